@@ -1,0 +1,1 @@
+"""Words in, text out. It computes no game number."""

@@ -1,0 +1,112 @@
+"""A cadet's gear and abilities."""
+
+from typing import Annotated
+
+from cli.options import Character, character, name, number, switch
+from cli.recording import Recording
+from ledger.events.academy import Dropped, Equipped, GiftGiven, GiftReceived, Granted, Rested, Unequipped
+from projections.academy import abilities, armory
+from projections.academy.game import GAME
+
+Item = Annotated[str, name("ITEM", "The item.")]
+Ability = Annotated[str, name("ABILITY", "The ability.")]
+Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)]
+Price = Annotated[int | None, number("--price", "The price of one, instead of the catalog's.", 0)]
+
+
+def buy(command: Recording, cadet: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
+    """Buy from the Armory. With --price, the item need not be in the catalog.
+
+    registrar buy Tobin Ration --quantity 3
+    """
+    found = command.character(cadet, GAME)
+    command.add(found.stream, armory.buy(found, item, quantity, price))
+
+
+def sell(command: Recording, cadet: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
+    """Sell an item, for half its catalog price unless a house rule says otherwise.
+
+    registrar sell Tobin "Training Sabre"
+    """
+    found = command.character(cadet, GAME)
+    command.add(found.stream, armory.sell(found, item, quantity, price))
+
+
+def grant(
+    command: Recording,
+    cadet: Character,
+    item: Item,
+    quantity: Quantity = 1,
+    unlisted: Annotated[
+        bool, switch("--unlisted", "It is a new item, though its name is close to a known one.")
+    ] = False,
+) -> None:
+    """Hand out loot or a reward. It need not be in the catalog.
+
+    registrar grant Mira "Ox Charm" --note "From the relay keeper"
+    """
+    found = command.character(cadet, GAME)
+    command.add(found.stream, Granted(armory.any_item(found, item, unlisted), quantity))
+
+
+def drop(command: Recording, cadet: Character, item: Item, quantity: Quantity = 1) -> None:
+    """Lose, use up or throw away an item.
+
+    registrar drop Tobin Ration
+    """
+    found = command.character(cadet, GAME)
+    command.add(found.stream, Dropped(armory.known_item(found, item), quantity))
+
+
+def give(
+    command: Recording,
+    giver: Annotated[str, character("FROM", "Who gives.")],
+    receiver: Annotated[str, character("TO", "Who receives.")],
+    item: Annotated[str | None, name("[ITEM]", "The item.")] = None,
+    quantity: Annotated[int | None, number("--quantity", "How many. One if not given.", 1)] = None,
+    credits: Annotated[int | None, number("--credits", "Credits to give.", 0)] = None,
+) -> None:
+    """Pass an item or Credits from one cadet to another.
+
+    registrar give Mira Tobin "Ox Charm" --credits 50
+    """
+    source, destination = command.characters([giver, receiver], GAME)
+    gift = armory.gift(source, item, quantity, credits)
+    command.add(source.stream, GiftGiven(destination.name, gift), bundle=gift)
+    command.add(destination.stream, GiftReceived(source.name, gift), bundle=gift)
+
+
+def equip(command: Recording, cadet: Character, item: Item) -> None:
+    """Equip an item. Only equipped items change the sheet.
+
+    registrar equip Tobin "Padded Jacket"
+    """
+    found = command.character(cadet, GAME)
+    command.add(found.stream, Equipped(armory.known_item(found, item)))
+
+
+def unequip(command: Recording, cadet: Character, item: Item) -> None:
+    """Put an equipped item away.
+
+    registrar unequip Tobin "Padded Jacket"
+    """
+    found = command.character(cadet, GAME)
+    command.add(found.stream, Unequipped(armory.known_item(found, item)))
+
+
+def learn(command: Recording, cadet: Character, ability: Ability) -> None:
+    """Learn an ability, paying its JP.
+
+    registrar learn Tobin "Sword Drill"
+    """
+    found = command.character(cadet, GAME)
+    command.add(found.stream, abilities.learn(found, ability))
+
+
+def use(command: Recording, cadet: Character, ability: Ability) -> None:
+    """Use an ability, paying its KI.
+
+    registrar use Zoë Mend
+    """
+    found = command.character(cadet, GAME)
+    command.add(found.stream, abilities.use(found, ability, command.previous(Rested)))

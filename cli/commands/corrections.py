@@ -1,0 +1,78 @@
+"""Fixing mistakes. Nothing is ever deleted."""
+
+from datetime import date
+from typing import Annotated
+
+from attrs import evolve
+
+from cli.desk import Desk
+from cli.options import argument, day, number, switch, whole
+from cli.recording import Before, GmNote, Note, Remarks, Transaction
+from ledger.errors import InputError
+from projections.recording import corrections
+from projections.recording.stamp import Stamp
+
+Cascade = Annotated[bool, switch("--cascade", "Also void the later entries that would break.")]
+
+
+def undo(desk: Desk, recorder: Transaction, cascade: Cascade = False, *, stamp: Remarks) -> None:
+    """Void your last command that still stands. Again goes further back.
+
+    registrar undo
+    """
+    if desk.notes_line:
+        raise InputError("undo cannot be in a notes file. Delete the line that it would undo.")
+    with recorder.command(stamp) as command:
+        corrections.undo(command, cascade)
+
+
+def void(
+    recorder: Transaction,
+    seqs: Annotated[list[int], argument("N...", whole(1), "Entry numbers.")],
+    cascade: Cascade = False,
+    *,
+    stamp: Remarks,
+) -> None:
+    """Void entries. Voiding a void brings its entry back.
+
+    registrar void 12 --note "Wrong cadet"
+    """
+    with recorder.command(stamp) as command:
+        corrections.void(command, seqs, cascade)
+
+
+def redate(
+    recorder: Transaction,
+    seqs: Annotated[list[int] | None, argument("[N...]", whole(1), "Entry numbers.")] = None,
+    session: Annotated[int | None, number("--session", "Move this whole game session.", 1)] = None,
+    on: Annotated[date | None, day("--on", "The right date.")] = None,
+    before: Before = None,
+    *,
+    stamp: Remarks,
+) -> None:
+    """Move entries, or a whole game session, to the right date.
+
+    registrar redate 12 13 --on 2026-01-17
+    registrar redate --session 4 --on 2026-01-31
+    """
+    if bool(seqs) == bool(session) or not (on or before) or (session and before):
+        raise InputError("Give entry numbers with --on DATE or --before N, or give --session N with --on DATE.")
+    with recorder.command(evolve(stamp, on=on, before=before)) as command:
+        if session:
+            corrections.redate_session(command, session)
+        else:
+            corrections.redate(command, seqs or [])
+
+
+def amend(
+    recorder: Transaction,
+    seq: Annotated[int, argument("N", whole(1), "The entry.")],
+    note: Note = None,
+    gm_note: GmNote = None,
+) -> None:
+    """Reword a note, on every entry that it was typed for.
+
+    registrar amend 12 --note "Held the bridge alone"
+    """
+    with recorder.command(Stamp()) as command:
+        corrections.amend(command, seq, note, gm_note)

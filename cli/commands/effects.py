@@ -1,0 +1,38 @@
+"""Effects, on a character of either game."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from cli.options import Character, day, name, option, pair, switch, whole
+from cli.recording import Recording
+from projections import effects
+from projections.game import Character as AnyCharacter
+
+Effect = Annotated[str, name("EFFECT", "The effect's name.")]
+
+
+def effect_add(
+    command: Recording,
+    character: Character,
+    effect: Effect,
+    modifiers: Annotated[
+        list[Any] | None, option("--mod", "KEY=N", pair("CON=+2", whole()), "A modifier. Repeatable.")
+    ] = None,
+    until: Annotated[date | None, day("--until", "Its last day.")] = None,
+    secret: Annotated[bool, switch("--secret", "Players see neither it nor what it does to the numbers.")] = False,
+) -> None:
+    """Put an effect on a character. Adding it again renews it.
+
+    registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
+    """
+    found: AnyCharacter = command.character(character)
+    command.add(found.stream, effects.add(found, effect, modifiers or [], until, secret))
+
+
+def effect_end(command: Recording, character: Character, effect: Effect) -> None:
+    """End an effect.
+
+    registrar effect end Mira Blessed
+    """
+    found: AnyCharacter = command.character(character)
+    command.add(found.stream, effects.end(found, effect))

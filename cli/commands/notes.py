@@ -1,0 +1,83 @@
+"""Running a notes file."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from cli.desk import Desk, NotesLine
+from cli.menu import COMMANDS, GROUPS, command_named
+from cli.options import Encoding, path, switch
+from cli.readers.files import STANDARD_INPUT, read_text
+from cli.readers.notes import lines_in
+from cli.recording import Transaction
+from cli.wiring import From
+from ledger.chain import digest
+from ledger.errors import InputError
+from projections import limits
+from projections.findings import Refused
+from projections.names import suggestion
+from projections.recording.notes_files import Line, NotesFile, Run
+from projections.recording.recorder import Recorder
+from projections.recording.stamp import Slot
+
+
+class Notes(NamedTuple):
+    path: Path
+    lines: list[Line]
+
+
+def read_notes(
+    file: Annotated[str, path("FILE", "The notes file, or - for standard input.")], encoding: Encoding = "utf-8"
+) -> Notes:
+    return Notes(Path(file), list(lines_in(read_text(Path(file), encoding))))
+
+
+def run(
+    desk: Desk,
+    recorder: Transaction,
+    notes: Annotated[Notes, From(read_notes)],
+    redo: Annotated[bool, switch("--redo", "Replace what this file recorded before.")] = False,
+    again: Annotated[bool, switch("--again", "Record all of it a second time.")] = False,
+) -> None:
+    """Record a file of commands, all or nothing. Run again, it records only added lines.
+
+    registrar run first-term.txt
+    """
+    if redo and (again or notes.path == STANDARD_INPUT):
+        raise InputError("--redo needs a file that was run before, and cannot go with --again.")
+    if notes.path == STANDARD_INPUT or not notes.path.is_file():
+        running(desk, recorder, notes).record_all()
+    else:
+        file = NotesFile(limits.checked_text(notes.path.name), digest((ascii(notes.path.resolve().as_posix()),))[:16])
+        running(desk, recorder, notes).record_file(file, redo=redo, again=again)
+    recorder.outcome = None
+
+
+def running(desk: Desk, recorder: Recorder, notes: Notes) -> Run:
+    def perform(line: Line, slot: Slot | None, file_session: int | None) -> None:
+        desk.notes_line = NotesLine(recorder, slot, file_session, notes.path.parent)
+        try:
+            _invoke(line.words, desk)
+        except typer.TyperException as error:
+            raise InputError(f"Line {line.number}: {error.format_message()}\nNothing was recorded.") from None
+        except InputError as error:
+            raise InputError(f"Line {line.number}: {error}\nNothing was recorded.") from None
+        except Refused as refusal:
+            raise refusal.at(f"Line {line.number}") from None
+        finally:
+            desk.notes_line = None
+
+    return Run(recorder, notes.lines, perform)
+
+
+def _invoke(words: tuple[str, ...], desk: Desk) -> None:
+    length = 2 if words[0] in GROUPS else 1
+    name = " ".join(words[:length])
+    if name not in COMMANDS:
+        raise InputError(f'There is no command "{name[:40]}".{suggestion(name[:40], COMMANDS)} Start a comment with #.')
+    command = command_named(name)
+    if name == "run" or not any(parameter.name == "dry_run" for parameter in command.params):
+        raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
+    with command.make_context(name, list(words[length:]), obj=desk, help_option_names=[]) as context:
+        command.invoke(context)

@@ -1,0 +1,68 @@
+"""What players get: a recap for the chat, and a site."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cli.options import AsJson, argument, path, switch, whole
+from cli.reading import Reading
+from cli.terminal.markdown import recap_markdown
+from cli.terminal.output import emit_json, say
+from cli.wiring import From
+from projections.views import recap as recaps
+from projections.views.vantage import Vantage
+from projections.wording import counted
+
+
+def _audience(
+    vantage: Reading,
+    gm: Annotated[bool, switch("--gm", "For your eyes: with GM notes, secret effects and NPCs.")] = False,
+) -> Vantage:
+    return Vantage(vantage.campaign, vantage.moment, for_players=not gm)
+
+
+Audience = Annotated[Vantage, From(_audience)]
+
+
+def _session_number(text: str) -> int:
+    return whole(1)(text.lower().removeprefix("session:"))
+
+
+def recap(
+    session: Annotated[int | None, argument("[SESSION]", _session_number, "The last one if not given.")] = None,
+    *,
+    vantage: Audience,
+    as_json: AsJson = False,
+) -> None:
+    """Write up a session as Markdown for the group's chat, without secrets.
+
+    registrar recap
+    registrar recap 2 --gm
+    """
+    told = recaps.recap(vantage, session)
+    markdown = "\n".join(recap_markdown(told))
+    if as_json:
+        emit_json({"session": told.session.number, "date": told.session.date.isoformat(), "markdown": markdown})
+    else:
+        say(markdown)
+
+
+def publish(
+    folder: Annotated[str, path("FOLDER", "Where to write it.")], vantage: Audience, as_json: AsJson = False
+) -> None:
+    """Write a static site of sheets and recaps, without secrets.
+
+    registrar publish site
+    """
+    from cli.site.folder import write_site
+    from cli.site.pages import pages
+    from projections.views.chronicle import Chronicle
+
+    written, removed = write_site(Path(folder), dict(pages(Chronicle(vantage))))
+    if as_json:
+        emit_json({"folder": folder, "written": written, "removed": removed})
+        return
+    say(f"Wrote {counted(len(written), 'file')}" + (f" and removed {len(removed):,}." if removed else "."))
+    say(
+        f"Open {Path(folder) / 'index.html'}."
+        + ("" if vantage.for_players else " It holds your secrets: do not share it.")
+    )

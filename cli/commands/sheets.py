@@ -1,0 +1,118 @@
+"""How things stand: sheets, the roster, a replay, and what waits."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import attrs
+
+from cli.options import AnyCharacters, AsJson, Character, argument, switch
+from cli.reading import AsOf, Form, Known, Reading, read_when
+from cli.terminal.lines import emit_lines_csv, line_json, lines_text
+from cli.terminal.output import bold, emit_csv, emit_json, say
+from cli.terminal.tables import answer, show_table
+from projections.game import Sheet, game_of
+from projections.views import history, overview
+from projections.views.vantage import Vantage, moment_of
+
+NOBODY = "Nobody yet. Add someone with registrar enroll, fighter add or import."
+
+
+def sheet_json(sheet: Sheet) -> Mapping[str, Any]:
+    return attrs.asdict(sheet, recurse=False)  # type: ignore[arg-type]
+
+
+def sheet(
+    campaign: Known,
+    character: Character,
+    full: Annotated[bool, switch("--full", "Show traits, background and biography whole.")] = False,
+    as_of: AsOf = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a character's sheet.
+
+    registrar sheet Mira
+    registrar sheet Mira --as-of session:2
+    """
+    vantage = Vantage(campaign, moment_of(campaign, as_of))
+    found = vantage.sheet(vantage.find(character))
+    if as_json:
+        emit_json(sheet_json(found))
+    else:
+        from cli.terminal.sheets import show_sheet
+
+        show_sheet(found, str(vantage.moment) if as_of else None, full=full)
+
+
+def roster(vantage: Reading, form: Form) -> None:
+    """Show everyone, a line each.
+
+    registrar roster
+    """
+    _show_roster(vantage, vantage.streams(), form, NOBODY)
+
+
+def _show_roster(vantage: Vantage, streams: list[str], form: str, if_empty: str) -> None:
+    if form == "json":
+        emit_json({"characters": [sheet_json(vantage.sheet(stream)) for stream in streams]})
+    elif form == "csv":
+        rows = [_csv_row(vantage, stream) for stream in streams]
+        emit_csv(dict.fromkeys(["name", "system", *(key for row in rows for key in row)]), rows)
+    else:
+        show_table(
+            ["Name", "Level", "Has", "Where"], [_text_row(vantage.sheet(stream)) for stream in streams], if_empty
+        )
+
+
+def _text_row(sheet: Sheet) -> list[str]:
+    where = sheet.whereabouts if sheet.status == "active" else "Dead" if sheet.dead else sheet.status.title()
+    return [sheet.name + (" (NPC)" if sheet.npc else ""), sheet.brief, sheet.tally, where]
+
+
+def _csv_row(vantage: Vantage, stream: str) -> dict[str, Any]:
+    """A column for each field that every character of the game has."""
+    fields = vantage.fields(stream)
+    own = {key: value for key, value in fields.items() if "." not in key or key.startswith(("current.", "defense."))}
+    classes = [f"{key.partition('.')[2]} {levels}" for key, levels in fields.items() if key.startswith("classes.")]
+    return {"system": game_of(stream).system} | own | ({"classes": "; ".join(classes)} if classes else {})
+
+
+def replay(
+    campaign: Known,
+    when: Annotated[Any, argument("DATE", read_when, "A date, or session:N.")],
+    names: AnyCharacters = None,
+    steps: Annotated[bool, switch("--steps", "Tell it entry by entry.")] = False,
+    *,
+    form: Form,
+) -> None:
+    """Show the campaign as it stood on a date.
+
+    registrar replay 2026-01-17
+    registrar replay session:2 Mira --steps
+    """
+    vantage = Vantage(campaign, moment_of(campaign, when))
+    streams = vantage.streams(names or ())
+    lines = history.steps(vantage, streams) if steps else []
+    if steps and form == "json":
+        emit_json(
+            {"characters": [sheet_json(vantage.sheet(each)) for each in streams], "steps": [*map(line_json, lines)]}
+        )
+    elif steps and form == "csv":
+        emit_lines_csv(lines, with_changes=True)
+    else:
+        if form == "text":
+            told = [*lines_text(lines, campaign.sessions, named=True), ""][1:]
+            say("\n".join([*told, bold(f"{campaign.settings.founding.name} as of {vantage.moment}")]))
+        _show_roster(vantage, streams, form, "Nobody had joined yet.")
+
+
+def todo(vantage: Reading, form: Form) -> None:
+    """List what waits for the GM: approvals, level-ups and unspent credits.
+
+    registrar todo
+    """
+    rows = [
+        {"character": name, "kind": task.kind, "what": task.brief, "command": task.command}
+        for name, task in overview.todo(vantage)
+    ]
+    kind = {"kind": ""} if form == "csv" else {}
+    answer(form, "todo", {"character": "Who", **kind, "what": "What", "command": "How"}, rows, "Nothing is waiting.")

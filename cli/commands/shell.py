@@ -1,0 +1,66 @@
+"""The same commands at a prompt, with no start-up between them."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import typer
+
+from cli.desk import Desk
+from cli.dispatch import dispatch
+from cli.readers.notes import words_in
+from cli.terminal.output import say, warn
+from ledger.errors import InputError, StorageError
+
+
+def shell(desk: Desk) -> None:
+    """Type commands at a prompt, with completion and history.
+
+    registrar shell
+    """
+    with desk.campaign():
+        gc.freeze()
+        gc.enable()
+    for line in _typed_lines(desk) if sys.stdin.isatty() else sys.stdin:
+        try:
+            match words_in(line):
+                case ["exit" | "quit"]:
+                    return
+                case ["help", *topic]:
+                    dispatch([*topic, "--help"], desk)
+                case ["shell", *_]:
+                    warn("You are already in the shell.")
+                case [_, *_] as words:
+                    dispatch(words, desk)
+        except InputError as error:
+            warn(str(error))
+        except KeyboardInterrupt:
+            warn("Interrupted. A command is recorded whole or not at all: log --limit 5 shows which.")
+        sys.stdout.flush()
+
+
+def _typed_lines(desk: Desk) -> Iterator[str]:
+    from prompt_toolkit import PromptSession
+
+    from cli.prompt import ShellCompleter, history_in
+
+    history = history_in(Path(typer.get_app_dir("campaign-ledger")))
+    prompt = PromptSession[str](history=history, completer=ShellCompleter(desk), complete_while_typing=False)
+    say("Tab completes, help lists the commands, and exit or Ctrl-D leaves.")
+    while True:
+        try:
+            yield prompt.prompt(_prompt_text(desk))
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def _prompt_text(desk: Desk) -> str:
+    try:
+        with desk.campaign() as campaign:
+            session, name = campaign.open_session, campaign.settings.founding.name
+    except StorageError:
+        return "(campaign unavailable)> "
+    return f"{name}, session {session.number} ({session.date})> " if session else f"{name}> "

@@ -1,0 +1,48 @@
+"""Files of text, within the limits."""
+
+import io
+import sys
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ledger.errors import InputError
+from projections import limits
+
+STANDARD_INPUT = Path("-")
+TOO_BIG = f"is over the limit of {limits.FILE_BYTES // 2**20} MB. Split it into smaller files."
+TOO_LONG = f"is over the limit of {limits.FILE_ROWS:,} rows. Split it into smaller files."
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"{path} {TOO_BIG}")
+    return data
+
+
+def read_text(path: Path, encoding: str = "utf-8", cure: str = ", or give --encoding (cp1252, utf-16)") -> str:
+    """With every kind of line end as a newline."""
+    try:
+        text = io.TextIOWrapper(io.BytesIO(read_bytes(path)), encoding).read()
+    except LookupError:
+        raise InputError(f'There is no text encoding "{encoding}". Try utf-8, cp1252 or utf-16.') from None
+    except UnicodeError:
+        raise InputError(f"{path} is not {encoding.upper()} text. Save it as UTF-8{cure}.") from None
+    return text.removeprefix("\ufeff")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path, cure=""))
+    except (RecursionError, ValueError) as error:
+        raise InputError(
+            f"{path} is not valid TOML: {error}. Text goes in straight quotes, and numbers have no separators."
+        ) from None

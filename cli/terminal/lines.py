@@ -1,0 +1,121 @@
+"""Histories and logs, as text, JSON or CSV."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cli.terminal.changes import changes_json, phrases
+from cli.terminal.output import bold, dim, emit_csv, style, wrapped
+from ledger.entry import Entry
+from ledger.events.corrections import Correction
+from projections.game import system_of
+from projections.sessions import Sessions
+from projections.views.history import net_changes
+from projections.views.lines import Line, date_text
+from projections.wording import sentence
+
+COLUMNS = (
+    "seq",
+    "date",
+    "recorded_at",
+    "author",
+    "session",
+    "kind",
+    "character",
+    "summary",
+    "note",
+    "ruling",
+    "voided_by",
+)
+INDENT = " " * 7
+
+
+def line_json(line: Line) -> dict[str, Any]:
+    entry = line.entry
+    document = {
+        "seq": line.seq,
+        "date": date_text(line.date),
+        "recorded_at": entry and entry.recorded_at,
+        "author": entry and entry.author,
+        "session": line.session,
+        "kind": line.kind,
+        "character": line.character,
+        "summary": line.summary,
+        "note": entry and entry.note,
+        "gm_note": entry and entry.gm_note,
+        "ruling": entry and entry.ruling,
+        "voided_by": line.voided_by,
+        "target": entry and entry.target,
+    }
+    extras = {
+        "changes": None if line.changes is None else changes_json(line.changes),
+        "excused": [excuse._asdict() for excuse in line.excuses] or None,
+        "as_recorded": line.as_recorded and _as_recorded(line.as_recorded),
+    }
+    return document | {key: value for key, value in extras.items() if value is not None}
+
+
+def _as_recorded(entry: Entry) -> dict[str, Any]:
+    return {"date": date_text(entry.date), "note": entry.note, "gm_note": entry.gm_note}
+
+
+def emit_lines_csv(lines: Iterable[Line], *, with_changes: bool) -> None:
+    rows = (line_json(line) | {"changes": "; ".join(phrases(line.changes or {}))} for line in lines)
+    emit_csv([*COLUMNS, "gm_note", *(["changes"] if with_changes else [])], rows)
+
+
+def lines_text(items: Iterable[Line | list[Line]], sessions: Sessions, *, named: bool = False) -> Iterator[str]:
+    """Under a heading for each date and session. A list is a run of combat, told as one."""
+    heading = None
+    for item in items:
+        first = item[0] if isinstance(item, list) else item
+        if (current := _heading(first, sessions)) != heading:
+            heading = current
+            yield from ("", bold(heading))
+        yield from _run_text(item) if isinstance(item, list) else _line_text(item, named)
+
+
+def _heading(line: Line, sessions: Sessions) -> str:
+    entry = line.entry
+    if entry and isinstance(entry.event, Correction):
+        return f"Corrected by {entry.author}, {entry.recorded_at[:10]}"
+    session = sessions.by_number.get(line.session or 0)
+    return f"{date_text(line.date) or 'From the beginning'}{f'  {session}' if session else ''}"
+
+
+def _run_text(run: list[Line]) -> Iterator[str]:
+    yield from wrapped(f"Combat: {len(run):,} entries, up to {run[-1].seq}. --all lists them.", f"{run[0].seq:>5}  ")
+    yield from _changes_text(phrases(net_changes(run)))
+
+
+def _changes_text(changed: list[str]) -> Iterator[str]:
+    return (style(text, fg="cyan") for text in (wrapped(", ".join(changed), INDENT) if changed else ()))
+
+
+def _line_text(line: Line, named: bool) -> Iterator[str]:
+    text, entry = line.summary, line.entry
+    if named and line.character:
+        is_deed = entry and not isinstance(entry.event, Correction) and system_of(entry.stream)
+        text = f"{line.character} {text[0].lower()}{text[1:]}" if is_deed else f"{line.character}: {text}"
+    number = f"{line.seq or '':>5}  "
+    if line.voided_by:
+        text += f" [{'replaced' if line.is_replaced else 'voided'} by entry {line.voided_by}]"
+    yield from map(dim, wrapped(text, number)) if line.voided_by else wrapped(text, number)
+    yield from _changes_text(phrases(line.changes or {}))
+    for remark in _remarks(line):
+        yield from (
+            style(text, fg="yellow" if remark.startswith("Ruling") else None, italic=True)
+            for text in wrapped(remark, INDENT)
+        )
+
+
+def _remarks(line: Line) -> Iterator[str]:
+    if entry := line.entry:
+        labelled = {"Note": entry.note, "GM note": entry.gm_note, "Ruling": entry.ruling}
+        yield from (f"{label}: {text}" for label, text in labelled.items() if text)
+    for excuse in line.excuses:
+        if excuse.entry != line.seq:
+            yield f"Ruling in entry {excuse.entry} excuses {excuse.rule}: {excuse.ruling}"
+    if (old := line.as_recorded) and old.date != line.date:
+        yield sentence(f"first recorded as {date_text(old.date) or 'from the beginning'}")
+    if old and entry and old.note and old.note != entry.note:
+        yield f"First note: {old.note}"

@@ -1,0 +1,32 @@
+"""A recap as Markdown for a group's chat."""
+
+import re
+from collections.abc import Iterator
+
+from projections.views.recap import Beat, Recap
+from projections.wording import listed, sentence
+
+ZERO_WIDTH_SPACE = "\u200b"
+
+
+def inert(text: str) -> str:
+    """On one line, with nothing that a chat would read as formatting, a link or a mention."""
+    text = re.sub(r"[\\`*_~|\[\]<>#&]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"@|:(?=//)|(?<=\bwww)(?=\.)", rf"\g<0>{ZERO_WIDTH_SPACE}", text)
+
+
+def recap_markdown(recap: Recap) -> Iterator[str]:
+    yield from (f"## {inert(str(recap.session))}", f"*{recap.session.date}*", "")
+    yield from [f"- {_beat(beat)}" for beat in recap.beats] or ["Nothing was recorded."]
+    if recap.sheets:
+        yield from ("", "### Where everyone stands")
+    for sheet in recap.sheets.values():
+        standing = sheet.whereabouts if sheet.status == "active" else "dead" if sheet.dead else sheet.status
+        yield f"- **{inert(sheet.name)}**: {inert(f'{sheet.description}, {sheet.tally}. {sentence(standing)}')}"
+
+
+def _beat(beat: Beat) -> str:
+    names = listed(f"**{inert(name)}**" for name in beat.names) or "The GM"
+    remarks = {"": beat.note, "Ruling: ": beat.ruling, "GM note: ": beat.gm_note}
+    asides = [f" *{label}{inert(text)}*" for label, text in remarks.items() if text and text.strip()]
+    return sentence(f"{names} {inert(beat.phrase)}") + "".join(asides)

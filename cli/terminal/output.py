@@ -1,0 +1,64 @@
+"""Writing to standard output and error, so that users' text stays text."""
+
+import csv
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import typer
+
+from projections.limits import UNPRINTABLE
+
+PASSWORDS = re.compile(r"(://[^:/\s]*:)\S*(?=@)|(password\s*=\s*)[^\s&]+", re.IGNORECASE)
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def style(text: str, **how: Any) -> str:
+    return typer.style(text, **how) if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else text
+
+
+bold = partial(style, bold=True)
+dim = partial(style, dim=True)
+
+
+def wrapped(text: str, first: str = "", rest: str | None = None) -> list[str]:
+    """Lines that fit the terminal, each indented. Through a pipe, long lines stay whole."""
+    lines, rest = text.split("\n"), " " * len(first) if rest is None else rest
+    if sys.stdout.isatty():
+        width = max(20, shutil.get_terminal_size().columns - len(rest))
+        lines = [part for line in lines for part in textwrap.wrap(line, width, break_on_hyphens=False) or [""]]
+    return [(rest if index else first) + line for index, line in enumerate(lines)]
+
+
+def say(text: str) -> None:
+    print(text)
+
+
+def warn(message: str) -> str:
+    """A message may quote bad input, so it is first cleared of control characters and passwords."""
+    message = PASSWORDS.sub(lambda found: f"{found[1] or found[2]}***", UNPRINTABLE.sub("\ufffd", message))
+    sys.stdout.flush()
+    print(message, file=sys.stderr)
+    return message
+
+
+def emit_json(document: Mapping[str, Any]) -> None:
+    print(json.dumps(document, ensure_ascii=False))
+
+
+def emit_csv(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    # The byte-order mark is how Excel knows that the text is UTF-8.
+    sys.stdout.write("\ufeff")
+    writer = csv.DictWriter(sys.stdout, list(columns), extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
+
+
+def _cell(value: Any) -> Any:
+    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS) else value

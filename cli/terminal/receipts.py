@@ -1,0 +1,85 @@
+"""What a recording command answers: its entries, and how today's sheets changed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cli.terminal.changes import changes_json, phrases
+from cli.terminal.output import bold, dim, wrapped
+from ledger.entry import BEGINNING, Entry
+from ledger.events.corrections import Correction
+from projections.campaign import Campaign
+from projections.recording.recorder import Recorder
+from projections.views.lines import date_text, plain_line
+from projections.views.overview import Difference, difference
+from projections.wording import sentence
+
+MOST_LISTED = 30
+
+
+def _differences(recorder: Recorder) -> list[Difference]:
+    return [each for before, after in recorder.changes() if (each := difference(before, after)).changes]
+
+
+def entry_json(entry: Entry, character: str | None) -> dict[str, Any]:
+    corrects = {"target": entry.target} if entry.target else {}
+    return {
+        "seq": entry.seq,
+        "date": date_text(entry.date),
+        "kind": entry.event.kind,
+        "character": character,
+    } | corrects
+
+
+def receipt_json(recorder: Recorder, dry_run: bool) -> dict[str, Any]:
+    name_of = recorder.campaign.directory.name_of
+    return {
+        "entries": [entry_json(entry, name_of(entry.stream)) for entry in recorder.entries],
+        **({"outcome": recorder.outcome} if recorder.outcome else {}),
+        "characters": [{"name": each.name, "changes": changes_json(each.changes)} for each in _differences(recorder)],
+        "notices": recorder.notices,
+        "dry_run": dry_run,
+    }
+
+
+def receipt_text(recorder: Recorder, dry_run: bool) -> str:
+    entries = recorder.entries
+    lines = list(_entry_lines(recorder.campaign, entries[:MOST_LISTED]))
+    if len(entries) > MOST_LISTED:
+        lines.append(dim(f"      and {len(entries) - MOST_LISTED:,} more: see registrar log"))
+    for each in _differences(recorder):
+        news = "  ".join([*phrases(each.changes), *(task.brief for task in each.tasks)])
+        first, *rest = wrapped(f"{each.name}  {news}", rest="  ")
+        lines += [first.replace(each.name, bold(each.name), 1), *rest]
+    lines += [line for notice in recorder.notices for line in wrapped(notice)]
+    if dry_run:
+        return "\n".join([*lines, bold("A dry run: nothing was recorded.")])
+    return "\n".join([*lines, dim(_footer(entries))])
+
+
+def _entry_lines(campaign: Campaign, entries: list[Entry]) -> Iterator[str]:
+    shown_working = None
+    for entry in entries:
+        name = campaign.directory.name_of(entry.stream)
+        line = plain_line(entry, name)
+        text = sentence(f"{name} {line.phrase}") if name and line.phrase else sentence(line.phrase)
+        if isinstance(entry.event, Correction) and entry.target:
+            target = plain_line(campaign.entry(entry.target), name)
+            text = sentence(f"{line.phrase}: {f'{name} ' if name else ''}{target.phrase}")
+        elif entry.target:
+            text += f" This replaces entry {entry.target}."
+        yield from wrapped(text + (f" Ruling: {entry.ruling}" if entry.ruling else ""), f"{entry.seq:>4}  ")
+        if line.working and (entry.command, line.working) != shown_working:
+            shown_working = entry.command, line.working
+            yield from wrapped(line.working, "      ")
+
+
+def _footer(entries: list[Entry]) -> str:
+    if not entries:
+        return "Nothing new to record."
+    first, last = entries[0].seq, entries[-1].seq
+    numbers = f"entry {first}" if first == last else f"entries {first}–{last}"
+    dated = [entry for entry in entries if entry.date != BEGINNING and not isinstance(entry.event, Correction)]
+    dates, sessions = sorted({entry.date for entry in dated}), {entry.session for entry in dated}
+    when = "" if not dates else f" on {dates[0]}" if len(dates) == 1 else f" from {dates[0]} to {dates[-1]}"
+    session = f", session {dated[0].session}" if len(sessions) == 1 and dated[0].session else ""
+    return f"Recorded {numbers}{when}{session}."

@@ -1,0 +1,51 @@
+"""Events to JSON text and back."""
+
+import json
+from datetime import date
+from functools import lru_cache
+
+from cattrs import Converter
+
+from ledger.entry import UNMARKED, Marks
+from ledger.errors import StorageError
+from ledger.events import UPCASTERS, Event, event_class
+from ledger.events.campaign import RuleValue
+
+CONVERTER = Converter(omit_if_default=True, detailed_validation=False)
+CONVERTER.register_unstructure_hook(date, date.isoformat)
+CONVERTER.register_structure_hook(date, lambda text, _: date.fromisoformat(text))
+CONVERTER.register_structure_hook(RuleValue, lambda value, _: value)
+
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def encode(event: Event) -> str:
+    return to_json(CONVERTER.unstructure(event))
+
+
+def readable_class(kind: str, version: int) -> type[Event]:
+    cls = event_class(kind)
+    if cls is None or version > cls.version:
+        raise StorageError(
+            f"The campaign holds an entry that this release does not know ({kind!r}, version {version}). "
+            "Nothing was changed. Upgrade campaign-ledger to open it."
+        )
+    return cls
+
+
+# Events are frozen, so equal payloads, such as the shares of one award, can be one object.
+@lru_cache(maxsize=2**14)
+def decode(kind: str, version: int, payload: str) -> Event:
+    cls = readable_class(kind, version)
+    fields = json.loads(payload)
+    for old_version in range(version, cls.version):
+        fields = UPCASTERS[kind, old_version](fields)
+    return CONVERTER.structure(fields, cls)
+
+
+def encode_marks(marks: Marks) -> str | None:
+    return None if marks == UNMARKED else to_json(CONVERTER.unstructure(marks))
+
+
+def decode_marks(text: str) -> Marks:
+    return CONVERTER.structure(json.loads(text), Marks)

@@ -1,0 +1,169 @@
+"""What happens to a fighter of Battle Values."""
+
+from attrs import field, frozen
+
+from ledger.events import Combat, Debut, Event, event
+
+
+@event("fighter-added")
+@frozen
+class FighterAdded(Debut):
+    name: str
+    attributes: dict[str, int]
+    # One d4 face for each battle level.
+    hp_rolls: tuple[int, ...]
+    tp_rolls: tuple[int, ...]
+    # The maximum MP and SP, for those who have them.
+    pools: dict[str, int] = field(factory=dict)
+    race: str | None = None
+    job: str | None = None
+    player: str | None = None
+    npc: bool = False
+
+
+@event("fighter-revised")
+@frozen
+class FighterRevised(Event):
+    """Holds only what changed. Empty text removes a race, a job or a player."""
+
+    name: str | None = None
+    attributes: dict[str, int] = field(factory=dict)
+    pools: dict[str, int] = field(factory=dict)
+    race: str | None = None
+    job: str | None = None
+    player: str | None = None
+
+    def name_given(self) -> str | None:
+        return self.name
+
+
+@event("battle-level-gained")
+@frozen
+class BattleLevelGained(Event):
+    level: int
+    hp_roll: int
+    tp_roll: int
+    extra_tp: int = 0
+    tech: str | None = None
+
+
+@event("tech-learned")
+@frozen
+class TechLearned(Event):
+    tech: str
+
+
+@event("tech-used")
+@frozen
+class TechUsed(Combat):
+    tech: str
+    tp: int
+
+
+@event("mastery-set")
+@frozen
+class MasterySet(Event):
+    weapon_type: str
+    attack: int
+    damage: int
+
+
+@event("card-written")
+@frozen
+class CardWritten(Event):
+    card: str
+    weapon: str | None = None
+    armor: str | None = None
+
+
+@event("card-wielded")
+@frozen
+class CardWielded(Combat):
+    card: str
+
+
+@frozen
+class Wound:
+    """Where damage went."""
+
+    to_hp: int = 0
+    to_armor: int = 0
+    armor: str | None = None
+
+
+@frozen
+class Strike:
+    """A strike as it was worked out at the table. It stands whatever is corrected later."""
+
+    d20: int
+    attack: int
+    evasiveness: int
+    hit: bool
+    critical: bool
+    damage: int
+    wound: Wound
+    damage_roll: int | None = None
+    damage_bonus: int = 0
+    armor_roll: int | None = None
+    armor_rating: int = 0
+
+
+@event("strike-made")
+@frozen
+class StrikeMade(Combat):
+    opponent: str
+    strike: Strike
+    tech: str | None = None
+    tp: int = 0
+
+
+@event("strike-taken")
+@frozen
+class StrikeTaken(Combat):
+    opponent: str
+    strike: Strike
+
+
+@event("resistance-rolled")
+@frozen
+class ResistanceRolled(Combat):
+    against: str
+    damage: int
+    d20: int
+    absorbs_up_to: int
+    resists_up_to: int
+    result: str
+    wound: Wound
+
+
+@event("points-spent")
+@frozen
+class PointsSpent(Combat):
+    amounts: dict[str, int]
+
+
+@event("fighter-damaged")
+@frozen
+class FighterDamaged(Combat):
+    hp: int
+
+
+@event("fighter-healed")
+@frozen
+class FighterHealed(Combat):
+    hp: int
+
+
+@event("armor-repaired")
+@frozen
+class ArmorRepaired(Event):
+    """No points means all of them."""
+
+    armor: str
+    points: int | None = None
+
+
+@event("day-began")
+@frozen
+class DayBegan(Combat):
+    pass

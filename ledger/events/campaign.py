@@ -1,0 +1,68 @@
+"""Campaign matters: the founding, house rules, the catalog, sites and game sessions."""
+
+from typing import Any
+
+from attrs import frozen
+
+from ledger.events import Event, event
+
+SETTING_STREAM = "campaign"
+SESSION_STREAM = "sessions"
+
+RuleValue = bool | int | float | str
+
+
+@event("campaign-founded")
+@frozen
+class CampaignFounded(Event):
+    name: str
+    calendar: str
+    # Every game's defaults in full, so that a later release cannot change this campaign.
+    rulebooks: dict[str, Any]
+
+
+@event("rule-set")
+@frozen
+class RuleSet(Event):
+    key: str
+    value: RuleValue
+
+
+@event("catalog-defined")
+@frozen
+class Defined(Event):
+    table: str
+    name: str
+    definition: dict[str, Any]
+
+
+@event("site-approved")
+@frozen
+class SiteApproved(Event):
+    name: str
+    site_kind: str
+
+
+@event("site-closed")
+@frozen
+class SiteClosed(Event):
+    name: str
+
+
+@event("session-started")
+@frozen
+class SessionStarted(Event):
+    number: int
+    title: str | None = None
+
+
+@event("session-resumed")
+@frozen
+class SessionResumed(Event):
+    number: int
+
+
+@event("session-ended")
+@frozen
+class SessionEnded(Event):
+    number: int

@@ -1,0 +1,154 @@
+"""Every query on the events table."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, bindparam, column, func, insert, select, table, text
+
+from ledger.chain import GENESIS, Row, seal
+from ledger.codec import decode, decode_marks, readable_class
+from ledger.entry import UNMARKED, Entry
+from ledger.errors import DamagedEntry
+
+EVENTS = table("events", *map(column, Row._fields))
+C = EVENTS.c
+PAGE = 2000
+
+ENTRIES = select(*(C[name] for name in Row._fields[: Row._fields.index("name")]))
+NEWEST = select(C.seq, C.hash).order_by(C.seq.desc()).limit(1)
+STREAM = ENTRIES.where(C.stream == bindparam("stream"), C.seq <= bindparam("head")).order_by(C.seq)
+APPEND = insert(EVENTS)
+
+# Hops from kind to kind along the index, so it costs the same at any size.
+VOCABULARY = text("""
+    WITH RECURSIVE kinds(kind) AS (
+        SELECT min(kind) FROM events
+        UNION ALL
+        SELECT (SELECT min(kind) FROM events WHERE kind > kinds.kind) FROM kinds WHERE kind IS NOT NULL)
+    SELECT kind, (SELECT max(version) FROM events WHERE kind = kinds.kind) FROM kinds WHERE kind IS NOT NULL
+""")
+
+NAMING_SEQS = text("""
+    WITH RECURSIVE naming(seq) AS (
+        SELECT coalesce(target, seq) FROM events WHERE name IS NOT NULL
+        UNION
+        SELECT events.seq FROM naming JOIN events ON events.target = naming.seq)
+    SELECT seq FROM naming
+""").columns(column("seq"))
+
+
+def timestamp(moment: datetime) -> str:
+    """As `recorded_at` is stored: these sort as text."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+class Log:
+    """The log up to its `head`. Rows never change, so that is a snapshot which needs no lock."""
+
+    def __init__(self, connection: Connection, head: int | None = None) -> None:
+        self._connection = connection
+        self.head = self._newest()[0] if head is None else head
+
+    def up_to(self, seq: int) -> "Log":
+        return Log(self._connection, seq)
+
+    def grown(self) -> "Log":
+        """With what this connection has appended since."""
+        return Log(self._connection)
+
+    def _newest(self) -> tuple[int, str]:
+        row = self._connection.execute(NEWEST).first()
+        return (row.seq, row.hash) if row else (0, GENESIS)
+
+    def append(self, entries: Iterable[Entry]) -> None:
+        self.append_rows(seal(entries, self._newest()[1]))
+
+    def append_rows(self, rows: Iterator[Row]) -> None:
+        while page := [row._asdict() for row in islice(rows, PAGE)]:
+            self._connection.execute(APPEND, page)
+
+    def require_known_events(self) -> None:
+        for kind, version in self._connection.execute(VOCABULARY).all():
+            readable_class(kind, version)
+
+    def rows(self) -> Iterator[Row]:
+        """A page at a time, so that memory stays flat and writers get in between."""
+        query = select(EVENTS).where(C.seq <= self.head).order_by(C.seq).limit(PAGE)
+        page = self._connection.execute(query).all()
+        while page:
+            yield from map(Row._make, page)
+            page = self._connection.execute(query.where(C.seq > page[-1].seq)).all()
+
+    def stream(self, stream: str) -> list[Entry]:
+        return _entries(self._connection.execute(STREAM, {"stream": stream, "head": self.head}).all())
+
+    def entry(self, seq: int) -> Entry | None:
+        return next(iter(self.between(seq, seq)), None) if 0 < seq <= self.head else None
+
+    def between(self, first: int, last: int) -> list[Entry]:
+        return self._where(C.seq.between(first, last))
+
+    def batch(self, batch: int) -> list[Entry]:
+        return self._where(C.batch == batch)
+
+    def command(self, command: int) -> list[Entry]:
+        return self._where(C.command == command)
+
+    def session(self, session: int) -> list[Entry]:
+        return self._where(C.session == session)
+
+    def newest_first(self) -> Iterator[Entry]:
+        for last in range(self.head, 0, -PAGE):
+            yield from reversed(self.between(last - PAGE + 1, last))
+
+    def naming(self) -> list[Entry]:
+        """The entries that name a character, and all that corrects them."""
+        return self._where(C.seq.in_(NAMING_SEQS))
+
+    def corrections(self) -> list[Entry]:
+        """The entries that correct another, and those that they correct."""
+        correcting = C.target.is_not(None)
+        return self._where(C.seq.in_(select(C.seq).where(correcting).union(select(C.target).where(correcting))))
+
+    def is_corrected(self, seq: int) -> bool:
+        return self._first(select(C.seq).where(C.target == seq)) is not None
+
+    def latest_dated(self, after: date, not_in: Collection[str]) -> Entry | None:
+        query = ENTRIES.where(C.date > after.isoformat(), C.stream.not_in(not_in)).order_by(C.date.desc())
+        row = self._first(query)
+        return _entries([row])[0] if row else None
+
+    def last_batch_of(self, author: str, before: int) -> int | None:
+        row = self._first(select(C.batch).where(C.author == author, C.seq < before).order_by(C.seq.desc()))
+        return row.batch if row else None
+
+    def last_recorded_by(self, moment: datetime) -> int:
+        row = self._first(select(C.seq).where(C.recorded_at <= timestamp(moment)).order_by(C.seq.desc()))
+        return row.seq if row else 0
+
+    def recording_times(self, author: str, since: int) -> list[datetime]:
+        query = select(func.min(C.recorded_at)).where(C.author == author, C.seq.between(since, self.head))
+        times = self._connection.scalars(query.group_by(C.batch))
+        return sorted(map(datetime.fromisoformat, times))
+
+    def _first(self, query: Any) -> Any:
+        # The sum keeps the planner on the query's own index instead of walking the whole log by number.
+        return self._connection.execute(query.where(C.seq + 0 <= self.head).limit(1)).first()
+
+    def _where(self, condition: ColumnElement[bool]) -> list[Entry]:
+        query = ENTRIES.where(condition, C.seq + 0 <= self.head).order_by(C.seq)
+        return _entries(self._connection.execute(query).all())
+
+
+def _entries(rows: Sequence[Any]) -> list[Entry]:
+    entries, seq = [], 0
+    try:
+        for seq, stream, day, kind, version, payload, target, marks, *envelope in rows:
+            event = decode(kind, version, payload)
+            marks = decode_marks(marks) if marks else UNMARKED
+            entries.append(Entry(seq, stream, date.fromisoformat(day), event, target, marks, *envelope))
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise DamagedEntry(seq) from None
+    return entries

@@ -1,0 +1,31 @@
+"""Battle Values, as the ledger sees it."""
+
+from pathlib import Path
+
+# Importing a subject registers its rules.
+from projections import effects
+from projections.battle_values import cards, career, condition, fights, sheet  # noqa: F401
+from projections.battle_values.definitions import MODIFIER_KEYS, Armor, Job, Race, Tech, Weapon, check_references
+from projections.battle_values.fighter import RULES, Fighter
+from projections.game import Game
+from projections.house_rules import WholeNumber
+
+effects.register(RULES)
+
+GAME = Game(
+    system="battle-values",
+    title="Battle Values",
+    noun="fighter",
+    commands_hint="Use registrar fighter level-up {name}, or fighter strike, learn, card, damage and so on.",
+    folder=Path(__file__).parent,
+    rules=RULES,
+    blank=Fighter,
+    house_rules={"battle-values.resistance_margin": WholeNumber("Extra numbers that resist", most=1)},
+    tables=(Weapon, Armor, Tech, Job, Race),
+    modifier_keys=MODIFIER_KEYS,
+    check_references=check_references,
+    sheet=sheet.sheet,
+    fields=sheet.fields,
+    explain=sheet.explain,
+    tasks=lambda fighter: [],
+)

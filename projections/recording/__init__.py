@@ -1,0 +1,1 @@
+"""The one write path: decide, check against everything later, append."""

@@ -1,0 +1,108 @@
+"""One transaction: its commands are weighed against the whole campaign, then appended or refused."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+
+from attrs import evolve
+
+from ledger.entry import Entry, end_of
+from ledger.events.campaign import SETTING_STREAM
+from ledger.events.corrections import Voided
+from ledger.log import Log
+from projections.campaign import Campaign
+from projections.findings import UNWAIVABLE, Finding, Objection, Refused
+from projections.fold import bring_to
+from projections.game import Character
+from projections.recording.command import Command
+from projections.recording.comparison import branches, new_findings
+from projections.recording.cursors import Cursors
+from projections.recording.stamp import Slot, Stamp
+from projections.recording.timing import Timing
+
+
+class Recorder:
+    def __init__(self, log: Log, author: str, now: datetime) -> None:
+        self.campaign = self._opening = Campaign(log, author, now)
+        self.entries: list[Entry] = []
+        self.notices: list[str] = []
+        self.outcome: object = None
+        self._batch = log.head + 1
+        self._cursors = Cursors()
+        self._staged: list[Entry] = []
+        self._staged_findings: list[Finding] = []
+        self._postponed = False
+
+    @contextmanager
+    def command(self, stamp: Stamp, slot: Slot | None = None, file_session: int | None = None) -> Iterator[Command]:
+        command = self.begin(stamp, slot, file_session)
+        yield command
+        self.stage(command)
+        self.settle(stamp.ruling)
+
+    def begin(self, stamp: Stamp, slot: Slot | None = None, file_session: int | None = None) -> Command:
+        timing = Timing(self.campaign, stamp, slot, file_session)
+        seq = self._batch + len(self.entries) + len(self._staged)
+        return Command(self.campaign, self._cursors, stamp, slot, timing, batch=self._batch, seq=seq)
+
+    def stage(self, command: Command) -> None:
+        """Commands that do not depend on each other, such as a table's rows, can be staged and settled as one."""
+        entries = command.finish()
+        self._staged += entries
+        self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in command.timing.breaches()]
+        self.notices += command.notices
+        self.outcome = command.outcome
+
+    def settle(self, ruling: str | None = None, sources: Mapping[int, str] | None = None) -> None:
+        """Append what is staged, unless it brings new findings. `sources` says where each entry comes from."""
+        entries, findings = self._staged, self._staged_findings
+        self._staged, self._staged_findings = [], []
+        if not entries:
+            return
+        trial = self.campaign.extended(entries)
+        caused = new_findings(self.campaign, trial, self._cursors)
+        if ruling:
+            entries = _with_excuses(entries, [each for each in findings + caused if each.pair[1] not in UNWAIVABLE])
+            trial = self.campaign.extended(entries)
+            findings, caused = [], [each for each in caused if each.pair[1] in UNWAIVABLE]
+        self._refuse(findings if self._postponed else findings + caused, entries, sources or {})
+        trial.log.append(entries)
+        self.entries += entries
+        self.campaign = trial
+
+    @contextmanager
+    def judged_at_the_end(self, sources: Mapping[int, str]) -> Iterator[None]:
+        """For a rewrite whose steps break later entries until its last step has mended them."""
+        start, self._postponed = self.campaign, True
+        yield
+        self._postponed = False
+        self._refuse(new_findings(start, self.campaign, self._cursors), [], sources)
+
+    def _refuse(self, findings: list[Finding], entries: list[Entry], sources: Mapping[int, str]) -> None:
+        if findings:
+            objections = [
+                Objection(breach, entry if entry.seq < self._batch else None, sources.get(entry.seq, ""))
+                for entry, breach in findings
+            ]
+            raise Refused(objections, can_cascade=any(isinstance(entry.event, Voided) for entry in entries))
+
+    def changes(self) -> Iterator[tuple[Character, Character]]:
+        """Today's characters, without and with everything that this transaction has recorded."""
+        if self.entries:
+            today = end_of(max(self.campaign.reading_date, self._opening.reading_date))
+            for old, new in branches(self._opening, self.campaign, self._cursors):
+                yield (
+                    bring_to(old.character, self._opening.settings, today),
+                    bring_to(new.character, self.campaign.settings, today),
+                )
+
+
+def _with_excuses(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
+    """An excuse is kept where a fold of the excused entry will meet it: in its stream, or the campaign's."""
+    entries = entries.copy()
+    first_in = {entry.stream: index for index, entry in reversed(list(enumerate(entries)))}
+    for stream, pair in dict.fromkeys((finding.entry.stream, finding.pair) for finding in findings):
+        index = first_in.get(stream, first_in.get(SETTING_STREAM, 0))
+        marks = entries[index].marks
+        entries[index] = entries[index]._replace(marks=evolve(marks, excuses=(*marks.excuses, pair)))
+    return entries

@@ -1,0 +1,154 @@
+"""Importing a table's rows so that none is doubled and none is dropped."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ledger.entry import BEGINNING
+from ledger.errors import InputError
+from ledger.events.files import TABLE_STREAM, RecordedRow, TableImported
+from ledger.timeline import Timeline
+from projections.campaign import Campaign
+from projections.findings import Refused
+from projections.recording.command import Command
+from projections.recording.recorder import Recorder
+from projections.recording.stamp import Stamp
+from projections.views.lines import line_of
+from projections.wording import counted
+
+AWARDS = "awards"
+
+
+class TableRow(NamedTuple):
+    number: int
+    # Of what the row says, apart from its date.
+    digest: str
+    date: date | None
+    note: str | None
+    gm_note: str | None
+    decide: Callable[[Command], None]
+
+
+class Table(NamedTuple):
+    file: str
+    contents: str
+    rows: Sequence[TableRow]
+    # By row number: why it could not be read.
+    problems: Mapping[int, str]
+
+
+class Seen(NamedTuple):
+    row: RecordedRow
+    file: str
+    # Whether the table being imported should still hold this row.
+    is_expected: bool
+    stands: bool
+
+
+def record(
+    recorder: Recorder,
+    table: Table,
+    stamp: Stamp,
+    *,
+    again: bool,
+    file_session: int | None,
+    progress: Callable[[Sequence[TableRow]], Iterable[TableRow]],
+) -> None:
+    """Rows are weighed together, so their order does not matter and every bad one is reported at once."""
+    rows = table.rows if again else _unseen(recorder, table, recorder.begin(stamp).timing.given_date)
+    recorded, sources, problems = [], {}, dict(table.problems)
+    for row in progress(rows):
+        own = evolve(stamp, note=row.note or stamp.note, gm_note=row.gm_note or stamp.gm_note)
+        try:
+            command = recorder.begin(evolve(own, on=row.date, session=None) if row.date else own, None, file_session)
+            row.decide(command)
+        except InputError as error:
+            problems[row.number] = str(error)
+            continue
+        recorder.stage(command)
+        recorded.append(RecordedRow(row.digest, command.entries[0].date, row.date is not None, command.first_seq))
+        sources[command.first_seq] = f"Row {row.number}"
+    bad_rows = [f"Row {number}: {problem}" for number, problem in sorted(problems.items())]
+    try:
+        recorder.settle(stamp.ruling, sources)
+    except Refused as refusal:
+        if not bad_rows:
+            raise
+        bad_rows += [f"{each.where or 'A later entry'}: {each.breach.message}" for each in refusal.objections]
+    if bad_rows:
+        raise InputError("\n".join(bad_rows))
+    if recorded:
+        with recorder.command(Stamp()) as command:
+            command.add(TABLE_STREAM, TableImported(table.file, table.contents, tuple(recorded), again), on=BEGINNING)
+
+
+def _seen_before(campaign: Campaign, corrections: Timeline, table: Table) -> list[Seen]:
+    """Those that this file should hold come first, so that they are the first to be matched."""
+    seen, superseded = [], False
+    for entry in reversed(campaign.timeline(TABLE_STREAM).standing):
+        receipt = entry.event
+        if isinstance(receipt, TableImported) and receipt.contents == table.contents:
+            is_expected = receipt.file == table.file and not superseded
+            superseded |= is_expected and receipt.again
+            for row in receipt.rows:
+                corrected = corrections.get(row.seq)
+                stands = corrected is None or corrections.standing_for(corrected) is not None
+                seen.append(Seen(row, receipt.file, is_expected, stands))
+    return sorted(seen, key=lambda each: (not each.is_expected, not each.stands))
+
+
+def _unseen(recorder: Recorder, table: Table, given_date: date | None) -> list[TableRow]:
+    campaign = recorder.campaign
+    corrections = Timeline(campaign.log.corrections())
+    seen = _seen_before(campaign, corrections, table)
+    # A row is looked for under its date, or under None if it has none in this file.
+    pools: dict[tuple[str, date | None], list[Seen]] = defaultdict(list)
+    elsewhere = {each.row.digest: each for each in seen if each.file != table.file}
+    for each in reversed(seen):
+        pools[each.row.digest, each.row.date].append(each)
+        if table.contents != AWARDS or (each.is_expected and not each.row.had_date):
+            pools[each.row.digest, None].append(each)
+    claimed: dict[int, Seen] = {}
+
+    def claim(digest: str, day: date | None) -> bool:
+        pool = pools.get((digest, day), [])
+        while pool and pool[-1].row.seq in claimed:
+            pool.pop()
+        if pool:
+            claimed[pool[-1].row.seq] = pool[-1]
+        return bool(pool)
+
+    left = [row for row in table.rows if not (row.date and claim(row.digest, row.date))]
+    left = [row for row in left if row.date or not (claim(row.digest, None) or claim(row.digest, given_date))]
+    problems = [
+        _gone(campaign, corrections, each.row.seq)
+        for each in seen
+        if each.is_expected and each.stands and each.row.seq not in claimed
+    ]
+    problems += [
+        f"Row {row.number} has no date and equals entry {twin.row.seq}, imported from {twin.file}. "
+        f"Say when it happened with --on DATE: {twin.row.date} if it is that same award."
+        for row in left
+        if not (row.date or given_date) and (twin := elsewhere.get(row.digest))
+    ]
+    # A row that cannot be read would pass for one that was removed, so those are reported first.
+    if problems and not table.problems:
+        raise InputError("\n".join(problems))
+    if claimed:
+        recorder.notices.append(f"Skipped {counted(len(claimed), 'row')} imported before. --again would repeat them.")
+    if voided := [str(seq) for seq, each in claimed.items() if not each.stands]:
+        recorder.notices.append(f"Rows whose entries were voided stay voided: {', '.join(voided)}.")
+    return left
+
+
+def _gone(campaign: Campaign, corrections: Timeline, seq: int) -> str:
+    entry = campaign.entry(seq)
+    line = line_of(entry, corrections, campaign.directory)
+    versions = [each.seq for each in corrections.line_of(entry) if each.seq not in corrections.voided] or [seq]
+    return (
+        f"The row that became entry {seq} ({entry.date}, {line.character} {line.phrase}) has been edited or removed. "
+        f"Void it with registrar void {' '.join(map(str, versions))}, then import again."
+    )

@@ -1,0 +1,102 @@
+"""When a command's entries take effect: their date, their place in the day, and their game session."""
+
+import datetime as dt
+from functools import cached_property
+
+from ledger.entry import BEGINNING, Entry, Place
+from ledger.errors import InputError
+from projections.campaign import Campaign
+from projections.findings import Breach, Breaches
+from projections.recording.replacement import correctable
+from projections.recording.stamp import Slot, Stamp
+from projections.sessions import Session
+
+
+class Timing:
+    def __init__(self, campaign: Campaign, stamp: Stamp, slot: Slot | None, file_session: int | None) -> None:
+        self._campaign = campaign
+        self._stamp = stamp
+        self._slot = slot
+        self._anchor = None if stamp.before is None else self._anchor_at(stamp.before)
+        self.given_date = self._given_date()
+        # A notes file carries on in its own session, whatever its author has opened since.
+        self._file_session = campaign.sessions.by_number.get(file_session or 0)
+        self.open_session: Session | None = self._file_session or (None if slot else campaign.open_session)
+
+    def _anchor_at(self, seq: int) -> Entry:
+        anchor = correctable(self._campaign, seq, "used with --before")
+        if anchor.date == BEGINNING:
+            raise InputError(f"Entry {seq} holds from the very beginning, so nothing can come before it.")
+        return anchor
+
+    def _given_date(self) -> dt.date | None:
+        stamp, dates = self._stamp, {}
+        if stamp.on:
+            # On a line that has not changed, "today" still means the day that it was first run.
+            dates["--on"] = (self._slot and self._slot.is_unchanged and self._slot.date) or stamp.on
+        if stamp.session is not None:
+            dates[f"session {stamp.session}"] = self._campaign.sessions.require(stamp.session).date
+        if self._anchor:
+            dates[f"entry {stamp.before}"] = self._anchor.date
+        if len(set(dates.values())) > 1:
+            clash = " but ".join(f"{source} is {day}" for source, day in dates.items())
+            raise InputError(f"The dates disagree: {clash}. Give only one of them.")
+        return next(iter(dates.values()), None)
+
+    @property
+    def is_undated(self) -> bool:
+        return self.given_date is None and self.open_session is None
+
+    @cached_property
+    def date(self) -> dt.date:
+        session = self.open_session
+        if self.given_date or session is None:
+            return self.date_outside_sessions
+        if session is not self._file_session and self._campaign.session_is_idle:
+            raise InputError(
+                f"Session {session.number} ({session.date}) has been idle for over 18 hours, so the date is "
+                "unclear. Give --on DATE, or run registrar session resume, session end or session start."
+            )
+        return session.date
+
+    @property
+    def date_outside_sessions(self) -> dt.date:
+        day = self.given_date or (self._slot and self._slot.date) or self._campaign.present
+        if day == BEGINNING:
+            raise InputError("This campaign has an in-world calendar and no date yet. Give --on DATE.")
+        return day
+
+    def date_for(self, replaced: Entry | None) -> dt.date:
+        return replaced.date if replaced and not self.given_date and replaced.date != BEGINNING else self.date
+
+    def place_for(self, replaced: Entry | None, seq: int) -> Place:
+        """Empty for an entry that simply takes effect in the order recorded."""
+        if self._anchor:
+            return (*self._anchor.place, seq)
+        if replaced:
+            return replaced.place
+        if self._slot:
+            return self._slot.place if self._slot.previous else (*self._slot.place, seq)
+        return ()
+
+    def session_for(self, replaced: Entry | None, day: dt.date) -> int | None:
+        if day == BEGINNING:
+            return None
+        if self._stamp.session is not None:
+            return self._stamp.session
+        if (neighbour := self._anchor or replaced) and neighbour.date == day:
+            return neighbour.session
+        if self.open_session and self.open_session.date == day:
+            return self.open_session.number
+        if self._slot and self._slot.date == day:
+            return self._slot.session
+        return self._campaign.sessions.last_on(day)
+
+    def breaches(self) -> Breaches:
+        day, today = self._stamp.on, self._campaign.today
+        if day and day - today > dt.timedelta(days=1) and not self._campaign.is_in_world:
+            yield Breach(
+                "future-date",
+                f"{day} is in the future: today is {today}.",
+                "Check the year. A campaign with dates of its own starts with init --calendar in-world.",
+            )

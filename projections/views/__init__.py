@@ -1,0 +1,1 @@
+"""What a reader sees: frozen views of the campaign from one vantage."""

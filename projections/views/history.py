@@ -1,0 +1,101 @@
+"""One character's entries in order of effect, each with what it changed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+from heapq import merge
+from itertools import groupby
+from operator import attrgetter
+
+from ledger.entry import Entry
+from ledger.events.campaign import SETTING_STREAM
+from ledger.timeline import POSITION
+from projections.fold import blank, fold
+from projections.game import Fields, game_of
+from projections.views.lines import Change, Changes, Excuse, Line, changes_between, line_of, plain_line
+from projections.views.vantage import Vantage
+
+SHORTEST_FOLDED_RUN = 2
+
+
+class Walk:
+    """Folds an entry at a time and compares the fields after each."""
+
+    def __init__(self, vantage: Vantage, stream: str) -> None:
+        self._vantage = vantage
+        self._game = game_of(stream)
+        self._name = vantage.name_of(stream)
+        self._fields: Fields = {}
+        self.character = blank(stream, vantage.settings)
+
+    def lines(self, entries: list[Entry]) -> Iterator[Line]:
+        settings = self._vantage.settings
+        for entry in merge(entries, settings.entries, key=POSITION):
+            yield from self._expiries(through=entry.date)
+            if entry.stream == SETTING_STREAM:
+                self.character.date, self.character.setting = entry.date, settings.after(entry)
+            else:
+                fold(self.character, [entry], settings)
+            if (changes := self._changes()) or entry.stream != SETTING_STREAM:
+                yield plain_line(entry, self._name, for_players=self._vantage.for_players, changes=changes)
+        yield from self._expiries(through=self._vantage.moment.date)
+        self.character.date = self._vantage.moment.date
+
+    def _expiries(self, through: date) -> Iterator[Line]:
+        ending = defaultdict(list)
+        for effect in self.character.effects:
+            if effect.until and self.character.date <= effect.until < through:
+                ending[effect.until + timedelta(days=1)].append(effect.name)
+        for self.character.date, names in sorted(ending.items()):
+            phrase = f"{' and '.join(names)} wore off"
+            yield Line(None, self.character.date, "effect-expired", self._name, phrase, changes=self._changes())
+
+    def _changes(self) -> Changes:
+        if not self.character.status:
+            return {}
+        before, self._fields = self._fields, self._game.fields(self.character)
+        return changes_between(before, self._fields)
+
+
+def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list[Line]:
+    """The GM's, which also says what a ruling excused."""
+    campaign = vantage.campaign
+    timeline = campaign.timeline(stream)
+    lines = list(Walk(vantage, stream).lines(vantage.entries(stream)))
+    if with_voided:
+        standing = {entry.seq for entry in timeline.standing}
+        others = vantage.moment.of(timeline.corrected(entry) for entry in timeline.entries if entry.seq not in standing)
+        lines += [line_of(entry, timeline, campaign.directory)._replace(changes={}) for entry in others]
+        lines.sort(key=attrgetter("position"))
+    excuses: dict[int | None, list[Excuse]] = defaultdict(list)
+    for own in (timeline, campaign.timeline(SETTING_STREAM)):
+        for entry in own.entries:
+            for seq, rule in entry.marks.excuses if own.stands(entry.seq) else ():
+                excuses[seq].append(Excuse(rule, entry.seq, entry.ruling))
+    return [line._replace(excuses=tuple(excuses[line.seq])) if line.seq in excuses else line for line in lines]
+
+
+def steps(vantage: Vantage, streams: Iterable[str]) -> list[Line]:
+    """Several characters' histories as one."""
+    return sorted((line for stream in streams for line in history(vantage, stream)), key=attrgetter("position"))
+
+
+def touching(lines: Iterable[Line], fields: list[str]) -> Iterator[Line]:
+    for line in lines:
+        if changes := {key: change for key, change in (line.changes or {}).items() if key in fields}:
+            yield line._replace(changes=changes)
+
+
+def net_changes(lines: Iterable[Line]) -> Changes:
+    net: Changes = {}
+    for line in lines:
+        for key, change in (line.changes or {}).items():
+            net[key] = Change(net.get(key, change).before, change.after)
+    return {key: change for key, change in net.items() if change.before != change.after}
+
+
+def with_combat_folded(lines: Iterable[Line]) -> Iterator[Line | list[Line]]:
+    """A night of attacks must not bury the rest, so a day's run of them comes as one list."""
+    for (is_combat, *_), group in groupby(lines, lambda line: (line.is_routine_combat, line.date, line.session)):
+        run = list(group)
+        yield from [run] if is_combat and len(run) >= SHORTEST_FOLDED_RUN else run

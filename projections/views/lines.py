@@ -1,0 +1,109 @@
+"""An entry as a reader sees it."""
+
+import datetime as dt
+from typing import Any, NamedTuple
+
+from ledger.entry import BEGINNING, Entry, Position, position
+from ledger.events import Combat
+from ledger.events.corrections import Amended, Correction, Redated, Voided
+from ledger.timeline import Timeline
+from projections.directory import Directory
+from projections.game import Fields, game_of, system_of
+from projections.telling import tell, working
+from projections.wording import sentence
+
+
+class Change(NamedTuple):
+    before: Any
+    after: Any
+
+
+Changes = dict[str, Change]
+
+
+def changes_between(before: Fields, after: Fields) -> Changes:
+    changes = {key: Change(before.get(key), new) for key, new in after.items() if before.get(key) != new}
+    return changes | {key: Change(old, None) for key, old in before.items() if key not in after and old is not None}
+
+
+class Excuse(NamedTuple):
+    rule: str
+    entry: int
+    ruling: str | None
+
+
+class Line(NamedTuple):
+    # None for the expiry of an effect, which no entry records.
+    entry: Entry | None
+    date: dt.date
+    kind: str
+    character: str | None
+    phrase: str
+    working: str | None = None
+    voided_by: int | None = None
+    is_replaced: bool = False
+    changes: Changes | None = None
+    excuses: tuple[Excuse, ...] = ()
+    # The entry before it was redated or amended.
+    as_recorded: Entry | None = None
+
+    @property
+    def seq(self) -> int | None:
+        return self.entry.seq if self.entry else None
+
+    @property
+    def session(self) -> int | None:
+        return self.entry.session if self.entry else None
+
+    @property
+    def position(self) -> Position:
+        return self.entry.position if self.entry else position(self.date, (0,), 0)
+
+    @property
+    def summary(self) -> str:
+        return sentence(f"{self.phrase}: {self.working}" if self.working else self.phrase)
+
+    @property
+    def is_routine_combat(self) -> bool:
+        """A blow that nobody remarked on."""
+        entry = self.entry
+        remarks = entry and (entry.note or entry.gm_note or entry.ruling or self.excuses or self.voided_by)
+        return entry is not None and isinstance(entry.event, Combat) and not remarks
+
+
+def plain_line(entry: Entry, name: str | None, *, for_players: bool = False, changes: Changes | None = None) -> Line:
+    if system_of(entry.stream):
+        # Loading a game registers its sentences.
+        game_of(entry.stream)
+    event = entry.event
+    phrase = _correction_phrase(entry) if isinstance(event, Correction) else tell(event)
+    return Line(entry, entry.date, event.kind, name, phrase, None if for_players else working(event), changes=changes)
+
+
+def line_of(entry: Entry, corrections: Timeline, directory: Directory) -> Line:
+    """For the GM: with its date and notes as corrected, and with what voided or replaced it."""
+    line = plain_line(corrections.corrected(entry), directory.name_of(entry.stream))
+    if ender := corrections.voided.get(entry.seq) or corrections.replaced.get(entry.seq):
+        return line._replace(voided_by=ender.seq, is_replaced=entry.seq not in corrections.voided)
+    return line
+
+
+def _correction_phrase(entry: Entry) -> str:
+    match entry.event:
+        case Voided(undo):
+            return f"{'undid' if undo else 'voided'} entry {entry.target}"
+        case Redated():
+            return f"moved entry {entry.target} to {entry.date}"
+        case Amended(note, gm_note):
+            notes = {"note": note, "GM note": gm_note}
+            wordings = [
+                f'{kind} now "{text}"' if text else f"{kind} removed"
+                for kind, text in notes.items()
+                if text is not None
+            ]
+            return f"amended entry {entry.target} ({', '.join(wordings)})"
+    return f"withdrew entry {entry.target}"
+
+
+def date_text(day: dt.date) -> str | None:
+    return None if day == BEGINNING else day.isoformat()

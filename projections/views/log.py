@@ -1,0 +1,54 @@
+"""Everything that was recorded, in the order recorded."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import islice
+
+from attrs import frozen
+
+from ledger.entry import BEGINNING, Entry
+from ledger.timeline import Timeline
+from projections.campaign import Campaign
+from projections.names import key_of
+from projections.views.lines import Line, line_of
+from projections.views.vantage import Moment
+
+
+@frozen(kw_only=True)
+class Filter:
+    as_of: Moment | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+    session: int | None = None
+    search: str | None = None
+    limit: int | None = None
+
+    def passes(self, entry: Entry) -> bool:
+        return (
+            (self.first_day or BEGINNING) <= entry.date <= (self.last_day or date.max)
+            and self.session in (None, entry.session)
+            and (self.as_of is None or self.as_of.covers(entry.date, entry.session))
+        )
+
+
+def log(campaign: Campaign, wanted: Filter) -> list[Line]:
+    """A limit keeps the newest."""
+    if wanted.session is not None:
+        campaign.sessions.require(wanted.session)
+    return list(islice(_newest_first(campaign, wanted), wanted.limit))[::-1]
+
+
+def _newest_first(campaign: Campaign, wanted: Filter) -> Iterator[Line]:
+    corrections = Timeline(campaign.log.corrections())
+    for entry in campaign.log.newest_first():
+        if wanted.passes(corrected := corrections.corrected(entry)):
+            line = line_of(entry, corrections, campaign.directory)
+            if corrected is not entry:
+                line = line._replace(as_recorded=entry)
+            if not wanted.search or key_of(wanted.search) in _searchable(line, corrected):
+                yield line
+
+
+def _searchable(line: Line, entry: Entry) -> str:
+    texts = [line.character, line.summary, line.kind, entry.note, entry.gm_note, entry.ruling, entry.author]
+    return key_of(" ".join(filter(None, texts)))

@@ -1,0 +1,40 @@
+"""Views across characters: what changed between two moments, and what waits for the GM."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from projections.game import Character, Fields, Task, game_of
+from projections.views.lines import Changes, changes_between
+from projections.views.vantage import Vantage
+
+
+class Difference(NamedTuple):
+    name: str
+    changes: Changes
+    # Set when the character is on only one side.
+    is_new: bool
+    is_gone: bool
+    tasks: list[Task]
+
+
+def difference(before: Character, after: Character) -> Difference:
+    tasks = game_of(after.stream).tasks(after) if after.status else []
+    changes = changes_between(_fields(before), _fields(after))
+    return Difference(after.name if after.status else before.name, changes, not before.status, not after.status, tasks)
+
+
+def _fields(character: Character) -> Fields:
+    return game_of(character.stream).fields(character) if character.status else {}
+
+
+def diff(start: Vantage, end: Vantage, names: Sequence[str]) -> list[Difference]:
+    later = end if end.moment.covers(*start.moment) else start
+    differences = [difference(start.character(stream), end.character(stream)) for stream in later.streams(names)]
+    return [each for each in differences if each.changes]
+
+
+def todo(vantage: Vantage) -> Iterator[tuple[str, Task]]:
+    for stream in vantage.streams():
+        character = vantage.character(stream)
+        for task in game_of(stream).tasks(character):
+            yield character.name, task

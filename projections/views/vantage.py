@@ -1,0 +1,136 @@
+"""Where a reader stands: at which moment, and whether as the GM or as a player."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ledger.entry import Entry, end_of
+from ledger.errors import InputError
+from ledger.events.character import EffectAdded, EffectEnded
+from projections.campaign import Campaign
+from projections.directory import Listing
+from projections.fold import blank, fold
+from projections.game import C, Character, Fields, Game, Sheet, game_of
+from projections.names import key_of
+from projections.sessions import Session
+from projections.setting import Setting, Settings
+
+
+class Moment(NamedTuple):
+    """The end of a day, or of one game session in it."""
+
+    date: dt.date
+    session: int | None = None
+
+    def covers(self, day: dt.date, session: int | None) -> bool:
+        if day != self.date or self.session is None:
+            return day <= self.date
+        return session is None or session <= self.session
+
+    def of(self, entries: Iterable[Entry]) -> list[Entry]:
+        return [entry for entry in entries if entry.date < self.date or self.covers(entry.date, entry.session)]
+
+    def __str__(self) -> str:
+        return f"the end of session {self.session} ({self.date})" if self.session else str(self.date)
+
+
+def moment_of(campaign: Campaign, when: dt.date | int | None) -> Moment:
+    """From a date, a session's number, or nothing for the present."""
+    if isinstance(when, int):
+        return Moment(campaign.sessions.require(when).date, when)
+    return Moment(when or campaign.reading_date)
+
+
+class Vantage:
+    """Every view reads through one of these, so this is the only place where secrets are filtered."""
+
+    def __init__(self, campaign: Campaign, moment: Moment, *, for_players: bool = False) -> None:
+        self.campaign = campaign
+        self.moment = moment
+        self.for_players = for_players
+        self.settings = Settings(self._visible(campaign.settings.entries))
+
+    def _visible(self, entries: list[Entry]) -> list[Entry]:
+        if entries and (self.moment.session or entries[-1].date > self.moment.date):
+            entries = self.moment.of(entries)
+        return list(_without_secrets(entries)) if self.for_players else entries
+
+    @cached_property
+    def listings(self) -> dict[str, Listing]:
+        return {
+            stream: listing
+            for stream, listing in self.campaign.directory.listings.items()
+            if self.moment.of(listing.namings) and not (self.for_players and listing.npc)
+        }
+
+    @property
+    def sessions(self) -> list[Session]:
+        played = self.campaign.sessions.in_order_played()
+        return [session for session in played if self.moment.covers(session.date, session.number)]
+
+    def name_of(self, stream: str) -> str:
+        return self.listings[stream].name_at(end_of(self.moment.date))
+
+    def find(self, name: str) -> str:
+        listing = self.campaign.directory.find(name, end_of(self.moment.date))
+        if listing.stream not in self.listings:
+            raise InputError(f"{listing.name} joins the campaign on {listing.namings[0].date}, after {self.moment}.")
+        return listing.stream
+
+    def streams(self, names: Sequence[str] = ()) -> list[str]:
+        """Of those named, or of everyone."""
+        return list(dict.fromkeys(map(self.find, names))) if names else list(self.listings)
+
+    def entries(self, stream: str) -> list[Entry]:
+        return self._visible(self.campaign.passing_timeline(stream).standing)
+
+    def character(self, stream: str) -> Character:
+        character = fold(blank(stream, self.settings), self.entries(stream), self.settings)
+        character.date, character.setting = self.moment.date, self.settings.latest
+        return character
+
+    def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:
+        characters: list[Any] = [self.character(stream) for stream in self.streams(names)]
+        for character in characters:
+            game.require_own(character.stream, character.name)
+        return characters
+
+    def fields(self, stream: str) -> Fields:
+        return game_of(stream).fields(self.character(stream))
+
+    def sheet(self, stream: str) -> Sheet:
+        return game_of(stream).sheet(self.character(stream))
+
+    def through(self, stream: str, entries: list[Entry], moments: Iterable[Moment]) -> Iterator[Character]:
+        """The character at each of several moments, earliest first, for the price of one fold."""
+        character, done = blank(stream, self.settings), 0
+        for moment in moments:
+            start = end = done
+            while end < len(entries) and entries[end].date <= moment.date:
+                done += entries[end].date < moment.date
+                end += 1
+            fold(character, entries[start:done], self.settings)
+            then = fold(copy(character), moment.of(entries[done:end]), self.settings)
+            then.date, then.setting = moment.date, self._setting_at(moment)
+            yield then
+
+    def _setting_at(self, moment: Moment) -> Setting:
+        step = self.settings.at(end_of(moment.date)).step
+        while not moment.of(self.settings.entries[step - 1 : step]):
+            step -= 1
+        return self.settings.after(self.settings.entries[step - 1])
+
+
+def _without_secrets(entries: Iterable[Entry]) -> Iterator[Entry]:
+    known_effects: dict[str, dt.date] = {}
+    for entry in entries:
+        event = entry.event
+        if isinstance(event, EffectAdded):
+            if event.secret:
+                continue
+            known_effects[key_of(event.name)] = event.until or dt.date.max
+        if isinstance(event, EffectEnded) and known_effects.pop(key_of(event.name), dt.date.min) < entry.date:
+            continue
+        yield entry._replace(gm_note=None) if entry.gm_note else entry

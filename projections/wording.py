@@ -1,0 +1,30 @@
+"""Small turns of phrase that sentences share."""
+
+from collections.abc import Iterable, Mapping
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(phrases: Iterable[str], last_link: str = "and") -> str:
+    *first, last = list(phrases) or [""]
+    return f"{', '.join(first)} {last_link} {last}" if first else last
+
+
+def amounts(by_unit: Mapping[str, int]) -> str:
+    """Such as "600 XP and 50 Credits". Zeros are left out."""
+    return listed(f"{amount:,} {unit}" for unit, amount in by_unit.items() if amount)
+
+
+def signed(modifiers: Mapping[str, int]) -> str:
+    return ", ".join(f"{key} {amount:+,}" for key, amount in modifiers.items())
+
+
+def added(amount: int) -> str:
+    """The next term of a sum: " + 3" or " - 3"."""
+    return f" {'-' if amount < 0 else '+'} {abs(amount):,}"
+
+
+def sentence(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:] + ("" if phrase.endswith((".", "!", "?")) else ".")
