@@ -55,6 +55,25 @@ COMMANDS = {
 }
 
 
+# An Academy command, and the one that does its job for a fighter.
+COUNTERPARTS = {
+    "attack": "fighter strike",
+    "defend": "fighter resist",
+    "equip": "fighter card",
+    "unequip": "fighter wield",
+    "recover": "fighter new-day",
+    "award": "fighter level-up",
+    **{name: f"fighter {name}" for name in ("level-up", "revise", "learn", "use", "spend", "damage", "heal")},
+}
+
+
+def _advice_for_other_game(name: str) -> str:
+    counterpart = (COUNTERPARTS | {theirs: ours for ours, theirs in COUNTERPARTS.items()}).get(name)
+    if counterpart:
+        return f"Use registrar {counterpart} instead."
+    return f"For that game's commands, see registrar {'' if name.startswith('fighter') else 'fighter '}--help."
+
+
 def function_of(name: str) -> Any:
     module, identifier = (import_module(f"cli.commands.{COMMANDS[name][1]}"), name.replace(" ", "_").replace("-", "_"))
     return getattr(module, f"{identifier}_", None) or getattr(module, identifier)
@@ -74,7 +93,7 @@ def command_named(name: str) -> Any:
     text, examples = manual_of(name)
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     epilog = "\n".join(["\b", "Example:", *(f"  {example}" for example in examples)])
-    app.command(name.split()[-1], help=text, epilog=epilog)(wired(function_of(name)))
+    app.command(name.split()[-1], help=text, epilog=epilog)(wired(function_of(name), _advice_for_other_game(name)))
     return typer.main.get_command(app)
 
 

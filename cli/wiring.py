@@ -13,18 +13,23 @@ from typing import Any, NamedTuple
 import typer
 
 from cli.desk import Desk
+from ledger.errors import InputError
+from projections.game import WrongGame
 
 
 class From(NamedTuple):
     builder: Callable[..., Any]
 
 
-def wired(function: Callable[..., None]) -> Callable[..., None]:
+def wired(function: Callable[..., None], advice_for_other_game: str) -> Callable[..., None]:
     """The function as Typer should see it."""
 
     def command(context: typer.Context, **given: Any) -> None:
-        with ExitStack() as stack:
-            _call(function, given, context.obj, stack)
+        try:
+            with ExitStack() as stack:
+                _call(function, given, context.obj, stack)
+        except WrongGame as error:
+            raise InputError(f"{error} {advice_for_other_game}") from None
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [inspect.Parameter("context", keyword, annotation=typer.Context)]

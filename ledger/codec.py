@@ -14,9 +14,11 @@ from ledger.events.campaign import RuleValue
 CONVERTER = Converter(omit_if_default=True, detailed_validation=False)
 CONVERTER.register_unstructure_hook(date, date.isoformat)
 CONVERTER.register_structure_hook(date, lambda text, _: date.fromisoformat(text))
-CONVERTER.register_structure_hook(RuleValue, lambda value, _: value)
+for scalar in (RuleValue, str | None, int | None):
+    CONVERTER.register_structure_hook(scalar, lambda value, _: value)
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_parse = json.JSONDecoder().raw_decode
 
 
 def encode(event: Event) -> str:
@@ -37,15 +39,15 @@ def readable_class(kind: str, version: int) -> type[Event]:
 @lru_cache(maxsize=2**14)
 def decode(kind: str, version: int, payload: str) -> Event:
     cls = readable_class(kind, version)
-    fields = json.loads(payload)
+    fields = _parse(payload)[0]
     for old_version in range(version, cls.version):
         fields = UPCASTERS[kind, old_version](fields)
     return CONVERTER.structure(fields, cls)
 
 
 def encode_marks(marks: Marks) -> str | None:
-    return None if marks == UNMARKED else to_json(CONVERTER.unstructure(marks))
+    return None if marks is UNMARKED or marks == UNMARKED else to_json(CONVERTER.unstructure(marks))
 
 
 def decode_marks(text: str) -> Marks:
-    return CONVERTER.structure(json.loads(text), Marks)
+    return CONVERTER.structure(_parse(text)[0], Marks)

@@ -19,6 +19,9 @@ PAGE = 2000
 ENTRIES = select(*(C[name] for name in Row._fields[: Row._fields.index("name")]))
 NEWEST = select(C.seq, C.hash).order_by(C.seq.desc()).limit(1)
 STREAM = ENTRIES.where(C.stream == bindparam("stream"), C.seq <= bindparam("head")).order_by(C.seq)
+BARE_STREAM = STREAM.with_only_columns(C.seq, C.date, C.kind, C.version, C.payload, C.target, C.marks)
+NO_ENVELOPE = tuple(Entry._field_defaults.values())[2:]
+UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
 APPEND = insert(EVENTS)
 
 # Hops from kind to kind along the index, so it costs the same at any size.
@@ -84,6 +87,18 @@ class Log:
     def stream(self, stream: str) -> list[Entry]:
         return _entries(self._connection.execute(STREAM, {"stream": stream, "head": self.head}).all())
 
+    def bare_stream(self, stream: str) -> list[Entry]:
+        """Only what a fold needs: no session, notes, author or time. Reading is most of a replay's work."""
+        rows = self._connection.execute(BARE_STREAM, {"stream": stream, "head": self.head}).all()
+        entries, seq, new, read_date = [], 0, tuple.__new__, date.fromisoformat
+        try:
+            for seq, day, kind, version, payload, target, marks in rows:
+                event, marks = decode(kind, version, payload), decode_marks(marks) if marks else UNMARKED
+                entries.append(new(Entry, (seq, stream, read_date(day), event, target, marks, *NO_ENVELOPE)))
+        except UNREADABLE:
+            raise DamagedEntry(seq) from None
+        return entries
+
     def entry(self, seq: int) -> Entry | None:
         return next(iter(self.between(seq, seq)), None) if 0 < seq <= self.head else None
 
@@ -143,12 +158,13 @@ class Log:
 
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:
+    """Rows hold an entry's fields in its own order, with the event in three columns."""
     entries, seq = [], 0
     try:
         for seq, stream, day, kind, version, payload, target, marks, *envelope in rows:
             event = decode(kind, version, payload)
             marks = decode_marks(marks) if marks else UNMARKED
             entries.append(Entry(seq, stream, date.fromisoformat(day), event, target, marks, *envelope))
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except UNREADABLE:
         raise DamagedEntry(seq) from None
     return entries

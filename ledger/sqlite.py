@@ -41,7 +41,7 @@ class SqliteFile(Database):
         uri = f"{self.path.absolute().as_uri()}?mode=rw"
         connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=self._lock_timeout)
         # The journal stays a rollback journal: with WAL, a copy of this one file would miss entries.
-        connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cache_size = -40000")
+        connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
         # SQLite notices missing pages, but reads a part of the last one as if zeros followed.
         if self.path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
             connection.close()
@@ -63,7 +63,9 @@ class SqliteFile(Database):
             connection.exec_driver_sql("VACUUM INTO ?", (str(path.absolute()),))
 
     def _lock(self, connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        # With room for its pages in memory, a long import is quicker and keeps readers out only while it commits.
+        for statement in ("PRAGMA cache_size = -64000", "PRAGMA temp_store = MEMORY", "BEGIN IMMEDIATE"):
+            connection.exec_driver_sql(statement)
 
     def _safeguard(self, revision: str) -> None:
         name = f"{self.path.name}.format-{revision}.{datetime.now():%Y%m%d-%H%M%S-%f}.bak"

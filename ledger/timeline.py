@@ -81,6 +81,10 @@ class Timeline:
             return self.corrected(self.entries[index])
         return None
 
+    def concerns(self, seq: int | None) -> bool:
+        """Whether a correction of that entry would change this timeline."""
+        return seq is not None and (seq in self._replacements or self.get(seq) is not None)
+
     def corrected(self, entry: Entry) -> Entry:
         return self._revised.get(entry.seq, entry)
 

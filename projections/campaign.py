@@ -8,7 +8,7 @@ from itertools import pairwise
 from ledger.entry import BEGINNING, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, SETTING_STREAM
-from ledger.log import Log
+from ledger.log import Log, timestamp
 from ledger.timeline import Timeline
 from projections.directory import Directory
 from projections.sessions import Session, Sessions
@@ -45,7 +45,7 @@ class Campaign:
         if SESSION_STREAM not in by_stream:
             later.sessions = self.sessions
         later._naming, later.directory = self._naming, self.directory
-        if naming := [entry for entry in entries if entry.target or entry.event.name_given()]:
+        if naming := [entry for entry in entries if entry.event.name_given() or self._naming.concerns(entry.target)]:
             later._naming = self._naming.extended(naming)
             later.directory = Directory(later._naming)
         return later
@@ -65,9 +65,10 @@ class Campaign:
             self._stored[stream] = Timeline(self._stored_log.stream(stream))
         return self._stored[stream]
 
-    def passing_timeline(self, stream: str) -> Timeline:
+    def passing_timeline(self, stream: str, *, bare: bool = False) -> Timeline:
         """For going through everyone: it is not kept, so memory holds one character at a time."""
-        return self.changed.get(stream) or self._stored.get(stream) or Timeline(self._stored_log.stream(stream))
+        read = self._stored_log.bare_stream if bare else self._stored_log.stream
+        return self.changed.get(stream) or self._stored.get(stream) or Timeline(read(stream))
 
     @cached_property
     def settings(self) -> Settings:
@@ -90,6 +91,10 @@ class Campaign:
         if (entry := self.log.entry(seq)) is None:
             raise InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}: see registrar log.")
         return self.timeline(entry.stream).corrected(entry)
+
+    @cached_property
+    def timestamp(self) -> str:
+        return timestamp(self.now)
 
     @property
     def is_in_world(self) -> bool:

@@ -13,7 +13,6 @@ from ledger.errors import InputError
 from ledger.events import Event
 from projections.findings import Breaches
 from projections.house_rules import RuleKind
-from projections.names import quoted
 from projections.setting import Definition, Setting
 from projections.terms import Effect, Explanation
 
@@ -61,6 +60,10 @@ class Sheet(Protocol):
     def whereabouts(self) -> str: ...
 
 
+class WrongGame(InputError):
+    """A command of one game was aimed at a character of another."""
+
+
 class Task(NamedTuple):
     kind: str
     brief: str
@@ -102,8 +105,6 @@ class Game(Generic[C]):
     system: str
     title: str
     noun: str
-    # What to tell a GM who aims another game's command at one of these characters.
-    commands_hint: str
     folder: Path
     rules: Rules[C]
     blank: Callable[[str, Setting], C]
@@ -121,9 +122,8 @@ class Game(Generic[C]):
     def require_own(self, stream: str, name: str) -> None:
         if system_of(stream) != self.system:
             theirs = game_of(stream)
-            raise InputError(
-                f"{name} is a {theirs.noun} of {theirs.title}, and this is for {self.noun}s of {self.title}. "
-                + theirs.commands_hint.format(name=quoted(name))
+            raise WrongGame(
+                f"{name} is a {theirs.noun} of {theirs.title}, and this is for {self.noun}s of {self.title}."
             )
 
 

@@ -1,9 +1,10 @@
 """The campaign around the characters: house rules, catalog and sites, as they stood at any position."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from ledger.codec import CONVERTER
@@ -36,6 +37,9 @@ class Version(NamedTuple):
     step: int
     value: Any
     entry: Entry
+
+
+STEP = attrgetter("step")
 
 
 class Settings:
@@ -105,10 +109,9 @@ class Setting:
         self._tables: dict[str, list[Any]] = {}
 
     def version(self, table: str, key: str) -> Version | None:
-        for version in reversed(self._versions[table].get(key, [])):
-            if version.step <= self.step:
-                return version
-        return None
+        versions = self._versions[table].get(key, [])
+        count = bisect_right(versions, self.step, key=STEP)
+        return versions[count - 1] if count else None
 
     def versions(self, table: str) -> dict[str, Version]:
         return {key: version for key in self._versions[table] if (version := self.version(table, key))}

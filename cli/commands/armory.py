@@ -72,8 +72,8 @@ def give(
     """
     source, destination = command.characters([giver, receiver], GAME)
     gift = armory.gift(source, item, quantity, credits)
-    command.add(source.stream, GiftGiven(destination.name, gift), bundle=gift)
-    command.add(destination.stream, GiftReceived(source.name, gift), bundle=gift)
+    command.add(source.stream, GiftGiven(destination.name, gift), bundle="gift")
+    command.add(destination.stream, GiftReceived(source.name, gift), bundle="gift")
 
 
 def equip(command: Recording, cadet: Character, item: Item) -> None:

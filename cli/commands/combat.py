@@ -62,9 +62,9 @@ def attack(
     event = combat.attack(
         attacker, next(iter(targets), None), _keeping_dice(manner, command), weapon, bonus, defense_total
     )
-    command.add(attacker.stream, event, bundle=event.blow if targets else None)
+    command.add(attacker.stream, event, bundle="attack" if targets else None)
     for each in targets:
-        command.add(each.stream, AttackTaken(event.blow, attacker.name), bundle=event.blow)
+        command.add(each.stream, AttackTaken(event.blow, attacker.name), bundle="attack")
     command.outcome = combat.outcome(event.blow)
 
 

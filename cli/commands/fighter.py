@@ -217,8 +217,8 @@ def fighter_strike(
     event = fights.strike(
         striker, struck, tech, fights.Rolls(d20, damage_roll, armor_roll), command.previous(events.StrikeMade)
     )
-    command.add(striker.stream, event, bundle=event.strike)
-    command.add(struck.stream, events.StrikeTaken(striker.name, event.strike), bundle=event.strike)
+    command.add(striker.stream, event, bundle="strike")
+    command.add(struck.stream, events.StrikeTaken(striker.name, event.strike), bundle="strike")
     command.notices += fights.doubts_about(striker, event)
     command.outcome = fights.strike_outcome(event.strike)
 

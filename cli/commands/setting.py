@@ -46,7 +46,7 @@ def rules_show(vantage: Reading, form: Form) -> None:
         since = date_text(rule.set_by.date) if rule.differs else None
         row = {"key": rule.key, "value": rule.value, "default": rule.default, "since": since, "about": rule.about}
         if form == "text":
-            mark = f"* {rule_text(rule.default)} in the rulebook; changed {f'on {since}' if since else 'from the beginning'}"
+            mark = f"* changed from {rule_text(rule.default)}, since {since or 'the beginning'}"
             row |= {"value": rule_text(rule.value), "about": mark if rule.differs else rule.about}
         rows.append(row | {"differs": rule.differs, "entry": rule.set_by.seq})
     more = {} if form == "text" else {"default": "", "since": ""}

@@ -140,7 +140,8 @@ class HeaderReader:
                 raise InputError(f"{twins} could each be {field}. Rename one, or give --column HEADER={IGNORE}.")
         if missing := [field for field in REQUIRED[layout.kind] if field not in layout.fields]:
             raise InputError(
-                f"This table of {layout.kind} has no column for {listed(missing)}. Add it, or give --column HEADER=FIELD."
+                f"This table of {layout.kind} has no column for {listed(missing)}. "
+                "Add it, or give --column HEADER=FIELD."
             )
         return layout
 

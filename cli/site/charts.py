@@ -8,7 +8,8 @@ from typing import NamedTuple
 from projections.views.chronicle import Tour
 
 TOP, BOTTOM = 30, 190
-LEFT, RIGHT = 2, 98
+# Lines run on past the last day, so that a change on that day shows.
+LEFT, RIGHT = 2, 94
 MOST_GRIDLINES = 4
 
 Point = tuple[date, int]
@@ -37,11 +38,12 @@ class Chart:
         """Steps, because a total jumps on the day of an entry."""
         (first_day, first_value), *later = dict(points).items()
         steps = "".join(f"H{self.x(day)}V{self.y(value)}" for day, value in later)
-        return f"M{self.x(first_day)} {self.y(first_value)}{steps}H{RIGHT}"
+        return f"M{self.x(first_day)} {self.y(first_value)}{steps}H100"
 
     def band(self, tour: Tour) -> "Band":
         start = self.x(tour.start)
-        return Band(start, round(max(0.8, self.x(min(tour.end, self.last_day)) - start), 2))
+        end = 100 if tour.end > self.last_day else self.x(tour.end)
+        return Band(start, round(max(0.8, end - start), 2))
 
 
 class Band(NamedTuple):

@@ -20,6 +20,7 @@ COMINGS_AND_GOINGS = {
     "techs": ("knows {}", "no longer knows {}"),
     "effects": ("under {}", "no longer under {}"),
 }
+PLACES = {"operation": ("on {}", "back from {}"), "site": ("at {}", "left {}"), "card": ("wields {}", "put away {}")}
 COUNTS = ("classes", "inventory")
 AT_DEBUT = ("level", "xp", "jp", "credits", "HP", "TP")
 
@@ -52,8 +53,12 @@ def _phrase(field: str, change: Change, others: Changes) -> Iterator[str]:
     card = name.rpartition(".")[0]
     if group in COMINGS_AND_GOINGS:
         yield COMINGS_AND_GOINGS[group][after is None].format(name)
+    elif field in PLACES and None in change:
+        yield PLACES[field][after is None].format(after or before)
     elif group in COUNTS:
         yield f"{name} {before or 0:,} → {after or 0:,}"
+    elif field in AT_DEBUT and before is None:
+        yield f"{label_of(field)} starts at {after:,}"
     elif group == "cards" and None in (whole := others.get(f"cards.{card}.critical", Change(0, 0))):
         yield f"{'new' if whole.before is None else 'no'} card {card}"
     elif group in ("attacks", "base_attack") and None in change:

@@ -92,7 +92,7 @@ def _changes_text(changed: list[str]) -> Iterator[str]:
 
 
 def _line_text(line: Line, named: bool) -> Iterator[str]:
-    text, entry = line.summary, line.entry
+    text, entry = sentence(line.phrase), line.entry
     if named and line.character:
         is_deed = entry and not isinstance(entry.event, Correction) and system_of(entry.stream)
         text = f"{line.character} {text[0].lower()}{text[1:]}" if is_deed else f"{line.character}: {text}"
@@ -100,6 +100,8 @@ def _line_text(line: Line, named: bool) -> Iterator[str]:
     if line.voided_by:
         text += f" [{'replaced' if line.is_replaced else 'voided'} by entry {line.voided_by}]"
     yield from map(dim, wrapped(text, number)) if line.voided_by else wrapped(text, number)
+    if line.working:
+        yield from map(dim, wrapped(line.working, INDENT))
     yield from _changes_text(phrases(line.changes or {}))
     for remark in _remarks(line):
         yield from (

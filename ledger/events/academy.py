@@ -219,7 +219,8 @@ class Blow:
     """An attack as it was worked out at the table. It stands whatever is corrected later."""
 
     mode: str
-    parts: tuple[tuple[str, int], ...]
+    # The terms of the attack total, by label.
+    parts: dict[str, int]
     defense_total: int
     raw: int
     d20: int

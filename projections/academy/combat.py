@@ -88,8 +88,8 @@ def _blow(
     effectiveness, factor = _effectiveness(d20, setting)
     element_note, element_factor = _elements(element, None if isinstance(target, int) else target.element, setting)
     damage = max(1, floor(raw * factor * element_factor))
-    recorded_parts = tuple((part.label, part.amount) for part in parts)
-    return Blow(mode, recorded_parts, defense, raw, d20, effectiveness, damage, element_note)
+    by_label = {label: total(part for part in parts if part.label == label) for label, _, _ in parts}
+    return Blow(mode, by_label, defense, raw, d20, effectiveness, damage, element_note)
 
 
 def _effectiveness(d20: int, setting: Setting) -> tuple[str, Fraction]:
@@ -113,7 +113,7 @@ def _elements(attacking: str | None, defending: str | None, setting: Setting) ->
 
 
 def attack_total(blow: Blow) -> int:
-    return sum(amount for _, amount in blow.parts)
+    return sum(blow.parts.values())
 
 
 def outcome(blow: Blow) -> dict[str, Any]:
@@ -159,7 +159,7 @@ def _taken(event: AttackTaken) -> str:
 @working.register
 def _working(event: AttackMade | AttackTaken) -> str:
     blow = event.blow
-    (first_label, first_amount), *rest = blow.parts
+    (first_label, first_amount), *rest = blow.parts.items()
     text = f"{first_amount:,} {first_label}" + "".join(f"{added(amount)} {label}" for label, amount in rest)
     text += f" = {attack_total(blow):,}" if rest else ""
     text += "" if blow.mode == "brk" else f" against {blow.defense_total:,}"

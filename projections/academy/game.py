@@ -51,7 +51,6 @@ GAME = Game(
     system="academy",
     title="Mantodean Academy",
     noun="cadet",
-    commands_hint="Leave out the word fighter: registrar level-up {name}, or attack, learn, damage, award and so on.",
     folder=Path(__file__).parent,
     rules=RULES,
     blank=Cadet,

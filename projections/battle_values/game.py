@@ -16,7 +16,6 @@ GAME = Game(
     system="battle-values",
     title="Battle Values",
     noun="fighter",
-    commands_hint="Use registrar fighter level-up {name}, or fighter strike, learn, card, damage and so on.",
     folder=Path(__file__).parent,
     rules=RULES,
     blank=Fighter,

@@ -10,7 +10,6 @@ from ledger.entry import BEGINNING, UNMARKED, Entry, Marks, Position, position
 from ledger.errors import InputError
 from ledger.events import Debut, Event
 from ledger.events.corrections import Withdrawn
-from ledger.log import timestamp
 from ledger.timeline import original_of
 from projections.campaign import Campaign
 from projections.directory import Listing
@@ -172,7 +171,7 @@ class Command:
             gm_note=stamp.gm_note or None,
             ruling=stamp.ruling,
             author=campaign.author,
-            recorded_at=timestamp(campaign.now),
+            recorded_at=campaign.timestamp,
             batch=self.batch,
             command=self.first_seq,
         )

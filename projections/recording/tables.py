@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from attrs import evolve
-
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
 from ledger.events.files import TABLE_STREAM, RecordedRow, TableImported
@@ -61,9 +59,10 @@ def record(
     rows = table.rows if again else _unseen(recorder, table, recorder.begin(stamp).timing.given_date)
     recorded, sources, problems = [], {}, dict(table.problems)
     for row in progress(rows):
-        own = evolve(stamp, note=row.note or stamp.note, gm_note=row.gm_note or stamp.gm_note)
+        on, session = (row.date, None) if row.date else (stamp.on, stamp.session)
+        own = Stamp(on, session, note=row.note or stamp.note, gm_note=row.gm_note or stamp.gm_note, ruling=stamp.ruling)
         try:
-            command = recorder.begin(evolve(own, on=row.date, session=None) if row.date else own, None, file_session)
+            command = recorder.begin(own, None, file_session)
             row.decide(command)
         except InputError as error:
             problems[row.number] = str(error)

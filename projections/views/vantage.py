@@ -87,7 +87,8 @@ class Vantage:
         return self._visible(self.campaign.passing_timeline(stream).standing)
 
     def character(self, stream: str) -> Character:
-        character = fold(blank(stream, self.settings), self.entries(stream), self.settings)
+        timeline = self.campaign.passing_timeline(stream, bare=self.moment.session is None)
+        character = fold(blank(stream, self.settings), self._visible(timeline.standing), self.settings)
         character.date, character.setting = self.moment.date, self.settings.latest
         return character
 

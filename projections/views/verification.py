@@ -58,7 +58,7 @@ def require_readable(campaign: Campaign) -> None:
 def _unexcused_findings(campaign: Campaign, streams: list[str]) -> Iterator[Finding]:
     campaign_wide = {pair for entry in campaign.timeline(SETTING_STREAM).entries for pair in entry.marks.excuses}
     for stream in streams:
-        timeline, findings = campaign.passing_timeline(stream), list[Finding]()
+        timeline, findings = campaign.passing_timeline(stream, bare=True), list[Finding]()
         fold(blank(stream, campaign.settings), timeline.standing, campaign.settings, findings)
         excused = campaign_wide.union(*(entry.marks.excuses for entry in timeline.entries)) if findings else set()
         yield from (finding for finding in findings if finding.pair not in excused)

@@ -1,0 +1,1 @@
+"""`make bench`: whole processes, timed in turns with their peers."""
