@@ -52,11 +52,10 @@ class Desk:
 
     @cached_property
     def database(self) -> Database:
-        scheme, is_url, _ = self.location.partition("://")
-        if not is_url:
+        if not self.location.lower().startswith(("postgres:", "postgresql:", "postgresql+")):
+            if "://" in self.location:
+                raise StorageError("--db takes the path of a campaign file, or a postgresql:// URL.")
             return sqlite_file(Path(self.location))
-        if scheme.partition("+")[0].lower() not in ("postgresql", "postgres"):
-            raise StorageError("--db takes the path of a campaign file, or a postgresql:// URL.")
         from ledger.postgres import PostgresServer
 
         return PostgresServer(self.location, migrations, _lock_timeout())

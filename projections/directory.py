@@ -72,11 +72,15 @@ class Directory:
             raise InputError(f'Nobody is called "{text}".{self._hint(text)}')
         return fits[0]
 
-    def once_called(self, text: str) -> list[Listing]:
+    def ever_called(self, text: str) -> list[Listing]:
+        """For a spreadsheet kept over years, which may still use a name that has since changed."""
+        return self.fitting(text) or self._once_called(text)
+
+    def _once_called(self, text: str) -> list[Listing]:
         return _fitting(text, [(name, each) for each in self.listings.values() for name in each.names[:-1]])
 
     def _hint(self, text: str) -> str:
-        if renamed := self.once_called(text):
+        if renamed := self._once_called(text):
             return f" That was a name of {renamed[0].name}."
         if text.isdigit():
             return ' A number with a space in it needs quotes, as in "1 200".'

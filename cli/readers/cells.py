@@ -65,13 +65,17 @@ def _from_workbook(path: Path, wanted: str | None, score: Score) -> Cells:
             raise InputError(f"Unpacked, {path} {TOO_BIG}")
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data.getvalue()))
         names = [pick(wanted, workbook.sheet_names, "sheet")] if wanted else workbook.sheet_names
-        sheets = {name: workbook.get_sheet_by_name(name) for name in names}
-        tables = [name for name, sheet in sheets.items() if score(_rows_of(sheet, HEADER_DEPTH))] or names
-        if len(tables) > 1 and score(_rows_of(sheets[tables[0]], HEADER_DEPTH)):
+        sheets = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+        tables = [name for name, sheet in sheets.items() if score(_rows_of(sheet, HEADER_DEPTH))]
+        if len(tables) > 1:
             raise InputError(f"{path} holds several tables. Give --sheet {listed(map(quoted, tables), 'or')}.")
-        if sheets[tables[0]].total_height >= limits.FILE_ROWS:
+        name = (tables or names)[0]
+        height, width = (last + 1 for last in sheets[name].end or (0, 0))
+        if height > limits.FILE_ROWS:
             raise InputError(f"{path} {TOO_LONG}")
-        return Cells(f"{path.name}, sheet {tables[0]}", _rows_of(sheets[tables[0]], None))
+        if height * width > limits.SHEET_CELLS:
+            raise InputError(f"{path} spans over {limits.SHEET_CELLS:,} cells. Clear what lies outside the table.")
+        return Cells(f"{path.name}, sheet {name}", _rows_of(sheets[name], None))
     except (CalamineError, IndexError, NotImplementedError, ValueError, zipfile.BadZipFile) as error:
         raise InputError(f"{path} cannot be read as a workbook: {error}. Save it again as XLSX, ODS or CSV.") from None
 

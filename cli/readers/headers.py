@@ -115,7 +115,7 @@ class HeaderReader:
         """A field, or the name of a grid column's cadet."""
         if field := FIELD_OF.get(plain(text)):
             return field
-        return text if len(self._directory.fitting(text)) == 1 else pick(text, [*SYNONYMS, IGNORE], "field")
+        return text if len(self._directory.ever_called(text)) == 1 else pick(text, [*SYNONYMS, IGNORE], "field")
 
     def is_ignored(self, header: str) -> bool:
         return self._overrides.get(key_of(header)) == IGNORE
@@ -155,7 +155,7 @@ class HeaderReader:
             meaning = self._overrides.get(key_of(cell)) or FIELD_OF.get(plain(cell[: limits.NAME])) or cell
             if meaning in SYNONYMS:
                 fields.setdefault(meaning, []).append(column)
-            elif meaning != IGNORE and self._directory.fitting(meaning):
+            elif meaning != IGNORE and self._directory.ever_called(meaning):
                 cadets[column] = meaning
         if (kind := _kind_of(fields, cadets, header)) is None:
             return None

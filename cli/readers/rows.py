@@ -58,10 +58,8 @@ class RowReader:
         return Table(source, AWARDS if kind == GRID else kind, rows, problems)
 
     def _find_cadet(self, text: str) -> str:
-        """A sheet kept for years may still use a name that has since changed."""
-        name = limits.checked_name(text)
-        renamed = [] if self._directory.fitting(name) else self._directory.once_called(name)
-        listing = renamed[0] if len(renamed) == 1 else self._directory.find(name)
+        fits = self._directory.ever_called(name := limits.checked_name(text))
+        listing = fits[0] if len(fits) == 1 else self._directory.find(name)
         ACADEMY.require_own(listing.stream, listing.name)
         return listing.stream
 

@@ -15,12 +15,16 @@ import typer
 
 from projections.limits import UNPRINTABLE
 
-PASSWORDS = re.compile(r"(://[^:/\s]*:)\S*(?=@)|(password\s*=\s*)[^\s&]+", re.IGNORECASE)
+PASSWORDS = re.compile(r"(\w\w:/+[^:/\s]*:)(?:.*(?=@)|[^\s/]*)|(password\s*=\s*)[^\s&]+", re.IGNORECASE)
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
 def style(text: str, **how: Any) -> str:
-    return typer.style(text, **how) if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else text
+    return typer.style(text, **how) if wants_colour() else text
 
 
 bold = partial(style, bold=True)

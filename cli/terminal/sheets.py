@@ -9,7 +9,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from cli.terminal.tables import console
+from cli.terminal.tables import PIPE_WIDTH, screen_width, show
 from projections.game import Sheet
 
 WIDEST = 80
@@ -17,8 +17,7 @@ BAR = 20
 
 
 def show_sheet(sheet: Sheet, as_of: str | None, *, full: bool) -> None:
-    screen = console(WIDEST)
-    width = min(screen.width, WIDEST)
+    width = min(screen_width(WIDEST), WIDEST)
     tags = [
         sheet.description,
         "NPC" if sheet.npc else "",
@@ -26,11 +25,9 @@ def show_sheet(sheet: Sheet, as_of: str | None, *, full: bool) -> None:
         as_of and f"as of {as_of}",
     ]
     subtitle = " · ".join(tag for tag in tags if tag and tag != "active")
-    screen.print(Text.assemble((sheet.name, "bold cyan"), "  ", subtitle), soft_wrap=not screen.is_terminal)
+    show(Text.assemble((sheet.name, "bold cyan"), "  ", subtitle), screen_width(PIPE_WIDTH))
     body = import_module(f"cli.terminal.{sheet.system.replace('-', '_')}").body(sheet, width, full)
-    with screen.capture() as captured:
-        screen.print(Group(Rule(style="dim"), *body), width=width)
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    show(Group(Rule(style="dim"), *body), width)
 
 
 def bar(label: str, value: int, most: int | None, colour: str, width: int) -> Text:

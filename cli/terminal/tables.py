@@ -1,23 +1,33 @@
 """An answer that is a table, as text, JSON or CSV."""
 
+import io
+import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from cli.terminal.output import emit_csv, emit_json, say
+from cli.terminal.output import emit_csv, emit_json, say, wants_colour
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import RenderableType
 
 # Through a pipe, a row stays on one line.
 PIPE_WIDTH = 1000
 
 
-def console(pipe_width: int | None = None) -> "Console":
-    """Nothing that is printed through it is read as markup."""
+def screen_width(through_a_pipe: int) -> int:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else through_a_pipe
+
+
+def show(renderable: "RenderableType", width: int) -> None:
+    """Nothing that is drawn through here is read as markup."""
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else pipe_width)
+    drawn = io.StringIO()
+    Console(file=drawn, width=width, force_terminal=wants_colour(), markup=False, emoji=False, highlight=False).print(
+        renderable
+    )
+    say("\n".join(line.rstrip() for line in drawn.getvalue().splitlines()))
 
 
 def show_table(headings: Sequence[str], rows: Sequence[Sequence[Any]], if_empty: str) -> None:
@@ -33,10 +43,7 @@ def show_table(headings: Sequence[str], rows: Sequence[Sequence[Any]], if_empty:
         table.add_column(heading, justify="right" if is_numbers else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text("" if cell is None else f"{cell:,}" if type(cell) is int else str(cell)) for cell in row))
-    screen = console(PIPE_WIDTH)
-    with screen.capture() as captured:
-        screen.print(table)
-    say("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    show(table, screen_width(PIPE_WIDTH))
 
 
 def answer(form: str, key: str, columns: Mapping[str, str], rows: list[dict[str, Any]], if_empty: str) -> None:

@@ -18,7 +18,8 @@ from projections.recording.recorder import Recorder
 from projections.recording.stamp import Slot, Stamp
 from projections.wording import counted, listed
 
-GIST = 8
+# How much of two digests is equal for: the same line, the same first two words, the same command, any line.
+LIKENESSES = (None, 8, 4, 0)
 
 
 class Line(NamedTuple):
@@ -27,8 +28,7 @@ class Line(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """It starts with a digest of the first two words, by which an edited line is matched to its old self."""
-        return digest(self.words[:2])[:GIST] + digest(self.words)[:16]
+        return digest(self.words[:1])[:4] + digest(self.words[:2])[:4] + digest(self.words)[:16]
 
 
 class NotesFile(NamedTuple):
@@ -193,7 +193,7 @@ def _slot(
 def _partners(old: list[str], new: list[str]) -> dict[int, int]:
     """For each new line that has one, the index of its old self: equal lines, then like ones, then neighbours."""
     pairs = [(-1, -1), (len(old), len(new))]
-    for width in (None, GIST, 0):
+    for width in LIKENESSES:
         found = []
         for (old_start, new_start), (old_end, new_end) in pairwise(pairs):
             left = [each[:width] for each in old[old_start + 1 : old_end]]

@@ -1,0 +1,87 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.gm import EVEN, EXAMPLES, GM
+from tests.postgres import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_folder_and_settings(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("REGISTRAR_GM", "Sam")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    for name in ("REGISTRAR_DB", "REGISTRAR_LOCK_TIMEOUT", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """Builds a campaign from commands once, and hands out copies."""
+    built = {}
+
+    def copy_to(folder, *commands):
+        if commands not in built:
+            built[commands] = tmp_path_factory.mktemp("prepared") / "campaign.db"
+            for command in commands:
+                GM(built[commands], folder).text(command)
+        return GM(shutil.copy(built[commands], folder / "campaign.db"), folder)
+
+    return copy_to
+
+
+@pytest.fixture
+def gm(prepared, tmp_path):
+    """An empty campaign."""
+    return prepared(tmp_path, "init")
+
+
+@pytest.fixture
+def academy(prepared, tmp_path):
+    """The example catalog, and two even-statted cadets at the Academy since 2026-01-01."""
+    return prepared(
+        tmp_path,
+        "init",
+        f"catalog load {EXAMPLES / 'catalog.toml'}",
+        f"enroll Ada --squad infantry {EVEN} --approve --on 2026-01-01",
+        f"enroll Ben --squad scout {EVEN} --approve --on 2026-01-01",
+    )
+
+
+@pytest.fixture
+def term(prepared, tmp_path):
+    return prepared(tmp_path, "init", f"run {EXAMPLES / 'first-term.txt'}")
+
+
+@pytest.fixture
+def demo(prepared, tmp_path):
+    return prepared(tmp_path, "demo")
+
+
+@pytest.fixture(scope="session")
+def server():
+    server = Server()
+    yield server
+    server.stop()
+    shutil.rmtree(server.folder)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """Where a campaign could be made, on each database."""
+    return str(tmp_path / "own.db") if request.param == "sqlite" else request.getfixturevalue("server").new_database()
+
+
+@pytest.fixture
+def anywhere(location, tmp_path):
+    """A campaign with one cadet, on each database."""
+    gm = GM(location, tmp_path)
+    gm.do("init")
+    gm.do(f"enroll Ada --squad infantry {EVEN} --approve --on 2026-01-01")
+    return gm

@@ -1,0 +1,89 @@
+from datetime import date, timedelta
+
+import pytest
+
+from cli.readers.dates import read_date
+from cli.readers.numbers import read_number
+from ledger.errors import InputError
+from projections.dice import Dice
+
+
+@pytest.mark.parametrize(
+    "text", ["1200", "1,200", "1 200", "+1200", "1\u202f200", "1'200", " 1200.00 ", "1.200,00", "01200"]
+)
+def test_ways_to_write_a_number(text):
+    assert read_number(text) == 1200
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *[
+            ("1.200", "ambiguous"),
+            ("1.000", "ambiguous"),
+            ("1200,000", "ambiguous"),
+            ("2.5", "whole"),
+            ("1,20", "whole"),
+        ],
+        *[("1e3", "not a number"), ("1_000", "not a number"), ("", "not a number"), ("9" * 5000, "must be from")],
+    ],
+)
+def test_numbers_that_are_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_number(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-25",
+        "25 March 2026",
+        "Mar 25, 2026",
+        "2026/03/25",
+        "25/03/2026",
+        "3/25/2026",
+        "25.03.2026",
+        "2026-03-25T19:00:00",
+    ],
+)
+def test_ways_to_write_a_date(text):
+    assert read_date(text) == date(2026, 3, 25)
+
+
+def test_relative_dates():
+    assert read_date("Yesterday") + timedelta(days=1) == read_date("today") == date.today()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *[
+            ("03/07/2026", "ambiguous"),
+            ("25/03/26", "two digits"),
+            ("7 March", "whole date"),
+            ("March 2026", "whole date"),
+        ],
+        *[
+            ("7 March 26", "whole date"),
+            ("Monday March 2026", "whole date"),
+            ("2026-02-30", "not a date"),
+            ("46039", "not a date"),
+        ],
+    ],
+)
+def test_dates_that_are_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_date(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("4+1D8", "1d8+4"), ("1d8 + 4", "1d8+4"), ("D6", "1d6"), ("2d6−1", "2d6-1"), ("3", "3")]
+)
+def test_dice(text, meant):
+    assert str(Dice.read(text)) == meant
+
+
+@pytest.mark.parametrize("text", ["", "d", "1d6+1d4", "4-1d8", "0d6", "101d6", "1d1001", "1d6+", "1d6 4"])
+def test_dice_that_are_refused(text):
+    with pytest.raises(InputError):
+        Dice.read(text)

@@ -1,0 +1,52 @@
+import shutil
+from importlib import import_module
+from typing import Any, get_args, get_origin
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ledger.codec import decode, encode
+from ledger.events import CLASSES, SUBJECTS
+from tests.gm import GM
+from tests.properties.test_random_campaigns import DEEDS, LAST_DAY, NAMES, ON, on, words_for
+
+for subject in SUBJECTS:
+    import_module(f"ledger.events.{subject}")
+
+SCALARS = st.booleans() | st.integers() | st.text() | st.floats(allow_nan=False, allow_infinity=False)
+
+
+def values_of(annotation):
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if attrs.has(annotation):
+        return st.builds(annotation, **{field.name: values_of(field.type) for field in attrs.fields(annotation)})
+    if origin is dict:
+        return st.dictionaries(st.text(), values_of(arguments[1]), max_size=3)
+    if origin is tuple:
+        return st.lists(values_of(arguments[0]), max_size=3).map(tuple)
+    if annotation is Any or float in arguments:
+        return SCALARS
+    return st.from_type(annotation)
+
+
+@pytest.mark.parametrize("kind", sorted(CLASSES))
+@settings(max_examples=25)
+@given(data=st.data())
+def test_every_event_survives_encoding_and_decoding(kind, data):
+    event = data.draw(values_of(CLASSES[kind]))
+    assert decode(event.kind, event.version, encode(event)) == event
+
+
+@settings(max_examples=20)
+@given(deeds=st.lists(st.tuples(ON, st.sampled_from(NAMES), DEEDS), min_size=5, max_size=25), stop=ON)
+def test_the_sheet_as_of_a_date_is_that_of_a_campaign_that_stopped_then(academy, deeds, stop):
+    whole, stopped = (GM(shutil.copy(academy.location, academy.folder / name), academy.folder) for name in "ab")
+    for day, who, what in sorted(deeds, key=lambda deed: deed[0]):
+        what = ("bless", what[1], day + what[2]) if what[0] == "bless" else what
+        for gm in (whole, stopped) if day <= stop else (whole,):
+            assert gm.type(f"{words_for(who, what)} --on {on(day)}").code in (0, 1)
+    whole.do(f"rules set academy.modifier_rounding down --on {on(LAST_DAY + 1)}")
+    stopped.do(f"session start --on {on(stop)}")
+    assert whole.roster(f"--as-of {on(stop)}") == stopped.roster()

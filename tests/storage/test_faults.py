@@ -1,0 +1,149 @@
+"""When the machine, the file or the server is at fault: exit 3, the cause, and no harm done."""
+
+import os
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from cli.desk import Desk
+from tests.gm import GM, require
+
+
+def test_a_mistyped_path_leaves_no_file_behind(tmp_path):
+    for path, command in (("typo.db", "roster"), ("typo.db", "award Ada --xp 1"), ("no/folder.db", "init")):
+        answer = GM(path, tmp_path).process(command)
+        assert (answer.code, list(tmp_path.iterdir())) == (3, [])
+
+
+@pytest.mark.parametrize("what", ["folder", "text", "empty", "another program's", "cut in half", "cut by a byte"])
+def test_a_path_that_is_not_a_whole_campaign(term, what):
+    path, whole = term.folder / "other", (term.folder / "campaign.db").read_bytes()
+    if what == "folder":
+        path.mkdir()
+    elif what == "another program's":
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("CREATE TABLE events (id, title)")
+    else:
+        path.write_bytes(
+            {"text": b"Notes\n" * 99, "empty": b"", "cut in half": whole[: 4096 * 8], "cut by a byte": whole[:-1]}[what]
+        )
+    before = what == "folder" or path.read_bytes()
+    for command in ("roster", "award Mira --xp 1", "verify", "init", "backup copy.db"):
+        answer = GM(path, term.folder).type(command)
+        assert (answer.code, "other" in answer.err) == (3, True), answer
+    assert (what == "folder" or path.read_bytes()) == before
+
+
+def test_a_copy_of_the_file_between_commands_has_everything(academy):
+    with subprocess.Popen(
+        academy.command("shell"), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    ) as shell:
+        for _ in range(50):
+            shell.stdin.write("award Ada --xp 1 --json\n")
+            shell.stdout.readline()
+        assert GM(shutil.copy(academy.location, "copy.db"), academy.folder).numbers("Ada", "xp") == 50
+
+
+def test_a_full_disk(academy):
+    size, before = (academy.folder / "campaign.db").stat().st_size, academy.rows()
+    academy.file("long.txt", f"award Ada --xp 1 --note {'n' * 9000}\n" * 30)
+
+    def fill(room):
+        return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))}
+
+    answer = academy.process("run long.txt", **fill(size))
+    assert (answer.code, "full" in answer.err, answer.out) == (3, True, "")
+    assert academy.process("sheet Ada", **fill(size)).code == 0
+    for command in ("backup copy.db", "export all.jsonl"):
+        assert academy.process(command, **fill(2000)).code == 3
+    assert academy.rows() == before
+    assert sorted(path.name for path in academy.folder.iterdir()) == ["campaign.db", "long.txt"]
+
+
+def test_a_read_only_file_can_still_be_read(academy):
+    (academy.folder / "campaign.db").chmod(0o444)
+    # Root ignores permissions unless it gives up the right to.
+    unprivileged = [require("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    write, read = (
+        subprocess.run([*unprivileged, *academy.command(line)], capture_output=True, text=True)
+        for line in ("award Ada --xp 1", "sheet Ada")
+    )
+    assert (write.returncode, "read-only" in write.stderr, read.returncode) == (3, True, 0)
+
+
+def test_a_lock_that_is_held_too_long_stops_writers_and_not_readers(anywhere, monkeypatch):
+    monkeypatch.setenv("REGISTRAR_LOCK_TIMEOUT", "0.2")
+    with Desk(anywhere.location).database.writing():
+        assert "held the lock" in anywhere.fails("award Ada --xp 1", 3)
+        assert anywhere.numbers("Ada", "xp") == 0
+
+
+def test_the_server_goes_away_and_comes_back(server, tmp_path):
+    gm = GM(server.new_database().replace("postgresql://gm@", "postgres://gm:hunter2@"), tmp_path)
+    told = gm.text("demo") + gm.text("log") + gm.text("publish site") + gm.text("export -")
+    server.stop()
+    try:
+        answer = gm.process("award Mira --xp 1 --json")
+    finally:
+        server.start()
+    assert (answer.code, "connection" in answer.err) == (3, True)
+    assert "hunter2" not in told + answer.out + answer.err + (tmp_path / "site" / "index.html").read_text()
+    assert gm.json("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://gm:hunter2@/db?host={}",
+        "postgresql://gm@/db?host={}&password=hunter2",
+        "postgresql://gm:x@hunter2@/db?host={}",
+        "postgresql://gm:hunter2/db?host={}",
+        "postgresql:/gm:hunter2@/db?host={}",
+        "mysql://gm:hunter2@/db?host={}",
+    ],
+)
+def test_a_password_never_appears_in_a_message(gm, url):
+    url = url.format(gm.folder)
+    for answer in (
+        GM(url, gm.folder).type("roster --json"),
+        gm.type([url]),
+        gm.type(["roster", "--db", url]),
+        gm.type(["sheet", url]),
+    ):
+        assert answer.code in (2, 3)
+        assert "hunter2" not in answer.out + answer.err
+
+
+def test_a_missing_driver_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    answer = GM(f"postgresql:///db?host={tmp_path}", tmp_path).type("roster")
+    assert (answer.code, "campaign-ledger[postgres]" in answer.err) == (3, True)
+
+
+def test_ctrl_c_in_the_middle_of_a_file_records_none_of_it(academy):
+    before = academy.rows()
+    academy.file("long.txt", "award Ada --xp 1\n" * 50_000)
+    with subprocess.Popen(academy.command("run long.txt"), stderr=subprocess.PIPE, text=True) as writer:
+        while not (academy.folder / "campaign.db-journal").exists():
+            assert writer.poll() is None
+            time.sleep(0.01)
+        writer.send_signal(signal.SIGINT)
+        message = writer.communicate()[1]
+    assert (writer.returncode, message.strip().startswith("Interrupted"), "Traceback" in message) == (130, True, False)
+    assert academy.rows() == before
+
+
+@pytest.mark.parametrize("line", ["log", "roster", "sheet Mira", "export -", "award Mira --xp 1", "--help"])
+def test_a_reader_that_hangs_up_is_no_failure(demo, line):
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    done = subprocess.run(demo.command(line), stdout=writing_end, stderr=subprocess.PIPE)
+    os.close(writing_end)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -1,0 +1,70 @@
+"""The upgrade path, proved with a revision and an event version that exist only here."""
+
+import shutil
+
+import pytest
+
+import migrations
+from ledger import codec
+from ledger.events import UPCASTERS
+from ledger.events.academy import Awarded
+from tests.gm import GM
+from tests.storage.test_contract import assert_guarded, forge, sql
+
+REVISION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9000", "{newest}"
+
+def upgrade():
+    op.add_column("events", sa.Column("weather", sa.Text))
+    {afterwards}
+"""
+
+
+@pytest.fixture
+def release_next(tmp_path, monkeypatch):
+    def release(afterwards=""):
+        folder = shutil.copytree(migrations.FOLDER, tmp_path / "next")
+        revision = REVISION.format(newest=migrations.revisions()[-1], afterwards=afterwards)
+        (folder / "versions" / "9000_weather.py").write_text(revision)
+        monkeypatch.setattr(migrations, "FOLDER", folder)
+
+    return release
+
+
+def test_an_older_campaign_is_backed_up_and_migrated_with_its_guards(anywhere, release_next, monkeypatch):
+    rows, sheet, released = anywhere.rows(), anywhere.sheet("Ada"), migrations.FOLDER
+    release_next()
+    assert anywhere.sheet("Ada") == sheet
+    sql(anywhere, "SELECT weather FROM events")
+    assert_guarded(anywhere)
+    anywhere.do("award Ada --xp 1")
+    assert anywhere.json("verify")["ok"]
+    monkeypatch.setattr(migrations, "FOLDER", released)
+    backups = [GM(path, anywhere.folder).rows() for path in anywhere.folder.glob("*.bak")]
+    assert backups == ([] if "://" in anywhere.location else [rows])
+
+
+def test_an_upgrade_that_fails_leaves_the_campaign_as_it_was(anywhere, release_next, monkeypatch):
+    rows, released = anywhere.rows(), migrations.FOLDER
+    release_next("op.execute('SELECT nothing FROM nowhere')")
+    assert anywhere.type("sheet Ada").code == 3
+    monkeypatch.setattr(migrations, "FOLDER", released)
+    assert anywhere.rows() == rows
+    with pytest.raises(Exception, match="weather"):
+        sql(anywhere, "SELECT weather FROM events")
+
+
+def test_an_old_event_version_is_upcast_on_reading_and_its_row_stays(anywhere, monkeypatch):
+    forge(anywhere, kind="awarded", version=1, payload='{"hundreds_of_xp":3}')
+    rows = anywhere.rows()
+    monkeypatch.setattr(Awarded, "version", 2)
+    monkeypatch.setitem(UPCASTERS, ("awarded", 1), lambda old: {"xp": old["hundreds_of_xp"] * 100})
+    anywhere.do("award Ada --xp 5")
+    assert anywhere.numbers("Ada", "xp") == 305
+    assert anywhere.rows()[:-1] == rows
+    assert anywhere.rows()[-1].version == 2
+    assert anywhere.json("verify")["ok"]
+    codec.decode.cache_clear()

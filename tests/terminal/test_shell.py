@@ -1,0 +1,69 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.gm import REGISTRAR, require
+from tests.terminal.screen import Terminal
+
+PROMPT = "The Glass Marsh (sample)>"
+
+
+@pytest.fixture
+def shell(demo):
+    with Terminal(demo.command("shell"), 120, 60) as terminal:
+        terminal.wait_for(PROMPT)
+        yield terminal
+
+
+def test_it_holds_no_lock_sees_other_terminals_and_survives_mistakes(demo, shell, monkeypatch):
+    monkeypatch.setenv("REGISTRAR_LOCK_TIMEOUT", "0")
+    demo.do("award Mira --xp 1")
+    shell.type("session start --on 2026-03-01\r", "session 6 (2026-03-01)>")
+    shell.type("award Mria --xp 1\r", "Did you mean")
+    shell.type("award O'Hara Mira --xp 10\r", "XP 901 → 911")
+    shell.type("half a line\x03", "half a line")
+    shell.type("exit\r", "exit")
+    assert shell.finish() == 0
+
+
+def test_completion_of_commands_options_names_sites_and_items(shell):
+    for keys, line in [
+        ("arr\t", "> arrive"),
+        (" vos\t", '> arrive "Mira Voss"'),
+        (" --a", " --a"),
+        ('t "Reed\t', '--at "Reedwatch Post"'),
+        (" --stop\t", '"Reedwatch Post" --stopover'),
+        ("\x15buy Mira sab\t", '> buy Mira "Training Sabre"'),
+        ("\x15fighter wie\t", "> fighter wield"),
+        (" Garrick Hu\t", "> fighter wield Garrick Hunt"),
+    ]:
+        shell.type(keys, line)
+
+
+def test_history_outlives_the_shell_and_is_private(demo, shell):
+    shell.type("explain Mira HP\r", "HP 35")
+    shell.type("\x04", "HP 35")
+    assert shell.finish() == 0
+    assert (demo.folder / "config" / "campaign-ledger" / "history").stat().st_mode & 0o077 == 0
+    with Terminal(demo.command("shell")) as again:
+        again.wait_for(PROMPT)
+        again.type("\x1b[A", "> explain Mira HP")
+
+
+@pytest.mark.parametrize(
+    ("program", "arguments", "setup"),
+    [
+        ("bash", ["--norc"], ""),
+        ("zsh", ["-f"], "autoload -Uz compinit; compinit -u -D; "),
+        ("fish", ["--no-config"], ""),
+    ],
+)
+def test_tab_completes_a_name_in_the_login_shells(demo, program, arguments, setup):
+    environment = {"PATH": f"{Path(REGISTRAR).parent}:{os.environ['PATH']}", "HOME": str(demo.folder)}
+    asking = os.environ | {"_REGISTRAR_COMPLETE": f"source_{program}"}
+    demo.file("completion", subprocess.run([REGISTRAR], env=asking, capture_output=True, check=True).stdout)
+    with Terminal([require(program), *arguments], 160, **environment) as terminal:
+        terminal.type(f"{setup}source ./completion; echo loaded-$HOME\r", "loaded-/")
+        terminal.type("registrar sheet Garr\t", "registrar sheet Garrick")
