@@ -69,9 +69,8 @@ def test_carry_in_keeps_what_was_not_spent(gm, spirit, saved):
 
 
 def test_carried_points_above_the_range_are_trained_points(gm):
-    gm.do(
-        f"enroll Ada --squad sage {scores(28, 2, 8, 12, 11, 11)} --level 2 --xp 50 --jp 7 --credits 0 --fame -2 --approve"
-    )
+    carried = "--level 2 --xp 50 --jp 7 --credits 0 --fame -2"
+    gm.do(f"enroll Ada --squad sage {scores(28, 2, 8, 12, 11, 11)} {carried} --approve")
     assert gm.numbers("Ada", "STR", "xp", "jp", "credits", "Fame") == [28, 50, 7, 0, -2]
     assert gm.refused("retrain Ada --stat DEX") == {"not-trained"}
     gm.do("retrain Ada --stat STR")
