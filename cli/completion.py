@@ -9,7 +9,7 @@ from projections.academy.vocabulary import ELEMENTS, SPECIES, STATS, rulebook
 from projections.campaign import Campaign
 from projections.game import all_games
 from projections.names import key_of
-from projections.recording.campaign_matters import SITE_KINDS
+from projections.recording.setting import SITE_KINDS
 from projections.views.vantage import Vantage, moment_of
 
 FIXED = {"STAT": STATS, "SPECIES": SPECIES, "ELEMENT": ELEMENTS, "KIND": SITE_KINDS}

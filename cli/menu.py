@@ -16,8 +16,9 @@ from projections.names import suggestion
 SECTIONS = {
     "Start a campaign": {
         "founding": "init, demo",
-        "setting": "rules show, rules set, catalog load, catalog list, catalog template, "
-        "site approve, site close, site list",
+        "rules": "rules show, rules set",
+        "catalog": "catalog load, catalog list, catalog template",
+        "sites": "site approve, site close, site list",
     },
     "Run an evening": {"sessions": "session start, session end, session resume, session list", "shell": "shell"},
     "Enroll cadets": {"enrollment": "enroll, approve, reject, revise, retire"},
@@ -75,7 +76,8 @@ def _advice_for_other_game(name: str) -> str:
 
 
 def function_of(name: str) -> Any:
-    module, identifier = (import_module(f"cli.commands.{COMMANDS[name][1]}"), name.replace(" ", "_").replace("-", "_"))
+    module = import_module(f"cli.commands.{COMMANDS[name][1]}")
+    identifier = name.replace(" ", "_").replace("-", "_")
     return getattr(module, f"{identifier}_", None) or getattr(module, identifier)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from cli.commands.setting import SiteKind
+from cli.commands.sites import SiteKind
 from cli.options import Character, argument, at_least_one, character, name, named, number, option, switch
 from cli.recording import Recording
 from cli.wiring import From
@@ -10,7 +10,7 @@ from ledger.events.academy import Arrived, Awarded, Deployed, Returned, Spent, T
 from projections.academy import advancement, awards, party, retraining
 from projections.academy.game import GAME
 from projections.academy.vocabulary import read_stat
-from projections.recording import campaign_matters
+from projections.recording import setting
 from projections.wording import amounts
 
 
@@ -71,7 +71,7 @@ def arrive(
     registrar arrive Mira Tobin --at "Reedwatch Post" --kind field-post
     """
     cadets = party.gather(command, who)
-    site = campaign_matters.approve_site(command, at, kind) if kind else campaign_matters.known_site(command, at).name
+    site = setting.approve_site(command, at, kind) if kind else setting.known_site(command, at).name
     for cadet in cadets:
         command.add(cadet.stream, Arrived(site, stopover))
 

@@ -23,7 +23,7 @@ from cli.wiring import From
 from ledger.errors import InputError
 from ledger.events import battle_values as events
 from projections import limits
-from projections.battle_values import cards, career, condition, fights
+from projections.battle_values import advancement, cards, condition, fights, mastery, recruitment
 from projections.battle_values.definitions import ATTRIBUTES
 from projections.battle_values.game import GAME
 from projections.status import ACTIVE
@@ -74,7 +74,7 @@ def fighter_add(
     """
     if missing := [f"--{key.lower()}" for key in ATTRIBUTES if key not in wanted.attributes]:
         raise InputError(f"fighter add needs {listed(missing)}.")
-    recruit = career.Recruit(
+    recruit = recruitment.Recruit(
         name=fighter,
         attributes=wanted.attributes,
         level=level,
@@ -86,9 +86,8 @@ def fighter_add(
         player=wanted.player,
         npc=npc,
     )
-    command.add(
-        command.debut_stream(GAME, fighter), career.add(recruit, command.setting, command.previous(events.FighterAdded))
-    )
+    event = recruitment.add(recruit, command.setting, command.previous(events.FighterAdded))
+    command.add(command.debut_stream(GAME, fighter), event)
 
 
 def fighter_level_up(
@@ -104,7 +103,7 @@ def fighter_level_up(
     registrar fighter level-up Garrick --hp-roll 4 --tech "Quick Draw"
     """
     found, replaced = command.character(fighter, GAME), command.previous(events.BattleLevelGained)
-    command.add(found.stream, career.level_up(found, hp_roll, tp_roll, extra_tp, tech, replaced))
+    command.add(found.stream, advancement.level_up(found, hp_roll, tp_roll, extra_tp, tech, replaced))
 
 
 def fighter_revise(
@@ -118,7 +117,7 @@ def fighter_revise(
     registrar fighter revise Garrick --ps 20
     """
     found = command.character(fighter, GAME)
-    command.add(found.stream, career.revise(found, new_name, wanted))
+    command.add(found.stream, recruitment.revise(found, new_name, wanted))
 
 
 def fighter_learn(command: Recording, fighter: Character, tech: Tech) -> None:
@@ -127,7 +126,7 @@ def fighter_learn(command: Recording, fighter: Character, tech: Tech) -> None:
     registrar fighter learn Garrick "Keen Edge"
     """
     found = command.character(fighter, GAME)
-    command.add(found.stream, career.learn(found, tech))
+    command.add(found.stream, advancement.learn(found, tech))
 
 
 def fighter_use(command: Recording, fighter: Character, tech: Tech) -> None:
@@ -151,9 +150,9 @@ def fighter_mastery(
     registrar fighter mastery Garrick axe --attack 2
     """
     found = command.character(fighter, GAME)
-    event = career.set_mastery(found, weapon_type, attack, damage)
+    event = mastery.set_mastery(found, weapon_type, attack, damage)
     command.add(found.stream, event)
-    command.notices += career.doubts_about(found, event)
+    command.notices += mastery.doubts_about(found, event)
 
 
 def fighter_card(

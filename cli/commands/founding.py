@@ -15,7 +15,7 @@ from cli.readers.notes import words_in
 from cli.terminal.output import bold, emit_json, say, style
 from cli.terminal.receipts import entry_json
 from projections.names import pick, quoted
-from projections.recording.campaign_matters import CALENDARS, found
+from projections.recording.founding import CALENDARS, found
 from projections.recording.recorder import Recorder
 
 TOUR = {

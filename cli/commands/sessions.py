@@ -6,7 +6,7 @@ from cli.options import argument, name, whole
 from cli.reading import Form, Reading
 from cli.recording import Recording
 from cli.terminal.tables import answer
-from projections.recording import campaign_matters
+from projections.recording import sessions
 
 
 def session_start(command: Recording, title: Annotated[str | None, name("[TITLE]", "What to call it.")] = None) -> None:
@@ -14,7 +14,7 @@ def session_start(command: Recording, title: Annotated[str | None, name("[TITLE]
 
     registrar session start "The drowned relay" --on 2026-01-17
     """
-    campaign_matters.start_session(command, title)
+    sessions.start_session(command, title)
 
 
 def session_end(command: Recording) -> None:
@@ -22,7 +22,7 @@ def session_end(command: Recording) -> None:
 
     registrar session end
     """
-    campaign_matters.end_session(command)
+    sessions.end_session(command)
 
 
 def session_resume(
@@ -32,7 +32,7 @@ def session_resume(
 
     registrar session resume 2
     """
-    campaign_matters.resume_session(command, number)
+    sessions.resume_session(command, number)
 
 
 def session_list(vantage: Reading, form: Form) -> None:

@@ -18,7 +18,7 @@ from projections import limits
 from projections.academy import enrollment
 from projections.academy.game import GAME as ACADEMY
 from projections.academy.vocabulary import STATS, read_element, read_species
-from projections.battle_values import career
+from projections.battle_values import recruitment
 from projections.battle_values.definitions import ATTRIBUTES
 from projections.battle_values.game import GAME as BATTLE_VALUES
 from projections.directory import Directory
@@ -98,7 +98,7 @@ class RowReader:
         yield _roster_row(row, application, decide)
 
     def _fighter(self, row: Row) -> Iterator[TableRow]:
-        recruit = career.Recruit(
+        recruit = recruitment.Recruit(
             name=row.required("name", limits.checked_name),
             attributes={key: row.required(key, read_number) for key in ATTRIBUTES},
             pools=given(MP=row.optional("mp", whole(0)), SP=row.optional("sp", whole(0))),
@@ -112,7 +112,9 @@ class RowReader:
         )
 
         def decide(command: Command) -> None:
-            command.add(command.debut_stream(BATTLE_VALUES, recruit.name), career.add(recruit, command.setting, None))
+            command.add(
+                command.debut_stream(BATTLE_VALUES, recruit.name), recruitment.add(recruit, command.setting, None)
+            )
 
         yield _roster_row(row, recruit, decide)
 

@@ -28,11 +28,11 @@ SPLIT_NUMBER = re.compile(r"(^|,)-?[0-9]{1,3},[0-9]{3}(,|$)")
 class Row:
     def __init__(self, table: "TableReader", number: int, cells: list[str]) -> None:
         self.number = number
+        self.cells = cells
         self._table = table
-        self._cells = cells
 
     def cell(self, column: int, read: Callable[[str], T]) -> T | None:
-        text = self._cells[column] if column < len(self._cells) else ""
+        text = self.cells[column] if column < len(self.cells) else ""
         try:
             return None if text in BLANKS else read(text)
         except InputError as error:
@@ -131,7 +131,7 @@ class TableReader:
 
     def require_aligned(self, row: Row) -> None:
         """An unquoted 1,200 in a file of commas moves every later cell one column along."""
-        cells, extra = row._cells, row._cells[len(self.header) :]
+        cells, extra = row.cells, row.cells[len(self.header) :]
         is_odd = extra and len(self._widths) > 1 and self._cells.delimiter == ","
         if any(extra) or (is_odd and SPLIT_NUMBER.search(",".join(cells))):
             raise InputError("It has more cells than the header. Put quotes around a cell with a comma in it.")

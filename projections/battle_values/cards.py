@@ -1,8 +1,7 @@
 """Writing and wielding battle cards, and mending their armor."""
 
 from ledger.events.battle_values import ArmorRepaired, CardWielded, CardWritten
-from projections.battle_values.career import must_be_defined
-from projections.battle_values.definitions import Armor, Weapon
+from projections.battle_values.definitions import Armor, Weapon, must_be_defined
 from projections.battle_values.fighter import RULES, Card, Fighter
 from projections.battle_values.loadout import Loadout
 from projections.findings import Breach, Breaches

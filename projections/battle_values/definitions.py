@@ -8,7 +8,9 @@ from attrs import field, frozen
 from ledger.errors import InputError
 from projections.catalog import Count, Name, between, one_of
 from projections.dice import Dice
+from projections.findings import Breach, Breaches
 from projections.names import pick
+from projections.setting import Definition, Setting
 
 ATTRIBUTES = ("IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness")
 LOWEST_ATTRIBUTE = 3
@@ -81,3 +83,9 @@ def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
     if isinstance(definition, Race):
         for tech in definition.techs:
             pick(tech, names[Tech.table], "tech", "Define it under [[battle-values.tech]].")
+
+
+def must_be_defined(setting: Setting, named: Mapping[type[Definition], str | None]) -> Breaches:
+    for cls, name in named.items():
+        if name and not setting.find(cls, name):
+            yield Breach("not-in-catalog", f"{name} is not in the catalog on that date.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 # Importing a subject registers its rules.
 from projections import effects
-from projections.battle_values import cards, career, condition, fights, sheet  # noqa: F401
+from projections.battle_values import advancement, cards, condition, fights, mastery, recruitment, sheet  # noqa: F401
 from projections.battle_values.definitions import MODIFIER_KEYS, Armor, Job, Race, Tech, Weapon, check_references
 from projections.battle_values.fighter import RULES, Fighter
 from projections.game import Game

@@ -11,16 +11,14 @@ from projections.views.vantage import Vantage
 class Difference(NamedTuple):
     name: str
     changes: Changes
-    # Set when the character is on only one side.
     is_new: bool
-    is_gone: bool
     tasks: list[Task]
 
 
 def difference(before: Character, after: Character) -> Difference:
     tasks = game_of(after.stream).tasks(after) if after.status else []
     changes = changes_between(_fields(before), _fields(after))
-    return Difference(after.name if after.status else before.name, changes, not before.status, not after.status, tasks)
+    return Difference(after.name if after.status else before.name, changes, not before.status, tasks)
 
 
 def _fields(character: Character) -> Fields:

@@ -1,25 +1,19 @@
-"""Decisions about the campaign itself: founding it, sessions, house rules, the catalog and sites."""
+"""Changes to the house rules, the catalog and the sites, and the date from which each holds."""
 
-import tomllib
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
-from ledger.entry import BEGINNING, Entry
+from ledger.entry import BEGINNING
 from ledger.errors import InputError
 from ledger.events.campaign import (
-    SESSION_STREAM,
     SETTING_STREAM,
     CampaignFounded,
     RuleSet,
     RuleValue,
-    SessionEnded,
-    SessionResumed,
-    SessionStarted,
     SiteApproved,
     SiteClosed,
 )
-from ledger.log import Log, timestamp
 from projections import catalog
 from projections.game import all_games
 from projections.names import key_of, pick, quoted
@@ -27,58 +21,7 @@ from projections.recording.command import Command
 from projections.setting import Setting, Site
 from projections.wording import counted
 
-CALENDARS = ("real", "in-world")
 SITE_KINDS = ("field-post", "instructor-station", "guild-school", "temple-archive", "military-outpost", "other")
-
-
-def found(log: Log, name: str, calendar: str, author: str, now: datetime) -> Entry:
-    rulebooks = {game.system: tomllib.loads((game.folder / "rulebook.toml").read_text("utf-8")) for game in all_games()}
-    event = CampaignFounded(name, calendar, rulebooks)
-    entry = Entry(1, SETTING_STREAM, BEGINNING, event, author=author, recorded_at=timestamp(now), batch=1, command=1)
-    log.append([entry])
-    return entry
-
-
-def start_session(command: Command, title: str | None) -> None:
-    previous = command.previous(SessionStarted)
-    number = previous.number if previous else _next_session_number(command)
-    day = command.timing.date_outside_sessions
-    if previous and command.stamp.replace is not None:
-        day = command.position()[0]
-        if day != command.campaign.entry(command.stamp.replace).date:
-            raise InputError(f"To move a session with its entries: registrar redate --session {number} --on {day}")
-    command.add(SESSION_STREAM, SessionStarted(number, title), on=day, session=number)
-
-
-def _next_session_number(command: Command) -> int:
-    """A session that was undone gives its number back, unless entries still stand in it."""
-    campaign = command.campaign
-    timeline = campaign.timeline(SESSION_STREAM)
-    last = max(campaign.sessions.by_number, default=0)
-    for seq, void in timeline.voided.items():
-        start = timeline.get(seq)
-        if start and isinstance(start.event, SessionStarted) and start.event.number > last:
-            members = campaign.log.session(start.event.number)
-            if void.batch == command.batch or any(campaign.timeline(each.stream).stands(each.seq) for each in members):
-                last = start.event.number
-    return last + 1
-
-
-def end_session(command: Command) -> None:
-    if (session := command.timing.open_session) is None:
-        raise InputError(f"{command.campaign.author} has no session open. See registrar session list.")
-    command.add(SESSION_STREAM, SessionEnded(session.number), on=session.date, session=session.number)
-
-
-def resume_session(command: Command, number: int | None) -> None:
-    sessions = command.campaign.sessions
-    if number is None:
-        own = [each.number for each in sessions.by_number.values() if each.author == command.campaign.author]
-        still_open = command.timing.open_session
-        number = still_open.number if still_open else max(own or sessions.by_number, default=None)
-    if number is None:
-        raise InputError("There is no session to resume. Start one with registrar session start.")
-    command.add(SESSION_STREAM, SessionResumed(number), on=sessions.require(number).date, session=number)
 
 
 def _setting_and_start(command: Command) -> tuple[Setting, date | None]:

@@ -1,0 +1,61 @@
+"""The catalog of gear, abilities, classes and techs."""
+
+from importlib.resources import files
+from typing import Annotated, Any
+
+from cli.desk import Desk
+from cli.options import File
+from cli.readers.files import read_toml
+from cli.reading import Form, Reading
+from cli.recording import Recording
+from cli.terminal.output import say
+from cli.terminal.tables import answer
+from cli.wiring import From
+from projections.recording import setting
+from projections.telling import rule_text
+from projections.views import setting as views
+from projections.views.lines import date_text
+
+
+def _catalog_file(desk: Desk, file: File) -> dict[str, Any]:
+    return read_toml(desk.resolve(file))
+
+
+def catalog_load(command: Recording, document: Annotated[dict[str, Any], From(_catalog_file)]) -> None:
+    """Add or redefine what a TOML file names. Nothing is removed.
+
+    registrar catalog load catalog.toml
+    """
+    setting.load_catalog(command, document)
+
+
+def catalog_list(vantage: Reading, form: Form) -> None:
+    """List what the catalog defines.
+
+    registrar catalog list
+    """
+    rows = [
+        {"table": each.table, "name": each.name}
+        | (each.details if form == "json" else {"details": _details(each.details)})
+        | {"since": date_text(each.defined_by.date), "entry": each.defined_by.seq}
+        for each in views.catalog(vantage.settings.latest)
+    ]
+    answer(form, "catalog", {"table": "Table", "name": "Name", "details": "Details"}, rows, "")
+
+
+def _details(value: Any) -> str:
+    if isinstance(value, dict):
+        nested = {
+            key: f"({_details(each)})" if isinstance(each, dict | list) else _details(each)
+            for key, each in value.items()
+        }
+        return ", ".join(f"{key} {text}" for key, text in nested.items())
+    return ", ".join(value) if isinstance(value, list) else rule_text(value)
+
+
+def catalog_template() -> None:
+    """Print a commented starter catalog, to save and edit.
+
+    registrar catalog template
+    """
+    say((files("cli") / "samples" / "catalog.toml").read_text("utf-8").rstrip())

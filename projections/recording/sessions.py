@@ -1,0 +1,52 @@
+"""Starting, ending and resuming game sessions."""
+
+from ledger.errors import InputError
+from ledger.events.campaign import (
+    SESSION_STREAM,
+    SessionEnded,
+    SessionResumed,
+    SessionStarted,
+)
+from projections.recording.command import Command
+
+
+def start_session(command: Command, title: str | None) -> None:
+    previous = command.previous(SessionStarted)
+    number = previous.number if previous else _next_session_number(command)
+    day = command.timing.date_outside_sessions
+    if previous and command.stamp.replace is not None:
+        day = command.position()[0]
+        if day != command.campaign.entry(command.stamp.replace).date:
+            raise InputError(f"To move a session with its entries: registrar redate --session {number} --on {day}")
+    command.add(SESSION_STREAM, SessionStarted(number, title), on=day, session=number)
+
+
+def _next_session_number(command: Command) -> int:
+    """A session that was undone gives its number back, unless entries still stand in it."""
+    campaign = command.campaign
+    timeline = campaign.timeline(SESSION_STREAM)
+    last = max(campaign.sessions.by_number, default=0)
+    for seq, void in timeline.voided.items():
+        start = timeline.get(seq)
+        if start and isinstance(start.event, SessionStarted) and start.event.number > last:
+            members = campaign.log.session(start.event.number)
+            if void.batch == command.batch or any(campaign.timeline(each.stream).stands(each.seq) for each in members):
+                last = start.event.number
+    return last + 1
+
+
+def end_session(command: Command) -> None:
+    if (session := command.timing.open_session) is None:
+        raise InputError(f"{command.campaign.author} has no session open. See registrar session list.")
+    command.add(SESSION_STREAM, SessionEnded(session.number), on=session.date, session=session.number)
+
+
+def resume_session(command: Command, number: int | None) -> None:
+    sessions = command.campaign.sessions
+    if number is None:
+        own = [each.number for each in sessions.by_number.values() if each.author == command.campaign.author]
+        still_open = command.timing.open_session
+        number = still_open.number if still_open else max(own or sessions.by_number, default=None)
+    if number is None:
+        raise InputError("There is no session to resume. Start one with registrar session start.")
+    command.add(SESSION_STREAM, SessionResumed(number), on=sessions.require(number).date, session=number)
