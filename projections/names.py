@@ -59,4 +59,4 @@ def quoted(name: str) -> str:
     """As it can be pasted into a shell."""
     if re.search(r'["$`\\!]', name):
         return shlex.quote(name)
-    return name if re.fullmatch(r"\w[\w.-]*", name) else f'"{name}"'
+    return name if re.fullmatch(r"[\w/][\w./-]*", name) else f'"{name}"'

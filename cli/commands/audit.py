@@ -7,7 +7,7 @@ from cli.options import AnyCharacters, Character, FirstDay, LastDay, argument, n
 from cli.reading import AsOf, Form, Known, Reading, read_when
 from cli.terminal.changes import changes_json, label_of, phrases, value_text
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
-from cli.terminal.output import bold, emit_csv, emit_json, say, wrapped
+from cli.terminal.output import bold, emit_csv, emit_json, say, wrapped_between
 from cli.terminal.tables import show_table
 from projections.views import explain as explanations
 from projections.views import history as histories
@@ -130,5 +130,5 @@ def diff(
     else:
         say(f"From {before.moment} to {after.moment}" + ("" if differences else ": nothing changed."))
         for each in differences:
-            told = ("joined: " if each.is_new else "") + ", ".join(phrases(each.changes))
-            say("\n".join([bold(each.name), *wrapped(told, "  ")]))
+            told = wrapped_between(["joined"] * each.is_new + phrases(each.changes), ", ", "  ")
+            say("\n".join([bold(each.name), *told]))

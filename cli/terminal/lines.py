@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
-from cli.terminal.output import bold, dim, emit_csv, style, wrapped
+from cli.terminal.output import bold, dim, emit_csv, style, wrapped, wrapped_between
 from ledger.entry import Entry
 from ledger.events.corrections import Correction
 from projections.game import system_of
@@ -88,7 +88,7 @@ def _run_text(run: list[Line]) -> Iterator[str]:
 
 
 def _changes_text(changed: list[str]) -> Iterator[str]:
-    return (style(text, fg="cyan") for text in (wrapped(", ".join(changed), INDENT) if changed else ()))
+    return (style(text, fg="cyan") for text in (wrapped_between(changed, ", ", INDENT) if changed else ()))
 
 
 def _line_text(line: Line, named: bool) -> Iterator[str]:

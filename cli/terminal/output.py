@@ -16,6 +16,7 @@ import typer
 from projections.limits import UNPRINTABLE
 
 PASSWORDS = re.compile(r"(\w\w:/+[^:/\s]*:)(?:.*(?=@)|[^\s/]*)|(password\s*=\s*)[^\s&]+", re.IGNORECASE)
+NO_BREAK_SPACE = "\u00a0"
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -38,6 +39,12 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> list[str]:
         width = max(20, shutil.get_terminal_size().columns - len(rest))
         lines = [part for line in lines for part in textwrap.wrap(line, width, break_on_hyphens=False) or [""]]
     return [(rest if index else first) + line for index, line in enumerate(lines)]
+
+
+def wrapped_between(phrases: Iterable[str], separator: str, first: str = "", rest: str | None = None) -> list[str]:
+    """As `wrapped`, but a phrase such as "XP 0 → 600" stays on one line."""
+    glued = separator.join(phrase.replace(" ", NO_BREAK_SPACE) for phrase in phrases)
+    return [line.replace(NO_BREAK_SPACE, " ") for line in wrapped(glued, first, rest)]
 
 
 def say(text: str) -> None:

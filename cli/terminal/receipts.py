@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
-from cli.terminal.output import bold, dim, wrapped
+from cli.terminal.output import bold, dim, wrapped, wrapped_between
 from ledger.entry import BEGINNING, Entry
 from ledger.events.corrections import Correction
 from projections.campaign import Campaign
@@ -47,8 +47,8 @@ def receipt_text(recorder: Recorder, dry_run: bool) -> str:
     if len(entries) > MOST_LISTED:
         lines.append(dim(f"      and {len(entries) - MOST_LISTED:,} more: see registrar log"))
     for each in _differences(recorder):
-        news = "  ".join([*phrases(each.changes), *(task.brief for task in each.tasks)])
-        first, *rest = wrapped(f"{each.name}  {news}", rest="  ")
+        news = [*phrases(each.changes), *(task.brief for task in each.tasks)]
+        first, *rest = wrapped_between([each.name, *news], "  ", rest="  ")
         lines += [first.replace(each.name, bold(each.name), 1), *rest]
     lines += [line for notice in recorder.notices for line in wrapped(notice)]
     if dry_run:
@@ -66,11 +66,19 @@ def _entry_lines(campaign: Campaign, entries: list[Entry]) -> Iterator[str]:
             target = plain_line(campaign.entry(entry.target), name)
             text = sentence(f"{line.phrase}: {f'{name} ' if name else ''}{target.phrase}")
         elif entry.target:
-            text += f" This replaces entry {entry.target}."
+            # Saying what goes is what shows a GM that the number was mistyped.
+            replaced = _predecessor(campaign, entry)
+            text += f" This replaces entry {replaced.seq} ({plain_line(replaced, name).phrase})."
         yield from wrapped(text + (f" Ruling: {entry.ruling}" if entry.ruling else ""), f"{entry.seq:>4}  ")
         if line.working and (entry.command, line.working) != shown_working:
             shown_working = entry.command, line.working
             yield from wrapped(line.working, "      ")
+
+
+def _predecessor(campaign: Campaign, replacement: Entry) -> Entry:
+    timeline = campaign.timeline(replacement.stream)
+    earlier = [each for each in timeline.line_of(replacement) if each.seq < replacement.seq]
+    return [each for each in earlier if each is earlier[0] or each.seq not in timeline.voided][-1]
 
 
 def _footer(entries: list[Entry]) -> str:

@@ -94,3 +94,11 @@ def test_what_cannot_be_replaced(academy):
     for seq in (1, void):
         assert "cannot be replaced" in academy.fails(f"award Ada --xp 2 --replace {seq}")
     assert "no entry 999" in academy.fails("award Ada --xp 2 --replace 999")
+
+
+def test_the_answer_says_what_was_replaced_so_that_a_mistyped_number_shows(academy):
+    deployment = academy.do("deploy Ada --to Marsh")
+    assert f"entry {deployment} (deployed on Marsh)" in academy.text(f"award Ada --xp 5 --replace {deployment}")
+    assert f"entry {deployment + 1} (gained 5 XP)" in academy.text(f"award Ada --xp 7 --replace {deployment}")
+    academy.do("undo")
+    assert f"entry {deployment + 1} (gained 5 XP)" in academy.text(f"award Ada --xp 9 --replace {deployment}")

@@ -57,3 +57,11 @@ def test_a_long_import_shows_progress(academy):
     academy.file("long.csv", "Cadet,XP\n" + "Ada,1\n" * 3000)
     assert "Importing" in shown(academy, "import long.csv").raw
     assert academy.numbers("Ada", "xp") == 3000
+
+
+@pytest.mark.parametrize("line", ["history Mira", "diff session:1 session:4", "void 71 --dry-run"])
+def test_a_before_and_after_is_never_split_between_lines(demo, line):
+    def arrows(text):
+        return re.findall(r"\S+ \S+ → \S+", text)
+
+    assert arrows(shown(demo, line, 44, 200).text) == arrows(demo.text(line)) != []
