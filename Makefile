@@ -21,7 +21,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m tests.bench
 
 reference: .venv/has-dev
-	$(BIN)/python -m tests.manual.reference > docs/commands.md
+	$(BIN)/python -m tests.manual
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

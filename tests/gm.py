@@ -43,11 +43,14 @@ class GM:
         self.location, self.folder, self.name = str(location), Path(folder), name
         self.clock_offset = timedelta()
 
+    def clock(self):
+        return datetime.now().astimezone() + self.clock_offset
+
     def colleague(self, name):
         return GM(self.location, self.folder, name)
 
     def type(self, line, stdin=""):
-        desk = Desk(self.location, lambda: datetime.now().astimezone() + self.clock_offset)
+        desk = Desk(self.location, self.clock)
         out, err = io.StringIO(), io.StringIO()
         with (
             mock.patch.dict(os.environ, REGISTRAR_GM=self.name),
