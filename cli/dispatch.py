@@ -18,8 +18,10 @@ REFUSED, NOT_UNDERSTOOD, UNAVAILABLE = 1, 2, 3
 def dispatch(words: Sequence[str], desk: Desk) -> int:
     if "_REGISTRAR_COMPLETE" in os.environ:
         root().main([], "registrar")
+    if not words or words[0] == "help":
+        words = [*words[1:], "--help"]
     try:
-        with root().make_context("registrar", list(words) or ["--help"], obj=desk) as context:
+        with root().make_context("registrar", list(words), obj=desk) as context:
             root().invoke(context)
     except typer.Exit as stop:
         return stop.exit_code

@@ -95,7 +95,9 @@ def command_named(name: str) -> Any:
     text, examples = manual_of(name)
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     epilog = "\n".join(["\b", "Example:", *(f"  {example}" for example in examples)])
-    app.command(name.split()[-1], help=text, epilog=epilog)(wired(function_of(name), _advice_for_other_game(name)))
+    # Extra words get through to `wired`, which has better advice on them.
+    register = app.command(name.split()[-1], help=text, epilog=epilog, context_settings={"allow_extra_args": True})
+    register(wired(function_of(name), _advice_for_other_game(name)))
     return typer.main.get_command(app)
 
 

@@ -25,6 +25,11 @@ def wired(function: Callable[..., None], advice_for_other_game: str) -> Callable
     """The function as Typer should see it."""
 
     def command(context: typer.Context, **given: Any) -> None:
+        if context.args:
+            context.fail(
+                f'"{" ".join(context.args)[:40]}" is left over. Put words that belong together in quotes, '
+                "and repeat an option for each of its values."
+            )
         try:
             with ExitStack() as stack:
                 _call(function, given, context.obj, stack)

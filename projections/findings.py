@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.entry import Entry
+from projections.wording import in_units
 
 # Waiving one of these would make the record meaningless.
 UNWAIVABLE = frozenset({"not-enrolled", "name-taken", "level-sequence", "not-owned", "session-taken"})
@@ -51,5 +52,6 @@ class Refused(Exception):
 def not_enough(name: str, unit: str, has: int, needs: int) -> Breaches:
     if needs > has:
         yield Breach(
-            f"not-enough-{unit.lower()}", f"{name} has {has:,} {unit} and needs {needs:,}: {needs - has:,} short."
+            f"not-enough-{unit.lower()}",
+            f"{name} has {in_units(has, unit)} and needs {needs:,}: {needs - has:,} short.",
         )

@@ -115,6 +115,8 @@ class Game(Generic[C]):
     check_references: Callable[[Any, Mapping[str, list[str]]], None]
     sheet: Callable[[C], Sheet]
     fields: Callable[[C], Fields]
+    # What a field's abbreviation stands for.
+    full_names: Mapping[str, str]
     # None for a field that is a running total, which its history explains.
     explain: Callable[[C, str], Explanation | None]
     tasks: Callable[[C], list[Task]]

@@ -12,9 +12,14 @@ def listed(phrases: Iterable[str], last_link: str = "and") -> str:
     return f"{', '.join(first)} {last_link} {last}" if first else last
 
 
+def in_units(amount: int, unit: str) -> str:
+    """Such as "600 XP", "50 Credits" or "1 Credit"."""
+    return counted(amount, unit.removesuffix("s"), unit)
+
+
 def amounts(by_unit: Mapping[str, int]) -> str:
     """Such as "600 XP and 50 Credits". Zeros are left out."""
-    return listed(f"{amount:,} {unit}" for unit, amount in by_unit.items() if amount)
+    return listed(in_units(amount, unit) for unit, amount in by_unit.items() if amount)
 
 
 def signed(modifiers: Mapping[str, int]) -> str:

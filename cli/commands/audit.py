@@ -37,7 +37,7 @@ def history(
     lines = histories.history(vantage, stream, with_voided=everything)
     if field:
         known = [*vantage.fields(stream), *(key for line in lines for key in line.changes or ())]
-        lines = list(histories.touching(lines, explanations.fields_named(field, known)))
+        lines = list(histories.touching(lines, explanations.fields_named(field, stream, known)))
     lines = [line for line in lines if (first_day or date.min) <= line.date <= (last_day or date.max)]
     if form == "json":
         emit_json({"entries": [line_json(line) for line in lines]})

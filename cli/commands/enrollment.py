@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from cli.desk import Desk
 from cli.options import (
     Character,
-    Characters,
+    character,
     given,
     name,
     name_or_nothing,
@@ -24,7 +24,7 @@ from ledger.errors import InputError
 from ledger.events.academy import Rejected, Revised
 from ledger.events.character import Approved, Retired
 from projections import limits
-from projections.academy import enrollment, revision
+from projections.academy import enrollment, party, revision
 from projections.academy.enrollment import Application
 from projections.academy.game import GAME
 from projections.academy.vocabulary import ELEMENTS, SPECIES, STATS, read_element, read_species
@@ -114,13 +114,19 @@ def enroll(command: Recording, application: Annotated[Application, From(_applica
     command.add(stream, event)
 
 
-def approve(command: Recording, names: Characters) -> None:
+def approve(
+    command: Recording,
+    names: Annotated[list[str] | None, character("[NAME...]", "The characters.")] = None,
+    everyone: Annotated[bool, switch("--all", "Every pending cadet.")] = False,
+) -> None:
     """Approve pending sheets, or bring a retired character back.
 
     registrar approve Mira Tobin
     """
-    for listing in command.find_each(names):
-        command.add(listing.stream, Approved())
+    if bool(names) == everyone:
+        raise InputError("Say who: one or more names, or --all.")
+    for each in command.find_each(names) if names else party.pending(command):
+        command.add(each.stream, Approved())
 
 
 def reject(command: Recording, cadet: Character) -> None:

@@ -27,8 +27,6 @@ def shell(desk: Desk) -> None:
             match words_in(line):
                 case ["exit" | "quit"]:
                     return
-                case ["help", *topic]:
-                    dispatch([*topic, "--help"], desk)
                 case ["shell", *_]:
                     warn("You are already in the shell.")
                 case [_, *_] as words:

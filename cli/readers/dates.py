@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
 
-RELATIVE_DAYS = {"today": 0, "yesterday": -1}
+RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 CLOCK = r"(?:[T ,]+[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?(?: ?[ap]m)?(?: ?(?:Z|UTC|[+-][0-9:]{2,5}))?)?"
 YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-/.]([0-9]{{1,2}})[-/.]([0-9]{{1,2}}){CLOCK}", re.IGNORECASE)
 YEAR_LAST = re.compile(rf"([0-9]{{1,2}})[-/.] ?([0-9]{{1,2}})[-/.] ?([0-9]{{4}}|[0-9]{{2}}){CLOCK}", re.IGNORECASE)

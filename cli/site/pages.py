@@ -11,9 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cli.site.charts import Chart
 from cli.terminal.changes import phrases, value_text
-from projections.academy.vocabulary import DERIVED_NAMES, STAT_NAMES
 from projections.battle_values.sheet import card_face
-from projections.game import game_of
+from projections.game import all_games, game_of
 from projections.views.chronicle import Career, Chronicle
 from projections.views.history import net_changes, with_combat_folded
 from projections.views.lines import Line
@@ -61,7 +60,7 @@ def _environment(chronicle: Chronicle) -> Environment:
         "sessions": {session.number: session for session in chronicle.sessions},
         "hues": {career.stream: HUES[index % len(HUES)] for index, career in enumerate(chronicle.careers)},
         "careers": {career.stream: career for career in chronicle.careers},
-        "titles": STAT_NAMES | DERIVED_NAMES,
+        "titles": {field: name for game in all_games() for field, name in game.full_names.items()},
         "Chart": Chart,
         "card_face": card_face,
     }

@@ -12,7 +12,7 @@ from projections.findings import Breach, Breaches, not_enough
 from projections.names import key_of, match, nearest, pick, quoted
 from projections.status import PENDING, RETIRED, must_be_active
 from projections.telling import tell
-from projections.wording import listed
+from projections.wording import counted, listed
 
 
 def _known_names(cadet: Cadet) -> list[str]:
@@ -70,10 +70,10 @@ def must_own(cadet: Cadet, name: str, quantity: int = 1) -> Breaches:
         yield Breach("not-owned", f"{cadet.name} has {has}.")
 
 
-def must_have_equipped(cadet: Cadet, name: str) -> Breaches:
+def must_have_equipped(cadet: Cadet, name: str, way_out: str = "") -> Breaches:
     yield from must_own(cadet, name)
     if key_of(name) not in cadet.build.equipped:
-        yield Breach("not-equipped", f"{cadet.name} does not have {name} equipped.")
+        yield Breach("not-equipped", f"{cadet.name} does not have {name} equipped.", way_out)
 
 
 def _must_be_permitted(cadet: Cadet, name: str) -> Breaches:
@@ -186,18 +186,18 @@ def _goods(name: str, quantity: int) -> str:
 
 
 def _gift_text(gift: Gift) -> str:
-    parts = [gift.item and _goods(gift.item, gift.quantity), gift.credits and f"{gift.credits:,} Credits"]
+    parts = [gift.item and _goods(gift.item, gift.quantity), gift.credits and counted(gift.credits, "Credit")]
     return listed(part for part in parts if part) or "nothing"
 
 
 @tell.register
 def _bought(event: Bought) -> str:
-    return f"bought {_goods(event.item, event.quantity)} for {event.paid:,} Credits"
+    return f"bought {_goods(event.item, event.quantity)} for {counted(event.paid, 'Credit')}"
 
 
 @tell.register
 def _sold(event: Sold) -> str:
-    return f"sold {_goods(event.item, event.quantity)} for {event.received:,} Credits"
+    return f"sold {_goods(event.item, event.quantity)} for {counted(event.received, 'Credit')}"
 
 
 @tell.register

@@ -131,7 +131,8 @@ def outcome(blow: Blow) -> dict[str, Any]:
 def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Breaches:
     yield from must_be_active(cadet)
     if isinstance(event, AttackMade) and event.weapon:
-        yield from must_have_equipped(cadet, event.weapon)
+        way_out = f"Equip it first: registrar equip {quoted(cadet.name)} {quoted(event.weapon)}"
+        yield from must_have_equipped(cadet, event.weapon, way_out)
 
 
 @RULES.apply

@@ -119,14 +119,15 @@ def must_be_fair(name: str, points: Mapping[str, int], trained: int, setting: Se
             "point-total",
             f"{name}'s stats total {sum(points.values()):,}, not {wanted}: "
             f"{abs(excess):,} too {'many' if excess > 0 else 'few'}.",
-            "Give the points before species adjustments, or add --final-scores.",
         )
     is_covered = sum(max(0, score - most) for score in points.values()) <= trained
     outside = [f"{stat} {n:,}" for stat, n in points.items() if n < least or (n > most and not is_covered)]
     if outside:
         cover = f", with {counted(trained, 'trained point')} to go higher" if trained else ""
         yield Breach(
-            "starting-range", f"{name} has {listed(outside)}, and a starting stat is from {least} to {most}{cover}."
+            "starting-range",
+            f"{name} has {listed(outside)}, and a starting stat is from {least} to {most}{cover}.",
+            "If the scores already include the species adjustment, add --final-scores.",
         )
 
 

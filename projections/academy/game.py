@@ -20,7 +20,7 @@ from projections.academy import (  # noqa: F401
 )
 from projections.academy.cadet import RULES, Cadet
 from projections.academy.definitions import Ability, CadetClass, Item, check_references
-from projections.academy.vocabulary import MODIFIER_KEYS
+from projections.academy.vocabulary import DERIVED_NAMES, MODIFIER_KEYS, STAT_NAMES
 from projections.game import Game
 from projections.house_rules import Choice, Factor, RuleKind, Switch, WholeNumber
 
@@ -60,6 +60,7 @@ GAME = Game(
     check_references=check_references,
     sheet=sheet.sheet,
     fields=sheet.fields,
+    full_names=STAT_NAMES | DERIVED_NAMES,
     explain=sheet.explain,
     tasks=tasks.tasks,
 )

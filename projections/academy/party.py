@@ -38,6 +38,12 @@ def gather(command: Command, who: Who) -> list[Cadet]:
     )
 
 
+def pending(command: Command) -> list[Cadet]:
+    if cadets := [cadet for cadet in command.everyone(GAME) if cadet.status == PENDING]:
+        return cadets
+    raise InputError(f"No sheet is pending on {command.position()[0]}. See registrar roster.")
+
+
 def _deployed_on(command: Command, name: str) -> list[Cadet]:
     deployed = [(cadet.deployment.operation, cadet) for cadet in command.everyone(GAME) if cadet.deployment]
     wanted = pick(name, dict(deployed), "operation under way called")

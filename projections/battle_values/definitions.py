@@ -16,6 +16,18 @@ ATTRIBUTES = ("IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness")
 LOWEST_ATTRIBUTE = 3
 POOLS = ("HP", "TP", "MP", "SP")
 OPTIONAL_POOLS = ("MP", "SP")
+FULL_NAMES = {
+    "IQ": "Intelligence",
+    "ME": "Mental Endurance",
+    "PS": "Physical Strength",
+    "PP": "Physical Prowess",
+    "PE": "Physical Endurance",
+    "Spd": "Speed",
+    "HP": "Hit Points",
+    "TP": "Technical Points",
+    "MP": "Magic Points",
+    "SP": "Special Points",
+}
 CARD_KEYS = ("attack", "damage", "evasiveness", "initiative", "movement", "magic_resistance", "psionic_resistance")
 MODIFIER_KEYS = (*POOLS, *CARD_KEYS, *ATTRIBUTES)
 

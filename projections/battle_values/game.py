@@ -5,7 +5,16 @@ from pathlib import Path
 # Importing a subject registers its rules.
 from projections import effects
 from projections.battle_values import advancement, cards, condition, fights, mastery, recruitment, sheet  # noqa: F401
-from projections.battle_values.definitions import MODIFIER_KEYS, Armor, Job, Race, Tech, Weapon, check_references
+from projections.battle_values.definitions import (
+    FULL_NAMES,
+    MODIFIER_KEYS,
+    Armor,
+    Job,
+    Race,
+    Tech,
+    Weapon,
+    check_references,
+)
 from projections.battle_values.fighter import RULES, Fighter
 from projections.game import Game
 from projections.house_rules import WholeNumber
@@ -25,6 +34,7 @@ GAME = Game(
     check_references=check_references,
     sheet=sheet.sheet,
     fields=sheet.fields,
+    full_names=FULL_NAMES,
     explain=sheet.explain,
     tasks=lambda fighter: [],
 )

@@ -18,6 +18,11 @@ def start_session(command: Command, title: str | None) -> None:
         day = command.position()[0]
         if day != command.campaign.entry(command.stamp.replace).date:
             raise InputError(f"To move a session with its entries: registrar redate --session {number} --on {day}")
+    if (last := command.campaign.sessions.by_number.get(number - 1)) and day < last.date:
+        command.notices.append(
+            f"That is before session {last.number}, on {last.date}. "
+            f"If the date is a slip: registrar redate --session {number} --on DATE"
+        )
     command.add(SESSION_STREAM, SessionStarted(number, title), on=day, session=number)
 
 

@@ -20,10 +20,11 @@ class Explained(NamedTuple):
     formula: str | None = None
 
 
-def fields_named(text: str, known: Iterable[str]) -> list[str]:
+def fields_named(text: str, stream: str, known: Iterable[str]) -> list[str]:
     """One field, or all of a group such as `current` or `inventory`."""
     known = list(dict.fromkeys(known))
-    spelled = {key_of(field).replace("_", " "): field for field in known}
+    spelled = {key_of(name): field for field, name in game_of(stream).full_names.items() if field in known}
+    spelled |= {key_of(field).replace("_", " "): field for field in known}
     wanted = key_of(text).replace("_", " ")
     for candidate in (wanted, wanted.replace("-", " "), wanted.partition(".")[2]):
         if candidate in spelled and (candidate == wanted or "." not in candidate):
@@ -52,7 +53,7 @@ def term_from(line: Line, field: str) -> Term | None:
 def explain(vantage: Vantage, stream: str, text: str) -> Explained:
     character = vantage.character(stream)
     fields = game_of(stream).fields(character)
-    field, *others = fields_named(text, fields)
+    field, *others = fields_named(text, stream, fields)
     if others:
         raise InputError(f"Which of {text}? Choose from {', '.join([field, *others])}.")
     value = fields[field]

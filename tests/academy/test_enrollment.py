@@ -128,3 +128,9 @@ def test_a_name_is_taken_once_whatever_the_ruling(academy):
 
 def test_with_no_terminal_what_is_missing_is_a_usage_error(gm):
     assert "--squad, --con, --agi, --dex, --int and --spr" in gm.fails("enroll Ada --str 10")
+
+
+def test_approving_all_takes_only_the_pending(academy):
+    academy.given(*(f"enroll {name} --squad sage {EVEN}" for name in ("Cy", "Di", "Ed")), "reject Di", "retire Ben")
+    assert [entry["character"] for entry in academy.json("approve --all")["entries"]] == ["Cy", "Ed"]
+    assert "No sheet is pending" in academy.fails("approve --all")

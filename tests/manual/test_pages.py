@@ -33,7 +33,8 @@ def test_a_command_s_help_has_an_example_that_parses(name, gm):
     assert examples
     for example in examples:
         assert example in gm.text(f"{name} --help")
-        command_named(name).make_context(name, shlex.split(f"{example} ".partition(f" {name} ")[2]))
+        words = shlex.split(f"{example} ".partition(f" {name} ")[2])
+        assert command_named(name).make_context(name, words).args == []
     assert all(parameter.help for parameter in command_named(name).params)
 
 
