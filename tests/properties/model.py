@@ -69,6 +69,8 @@ def step(sheet, what, rules):
     match what:
         case "award", unit, amount:
             yield from change(unit, amount)
+        case "spend", unit, amount:
+            yield from change(unit, -amount)
         case ("deploy",):
             yield from ["already-deployed"] * sheet.deployed
             sheet.deployed, sheet.at_site = True, False

@@ -8,7 +8,14 @@ from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tests.gm import GM
 from tests.properties.model import PRICES, UNWAIVABLE, Fact, play, standing
@@ -19,11 +26,18 @@ ON = st.integers(1, LAST_DAY)
 DEEDS = st.one_of(
     st.tuples(st.just("award"), st.just("xp"), st.sampled_from([500, 1000, 3000, -500])),
     st.tuples(st.just("award"), st.sampled_from(["jp", "credits"]), st.sampled_from([-700, -100, 300])),
+    st.tuples(st.just("spend"), st.sampled_from(["jp", "credits"]), st.sampled_from([100, 700])),
     st.sampled_from([("level-up",), ("level-up",), ("train",), ("certify",), ("equip",)]),
     st.sampled_from([("deploy",), ("arrive", False), ("arrive", True)]),
     st.tuples(st.sampled_from(["buy", "buy", "sell", "give"]), st.sampled_from(list(PRICES))),
     st.tuples(st.just("bless"), st.integers(-3, 3), st.integers(0, 3)),
 )
+# Hypothesis leaves whole rules out of a campaign, so each one opens with all of these in some order.
+OPENING = [
+    *[("level-up",), ("train",), ("certify",), ("award", "xp", 3000), ("deploy",), ("deploy",), ("level-up",)],
+    *[("arrive", True), ("level-up",), ("arrive", False), ("level-up",), ("certify",), ("certify",), ("train",)],
+    *[("equip",), ("buy", "Ox Charm"), ("equip",), ("equip",), ("spend", "credits", 700), ("spend", "jp", 2500)],
+]
 
 
 def on(day):
@@ -33,10 +47,8 @@ def on(day):
 def words_for(who, what):
     other = NAMES[who == "Ada"]
     match what:
-        case "award", "credits" | "jp" as unit, amount if amount == -100:
-            return f"spend {who} --{unit} 100"
-        case "award", unit, amount:
-            return f"award {who} --{unit} {amount}"
+        case "award" | "spend" as verb, unit, amount:
+            return f"{verb} {who} --{unit} {amount}"
         case "arrive", is_stopover:
             return f"arrive {who} --at 'Mantodean Academy' {'--stopover' * is_stopover}"
         case "give", item:
@@ -50,8 +62,9 @@ def words_for(who, what):
 
 
 class RandomCampaign(RuleBasedStateMachine):
-    def __init__(self, template):
+    def __init__(self, template, rules_met):
         super().__init__()
+        self.rules_met = rules_met
         self.folder = Path(tempfile.mkdtemp(dir=template.folder))
         self.gm = GM(shutil.copy(template.location, self.folder), self.folder)
         self.rows = self.gm.rows()
@@ -79,6 +92,7 @@ class RandomCampaign(RuleBasedStateMachine):
             reasons = {(each["entry"], each["rule"]) for each in json.loads(answer.out)["refused"]}
             assert reasons == {(seq if seq < self.next_seq else None, rule) for seq, rule in blocking}
             assert self.gm.rows() == self.rows
+            self.rules_met |= {rule for _, rule in blocking}
             return
         self.excused[self.next_seq] = caused
         self.has_rulings |= ruled
@@ -98,6 +112,10 @@ class RandomCampaign(RuleBasedStateMachine):
             received = Fact(seq + 1, day, seq + 1, NAMES[who == "Ada"], ("receive", what[1]), seq)
             return [Fact(seq, day, place, who, what, seq + 1), received]
         return [Fact(seq, day, place, who, what)]
+
+    @initialize(who=st.sampled_from(NAMES), deeds=st.permutations(OPENING))
+    def open_with_a_bit_of_everything(self, who, deeds):
+        self.record(who, [(what, 1 + index * LAST_DAY // len(deeds)) for index, what in enumerate(deeds)], 0)
 
     @rule(
         who=st.sampled_from(NAMES),
@@ -183,6 +201,9 @@ class RandomCampaign(RuleBasedStateMachine):
 
 
 def test_random_campaigns_agree_with_the_model(academy):
+    rules_met = set()
     run_state_machine_as_test(
-        lambda: RandomCampaign(academy), settings=settings(max_examples=20, stateful_step_count=30)
+        lambda: RandomCampaign(academy, rules_met), settings=settings(max_examples=20, stateful_step_count=25)
     )
+    assert rules_met >= {"mid-operation", "training-site", "one-class-level", "no-class-credits", "not-owned"}
+    assert rules_met >= {"not-enough-xp", "not-enough-jp", "not-enough-credits"}
