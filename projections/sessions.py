@@ -29,10 +29,18 @@ class Sessions:
         self.by_number: dict[int, Session] = {}
         self.open: dict[str, Opening] = {}
         self.findings: list[Finding] = []
+        self._last_on: dict[date, int] = {}
         # Opening and closing go by the order of recording, whatever dates the sessions have.
         for entry in sorted(entries, key=lambda entry: entry.position[1:]):
             self._apply(entry)
-        self._last_on = {session.date: number for number, session in sorted(self.by_number.items())}
+
+    def extended(self, entries: list[Entry]) -> "Sessions":
+        """With entries that come after all the others."""
+        later = Sessions([])
+        vars(later).update({name: held.copy() for name, held in vars(self).items()})
+        for entry in entries:
+            later._apply(entry)
+        return later
 
     def _apply(self, entry: Entry) -> None:
         event = entry.event
@@ -41,6 +49,7 @@ class Sessions:
                 breach = Breach("session-taken", f"There would be two sessions numbered {event.number}.")
                 self.findings.append(Finding(entry, breach))
             self.by_number[event.number] = Session(event.number, event.title, entry.date, entry.author)
+            self._last_on[entry.date] = max(event.number, self._last_on.get(entry.date, 0))
         if isinstance(event, SessionStarted | SessionResumed) and event.number in self.by_number:
             self.open[entry.author] = Opening(self.by_number[event.number], entry.seq)
         if isinstance(event, SessionEnded):

@@ -1,6 +1,7 @@
 """Folds that are kept between the commands of one transaction."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from copy import copy
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from ledger.timeline import POSITION
 from projections.campaign import Campaign
 from projections.fold import blank, bring_to, fold
 from projections.game import Character
+
+# A trail keeps one fold for about this many entries.
+STRIDE = 50
 
 
 class Cursor(NamedTuple):
@@ -22,24 +26,25 @@ def split(entries: list[Entry], position: Position) -> int:
 
 
 class Cursors:
-    """A stream is folded from its start again only when something lands behind its cursor."""
+    """Each stream has a trail of folds, so an entry that lands out of order sends it back only a little way."""
 
     def __init__(self) -> None:
-        self._cursors: dict[str, Cursor] = {}
+        self._trails: dict[str, list[Cursor]] = defaultdict(list)
 
     def character_at(self, campaign: Campaign, stream: str, position: Position) -> Character:
         """A copy of the character just before this position."""
-        self.rewind(stream, position)
-        character, _, folded = self._cursors.get(stream) or Cursor(blank(stream, campaign.settings), position, 0)
+        trail = self._trails[stream]
+        while trail and position < trail[-1].position:
+            trail.pop()
+        character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.settings), position, 0)
         standing = campaign.timeline(stream).standing
         end = split(standing, position)
-        fold(character, standing[folded:end], campaign.settings)
-        self._cursors[stream] = Cursor(character, position, end)
+        if trail and folded // STRIDE == end // STRIDE:
+            trail.pop()
+        else:
+            character = copy(character)
+        trail.append(Cursor(fold(character, standing[folded:end], campaign.settings), position, end))
         return bring_to(copy(character), campaign.settings, position)
 
-    def rewind(self, stream: str, position: Position) -> None:
-        if stream in self._cursors and position < self._cursors[stream].position:
-            del self._cursors[stream]
-
     def clear(self) -> None:
-        self._cursors.clear()
+        self._trails.clear()

@@ -1,5 +1,7 @@
 import pytest
 
+from ledger.events.academy import Awarded
+from projections.academy.game import GAME
 from tests.gm import EVEN, EXAMPLES
 
 FIRST_TERM = (EXAMPLES / "first-term.txt").read_text()
@@ -137,13 +139,24 @@ def test_a_moved_or_copied_file_is_known_and_a_namesake_is_not(academy):
     assert "--again" in academy.fails(f"run {academy.file('next-week.txt', 'award Ben --xp 5')}")
 
 
-def test_a_long_file_folds_each_entry_a_bounded_number_of_times(academy, monkeypatch):
-    from ledger.events.academy import Awarded
-    from projections.academy.cadet import RULES
+@pytest.fixture
+def applied(monkeypatch):
+    """Grows by one each time that an award is folded."""
+    applied, real = [], GAME.rules.applies[Awarded]
+    monkeypatch.setitem(GAME.rules.applies, Awarded, lambda *arguments: applied.append(1) or real(*arguments))
+    return applied
 
-    applied, real = [], RULES.applies[Awarded]
-    monkeypatch.setitem(RULES.applies, Awarded, lambda *arguments: applied.append(1) or real(*arguments))
+
+def test_a_long_file_folds_each_entry_a_bounded_number_of_times(academy, applied):
     academy.do("award Ada --xp 1")
     academy.given(*["award Ada --xp 1 --on 2026-02-01"] * 3000)
     assert len(applied) < 3000 * 6
     assert academy.numbers("Ada", "xp") == 3001
+
+
+def test_corrections_in_a_long_file_do_not_fold_it_from_the_start(academy, applied):
+    first = academy.do("award Ada --xp 7")
+    rounds = [["award Ada --xp 1"] * 9 + [f"void {first + 10 * done + 1}"] for done in range(100)]
+    academy.given(*(line for lines in rounds for line in lines))
+    assert len(applied) < 900 * 15
+    assert academy.numbers("Ada", "xp") == 7 + 800
