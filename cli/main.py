@@ -8,7 +8,7 @@ INTERRUPTED = "\nInterrupted. A command is recorded whole or not at all: registr
 
 
 def main() -> None:
-    # A command is short and makes few cycles, so collecting them would only cost time. The shell turns it on.
+    # A command is short and makes few cycles, so collecting them would only cost time.
     gc.disable()
     status = 0
     try:
@@ -28,6 +28,5 @@ def main() -> None:
         if not isinstance(error, BrokenPipeError):
             print(f"{error.filename or 'The output'} could not be written: {error.strerror}.", file=sys.stderr)
             status = 3
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    gc.freeze()
-    sys.exit(status)
+    # Everything is committed and flushed. Tearing the interpreter down would take a tenth of the command's time.
+    os._exit(status)

@@ -1,14 +1,15 @@
 """Events to JSON text and back."""
 
 import json
+from collections.abc import Callable
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from cattrs import Converter
 
 from ledger.entry import UNMARKED, Marks
 from ledger.errors import StorageError
-from ledger.events import UPCASTERS, Event, event_class
+from ledger.events import UPCASTERS, Event, Upcaster, event_class
 from ledger.events.campaign import RuleValue
 
 CONVERTER = Converter(omit_if_default=True, detailed_validation=False)
@@ -38,16 +39,23 @@ def readable_class(kind: str, version: int) -> type[Event]:
 # Events are frozen, so equal payloads, such as the shares of one award, can be one object.
 @lru_cache(maxsize=2**14)
 def decode(kind: str, version: int, payload: str) -> Event:
-    cls = readable_class(kind, version)
+    cls, structure, upcasters = _way_to_read(kind, version)
     fields = _parse(payload)[0]
-    for old_version in range(version, cls.version):
-        fields = UPCASTERS[kind, old_version](fields)
-    return CONVERTER.structure(fields, cls)
+    for upcast in upcasters:
+        fields = upcast(fields)
+    return structure(fields, cls)
+
+
+@cache
+def _way_to_read(kind: str, version: int) -> tuple[type[Event], Callable[..., Event], list[Upcaster]]:
+    cls = readable_class(kind, version)
+    return cls, CONVERTER.get_structure_hook(cls), [UPCASTERS[kind, old] for old in range(version, cls.version)]
 
 
 def encode_marks(marks: Marks) -> str | None:
     return None if marks is UNMARKED or marks == UNMARKED else to_json(CONVERTER.unstructure(marks))
 
 
-def decode_marks(text: str) -> Marks:
-    return CONVERTER.structure(_parse(text)[0], Marks)
+@lru_cache(maxsize=2**10)
+def decode_marks(text: str | None) -> Marks:
+    return CONVERTER.structure(_parse(text)[0], Marks) if text else UNMARKED

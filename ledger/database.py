@@ -44,7 +44,8 @@ class Database(ABC):
         """Make sure that an upgrade from this revision cannot lose the campaign."""
 
     @abstractmethod
-    def _cause(self, error: DBAPIError) -> str: ...
+    def _cause(self, error: BaseException) -> str:
+        """What an error of the driver means to a GM."""
 
     @contextmanager
     def reading(self, *, any_events: bool = False) -> Iterator[Log]:
@@ -74,8 +75,8 @@ class Database(ABC):
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except DBAPIError as error:
-            raise StorageError(f"{self.label}: {self._cause(error)}") from None
+        except (DBAPIError, self._engine.dialect.loaded_dbapi.Error) as error:
+            raise StorageError(f"{self.label}: {self._cause(getattr(error, 'orig', error))}") from None
 
     def _bring_up_to_date(self, connection: Connection) -> None:
         newest = self._schema.revisions()[-1]

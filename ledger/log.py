@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, column, func, insert, select, table, text
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, column, func, insert, select, table, text
 
 from ledger.chain import GENESIS, Row, seal
 from ledger.codec import decode, decode_marks, readable_class
-from ledger.entry import UNMARKED, Entry
+from ledger.entry import Entry
 from ledger.errors import DamagedEntry
 
 EVENTS = table("events", *map(column, Row._fields))
@@ -19,7 +19,10 @@ PAGE = 2000
 ENTRIES = select(*(C[name] for name in Row._fields[: Row._fields.index("name")]))
 NEWEST = select(C.seq, C.hash).order_by(C.seq.desc()).limit(1)
 STREAM = ENTRIES.where(C.stream == bindparam("stream"), C.seq <= bindparam("head")).order_by(C.seq)
-BARE_STREAM = STREAM.with_only_columns(C.seq, C.date, C.kind, C.version, C.payload, C.target, C.marks)
+# Its columns and its last condition are those of the index events_to_fold.
+BARE_STREAM = STREAM.with_only_columns(C.seq, C.date, C.kind, C.version, C.payload, C.target, C.marks).where(
+    text("stream LIKE '%:%'")
+)
 NO_ENVELOPE = tuple(Entry._field_defaults.values())[2:]
 UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
 APPEND = insert(EVENTS)
@@ -85,19 +88,14 @@ class Log:
             page = self._connection.execute(query.where(C.seq > page[-1].seq)).all()
 
     def stream(self, stream: str) -> list[Entry]:
-        return _entries(self._connection.execute(STREAM, {"stream": stream, "head": self.head}).all())
+        return _entries(self._tuples(STREAM, stream=stream, head=self.head))
 
     def bare_stream(self, stream: str) -> list[Entry]:
-        """Only what a fold needs: no session, notes, author or time. Reading is most of a replay's work."""
-        rows = self._connection.execute(BARE_STREAM, {"stream": stream, "head": self.head}).all()
-        entries, seq, new, read_date = [], 0, tuple.__new__, date.fromisoformat
-        try:
-            for seq, day, kind, version, payload, target, marks in rows:
-                event, marks = decode(kind, version, payload), decode_marks(marks) if marks else UNMARKED
-                entries.append(new(Entry, (seq, stream, read_date(day), event, target, marks, *NO_ENVELOPE)))
-        except UNREADABLE:
-            raise DamagedEntry(seq) from None
-        return entries
+        """Only what a character's fold needs: no session, notes, author or time."""
+        if not (rows := self._tuples(BARE_STREAM, stream=stream, head=self.head)):
+            return []
+        seqs, *columns = zip(*rows, strict=True)
+        return _decoded(seqs, repeat(stream), *columns, *map(repeat, NO_ENVELOPE))
 
     def entry(self, seq: int) -> Entry | None:
         return next(iter(self.between(seq, seq)), None) if 0 < seq <= self.head else None
@@ -154,17 +152,26 @@ class Log:
 
     def _where(self, condition: ColumnElement[bool]) -> list[Entry]:
         query = ENTRIES.where(condition, C.seq + 0 <= self.head).order_by(C.seq)
-        return _entries(self._connection.execute(query).all())
+        return _entries(self._tuples(query))
+
+    def _tuples(self, query: Executable, **parameters: object) -> Sequence[Any]:
+        """Straight from the driver: a stream has too many rows to wrap each."""
+        with self._connection.execute(query, parameters) as result:
+            return result.cursor.fetchall()
 
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:
-    """Rows hold an entry's fields in its own order, with the event in three columns."""
-    entries, seq = [], 0
+    return _decoded(*zip(*rows, strict=True)) if rows else []
+
+
+def _decoded(seqs: Sequence[int], *columns: Iterable[Any]) -> list[Entry]:
+    """A column at a time, which keeps the loop out of Python."""
+    streams, days, kinds, versions, payloads, targets, marks, *envelope = columns
+    dates, events = map(date.fromisoformat, days), map(decode, kinds, versions, payloads)
+    fields = zip(seqs, streams, dates, events, targets, map(decode_marks, marks), *envelope, strict=False)
+    entries: list[Entry] = []
     try:
-        for seq, stream, day, kind, version, payload, target, marks, *envelope in rows:
-            event = decode(kind, version, payload)
-            marks = decode_marks(marks) if marks else UNMARKED
-            entries.append(Entry(seq, stream, date.fromisoformat(day), event, target, marks, *envelope))
+        entries.extend(map(tuple.__new__, repeat(Entry), fields))
     except UNREADABLE:
-        raise DamagedEntry(seq) from None
+        raise DamagedEntry(seqs[len(entries)]) from None
     return entries

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError
 
 from ledger.database import Database, Schema
 from ledger.errors import StorageError
@@ -72,8 +72,8 @@ class PostgresServer(Database):
     def _safeguard(self, revision: str) -> None:
         """Nothing to do: a failed upgrade rolls back with its transaction."""
 
-    def _cause(self, error: DBAPIError) -> str:
-        if getattr(error.orig, "sqlstate", None) == LOCK_NOT_AVAILABLE:
+    def _cause(self, error: BaseException) -> str:
+        if getattr(error, "sqlstate", None) == LOCK_NOT_AVAILABLE:
             return self._locked_too_long()
-        reason = str(error.orig).strip().partition("\n")[0].rstrip(".")
+        reason = str(error).strip().partition("\n")[0].rstrip(".")
         return f"{reason}. Check the server, then see registrar log for what was recorded."

@@ -7,7 +7,6 @@ from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
 
 from ledger.database import Database, Schema
 from ledger.errors import StorageError
@@ -72,8 +71,8 @@ class SqliteFile(Database):
         with new_file(self.path.with_name(name)) as scratch:
             self.copy_to(scratch)
 
-    def _cause(self, error: DBAPIError) -> str:
-        primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+    def _cause(self, error: BaseException) -> str:
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if primary_code == sqlite3.SQLITE_BUSY:
             return self._locked_too_long()
-        return CAUSES.get(primary_code, f"{error.orig}. Nothing was recorded. Run registrar verify.")
+        return CAUSES.get(primary_code, f"{error}. Nothing was recorded. Run registrar verify.")

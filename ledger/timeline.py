@@ -8,7 +8,7 @@ from operator import attrgetter, is_not
 
 from attrs import evolve
 
-from ledger.entry import Entry, Position
+from ledger.entry import UNMARKED, Entry, Position
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 
 POSITION = attrgetter("position")
@@ -30,7 +30,8 @@ class Timeline:
         self.replaced: dict[int, Entry] = {}
         self._revised: dict[int, Entry] = {}
         self._replacements: dict[int, list[Entry]] = defaultdict(list)
-        corrections = [(entry.target, entry) for entry in entries if entry.target is not None]
+        unusual = [entry for entry in entries if entry.target is not None or entry.marks is not UNMARKED]
+        corrections = [(entry.target, entry) for entry in unusual if entry.target is not None]
         # Newest first, because a void counts only if no later one has voided it.
         for target, entry in reversed(corrections):
             if isinstance(entry.event, Voided) and entry.seq not in self.voided:
@@ -42,7 +43,7 @@ class Timeline:
                 self._revise(target, entry)
         for original, replacements in self._replacements.items():
             self._supersede(original, replacements)
-        self.standing = self._in_order_of_effect([entry for _, entry in corrections])
+        self.standing = self._in_order_of_effect(unusual)
 
     def _revise(self, target: int, correction: Entry) -> None:
         if (entry := self.get(target)) is None:
@@ -65,10 +66,10 @@ class Timeline:
                 self.replaced[previous] = entry
                 previous = entry.seq
 
-    def _in_order_of_effect(self, corrections: list[Entry]) -> list[Entry]:
-        gone = {entry.seq for entry in corrections if isinstance(entry.event, Correction)}
+    def _in_order_of_effect(self, unusual: list[Entry]) -> list[Entry]:
+        gone = {entry.seq for entry in unusual if isinstance(entry.event, Correction)}
         gone.update(self.voided, self.replaced)
-        placed = {entry.seq: entry for entry in self.entries if entry.marks.place} | self._revised
+        placed = {entry.seq: entry for entry in unusual if entry.marks.place} | self._revised
         apart = gone.union(placed)
         # Nearly every entry is at its own number, where a stable sort by date is enough and far quicker.
         plain = sorted([entry for entry in self.entries if entry.seq not in apart], key=attrgetter("date"))

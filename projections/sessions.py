@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from ledger.entry import Entry
+from ledger.entry import BEGINNING, Entry, position
 from ledger.errors import InputError
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
 from projections.findings import Breach, Finding
@@ -31,7 +31,7 @@ class Sessions:
         self.findings: list[Finding] = []
         self._last_on: dict[date, int] = {}
         # Opening and closing go by the order of recording, whatever dates the sessions have.
-        for entry in sorted(entries, key=lambda entry: entry.position[1:]):
+        for entry in sorted(entries, key=lambda entry: position(BEGINNING, entry.place, entry.seq)):
             self._apply(entry)
 
     def extended(self, entries: list[Entry]) -> "Sessions":
@@ -44,18 +44,19 @@ class Sessions:
 
     def _apply(self, entry: Entry) -> None:
         event = entry.event
-        if isinstance(event, SessionStarted):
-            if event.number in self.by_number:
-                breach = Breach("session-taken", f"There would be two sessions numbered {event.number}.")
-                self.findings.append(Finding(entry, breach))
-            self.by_number[event.number] = Session(event.number, event.title, entry.date, entry.author)
-            self._last_on[entry.date] = max(event.number, self._last_on.get(entry.date, 0))
-        if isinstance(event, SessionStarted | SessionResumed) and event.number in self.by_number:
-            self.open[entry.author] = Opening(self.by_number[event.number], entry.seq)
         if isinstance(event, SessionEnded):
             opening = self.open.get(entry.author)
             if opening and opening.session.number == event.number:
                 del self.open[entry.author]
+        elif isinstance(event, SessionStarted):
+            if event.number in self.by_number:
+                breach = Breach("session-taken", f"There would be two sessions numbered {event.number}.")
+                self.findings.append(Finding(entry, breach))
+            self.by_number[event.number] = session = Session(event.number, event.title, entry.date, entry.author)
+            self._last_on[entry.date] = max(event.number, self._last_on.get(entry.date, 0))
+            self.open[entry.author] = Opening(session, entry.seq)
+        elif isinstance(event, SessionResumed) and event.number in self.by_number:
+            self.open[entry.author] = Opening(self.by_number[event.number], entry.seq)
 
     def require(self, number: int) -> Session:
         if number not in self.by_number:

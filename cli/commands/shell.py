@@ -21,7 +21,6 @@ def shell(desk: Desk) -> None:
     """
     with desk.campaign():
         gc.freeze()
-        gc.enable()
     for line in _typed_lines(desk) if sys.stdin.isatty() else sys.stdin:
         try:
             match words_in(line):
@@ -36,6 +35,7 @@ def shell(desk: Desk) -> None:
         except KeyboardInterrupt:
             warn("Interrupted. A command is recorded whole or not at all: log --limit 5 shows which.")
         sys.stdout.flush()
+        gc.collect()
 
 
 def _typed_lines(desk: Desk) -> Iterator[str]:

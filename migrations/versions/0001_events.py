@@ -64,5 +64,10 @@ def upgrade() -> None:
     for column in ("name", "target"):
         present = sa.text(f"{column} IS NOT NULL")
         op.create_index(f"events_by_{column}", "events", [column], sqlite_where=present, postgresql_where=present)
-    for guard in {"sqlite": SQLITE_GUARDS, "postgresql": POSTGRESQL_GUARDS}[op.get_bind().dialect.name]:
+    dialect = op.get_bind().dialect.name
+    if dialect == "sqlite":
+        # All that a fold reads, side by side. It is only for characters: a file's receipt can be megabytes.
+        folded = ["stream", "seq", "date", "kind", "version", "payload", "target", "marks"]
+        op.create_index("events_to_fold", "events", folded, sqlite_where=sa.text("stream LIKE '%:%'"))
+    for guard in {"sqlite": SQLITE_GUARDS, "postgresql": POSTGRESQL_GUARDS}[dialect]:
         op.execute(guard)

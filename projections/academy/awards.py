@@ -38,12 +38,11 @@ def _can_spend(cadet: Cadet, event: Spent) -> Breaches:
 
 @RULES.apply
 def _award(cadet: Cadet, event: Awarded, seq: int) -> None:
-    if event.xp:
-        cadet.xp = max(0, cadet.xp + event.xp)
-    if event.jp:
-        cadet.jp = max(0, cadet.jp + event.jp)
-    if event.credits:
-        cadet.credits = max(0, cadet.credits + event.credits)
+    cadet.xp += event.xp
+    cadet.jp += event.jp
+    cadet.credits += event.credits
+    if cadet.xp < 0 or cadet.jp < 0 or cadet.credits < 0:
+        cadet.xp, cadet.jp, cadet.credits = max(0, cadet.xp), max(0, cadet.jp), max(0, cadet.credits)
     if event.fame:
         cadet.build = cadet.build._replace(fame=cadet.build.fame + event.fame)
 

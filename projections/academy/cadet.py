@@ -8,7 +8,7 @@ from attrs import define, field
 
 from projections.academy.build import Build
 from projections.academy.numbers import RESISTANCE, Numbers
-from projections.game import Rules
+from projections.game import Fields, Rules
 from projections.pools import Losses, remaining
 from projections.setting import Setting
 from projections.terms import Effect, Term
@@ -57,6 +57,7 @@ class Cadet:
     losses: Losses = field(factory=dict)
 
     _numbers: Numbers | None = None
+    last_worked_out: tuple[object, Fields] = (None, {})
 
     @property
     def numbers(self) -> Numbers:

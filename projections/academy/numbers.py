@@ -38,7 +38,7 @@ class Numbers(Reckoning[Build]):
         items = [self.setting.find(Item, worn.name) for worn in self.build.equipped.values()]
         return [item for item in items if item and item.is_weapon]
 
-    @property
+    @cached_property
     def abilities(self) -> dict[str, Learned]:
         """Those that come with the squad, then those learned."""
         issued = {

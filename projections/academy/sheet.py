@@ -135,9 +135,16 @@ def _what_next(cadet: Cadet) -> str | None:
 
 
 def fields(cadet: Cadet) -> Fields:
+    # A history asks after every entry, and most entries change only the plain fields.
+    inputs = cadet.numbers, cadet.losses, cadet.inventory
+    if inputs != cadet.last_worked_out[0]:
+        cadet.last_worked_out = inputs, _worked_out_fields(cadet)
+    return _plain_fields(cadet) | cadet.last_worked_out[1]
+
+
+def _worked_out_fields(cadet: Cadet) -> Fields:
     numbers = cadet.numbers
     return {
-        **_plain_fields(cadet),
         **{f"classes.{name}": levels for name, levels in cadet.build.classes.items()},
         **numbers.on_sheet,
         **{f"current.{pool}": cadet.current(pool) for pool in POOLS},

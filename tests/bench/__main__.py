@@ -4,10 +4,10 @@ import compileall
 import os
 import random
 import shutil
-import statistics
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from datetime import date, timedelta
 
 from tests.bench.campaigns import FOLDER, PEER, REGISTRAR, campaign, notes_for, peers, run, write_awards
@@ -55,17 +55,20 @@ def copy_of(database, name):
     return copy
 
 
-def award_in_shell(database):
+@contextmanager
+def shell_on(database, *words):
+    """Times a command from typing it to its receipt."""
+
+    def once():
+        start = time.perf_counter()
+        shell.stdin.write(" ".join(words) + "\n")
+        while not (line := shell.stdout.readline()).startswith("Recorded"):
+            assert line, "the shell stopped"
+        return time.perf_counter() - start
+
     command = [REGISTRAR, "--db", database, "shell"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as shell:
-        times = []
-        for name in CADETS[:41]:
-            start = time.perf_counter()
-            shell.stdin.write(f"award {name} --xp 5\n")
-            while not (line := shell.stdout.readline()).startswith("Recorded"):
-                assert line, "the shell stopped"
-            times.append(time.perf_counter() - start)
-    return statistics.median(times)
+        yield once
 
 
 def megabytes(database, *words):
@@ -83,14 +86,15 @@ def seconds(time):
 def at_the_table(small, large):
     small, large = copy_of(small, "small.db"), copy_of(large, "large.db")
     award = ("award", CADET, "--xp", "5")
-    t = in_turns(
-        21,
-        floor=timed(sys.executable, "-c", FLOOR, large),
-        award=ours(large, *award),
-        small=ours(small, *award),
-        sheet=ours(large, "sheet", CADET),
-    )
-    t["shell"] = award_in_shell(large)
+    with shell_on(large, *award) as in_shell:
+        t = in_turns(
+            21,
+            floor=timed(sys.executable, "-c", FLOOR, large),
+            award=ours(large, *award),
+            small=ours(small, *award),
+            sheet=ours(large, "sheet", CADET),
+            shell=in_shell,
+        )
     row("The floor", seconds(t["floor"]), "")
     row("`award`", seconds(t["award"]), f"{t['award'] / t['floor']:.2f}× the floor")
     row("`sheet`", seconds(t["sheet"]), f"{t['sheet'] / t['floor']:.2f}× the floor")
@@ -101,7 +105,7 @@ def at_the_table(small, large):
 def against_peers(large):
     store, journal, awards = peers(100_000)
     t = in_turns(
-        7,
+        11,
         replay=ours(large, "replay", END, "--json"),
         eventsourcing=timed(*PEER, "replay", store, *CADETS),
         balance=timed("hledger", "-f", journal, "balance"),
