@@ -28,5 +28,5 @@ def main() -> None:
         if not isinstance(error, BrokenPipeError):
             print(f"{error.filename or 'The output'} could not be written: {error.strerror}.", file=sys.stderr)
             status = 3
-    # Everything is committed and flushed. Tearing the interpreter down would take a tenth of the command's time.
+    # Everything is committed and flushed. Tearing the interpreter down would only keep the GM waiting.
     os._exit(status)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -147,3 +148,12 @@ def test_a_reader_that_hangs_up_is_no_failure(demo, line):
     done = subprocess.run(demo.command(line), stdout=writing_end, stderr=subprocess.PIPE)
     os.close(writing_end)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_any_page_of_the_file_can_be_damaged_without_a_traceback(demo):
+    file, codes = Path(demo.location), set()
+    whole = file.read_bytes()
+    for start in range(0, len(whole), 4096):
+        file.write_bytes(whole[:start] + b"\xff" * 4096 + whole[start + 4096 :])
+        codes |= {demo.type(line).code for line in ("roster", "history Garrick", "log")}
+    assert codes == {0, 3}

@@ -57,14 +57,20 @@ def test_an_upgrade_that_fails_leaves_the_campaign_as_it_was(anywhere, release_n
         sql(anywhere, "SELECT weather FROM events")
 
 
-def test_an_old_event_version_is_upcast_on_reading_and_its_row_stays(anywhere, monkeypatch):
+def restart_the_codec():
+    codec.decode.cache_clear()
+    codec._way_to_read.cache_clear()
+
+
+def test_an_old_event_version_is_upcast_on_reading_and_its_row_stays(anywhere, monkeypatch, request):
     forge(anywhere, kind="awarded", version=1, payload='{"hundreds_of_xp":3}')
     rows = anywhere.rows()
     monkeypatch.setattr(Awarded, "version", 2)
     monkeypatch.setitem(UPCASTERS, ("awarded", 1), lambda old: {"xp": old["hundreds_of_xp"] * 100})
+    restart_the_codec()
+    request.addfinalizer(restart_the_codec)
     anywhere.do("award Ada --xp 5")
     assert anywhere.numbers("Ada", "xp") == 305
     assert anywhere.rows()[:-1] == rows
     assert anywhere.rows()[-1].version == 2
     assert anywhere.json("verify")["ok"]
-    codec.decode.cache_clear()
