@@ -25,6 +25,8 @@ def read_date(text: str, order: str | None = None, cure: str = "") -> date:
     text = " ".join(text.translate(DASHES).split())
     if text.lower() in RELATIVE_DAYS:
         return date.today() + timedelta(days=RELATIVE_DAYS[text.lower()])
+    if re.fullmatch("[0-9]{5}", text):
+        raise InputError(f'"{text}" is not a date, but may be a spreadsheet\'s day number. Format it as a date.')
     try:
         if found := YEAR_FIRST.fullmatch(text):
             day = date(*map(int, found.groups()))

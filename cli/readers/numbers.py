@@ -1,6 +1,7 @@
 """Whole numbers, as people write them."""
 
 import re
+from decimal import Decimal
 
 from ledger.errors import InputError
 from projections import limits
@@ -13,12 +14,17 @@ NUMBER = re.compile(
         (?:(?P<point>[.,])(?P<fraction>[0-9]+))?""",
     re.VERBOSE,
 )
+SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.(?P<fraction>[0-9]{1,20}))?[Ee]\+?(?P<exponent>[0-9]{1,2})")
 
 
 def read_number(text: str) -> int:
     if PLAIN.fullmatch(text):
         return int(text)
     shown = text.strip()[:40]
+    if found := SCIENTIFIC.fullmatch(text.strip()):
+        if len(found["fraction"] or "") < int(found["exponent"]):
+            raise InputError(f'"{shown}" is ambiguous: scientific notation may have rounded it. Write every digit.')
+        return read_number(f"{Decimal(found[0]).normalize():f}")
     # Accountants write a loss in brackets.
     found = NUMBER.fullmatch(re.sub(r"^\((.+)\)$", r"-\1", text.strip().translate(SIGNS_AND_SPACES)))
     if not found or (found["point"] and found["point"] == found["separator"]):

@@ -9,7 +9,20 @@ from projections.dice import Dice
 
 
 @pytest.mark.parametrize(
-    "text", ["1200", "1,200", "1 200", "+1200", "1\u202f200", "1'200", " 1200.00 ", "1.200,00", "01200"]
+    "text",
+    [
+        "1200",
+        "1,200",
+        "1 200",
+        "+1200",
+        "1\u202f200",
+        "1'200",
+        " 1200.00 ",
+        "1.200,00",
+        "01200",
+        "1.200E+03",
+        "1.200000e3",
+    ],
 )
 def test_ways_to_write_a_number(text):
     assert read_number(text) == 1200
@@ -25,7 +38,13 @@ def test_ways_to_write_a_number(text):
             ("2.5", "whole"),
             ("1,20", "whole"),
         ],
-        *[("1e3", "not a number"), ("1_000", "not a number"), ("", "not a number"), ("9" * 5000, "must be from")],
+        *[
+            ("1.20E+03", "may have rounded"),
+            ("1.2005E+03", "whole"),
+            ("1_000", "not a number"),
+            ("", "not a number"),
+            ("9" * 5000, "must be from"),
+        ],
     ],
 )
 def test_numbers_that_are_refused(text, cause):
@@ -52,6 +71,7 @@ def test_ways_to_write_a_date(text):
 
 def test_relative_dates():
     assert read_date("Yesterday") + timedelta(days=1) == read_date("today") == date.today()
+    assert read_date("tomorrow") == date.today() + timedelta(days=1)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +80,7 @@ def test_relative_dates():
         *[
             ("03/07/2026", "ambiguous"),
             ("25/03/26", "two digits"),
+            ("46039", "day number"),
             ("7 March", "whole date"),
             ("March 2026", "whole date"),
         ],

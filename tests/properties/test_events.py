@@ -1,3 +1,5 @@
+import json
+import random
 import shutil
 from importlib import import_module
 from typing import Any, get_args, get_origin
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 
 from ledger.codec import decode, encode
 from ledger.events import CLASSES, SUBJECTS
+from projections.recording import cursors
 from tests.gm import GM
 from tests.properties.test_random_campaigns import DEEDS, LAST_DAY, NAMES, ON, on, words_for
 
@@ -50,3 +53,20 @@ def test_the_sheet_as_of_a_date_is_that_of_a_campaign_that_stopped_then(academy,
     whole.do(f"rules set academy.modifier_rounding down --on {on(LAST_DAY + 1)}")
     stopped.do(f"session start --on {on(stop)}")
     assert whole.roster(f"--as-of {on(stop)}") == stopped.roster()
+
+
+def test_a_notes_file_records_what_its_lines_would_one_by_one(academy, monkeypatch):
+    monkeypatch.setattr(cursors, "STRIDE", 4)
+    by_hand, by_file = (GM(shutil.copy(academy.location, academy.folder / name), academy.folder) for name in "ab")
+    dice, accepted, seqs = random.Random(1), [], [len(academy.rows())]
+    deeds = ["award Ada --xp 900", "level-up Ada --train CON", "defend Ada --attack-total 25 --d20 9", "recover Ada"]
+    for _ in range(200):
+        deed, day, seq = dice.choice(deeds), on(dice.randint(1, LAST_DAY)), dice.choice(seqs)
+        line = dice.choice([f"{deed} --on {day}"] * 4 + [f"void {seq}", f"{deed} --before {seq}"])
+        if (answer := by_hand.type(f"{line} --json")).code == 0:
+            accepted.append(line)
+            seqs.append(json.loads(answer.out)["entries"][0]["seq"])
+    by_file.given(*accepted)
+    assert len(accepted) > 100
+    assert [row.payload for row in by_file.rows()] == [row.payload for row in by_hand.rows()]
+    assert by_file.roster() == by_hand.roster()
