@@ -38,9 +38,9 @@ class Terminal:
             return False
         return True
 
-    def wait_for(self, wanted):
+    def wait_for(self, wanted, times=1):
         deadline = time.monotonic() + 60
-        while wanted not in self.text:
+        while self.text.count(wanted) < times:
             assert self._read() and time.monotonic() < deadline, f"{wanted!r} never appeared on:\n{self.text}"
 
     def type(self, keys, then):

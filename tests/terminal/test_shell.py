@@ -7,7 +7,7 @@ import pytest
 from tests.gm import REGISTRAR, require
 from tests.terminal.screen import Terminal
 
-PROMPT = "The Glass Marsh (sample)>"
+PROMPT = "The Glass Marsh (sample)"
 
 
 @pytest.fixture
@@ -17,14 +17,23 @@ def shell(demo):
         yield terminal
 
 
+def after(shell, keys):
+    """The screen once the next prompt is up. A control key sent sooner would go to the terminal, not the prompt."""
+    prompts = shell.text.count(PROMPT)
+    shell.child.send(keys)
+    shell.wait_for(PROMPT, prompts + 1)
+    return shell.text
+
+
 def test_it_holds_no_lock_sees_other_terminals_and_survives_mistakes(demo, shell, monkeypatch):
     monkeypatch.setenv("REGISTRAR_LOCK_TIMEOUT", "0")
     demo.do("award Mira --xp 1")
-    shell.type("session start --on 2026-03-01\r", "session 6 (2026-03-01)>")
-    shell.type("award Mria --xp 1\r", "Did you mean")
-    shell.type("award O'Hara Mira --xp 10\r", "XP 901 → 911")
-    shell.type("half a line\x03", "half a line")
-    shell.type("exit\r", "exit")
+    after(shell, "session start --on 2026-03-01\r")
+    shell.wait_for("session 6 (2026-03-01)>")
+    assert "Did you mean" in after(shell, "award Mria --xp 1\r")
+    assert "XP 901 → 911" in after(shell, "award O'Hara Mira --xp 10\r")
+    after(shell, "half a line\x03")
+    shell.child.send("exit\r")
     assert shell.finish() == 0
 
 
@@ -43,8 +52,8 @@ def test_completion_of_commands_options_names_sites_and_items(shell):
 
 
 def test_history_outlives_the_shell_and_is_private(demo, shell):
-    shell.type("explain Mira HP\r", "HP 35")
-    shell.type("\x04", "HP 35")
+    assert "HP 35" in after(shell, "explain Mira HP\r")
+    shell.child.send("\x04")
     assert shell.finish() == 0
     assert (demo.folder / "config" / "campaign-ledger" / "history").stat().st_mode & 0o077 == 0
     with Terminal(demo.command("shell")) as again:
