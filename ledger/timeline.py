@@ -4,7 +4,7 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 from copy import copy
 from itertools import compress, count
-from operator import attrgetter, is_not
+from operator import attrgetter, ne
 
 from attrs import evolve
 
@@ -114,7 +114,7 @@ class Timeline:
         shorter, longer = sorted((self.standing, other.standing), key=len)
         index = len(shorter)
         if longer[:index] != shorter:
-            index = next(compress(count(), map(is_not, shorter, longer)))
+            index = next(compress(count(), map(ne, shorter, longer)))
         return min((side[index].position for side in (shorter, longer) if index < len(side)), default=None)
 
 

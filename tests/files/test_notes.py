@@ -155,7 +155,7 @@ def test_a_long_file_folds_each_entry_a_bounded_number_of_times(academy, applied
 
 
 def test_corrections_in_a_long_file_do_not_fold_it_from_the_start(academy, applied):
-    first = academy.do("award Ada --xp 7")
+    first = academy.do(f"amend {academy.do('award Ada --xp 7')} --note Reworded")
     rounds = [["award Ada --xp 1"] * 9 + [f"void {first + 10 * done + 1}"] for done in range(100)]
     academy.given(*(line for lines in rounds for line in lines))
     assert len(applied) < 900 * 15
