@@ -101,6 +101,11 @@ def at_least_one(**values: int | None) -> dict[str, int]:
     return amounts
 
 
+def require_names_or_all(names: list[str] | None, everyone: bool) -> None:
+    if bool(names) == everyone:
+        raise InputError("Say who: one or more names, or --all.")
+
+
 Character = Annotated[str, character()]
 Characters = Annotated[list[str], character("NAME...", "The characters.")]
 AnyCharacters = Annotated[list[str] | None, character("[NAME...]", "Only these characters.")]

@@ -101,6 +101,11 @@ class Timeline:
     def standing_for(self, entry: Entry) -> Entry | None:
         return next((each for each in self.line_of(entry) if self.stands(each.seq)), None)
 
+    def predecessor_of(self, replacement: Entry) -> Entry:
+        """The latest earlier replacement that is not voided, else the original."""
+        original, *between = [each for each in self.line_of(replacement) if each.seq < replacement.seq]
+        return next((each for each in reversed(between) if each.seq not in self.voided), original)
+
     def extended(self, entries: list[Entry]) -> "Timeline":
         if any(entry.target is not None for entry in entries):
             return Timeline(self.entries + entries)

@@ -42,10 +42,10 @@ class Campaign:
         }
         if SETTING_STREAM not in by_stream:
             later.settings = self.settings
-        if not (openings := by_stream.get(SESSION_STREAM)):
+        if not (session_entries := by_stream.get(SESSION_STREAM)):
             later.sessions = self.sessions
-        elif not any(entry.target or entry.marks.place for entry in openings):
-            later.sessions = self.sessions.extended(openings)
+        elif not any(entry.target or entry.marks.place for entry in session_entries):
+            later.sessions = self.sessions.extended(session_entries)
         later._naming, later.directory = self._naming, self.directory
         if naming := [entry for entry in entries if entry.event.name_given() or self._naming.concerns(entry.target)]:
             later._naming = self._naming.extended(naming)

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from ledger.entry import BEGINNING, Entry, position
+from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
 from projections.findings import Breach, Finding
@@ -31,13 +31,14 @@ class Sessions:
         self.findings: list[Finding] = []
         self._last_on: dict[date, int] = {}
         # Opening and closing go by the order of recording, whatever dates the sessions have.
-        for entry in sorted(entries, key=lambda entry: position(BEGINNING, entry.place, entry.seq)):
+        for entry in sorted(entries, key=lambda entry: entry.position[1:]):
             self._apply(entry)
 
     def extended(self, entries: list[Entry]) -> "Sessions":
         """With entries that come after all the others."""
         later = Sessions([])
-        vars(later).update({name: held.copy() for name, held in vars(self).items()})
+        later.by_number, later.open = self.by_number.copy(), self.open.copy()
+        later.findings, later._last_on = self.findings.copy(), self._last_on.copy()
         for entry in entries:
             later._apply(entry)
         return later

@@ -38,6 +38,12 @@ def require(program, found=None):
     return str(found)
 
 
+def flattened(sheet):
+    """A sheet with its stats and values also under their own names."""
+    parts = ("stats", "derived", "attributes", "values")
+    return sheet | {key: n for part in parts for key, n in sheet.get(part, {}).items()}
+
+
 class GM:
     def __init__(self, location, folder, name="Sam"):
         self.location, self.folder, self.name = str(location), Path(folder), name
@@ -48,6 +54,10 @@ class GM:
 
     def colleague(self, name):
         return GM(self.location, self.folder, name)
+
+    def copy(self, name):
+        """The GM of a plain copy of the campaign's file."""
+        return GM(shutil.copy(self.location, self.folder / name), self.folder)
 
     def type(self, line, stdin=""):
         desk = Desk(self.location, self.clock)
@@ -103,11 +113,8 @@ class GM:
 
     def numbers(self, name, *keys, options=""):
         """Values by name, from whichever part of the sheet holds them. `current.HP` names its part."""
-        sheet = self.sheet(name, options)
-        flat = sheet | {
-            key: n for part in ("stats", "derived", "attributes", "values") for key, n in sheet.get(part, {}).items()
-        }
-        found = [sheet[key.split(".")[0]][key.split(".")[1]] if "." in key else flat[key] for key in keys]
+        sheet = flattened(self.sheet(name, options))
+        found = [sheet[key.split(".")[0]][key.split(".")[1]] if "." in key else sheet[key] for key in keys]
         return found[0] if len(keys) == 1 else found
 
     def roster(self, options=""):

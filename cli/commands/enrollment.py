@@ -15,6 +15,7 @@ from cli.options import (
     option,
     pair,
     prose,
+    require_names_or_all,
     switch,
     whole,
 )
@@ -123,8 +124,7 @@ def approve(
 
     registrar approve Mira Tobin
     """
-    if bool(names) == everyone:
-        raise InputError("Say who: one or more names, or --all.")
+    require_names_or_all(names, everyone)
     for each in command.find_each(names) if names else party.pending(command):
         command.add(each.stream, Approved())
 

@@ -14,6 +14,7 @@ from cli.options import (
     named,
     number,
     option,
+    require_names_or_all,
     switch,
 )
 from cli.reading import Form, Reading
@@ -297,8 +298,7 @@ def fighter_new_day(
 
     registrar fighter new-day --all
     """
-    if bool(names) == everyone:
-        raise InputError("Say who: one or more names, or --all.")
+    require_names_or_all(names, everyone)
     fighters = (
         command.characters(names, GAME) if names else [each for each in command.everyone(GAME) if each.status == ACTIVE]
     )

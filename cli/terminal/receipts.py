@@ -67,18 +67,12 @@ def _entry_lines(campaign: Campaign, entries: list[Entry]) -> Iterator[str]:
             text = sentence(f"{line.phrase}: {f'{name} ' if name else ''}{target.phrase}")
         elif entry.target:
             # Saying what goes is what shows a GM that the number was mistyped.
-            replaced = _predecessor(campaign, entry)
+            replaced = campaign.timeline(entry.stream).predecessor_of(entry)
             text += f" This replaces entry {replaced.seq} ({plain_line(replaced, name).phrase})."
         yield from wrapped(text + (f" Ruling: {entry.ruling}" if entry.ruling else ""), f"{entry.seq:>4}  ")
         if line.working and (entry.command, line.working) != shown_working:
             shown_working = entry.command, line.working
             yield from wrapped(line.working, "      ")
-
-
-def _predecessor(campaign: Campaign, replacement: Entry) -> Entry:
-    timeline = campaign.timeline(replacement.stream)
-    earlier = [each for each in timeline.line_of(replacement) if each.seq < replacement.seq]
-    return [each for each in earlier if each is earlier[0] or each.seq not in timeline.voided][-1]
 
 
 def _footer(entries: list[Entry]) -> str:

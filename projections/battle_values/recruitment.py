@@ -83,7 +83,6 @@ def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Breache
 
 
 RULES.check(status.can_approve)
-
 RULES.check(status.can_retire)
 
 

@@ -4,10 +4,7 @@ import tomllib
 from datetime import datetime
 
 from ledger.entry import BEGINNING, Entry
-from ledger.events.campaign import (
-    SETTING_STREAM,
-    CampaignFounded,
-)
+from ledger.events.campaign import SETTING_STREAM, CampaignFounded
 from ledger.log import Log, timestamp
 from projections.game import all_games
 

@@ -1,12 +1,7 @@
 """Starting, ending and resuming game sessions."""
 
 from ledger.errors import InputError
-from ledger.events.campaign import (
-    SESSION_STREAM,
-    SessionEnded,
-    SessionResumed,
-    SessionStarted,
-)
+from ledger.events.campaign import SESSION_STREAM, SessionEnded, SessionResumed, SessionStarted
 from projections.recording.command import Command
 
 

@@ -6,14 +6,7 @@ from typing import Any
 
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
-from ledger.events.campaign import (
-    SETTING_STREAM,
-    CampaignFounded,
-    RuleSet,
-    RuleValue,
-    SiteApproved,
-    SiteClosed,
-)
+from ledger.events.campaign import SETTING_STREAM, CampaignFounded, RuleSet, RuleValue, SiteApproved, SiteClosed
 from projections import catalog
 from projections.game import all_games
 from projections.names import key_of, pick, quoted

@@ -31,20 +31,16 @@ def test_ways_to_write_a_number(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        *[
-            ("1.200", "ambiguous"),
-            ("1.000", "ambiguous"),
-            ("1200,000", "ambiguous"),
-            ("2.5", "whole"),
-            ("1,20", "whole"),
-        ],
-        *[
-            ("1.20E+03", "may have rounded"),
-            ("1.2005E+03", "whole"),
-            ("1_000", "not a number"),
-            ("", "not a number"),
-            ("9" * 5000, "must be from"),
-        ],
+        ("1.200", "ambiguous"),
+        ("1.000", "ambiguous"),
+        ("1200,000", "ambiguous"),
+        ("2.5", "whole"),
+        ("1,20", "whole"),
+        ("1.20E+03", "may have rounded"),
+        ("1.2005E+03", "whole"),
+        ("1_000", "not a number"),
+        ("", "not a number"),
+        ("9" * 5000, "must be from"),
     ],
 )
 def test_numbers_that_are_refused(text, cause):
@@ -77,19 +73,15 @@ def test_relative_dates():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        *[
-            ("03/07/2026", "ambiguous"),
-            ("25/03/26", "two digits"),
-            ("46039", "day number"),
-            ("7 March", "whole date"),
-            ("March 2026", "whole date"),
-        ],
-        *[
-            ("7 March 26", "whole date"),
-            ("Monday March 2026", "whole date"),
-            ("2026-02-30", "not a date"),
-            ("46039", "not a date"),
-        ],
+        ("03/07/2026", "ambiguous"),
+        ("25/03/26", "two digits"),
+        ("46039", "day number"),
+        ("7 March", "whole date"),
+        ("March 2026", "whole date"),
+        ("7 March 26", "whole date"),
+        ("Monday March 2026", "whole date"),
+        ("2026-02-30", "not a date"),
+        ("46039", "not a date"),
     ],
 )
 def test_dates_that_are_refused(text, cause):

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.gm import EXAMPLES, ROOT
+from tests.gm import EXAMPLES, ROOT, flattened
 from tests.manual.transcripts import type_in
 from tests.test_examples import COLUMNS, foot_of_first_term
 
@@ -19,7 +19,7 @@ def test_first_term_from_an_installed_package(installed, tmp_path):
     assert type_in(tmp_path, installed, "registrar init && registrar run first-term.txt").returncode == 0
     for name, options, expected in foot_of_first_term():
         sheet = json.loads(type_in(tmp_path, installed, f"registrar sheet {name} {options} --json").stdout)
-        assert [(sheet | sheet["stats"] | sheet["derived"])[key] for key in COLUMNS] == expected
+        assert [flattened(sheet)[key] for key in COLUMNS] == expected
 
 
 def test_make_demo_can_be_run_twice(tmp_path):

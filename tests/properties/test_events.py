@@ -1,6 +1,5 @@
 import json
 import random
-import shutil
 from importlib import import_module
 from typing import Any, get_args, get_origin
 
@@ -12,7 +11,6 @@ from hypothesis import strategies as st
 from ledger.codec import decode, encode
 from ledger.events import CLASSES, SUBJECTS
 from projections.recording import cursors
-from tests.gm import GM
 from tests.properties.test_random_campaigns import DEEDS, LAST_DAY, NAMES, ON, on, words_for
 
 for subject in SUBJECTS:
@@ -45,7 +43,7 @@ def test_every_event_survives_encoding_and_decoding(kind, data):
 @settings(max_examples=20)
 @given(deeds=st.lists(st.tuples(ON, st.sampled_from(NAMES), DEEDS), min_size=5, max_size=25), stop=ON)
 def test_the_sheet_as_of_a_date_is_that_of_a_campaign_that_stopped_then(academy, deeds, stop):
-    whole, stopped = (GM(shutil.copy(academy.location, academy.folder / name), academy.folder) for name in "ab")
+    whole, stopped = academy.copy("a"), academy.copy("b")
     for day, who, what in sorted(deeds, key=lambda deed: deed[0]):
         what = ("bless", what[1], day + what[2]) if what[0] == "bless" else what
         for gm in (whole, stopped) if day <= stop else (whole,):
@@ -57,7 +55,7 @@ def test_the_sheet_as_of_a_date_is_that_of_a_campaign_that_stopped_then(academy,
 
 def test_a_notes_file_records_what_its_lines_would_one_by_one(academy, monkeypatch):
     monkeypatch.setattr(cursors, "STRIDE", 4)
-    by_hand, by_file = (GM(shutil.copy(academy.location, academy.folder / name), academy.folder) for name in "ab")
+    by_hand, by_file = academy.copy("a"), academy.copy("b")
     dice, accepted, seqs = random.Random(1), [], [len(academy.rows())]
     deeds = ["award Ada --xp 900", "level-up Ada --train CON", "defend Ada --attack-total 25 --d20 9", "recover Ada"]
     for _ in range(200):

@@ -5,7 +5,7 @@ import shutil
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.gm import EVEN, GM, PLAIN
+from tests.gm import EVEN, PLAIN
 
 MARKER = "qzx"
 # Each plants the marker, or a telltale number, in something that players must not see.
@@ -37,7 +37,7 @@ def everything_in(folder):
 @settings(max_examples=6)
 @given(secrets=st.permutations(SECRETS), gm_copy_first=st.booleans())
 def test_no_secret_reaches_the_players(demo, secrets, gm_copy_first):
-    gm, site = GM(shutil.copy(demo.location, "planted.db"), demo.folder), demo.folder / "site"
+    gm, site = demo.copy("planted.db"), demo.folder / "site"
     shutil.rmtree(site, ignore_errors=True)
     gm.do("session start")
     for number, lines in enumerate(secrets):
@@ -71,7 +71,10 @@ def test_it_never_touches_a_file_that_it_did_not_write(demo):
     (demo.folder / "site/index.html").rename("site/cadet-1-mine.html")
     demo.text("publish site")
     assert demo.json("publish site --as-of session:2")["removed"] == [
-        *["fighter-90-garrick-thorne.html", "session-3.html", "session-4.html", "session-5.html"]
+        "fighter-90-garrick-thorne.html",
+        "session-3.html",
+        "session-4.html",
+        "session-5.html",
     ]
     assert (demo.folder / "site/cadet-1-mine.html").read_text() == "mine"
     demo.file("site/style.css", "edited")

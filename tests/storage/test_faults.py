@@ -2,7 +2,6 @@
 
 import os
 import resource
-import shutil
 import signal
 import sqlite3
 import subprocess
@@ -49,7 +48,7 @@ def test_a_copy_of_the_file_between_commands_has_everything(academy):
         for _ in range(50):
             shell.stdin.write("award Ada --xp 1 --json\n")
             shell.stdout.readline()
-        assert GM(shutil.copy(academy.location, "copy.db"), academy.folder).numbers("Ada", "xp") == 50
+        assert academy.copy("copy.db").numbers("Ada", "xp") == 50
 
 
 def test_a_full_disk(academy):

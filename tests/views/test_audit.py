@@ -3,13 +3,11 @@ import io
 
 import pytest
 
-from tests.gm import EVEN
+from tests.gm import EVEN, flattened
 
 
 def numbers_on(sheet):
-    flat = sheet | {
-        key: n for part in ("stats", "derived", "attributes", "values") for key, n in sheet.get(part, {}).items()
-    }
+    flat = flattened(sheet)
     flat |= {f"{part}.{key}": n for part in ("current", "defense") for key, n in sheet.get(part, {}).items()}
     not_fields = ("xp_for_next_level", "unarmed_magical_attack", "brk_attack")
     return {key: n for key, n in flat.items() if type(n) is int and key not in not_fields}
@@ -73,8 +71,11 @@ def test_diff_lists_only_those_who_changed(term):
 def test_todo(academy):
     academy.given("award --all --xp 3000", "level-up Ada", "deploy Ben --to Marsh", f"enroll Cy --squad sage {EVEN}")
     assert [(each["character"], each["kind"]) for each in academy.json("todo")["todo"]] == [
-        *[("Ada", "level-up"), ("Ada", "class-credits"), ("Ada", "class-level")],
-        *[("Ben", "level-up-waiting"), ("Cy", "approval")],
+        ("Ada", "level-up"),
+        ("Ada", "class-credits"),
+        ("Ada", "class-level"),
+        ("Ben", "level-up-waiting"),
+        ("Cy", "approval"),
     ]
 
 
@@ -98,15 +99,19 @@ def test_replay_tells_its_steps_in_order(term):
 @pytest.mark.parametrize(
     "view",
     [
-        *["roster", "replay today", "replay today --steps", "history Mira", "log", "explain Mira xp", "todo"],
-        *[
-            "diff session:1 session:3",
-            "session list",
-            "site list",
-            "rules show",
-            "catalog list",
-            "fighter order Garrick",
-        ],
+        "roster",
+        "replay today",
+        "replay today --steps",
+        "history Mira",
+        "log",
+        "explain Mira xp",
+        "todo",
+        "diff session:1 session:3",
+        "session list",
+        "site list",
+        "rules show",
+        "catalog list",
+        "fighter order Garrick",
     ],
 )
 def test_every_table_comes_as_text_json_and_csv(demo, view):
