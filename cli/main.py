@@ -15,10 +15,10 @@ def main() -> None:
         for stream in (sys.stdout, sys.stderr):
             stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
         # Imported here so that Ctrl-C during start-up is caught too.
-        from cli.desk import Desk
-        from cli.dispatch import dispatch
+        from cli.invocation.dispatch import dispatch
+        from cli.invocation.workspace import Workspace
 
-        status = dispatch(sys.argv[1:], Desk())
+        status = dispatch(sys.argv[1:], Workspace())
         sys.stdout.flush()
     except KeyboardInterrupt:
         print(INTERRUPTED, file=sys.stderr)

@@ -15,8 +15,8 @@ from unittest import mock
 
 import pytest
 
-from cli.desk import Desk
-from cli.dispatch import dispatch
+from cli.invocation.dispatch import dispatch
+from cli.invocation.workspace import Workspace
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "tests" / "examples"
@@ -60,7 +60,7 @@ class GM:
         return GM(shutil.copy(self.location, self.folder / name), self.folder)
 
     def type(self, line, stdin=""):
-        desk = Desk(self.location, self.clock)
+        workspace = Workspace(self.location, self.clock)
         out, err = io.StringIO(), io.StringIO()
         with (
             mock.patch.dict(os.environ, REGISTRAR_GM=self.name),
@@ -68,7 +68,7 @@ class GM:
             redirect_stdout(out),
             redirect_stderr(err),
         ):
-            code = dispatch(_words(line), desk)
+            code = dispatch(_words(line), workspace)
         return Answer(code, out.getvalue(), err.getvalue())
 
     def text(self, line, stdin=""):
@@ -105,7 +105,7 @@ class GM:
         return answer
 
     def rows(self):
-        with Desk(self.location).database.reading(any_events=True) as log:
+        with Workspace(self.location).database.reading(any_events=True) as log:
             return list(log.rows())
 
     def sheet(self, name, options=""):

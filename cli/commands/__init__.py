@@ -1,1 +1,1 @@
-"""The commands, a module for each subject. `cli.menu` lists them and loads one when it is called."""
+"""The commands, a module for each subject. `cli.invocation.menu` lists them and loads one when it is called."""

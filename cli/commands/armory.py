@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from cli.options import Character, character, name, number, switch
-from cli.recording import Recording
+from cli.invocation.options import Character, character, name, number, switch
+from cli.invocation.recording import Recording
 from ledger.events.academy import Dropped, Equipped, GiftGiven, GiftReceived, Granted, Rested, Unequipped
-from projections.academy import abilities, armory
-from projections.academy.game import GAME
+from projections.games.academy import abilities, armory
+from projections.games.academy.game import GAME
 
 Item = Annotated[str, name("ITEM", "The item.")]
 Ability = Annotated[str, name("ABILITY", "The ability.")]
@@ -14,26 +14,26 @@ Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)
 Price = Annotated[int | None, number("--price", "The price of one, instead of the catalog's.", 0)]
 
 
-def buy(command: Recording, cadet: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
+def buy(draft: Recording, cadet: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
     """Buy from the Armory. With --price, the item need not be in the catalog.
 
     registrar buy Tobin Ration --quantity 3
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, armory.buy(found, item, quantity, price))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, armory.buy(found, item, quantity, price))
 
 
-def sell(command: Recording, cadet: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
+def sell(draft: Recording, cadet: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
     """Sell an item, for half its catalog price unless a house rule says otherwise.
 
     registrar sell Tobin "Training Sabre"
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, armory.sell(found, item, quantity, price))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, armory.sell(found, item, quantity, price))
 
 
 def grant(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     item: Item,
     quantity: Quantity = 1,
@@ -45,21 +45,21 @@ def grant(
 
     registrar grant Mira "Ox Charm" --note "From the relay keeper"
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, Granted(armory.any_item(found, item, unlisted), quantity))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, Granted(armory.any_item(found, item, unlisted), quantity))
 
 
-def drop(command: Recording, cadet: Character, item: Item, quantity: Quantity = 1) -> None:
+def drop(draft: Recording, cadet: Character, item: Item, quantity: Quantity = 1) -> None:
     """Lose, use up or throw away an item.
 
     registrar drop Tobin Ration
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, Dropped(armory.known_item(found, item), quantity))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, Dropped(armory.known_item(found, item), quantity))
 
 
 def give(
-    command: Recording,
+    draft: Recording,
     giver: Annotated[str, character("FROM", "Who gives.")],
     receiver: Annotated[str, character("TO", "Who receives.")],
     item: Annotated[str | None, name("[ITEM]", "The item.")] = None,
@@ -70,43 +70,43 @@ def give(
 
     registrar give Mira Tobin "Ox Charm" --credits 50
     """
-    source, destination = command.characters([giver, receiver], GAME)
+    source, destination = draft.characters([giver, receiver], GAME)
     gift = armory.gift(source, item, quantity, credits)
-    command.add(source.stream, GiftGiven(destination.name, gift), bundle="gift")
-    command.add(destination.stream, GiftReceived(source.name, gift), bundle="gift")
+    draft.add(source.stream, GiftGiven(destination.name, gift), bundle="gift")
+    draft.add(destination.stream, GiftReceived(source.name, gift), bundle="gift")
 
 
-def equip(command: Recording, cadet: Character, item: Item) -> None:
+def equip(draft: Recording, cadet: Character, item: Item) -> None:
     """Equip an item. Only equipped items change the sheet.
 
     registrar equip Tobin "Padded Jacket"
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, Equipped(armory.known_item(found, item)))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, Equipped(armory.known_item(found, item)))
 
 
-def unequip(command: Recording, cadet: Character, item: Item) -> None:
+def unequip(draft: Recording, cadet: Character, item: Item) -> None:
     """Put an equipped item away.
 
     registrar unequip Tobin "Padded Jacket"
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, Unequipped(armory.known_item(found, item)))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, Unequipped(armory.known_item(found, item)))
 
 
-def learn(command: Recording, cadet: Character, ability: Ability) -> None:
+def learn(draft: Recording, cadet: Character, ability: Ability) -> None:
     """Learn an ability, paying its JP.
 
     registrar learn Tobin "Sword Drill"
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, abilities.learn(found, ability))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, abilities.learn(found, ability))
 
 
-def use(command: Recording, cadet: Character, ability: Ability) -> None:
+def use(draft: Recording, cadet: Character, ability: Ability) -> None:
     """Use an ability, paying its KI.
 
     registrar use Zoë Mend
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, abilities.use(found, ability, command.previous(Rested)))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, abilities.use(found, ability, draft.previous(Rested)))

@@ -3,8 +3,19 @@
 from datetime import date
 from typing import Annotated, Any
 
-from cli.options import AnyCharacters, Character, FirstDay, LastDay, argument, name, named, number, prose, switch
-from cli.reading import AsOf, Form, Known, Reading, read_when
+from cli.invocation.options import (
+    AnyCharacters,
+    Character,
+    FirstDay,
+    LastDay,
+    argument,
+    name,
+    named,
+    number,
+    prose,
+    switch,
+)
+from cli.invocation.reading import AsOf, Form, Known, Reading, read_when
 from cli.terminal.changes import changes_json, label_of, phrases, value_text
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_csv, emit_json, say, wrapped_between

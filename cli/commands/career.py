@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from cli.commands.sites import SiteKind
-from cli.options import Character, argument, at_least_one, character, name, named, number, option, switch
-from cli.recording import Recording
-from cli.wiring import From
+from cli.invocation.option_groups import From
+from cli.invocation.options import Character, argument, at_least_one, character, name, named, number, option, switch
+from cli.invocation.recording import Recording
 from ledger.events.academy import Arrived, Awarded, Deployed, Returned, Spent, Trained
-from projections.academy import advancement, awards, party, retraining
-from projections.academy.game import GAME
-from projections.academy.vocabulary import read_stat
-from projections.recording import setting
-from projections.wording import amounts
+from projections.campaign import changes
+from projections.games.academy import advancement, awards, party, retraining
+from projections.games.academy.game import GAME
+from projections.games.academy.vocabulary import read_stat
+from projections.words.wording import amounts
 
 
 def _who(
@@ -28,7 +28,7 @@ ClassName = Annotated[str, name("CLASS", "The class.")]
 
 
 def award(
-    command: Recording,
+    draft: Recording,
     who: Who,
     xp: Annotated[int | None, number("--xp", "XP.")] = None,
     jp: Annotated[int | None, number("--jp", "Job Points.")] = None,
@@ -42,25 +42,25 @@ def award(
     registrar award Mira Tobin --credits 1,000 --split
     """
     share = Awarded(**at_least_one(xp=xp, jp=jp, credits=credits, fame=fame))
-    cadets = party.gather(command, who)
+    cadets = party.gather(draft, who)
     if split:
         share, left_over = awards.split(share, len(cadets))
-        command.notices.append(f"Left over: {amounts(awards.by_unit(left_over)) or 'nothing'}.")
+        draft.notices.append(f"Left over: {amounts(awards.by_unit(left_over)) or 'nothing'}.")
     for cadet in cadets:
-        command.add(cadet.stream, share)
+        draft.add(cadet.stream, share)
 
 
-def deploy(command: Recording, who: Who, to: Annotated[str, named("--to", "OPERATION", "The operation.")]) -> None:
+def deploy(draft: Recording, who: Who, to: Annotated[str, named("--to", "OPERATION", "The operation.")]) -> None:
     """Send cadets on an operation.
 
     registrar deploy --all --to "Glass Marsh"
     """
-    for cadet in party.gather(command, who):
-        command.add(cadet.stream, Deployed(to))
+    for cadet in party.gather(draft, who):
+        draft.add(cadet.stream, Deployed(to))
 
 
 def arrive(
-    command: Recording,
+    draft: Recording,
     who: Who,
     at: Annotated[str, named("--at", "SITE", "The training site.")],
     stopover: Annotated[bool, switch("--stopover", "The deployment goes on.")] = False,
@@ -70,23 +70,23 @@ def arrive(
 
     registrar arrive Mira Tobin --at "Reedwatch Post" --kind field-post
     """
-    cadets = party.gather(command, who)
-    site = setting.approve_site(command, at, kind) if kind else setting.known_site(command, at).name
+    cadets = party.gather(draft, who)
+    site = changes.approve_site(draft, at, kind) if kind else changes.known_site(draft, at).name
     for cadet in cadets:
-        command.add(cadet.stream, Arrived(site, stopover))
+        draft.add(cadet.stream, Arrived(site, stopover))
 
 
-def return_(command: Recording, who: Who) -> None:
+def return_(draft: Recording, who: Who) -> None:
     """End a deployment away from any site.
 
     registrar return --operation "Glass Marsh"
     """
-    for cadet in party.gather(command, who):
-        command.add(cadet.stream, Returned())
+    for cadet in party.gather(draft, who):
+        draft.add(cadet.stream, Returned())
 
 
 def level_up(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     stats: Annotated[
         list[str] | None, option("--train", "STAT", read_stat, "Spend a Class Credit on it. Repeatable.")
@@ -97,12 +97,12 @@ def level_up(
 
     registrar level-up Mira --train AGI --train DEX --class Scout
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, advancement.level_up(found, stats or [], class_name))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, advancement.level_up(found, stats or [], class_name))
 
 
 def train(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     stats: Annotated[list[str], argument("STAT...", read_stat, "One for each credit.")],
 ) -> None:
@@ -110,29 +110,29 @@ def train(
 
     registrar train Tobin STR CON
     """
-    command.add(command.find(cadet, GAME).stream, Trained(tuple(stats)))
+    draft.add(draft.find(cadet, GAME).stream, Trained(tuple(stats)))
 
 
-def certify(command: Recording, cadet: Character, class_name: ClassName) -> None:
+def certify(draft: Recording, cadet: Character, class_name: ClassName) -> None:
     """Assign a saved class level.
 
     registrar certify Tobin Infantry
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, advancement.certify(found, class_name))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, advancement.certify(found, class_name))
 
 
-def unlock(command: Recording, cadet: Character, class_name: ClassName) -> None:
+def unlock(draft: Recording, cadet: Character, class_name: ClassName) -> None:
     """Gain a level of a special class.
 
     registrar unlock Zoë Chemist
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, advancement.unlock(found, class_name))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, advancement.unlock(found, class_name))
 
 
 def retrain(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     stats: Annotated[list[str] | None, option("--stat", "STAT", read_stat, "A trained point. Repeatable.")] = None,
     classes: Annotated[list[str] | None, named("--class", "CLASS", "A class level. Repeatable.")] = None,
@@ -142,12 +142,12 @@ def retrain(
 
     registrar retrain Mira --stat CON --class Sage
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, retraining.retrain(found, stats or [], classes or [], abilities or []))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, retraining.retrain(found, stats or [], classes or [], abilities or []))
 
 
 def spend(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     credits: Annotated[int | None, number("--credits", "Credits.", 0)] = None,
     jp: Annotated[int | None, number("--jp", "Job Points.", 0)] = None,
@@ -156,4 +156,4 @@ def spend(
 
     registrar spend Tobin --credits 150 --note "New boots"
     """
-    command.add(command.find(cadet, GAME).stream, Spent(**at_least_one(credits=credits, jp=jp)))
+    draft.add(draft.find(cadet, GAME).stream, Spent(**at_least_one(credits=credits, jp=jp)))

@@ -3,30 +3,30 @@
 from importlib.resources import files
 from typing import Annotated, Any
 
-from cli.desk import Desk
-from cli.options import File
+from cli.invocation.option_groups import From
+from cli.invocation.options import File
+from cli.invocation.reading import Form, Reading
+from cli.invocation.recording import Recording
+from cli.invocation.workspace import Workspace
 from cli.readers.files import read_toml
-from cli.reading import Form, Reading
-from cli.recording import Recording
 from cli.terminal.output import say
 from cli.terminal.tables import answer
-from cli.wiring import From
-from projections.recording import setting
-from projections.telling import rule_text
-from projections.views import setting as views
+from projections.campaign import changes
+from projections.views import in_force
 from projections.views.lines import date_text
+from projections.words.sentences import rule_text
 
 
-def _catalog_file(desk: Desk, file: File) -> dict[str, Any]:
-    return read_toml(desk.resolve(file))
+def _catalog_file(workspace: Workspace, file: File) -> dict[str, Any]:
+    return read_toml(workspace.resolve(file))
 
 
-def catalog_load(command: Recording, document: Annotated[dict[str, Any], From(_catalog_file)]) -> None:
+def catalog_load(draft: Recording, document: Annotated[dict[str, Any], From(_catalog_file)]) -> None:
     """Add or redefine what a TOML file names. Nothing is removed.
 
     registrar catalog load catalog.toml
     """
-    setting.load_catalog(command, document)
+    changes.load_catalog(draft, document)
 
 
 def catalog_list(vantage: Reading, form: Form) -> None:
@@ -38,7 +38,7 @@ def catalog_list(vantage: Reading, form: Form) -> None:
         {"table": each.table, "name": each.name}
         | (each.details if form == "json" else {"details": _details(each.details)})
         | {"since": date_text(each.defined_by.date), "entry": each.defined_by.seq}
-        for each in views.catalog(vantage.settings.latest)
+        for each in in_force.catalog(vantage.setting_history.latest)
     ]
     answer(form, "catalog", {"table": "Table", "name": "Name", "details": "Details"}, rows, "")
 

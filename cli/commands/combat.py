@@ -5,14 +5,14 @@ from typing import Annotated
 from attrs import evolve
 
 from cli.commands.career import Who
-from cli.options import D20, Character, at_least_one, character, named, number, option, switch
-from cli.recording import Recording
-from cli.wiring import From
+from cli.invocation.option_groups import From
+from cli.invocation.options import D20, Character, at_least_one, character, named, number, option, switch
+from cli.invocation.recording import Recording
 from ledger.events.academy import AttackMade, AttackTaken, Damaged, Healed, Recovered, Rested
-from projections.academy import combat, condition, party
-from projections.academy.game import GAME
-from projections.academy.vocabulary import read_element
-from projections.recording.command import Command
+from projections.games.academy import combat, condition, party
+from projections.games.academy.game import GAME
+from projections.games.academy.vocabulary import read_element
+from projections.recording.draft import Draft
 
 
 def _manner(
@@ -38,13 +38,13 @@ Manner = Annotated[combat.Manner, From(_manner)]
 Amounts = Annotated[dict[str, int], From(_amounts)]
 
 
-def _keeping_dice(manner: combat.Manner, command: Command) -> combat.Manner:
-    replaced = command.previous(AttackMade) or command.previous(AttackTaken)
+def _keeping_dice(manner: combat.Manner, draft: Draft) -> combat.Manner:
+    replaced = draft.previous(AttackMade) or draft.previous(AttackTaken)
     return evolve(manner, replaced=replaced.blow if replaced else None)
 
 
 def attack(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     target: Annotated[str | None, character("[TARGET]", "Who is attacked.")] = None,
     *,
@@ -58,18 +58,18 @@ def attack(
     registrar attack Tobin Mira --d20 20
     registrar attack Mira --defense-total 14 --magical
     """
-    attacker, *targets = command.characters([cadet, target] if target else [cadet], GAME)
+    attacker, *targets = draft.characters([cadet, target] if target else [cadet], GAME)
     event = combat.attack(
-        attacker, next(iter(targets), None), _keeping_dice(manner, command), weapon, bonus, defense_total
+        attacker, next(iter(targets), None), _keeping_dice(manner, draft), weapon, bonus, defense_total
     )
-    command.add(attacker.stream, event, bundle="attack" if targets else None)
+    draft.add(attacker.stream, event, bundle="attack" if targets else None)
     for each in targets:
-        command.add(each.stream, AttackTaken(event.blow, attacker.name), bundle="attack")
-    command.outcome = combat.outcome(event.blow)
+        draft.add(each.stream, AttackTaken(event.blow, attacker.name), bundle="attack")
+    draft.outcome = combat.outcome(event.blow)
 
 
 def defend(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     attack_total: Annotated[int, number("--attack-total", "The foe's attack total.")],
     manner: Manner,
@@ -78,30 +78,30 @@ def defend(
 
     registrar defend Zoë --attack-total 30 --magical --element earth
     """
-    found = command.character(cadet, GAME)
-    event = combat.defend(found, attack_total, _keeping_dice(manner, command))
-    command.add(found.stream, event)
-    command.outcome = combat.outcome(event.blow)
+    found = draft.character(cadet, GAME)
+    event = combat.defend(found, attack_total, _keeping_dice(manner, draft))
+    draft.add(found.stream, event)
+    draft.outcome = combat.outcome(event.blow)
 
 
-def damage(command: Recording, cadet: Character, amounts: Amounts) -> None:
+def damage(draft: Recording, cadet: Character, amounts: Amounts) -> None:
     """Lower current HP, KI or AR. It stops at 0.
 
     registrar damage Mira --hp 4 --note "Fell off the dyke"
     """
-    command.add(command.find(cadet, GAME).stream, Damaged(amounts))
+    draft.add(draft.find(cadet, GAME).stream, Damaged(amounts))
 
 
-def heal(command: Recording, cadet: Character, amounts: Amounts) -> None:
+def heal(draft: Recording, cadet: Character, amounts: Amounts) -> None:
     """Raise current HP, KI or AR. It stops at the maximum.
 
     registrar heal Mira --hp 10
     """
-    command.add(command.find(cadet, GAME).stream, Healed(amounts))
+    draft.add(draft.find(cadet, GAME).stream, Healed(amounts))
 
 
 def rest(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     d4: Annotated[int | None, number("--d4", "The d4's face. Rolled if not given.", 1, 4)] = None,
 ) -> None:
@@ -109,14 +109,14 @@ def rest(
 
     registrar rest Mira --d4 3
     """
-    found = command.character(cadet, GAME)
-    command.add(found.stream, condition.rest(found, d4, command.previous(Rested)))
+    found = draft.character(cadet, GAME)
+    draft.add(found.stream, condition.rest(found, d4, draft.previous(Rested)))
 
 
-def recover(command: Recording, who: Who) -> None:
+def recover(draft: Recording, who: Who) -> None:
     """Restore HP, KI and AR in full.
 
     registrar recover --all
     """
-    for cadet in party.gather(command, who):
-        command.add(cadet.stream, Recovered())
+    for cadet in party.gather(draft, who):
+        draft.add(cadet.stream, Recovered())

@@ -5,25 +5,25 @@ from typing import Annotated
 
 from attrs import evolve
 
-from cli.desk import Desk
-from cli.options import argument, day, number, switch, whole
-from cli.recording import Before, GmNote, Note, Remarks, Transaction
+from cli.invocation.options import argument, day, number, switch, whole
+from cli.invocation.recording import Before, GmNote, Note, Remarks, Transaction
+from cli.invocation.workspace import Workspace
 from ledger.errors import InputError
 from projections.recording import corrections
-from projections.recording.stamp import Stamp
+from projections.recording.circumstances import Circumstances
 
 Cascade = Annotated[bool, switch("--cascade", "Also void the later entries that would break.")]
 
 
-def undo(desk: Desk, recorder: Transaction, cascade: Cascade = False, *, stamp: Remarks) -> None:
+def undo(workspace: Workspace, recorder: Transaction, cascade: Cascade = False, *, circumstances: Remarks) -> None:
     """Void your last command that still stands. Again goes further back.
 
     registrar undo
     """
-    if desk.notes_line:
+    if workspace.notes_line:
         raise InputError("undo cannot be in a notes file. Delete the line that it would undo.")
-    with recorder.command(stamp) as command:
-        corrections.undo(command, cascade)
+    with recorder.command(circumstances) as draft:
+        corrections.undo(draft, cascade)
 
 
 def void(
@@ -31,14 +31,14 @@ def void(
     seqs: Annotated[list[int], argument("N...", whole(1), "Entry numbers.")],
     cascade: Cascade = False,
     *,
-    stamp: Remarks,
+    circumstances: Remarks,
 ) -> None:
     """Void entries. Voiding a void brings its entry back.
 
     registrar void 12 --note "Wrong cadet"
     """
-    with recorder.command(stamp) as command:
-        corrections.void(command, seqs, cascade)
+    with recorder.command(circumstances) as draft:
+        corrections.void(draft, seqs, cascade)
 
 
 def redate(
@@ -48,7 +48,7 @@ def redate(
     on: Annotated[date | None, day("--on", "The right date.")] = None,
     before: Before = None,
     *,
-    stamp: Remarks,
+    circumstances: Remarks,
 ) -> None:
     """Move entries, or a whole game session, to the right date.
 
@@ -57,11 +57,11 @@ def redate(
     """
     if bool(seqs) == bool(session) or not (on or before) or (session and before):
         raise InputError("Give entry numbers with --on DATE or --before N, or give --session N with --on DATE.")
-    with recorder.command(evolve(stamp, on=on, before=before)) as command:
+    with recorder.command(evolve(circumstances, on=on, before=before)) as draft:
         if session:
-            corrections.redate_session(command, session)
+            corrections.redate_session(draft, session)
         else:
-            corrections.redate(command, seqs or [])
+            corrections.redate(draft, seqs or [])
 
 
 def amend(
@@ -74,5 +74,5 @@ def amend(
 
     registrar amend 12 --note "Held the bridge alone"
     """
-    with recorder.command(Stamp()) as command:
-        corrections.amend(command, seq, note, gm_note)
+    with recorder.command(Circumstances()) as draft:
+        corrections.amend(draft, seq, note, gm_note)

@@ -3,16 +3,16 @@
 from datetime import date
 from typing import Annotated, Any
 
-from cli.options import Character, day, name, option, pair, switch, whole
-from cli.recording import Recording
-from projections import effects
-from projections.game import Character as AnyCharacter
+from cli.invocation.options import Character, day, name, option, pair, switch, whole
+from cli.invocation.recording import Recording
+from projections.characters import effects
+from projections.games.game import Character as AnyCharacter
 
 Effect = Annotated[str, name("EFFECT", "The effect's name.")]
 
 
 def effect_add(
-    command: Recording,
+    draft: Recording,
     character: Character,
     effect: Effect,
     modifiers: Annotated[
@@ -25,14 +25,14 @@ def effect_add(
 
     registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
     """
-    found: AnyCharacter = command.character(character)
-    command.add(found.stream, effects.add(found, effect, modifiers or [], until, secret))
+    found: AnyCharacter = draft.character(character)
+    draft.add(found.stream, effects.add(found, effect, modifiers or [], until, secret))
 
 
-def effect_end(command: Recording, character: Character, effect: Effect) -> None:
+def effect_end(draft: Recording, character: Character, effect: Effect) -> None:
     """End an effect.
 
     registrar effect end Mira Blessed
     """
-    found: AnyCharacter = command.character(character)
-    command.add(found.stream, effects.end(found, effect))
+    found: AnyCharacter = draft.character(character)
+    draft.add(found.stream, effects.end(found, effect))

@@ -3,8 +3,8 @@
 import sys
 from typing import Annotated, Any
 
-from cli.desk import Desk
-from cli.options import (
+from cli.invocation.option_groups import From
+from cli.invocation.options import (
     Character,
     character,
     given,
@@ -19,17 +19,17 @@ from cli.options import (
     switch,
     whole,
 )
-from cli.recording import Recording
-from cli.wiring import From
+from cli.invocation.recording import Recording
+from cli.invocation.workspace import Workspace
 from ledger.errors import InputError
 from ledger.events.academy import Rejected, Revised
 from ledger.events.character import Approved, Retired
-from projections import limits
-from projections.academy import enrollment, party, revision
-from projections.academy.enrollment import Application
-from projections.academy.game import GAME
-from projections.academy.vocabulary import ELEMENTS, SPECIES, STATS, read_element, read_species
-from projections.wording import listed
+from projections.games.academy import enrollment, party, revision
+from projections.games.academy.enrollment import Application
+from projections.games.academy.game import GAME
+from projections.games.academy.vocabulary import ELEMENTS, SPECIES, STATS, read_element, read_species
+from projections.rules import limits
+from projections.words.wording import listed
 
 
 def _scores(
@@ -77,7 +77,7 @@ FinalScores = Annotated[bool, switch("--final-scores", "The scores already inclu
 
 
 def _application(
-    desk: Desk,
+    workspace: Workspace,
     *,
     cadet: Annotated[str | None, name("NAME", "The new cadet's name.")] = None,
     squad: Squad = None,
@@ -95,28 +95,28 @@ def _application(
     )
     wanted = {"NAME": cadet, "--squad": squad} | {f"--{stat.lower()}": scores.get(stat) for stat in STATS}
     if missing := [flag for flag, value in wanted.items() if value is None]:
-        if desk.notes_line or not sys.stdin.isatty():
+        if workspace.notes_line or not sys.stdin.isatty():
             raise InputError(f"enroll needs {listed(missing)}. At a terminal it asks for what is missing.")
-        from cli.interview import interview
+        from cli.games.academy.interview import interview
 
-        answers = interview(desk, answers, carry_in.get("level", 1))
+        answers = interview(workspace, answers, carry_in.get("level", 1))
     return Application(**answers, **carry_in, profile=profile, npc=npc, approved=approved)
 
 
-def enroll(command: Recording, application: Annotated[Application, From(_application)]) -> None:
+def enroll(draft: Recording, application: Annotated[Application, From(_application)]) -> None:
     """Enroll a cadet. At a terminal, it asks for what is missing.
 
     registrar enroll "Mira Voss" --squad scout --str 10 --con 12 --agi 16 --dex 16 --int 8 --spr 8
     """
-    event = enrollment.enroll(application, command.setting)
-    stream = command.debut_stream(GAME, application.name)
-    if command.stamp.replace is not None:
-        event = enrollment.in_place_of(event, command.campaign.timeline(stream).standing)
-    command.add(stream, event)
+    event = enrollment.enroll(application, draft.setting)
+    stream = draft.debut_stream(GAME, application.name)
+    if draft.circumstances.replace is not None:
+        event = enrollment.in_place_of(event, draft.campaign.timeline(stream).standing)
+    draft.add(stream, event)
 
 
 def approve(
-    command: Recording,
+    draft: Recording,
     names: Annotated[list[str] | None, character("[NAME...]", "The characters.")] = None,
     everyone: Annotated[bool, switch("--all", "Every pending cadet.")] = False,
 ) -> None:
@@ -125,20 +125,20 @@ def approve(
     registrar approve Mira Tobin
     """
     require_names_or_all(names, everyone)
-    for each in command.find_each(names) if names else party.pending(command):
-        command.add(each.stream, Approved())
+    for each in draft.find_each(names) if names else party.pending(draft):
+        draft.add(each.stream, Approved())
 
 
-def reject(command: Recording, cadet: Character) -> None:
+def reject(draft: Recording, cadet: Character) -> None:
     """Send a pending sheet back to its player.
 
     registrar reject Mira --note "Too many points in AGI"
     """
-    command.add(command.find(cadet, GAME).stream, Rejected())
+    draft.add(draft.find(cadet, GAME).stream, Rejected())
 
 
 def revise(
-    command: Recording,
+    draft: Recording,
     cadet: Character,
     *,
     new_name: Annotated[str | None, named("--name", "NEW", "A new name. The history stays one.")] = None,
@@ -153,16 +153,16 @@ def revise(
 
     registrar revise Mira --name "Mira Voss-Hale" --traits "Hare ears"
     """
-    found = command.character(cadet, GAME)
+    found = draft.character(cadet, GAME)
     wanted = Revised(new_name, squad, species, element, scores, profile)
-    command.add(found.stream, revision.revise(found, wanted, final_scores))
+    draft.add(found.stream, revision.revise(found, wanted, final_scores))
 
 
 def retire(
-    command: Recording, character: Character, dead: Annotated[bool, switch("--dead", "They died.")] = False
+    draft: Recording, character: Character, dead: Annotated[bool, switch("--dead", "They died.")] = False
 ) -> None:
     """Retire a cadet or a fighter.
 
     registrar retire Tobin --dead --note "Held the gate"
     """
-    command.add(command.find(character).stream, Retired(dead))
+    draft.add(draft.find(character).stream, Retired(dead))

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from cli.options import (
+from cli.invocation.option_groups import From
+from cli.invocation.options import (
     D20,
     Character,
     Characters,
@@ -17,18 +18,17 @@ from cli.options import (
     require_names_or_all,
     switch,
 )
-from cli.reading import Form, Reading
-from cli.recording import Recording
+from cli.invocation.reading import Form, Reading
+from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from cli.wiring import From
 from ledger.errors import InputError
 from ledger.events import battle_values as events
-from projections import limits
-from projections.battle_values import advancement, cards, condition, fights, mastery, recruitment
-from projections.battle_values.definitions import ATTRIBUTES
-from projections.battle_values.game import GAME
-from projections.status import ACTIVE
-from projections.wording import added, listed
+from projections.characters.status import ACTIVE
+from projections.games.battle_values import advancement, cards, condition, fights, mastery, recruitment
+from projections.games.battle_values.definitions import ATTRIBUTES
+from projections.games.battle_values.game import GAME
+from projections.rules import limits
+from projections.words.wording import added, listed
 
 
 def _attributes(
@@ -61,7 +61,7 @@ HitPoints = Annotated[int, number("--hp", "Hit Points.", 0)]
 
 
 def fighter_add(
-    command: Recording,
+    draft: Recording,
     fighter: Annotated[str, name("NAME", "The new fighter's name.")],
     wanted: Particulars,
     level: Annotated[int, number("--level", "Battle level. 1 if not given.", 1, limits.LEVEL)] = 1,
@@ -87,12 +87,12 @@ def fighter_add(
         player=wanted.player,
         npc=npc,
     )
-    event = recruitment.add(recruit, command.setting, command.previous(events.FighterAdded))
-    command.add(command.debut_stream(GAME, fighter), event)
+    event = recruitment.add(recruit, draft.setting, draft.previous(events.FighterAdded))
+    draft.add(draft.debut_stream(GAME, fighter), event)
 
 
 def fighter_level_up(
-    command: Recording,
+    draft: Recording,
     fighter: Character,
     hp_roll: Annotated[int | None, number("--hp-roll", "The d4's face for HP.", 1, 4)] = None,
     tp_roll: Annotated[int | None, number("--tp-roll", "The d4's face for TP.", 1, 4)] = None,
@@ -103,12 +103,12 @@ def fighter_level_up(
 
     registrar fighter level-up Garrick --hp-roll 4 --tech "Quick Draw"
     """
-    found, replaced = command.character(fighter, GAME), command.previous(events.BattleLevelGained)
-    command.add(found.stream, advancement.level_up(found, hp_roll, tp_roll, extra_tp, tech, replaced))
+    found, replaced = draft.character(fighter, GAME), draft.previous(events.BattleLevelGained)
+    draft.add(found.stream, advancement.level_up(found, hp_roll, tp_roll, extra_tp, tech, replaced))
 
 
 def fighter_revise(
-    command: Recording,
+    draft: Recording,
     fighter: Character,
     wanted: Particulars,
     new_name: Annotated[str | None, named("--name", "NEW", "A new name. The history stays one.")] = None,
@@ -117,30 +117,30 @@ def fighter_revise(
 
     registrar fighter revise Garrick --ps 20
     """
-    found = command.character(fighter, GAME)
-    command.add(found.stream, recruitment.revise(found, new_name, wanted))
+    found = draft.character(fighter, GAME)
+    draft.add(found.stream, recruitment.revise(found, new_name, wanted))
 
 
-def fighter_learn(command: Recording, fighter: Character, tech: Tech) -> None:
+def fighter_learn(draft: Recording, fighter: Character, tech: Tech) -> None:
     """Learn a tech. One that is always on lowers maximum TP.
 
     registrar fighter learn Garrick "Keen Edge"
     """
-    found = command.character(fighter, GAME)
-    command.add(found.stream, advancement.learn(found, tech))
+    found = draft.character(fighter, GAME)
+    draft.add(found.stream, advancement.learn(found, tech))
 
 
-def fighter_use(command: Recording, fighter: Character, tech: Tech) -> None:
+def fighter_use(draft: Recording, fighter: Character, tech: Tech) -> None:
     """Use a tech outside a strike, paying its TP.
 
     registrar fighter use Garrick "Second Wind"
     """
-    found = command.character(fighter, GAME)
-    command.add(found.stream, condition.use(found, tech))
+    found = draft.character(fighter, GAME)
+    draft.add(found.stream, condition.use(found, tech))
 
 
 def fighter_mastery(
-    command: Recording,
+    draft: Recording,
     fighter: Character,
     weapon_type: Annotated[str, name("WEAPON-TYPE", "Such as axe or bow.")],
     attack: Annotated[int | None, number("--attack", "The attack bonus.")] = None,
@@ -150,14 +150,14 @@ def fighter_mastery(
 
     registrar fighter mastery Garrick axe --attack 2
     """
-    found = command.character(fighter, GAME)
+    found = draft.character(fighter, GAME)
     event = mastery.set_mastery(found, weapon_type, attack, damage)
-    command.add(found.stream, event)
-    command.notices += mastery.doubts_about(found, event)
+    draft.add(found.stream, event)
+    draft.notices += mastery.doubts_about(found, event)
 
 
 def fighter_card(
-    command: Recording,
+    draft: Recording,
     fighter: Character,
     card: Card,
     weapon: Annotated[str | None, named("--weapon", "WEAPON", "A weapon from the catalog.")] = None,
@@ -167,17 +167,17 @@ def fighter_card(
 
     registrar fighter card Garrick Field --weapon Axe --armor "Warded Mail"
     """
-    found = command.character(fighter, GAME)
-    command.add(found.stream, cards.write(found, card, weapon, armor))
+    found = draft.character(fighter, GAME)
+    draft.add(found.stream, cards.write(found, card, weapon, armor))
 
 
-def fighter_wield(command: Recording, fighter: Character, card: Card) -> None:
+def fighter_wield(draft: Recording, fighter: Character, card: Card) -> None:
     """Switch to another battle card.
 
     registrar fighter wield Garrick Field
     """
-    found = command.character(fighter, GAME)
-    command.add(found.stream, cards.wield(found, card))
+    found = draft.character(fighter, GAME)
+    draft.add(found.stream, cards.wield(found, card))
 
 
 def fighter_order(vantage: Reading, names: Characters, form: Form) -> None:
@@ -201,7 +201,7 @@ def fighter_order(vantage: Reading, names: Characters, form: Form) -> None:
 
 
 def fighter_strike(
-    command: Recording,
+    draft: Recording,
     fighter: Character,
     target: Annotated[str, character("TARGET", "Who is struck at.")],
     d20: D20 = None,
@@ -213,18 +213,18 @@ def fighter_strike(
 
     registrar fighter strike Garrick Bandit --d20 15 --damage-roll 5
     """
-    striker, struck = command.characters([fighter, target], GAME)
+    striker, struck = draft.characters([fighter, target], GAME)
     event = fights.strike(
-        striker, struck, tech, fights.Rolls(d20, damage_roll, armor_roll), command.previous(events.StrikeMade)
+        striker, struck, tech, fights.Rolls(d20, damage_roll, armor_roll), draft.previous(events.StrikeMade)
     )
-    command.add(striker.stream, event, bundle="strike")
-    command.add(struck.stream, events.StrikeTaken(striker.name, event.strike), bundle="strike")
-    command.notices += fights.doubts_about(striker, event)
-    command.outcome = fights.strike_outcome(event.strike)
+    draft.add(striker.stream, event, bundle="strike")
+    draft.add(struck.stream, events.StrikeTaken(striker.name, event.strike), bundle="strike")
+    draft.notices += fights.doubts_about(striker, event)
+    draft.outcome = fights.strike_outcome(event.strike)
 
 
 def fighter_resist(
-    command: Recording,
+    draft: Recording,
     fighter: Character,
     damage: Annotated[int, number("--damage", "The damage before resistance.", 0)],
     magic: Annotated[bool, switch("--magic", "It is magic.")] = False,
@@ -237,16 +237,14 @@ def fighter_resist(
     """
     if magic == psionic:
         raise InputError("Give either --magic or --psionic.")
-    found = command.character(fighter, GAME)
-    event = fights.resist(
-        found, "magic" if magic else "psionic", damage, d20, command.previous(events.ResistanceRolled)
-    )
-    command.add(found.stream, event)
-    command.outcome = fights.resistance_outcome(event)
+    found = draft.character(fighter, GAME)
+    event = fights.resist(found, "magic" if magic else "psionic", damage, d20, draft.previous(events.ResistanceRolled))
+    draft.add(found.stream, event)
+    draft.outcome = fights.resistance_outcome(event)
 
 
 def fighter_spend(
-    command: Recording,
+    draft: Recording,
     fighter: Character,
     tp: Annotated[int | None, number("--tp", "Technical points.", 0)] = None,
     mp: Annotated[int | None, number("--mp", "Magic points.", 0)] = None,
@@ -256,27 +254,27 @@ def fighter_spend(
 
     registrar fighter spend Ilse --mp 4 --note "Marsh light"
     """
-    command.add(command.find(fighter, GAME).stream, events.PointsSpent(at_least_one(TP=tp, MP=mp, SP=sp)))
+    draft.add(draft.find(fighter, GAME).stream, events.PointsSpent(at_least_one(TP=tp, MP=mp, SP=sp)))
 
 
-def fighter_damage(command: Recording, fighter: Character, hp: HitPoints) -> None:
+def fighter_damage(draft: Recording, fighter: Character, hp: HitPoints) -> None:
     """Lower current HP. It stops at 0.
 
     registrar fighter damage Garrick --hp 3
     """
-    command.add(command.find(fighter, GAME).stream, events.FighterDamaged(hp))
+    draft.add(draft.find(fighter, GAME).stream, events.FighterDamaged(hp))
 
 
-def fighter_heal(command: Recording, fighter: Character, hp: HitPoints) -> None:
+def fighter_heal(draft: Recording, fighter: Character, hp: HitPoints) -> None:
     """Raise current HP. It stops at the maximum.
 
     registrar fighter heal Garrick --hp 6
     """
-    command.add(command.find(fighter, GAME).stream, events.FighterHealed(hp))
+    draft.add(draft.find(fighter, GAME).stream, events.FighterHealed(hp))
 
 
 def fighter_repair(
-    command: Recording,
+    draft: Recording,
     fighter: Character,
     armor: Annotated[str, name("ARMOR", "The armor.")],
     points: Annotated[int | None, number("--points", "How many armor points. All if not given.", 0)] = None,
@@ -285,12 +283,12 @@ def fighter_repair(
 
     registrar fighter repair Garrick "Warded Mail" --points 10
     """
-    found = command.character(fighter, GAME)
-    command.add(found.stream, cards.repair(found, armor, points))
+    found = draft.character(fighter, GAME)
+    draft.add(found.stream, cards.repair(found, armor, points))
 
 
 def fighter_new_day(
-    command: Recording,
+    draft: Recording,
     names: Annotated[list[str] | None, character("[NAME...]", "The fighters.")] = None,
     everyone: Annotated[bool, switch("--all", "Every active fighter, NPCs too.")] = False,
 ) -> None:
@@ -300,9 +298,9 @@ def fighter_new_day(
     """
     require_names_or_all(names, everyone)
     fighters = (
-        command.characters(names, GAME) if names else [each for each in command.everyone(GAME) if each.status == ACTIVE]
+        draft.characters(names, GAME) if names else [each for each in draft.everyone(GAME) if each.status == ACTIVE]
     )
     if not fighters:
         raise InputError("There is no active fighter. See registrar roster.")
     for fighter in fighters:
-        command.add(fighter.stream, events.DayBegan())
+        draft.add(fighter.stream, events.DayBegan())

@@ -5,21 +5,21 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from cli.desk import Desk, NotesLine
-from cli.menu import COMMANDS, GROUPS, command_named
-from cli.options import Encoding, path, switch
+from cli.invocation.menu import COMMANDS, GROUPS, command_named
+from cli.invocation.option_groups import From
+from cli.invocation.options import Encoding, path, switch
+from cli.invocation.recording import Transaction
+from cli.invocation.workspace import NotesLine, Workspace
 from cli.readers.files import STANDARD_INPUT, read_text
 from cli.readers.notes import lines_in
-from cli.recording import Transaction
-from cli.wiring import From
 from ledger.chain import digest
 from ledger.errors import InputError
-from projections import limits
-from projections.findings import Refused
-from projections.names import suggestion
+from projections.recording.circumstances import Slot
 from projections.recording.notes_files import Line, NotesFile, Run
 from projections.recording.recorder import Recorder
-from projections.recording.stamp import Slot
+from projections.rules import limits
+from projections.rules.findings import Refused
+from projections.words.names import suggestion
 
 
 class Notes(NamedTuple):
@@ -34,7 +34,7 @@ def read_notes(
 
 
 def run(
-    desk: Desk,
+    workspace: Workspace,
     recorder: Transaction,
     notes: Annotated[Notes, From(read_notes)],
     redo: Annotated[bool, switch("--redo", "Replace what this file recorded before.")] = False,
@@ -47,18 +47,18 @@ def run(
     if redo and (again or notes.path == STANDARD_INPUT):
         raise InputError("--redo needs a file that was run before, and cannot go with --again.")
     if notes.path == STANDARD_INPUT or not notes.path.is_file():
-        running(desk, recorder, notes).record_all()
+        running(workspace, recorder, notes).record_all()
     else:
         file = NotesFile(limits.checked_text(notes.path.name), digest((ascii(notes.path.resolve().as_posix()),))[:16])
-        running(desk, recorder, notes).record_file(file, redo=redo, again=again)
+        running(workspace, recorder, notes).record_file(file, redo=redo, again=again)
     recorder.outcome = None
 
 
-def running(desk: Desk, recorder: Recorder, notes: Notes) -> Run:
+def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
     def perform(line: Line, slot: Slot | None, file_session: int | None) -> None:
-        desk.notes_line = NotesLine(recorder, slot, file_session, notes.path.parent)
+        workspace.notes_line = NotesLine(recorder, slot, file_session, notes.path.parent)
         try:
-            _invoke(line.words, desk)
+            _invoke(line.words, workspace)
         except typer.TyperException as error:
             raise InputError(f"Line {line.number}: {error.format_message()}\nNothing was recorded.") from None
         except InputError as error:
@@ -66,12 +66,12 @@ def running(desk: Desk, recorder: Recorder, notes: Notes) -> Run:
         except Refused as refusal:
             raise refusal.at(f"Line {line.number}") from None
         finally:
-            desk.notes_line = None
+            workspace.notes_line = None
 
     return Run(recorder, notes.lines, perform)
 
 
-def _invoke(words: tuple[str, ...], desk: Desk) -> None:
+def _invoke(words: tuple[str, ...], workspace: Workspace) -> None:
     length = 2 if words[0] in GROUPS else 1
     name = " ".join(words[:length])
     if name not in COMMANDS:
@@ -79,5 +79,5 @@ def _invoke(words: tuple[str, ...], desk: Desk) -> None:
     command = command_named(name)
     if name == "run" or not any(parameter.name == "dry_run" for parameter in command.params):
         raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
-    with command.make_context(name, list(words[length:]), obj=desk, help_option_names=[]) as context:
+    with command.make_context(name, list(words[length:]), obj=workspace, help_option_names=[]) as context:
         command.invoke(context)

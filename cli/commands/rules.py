@@ -3,19 +3,19 @@
 import re
 from typing import Annotated, Any
 
-from cli.options import name, whole
-from cli.reading import Form, Reading
-from cli.recording import Recording
+from cli.invocation.options import name, whole
+from cli.invocation.reading import Form, Reading
+from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from ledger.errors import InputError
 from ledger.events.campaign import RuleValue
-from projections.game import all_games
-from projections.house_rules import Choice, Factor, RuleKind, Switch, WholeNumber
-from projections.names import match, pick
-from projections.recording import setting
-from projections.telling import rule_text
-from projections.views import setting as views
+from projections.campaign import changes
+from projections.campaign.house_rules import Choice, Factor, RuleKind, Switch, WholeNumber
+from projections.games.game import all_games
+from projections.views import in_force
 from projections.views.lines import date_text
+from projections.words.names import match, pick
+from projections.words.sentences import rule_text
 
 YES, NO = ("yes", "true", "on"), ("no", "false", "off")
 
@@ -26,7 +26,7 @@ def rules_show(vantage: Reading, form: Form) -> None:
     registrar rules show
     """
     rows: list[dict[str, Any]] = []
-    for rule in views.house_rules(vantage.settings.latest):
+    for rule in in_force.house_rules(vantage.setting_history.latest):
         since = date_text(rule.set_by.date) if rule.differs else None
         row = {"key": rule.key, "value": rule.value, "default": rule.default, "since": since, "about": rule.about}
         if form == "text":
@@ -38,7 +38,7 @@ def rules_show(vantage: Reading, form: Form) -> None:
 
 
 def rules_set(
-    command: Recording,
+    draft: Recording,
     key: Annotated[str, name("KEY", "As registrar rules show lists it.")],
     value: Annotated[str, name("VALUE", "Its new value.")],
 ) -> None:
@@ -53,7 +53,7 @@ def rules_set(
         read = _read_value(kinds[key], value)
     except InputError as error:
         raise InputError(f"{key}: {error}") from None
-    setting.set_rule(command, key, read)
+    changes.set_rule(draft, key, read)
 
 
 def _read_value(kind: RuleKind, text: str) -> RuleValue:

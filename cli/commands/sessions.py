@@ -2,37 +2,37 @@
 
 from typing import Annotated
 
-from cli.options import argument, name, whole
-from cli.reading import Form, Reading
-from cli.recording import Recording
+from cli.invocation.options import argument, name, whole
+from cli.invocation.reading import Form, Reading
+from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from projections.recording import sessions
+from projections.campaign import opening
 
 
-def session_start(command: Recording, title: Annotated[str | None, name("[TITLE]", "What to call it.")] = None) -> None:
+def session_start(draft: Recording, title: Annotated[str | None, name("[TITLE]", "What to call it.")] = None) -> None:
     """Open a game session. Entries take its date until it ends.
 
     registrar session start "The drowned relay" --on 2026-01-17
     """
-    sessions.start_session(command, title)
+    opening.start_session(draft, title)
 
 
-def session_end(command: Recording) -> None:
+def session_end(draft: Recording) -> None:
     """End your open session.
 
     registrar session end
     """
-    sessions.end_session(command)
+    opening.end_session(draft)
 
 
 def session_resume(
-    command: Recording, number: Annotated[int | None, argument("[N]", whole(1), "Your last one if not given.")] = None
+    draft: Recording, number: Annotated[int | None, argument("[N]", whole(1), "Your last one if not given.")] = None
 ) -> None:
     """Open an earlier session again.
 
     registrar session resume 2
     """
-    sessions.resume_session(command, number)
+    opening.resume_session(draft, number)
 
 
 def session_list(vantage: Reading, form: Form) -> None:

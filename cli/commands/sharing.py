@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from cli.options import AsJson, argument, path, switch, whole
-from cli.reading import Reading
+from cli.invocation.option_groups import From
+from cli.invocation.options import AsJson, argument, path, switch, whole
+from cli.invocation.reading import Reading
 from cli.terminal.markdown import recap_markdown
 from cli.terminal.output import emit_json, say
-from cli.wiring import From
 from projections.views import recap as recaps
 from projections.views.vantage import Vantage
-from projections.wording import counted
+from projections.words.wording import counted
 
 
 def _audience(

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 import attrs
 
-from cli.options import AnyCharacters, AsJson, Character, argument, switch
-from cli.reading import AsOf, Form, Known, Reading, read_when
+from cli.invocation.options import AnyCharacters, AsJson, Character, argument, switch
+from cli.invocation.reading import AsOf, Form, Known, Reading, read_when
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_csv, emit_json, say
 from cli.terminal.tables import answer, show_table
-from projections.game import Sheet, game_of
+from projections.games.game import Sheet, game_of
 from projections.views import history, overview
 from projections.views.vantage import Vantage, moment_of
 
@@ -101,7 +101,7 @@ def replay(
     else:
         if form == "text":
             told = [*lines_text(lines, campaign.sessions, named=True), ""][1:]
-            say("\n".join([*told, bold(f"{campaign.settings.founding.name} as of {vantage.moment}")]))
+            say("\n".join([*told, bold(f"{campaign.setting_history.founding.name} as of {vantage.moment}")]))
         _show_roster(vantage, streams, form, "Nobody had joined yet.")
 
 

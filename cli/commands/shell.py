@@ -7,21 +7,21 @@ from pathlib import Path
 
 import typer
 
-from cli.desk import Desk
-from cli.dispatch import dispatch
+from cli.invocation.dispatch import dispatch
+from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.terminal.output import say, warn
 from ledger.errors import InputError, StorageError
 
 
-def shell(desk: Desk) -> None:
+def shell(workspace: Workspace) -> None:
     """Type commands at a prompt, with completion and history.
 
     registrar shell
     """
-    with desk.campaign():
+    with workspace.campaign():
         gc.freeze()
-    for line in _typed_lines(desk) if sys.stdin.isatty() else sys.stdin:
+    for line in _typed_lines(workspace) if sys.stdin.isatty() else sys.stdin:
         try:
             match words_in(line):
                 case ["exit" | "quit"]:
@@ -29,7 +29,7 @@ def shell(desk: Desk) -> None:
                 case ["shell", *_]:
                     warn("You are already in the shell.")
                 case [_, *_] as words:
-                    dispatch(words, desk)
+                    dispatch(words, workspace)
         except InputError as error:
             warn(str(error))
         except KeyboardInterrupt:
@@ -38,27 +38,27 @@ def shell(desk: Desk) -> None:
         gc.collect()
 
 
-def _typed_lines(desk: Desk) -> Iterator[str]:
+def _typed_lines(workspace: Workspace) -> Iterator[str]:
     from prompt_toolkit import PromptSession
 
-    from cli.prompt import ShellCompleter, history_in
+    from cli.shell.prompt import ShellCompleter, history_in
 
     history = history_in(Path(typer.get_app_dir("campaign-ledger")))
-    prompt = PromptSession[str](history=history, completer=ShellCompleter(desk), complete_while_typing=False)
+    prompt = PromptSession[str](history=history, completer=ShellCompleter(workspace), complete_while_typing=False)
     say("Tab completes, help lists the commands, and exit or Ctrl-D leaves.")
     while True:
         try:
-            yield prompt.prompt(_prompt_text(desk))
+            yield prompt.prompt(_prompt_text(workspace))
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
 
 
-def _prompt_text(desk: Desk) -> str:
+def _prompt_text(workspace: Workspace) -> str:
     try:
-        with desk.campaign() as campaign:
-            session, name = campaign.open_session, campaign.settings.founding.name
+        with workspace.campaign() as campaign:
+            session, name = campaign.open_session, campaign.setting_history.founding.name
     except StorageError:
         return "(campaign unavailable)> "
     return f"{name}, session {session.number} ({session.date})> " if session else f"{name}> "

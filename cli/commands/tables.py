@@ -6,23 +6,23 @@ from typing import Annotated, Any
 
 from attrs import evolve
 
-from cli.desk import Desk
-from cli.options import Encoding, File, named, option, pair, switch
+from cli.invocation.options import Encoding, File, named, option, pair, switch
+from cli.invocation.recording import InSession, On, Remarks, Transaction
+from cli.invocation.workspace import Workspace
 from cli.readers.cells import read_cells
 from cli.readers.headers import AMOUNTS, HeaderReader
 from cli.readers.rows import Choices, RowReader
 from cli.readers.tables import TableReader
-from cli.recording import InSession, On, Remarks, Transaction
 from ledger.errors import InputError
-from projections import limits
-from projections.names import pick
 from projections.recording import tables
+from projections.rules import limits
+from projections.words.names import pick
 
 LONG_IMPORT = 2000
 
 
 def import_(
-    desk: Desk,
+    workspace: Workspace,
     recorder: Transaction,
     file: File,
     sheet: Annotated[str | None, named("--sheet", "SHEET", "Which sheet of a workbook.")] = None,
@@ -55,7 +55,7 @@ def import_(
     on: On = None,
     in_session: InSession = None,
     *,
-    stamp: Remarks,
+    circumstances: Remarks,
 ) -> None:
     """Import a roster or awards from CSV, TSV, XLSX or ODS. Again, it adds only what is new.
 
@@ -64,14 +64,16 @@ def import_(
     """
     directory = recorder.campaign.directory
     headers = HeaderReader(directory, dict(columns or ()))
-    cells = read_cells(desk.resolve(file), sheet, encoding, headers.score)
+    cells = read_cells(workspace.resolve(file), sheet, encoding, headers.score)
     reader = TableReader(cells, headers, directory, date_order, has_date=bool(on or in_session))
     table = RowReader(reader, directory, Choices(approve, final_scores, grid)).read(limits.checked_text(cells.source))
     recorder.notices += [limits.UNPRINTABLE.sub("\ufffd", line) for line in reader.report(cells.source, grid)]
-    line = desk.notes_line
+    line = workspace.notes_line
     try:
-        stamp = evolve(stamp, on=on, session=in_session)
-        tables.record(recorder, table, stamp, again=again, file_session=line and line.file_session, progress=_progress)
+        circumstances = evolve(circumstances, on=on, session=in_session)
+        tables.record(
+            recorder, table, circumstances, again=again, file_session=line and line.file_session, progress=_progress
+        )
     except InputError as error:
         raise InputError(f"{error}\nNothing was imported from {cells.source}.") from None
 

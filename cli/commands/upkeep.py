@@ -7,16 +7,16 @@ from typing import Annotated
 
 import typer
 
-from cli.desk import Desk, sqlite_file
-from cli.options import AsJson, File, option, path
+from cli.invocation.options import AsJson, File, option, path
+from cli.invocation.workspace import Workspace, sqlite_file
 from cli.terminal.output import emit_json, say, warn
 from ledger import archive
 from ledger.chain import verified
 from ledger.errors import BrokenChain, InputError
 from ledger.new_files import new_file
-from projections.campaign import Campaign
+from projections.campaign.campaign import Campaign
 from projections.views import verification
-from projections.wording import counted
+from projections.words.wording import counted
 
 
 def _read_hash(text: str) -> str:
@@ -30,7 +30,7 @@ def _entries(count: int) -> str:
 
 
 def verify(
-    desk: Desk,
+    workspace: Workspace,
     head: Annotated[
         str | None, option("--head", "HASH", _read_hash, "An earlier head, which must still be there.")
     ] = None,
@@ -40,7 +40,7 @@ def verify(
 
     registrar verify
     """
-    with desk.campaign(any_events=True) as campaign:
+    with workspace.campaign(any_events=True) as campaign:
         verdict = verification.verify(campaign, head)
     if as_json:
         problems = [problem._asdict() for problem in verdict.problems]
@@ -52,15 +52,15 @@ def verify(
         raise typer.Exit(1)
 
 
-def backup(desk: Desk, file: File, as_json: AsJson = False) -> None:
+def backup(workspace: Workspace, file: File, as_json: AsJson = False) -> None:
     """Write a verified copy as a campaign file. Others may go on recording.
 
     registrar backup glass-marsh-january.db
     """
-    with desk.database.reading(), new_file(Path(file)) as scratch:
-        desk.database.copy_to(scratch)
+    with workspace.database.reading(), new_file(Path(file)) as scratch:
+        workspace.database.copy_to(scratch)
         with sqlite_file(scratch).reading() as log:
-            verdict = verification.verify(Campaign(log, desk.author, desk.clock()))
+            verdict = verification.verify(Campaign(log, workspace.author, workspace.clock()))
         if not verdict.chain_is_whole:
             entry, message = verdict.problems[0]
             raise BrokenChain(entry or 0, f"{message} No backup was written. To save what is there, use export.")
@@ -71,7 +71,9 @@ def backup(desk: Desk, file: File, as_json: AsJson = False) -> None:
 
 
 def export(
-    desk: Desk, file: Annotated[str, path("FILE", "The file, or - for standard output.")], as_json: AsJson = False
+    workspace: Workspace,
+    file: Annotated[str, path("FILE", "The file, or - for standard output.")],
+    as_json: AsJson = False,
 ) -> None:
     """Write the whole log as JSON Lines, secrets and voided entries included.
 
@@ -79,7 +81,7 @@ def export(
     """
     if file == "-" and as_json:
         raise InputError("With --json, give a file to export to.")
-    with desk.database.reading(any_events=True) as log:
+    with workspace.database.reading(any_events=True) as log:
         if file == "-":
             sys.stdout.writelines(archive.lines_of(log))
             return
@@ -91,17 +93,17 @@ def export(
         say(f"Exported {_entries(log.head)} to {file}.")
 
 
-def restore(desk: Desk, file: File, as_json: AsJson = False) -> None:
+def restore(workspace: Workspace, file: File, as_json: AsJson = False) -> None:
     """Make a new campaign from an export, if it verifies.
 
     registrar --db restored.db restore glass-marsh.jsonl
     """
     try:
-        with Path(file).open(encoding="utf-8-sig") as lines, desk.database.creating() as log:
+        with Path(file).open(encoding="utf-8-sig") as lines, workspace.database.creating() as log:
             log.append_rows(verified(archive.rows_of(lines)))
             log = log.grown()
             log.require_known_events()
-            verification.require_readable(Campaign(log, desk.author, desk.clock()))
+            verification.require_readable(Campaign(log, workspace.author, workspace.clock()))
     except UnicodeError:
         raise InputError(
             f"{file} is not UTF-8 text. Give a file that registrar export wrote; a backup opens with --db."
@@ -113,4 +115,4 @@ def restore(desk: Desk, file: File, as_json: AsJson = False) -> None:
     if as_json:
         emit_json({"entries": log.head})
     else:
-        say(f"Restored {_entries(log.head)} to {desk.database.label}.")
+        say(f"Restored {_entries(log.head)} to {workspace.database.label}.")

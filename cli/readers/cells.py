@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from cli.readers.files import TOO_BIG, TOO_LONG, read_bytes, read_text
 from ledger.errors import InputError
-from projections import limits
-from projections.names import pick, quoted
-from projections.wording import listed
+from projections.rules import limits
+from projections.words.names import pick, quoted
+from projections.words.wording import listed
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 # How far down a title may push the header.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger.errors import InputError
-from projections import limits
+from projections.rules import limits
 
 STANDARD_INPUT = Path("-")
 TOO_BIG = f"is over the limit of {limits.FILE_BYTES // 2**20} MB. Split it into smaller files."

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from cli.readers.cells import HEADER_DEPTH, Rows
 from ledger.errors import InputError
-from projections import limits
-from projections.academy.vocabulary import STAT_NAMES, STATS
-from projections.battle_values.definitions import ATTRIBUTES
-from projections.directory import Directory
-from projections.names import key_of, pick
-from projections.wording import listed
+from projections.campaign.directory import Directory
+from projections.games.academy.vocabulary import STAT_NAMES, STATS
+from projections.games.battle_values.definitions import ATTRIBUTES
+from projections.rules import limits
+from projections.words.names import key_of, pick
+from projections.words.wording import listed
 
 CADETS, FIGHTERS, AWARDS, GRID = "cadets", "fighters", "awards", "grid"
 IGNORE = "ignore"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from cli.menu import GROUPS
+from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
 from ledger.errors import InputError
-from projections import limits
 from projections.recording.notes_files import Line
+from projections.rules import limits
 
 # Only double quotes group words. Each kind is closed by its own kind if it can be, so the other stays text.
 QUOTED = r""""(?:\\"|[^"])*+"|“[^“”]*+(?:“[^“”]*+”[^“”]*+)*+”|„[^“”]*+[“”]|["“”][^"“”]*+["“”]"""

@@ -7,24 +7,24 @@ from typing import Any
 
 from attrs import asdict, evolve, frozen
 
-from cli.options import given, whole
+from cli.invocation.options import given, whole
 from cli.readers.headers import AMOUNTS, AWARDS, CADETS, FIGHTERS, GRID
 from cli.readers.numbers import read_number
 from cli.readers.tables import Row, TableReader
 from ledger.chain import digest
 from ledger.errors import InputError
 from ledger.events.academy import Awarded
-from projections import limits
-from projections.academy import enrollment
-from projections.academy.game import GAME as ACADEMY
-from projections.academy.vocabulary import STATS, read_element, read_species
-from projections.battle_values import recruitment
-from projections.battle_values.definitions import ATTRIBUTES
-from projections.battle_values.game import GAME as BATTLE_VALUES
-from projections.directory import Directory
-from projections.names import key_of, pick
-from projections.recording.command import Command
+from projections.campaign.directory import Directory
+from projections.games.academy import enrollment
+from projections.games.academy.game import GAME as ACADEMY
+from projections.games.academy.vocabulary import STATS, read_element, read_species
+from projections.games.battle_values import recruitment
+from projections.games.battle_values.definitions import ATTRIBUTES
+from projections.games.battle_values.game import GAME as BATTLE_VALUES
+from projections.recording.draft import Draft
 from projections.recording.tables import Table, TableRow
+from projections.rules import limits
+from projections.words.names import key_of, pick
 
 YES = ("yes", "y", "true", "1", "x", "npc")
 NO = ("no", "n", "false", "0", "pc")
@@ -92,8 +92,8 @@ class RowReader:
         )
         chosen = evolve(application, approved=self._choices.approve, scores_are_final=self._choices.scores_are_final)
 
-        def decide(command: Command) -> None:
-            command.add(command.debut_stream(ACADEMY, chosen.name), enrollment.enroll(chosen, command.setting))
+        def decide(draft: Draft) -> None:
+            draft.add(draft.debut_stream(ACADEMY, chosen.name), enrollment.enroll(chosen, draft.setting))
 
         yield _roster_row(row, application, decide)
 
@@ -111,10 +111,8 @@ class RowReader:
             ),
         )
 
-        def decide(command: Command) -> None:
-            command.add(
-                command.debut_stream(BATTLE_VALUES, recruit.name), recruitment.add(recruit, command.setting, None)
-            )
+        def decide(draft: Draft) -> None:
+            draft.add(draft.debut_stream(BATTLE_VALUES, recruit.name), recruitment.add(recruit, draft.setting, None))
 
         yield _roster_row(row, recruit, decide)
 
@@ -125,7 +123,7 @@ def _award_row(row: Row, stream: str, award: Awarded) -> TableRow:
     return TableRow(row.number, content[:20], row.date(), *notes, lambda command: command.add(stream, award))
 
 
-def _roster_row(row: Row, candidate: Any, decide: Callable[[Command], None]) -> TableRow:
+def _roster_row(row: Row, candidate: Any, decide: Callable[[Draft], None]) -> TableRow:
     """Digests are stored, so only filled-in fields count: adding a field later must not change them."""
     filled = sorted((key, value) for key, value in asdict(candidate).items() if value)
     content = digest(tuple(key_of(f"{key} {value}") for key, value in filled))

@@ -11,10 +11,10 @@ from cli.readers.dates import order_shown_by, read_date
 from cli.readers.headers import AWARDS, GRID, HeaderReader, plain
 from cli.readers.numbers import read_number
 from ledger.errors import InputError
-from projections import limits
-from projections.directory import Directory
-from projections.names import quoted, suggestion
-from projections.wording import listed
+from projections.campaign.directory import Directory
+from projections.rules import limits
+from projections.words.names import quoted, suggestion
+from projections.words.wording import listed
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ledger.errors import InputError
-from projections.wording import listed
+from projections.words.wording import listed
 
 # For each file that was written, the digests of what it may hold.
 MANIFEST = ".registrar-site.json"

@@ -11,12 +11,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cli.site.charts import Chart
 from cli.terminal.changes import phrases, value_text
-from projections.battle_values.sheet import card_face
-from projections.game import all_games, game_of
+from projections.games.battle_values.sheet import card_face
+from projections.games.game import all_games, game_of
 from projections.views.chronicle import Career, Chronicle
 from projections.views.history import net_changes, with_combat_folded
 from projections.views.lines import Line
-from projections.wording import listed, sentence
+from projections.words.wording import listed, sentence
 
 HUES = (205, 20, 150, 285, 340, 50, 245, 100, 180, 0)
 
@@ -55,7 +55,7 @@ def _environment(chronicle: Chronicle) -> Environment:
     templates.filters |= {"page": page_of, "initials": _initials, "chapters": _chapters, "net_changes": net_changes}
     templates.globals |= {
         "chronicle": chronicle,
-        "campaign": chronicle.vantage.settings.founding.name,
+        "campaign": chronicle.vantage.setting_history.founding.name,
         "for_gm": not chronicle.vantage.for_players,
         "sessions": {session.number: session for session in chronicle.sessions},
         "hues": {career.stream: HUES[index % len(HUES)] for index, career in enumerate(chronicle.careers)},

@@ -7,11 +7,11 @@ from cli.terminal.changes import changes_json, phrases
 from cli.terminal.output import bold, dim, emit_csv, style, wrapped, wrapped_between
 from ledger.entry import Entry
 from ledger.events.corrections import Correction
-from projections.game import system_of
-from projections.sessions import Sessions
+from projections.campaign.sessions import Sessions
+from projections.games.game import system_of
 from projections.views.history import net_changes
 from projections.views.lines import Line, date_text
-from projections.wording import sentence
+from projections.words.wording import sentence
 
 COLUMNS = (
     "seq",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from projections.views.recap import Beat, Recap
-from projections.wording import listed, sentence
+from projections.words.wording import listed, sentence
 
 ZERO_WIDTH_SPACE = "\u200b"
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import typer
 
-from projections.limits import UNPRINTABLE
+from projections.rules.limits import UNPRINTABLE
 
 PASSWORDS = re.compile(r"(\w\w:/+[^:/\s]*:)(?:.*(?=@)|[^\s/]*)|(password\s*=\s*)[^\s&]+", re.IGNORECASE)
 NO_BREAK_SPACE = "\u00a0"

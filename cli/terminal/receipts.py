@@ -7,11 +7,11 @@ from cli.terminal.changes import changes_json, phrases
 from cli.terminal.output import bold, dim, wrapped, wrapped_between
 from ledger.entry import BEGINNING, Entry
 from ledger.events.corrections import Correction
-from projections.campaign import Campaign
+from projections.campaign.campaign import Campaign
 from projections.recording.recorder import Recorder
 from projections.views.lines import date_text, plain_line
 from projections.views.overview import Difference, difference
-from projections.wording import sentence
+from projections.words.wording import sentence
 
 MOST_LISTED = 30
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from projections.findings import UNWAIVABLE, Objection, Refused
+from projections.rules.findings import UNWAIVABLE, Objection, Refused
 from projections.views.lines import plain_line
 
 

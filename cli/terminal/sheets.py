@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cli.terminal.tables import PIPE_WIDTH, screen_width, show
-from projections.game import Sheet
+from projections.games.game import Sheet
 
 WIDEST = 80
 BAR = 20
@@ -26,7 +26,7 @@ def show_sheet(sheet: Sheet, as_of: str | None, *, full: bool) -> None:
     ]
     subtitle = " · ".join(tag for tag in tags if tag and tag != "active")
     show(Text.assemble((sheet.name, "bold cyan"), "  ", subtitle), screen_width(PIPE_WIDTH))
-    body = import_module(f"cli.terminal.{sheet.system.replace('-', '_')}").body(sheet, width, full)
+    body = import_module(f"cli.games.{sheet.system.replace('-', '_')}.sheet").body(sheet, width, full)
     show(Group(Rule(style="dim"), *body), width)
 
 

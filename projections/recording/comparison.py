@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ledger.entry import Entry
 from ledger.events.campaign import SETTING_STREAM, SiteApproved
-from projections.campaign import Campaign
-from projections.findings import Finding
-from projections.fold import fold
-from projections.game import Character, system_of
+from projections.campaign.campaign import Campaign
+from projections.characters.fold import fold
+from projections.games.game import Character, system_of
 from projections.recording.cursors import Cursors, split
+from projections.rules.findings import Finding
 
 
 class Branch(NamedTuple):
@@ -37,7 +37,7 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors) -> Iterator[tuple[B
             for campaign in (old, new):
                 standing, findings = campaign.timeline(stream).standing, list[Finding]()
                 tail = standing[split(standing, start) :]
-                pair.append(Branch(fold(copy(shared), tail, campaign.settings, findings), findings))
+                pair.append(Branch(fold(copy(shared), tail, campaign.setting_history, findings), findings))
             yield pair[0], pair[1]
 
 

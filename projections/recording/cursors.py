@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ledger.entry import Entry, Position
 from ledger.timeline import POSITION
-from projections.campaign import Campaign
-from projections.fold import blank, bring_to, fold
-from projections.game import Character
+from projections.campaign.campaign import Campaign
+from projections.characters.fold import blank, bring_to, fold
+from projections.games.game import Character
 
 # A trail keeps one fold for about this many entries.
 STRIDE = 50
@@ -36,15 +36,15 @@ class Cursors:
         trail = self._trails[stream]
         while trail and position < trail[-1].position:
             trail.pop()
-        character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.settings), position, 0)
+        character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
         standing = campaign.timeline(stream).standing
         end = split(standing, position)
         if trail and folded // STRIDE == end // STRIDE:
             trail.pop()
         else:
             character = copy(character)
-        trail.append(Cursor(fold(character, standing[folded:end], campaign.settings), position, end))
-        return bring_to(copy(character), campaign.settings, position)
+        trail.append(Cursor(fold(character, standing[folded:end], campaign.setting_history), position, end))
+        return bring_to(copy(character), campaign.setting_history, position)
 
     def clear(self) -> None:
         self._trails.clear()

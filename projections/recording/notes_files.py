@@ -12,11 +12,11 @@ from ledger.events import Debut
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
 from ledger.events.corrections import Voided
 from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine, TableImported
-from projections.campaign import Campaign
+from projections.campaign.campaign import Campaign
+from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.corrections import void_each, with_all_versions
 from projections.recording.recorder import Recorder
-from projections.recording.stamp import Slot, Stamp
-from projections.wording import counted, listed
+from projections.words.wording import counted, listed
 
 # How much of two digests is equal for: the same line, the same first two words, the same command, any line.
 LIKENESSES = (None, 8, 4, 0)
@@ -62,9 +62,9 @@ class Run:
             self._resume(file, receipt)
         self.record_all()
         if self._recorder.entries:
-            with self._recorder.command(Stamp()) as command:
+            with self._recorder.command(Circumstances()) as draft:
                 event = NotesRun(file.name, file.path_digest, tuple(self._recorded), self._session)
-                command.add(NOTES_STREAM, event, on=BEGINNING)
+                draft.add(NOTES_STREAM, event, on=BEGINNING)
 
     def _record(self, line: Line, slot: Slot | None) -> None:
         start, first_seq = len(self._recorder.entries), self._recorder.campaign.log.head + 1
@@ -143,9 +143,9 @@ class Run:
         kept = {index for index in unchanged if not all(_is_untouched(campaign, entry) for entry in old[index])}
         debuts = [entry for entries in old for entry in entries if isinstance(entry.event, Debut)]
         with self._recorder.judged_at_the_end(self._sources):
-            with self._recorder.command(Stamp()) as command:
+            with self._recorder.command(Circumstances()) as draft:
                 doomed = [entry for index, entries in enumerate(old) if index not in kept for entry in entries]
-                void_each(command, _with_replacements(campaign, doomed), Voided())
+                void_each(draft, _with_replacements(campaign, doomed), Voided())
             upcoming = 0
             for new, line in enumerate(self._lines):
                 index = partners.get(new)

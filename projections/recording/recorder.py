@@ -10,15 +10,15 @@ from ledger.entry import Entry, end_of
 from ledger.events.campaign import SETTING_STREAM
 from ledger.events.corrections import Voided
 from ledger.log import Log
-from projections.campaign import Campaign
-from projections.findings import UNWAIVABLE, Finding, Objection, Refused
-from projections.fold import bring_to
-from projections.game import Character
-from projections.recording.command import Command
+from projections.campaign.campaign import Campaign
+from projections.characters.fold import bring_to
+from projections.games.game import Character
+from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.comparison import branches, new_findings
 from projections.recording.cursors import Cursors
-from projections.recording.stamp import Slot, Stamp
+from projections.recording.draft import Draft
 from projections.recording.timing import Timing
+from projections.rules.findings import UNWAIVABLE, Finding, Objection, Refused
 
 
 class Recorder:
@@ -34,24 +34,26 @@ class Recorder:
         self._postponed = False
 
     @contextmanager
-    def command(self, stamp: Stamp, slot: Slot | None = None, file_session: int | None = None) -> Iterator[Command]:
-        command = self.begin(stamp, slot, file_session)
-        yield command
-        self.stage(command)
-        self.settle(stamp.ruling)
+    def command(
+        self, circumstances: Circumstances, slot: Slot | None = None, file_session: int | None = None
+    ) -> Iterator[Draft]:
+        draft = self.begin(circumstances, slot, file_session)
+        yield draft
+        self.stage(draft)
+        self.settle(circumstances.ruling)
 
-    def begin(self, stamp: Stamp, slot: Slot | None = None, file_session: int | None = None) -> Command:
-        timing = Timing(self.campaign, stamp, slot, file_session)
+    def begin(self, circumstances: Circumstances, slot: Slot | None = None, file_session: int | None = None) -> Draft:
+        timing = Timing(self.campaign, circumstances, slot, file_session)
         seq = self._batch + len(self.entries) + len(self._staged)
-        return Command(self.campaign, self._cursors, stamp, slot, timing, batch=self._batch, seq=seq)
+        return Draft(self.campaign, self._cursors, circumstances, slot, timing, batch=self._batch, seq=seq)
 
-    def stage(self, command: Command) -> None:
+    def stage(self, draft: Draft) -> None:
         """Commands that do not depend on each other, such as a table's rows, can be staged and settled as one."""
-        entries = command.finish()
+        entries = draft.finish()
         self._staged += entries
-        self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in command.timing.breaches()]
-        self.notices += command.notices
-        self.outcome = command.outcome
+        self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in draft.timing.breaches()]
+        self.notices += draft.notices
+        self.outcome = draft.outcome
 
     def settle(self, ruling: str | None = None, sources: Mapping[int, str] | None = None) -> None:
         """Append what is staged, unless it brings new findings. `sources` says where each entry comes from."""
@@ -92,8 +94,8 @@ class Recorder:
             today = end_of(max(self.campaign.reading_date, self._opening.reading_date))
             for old, new in branches(self._opening, self.campaign, self._cursors):
                 yield (
-                    bring_to(old.character, self._opening.settings, today),
-                    bring_to(new.character, self.campaign.settings, today),
+                    bring_to(old.character, self._opening.setting_history, today),
+                    bring_to(new.character, self.campaign.setting_history, today),
                 )
 
 

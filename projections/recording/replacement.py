@@ -5,8 +5,8 @@ from ledger.errors import InputError
 from ledger.events.campaign import CampaignFounded
 from ledger.events.corrections import Correction, Withdrawn
 from ledger.events.files import NotesRun, TableImported
-from projections.campaign import Campaign
-from projections.game import system_of
+from projections.campaign.campaign import Campaign
+from projections.games.game import system_of
 
 
 def correctable(campaign: Campaign, seq: int, verb: str) -> Entry:

@@ -9,13 +9,13 @@ from ledger.entry import BEGINNING
 from ledger.errors import InputError
 from ledger.events.files import TABLE_STREAM, RecordedRow, TableImported
 from ledger.timeline import Timeline
-from projections.campaign import Campaign
-from projections.findings import Refused
-from projections.recording.command import Command
+from projections.campaign.campaign import Campaign
+from projections.recording.circumstances import Circumstances
+from projections.recording.draft import Draft
 from projections.recording.recorder import Recorder
-from projections.recording.stamp import Stamp
+from projections.rules.findings import Refused
 from projections.views.lines import line_of
-from projections.wording import counted
+from projections.words.wording import counted
 
 AWARDS = "awards"
 
@@ -27,7 +27,7 @@ class TableRow(NamedTuple):
     date: date | None
     note: str | None
     gm_note: str | None
-    decide: Callable[[Command], None]
+    decide: Callable[[Draft], None]
 
 
 class Table(NamedTuple):
@@ -49,30 +49,36 @@ class Seen(NamedTuple):
 def record(
     recorder: Recorder,
     table: Table,
-    stamp: Stamp,
+    circumstances: Circumstances,
     *,
     again: bool,
     file_session: int | None,
     progress: Callable[[Sequence[TableRow]], Iterable[TableRow]],
 ) -> None:
     """Rows are weighed together, so their order does not matter and every bad one is reported at once."""
-    rows = table.rows if again else _unseen(recorder, table, recorder.begin(stamp).timing.given_date)
+    rows = table.rows if again else _unseen(recorder, table, recorder.begin(circumstances).timing.given_date)
     recorded, sources, problems = [], {}, dict(table.problems)
     for row in progress(rows):
-        on, session = (row.date, None) if row.date else (stamp.on, stamp.session)
-        own = Stamp(on, session, note=row.note or stamp.note, gm_note=row.gm_note or stamp.gm_note, ruling=stamp.ruling)
+        on, session = (row.date, None) if row.date else (circumstances.on, circumstances.session)
+        own = Circumstances(
+            on,
+            session,
+            note=row.note or circumstances.note,
+            gm_note=row.gm_note or circumstances.gm_note,
+            ruling=circumstances.ruling,
+        )
         try:
-            command = recorder.begin(own, None, file_session)
-            row.decide(command)
+            draft = recorder.begin(own, None, file_session)
+            row.decide(draft)
         except InputError as error:
             problems[row.number] = str(error)
             continue
-        recorder.stage(command)
-        recorded.append(RecordedRow(row.digest, command.entries[0].date, row.date is not None, command.first_seq))
-        sources[command.first_seq] = f"Row {row.number}"
+        recorder.stage(draft)
+        recorded.append(RecordedRow(row.digest, draft.entries[0].date, row.date is not None, draft.first_seq))
+        sources[draft.first_seq] = f"Row {row.number}"
     bad_rows = [f"Row {number}: {problem}" for number, problem in sorted(problems.items())]
     try:
-        recorder.settle(stamp.ruling, sources)
+        recorder.settle(circumstances.ruling, sources)
     except Refused as refusal:
         if not bad_rows:
             raise
@@ -80,8 +86,8 @@ def record(
     if bad_rows:
         raise InputError("\n".join(bad_rows))
     if recorded:
-        with recorder.command(Stamp()) as command:
-            command.add(TABLE_STREAM, TableImported(table.file, table.contents, tuple(recorded), again), on=BEGINNING)
+        with recorder.command(Circumstances()) as draft:
+            draft.add(TABLE_STREAM, TableImported(table.file, table.contents, tuple(recorded), again), on=BEGINNING)
 
 
 def _seen_before(campaign: Campaign, corrections: Timeline, table: Table) -> list[Seen]:

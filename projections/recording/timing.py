@@ -5,19 +5,21 @@ from functools import cached_property
 
 from ledger.entry import BEGINNING, Entry, Place
 from ledger.errors import InputError
-from projections.campaign import Campaign
-from projections.findings import Breach, Breaches
+from projections.campaign.campaign import Campaign
+from projections.campaign.sessions import Session
+from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.replacement import correctable
-from projections.recording.stamp import Slot, Stamp
-from projections.sessions import Session
+from projections.rules.findings import Breach, Breaches
 
 
 class Timing:
-    def __init__(self, campaign: Campaign, stamp: Stamp, slot: Slot | None, file_session: int | None) -> None:
+    def __init__(
+        self, campaign: Campaign, circumstances: Circumstances, slot: Slot | None, file_session: int | None
+    ) -> None:
         self._campaign = campaign
-        self._stamp = stamp
+        self._circumstances = circumstances
         self._slot = slot
-        self._anchor = None if stamp.before is None else self._anchor_at(stamp.before)
+        self._anchor = None if circumstances.before is None else self._anchor_at(circumstances.before)
         self.given_date = self._given_date()
         # A notes file carries on in its own session, whatever its author has opened since.
         self._file_session = campaign.sessions.by_number.get(file_session or 0)
@@ -30,14 +32,14 @@ class Timing:
         return anchor
 
     def _given_date(self) -> dt.date | None:
-        stamp, dates = self._stamp, {}
-        if stamp.on:
+        circumstances, dates = self._circumstances, {}
+        if circumstances.on:
             # On a line that has not changed, "today" still means the day that it was first run.
-            dates["--on"] = (self._slot and self._slot.is_unchanged and self._slot.date) or stamp.on
-        if stamp.session is not None:
-            dates[f"session {stamp.session}"] = self._campaign.sessions.require(stamp.session).date
+            dates["--on"] = (self._slot and self._slot.is_unchanged and self._slot.date) or circumstances.on
+        if circumstances.session is not None:
+            dates[f"session {circumstances.session}"] = self._campaign.sessions.require(circumstances.session).date
         if self._anchor:
-            dates[f"entry {stamp.before}"] = self._anchor.date
+            dates[f"entry {circumstances.before}"] = self._anchor.date
         if len(set(dates.values())) > 1:
             clash = " but ".join(f"{source} is {day}" for source, day in dates.items())
             raise InputError(f"The dates disagree: {clash}. Give only one of them.")
@@ -82,8 +84,8 @@ class Timing:
     def session_for(self, replaced: Entry | None, day: dt.date) -> int | None:
         if day == BEGINNING:
             return None
-        if self._stamp.session is not None:
-            return self._stamp.session
+        if self._circumstances.session is not None:
+            return self._circumstances.session
         if (neighbour := self._anchor or replaced) and neighbour.date == day:
             return neighbour.session
         if self.open_session and self.open_session.date == day:
@@ -93,7 +95,7 @@ class Timing:
         return self._campaign.sessions.last_on(day)
 
     def breaches(self) -> Breaches:
-        day, today = self._stamp.on, self._campaign.today
+        day, today = self._circumstances.on, self._campaign.today
         if day and day - today > dt.timedelta(days=1) and not self._campaign.is_in_world:
             yield Breach(
                 "future-date",

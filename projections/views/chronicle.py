@@ -6,9 +6,9 @@ from datetime import date
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from projections.game import Character, Sheet, game_of
-from projections.sessions import Session
-from projections.terms import Explanation, Term, total
+from projections.campaign.sessions import Session
+from projections.characters.terms import Explanation, Term, total
+from projections.games.game import Character, Sheet, game_of
 from projections.views.explain import abridged, formula_for, is_number, term_from
 from projections.views.history import Walk
 from projections.views.lines import Line

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ledger.errors import InputError
-from projections.game import Character, game_of
-from projections.names import key_of, pick
-from projections.terms import Explanation, Term, total
+from projections.characters.terms import Explanation, Term, total
+from projections.games.game import Character, game_of
 from projections.views.history import Walk
 from projections.views.lines import Line
 from projections.views.vantage import Vantage
+from projections.words.names import key_of, pick
 
 
 class Explained(NamedTuple):

@@ -10,8 +10,8 @@ from operator import attrgetter
 from ledger.entry import Entry
 from ledger.events.campaign import SETTING_STREAM
 from ledger.timeline import POSITION
-from projections.fold import blank, fold
-from projections.game import Fields, game_of
+from projections.characters.fold import blank, fold
+from projections.games.game import Fields, game_of
 from projections.views.lines import Change, Changes, Excuse, Line, changes_between, line_of, plain_line
 from projections.views.vantage import Vantage
 
@@ -26,16 +26,16 @@ class Walk:
         self._game = game_of(stream)
         self._name = vantage.name_of(stream)
         self._fields: Fields = {}
-        self.character = blank(stream, vantage.settings)
+        self.character = blank(stream, vantage.setting_history)
 
     def lines(self, entries: list[Entry]) -> Iterator[Line]:
-        settings = self._vantage.settings
-        for entry in merge(entries, settings.entries, key=POSITION):
+        setting_history = self._vantage.setting_history
+        for entry in merge(entries, setting_history.entries, key=POSITION):
             yield from self._expiries(through=entry.date)
             if entry.stream == SETTING_STREAM:
-                self.character.date, self.character.setting = entry.date, settings.after(entry)
+                self.character.date, self.character.setting = entry.date, setting_history.after(entry)
             else:
-                fold(self.character, [entry], settings)
+                fold(self.character, [entry], setting_history)
             if (changes := self._changes()) or entry.stream != SETTING_STREAM:
                 yield plain_line(entry, self._name, for_players=self._vantage.for_players, changes=changes)
         yield from self._expiries(through=self._vantage.moment.date)

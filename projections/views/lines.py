@@ -7,10 +7,10 @@ from ledger.entry import BEGINNING, Entry, Position, position
 from ledger.events import Combat
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 from ledger.timeline import Timeline
-from projections.directory import Directory
-from projections.game import Fields, game_of, system_of
-from projections.telling import tell, working
-from projections.wording import sentence
+from projections.campaign.directory import Directory
+from projections.games.game import Fields, game_of, system_of
+from projections.words.sentences import tell, working
+from projections.words.wording import sentence
 
 
 class Change(NamedTuple):

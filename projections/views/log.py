@@ -8,10 +8,10 @@ from attrs import frozen
 
 from ledger.entry import BEGINNING, Entry
 from ledger.timeline import Timeline
-from projections.campaign import Campaign
-from projections.names import key_of
+from projections.campaign.campaign import Campaign
 from projections.views.lines import Line, line_of
 from projections.views.vantage import Moment
+from projections.words.names import key_of
 
 
 @frozen(kw_only=True)

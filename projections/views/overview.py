@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from projections.game import Character, Fields, Task, game_of
+from projections.games.game import Character, Fields, Task, game_of
 from projections.views.lines import Changes, changes_between
 from projections.views.vantage import Vantage
 

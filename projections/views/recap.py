@@ -9,11 +9,11 @@ from typing import NamedTuple
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.campaign import Defined
-from projections.game import Sheet, game_of
-from projections.sessions import Session
+from projections.campaign.sessions import Session
+from projections.games.game import Sheet, game_of
 from projections.views.lines import Line, plain_line
 from projections.views.vantage import Moment, Vantage
-from projections.wording import counted
+from projections.words.wording import counted
 
 # A fight with more exchanges than this is told as one line.
 LONGEST_TOLD_FIGHT = 6
@@ -56,7 +56,9 @@ def recap(vantage: Vantage, number: int | None) -> Recap:
 
 def setting_lines(vantage: Vantage) -> list[Line]:
     """House rules and sites are news. The catalog is not, and may hold what the party has yet to meet."""
-    return [plain_line(entry, None) for entry in vantage.settings.entries if not isinstance(entry.event, Defined)]
+    return [
+        plain_line(entry, None) for entry in vantage.setting_history.entries if not isinstance(entry.event, Defined)
+    ]
 
 
 def beats(lines: Iterable[Line]) -> list[Beat]:

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from ledger.entry import Entry, end_of
 from ledger.errors import InputError
 from ledger.events.character import EffectAdded, EffectEnded
-from projections.campaign import Campaign
-from projections.directory import Listing
-from projections.fold import blank, fold
-from projections.game import C, Character, Fields, Game, Sheet, game_of
-from projections.names import key_of
-from projections.sessions import Session
-from projections.setting import Setting, Settings
+from projections.campaign.campaign import Campaign
+from projections.campaign.directory import Listing
+from projections.campaign.sessions import Session
+from projections.campaign.setting import Setting, SettingHistory
+from projections.characters.fold import blank, fold
+from projections.games.game import C, Character, Fields, Game, Sheet, game_of
+from projections.words.names import key_of
 
 
 class Moment(NamedTuple):
@@ -50,7 +50,7 @@ class Vantage:
         self.campaign = campaign
         self.moment = moment
         self.for_players = for_players
-        self.settings = Settings(self._visible(campaign.settings.entries))
+        self.setting_history = SettingHistory(self._visible(campaign.setting_history.entries))
 
     def _visible(self, entries: list[Entry]) -> list[Entry]:
         if entries and (self.moment.session or entries[-1].date > self.moment.date):
@@ -88,8 +88,8 @@ class Vantage:
 
     def character(self, stream: str) -> Character:
         timeline = self.campaign.passing_timeline(stream, bare=self.moment.session is None)
-        character = fold(blank(stream, self.settings), self._visible(timeline.standing), self.settings)
-        character.date, character.setting = self.moment.date, self.settings.latest
+        character = fold(blank(stream, self.setting_history), self._visible(timeline.standing), self.setting_history)
+        character.date, character.setting = self.moment.date, self.setting_history.latest
         return character
 
     def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:
@@ -106,22 +106,22 @@ class Vantage:
 
     def through(self, stream: str, entries: list[Entry], moments: Iterable[Moment]) -> Iterator[Character]:
         """The character at each of several moments, earliest first, for the price of one fold."""
-        character, done = blank(stream, self.settings), 0
+        character, done = blank(stream, self.setting_history), 0
         for moment in moments:
             start = end = done
             while end < len(entries) and entries[end].date <= moment.date:
                 done += entries[end].date < moment.date
                 end += 1
-            fold(character, entries[start:done], self.settings)
-            then = fold(copy(character), moment.of(entries[done:end]), self.settings)
+            fold(character, entries[start:done], self.setting_history)
+            then = fold(copy(character), moment.of(entries[done:end]), self.setting_history)
             then.date, then.setting = moment.date, self._setting_at(moment)
             yield then
 
     def _setting_at(self, moment: Moment) -> Setting:
-        step = self.settings.at(end_of(moment.date)).step
-        while not moment.of(self.settings.entries[step - 1 : step]):
+        step = self.setting_history.at(end_of(moment.date)).step
+        while not moment.of(self.setting_history.entries[step - 1 : step]):
             step -= 1
-        return self.settings.after(self.settings.entries[step - 1])
+        return self.setting_history.after(self.setting_history.entries[step - 1])
 
 
 def _without_secrets(entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ledger.chain import GENESIS, verified
 from ledger.errors import BrokenChain, DamagedEntry
 from ledger.events.campaign import SETTING_STREAM
-from projections.campaign import Campaign
-from projections.findings import Finding
-from projections.fold import blank, fold
-from projections.game import system_of
-from projections.setting import Settings
+from projections.campaign.campaign import Campaign
+from projections.campaign.setting import SettingHistory
+from projections.characters.fold import blank, fold
+from projections.games.game import system_of
+from projections.rules.findings import Finding
 
 
 class Problem(NamedTuple):
@@ -52,14 +52,14 @@ def require_readable(campaign: Campaign) -> None:
     """Hashes can be forged, so rows from outside must also decode, and begin with a founding."""
     for _ in campaign.log.newest_first():
         pass
-    Settings(campaign.timeline(SETTING_STREAM).standing)
+    SettingHistory(campaign.timeline(SETTING_STREAM).standing)
 
 
 def _unexcused_findings(campaign: Campaign, streams: list[str]) -> Iterator[Finding]:
     campaign_wide = {pair for entry in campaign.timeline(SETTING_STREAM).entries for pair in entry.marks.excuses}
     for stream in streams:
         timeline, findings = campaign.passing_timeline(stream, bare=True), list[Finding]()
-        fold(blank(stream, campaign.settings), timeline.standing, campaign.settings, findings)
+        fold(blank(stream, campaign.setting_history), timeline.standing, campaign.setting_history, findings)
         excused = campaign_wide.union(*(entry.marks.excuses for entry in timeline.entries)) if findings else set()
         yield from (finding for finding in findings if finding.pair not in excused)
     yield from campaign.directory.findings()

@@ -158,6 +158,6 @@ def test_a_roll_that_the_dice_cannot_show(ford, options):
 def test_replaying_never_rolls_a_die(ford, monkeypatch):
     ford.given("fighter level-up Gar", *["fighter strike Gar Foe", "fighter resist Foe --magic --damage 3"] * 5)
     before = ford.roster()
-    monkeypatch.setattr("projections.dice.random", None)
+    monkeypatch.setattr("projections.rules.dice.random", None)
     assert ford.json("replay today --steps")["characters"] == before
     assert ford.json("verify")["ok"]

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.events.academy import Awarded
-from projections.academy.game import GAME
+from projections.games.academy.game import GAME
 from tests.gm import EVEN, EXAMPLES
 
 FIRST_TERM = (EXAMPLES / "first-term.txt").read_text()

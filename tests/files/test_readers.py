@@ -5,7 +5,7 @@ import pytest
 from cli.readers.dates import read_date
 from cli.readers.numbers import read_number
 from ledger.errors import InputError
-from projections.dice import Dice
+from projections.rules.dice import Dice
 
 
 @pytest.mark.parametrize(

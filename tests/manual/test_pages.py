@@ -3,8 +3,8 @@ import shlex
 
 import pytest
 
-from cli.menu import COMMANDS, command_named, manual_of
-from projections.game import all_games
+from cli.invocation.menu import COMMANDS, command_named, manual_of
+from projections.games.game import all_games
 from tests.gm import ROOT
 from tests.manual.__main__ import GENERATED
 from tests.manual.transcripts import play, steps_in

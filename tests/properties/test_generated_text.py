@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cli.menu import COMMANDS, command_named
+from cli.invocation.menu import COMMANDS, command_named
 from cli.readers.dates import read_date, read_time
 from cli.readers.numbers import read_number
 from ledger.errors import InputError
-from projections.dice import Dice
+from projections.rules.dice import Dice
 from tests.gm import EXAMPLES
 
 PIECES = [

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.desk import Desk
+from cli.invocation.workspace import Workspace
 from tests.gm import GM, require
 
 
@@ -80,7 +80,7 @@ def test_a_read_only_file_can_still_be_read(academy):
 
 def test_a_lock_that_is_held_too_long_stops_writers_and_not_readers(anywhere, monkeypatch):
     monkeypatch.setenv("REGISTRAR_LOCK_TIMEOUT", "0.2")
-    with Desk(anywhere.location).database.writing():
+    with Workspace(anywhere.location).database.writing():
         assert "held the lock" in anywhere.fails("award Ada --xp 1", 3)
         assert anywhere.numbers("Ada", "xp") == 0
 

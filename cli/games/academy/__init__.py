@@ -1,0 +1,1 @@
+"""Mantodean Academy on the command line."""

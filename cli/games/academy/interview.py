@@ -1,0 +1,66 @@
+"""Asking a GM at a terminal for what `enroll` was not given."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import typer
+
+from cli.invocation.options import whole
+from cli.invocation.workspace import Workspace
+from ledger.errors import InputError
+from projections.campaign.setting import Setting
+from projections.games.academy.enrollment import points_allowed
+from projections.games.academy.vocabulary import (
+    ELEMENTS,
+    NO_ELEMENT,
+    SPECIES,
+    STATS,
+    read_element,
+    read_species,
+    rulebook,
+)
+from projections.rules import limits
+from projections.words.names import pick
+
+T = TypeVar("T")
+
+
+def interview(workspace: Workspace, answers: dict[str, Any], level: int) -> dict[str, Any]:
+    """It holds no lock: the answers are checked again when they are recorded."""
+    with workspace.campaign() as campaign:
+        setting = campaign.setting_history.latest
+    squads = rulebook(setting)["squads"]
+    questions: dict[str, tuple[str, Callable[[str], str], str | None]] = {
+        "name": ("Name", limits.checked_name, None),
+        "squad": (f"Squad ({', '.join(squads)})", lambda text: pick(text, squads, "squad"), None),
+        "species": (f"Species ({', '.join(SPECIES)})", read_species, "human"),
+        "element": (f"Element ({', '.join(ELEMENTS)})", read_element, NO_ELEMENT),
+    }
+    answers = answers | {key: _ask(*question) for key, question in questions.items() if key not in answers}
+    return answers | {"scores": _ask_scores(setting, answers, level)}
+
+
+def _ask_scores(setting: Setting, answers: dict[str, Any], level: int) -> dict[str, int]:
+    adjustment = rulebook(setting)["species"][answers["species"]] if answers["scores_are_final"] else {}
+    least, most = (points + sum(adjustment.values()) for points in points_allowed(level, setting))
+    missing = [stat for stat in STATS if stat not in answers["scores"]]
+    while True:
+        scores = dict(answers["scores"])
+        for stat in missing:
+            low, high = (setting.rule(f"academy.{key}") + adjustment.get(stat, 0) for key in ("stat_min", "stat_max"))
+            high += most - least
+            left = most - sum(scores.values())
+            rest = str(left) if stat == missing[-1] and low <= left <= high else None
+            scores[stat] = _ask(f"{stat} ({low} to {high}, {left} points left)", whole(low, high), rest)
+        if not missing or least <= sum(scores.values()) <= most:
+            return scores
+        wanted = least if least == most else f"from {least} to {most}"
+        typer.echo(f"That totals {sum(scores.values())}, and it must be {wanted}. Once more:", err=True)
+
+
+def _ask(question: str, read: Callable[[str], T], default: str | None) -> T:
+    while True:
+        try:
+            return read(limits.checked_text(typer.prompt(question, default=default, err=True), noun="answer"))
+        except InputError as error:
+            typer.echo(error, err=True)

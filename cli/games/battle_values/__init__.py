@@ -1,0 +1,1 @@
+"""Battle Values on the command line."""

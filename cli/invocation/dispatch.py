@@ -1,0 +1,55 @@
+"""Run one command line, and turn whatever stops it into a message and an exit code."""
+
+import os
+from collections.abc import Sequence
+
+import typer
+
+from cli.invocation.menu import root
+from cli.invocation.workspace import Workspace
+from cli.terminal.output import emit_json, warn
+from cli.terminal.refusals import refusal_json, refusal_text
+from ledger.errors import BrokenChain, InputError, StorageError
+from projections.rules.findings import Refused
+
+REFUSED, NOT_UNDERSTOOD, UNAVAILABLE = 1, 2, 3
+
+
+def dispatch(words: Sequence[str], workspace: Workspace) -> int:
+    if "_REGISTRAR_COMPLETE" in os.environ:
+        root().main([], "registrar")
+    if not words or words[0] == "help":
+        words = [*words[1:], "--help"]
+    try:
+        with root().make_context("registrar", list(words), obj=workspace) as context:
+            root().invoke(context)
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    except Refused as refusal:
+        warn(refusal_text(refusal))
+        if "--json" in words:
+            emit_json(refusal_json(refusal))
+        return REFUSED
+    except typer.TyperException as error:
+        return _fail(_usage_text(error), NOT_UNDERSTOOD, words)
+    except BrokenChain as error:
+        return _fail(str(error), REFUSED, words)
+    except InputError as error:
+        return _fail(str(error), NOT_UNDERSTOOD, words)
+    except StorageError as error:
+        return _fail(str(error), UNAVAILABLE, words)
+    return 0
+
+
+def _usage_text(error: typer.TyperException) -> str:
+    context = getattr(error, "ctx", None)
+    return f"{error.format_message()}\nSee {context.command_path if context else 'registrar'} --help."
+
+
+def _fail(message: str, code: int, words: Sequence[str]) -> int:
+    shown = warn(message)
+    if "--json" in words:
+        emit_json({"error": shown})
+    return code

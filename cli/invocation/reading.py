@@ -1,0 +1,57 @@
+"""What every reading command shares: the vantage that it reads from, and the form of its answer."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime
+from typing import Annotated, Any, Literal
+
+from cli.invocation.option_groups import From
+from cli.invocation.options import AsJson, option, switch, whole
+from cli.invocation.workspace import Workspace
+from cli.readers.dates import read_date, read_time
+from ledger.errors import InputError
+from projections.campaign.campaign import Campaign
+from projections.views.vantage import Vantage, moment_of
+
+
+def read_when(text: str) -> date | int:
+    """A date, or the number of a game session."""
+    session = re.fullmatch(r"session[: ]\s*(.*)", text.strip(), re.IGNORECASE)
+    return whole(1)(session[1]) if session else read_date(text)
+
+
+def _read_known_at(text: str) -> int | datetime:
+    return whole(1)(text) if re.fullmatch(r"\+?\d+([, ]\d{3})*", text.strip()) else read_time(text)
+
+
+# Typer takes no union of types, so these two are Any.
+AsOf = Annotated[Any, option("--as-of", "WHEN", read_when, "As things stood at the end of a DATE or of session:N.")]
+KnownAt = Annotated[
+    Any, option("--known-at", "N|TIME", _read_known_at, "As the log stood at entry N, or at a time of recording.")
+]
+
+
+def known(workspace: Workspace, known_at: KnownAt = None) -> Iterator[Campaign]:
+    with workspace.campaign() as campaign:
+        yield campaign if known_at is None else campaign.as_known_at(known_at)
+
+
+Known = Annotated[Campaign, From(known)]
+
+
+def reading(campaign: Known, as_of: AsOf = None) -> Iterator[Vantage]:
+    yield Vantage(campaign, moment_of(campaign, as_of))
+
+
+Reading = Annotated[Vantage, From(reading)]
+
+
+def form(
+    as_json: AsJson = False, as_csv: Annotated[bool, switch("--csv", "Answer with a table for a spreadsheet.")] = False
+) -> str:
+    if as_json and as_csv:
+        raise InputError("Give --json or --csv, not both.")
+    return "json" if as_json else "csv" if as_csv else "text"
+
+
+Form = Annotated[Literal["text", "json", "csv"], From(form)]

@@ -1,0 +1,84 @@
+"""What every recording command shares: its options, its transaction and its answer."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Annotated
+
+from cli.invocation.option_groups import From
+from cli.invocation.options import AsJson, day, number, option, prose, switch
+from cli.invocation.workspace import Workspace
+from cli.terminal.output import emit_json, say
+from cli.terminal.receipts import receipt_json, receipt_text
+from ledger.errors import InputError
+from projections.recording.circumstances import Circumstances
+from projections.recording.draft import Draft
+from projections.recording.recorder import Recorder
+from projections.rules import limits
+
+
+def _reason(text: str) -> str:
+    if not text.strip():
+        raise InputError("A ruling needs a reason, which is shown beside the entry.")
+    return limits.checked_text(text, noun="ruling")
+
+
+On = Annotated[date | None, day("--on", "When it happened. Else the open session's date, else today.")]
+InSession = Annotated[int | None, number("--session", "In this game session, on its date.", 1)]
+Before = Annotated[int | None, number("--before", "Take effect just before this entry, on its date.", 1)]
+Note = Annotated[str | None, prose("--note", "A note that players may read.")]
+GmNote = Annotated[str | None, prose("--gm-note", "A note that players never see.")]
+Ruling = Annotated[str | None, option("--ruling", "REASON", _reason, "Overrule the book, for this reason.")]
+
+
+def remarks(note: Note = None, gm_note: GmNote = None, ruling: Ruling = None) -> Circumstances:
+    return Circumstances(note=note, gm_note=gm_note, ruling=ruling)
+
+
+Remarks = Annotated[Circumstances, From(remarks)]
+
+
+def full_circumstances(
+    on: On = None,
+    in_session: InSession = None,
+    note: Note = None,
+    gm_note: GmNote = None,
+    ruling: Ruling = None,
+    before: Before = None,
+    replace: Annotated[int | None, number("--replace", "Take the place of this entry.", 1)] = None,
+) -> Circumstances:
+    return Circumstances(on, in_session, before, replace, note, gm_note, ruling)
+
+
+def transaction(
+    workspace: Workspace,
+    dry_run: Annotated[bool, switch("--dry-run", "Show what would change, and record nothing.")] = False,
+    as_json: AsJson = False,
+) -> Iterator[Recorder]:
+    if workspace.notes_line:
+        if dry_run or as_json:
+            raise InputError("--dry-run and --json are for the whole file. Give them to registrar run.")
+        yield workspace.notes_line.recorder
+        return
+    with workspace.database.writing(keep=not dry_run) as log:
+        recorder = Recorder(log, workspace.author, workspace.clock())
+        yield recorder
+        answer = receipt_json(recorder, dry_run) if as_json else receipt_text(recorder, dry_run)
+    # Only now, after the commit, is anything acknowledged.
+    if isinstance(answer, str):
+        say(answer)
+    else:
+        emit_json(answer)
+
+
+Transaction = Annotated[Recorder, From(transaction)]
+
+
+def recording(
+    workspace: Workspace, circumstances: Annotated[Circumstances, From(full_circumstances)], recorder: Transaction
+) -> Iterator[Draft]:
+    line = workspace.notes_line
+    with recorder.command(circumstances, line.slot if line else None, line.file_session if line else None) as draft:
+        yield draft
+
+
+Recording = Annotated[Draft, From(recording)]

@@ -1,0 +1,1 @@
+"""What helps at a prompt: completion and a history."""

@@ -1,0 +1,1 @@
+"""What surrounds the characters: names, sessions, the rules in force and the catalog."""

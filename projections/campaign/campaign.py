@@ -1,0 +1,137 @@
+"""A campaign as the log holds it, read one stream at a time."""
+
+from collections import defaultdict
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from itertools import pairwise
+
+from ledger.entry import BEGINNING, Entry
+from ledger.errors import InputError
+from ledger.events.campaign import SESSION_STREAM, SETTING_STREAM
+from ledger.log import Log, timestamp
+from ledger.timeline import Timeline
+from projections.campaign.directory import Directory
+from projections.campaign.sessions import Session, Sessions
+from projections.campaign.setting import SettingHistory
+
+IDLE_LIMIT = timedelta(hours=18)
+
+
+class Campaign:
+    """A snapshot, as one author sees it at one time. `extended` gives another and leaves this one as it is."""
+
+    def __init__(self, log: Log, author: str, now: datetime) -> None:
+        self.log = log
+        self.author = author
+        self.now = now
+        self.today = now.date()
+        # Snapshots of one transaction share what was stored before it began.
+        self._stored_log = log
+        self._stored: dict[str, Timeline] = {}
+        self._idle: dict[int, bool] = {}
+        self.changed: dict[str, Timeline] = {}
+
+    def extended(self, entries: list[Entry]) -> "Campaign":
+        later = Campaign(self.log.up_to(entries[-1].seq), self.author, self.now)
+        later._stored_log, later._stored, later._idle = self._stored_log, self._stored, self._idle
+        by_stream = defaultdict(list)
+        for entry in entries:
+            by_stream[entry.stream].append(entry)
+        later.changed = self.changed | {
+            stream: self.timeline(stream).extended(more) for stream, more in by_stream.items()
+        }
+        if SETTING_STREAM not in by_stream:
+            later.setting_history = self.setting_history
+        if not (session_entries := by_stream.get(SESSION_STREAM)):
+            later.sessions = self.sessions
+        elif not any(entry.target or entry.marks.place for entry in session_entries):
+            later.sessions = self.sessions.extended(session_entries)
+        later._naming, later.directory = self._naming, self.directory
+        if naming := [entry for entry in entries if entry.event.name_given() or self._naming.concerns(entry.target)]:
+            later._naming = self._naming.extended(naming)
+            later.directory = Directory(later._naming)
+        return later
+
+    def as_known_at(self, when: int | datetime) -> "Campaign":
+        """As the log stood at an entry or at a time of recording, with the clock put back to then."""
+        seq = when if isinstance(when, int) else self.log.last_recorded_by(when)
+        if not seq:
+            raise InputError(f"Nothing had been recorded by {when:%Y-%m-%d %H:%M}. See registrar log.")
+        then = datetime.fromisoformat(self.entry(seq).recorded_at) if isinstance(when, int) else min(when, self.now)
+        return Campaign(self.log.up_to(seq), self.author, then.astimezone())
+
+    def timeline(self, stream: str) -> Timeline:
+        if stream in self.changed:
+            return self.changed[stream]
+        if stream not in self._stored:
+            self._stored[stream] = Timeline(self._stored_log.stream(stream))
+        return self._stored[stream]
+
+    def passing_timeline(self, stream: str, *, bare: bool = False) -> Timeline:
+        """For going through everyone: it is not kept, so memory holds one character at a time."""
+        read = self._stored_log.bare_stream if bare else self._stored_log.stream
+        return self.changed.get(stream) or self._stored.get(stream) or Timeline(read(stream))
+
+    @cached_property
+    def setting_history(self) -> SettingHistory:
+        return SettingHistory(self.timeline(SETTING_STREAM).standing)
+
+    @cached_property
+    def sessions(self) -> Sessions:
+        return Sessions(self.timeline(SESSION_STREAM).standing)
+
+    @cached_property
+    def _naming(self) -> Timeline:
+        return Timeline(self.log.naming())
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self._naming)
+
+    def entry(self, seq: int) -> Entry:
+        """An entry that a GM has named, with its date and notes as corrected."""
+        if (entry := self.log.entry(seq)) is None:
+            raise InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}: see registrar log.")
+        return self.timeline(entry.stream).corrected(entry)
+
+    @cached_property
+    def timestamp(self) -> str:
+        return timestamp(self.now)
+
+    @property
+    def is_in_world(self) -> bool:
+        return self.setting_history.founding.calendar == "in-world"
+
+    def latest_date(self, at_least: date = BEGINNING) -> date:
+        """Of the entries that stand. A stream is read only when its latest entry was corrected."""
+        latest, read = at_least, set[str]()
+        while entry := self.log.latest_dated(after=latest, not_in=read):
+            if entry.target is None and not self.log.is_corrected(entry.seq):
+                return entry.date
+            read.add(entry.stream)
+            latest = max([latest, *(each.date for each in self.timeline(entry.stream).standing[-1:])])
+        return latest
+
+    @cached_property
+    def present(self) -> date:
+        """The date outside any session. It is BEGINNING in an in-world campaign with no dated entry."""
+        return self.latest_date(BEGINNING if self.is_in_world else self.today)
+
+    @property
+    def open_session(self) -> Session | None:
+        opening = self.sessions.open.get(self.author)
+        return opening.session if opening else None
+
+    @property
+    def session_is_idle(self) -> bool:
+        """Once idle it stays idle: a dated entry next week does not make the session current again."""
+        opened = self.sessions.open[self.author].seq
+        if opened not in self._idle:
+            times = [*self.log.recording_times(self.author, since=opened), self.now]
+            self._idle[opened] = any(later - earlier > IDLE_LIMIT for earlier, later in pairwise(times))
+        return self._idle[opened]
+
+    @property
+    def reading_date(self) -> date:
+        session = self.open_session
+        return self.latest_date(session.date) if session and not self.session_is_idle else self.present

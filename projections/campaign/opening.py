@@ -1,0 +1,52 @@
+"""Starting, ending and resuming game sessions."""
+
+from ledger.errors import InputError
+from ledger.events.campaign import SESSION_STREAM, SessionEnded, SessionResumed, SessionStarted
+from projections.recording.draft import Draft
+
+
+def start_session(draft: Draft, title: str | None) -> None:
+    previous = draft.previous(SessionStarted)
+    number = previous.number if previous else _next_session_number(draft)
+    day = draft.timing.date_outside_sessions
+    if previous and draft.circumstances.replace is not None:
+        day = draft.position()[0]
+        if day != draft.campaign.entry(draft.circumstances.replace).date:
+            raise InputError(f"To move a session with its entries: registrar redate --session {number} --on {day}")
+    if (last := draft.campaign.sessions.by_number.get(number - 1)) and day < last.date:
+        draft.notices.append(
+            f"That is before session {last.number}, on {last.date}. "
+            f"If the date is a slip: registrar redate --session {number} --on DATE"
+        )
+    draft.add(SESSION_STREAM, SessionStarted(number, title), on=day, session=number)
+
+
+def _next_session_number(draft: Draft) -> int:
+    """A session that was undone gives its number back, unless entries still stand in it."""
+    campaign = draft.campaign
+    timeline = campaign.timeline(SESSION_STREAM)
+    last = max(campaign.sessions.by_number, default=0)
+    for seq, void in timeline.voided.items():
+        start = timeline.get(seq)
+        if start and isinstance(start.event, SessionStarted) and start.event.number > last:
+            members = campaign.log.session(start.event.number)
+            if void.batch == draft.batch or any(campaign.timeline(each.stream).stands(each.seq) for each in members):
+                last = start.event.number
+    return last + 1
+
+
+def end_session(draft: Draft) -> None:
+    if (session := draft.timing.open_session) is None:
+        raise InputError(f"{draft.campaign.author} has no session open. See registrar session list.")
+    draft.add(SESSION_STREAM, SessionEnded(session.number), on=session.date, session=session.number)
+
+
+def resume_session(draft: Draft, number: int | None) -> None:
+    sessions = draft.campaign.sessions
+    if number is None:
+        own = [each.number for each in sessions.by_number.values() if each.author == draft.campaign.author]
+        still_open = draft.timing.open_session
+        number = still_open.number if still_open else max(own or sessions.by_number, default=None)
+    if number is None:
+        raise InputError("There is no session to resume. Start one with registrar session start.")
+    draft.add(SESSION_STREAM, SessionResumed(number), on=sessions.require(number).date, session=number)

@@ -1,0 +1,206 @@
+"""Levels, Class Credits and class levels."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from ledger.events.academy import Certified, LevelGained, Trained, Unlocked
+from projections.campaign.setting import Setting
+from projections.characters.status import must_be_active
+from projections.games.academy.build import Build, Training
+from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.definitions import CadetClass
+from projections.games.academy.deployment import must_be_in_training
+from projections.games.academy.vocabulary import rulebook
+from projections.rules import limits
+from projections.rules.findings import Breach, Breaches, not_enough
+from projections.words.names import key_of, match, quoted
+from projections.words.sentences import tell
+from projections.words.wording import counted, listed
+
+
+def xp_cost(cadet: Cadet) -> int:
+    return cadet.build.level * int(cadet.setting.rule("academy.xp_per_level"))
+
+
+def level_up(cadet: Cadet, stats: Sequence[str], class_name: str | None) -> LevelGained:
+    level = limits.checked_number(cadet.build.level + 1, "level", 1, limits.LEVEL)
+    return LevelGained(
+        level=level,
+        xp_cost=xp_cost(cadet),
+        jp=level * cadet.setting.rule("academy.jp_per_level"),
+        class_credits=cadet.setting.rule("academy.class_credits_per_level"),
+        trained=tuple(stats),
+        certified=class_name and certify(cadet, class_name).class_name,
+    )
+
+
+def certify(cadet: Cadet, class_name: str) -> Certified:
+    return Certified(cadet.setting.require(CadetClass, class_name).name)
+
+
+def unlock(cadet: Cadet, class_name: str) -> Unlocked:
+    cadet_class = cadet.setting.require(CadetClass, class_name)
+    return Unlocked(cadet_class.name, cadet_class.counts_as_standard)
+
+
+def must_be_under_level_cap(name: str, level: int, setting: Setting) -> Breaches:
+    cap = setting.rule("academy.level_cap")
+    if cap != "none" and level > cap:
+        way_out = "To raise it: registrar rules set academy.level_cap N"
+        yield Breach("level-cap", f"{name} cannot reach level {level}: the highest is {cap}.", way_out)
+
+
+def over_training_cap(name: str, stat: str, score: int, setting: Setting) -> Breaches:
+    if score > (cap := setting.rule("academy.training_cap")):
+        yield Breach("training-cap", f"{name}'s {stat} would be {score} before gear and effects, and the cap is {cap}.")
+
+
+@RULES.check
+def _can_level_up(cadet: Cadet, event: LevelGained) -> Breaches:
+    yield from must_be_active(cadet)
+    if event.level != cadet.build.level + 1:
+        yield Breach("level-sequence", f"{cadet.name} cannot go from level {cadet.build.level} to {event.level}.")
+    yield from not_enough(cadet.name, "XP", cadet.xp, event.xp_cost)
+    yield from must_be_in_training(cadet, "level up")
+    yield from must_be_under_level_cap(cadet.name, event.level, cadet.setting)
+    # As in the rulebook's checklist, each step sees the ones before it.
+    trial = copy(cadet)
+    _gain_level(trial, event)
+    yield from _try_training(trial, event.trained)
+    if event.certified:
+        yield from _must_qualify(trial, event.certified, as_special=False)
+
+
+@RULES.check
+def _can_train(cadet: Cadet, event: Trained) -> Breaches:
+    yield from must_be_active(cadet)
+    yield from must_be_in_training(cadet, "train")
+    yield from _try_training(copy(cadet), event.stats)
+
+
+def _try_training(trial: Cadet, stats: Sequence[str]) -> Breaches:
+    if len(stats) > (saved := len(trial.class_credits)):
+        yield Breach("no-class-credits", f"{trial.name} has {counted(saved, 'Class Credit')} and needs {len(stats)}.")
+    forbidders = [each.name for each in trial.numbers.classes if not each.same_stat_training]
+    if not trial.setting.rule("academy.same_stat_training"):
+        forbidders = ["a house rule"]
+    for stat in stats:
+        credit = next(iter(trial.class_credits), None)
+        if forbidders and credit and any(each[:2] == (stat, credit) for each in trial.build.training):
+            yield Breach(
+                "same-stat",
+                f"{trial.name} cannot put two Class Credits of level {credit} on {stat}: {forbidders[0]} forbids it.",
+                "Choose another stat.",
+            )
+        _spend_credits(trial, [stat], 0)
+    for stat in dict.fromkeys(stats):
+        yield from over_training_cap(trial.name, stat, trial.numbers.trained_score(stat), trial.setting)
+
+
+@RULES.check
+def _can_take_class(cadet: Cadet, event: Certified | Unlocked) -> Breaches:
+    is_unlock = isinstance(event, Unlocked)
+    yield from must_be_active(cadet)
+    yield from must_be_in_training(cadet, "unlock a class" if is_unlock else "certify")
+    yield from _must_qualify(cadet, event.class_name, as_special=is_unlock)
+    if _uses_standard_level(event) and not cadet.unassigned_levels:
+        yield Breach(
+            "one-class-level",
+            f"{cadet.name} has no class level to assign: level {cadet.build.level} gives one standard class level "
+            "for each level, whatever JP is saved.",
+            f"To move one: registrar retrain {quoted(cadet.name)} --class CLASS",
+        )
+
+
+def _uses_standard_level(event: Certified | Unlocked) -> bool:
+    return isinstance(event, Certified) or event.counts_as_standard
+
+
+def _must_qualify(cadet: Cadet, class_name: str, as_special: bool) -> Breaches:
+    cadet_class = cadet.setting.find(CadetClass, class_name)
+    if cadet_class is None:
+        yield Breach("class-eligibility", f"{class_name} is not in the catalog on {cadet.date}.")
+        return
+    is_squad = cadet_class.name in rulebook(cadet.setting)["squads"]
+    if (cadet_class.special and not is_squad) != as_special:
+        kind, verb = ("standard", "certify") if as_special else ("special", "unlock")
+        way_out = f"Use registrar {verb} {quoted(cadet.name)} {quoted(class_name)}"
+        yield Breach("class-eligibility", f"{class_name} is a {kind} class.", way_out)
+    needs = cadet_class.needs
+    required = [
+        ("level", needs.level, cadet.build.level),
+        *((name, levels, cadet.build.levels_in(name)) for name, levels in needs.classes.items()),
+        *((stat, score, cadet.numbers[stat]) for stat, score in needs.stats.items()),
+    ]
+    unmet = [f"{what} {needed} (has {has})" for what, needed, has in required if has < needed]
+    if unmet and not is_squad:
+        yield Breach("class-eligibility", f"For {class_name}, {cadet.name} needs {listed(unmet)}.")
+
+
+@RULES.apply
+def _level_up(cadet: Cadet, event: LevelGained, seq: int) -> None:
+    _gain_level(cadet, event)
+    _spend_credits(cadet, event.trained, seq)
+    if event.certified:
+        _take_class(cadet, Certified(event.certified), seq)
+
+
+def _gain_level(cadet: Cadet, event: LevelGained) -> None:
+    cadet.build = cadet.build._replace(level=cadet.build.level + 1)
+    cadet.xp = max(0, cadet.xp - event.xp_cost)
+    cadet.jp += event.jp
+    cadet.class_credits += (event.level,) * event.class_credits
+    cadet.unassigned_levels += 1
+
+
+@RULES.apply
+def _train(cadet: Cadet, event: Trained, seq: int) -> None:
+    _spend_credits(cadet, event.stats, seq)
+
+
+def _spend_credits(cadet: Cadet, stats: Sequence[str], seq: int) -> None:
+    oldest_first = iter(cadet.class_credits)
+    training = [Training(stat, next(oldest_first, None), seq) for stat in stats]
+    cadet.build = cadet.build._replace(training=(*cadet.build.training, *training))
+    cadet.class_credits = tuple(oldest_first)
+
+
+@RULES.apply
+def _take_class(cadet: Cadet, event: Certified | Unlocked, seq: int) -> None:
+    cadet.build = with_class_levels(cadet.build, event.class_name, 1)
+    if _uses_standard_level(event):
+        cadet.unassigned_levels = max(0, cadet.unassigned_levels - 1)
+    else:
+        key = key_of(event.class_name)
+        cadet.special_levels = {**cadet.special_levels, key: cadet.special_levels.get(key, 0) + 1}
+
+
+def with_class_levels(build: Build, class_name: str, more: int) -> Build:
+    classes = {**build.classes, match(class_name, build.classes) or class_name: build.levels_in(class_name) + more}
+    return build._replace(classes={name: levels for name, levels in classes.items() if levels > 0})
+
+
+@tell.register
+def _level_gained(event: LevelGained) -> str:
+    steps = [f"reached level {event.level}"]
+    if event.trained:
+        steps.append(tell(Trained(event.trained)))
+    if event.certified:
+        steps.append(tell(Certified(event.certified)))
+    return ", ".join(steps)
+
+
+@tell.register
+def _trained(event: Trained) -> str:
+    times = {stat: event.stats.count(stat) for stat in event.stats}
+    return "trained " + listed(stat if count == 1 else f"{stat} ×{count}" for stat, count in times.items())
+
+
+@tell.register
+def _certified(event: Certified) -> str:
+    return f"took a class level in {event.class_name}"
+
+
+@tell.register
+def _unlocked(event: Unlocked) -> str:
+    return f"unlocked a level of {event.class_name}"

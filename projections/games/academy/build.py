@@ -1,0 +1,43 @@
+"""Everything about a cadet that their numbers follow from."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from projections.words.names import key_of
+
+
+class Training(NamedTuple):
+    stat: str
+    # The level that gave the Class Credit. None if a ruling waived it.
+    credit: int | None
+    entry: int
+
+
+class Learned(NamedTuple):
+    name: str
+    jp: int
+    entry: int | None
+
+
+class Worn(NamedTuple):
+    name: str
+    entry: int
+
+
+class Build(NamedTuple):
+    """Abilities and gear are keyed by `key_of` their names."""
+
+    squad: str = ""
+    species: str = "human"
+    level: int = 1
+    fame: int = 0
+    points: Mapping[str, int] = {}
+    training: tuple[Training, ...] = ()
+    classes: Mapping[str, int] = {}
+    learned: Mapping[str, Learned] = {}
+    equipped: Mapping[str, Worn] = {}
+    points_entry: int | None = None
+    species_entry: int | None = None
+
+    def levels_in(self, class_name: str) -> int:
+        return sum(levels for name, levels in self.classes.items() if key_of(name) == key_of(class_name))

@@ -1,0 +1,133 @@
+"""The rulebook's formulas: stats, derived values, and attack and defense totals."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from projections.characters.terms import Reckoning, Source, Term, at_least_zero, total
+from projections.games.academy.build import Build, Learned
+from projections.games.academy.definitions import Ability, CadetClass, Item
+from projections.games.academy.vocabulary import ATTACK_STAT, DERIVED, POOLS, STATS, rulebook, species_title
+from projections.words.names import key_of
+
+SAVE_STATS = {"FOR": ("STR", "CON", "AGI"), "WIL": ("DEX", "INT", "SPR")}
+RESISTANCE = {"physical": "PR", "magical": "MR"}
+
+
+def toward_zero(dividend: int, divisor: int) -> int:
+    return dividend // divisor if dividend >= 0 else -(-dividend // divisor)
+
+
+class Numbers(Reckoning[Build]):
+    def _sources(self) -> Iterator[Source]:
+        for worn in self.build.equipped.values():
+            if item := self.setting.find(Item, worn.name):
+                # A weapon's own attack bonus helps no other weapon.
+                yield Source(item.name, item.modifiers, worn.entry, item.name if item.is_weapon else item.weapon_kind)
+        for cadet_class in self.classes:
+            yield Source(cadet_class.name, cadet_class.modifiers, None, cadet_class.weapon_kind)
+        for known in self.abilities.values():
+            if ability := self.setting.find(Ability, known.name):
+                yield Source(ability.name, ability.modifiers, known.entry, ability.weapon_kind)
+
+    @property
+    def classes(self) -> list[CadetClass]:
+        return [found for name in self.build.classes if (found := self.setting.find(CadetClass, name))]
+
+    @property
+    def weapons(self) -> list[Item]:
+        items = [self.setting.find(Item, worn.name) for worn in self.build.equipped.values()]
+        return [item for item in items if item and item.is_weapon]
+
+    @cached_property
+    def abilities(self) -> dict[str, Learned]:
+        """Those that come with the squad, then those learned."""
+        issued = {
+            key_of(ability.name): Learned(ability.name, 0, None)
+            for ability in self.setting.all(Ability)
+            if ability.starting and key_of(ability.class_name or self.build.squad) == key_of(self.build.squad)
+        }
+        return issued | dict(self.build.learned)
+
+    @cached_property
+    def on_sheet(self) -> dict[str, int]:
+        return {key: self[key] for key in (*STATS, *DERIVED)}
+
+    def terms(self, key: str) -> list[Term]:
+        terms = (self.trained_terms(key) if key in STATS else self._formula(key)) + self.bonuses(key)
+        return at_least_zero(terms) if key in POOLS else terms
+
+    def trained_terms(self, stat: str) -> list[Term]:
+        """What counts toward the training cap."""
+        build = self.build
+        terms = [Term("starting points", build.points[stat], build.points_entry)]
+        if adjustment := rulebook(self.setting)["species"][build.species].get(stat):
+            terms.append(Term(species_title(build.species), adjustment, build.species_entry))
+        return terms + [Term("training", 1, each.entry) for each in build.training if each.stat == stat]
+
+    def modifier(self, stat: str) -> int:
+        if self.setting.rule("academy.modifier_rounding") == "down":
+            return (self[stat] - 10) // 3
+        return toward_zero(self[stat] - 10, 3)
+
+    def _modifier_term(self, stat: str) -> Term:
+        return Term(f"{stat} modifier ({stat} {self[stat]})", self.modifier(stat))
+
+    def _formula(self, key: str) -> list[Term]:
+        match key:
+            case "HP":
+                level, con = self.build.level, self["CON"]
+                return [Term("base 9 × 2", 18), Term(f"level {level} × 2", level * 2), Term(f"CON {con} / 2 × 2", con)]
+            case "KI":
+                return at_least_zero([Term("INT", self["INT"]), Term("SPR", self["SPR"]), Term("base", -10)])
+            case "AR":
+                return [Term("base", 10)]
+            case "FOR" | "WIL":
+                modifiers = [self._modifier_term(stat) for stat in SAVE_STATS[key]]
+                if self.setting.rule("academy.save_bonus") == "best":
+                    modifiers = [max(modifiers, key=lambda term: term.amount)]
+                return [Term("base", 1), *modifiers]
+            case "CHA":
+                return [
+                    Term("base", 1),
+                    self._modifier_term("INT"),
+                    Term("WIL", self["WIL"]),
+                    Term("Fame", self["Fame"]),
+                ]
+            case "MV" | "AP":
+                base, step = (3, 3) if key == "MV" else (6, 2)
+                agility = self.modifier("AGI")
+                return [Term("base", base), Term(f"AGI modifier {agility:+} / {step}", toward_zero(agility, step))]
+            case "PR" | "MR":
+                save = "FOR" if key == "PR" else "WIL"
+                return [Term("base", 5), Term(save, self[save])]
+            case "Fame":
+                return [Term("earned", self.build.fame)]
+        assert key in ("ASS", "BRK"), key
+        return [Term("base", 1)]
+
+    def attack_terms(self, weapon: Item | None, mode: str) -> list[Term]:
+        if mode == "brk":
+            terms = [Term("BRK", self["BRK"])]
+        elif weapon:
+            stat = ATTACK_STAT[weapon.kind]
+            terms = [Term(stat, self[stat]), Term("DAM", weapon.dam)]
+        else:
+            stat = "INT" if mode == "magical" else "STR"
+            terms = [Term(stat, self[stat])]
+        fitting = [
+            source
+            for source in self.sources
+            if source.only_for is None or (weapon and source.only_for in (weapon.kind, weapon.name))
+        ]
+        bonuses = [Term("proficiency", sum(source.modifiers.get("proficiency", 0) for source in fitting))]
+        bonuses += [Term(source.label, source.modifiers.get("attack", 0), source.entry) for source in fitting]
+        return terms + [term for term in bonuses if term.amount]
+
+    @cached_property
+    def attacks(self) -> dict[str, list[Term]]:
+        """By weapon, bare hands first."""
+        armed = {weapon.name: self.attack_terms(weapon, "physical") for weapon in self.weapons}
+        return {"unarmed": self.attack_terms(None, "physical")} | armed
+
+    def trained_score(self, stat: str) -> int:
+        return total(self.trained_terms(stat))

@@ -1,0 +1,105 @@
+"""Taking back a Class Credit, a class level or an ability's JP."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from ledger.errors import InputError
+from ledger.events.academy import Retrained
+from projections.characters.status import must_be_active
+from projections.games.academy.advancement import with_class_levels
+from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.definitions import Ability, CadetClass
+from projections.games.academy.deployment import must_be_in_training
+from projections.rules.findings import Breach, Breaches
+from projections.words.names import key_of
+from projections.words.sentences import tell
+from projections.words.wording import listed
+
+
+def retrain(cadet: Cadet, stats: Sequence[str], classes: Sequence[str], abilities: Sequence[str]) -> Retrained:
+    if not (stats or classes or abilities):
+        raise InputError("Say what to take back: --stat, --class or --ability.")
+    return Retrained(
+        tuple(stats),
+        tuple(cadet.setting.require(CadetClass, name).name for name in classes),
+        tuple(cadet.setting.require(Ability, name).name for name in abilities),
+    )
+
+
+@RULES.check
+def _can_retrain(cadet: Cadet, event: Retrained) -> Breaches:
+    yield from must_be_active(cadet)
+    yield from must_be_in_training(cadet, "retrain")
+    trial = copy(cadet)
+    for stat in event.stats:
+        if not _take_back_training(trial, stat):
+            yield Breach("not-trained", f"{cadet.name} has no trained point of {stat} to take back.")
+    for name in event.classes:
+        levels = trial.build.levels_in(name)
+        if not levels:
+            yield Breach("not-certified", f"{cadet.name} has no level of {name} to take back.")
+        elif levels == 1 and key_of(name) == key_of(cadet.build.squad):
+            way_out = "To change it, use registrar revise --squad."
+            yield Breach("one-class-level", f"{cadet.name}'s first class level belongs to the {name} squad.", way_out)
+        _take_back_class_level(trial, name)
+    for name in event.abilities:
+        if not _take_back_ability(trial, name):
+            yield Breach("not-known", f"{cadet.name} has not paid JP for {name}.")
+
+
+@RULES.apply
+def _retrain(cadet: Cadet, event: Retrained, seq: int) -> None:
+    for stat in event.stats:
+        _take_back_training(cadet, stat)
+    for name in event.classes:
+        _take_back_class_level(cadet, name)
+    for name in event.abilities:
+        _take_back_ability(cadet, name)
+
+
+def _take_back_training(cadet: Cadet, stat: str) -> bool:
+    training = list(cadet.build.training)
+    if indexes := [index for index, each in enumerate(training) if each.stat == stat]:
+        credit = training.pop(indexes[-1]).credit
+        cadet.build = cadet.build._replace(training=tuple(training))
+    elif _could_be_carried_training(cadet, stat):
+        cadet.carried_training -= 1
+        credit = 2 + cadet.carried_training // max(1, cadet.setting.rule("academy.class_credits_per_level"))
+        cadet.build = cadet.build._replace(points={**cadet.build.points, stat: cadet.build.points[stat] - 1})
+    else:
+        return False
+    if credit:
+        cadet.class_credits = tuple(sorted((*cadet.class_credits, credit)))
+    return True
+
+
+def _could_be_carried_training(cadet: Cadet, stat: str) -> bool:
+    """A carry-in does not say which points were trained: any could be, if the rest are still a fair start."""
+    least, most = cadet.setting.rule("academy.stat_min"), cadet.setting.rule("academy.stat_max")
+    points = {**cadet.build.points, stat: cadet.build.points[stat] - 1}
+    return points[stat] >= least and sum(max(0, score - most) for score in points.values()) < cadet.carried_training
+
+
+def _take_back_class_level(cadet: Cadet, name: str) -> None:
+    if not cadet.build.levels_in(name):
+        return
+    cadet.build = with_class_levels(cadet.build, name, -1)
+    if special := cadet.special_levels.get(key_of(name)):
+        cadet.special_levels = {**cadet.special_levels, key_of(name): special - 1}
+    else:
+        standard = sum(cadet.build.classes.values()) - sum(cadet.special_levels.values())
+        cadet.unassigned_levels += standard + cadet.unassigned_levels < cadet.build.level
+
+
+def _take_back_ability(cadet: Cadet, name: str) -> bool:
+    learned = dict(cadet.build.learned)
+    if ability := learned.pop(key_of(name), None):
+        cadet.jp += ability.jp
+        cadet.build = cadet.build._replace(learned=learned)
+    return ability is not None
+
+
+@tell.register
+def _retrained(event: Retrained) -> str:
+    points, levels = ((f"a point of {stat}" for stat in event.stats), (f"a level of {name}" for name in event.classes))
+    return f"retrained, giving up {listed([*points, *levels, *event.abilities])}"

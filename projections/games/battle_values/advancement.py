@@ -1,0 +1,89 @@
+"""Battle levels and techs."""
+
+from copy import copy
+
+from ledger.events.battle_values import BattleLevelGained, FighterAdded, FighterRevised, TechLearned
+from projections.characters import status
+from projections.characters.terms import total
+from projections.games.battle_values.definitions import Tech, must_be_defined
+from projections.games.battle_values.fighter import RULES, Fighter
+from projections.games.battle_values.values import Level
+from projections.rules import limits
+from projections.rules.dice import D4
+from projections.rules.findings import Breach, Breaches
+from projections.words.names import key_of
+from projections.words.sentences import tell, working
+
+
+def level_up(
+    fighter: Fighter,
+    hp_roll: int | None,
+    tp_roll: int | None,
+    extra_tp: int,
+    tech: str | None,
+    replaced: BattleLevelGained | None,
+) -> BattleLevelGained:
+    return BattleLevelGained(
+        level=limits.checked_number(fighter.level + 1, "level", 1, limits.LEVEL),
+        hp_roll=D4.roll(hp_roll, replaced.hp_roll if replaced else None),
+        tp_roll=D4.roll(tp_roll, replaced.tp_roll if replaced else None),
+        extra_tp=extra_tp,
+        tech=tech and learn(fighter, tech).tech,
+    )
+
+
+def learn(fighter: Fighter, tech: str) -> TechLearned:
+    return TechLearned(fighter.setting.require(Tech, tech).name)
+
+
+@RULES.check
+def _is_active(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Breaches:
+    return status.must_be_active(fighter)
+
+
+@RULES.check
+def _is_next_level(fighter: Fighter, event: BattleLevelGained) -> Breaches:
+    if event.level != fighter.level + 1:
+        yield Breach("level-sequence", f"{fighter.name} cannot go from level {fighter.level} to {event.level}.")
+
+
+@RULES.check
+def _can_learn(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Breaches:
+    yield from must_be_defined(fighter.setting, {Tech: event.tech})
+    if event.tech and key_of(event.tech) in fighter.values.techs:
+        yield Breach("already-known", f"{fighter.name} already knows {event.tech}.")
+
+
+@RULES.check
+def _can_sustain_techs(
+    fighter: Fighter, event: FighterAdded | FighterRevised | BattleLevelGained | TechLearned
+) -> Breaches:
+    after = copy(fighter)
+    RULES.applies[type(event)](after, event, 0)
+    before = total(fighter.values.pool_terms("TP")) if fighter.status else 0
+    if (maximum := total(after.values.pool_terms("TP"))) < min(0, before):
+        yield Breach("not-enough-tp", f"{after.name}'s maximum TP would be {maximum:,}, and it cannot go below 0.")
+
+
+@RULES.apply
+def _grow(fighter: Fighter, event: BattleLevelGained | TechLearned, seq: int) -> None:
+    build = fighter.build
+    if isinstance(event, BattleLevelGained):
+        build = build._replace(levels=(*build.levels, Level(event.hp_roll, event.tp_roll, event.extra_tp, seq)))
+    fighter.build = build._replace(learned={**build.learned, event.tech: seq}) if event.tech else build
+
+
+@tell.register
+def _level_gained(event: BattleLevelGained) -> str:
+    extras = [event.extra_tp and f"took {event.extra_tp:,} extra TP", event.tech and f"learned {event.tech}"]
+    return ", ".join([f"reached battle level {event.level}", *(extra for extra in extras if extra)])
+
+
+@working.register
+def _level_rolls(event: BattleLevelGained) -> str:
+    return f"HP 1 + d4 ({event.hp_roll}), TP 1 + d4 ({event.tp_roll})"
+
+
+@tell.register
+def _learned(event: TechLearned) -> str:
+    return f"learned {event.tech}"

@@ -1,0 +1,103 @@
+"""The words of Battle Values, and what a catalog can define for it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from attrs import field, frozen
+
+from ledger.errors import InputError
+from projections.campaign.catalog import Count, Name, between, one_of
+from projections.campaign.setting import Definition, Setting
+from projections.rules.dice import Dice
+from projections.rules.findings import Breach, Breaches
+from projections.words.names import pick
+
+ATTRIBUTES = ("IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness")
+LOWEST_ATTRIBUTE = 3
+POOLS = ("HP", "TP", "MP", "SP")
+OPTIONAL_POOLS = ("MP", "SP")
+FULL_NAMES = {
+    "IQ": "Intelligence",
+    "ME": "Mental Endurance",
+    "PS": "Physical Strength",
+    "PP": "Physical Prowess",
+    "PE": "Physical Endurance",
+    "Spd": "Speed",
+    "HP": "Hit Points",
+    "TP": "Technical Points",
+    "MP": "Magic Points",
+    "SP": "Special Points",
+}
+CARD_KEYS = ("attack", "damage", "evasiveness", "initiative", "movement", "magic_resistance", "psionic_resistance")
+MODIFIER_KEYS = (*POOLS, *CARD_KEYS, *ATTRIBUTES)
+
+Modifiers = dict[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
+
+
+@frozen
+class Weapon:
+    table: ClassVar[str] = "battle-values.weapon"
+    name: Name
+    type: Name
+    damage: Annotated[str, lambda text: str(Dice.read(text))]
+    weight: Count = 0
+    attack: int = 0
+    description: str | None = None
+
+
+@frozen
+class Armor:
+    table: ClassVar[str] = "battle-values.armor"
+    name: Name
+    rating: Annotated[int, between(1, 19)]
+    points: Count
+    MAR: Annotated[int, between(0, 19)] = 0
+    SAR: Annotated[int, between(0, 19)] = 0
+    needs: dict[Annotated[str, one_of(("PS", "PE"), "attribute")], Count] = field(factory=dict)
+    penalties: dict[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = field(factory=dict)
+    description: str | None = None
+
+
+@frozen
+class Tech:
+    table: ClassVar[str] = "battle-values.tech"
+    name: Name
+    permanent_tp: Count = 0
+    tp: Count | None = None
+    critical: Annotated[int, between(17, 20)] = 20
+    weapon_type: Name | None = None
+    modifiers: Modifiers = field(factory=dict)
+    description: str | None = None
+
+    @property
+    def is_always_on(self) -> bool:
+        return self.tp is None
+
+
+@frozen
+class Race:
+    table: ClassVar[str] = "battle-values.race"
+    name: Name
+    modifiers: Modifiers = field(factory=dict)
+    per_level: Modifiers = field(factory=dict)
+    techs: tuple[Name, ...] = ()
+    description: str | None = None
+
+
+@frozen
+class Job(Race):
+    table: ClassVar[str] = "battle-values.job"
+
+
+def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
+    if isinstance(definition, Tech) and definition.permanent_tp and not definition.is_always_on:
+        raise InputError("tp: a tech is always on (permanent_tp) or paid for at each use (tp). Keep one key.")
+    if isinstance(definition, Race):
+        for tech in definition.techs:
+            pick(tech, names[Tech.table], "tech", "Define it under [[battle-values.tech]].")
+
+
+def must_be_defined(setting: Setting, named: Mapping[type[Definition], str | None]) -> Breaches:
+    for cls, name in named.items():
+        if name and not setting.find(cls, name):
+            yield Breach("not-in-catalog", f"{name} is not in the catalog on that date.")

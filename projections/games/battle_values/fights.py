@@ -1,0 +1,193 @@
+"""Strikes, resistance rolls and the order of initiative."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from ledger.errors import InputError
+from ledger.events.battle_values import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
+from projections.characters.pools import drained
+from projections.characters.status import must_be_active
+from projections.characters.terms import Term, total
+from projections.games.battle_values.cards import must_be_able_to_lift, no_card
+from projections.games.battle_values.condition import drain
+from projections.games.battle_values.definitions import Armor, Tech
+from projections.games.battle_values.fighter import RULES, Fighter
+from projections.games.battle_values.loadout import Loadout
+from projections.games.battle_values.values import suits
+from projections.rules.dice import D20, Dice
+from projections.rules.findings import Breaches
+from projections.words.names import key_of
+from projections.words.sentences import tell, working
+from projections.words.wording import added, listed
+
+
+class Rolls(NamedTuple):
+    d20: int | None = None
+    damage: int | None = None
+    armor: int | None = None
+
+
+class Turn(NamedTuple):
+    # Fighters who tie share a place.
+    place: int
+    name: str
+    initiative: int
+    tied: bool
+    terms: list[Term]
+
+
+def strike(
+    fighter: Fighter, target: Fighter, tech_name: str | None, given: Rolls, replaced: StrikeMade | None
+) -> StrikeMade:
+    tech = fighter.setting.require(Tech, tech_name) if tech_name else None
+    offence, defence = Loadout(fighter, fighter.card, tech), Loadout(target, target.card)
+    old = replaced and replaced.strike
+    kept = Rolls(old.d20, old.damage_roll, old.armor_roll) if old else Rolls()
+    dice = offence.damage
+    if given.damage is not None and fighter.card and not dice.count:
+        raise InputError(f"{fighter.name}'s card has no damage dice. Leave out --damage-roll.")
+    # All three dice are thrown even for a miss, so a replacement that hits has nothing to roll.
+    d20, armor_roll = D20.roll(given.d20, kept.d20), D20.roll(given.armor, kept.armor)
+    damage_roll = dice.roll(given.damage, kept.damage) if dice.count else None
+    hit = d20 == 20 or d20 + offence["attack"] >= defence["evasiveness"]
+    critical = hit and d20 >= offence.critical_from
+    damage = _damage(dice, damage_roll, critical) if hit else 0
+    result = Strike(
+        d20=d20,
+        attack=offence["attack"],
+        evasiveness=defence["evasiveness"],
+        hit=hit,
+        critical=critical,
+        damage=damage,
+        wound=_on_armor(defence, damage) if armor_roll <= defence.rating() else Wound(to_hp=damage),
+        damage_roll=damage_roll,
+        damage_bonus=dice.plus,
+        armor_roll=armor_roll,
+        armor_rating=defence.rating(),
+    )
+    return StrikeMade(target.name, result, tech.name if tech else None, (tech.tp or 0) if tech else 0)
+
+
+def doubts_about(fighter: Fighter, event: StrikeMade) -> list[str]:
+    tech = fighter.setting.find(Tech, event.tech)
+    if tech and not suits(tech, Loadout(fighter, fighter.card).weapon_type):
+        return [f"{tech.name} is for the weapon type {tech.weapon_type}, so it did not help this strike."]
+    return []
+
+
+def _damage(dice: Dice, roll: int | None, critical: bool) -> int:
+    return max(1, (roll or 0) + dice.plus) * (2 if critical else 1)
+
+
+def _on_armor(loadout: Loadout, damage: int) -> Wound:
+    """What the armor's points cannot take goes to HP."""
+    taken = min(damage, loadout.armor_points)
+    return Wound(damage - taken, taken, loadout.armor.name if loadout.armor else None)
+
+
+def resist(
+    fighter: Fighter, against: str, damage: int, d20: int | None, replaced: ResistanceRolled | None
+) -> ResistanceRolled:
+    loadout = Loadout(fighter, fighter.card)
+    d20 = D20.roll(d20, replaced.d20 if replaced else None)
+    event = ResistanceRolled(against, damage, d20, *loadout.resistance_bands(against), "failed", Wound(damage))
+    if d20 <= event.absorbs_up_to:
+        return evolve(event, result="absorbed", wound=_on_armor(loadout, damage))
+    if d20 <= event.resists_up_to:
+        return evolve(event, result="resisted", wound=Wound(damage // 2))
+    return event
+
+
+def order(fighters: Iterable[Fighter]) -> list[Turn]:
+    terms = {fighter.name: Loadout(fighter, fighter.card).terms("initiative") for fighter in fighters}
+    scores = sorted(map(total, terms.values()), reverse=True)
+    turns = [
+        Turn(scores.index(total(own)) + 1, name, total(own), scores.count(total(own)) > 1, own)
+        for name, own in terms.items()
+    ]
+    return sorted(turns, key=lambda turn: turn.place)
+
+
+def strike_outcome(result: Strike) -> dict[str, Any]:
+    return {
+        "d20": result.d20,
+        "total": result.d20 + result.attack,
+        "evasiveness": result.evasiveness,
+        "hit": result.hit,
+        "critical": result.critical,
+        "damage": result.damage,
+        "to_armor": result.wound.to_armor,
+        "to_hp": result.wound.to_hp,
+    }
+
+
+def resistance_outcome(event: ResistanceRolled) -> dict[str, Any]:
+    return {"d20": event.d20, "result": event.result, "to_armor": event.wound.to_armor, "to_hp": event.wound.to_hp}
+
+
+@RULES.check
+def _can_fight(fighter: Fighter, event: StrikeMade | StrikeTaken | ResistanceRolled) -> Breaches:
+    yield from must_be_active(fighter)
+    if isinstance(event, StrikeMade):
+        yield from (
+            must_be_able_to_lift(fighter, fighter.card) if fighter.card else [no_card(fighter, " to strike with.")]
+        )
+
+
+@RULES.apply
+def _suffer(fighter: Fighter, event: StrikeTaken | ResistanceRolled, seq: int) -> None:
+    wound = event.strike.wound if isinstance(event, StrikeTaken) else event.wound
+    drain(fighter, "HP", wound.to_hp)
+    if wound.to_armor and (armor := fighter.setting.find(Armor, wound.armor)):
+        fighter.wear = drained(fighter.wear, key_of(armor.name), armor.points, wound.to_armor)
+
+
+def _where(wound: Wound) -> str:
+    parts = {"armor": wound.to_armor, "HP": wound.to_hp}
+    return listed(f"{amount:,} to {place}" for place, amount in parts.items() if amount) or "no damage"
+
+
+@tell.register
+def _made(event: StrikeMade) -> str:
+    tech = f" using {event.tech}" if event.tech else ""
+    if not event.strike.hit:
+        return f"missed {event.opponent}{tech}"
+    return f"struck {event.opponent}{tech} for {event.strike.damage:,} damage"
+
+
+@tell.register
+def _taken(event: StrikeTaken) -> str:
+    if not event.strike.hit:
+        return f"evaded {event.opponent}"
+    return f"was struck by {event.opponent}, {_where(event.strike.wound)}"
+
+
+@working.register
+def _strike_working(event: StrikeMade | StrikeTaken) -> str:
+    result = event.strike
+    aim = (
+        f"{result.d20} d20{added(result.attack)} attack = {result.d20 + result.attack:,} against {result.evasiveness:,}"
+    )
+    if not result.hit:
+        return f"{aim}: miss"
+    harm = (
+        f"{result.damage_roll} rolled{added(result.damage_bonus)}" if result.damage_roll else f"{result.damage_bonus:,}"
+    )
+    harm = f"critical, ({harm}) × 2" if result.critical else f"hit, {harm}"
+    armor = f", armor roll {result.armor_roll} against {result.armor_rating}" if result.armor_rating else ""
+    return f"{aim}: {harm} = {result.damage:,}{armor}: {_where(result.wound)}"
+
+
+@tell.register
+def _resistance_rolled(event: ResistanceRolled) -> str:
+    verb = "failed to resist" if event.result == "failed" else event.result
+    return f"{verb} {'magic' if event.against == 'magic' else 'psionics'}, {_where(event.wound)}"
+
+
+@working.register
+def _resistance_working(event: ResistanceRolled) -> str:
+    armor = f"armor 1–{event.absorbs_up_to}, " if event.absorbs_up_to else ""
+    bands = f"{armor}resistance {event.absorbs_up_to + 1}–{event.resists_up_to}"
+    return f"{event.damage:,} damage, d20 {event.d20} ({bands}): {event.result}, {_where(event.wound)}"

@@ -1,0 +1,132 @@
+"""A fighter's battle values before any card: HP, TP and the seven tables."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from projections.characters.terms import Reckoning, Source, Term, at_least_zero
+from projections.games.battle_values.definitions import ATTRIBUTES, OPTIONAL_POOLS, POOLS, Job, Race, Tech
+from projections.words.names import key_of
+
+# A table's value, and the modifier key that raises it.
+TABLES = {
+    "damage_bonus": "damage",
+    "attack_bonus": "attack",
+    "evasiveness": "evasiveness",
+    "initiative": "initiative",
+    "movement": "movement",
+    "magic_resistance": "magic_resistance",
+    "psionic_resistance": "psionic_resistance",
+}
+
+
+class Level(NamedTuple):
+    hp_roll: int
+    tp_roll: int
+    extra_tp: int
+    entry: int
+
+
+class Mastery(NamedTuple):
+    weapon_type: str
+    attack: int
+    damage: int
+    entry: int
+
+
+class Build(NamedTuple):
+    """Everything that the values follow from. Masteries are keyed by `key_of` the weapon type."""
+
+    attributes: Mapping[str, int] = {}
+    pools: Mapping[str, int] = {}
+    levels: tuple[Level, ...] = ()
+    race: str | None = None
+    job: str | None = None
+    # Each tech that was learned, with the entry that did it.
+    learned: Mapping[str, int] = {}
+    masteries: Mapping[str, Mastery] = {}
+    # For each attribute and pool, the entry that set it.
+    set_by: Mapping[str, int] = {}
+
+
+class Values(Reckoning[Build]):
+    def _sources(self) -> Iterator[Source]:
+        level = len(self.build.levels)
+        for origin in self._origins:
+            yield Source(origin.name, origin.modifiers)
+            yield Source(f"{origin.name} × level {level}", {key: n * level for key, n in origin.per_level.items()})
+        for tech, entry in self.techs.values():
+            if tech.is_always_on:
+                yield source_of(tech, entry)
+
+    @property
+    def _origins(self) -> list[Race]:
+        found = self.setting.find(Race, self.build.race), self.setting.find(Job, self.build.job)
+        return [origin for origin in found if origin]
+
+    @cached_property
+    def techs(self) -> dict[str, tuple[Tech, int | None]]:
+        """By `key_of` the name: those that come with the race and job, then those learned."""
+        names: dict[str, int | None] = {name: None for origin in self._origins for name in origin.techs}
+        found = [(self.setting.find(Tech, name), entry) for name, entry in (names | dict(self.build.learned)).items()]
+        return {key_of(tech.name): (tech, entry) for tech, entry in found if tech}
+
+    @cached_property
+    def on_sheet(self) -> dict[str, int | None]:
+        return {key: self[key] if self.has(key) else None for key in (*POOLS, *TABLES)}
+
+    def has(self, key: str) -> bool:
+        return key not in OPTIONAL_POOLS or key in self.build.pools
+
+    def terms(self, key: str) -> list[Term]:
+        if key in ATTRIBUTES:
+            return [Term("as written", self.build.attributes[key], self.build.set_by[key]), *self.bonuses(key)]
+        if key in TABLES:
+            return self.table_terms(key)
+        return at_least_zero(self.pool_terms(key))
+
+    def pool_terms(self, pool: str) -> list[Term]:
+        """Their sum can be below 0, which is how a TP maximum that cannot be paid for shows."""
+        build, levels = self.build, list(enumerate(self.build.levels, start=1))
+        if not self.has(pool):
+            return []
+        if pool in OPTIONAL_POOLS:
+            return [Term("as written", build.pools[pool], build.set_by[pool]), *self.bonuses(pool)]
+        rolls = [(number, level.hp_roll if pool == "HP" else level.tp_roll, level.entry) for number, level in levels]
+        terms = [Term(f"level {number}: 1 + d4 ({roll})", 1 + roll, entry) for number, roll, entry in rolls]
+        if pool == "HP":
+            return [Term("PE", self["PE"]), *terms, *self.bonuses(pool)]
+        extras = [Term(f"extra TP at level {number}", level.extra_tp, level.entry) for number, level in levels]
+        costs = [Term(f"{tech.name}, always on", -tech.permanent_tp, entry) for tech, entry in self.techs.values()]
+        return terms + [term for term in extras + self.bonuses(pool) + costs if term.amount]
+
+    def table_terms(self, key: str, weapon_type: str | None = None, used: Tech | None = None) -> list[Term]:
+        """Given a weapon type, with its mastery and techs; given a tech, as it is used."""
+        table = self.setting.rulebooks["battle-values"]["tables"][key]
+        score, modifier, type_key = self[table["attribute"]], TABLES[key], key_of(weapon_type or "")
+        band = _band_of(score, list(table["bands"]))
+        terms = [Term(f"{table['attribute']} {score} (band {band})", table["bands"][band])]
+        by_weapon = modifier in ("attack", "damage")
+        if by_weapon and (mastery := self.build.masteries.get(type_key)):
+            terms.append(Term(f"{mastery.weapon_type} mastery", getattr(mastery, modifier), mastery.entry))
+        for source in [*self.sources, *([source_of(used, None)] if used and not used.is_always_on else [])]:
+            if modifier in source.modifiers and not (by_weapon and source.only_for not in (None, type_key)):
+                terms.append(Term(source.label, source.modifiers[modifier], source.entry))
+        return terms
+
+    def critical_from(self, weapon_type: str | None, used: Tech | None = None) -> int:
+        techs = [tech for tech, _ in self.techs.values() if tech.is_always_on] + ([used] if used else [])
+        return min((tech.critical for tech in techs if suits(tech, weapon_type)), default=20)
+
+
+def suits(tech: Tech, weapon_type: str | None) -> bool:
+    return tech.weapon_type is None or key_of(tech.weapon_type) == key_of(weapon_type or "")
+
+
+def source_of(tech: Tech, entry: int | None) -> Source:
+    return Source(tech.name, tech.modifiers, entry, tech.weapon_type and key_of(tech.weapon_type))
+
+
+def _band_of(score: int, bands: list[str]) -> str:
+    """A score that an effect has pushed below the table takes its first band."""
+    return next((band for band in reversed(bands) if score >= int(band.rstrip("+").partition("-")[0])), bands[0])

@@ -1,0 +1,57 @@
+"""A broken rule is a value that points at its entry."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ledger.entry import Entry
+from projections.words.wording import in_units
+
+# Waiving one of these would make the record meaningless.
+UNWAIVABLE = frozenset({"not-enrolled", "name-taken", "level-sequence", "not-owned", "session-taken"})
+
+
+class Breach(NamedTuple):
+    rule: str
+    message: str
+    way_out: str = ""
+
+
+Breaches = Iterator[Breach]
+
+
+class Finding(NamedTuple):
+    entry: Entry
+    breach: Breach
+
+    @property
+    def pair(self) -> tuple[int, str]:
+        """What findings are compared by, and what a ruling excuses."""
+        return self.entry.seq, self.breach.rule
+
+
+class Objection(NamedTuple):
+    breach: Breach
+    # The entry that would break the rule, if it is already recorded.
+    recorded: Entry | None = None
+    # The line or row of a file that it comes from.
+    where: str = ""
+
+
+class Refused(Exception):
+    """The rules do not allow it."""
+
+    def __init__(self, objections: Sequence[Objection], *, can_cascade: bool = False) -> None:
+        super().__init__(" ".join(objection.breach.message for objection in objections))
+        self.objections = objections
+        self.can_cascade = can_cascade
+
+    def at(self, where: str) -> "Refused":
+        return Refused([each._replace(where=f"{where}: {each.where}".rstrip(": ")) for each in self.objections])
+
+
+def not_enough(name: str, unit: str, has: int, needs: int) -> Breaches:
+    if needs > has:
+        yield Breach(
+            f"not-enough-{unit.lower()}",
+            f"{name} has {in_units(has, unit)} and needs {needs:,}: {needs - has:,} short.",
+        )
