@@ -1,11 +1,22 @@
 """Failures that are told to the GM. Each message says where, why and what to do next."""
 
+from ledger.advice import Step, Word
 
-class InputError(Exception):
+
+class Failure(Exception):
+    def __init__(self, *words: Word) -> None:
+        super().__init__(*words)
+        self.words = words
+
+
+class InputError(Failure):
     """A command or a file could not be understood."""
 
+    def at(self, where: str) -> "InputError":
+        return InputError(f"{where}: ", *self.words)
 
-class StorageError(Exception):
+
+class StorageError(Failure):
     """The campaign could not be opened or written."""
 
 
@@ -13,13 +24,13 @@ class DamagedEntry(StorageError):
     """A stored row cannot be read as the entry that it claims to be."""
 
     def __init__(self, seq: int) -> None:
-        super().__init__(f"Entry {seq} is damaged. Run registrar verify, then go back to a backup.")
+        super().__init__(f"Entry {seq} is damaged. Run ", Step("verify"), ", then go back to a backup.")
         self.seq = seq
 
 
-class BrokenChain(Exception):
+class BrokenChain(Failure):
     """The hashes show that the log was altered."""
 
-    def __init__(self, seq: int, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, seq: int, *words: Word) -> None:
+        super().__init__(*words)
         self.seq = seq

@@ -62,7 +62,7 @@ def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
         except typer.TyperException as error:
             raise InputError(f"Line {line.number}: {error.format_message()}\nNothing was recorded.") from None
         except InputError as error:
-            raise InputError(f"Line {line.number}: {error}\nNothing was recorded.") from None
+            raise InputError(f"Line {line.number}: ", *error.words, "\nNothing was recorded.") from None
         except Refused as refusal:
             raise refusal.at(f"Line {line.number}") from None
         finally:

@@ -52,7 +52,7 @@ def rules_set(
     try:
         read = _read_value(kinds[key], value)
     except InputError as error:
-        raise InputError(f"{key}: {error}") from None
+        raise error.at(key) from None
     changes.set_rule(draft, key, read)
 
 

@@ -11,6 +11,7 @@ from cli.invocation.dispatch import dispatch
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.terminal.output import say, warn
+from cli.terminal.spelling import spelled
 from ledger.errors import InputError, StorageError
 
 
@@ -31,7 +32,7 @@ def shell(workspace: Workspace) -> None:
                 case [_, *_] as words:
                     dispatch(words, workspace)
         except InputError as error:
-            warn(str(error))
+            warn(spelled(error.words))
         except KeyboardInterrupt:
             warn("Interrupted. A command is recorded whole or not at all: log --limit 5 shows which.")
         sys.stdout.flush()

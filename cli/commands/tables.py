@@ -75,7 +75,7 @@ def import_(
             recorder, table, circumstances, again=again, file_session=line and line.file_session, progress=_progress
         )
     except InputError as error:
-        raise InputError(f"{error}\nNothing was imported from {cells.source}.") from None
+        raise InputError(*error.words, f"\nNothing was imported from {cells.source}.") from None
 
 
 def _progress(rows: Sequence[tables.TableRow]) -> Iterable[tables.TableRow]:

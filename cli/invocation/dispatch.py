@@ -9,6 +9,7 @@ from cli.invocation.menu import root
 from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, warn
 from cli.terminal.refusals import refusal_json, refusal_text
+from cli.terminal.spelling import spelled
 from ledger.errors import BrokenChain, InputError, StorageError
 from projections.rules.findings import Refused
 
@@ -35,11 +36,11 @@ def dispatch(words: Sequence[str], workspace: Workspace) -> int:
     except typer.TyperException as error:
         return _fail(_usage_text(error), NOT_UNDERSTOOD, words)
     except BrokenChain as error:
-        return _fail(str(error), REFUSED, words)
+        return _fail(spelled(error.words), REFUSED, words)
     except InputError as error:
-        return _fail(str(error), NOT_UNDERSTOOD, words)
+        return _fail(spelled(error.words), NOT_UNDERSTOOD, words)
     except StorageError as error:
-        return _fail(str(error), UNAVAILABLE, words)
+        return _fail(spelled(error.words), UNAVAILABLE, words)
     return 0
 
 

@@ -34,7 +34,7 @@ def wired(function: Callable[..., None], advice_for_other_game: str) -> Callable
             with ExitStack() as stack:
                 _call(function, given, context.obj, stack)
         except WrongGame as error:
-            raise InputError(f"{error} {advice_for_other_game}") from None
+            raise InputError(*error.words, f" {advice_for_other_game}") from None
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [inspect.Parameter("context", keyword, annotation=typer.Context)]

@@ -9,6 +9,7 @@ import typer
 
 from cli.readers.dates import read_date
 from cli.readers.numbers import read_number
+from cli.terminal.spelling import spelled
 from ledger.errors import InputError
 from projections.rules import limits
 
@@ -20,7 +21,7 @@ def parser(read: Callable[[str], Any]) -> Callable[[Any], Any]:
         try:
             return read(limits.checked_text(str(value), limits.BIOGRAPHY, "text"))
         except InputError as error:
-            raise typer.BadParameter(str(error)) from None
+            raise typer.BadParameter(spelled(error.words)) from None
 
     parse.__name__ = "text"
     return parse

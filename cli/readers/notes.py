@@ -41,4 +41,4 @@ def lines_in(text: str) -> Iterator[Line]:
             if words := words_in(limits.checked_text(line, 2 * limits.BIOGRAPHY, "line")):
                 yield Line(number, tuple(words))
         except InputError as error:
-            raise InputError(f"Line {number}: {error}") from None
+            raise error.at(f"Line {number}") from None

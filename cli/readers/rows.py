@@ -11,6 +11,7 @@ from cli.invocation.options import given, whole
 from cli.readers.headers import AMOUNTS, AWARDS, CADETS, FIGHTERS, GRID
 from cli.readers.numbers import read_number
 from cli.readers.tables import Row, TableReader
+from cli.terminal.spelling import spelled
 from ledger.chain import digest
 from ledger.errors import InputError
 from ledger.events.academy import Awarded
@@ -54,7 +55,7 @@ class RowReader:
                     self._table.skip(row.number, "no amount")
                 rows += found
             except InputError as error:
-                problems[row.number] = str(error)
+                problems[row.number] = spelled(error.words)
         return Table(source, AWARDS if kind == GRID else kind, rows, problems)
 
     def _find_cadet(self, text: str) -> str:

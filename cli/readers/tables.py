@@ -36,7 +36,7 @@ class Row:
         try:
             return None if text in BLANKS else read(text)
         except InputError as error:
-            raise InputError(f"{self._table.header[column]}: {error}") from None
+            raise error.at(self._table.header[column]) from None
 
     def optional(self, field: str, read: Callable[[str], T]) -> T | None:
         columns = self._table.layout.fields.get(field)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cli.terminal.spelling import spelled
 from projections.rules.findings import UNWAIVABLE, Objection, Refused
 from projections.views.lines import plain_line
 
@@ -17,7 +18,9 @@ def _message(objection: Objection) -> str:
 def refusal_text(refusal: Refused) -> str:
     objections = refusal.objections
     lines = [f"{_message(each)} [{each.breach.rule}]" for each in objections]
-    lines += dict.fromkeys(each.breach.way_out for each in objections if each.breach.way_out and not each.recorded)
+    lines += dict.fromkeys(
+        spelled(each.breach.way_out) for each in objections if each.breach.way_out and not each.recorded
+    )
     if refusal.can_cascade:
         lines.append("To void the later entries too, add --cascade.")
     elif any(each.recorded for each in objections):
@@ -34,7 +37,7 @@ def refusal_json(refusal: Refused) -> dict[str, Any]:
             {
                 "rule": each.breach.rule,
                 "entry": each.recorded.seq if each.recorded else None,
-                "message": f"{_message(each)} {'' if each.recorded else each.breach.way_out}".strip(),
+                "message": f"{_message(each)} {'' if each.recorded else spelled(each.breach.way_out)}".strip(),
             }
             for each in refusal.objections
         ]

@@ -1,6 +1,6 @@
 """One command being decided: it shows the campaign where the command lands, and collects the new entries."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from datetime import date
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from projections.characters.fold import blank, bring_to, fold, not_enrolled
 from projections.games.game import C, Character, Game, system_of
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.cursors import Cursors, split
+from projections.recording.deeds import Deed
 from projections.recording.replacement import Replacement
 from projections.recording.timing import Timing
 from projections.rules.findings import Objection, Refused
@@ -135,6 +136,12 @@ class Draft:
         return f"{game.system}:{self.first_seq}"
 
     # The new entries
+
+    def record(self, deeds: Iterable[Deed]) -> None:
+        for deed in deeds:
+            bundle = object() if len(deed.parts) > 1 else None
+            for stream, event in deed.parts:
+                self.add(stream, event, on=deed.on, session=deed.session, bundle=bundle)
 
     def add(
         self, stream: str, event: Event, *, on: date | None = None, session: int | None = None, bundle: Hashable = None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from ledger.advice import Words, joined
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
 from ledger.events.files import TABLE_STREAM, RecordedRow, TableImported
@@ -57,7 +58,8 @@ def record(
 ) -> None:
     """Rows are weighed together, so their order does not matter and every bad one is reported at once."""
     rows = table.rows if again else _unseen(recorder, table, recorder.begin(circumstances).timing.given_date)
-    recorded, sources, problems = [], {}, dict(table.problems)
+    problems: dict[int, Words]
+    recorded, sources, problems = [], {}, {number: (text,) for number, text in table.problems.items()}
     for row in progress(rows):
         on, session = (row.date, None) if row.date else (circumstances.on, circumstances.session)
         own = Circumstances(
@@ -71,20 +73,20 @@ def record(
             draft = recorder.begin(own, None, file_session)
             row.decide(draft)
         except InputError as error:
-            problems[row.number] = str(error)
+            problems[row.number] = error.words
             continue
         recorder.stage(draft)
         recorded.append(RecordedRow(row.digest, draft.entries[0].date, row.date is not None, draft.first_seq))
         sources[draft.first_seq] = f"Row {row.number}"
-    bad_rows = [f"Row {number}: {problem}" for number, problem in sorted(problems.items())]
+    bad_rows = [(f"Row {number}: ", *problem) for number, problem in sorted(problems.items())]
     try:
         recorder.settle(circumstances.ruling, sources)
     except Refused as refusal:
         if not bad_rows:
             raise
-        bad_rows += [f"{each.where or 'A later entry'}: {each.breach.message}" for each in refusal.objections]
+        bad_rows += [(f"{each.where or 'A later entry'}: {each.breach.message}",) for each in refusal.objections]
     if bad_rows:
-        raise InputError("\n".join(bad_rows))
+        raise InputError(*joined(bad_rows, "\n"))
     if recorded:
         with recorder.command(Circumstances()) as draft:
             draft.add(TABLE_STREAM, TableImported(table.file, table.contents, tuple(recorded), again), on=BEGINNING)

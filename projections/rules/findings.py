@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ledger.advice import Words
 from ledger.entry import Entry
 from projections.words.wording import in_units
 
@@ -13,7 +14,7 @@ UNWAIVABLE = frozenset({"not-enrolled", "name-taken", "level-sequence", "not-own
 class Breach(NamedTuple):
     rule: str
     message: str
-    way_out: str = ""
+    way_out: Words | str = ()
 
 
 Breaches = Iterator[Breach]

@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from ledger.advice import Step
 from ledger.events import Event
 from ledger.events.campaign import (
     CampaignFounded,
@@ -28,6 +29,12 @@ def tell(event: Event) -> str:
 def working(event: Event) -> str | None:
     """The arithmetic. Only the GM reads it, since it can show an NPC's numbers or a secret effect."""
     return None
+
+
+@singledispatch
+def step_of(event: Event) -> Step:
+    """The operation that records this event again, without the names of those whom its deed is about."""
+    return Step(event.kind)
 
 
 def rule_text(value: RuleValue) -> str:

@@ -7,6 +7,7 @@ import typer
 
 from cli.invocation.options import whole
 from cli.invocation.workspace import Workspace
+from cli.terminal.spelling import spelled
 from ledger.errors import InputError
 from projections.campaign.setting import Setting
 from projections.games.academy.enrollment import points_allowed
@@ -63,4 +64,4 @@ def _ask(question: str, read: Callable[[str], T], default: str | None) -> T:
         try:
             return read(limits.checked_text(typer.prompt(question, default=default, err=True), noun="answer"))
         except InputError as error:
-            typer.echo(error, err=True)
+            typer.echo(spelled(error.words), err=True)
