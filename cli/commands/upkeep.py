@@ -1,15 +1,12 @@
-"""Checking, copying and moving a campaign."""
+"""Copying and moving a campaign."""
 
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from cli.invocation.options import AsJson, File, option, path
+from cli.invocation.options import AsJson, File, path
 from cli.invocation.workspace import Workspace, sqlite_file
-from cli.terminal.output import emit_json, say, warn
+from cli.terminal.output import emit_json, say
 from ledger import archive
 from ledger.chain import verified
 from ledger.errors import BrokenChain, InputError
@@ -19,37 +16,8 @@ from projections.views import verification
 from projections.words.wording import counted
 
 
-def _read_hash(text: str) -> str:
-    if not re.fullmatch("[0-9a-f]{12,64}", text := text.strip().lower()):
-        raise InputError("Give the head that registrar verify printed, or at least its first 12 characters.")
-    return text
-
-
 def _entries(count: int) -> str:
     return counted(count, "entry", "entries")
-
-
-def verify(
-    workspace: Workspace,
-    head: Annotated[
-        str | None, option("--head", "HASH", _read_hash, "An earlier head, which must still be there.")
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Check the hash chain, and every rule over the whole campaign.
-
-    registrar verify
-    """
-    with workspace.campaign(any_events=True) as campaign:
-        verdict = verification.verify(campaign, head)
-    if as_json:
-        problems = [problem._asdict() for problem in verdict.problems]
-        emit_json({"ok": not problems, "entries": verdict.entries, "head": verdict.head, "problems": problems})
-    elif not verdict.problems:
-        say(f"All well: {_entries(verdict.entries)}, an unbroken chain, and no rule broken.\nHead: {verdict.head}")
-    if verdict.problems:
-        warn("\n".join([*(problem.message for problem in verdict.problems), "Compare the campaign with a backup."]))
-        raise typer.Exit(1)
 
 
 def backup(workspace: Workspace, file: File, as_json: AsJson = False) -> None:

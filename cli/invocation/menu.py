@@ -35,7 +35,7 @@ SECTIONS = {
     "Fix a mistake": {"corrections": "undo, void, redate, amend"},
     "Bring files in": {"notes": "run", "tables": "import"},
     "Share with players": {"sharing": "recap, publish"},
-    "Keep it safe": {"upkeep": "verify, backup, export, restore"},
+    "Keep it safe": {"verifying": "verify", "upkeep": "backup, export, restore"},
 }
 
 GROUPS = {
