@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, ClassVar, TypeVar
 
-SUBJECTS = ("campaign", "corrections", "character", "academy", "battle_values", "files")
+SUBJECTS = ("campaign", "corrections", "character", "academy", "battle_values", "files", "tables")
 
 Payload = dict[str, Any]
 Upcaster = Callable[[Payload], Payload]

@@ -11,7 +11,8 @@ from ledger.errors import InputError
 from ledger.events import Debut
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
 from ledger.events.corrections import Voided
-from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine, TableImported
+from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine
+from ledger.events.tables import TableImported
 from projections.campaign.campaign import Campaign
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.corrections import void_each, with_all_versions

@@ -4,7 +4,8 @@ from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.campaign import CampaignFounded
 from ledger.events.corrections import Correction, Withdrawn
-from ledger.events.files import NotesRun, TableImported
+from ledger.events.files import NotesRun
+from ledger.events.tables import TableImported
 from projections.campaign.campaign import Campaign
 from projections.games.game import system_of
 

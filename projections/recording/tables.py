@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledger.advice import Words, joined
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
-from ledger.events.files import TABLE_STREAM, RecordedRow, TableImported
+from ledger.events.tables import TABLE_STREAM, RecordedRow, TableImported
 from ledger.timeline import Timeline
 from projections.campaign.campaign import Campaign
 from projections.recording.circumstances import Circumstances

@@ -15,7 +15,8 @@ from ledger.events.campaign import (
     SiteApproved,
     SiteClosed,
 )
-from ledger.events.files import NotesRun, TableImported
+from ledger.events.files import NotesRun
+from ledger.events.tables import TableImported
 from projections.words.wording import counted
 
 
