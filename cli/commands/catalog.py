@@ -1,6 +1,5 @@
 """The catalog of gear, abilities, classes and techs."""
 
-from importlib.resources import files
 from typing import Annotated, Any
 
 from cli.invocation.option_groups import From
@@ -9,7 +8,7 @@ from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.invocation.workspace import Workspace
 from cli.readers.files import read_toml
-from cli.terminal.output import say
+from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
 from cli.terminal.tables import answer
 from projections.campaign import changes
 from projections.views import in_force
@@ -53,9 +52,9 @@ def _details(value: Any) -> str:
     return ", ".join(value) if isinstance(value, list) else rule_text(value)
 
 
-def catalog_template() -> None:
-    """Print a commented starter catalog, to save and edit.
+def catalog_template(file: Destination = STANDARD_OUTPUT) -> None:
+    """Write a commented starter catalog, to edit and load.
 
-    registrar catalog template
+    registrar catalog template catalog.toml
     """
-    say((files("cli") / "samples" / "catalog.toml").read_text("utf-8").rstrip())
+    write_sample("catalog.toml", file)
