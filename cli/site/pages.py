@@ -9,9 +9,9 @@ from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from cli.games.layout import layout_of
 from cli.site.charts import Chart
 from cli.terminal.changes import phrases, value_text
-from projections.games.battle_values.sheet import card_face
 from projections.games.game import all_games, game_of
 from projections.views.chronicle import Career, Chronicle
 from projections.views.history import net_changes, with_combat_folded
@@ -53,6 +53,7 @@ def _environment(chronicle: Chronicle) -> Environment:
     )
     templates.filters |= {"number": value_text, "day": _day, "sentence": sentence, "listed": listed, "phrases": phrases}
     templates.filters |= {"page": page_of, "initials": _initials, "chapters": _chapters, "net_changes": net_changes}
+    templates.filters["layout"] = layout_of
     templates.globals |= {
         "chronicle": chronicle,
         "campaign": chronicle.vantage.setting_history.founding.name,
@@ -62,7 +63,6 @@ def _environment(chronicle: Chronicle) -> Environment:
         "careers": {career.stream: career for career in chronicle.careers},
         "titles": {field: name for game in all_games() for field, name in game.full_names.items()},
         "Chart": Chart,
-        "card_face": card_face,
     }
     return templates
 

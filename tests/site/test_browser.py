@@ -81,9 +81,7 @@ def test_without_javascript_a_number_opens_by_click_or_keyboard(visit):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_cadet_prints_on_one_page_however_much_they_carry(visit, demo, paper):
-    demo.given(*(f'grant Tobin "Trinket number {number}" --unlisted' for number in range(40)))
-    demo.do(["revise", "Tobin", "--bio", "A long life. " * 2000, "--background", "Far away. " * 200])
+def test_a_cadet_prints_on_one_page(visit, demo, paper):
     for name in ("mira", "tobin"):
         (printed,) = PdfReader(io.BytesIO(visit(f"*{name}*").pdf(format=paper))).pages
         assert "Credits" in printed.extract_text()

@@ -1,58 +1,53 @@
-"""A fighter's sheet, with each battle card drawn as a card."""
+"""What a fighter's sheet shows."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from rich.console import Group, RenderableType
-from rich.panel import Panel
-from rich.table import Table
-from rich.text import Text
-
-from cli.terminal.sheets import bar, effects_text, figure, flowing, health_colour, labelled
+from cli.games.layout import Card, Detail, Fact, Gauge, Layout, Measure, Row, effects_row, lay_out, tags_of
+from ledger.advice import Step
 from projections.games.battle_values.sheet import FighterSheet, card_face
 
-CARD_WIDTH = 39
+KINDS = {"techs": "Techs", "base_attack": "Training", "card": "Battle cards"}
 
 
-def body(sheet: FighterSheet, width: int, full: bool) -> Iterator[RenderableType]:
+@lay_out.register
+def _fighter(sheet: FighterSheet) -> Layout:
     values = sheet.values
-    pools = {pool: (points, values[pool] or 0) for pool, points in sheet.current.items() if points is not None}
-    yield flowing(
-        (
-            bar(pool, *points, health_colour(*points) if pool == "HP" else "cyan", width)
-            for pool, points in pools.items()
-        ),
-        4,
+    bonuses = [Fact(key, f"{values[f'{key}_bonus']:+}", f"{key}_bonus") for key in ("attack", "damage")]
+    resistances = {"magic": "magic_resistance", "psionics": "psionic_resistance"}
+    techs = [Fact(name, None, f"techs.{name}", f"{tp} TP" if tp else None) for name, tp in sheet.tech_costs.items()]
+    return Layout(
+        name=sheet.name,
+        description=sheet.description,
+        tags=tags_of(sheet),
+        gauges=[
+            Gauge(
+                pool, points, values[pool] or 0, f"current.{pool}", Measure.HEALTH if pool == "HP" else Measure.RESERVE
+            )
+            for pool, points in sheet.current.items()
+            if points is not None
+        ],
+        tiles=[[Fact(key, score, key) for key, score in sheet.attributes.items()]],
+        rows=[
+            Row(
+                "Values",
+                [*bonuses, *(Fact(key, values[key], key) for key in ("evasiveness", "initiative", "movement"))],
+            ),
+            Row("Resistance", [Fact(label, values[key], key) for label, key in resistances.items()]),
+            Row("Base attack", [Fact(kind, f"{n:+}", f"base_attack.{kind}") for kind, n in sheet.base_attack.items()]),
+            Row("Techs", techs, ", "),
+            effects_row(sheet.effects),
+            Detail("Player", sheet.player),
+        ],
+        cards=[_card(card, card["name"] == sheet.card) for card in sheet.cards],
+        advice=() if sheet.cards else ("Write a battle card with ", Step("fighter card"), "."),
+        kinds=KINDS,
     )
-    yield ""
-    yield flowing(figure(key, score) for key, score in sheet.attributes.items())
-    yield labelled(
-        {
-            "Values": f"attack {values['attack_bonus']:+} · damage {values['damage_bonus']:+} · "
-            + " · ".join(f"{key} {values[key]}" for key in ("evasiveness", "initiative", "movement")),
-            "Resistance": f"magic {values['magic_resistance']} · psionics {values['psionic_resistance']}",
-            "Base attack": " · ".join(f"{weapon_type} {bonus:+}" for weapon_type, bonus in sheet.base_attack.items()),
-            "Techs": ", ".join(f"{name} ({tp} TP)" if tp else name for name, tp in sheet.tech_costs.items()),
-            "Effects": effects_text(sheet.effects),
-            "Player": sheet.player,
-            "Next": None if sheet.cards else "Write a battle card with registrar fighter card.",
-        }
-    )
-    if sheet.cards:
-        yield flowing((_card(card, card["name"] == sheet.card, min(width, CARD_WIDTH)) for card in sheet.cards), 1)
 
 
-def _card(card: dict[str, Any], is_wielded: bool, width: int) -> Panel:
-    rows = Table.grid(padding=(0, 2))
-    rows.add_column(style="dim")
-    rows.add_column(style="bold", overflow="fold")
-    for label, (text, _) in card_face(card).items():
-        rows.add_row(label, Text(text))
-    gear = Text(" · ".join(filter(None, [card["weapon"] or "Bare hands", card["armor"]])), style="italic")
-    return Panel(
-        Group(gear, rows),
-        title=Text(card["name"]),
-        subtitle=Text("wielded") if is_wielded else None,
-        border_style="cyan" if is_wielded else "dim",
-        width=width,
+def _card(card: dict[str, Any], is_wielded: bool) -> Card:
+    return Card(
+        card["name"],
+        " · ".join(filter(None, [card["weapon"] or "Bare hands", card["armor"]])),
+        [Fact(label, text, f"cards.{card['name']}.{key}") for label, (text, key) in card_face(card).items()],
+        "wielded" if is_wielded else None,
     )

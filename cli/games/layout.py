@@ -1,0 +1,150 @@
+"""A sheet as one list of facts, in no game's terms. The terminal and the site draw only from this."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import singledispatch
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from attrs import Factory, frozen
+
+from ledger.advice import Words
+from projections.games.game import Sheet
+
+
+class Fact(NamedTuple):
+    """Such as "STR 7 (-1)", "Ration ×6" or "Rest"."""
+
+    label: str
+    value: int | str | None = None
+    # The field that explains it.
+    field: str | None = None
+    aside: str | None = None
+
+    @property
+    def figure(self) -> str:
+        return f"{self.value:,}" if isinstance(self.value, int) else self.value or ""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.label, self.figure, self.aside and f"({self.aside})"]))
+
+
+class Measure(StrEnum):
+    PROGRESS = "progress"
+    HEALTH = "health"
+    RESERVE = "reserve"
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int
+    # None where there is nothing more to reach.
+    most: int | None
+    field: str
+    measure: Measure = Measure.RESERVE
+    # Where room is short, its numbers are shown without the bar.
+    is_minor: bool = False
+
+    @property
+    def figure(self) -> str:
+        return f"{self.value:,}" + ("" if self.most is None else f" / {self.most:,}")
+
+    def filled(self, length: int) -> int:
+        """Full only at the maximum, and empty only at 0."""
+        if self.value <= 0:
+            return 0
+        return length if not self.most or self.value >= self.most else max(1, self.value * length // self.most)
+
+
+class Row(NamedTuple):
+    """Facts of one sort, such as attacks or gear."""
+
+    label: str
+    facts: Sequence[Fact]
+    separator: str = " · "
+
+    @property
+    def text(self) -> str:
+        return self.separator.join(map(str, self.facts))
+
+
+class Detail(NamedTuple):
+    """A few words, such as who plays the character."""
+
+    label: str
+    text: str | None
+
+
+class Prose(NamedTuple):
+    """Text of any length, as somebody wrote it."""
+
+    label: str
+    text: str | None
+
+
+class Card(NamedTuple):
+    title: str
+    subtitle: str
+    facts: Sequence[Fact]
+    # What sets this one apart from the others, such as "wielded".
+    mark: str | None = None
+
+
+@frozen(kw_only=True)
+class Layout:
+    """Any part may be left out, and a row with no text is not drawn."""
+
+    name: str
+    description: str = ""
+    # Such as "NPC" or "dead".
+    tags: Sequence[str] = ()
+    # The first also stands for the character in a list.
+    gauges: Sequence[Gauge] = ()
+    counters: Sequence[Fact] = ()
+    # Runs of short numbers, the chief run first.
+    tiles: Sequence[Sequence[Fact]] = ()
+    rows: Sequence[Row | Detail | Prose] = ()
+    cards: Sequence[Card] = ()
+    next: str | None = None
+    # What the GM could type next. It is no fact about the character, so players are not shown it.
+    advice: Words = ()
+    # Where the character is, in a game that has places.
+    place: str | None = None
+    # For a field or a group of fields, the kind of history that changes it, such as "Travel".
+    kinds: Mapping[str, str] = Factory(dict)
+
+
+@singledispatch
+def lay_out(sheet: Any) -> Layout:
+    """Each type of sheet registers its own."""
+    raise NotImplementedError(f"{type(sheet).__name__} has no layout")
+
+
+def layout_of(sheet: Sheet) -> Layout:
+    if type(sheet) not in lay_out.registry:
+        import_module(f"cli.games.{sheet.system.replace('-', '_')}.sheet")
+    return lay_out(sheet)
+
+
+def tags_of(sheet: Sheet) -> list[str]:
+    standing = "dead" if sheet.dead else sheet.status
+    return ["NPC"] * sheet.npc + [standing] * (standing != "active")
+
+
+def gear_row(inventory: Iterable[Mapping[str, Any]]) -> Row:
+    return Row(
+        "Gear",
+        [
+            Fact(
+                each["item"],
+                None if each["quantity"] == 1 else f"×{each['quantity']:,}",
+                f"inventory.{each['item']}",
+                "equipped" if each["equipped"] else None,
+            )
+            for each in inventory
+        ],
+    )
+
+
+def effects_row(effects: Iterable[Mapping[str, Any]]) -> Row:
+    return Row("Effects", [Fact(each["name"], None, f"effects.{each['name']}", each["details"]) for each in effects])
