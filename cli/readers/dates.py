@@ -57,9 +57,8 @@ def _in_words(text: str) -> date:
     if len(text) > 60 or not re.search("[A-Za-z]{3}", text):
         raise ValueError(text)
     # dateutil fills in what is missing, so a date is whole only if two different fillings agree.
-    first, second = (
-        parse(text, default=datetime(year, month, month), ignoretz=True) for year, month in ((4, 1), (8, 3))
-    )
+    # Their days are over a week apart, because a weekday alone moves each to the next such day.
+    first, second = (parse(text, default=each, ignoretz=True) for each in (datetime(4, 1, 1), datetime(8, 3, 15)))
     if first.date() != second.date() or f"{first.year:04}" not in text:
         raise InputError(f'"{text}" is not a whole date. Give the day, month and year, as in 7 March 2026.')
     return first.date()

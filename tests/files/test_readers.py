@@ -1,3 +1,4 @@
+import calendar
 from datetime import date, timedelta
 
 import pytest
@@ -79,6 +80,7 @@ def test_relative_dates():
         ("7 March", "whole date"),
         ("March 2026", "whole date"),
         ("7 March 26", "whole date"),
+        *((f"March 2026 {weekday}", "whole date") for weekday in calendar.day_name),
         ("Monday March 2026", "whole date"),
         ("2026-02-30", "not a date"),
         ("46039", "not a date"),
