@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeVar
 
 from cli.readers.cells import Cells
-from cli.readers.dates import order_shown_by, read_date
+from cli.readers.dates import order_shown_by, read_moment
 from cli.readers.headers import AWARDS, GRID, HeaderReader, plain
 from cli.readers.numbers import read_number
 from ledger.errors import InputError
@@ -71,7 +71,9 @@ class TableReader:
         }
         self.needs_every_date = bool(dates - BLANKS) and not has_date
         order = order or _order_of(dates)
-        self.read_date = cache(lambda text: read_date(text, order, ", or give --date-order dmy or mdy"))
+        self.read_date = cache(
+            lambda text: read_moment(text, date.today(), order, (", or give --date-order dmy or mdy",)).day_as_written
+        )
         used = {*self.layout.cadets, *(columns[0] for columns in self.layout.fields.values())}
         self.ignored = [
             column for column, cell in enumerate(self.header) if column not in used and (cell or self._cells_in(column))

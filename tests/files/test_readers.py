@@ -1,9 +1,9 @@
 import calendar
-from datetime import date, timedelta
+from datetime import UTC, date, datetime
 
 import pytest
 
-from cli.readers.dates import read_date
+from cli.readers.dates import read_date, read_moment
 from cli.readers.numbers import read_number
 from ledger.errors import InputError
 from projections.rules.dice import Dice
@@ -67,8 +67,31 @@ def test_ways_to_write_a_date(text):
 
 
 def test_relative_dates():
-    assert read_date("Yesterday") + timedelta(days=1) == read_date("today") == date.today()
-    assert read_date("tomorrow") == date.today() + timedelta(days=1)
+    days = [read_date(word, today=date(2026, 3, 1)) for word in ("Yesterday", "today", "tomorrow")]
+    assert days == [date(2026, 2, 28), date(2026, 3, 1), date(2026, 3, 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-25T19:05:00Z",
+        "2026-03-25 19:05:00.000 UTC",
+        "2026-03-26 04:35+09:30",
+        "2026-03-25 11:05:00 -0800",
+        "2026/03/25 8:05:00 PM GMT+1",
+        "Wed Mar 25 19:05:00 UTC 2026",
+        "March 25, 2026 at 7:05 p.m. GMT",
+        "25.03.2026, 20:05 +0100 CET",
+    ],
+)
+def test_ways_to_write_a_time_with_its_zone(text):
+    assert read_moment(text).instant == datetime(2026, 3, 25, 19, 5, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(("clock", "hour"), [("12:00 AM", 0), ("12pm", 12), ("9 pm", 21), ("9:00:00 PM EST", 21)])
+def test_a_time_with_no_offset_is_local(clock, hour):
+    moment = read_moment(f"3/25/2026 {clock}")
+    assert (moment.day, moment.instant.hour) == (date(2026, 3, 25), hour)
 
 
 @pytest.mark.parametrize(
