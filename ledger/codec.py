@@ -1,15 +1,17 @@
 """Events to JSON text and back."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import cache, lru_cache
+from types import MappingProxyType
+from typing import Any, get_args, get_origin
 
 from cattrs import Converter
 
 from ledger.entry import UNMARKED, Marks
 from ledger.errors import StorageError
-from ledger.events import UPCASTERS, Event, Upcaster, event_class
+from ledger.events import Document, Event, Upcaster, event_class, upcaster
 from ledger.events.campaign import RuleValue
 
 CONVERTER = Converter(omit_if_default=True, detailed_validation=False)
@@ -17,6 +19,26 @@ CONVERTER.register_unstructure_hook(date, date.isoformat)
 CONVERTER.register_structure_hook(date, lambda text, _: date.fromisoformat(text))
 for scalar in (RuleValue, str | None, int | None):
     CONVERTER.register_structure_hook(scalar, lambda value, _: value)
+
+
+def read_only(value: Any) -> Any:
+    if isinstance(value, dict):
+        return MappingProxyType({key: read_only(each) for key, each in value.items()})
+    return tuple(map(read_only, value)) if isinstance(value, list) else value
+
+
+def is_mapping(annotation: Any) -> bool:
+    return get_origin(annotation) is Mapping
+
+
+@CONVERTER.register_structure_hook_factory(is_mapping)
+def _read_only_mapping(cls: Any, converter: Converter) -> Callable[[Any, Any], Any]:
+    """Decoded events are cached and shared, even between campaigns, so nothing in one can be changed."""
+    if cls == Document:
+        return lambda value, _: read_only(dict(value))
+    structure = converter.get_structure_hook(get_args(cls)[1])
+    return lambda value, _: MappingProxyType({key: structure(each, get_args(cls)[1]) for key, each in value.items()})
+
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _parse = json.JSONDecoder().raw_decode
@@ -49,7 +71,7 @@ def decode(kind: str, version: int, payload: str) -> Event:
 @cache
 def _way_to_read(kind: str, version: int) -> tuple[type[Event], Callable[..., Event], list[Upcaster]]:
     cls = readable_class(kind, version)
-    return cls, CONVERTER.get_structure_hook(cls), [UPCASTERS[kind, old] for old in range(version, cls.version)]
+    return cls, CONVERTER.get_structure_hook(cls), [upcaster(kind, old) for old in range(version, cls.version)]
 
 
 def encode_marks(marks: Marks) -> str | None:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from cli.invocation.options import Character, character, name, number, switch
 from cli.invocation.recording import Recording
-from ledger.events.academy import Dropped, Equipped, GiftGiven, GiftReceived, Granted, Rested, Unequipped
 from projections.games.academy import abilities, armory
+from projections.games.academy.events import Dropped, Equipped, GiftGiven, GiftReceived, Granted, Rested, Unequipped
 from projections.games.academy.game import GAME
 
 Item = Annotated[str, name("ITEM", "The item.")]

@@ -6,9 +6,9 @@ from cli.commands.sites import SiteKind
 from cli.invocation.option_groups import From
 from cli.invocation.options import Character, argument, at_least_one, character, name, named, number, option, switch
 from cli.invocation.recording import Recording
-from ledger.events.academy import Arrived, Awarded, Deployed, Returned, Spent, Trained
 from projections.campaign import changes
 from projections.games.academy import advancement, awards, party, retraining
+from projections.games.academy.events import Arrived, Awarded, Deployed, Returned, Spent, Trained
 from projections.games.academy.game import GAME
 from projections.games.academy.vocabulary import read_stat
 from projections.words.wording import amounts

@@ -8,8 +8,8 @@ from cli.commands.career import Who
 from cli.invocation.option_groups import From
 from cli.invocation.options import D20, Character, at_least_one, character, named, number, option, switch
 from cli.invocation.recording import Recording
-from ledger.events.academy import AttackMade, AttackTaken, Damaged, Healed, Recovered, Rested
 from projections.games.academy import combat, condition, party
+from projections.games.academy.events import AttackMade, AttackTaken, Damaged, Healed, Recovered, Rested
 from projections.games.academy.game import GAME
 from projections.games.academy.vocabulary import read_element
 from projections.recording.draft import Draft

@@ -22,10 +22,10 @@ from cli.invocation.options import (
 from cli.invocation.recording import Recording
 from cli.invocation.workspace import Workspace
 from ledger.errors import InputError
-from ledger.events.academy import Rejected, Revised
 from ledger.events.character import Approved, Retired
 from projections.games.academy import enrollment, party, revision
 from projections.games.academy.enrollment import Application
+from projections.games.academy.events import Rejected, Revised
 from projections.games.academy.game import GAME
 from projections.games.academy.vocabulary import ELEMENTS, SPECIES, STATS, read_element, read_species
 from projections.rules import limits

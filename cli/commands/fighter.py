@@ -22,9 +22,8 @@ from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from ledger.errors import InputError
-from ledger.events import battle_values as events
 from projections.characters.status import ACTIVE
-from projections.games.battle_values import advancement, cards, condition, fights, mastery, recruitment
+from projections.games.battle_values import advancement, cards, condition, events, fights, mastery, recruitment
 from projections.games.battle_values.definitions import ATTRIBUTES
 from projections.games.battle_values.game import GAME
 from projections.rules import limits

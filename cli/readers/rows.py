@@ -14,9 +14,9 @@ from cli.readers.tables import Row, TableReader
 from cli.terminal.spelling import spelled
 from ledger.chain import digest
 from ledger.errors import InputError
-from ledger.events.academy import Awarded
 from projections.campaign.directory import Directory
 from projections.games.academy import enrollment
+from projections.games.academy.events import Awarded
 from projections.games.academy.game import GAME as ACADEMY
 from projections.games.academy.vocabulary import STATS, read_element, read_species
 from projections.games.battle_values import recruitment

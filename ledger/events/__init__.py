@@ -1,11 +1,14 @@
 """The event vocabulary. A stored name and version are explicit, and a field's default is part of the format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, ClassVar, TypeVar
 
-SUBJECTS = ("campaign", "corrections", "character", "academy", "battle_values", "files", "tables")
+# The modules that define events. Each game adds its own.
+VOCABULARIES = [f"{__name__}.{subject}" for subject in ("campaign", "corrections", "character", "files", "tables")]
 
+# Tables, lists and scalars, as a TOML file holds them.
+Document = Mapping[str, Any]
 Payload = dict[str, Any]
 Upcaster = Callable[[Payload], Payload]
 
@@ -45,8 +48,9 @@ UPCASTERS: dict[tuple[str, int], Upcaster] = {}
 
 def event(kind: str, version: int = 1) -> Callable[[type[E]], type[E]]:
     def register(cls: type[E]) -> type[E]:
+        if CLASSES.setdefault(kind, cls) is not cls:
+            raise TypeError(f"{cls} and {CLASSES[kind]} are both stored as {kind}")
         cls.kind, cls.version = kind, version
-        CLASSES[kind] = cls
         return cls
 
     return register
@@ -56,16 +60,26 @@ def upcasts(kind: str, version: int) -> Callable[[Upcaster], Upcaster]:
     """Register the step from a payload of this version to one of the next."""
 
     def register(step: Upcaster) -> Upcaster:
-        UPCASTERS[kind, version] = step
+        if UPCASTERS.setdefault((kind, version), step) is not step:
+            raise TypeError(f"version {version} of {kind} has two upcasts")
         return step
 
     return register
 
 
 def event_class(kind: str) -> type[Event] | None:
-    """Subjects load only until the kind turns up, because making classes is much of a command's time."""
-    for subject in SUBJECTS:
-        if kind in CLASSES:
-            break
-        import_module(f"{__name__}.{subject}")
+    _load_until(lambda: kind in CLASSES)
     return CLASSES.get(kind)
+
+
+def upcaster(kind: str, version: int) -> Upcaster:
+    _load_until(lambda: (kind, version) in UPCASTERS)
+    return UPCASTERS[kind, version]
+
+
+def _load_until(is_found: Callable[[], bool]) -> None:
+    """No further, because making classes is much of a command's time."""
+    for module in VOCABULARIES:
+        if is_found():
+            return
+        import_module(module)

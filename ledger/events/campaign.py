@@ -1,10 +1,8 @@
 """Campaign matters: the founding, house rules, the catalog, sites and game sessions."""
 
-from typing import Any
-
 from attrs import frozen
 
-from ledger.events import Event, event
+from ledger.events import Document, Event, event
 
 SETTING_STREAM = "campaign"
 SESSION_STREAM = "sessions"
@@ -18,7 +16,7 @@ class CampaignFounded(Event):
     name: str
     calendar: str
     # Every game's defaults in full, so that a later release cannot change this campaign.
-    rulebooks: dict[str, Any]
+    rulebooks: Document
 
 
 @event("rule-set")
@@ -33,7 +31,7 @@ class RuleSet(Event):
 class Defined(Event):
     table: str
     name: str
-    definition: dict[str, Any]
+    definition: Document
 
 
 @event("site-approved")

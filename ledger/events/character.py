@@ -1,5 +1,6 @@
 """What can happen to a character of any game."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from attrs import frozen
@@ -23,7 +24,7 @@ class Retired(Event):
 @frozen
 class EffectAdded(Event):
     name: str
-    modifiers: dict[str, int]
+    modifiers: Mapping[str, int]
     until: date | None = None
     secret: bool = False
 

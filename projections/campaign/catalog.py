@@ -88,8 +88,12 @@ def _over_rulebook(raw: Any, cls: type[Definition], setting: Setting) -> Any:
     system, _, table = cls.table.partition(".")
     for own in setting.rulebooks[system].get("catalog", {}).get(table, []):
         if isinstance(raw, dict) and key_of(str(raw.get("name"))) == key_of(own["name"]):
-            merged = {key: own[key] | raw[key] for key in own if type(own[key]) is type(raw.get(key)) is dict}
-            return own | raw | merged | {"name": own["name"]}
+            merged = {
+                key: {**own[key], **raw[key]}
+                for key in own
+                if isinstance(own[key], Mapping) and isinstance(raw.get(key), dict)
+            }
+            return CONVERTER.unstructure(own) | raw | merged | {"name": own["name"]}
     return raw
 
 

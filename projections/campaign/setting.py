@@ -7,6 +7,7 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
+import projections.games  # noqa: F401
 from ledger.codec import CONVERTER
 from ledger.entry import Entry, Position
 from ledger.errors import DamagedEntry

@@ -14,10 +14,8 @@ from ledger.events import Event
 from projections.campaign.house_rules import RuleKind
 from projections.campaign.setting import Definition, Setting
 from projections.characters.terms import Effect, Explanation
+from projections.games import PACKAGES
 from projections.rules.findings import Breaches
-
-# Each system's package has a `game` module. A character's stream is "system:number".
-SYSTEMS = ("academy", "battle-values")
 
 Fields = dict[str, Any]
 
@@ -131,14 +129,14 @@ class Game(Generic[C]):
 
 @cache
 def game_named(system: str) -> Game[Any]:
-    game: Game[Any] = import_module(f"projections.games.{system.replace('-', '_')}.game").GAME
+    game: Game[Any] = import_module(f"{PACKAGES[system]}.game").GAME
     return game
 
 
 def system_of(stream: str) -> str | None:
     """None for the campaign's own streams."""
     system = stream.partition(":")[0]
-    return system if system in SYSTEMS else None
+    return system if system in PACKAGES else None
 
 
 def game_of(stream: str) -> Game[Any]:
@@ -146,4 +144,4 @@ def game_of(stream: str) -> Game[Any]:
 
 
 def all_games() -> list[Game[Any]]:
-    return [game_named(system) for system in SYSTEMS]
+    return [game_named(system) for system in PACKAGES]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ledger.codec import CONVERTER
 from ledger.entry import Entry
 from ledger.events.campaign import RuleValue
 from projections.campaign.catalog import key_in_file
@@ -44,5 +45,7 @@ def catalog(setting: Setting) -> Iterator[CatalogListing]:
     for game in all_games():
         for cls in game.tables:
             for _, definition, entry in setting.versions(cls.table).values():
-                details = {key_in_file(key): value for key, value in definition.items() if key != "name"}
+                details = {
+                    key_in_file(key): value for key, value in CONVERTER.unstructure(definition).items() if key != "name"
+                }
                 yield CatalogListing(cls.table, definition["name"], details, entry)

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.events.academy import Awarded
+from projections.games.academy.events import Awarded
 from projections.games.academy.game import GAME
 from tests.gm import EVEN, EXAMPLES
 

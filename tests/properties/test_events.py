@@ -1,5 +1,6 @@
 import json
 import random
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, get_args, get_origin
 
@@ -9,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.codec import decode, encode
-from ledger.events import CLASSES, SUBJECTS
+from ledger.events import CLASSES, VOCABULARIES
 from projections.recording import cursors
 from tests.properties.test_random_campaigns import DEEDS, LAST_DAY, NAMES, ON, on, words_for
 
-for subject in SUBJECTS:
-    import_module(f"ledger.events.{subject}")
+for module in VOCABULARIES:
+    import_module(module)
 
 SCALARS = st.booleans() | st.integers() | st.text() | st.floats(allow_nan=False, allow_infinity=False)
 
@@ -23,7 +24,7 @@ def values_of(annotation):
     origin, arguments = get_origin(annotation), get_args(annotation)
     if attrs.has(annotation):
         return st.builds(annotation, **{field.name: values_of(field.type) for field in attrs.fields(annotation)})
-    if origin is dict:
+    if origin is Mapping:
         return st.dictionaries(st.text(), values_of(arguments[1]), max_size=3)
     if origin is tuple:
         return st.lists(values_of(arguments[0]), max_size=3).map(tuple)
@@ -32,12 +33,22 @@ def values_of(annotation):
     return st.from_type(annotation)
 
 
+def parts_of(value):
+    yield value
+    if attrs.has(type(value)):
+        value = attrs.astuple(value, recurse=False)
+    for each in value.values() if isinstance(value, Mapping) else value if isinstance(value, tuple) else ():
+        yield from parts_of(each)
+
+
 @pytest.mark.parametrize("kind", sorted(CLASSES))
 @settings(max_examples=25)
 @given(data=st.data())
 def test_every_event_survives_encoding_and_decoding(kind, data):
     event = data.draw(values_of(CLASSES[kind]))
-    assert decode(event.kind, event.version, encode(event)) == event
+    decoded = decode(event.kind, event.version, encode(event))
+    assert decoded == event
+    assert not [part for part in parts_of(decoded) if isinstance(part, dict | list | set)]
 
 
 @settings(max_examples=20)

@@ -7,7 +7,7 @@ import pytest
 import migrations
 from ledger import codec
 from ledger.events import UPCASTERS
-from ledger.events.academy import Awarded
+from projections.games.academy.events import Awarded
 from tests.gm import GM
 from tests.storage.test_contract import assert_guarded, forge, sql
 

@@ -1,12 +1,12 @@
 """Abilities: learned with JP, used with KI."""
 
-from ledger.events.academy import AbilityLearned, AbilityUsed, Rested
 from projections.characters.pools import drained
 from projections.characters.status import PENDING, must_be_active
 from projections.games.academy.build import Learned
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.condition import rest
 from projections.games.academy.definitions import Ability
+from projections.games.academy.events import AbilityLearned, AbilityUsed, Rested
 from projections.games.academy.vocabulary import REST
 from projections.rules.findings import Breach, Breaches, not_enough
 from projections.words.names import key_of, match, quoted

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from copy import copy
 
-from ledger.events.academy import Certified, LevelGained, Trained, Unlocked
 from projections.campaign.setting import Setting
 from projections.characters.status import must_be_active
 from projections.games.academy.build import Build, Training
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import CadetClass
 from projections.games.academy.deployment import must_be_in_training
+from projections.games.academy.events import Certified, LevelGained, Trained, Unlocked
 from projections.games.academy.vocabulary import rulebook
 from projections.rules import limits
 from projections.rules.findings import Breach, Breaches, not_enough

@@ -3,11 +3,21 @@
 from math import floor
 
 from ledger.errors import InputError
-from ledger.events.academy import Bought, Dropped, Equipped, Gift, GiftGiven, GiftReceived, Granted, Sold, Unequipped
 from projections.characters.status import PENDING, RETIRED, must_be_active
 from projections.games.academy.build import Worn
 from projections.games.academy.cadet import RULES, Cadet, Holding
 from projections.games.academy.definitions import Item
+from projections.games.academy.events import (
+    Bought,
+    Dropped,
+    Equipped,
+    Gift,
+    GiftGiven,
+    GiftReceived,
+    Granted,
+    Sold,
+    Unequipped,
+)
 from projections.games.academy.vocabulary import TIERED_KINDS
 from projections.rules.findings import Breach, Breaches, not_enough
 from projections.words.names import key_of, match, nearest, pick, quoted

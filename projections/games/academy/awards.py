@@ -2,9 +2,9 @@
 
 from attrs import astuple
 
-from ledger.events.academy import Awarded, Spent
 from projections.characters.status import must_be_active
 from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.events import Awarded, Spent
 from projections.rules.findings import Breaches, not_enough
 from projections.words.sentences import tell
 from projections.words.wording import amounts

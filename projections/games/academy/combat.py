@@ -8,7 +8,6 @@ from typing import Any
 from attrs import frozen
 
 from ledger.errors import InputError
-from ledger.events.academy import AttackMade, AttackTaken, Blow
 from projections.campaign.setting import Setting
 from projections.characters.pools import drained
 from projections.characters.status import must_be_active
@@ -16,6 +15,7 @@ from projections.characters.terms import Term, total
 from projections.games.academy.armory import known_item, must_have_equipped
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import Item
+from projections.games.academy.events import AttackMade, AttackTaken, Blow
 from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, rulebook
 from projections.rules.dice import D20
 from projections.rules.findings import Breaches

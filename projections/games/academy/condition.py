@@ -1,9 +1,9 @@
 """Current HP, KI and AR: damage, healing, rest and recovery."""
 
-from ledger.events.academy import Damaged, Healed, Recovered, Rested
 from projections.characters.pools import drained, restored
 from projections.characters.status import must_be_active
 from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.events import Damaged, Healed, Recovered, Rested
 from projections.games.academy.vocabulary import rulebook
 from projections.rules.dice import D4
 from projections.rules.findings import Breaches

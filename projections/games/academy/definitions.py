@@ -19,7 +19,7 @@ from projections.games.academy.vocabulary import (
 )
 from projections.words.names import match, pick
 
-Modifiers = dict[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
+Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 WeaponKind = Annotated[str, one_of(tuple(ATTACK_STAT), "weapon kind")]
 
 
@@ -60,8 +60,8 @@ class Ability:
 @frozen
 class Prerequisites:
     level: Count = 1
-    classes: dict[Name, Count] = field(factory=dict)
-    stats: dict[Annotated[str, read_stat], int] = field(factory=dict)
+    classes: Mapping[Name, Count] = field(factory=dict)
+    stats: Mapping[Annotated[str, read_stat], int] = field(factory=dict)
 
 
 @frozen
@@ -69,7 +69,7 @@ class CadetClass:
     table: ClassVar[str] = "academy.class"
     name: Name
     needs: Prerequisites = field(factory=Prerequisites)
-    permissions: dict[Annotated[str, one_of(TIERED_KINDS, "gear kind")], Count] = field(factory=dict)
+    permissions: Mapping[Annotated[str, one_of(TIERED_KINDS, "gear kind")], Count] = field(factory=dict)
     special: bool = False
     counts_as_standard: bool = False
     same_stat_training: bool = True

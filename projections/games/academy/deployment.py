@@ -1,8 +1,8 @@
 """Where a cadet is: on an operation, at a site, or between them."""
 
-from ledger.events.academy import Arrived, Deployed, Returned
 from projections.characters.status import must_be_active
 from projections.games.academy.cadet import RULES, Cadet, Deployment
+from projections.games.academy.events import Arrived, Deployed, Returned
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import quoted
 from projections.words.sentences import tell

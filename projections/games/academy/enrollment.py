@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve, field, frozen
 
 from ledger.entry import Entry
-from ledger.events.academy import Enrolled, Rejected
 from ledger.events.character import Approved, Retired
 from projections.campaign.setting import Setting
 from projections.characters import status
@@ -13,6 +12,7 @@ from projections.games.academy.advancement import must_be_under_level_cap, over_
 from projections.games.academy.build import Build
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import CadetClass
+from projections.games.academy.events import Enrolled, Rejected
 from projections.games.academy.vocabulary import NO_ELEMENT, STATS, rulebook, species_title
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import key_of, pick

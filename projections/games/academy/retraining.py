@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from copy import copy
 
 from ledger.errors import InputError
-from ledger.events.academy import Retrained
 from projections.characters.status import must_be_active
 from projections.games.academy.advancement import with_class_levels
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import Ability, CadetClass
 from projections.games.academy.deployment import must_be_in_training
+from projections.games.academy.events import Retrained
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import key_of
 from projections.words.sentences import tell

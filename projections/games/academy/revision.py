@@ -6,12 +6,12 @@ from copy import copy
 from attrs import evolve
 
 from ledger.errors import InputError
-from ledger.events.academy import Revised
 from projections.characters.status import ACTIVE, PENDING, REJECTED, must_be_active
 from projections.games.academy.advancement import over_training_cap, with_class_levels
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.enrollment import must_be_a_squad, must_be_fair, points_from, read_squad
+from projections.games.academy.events import Revised
 from projections.games.academy.vocabulary import NO_ELEMENT, STATS, species_title
 from projections.rules.findings import Breaches
 from projections.words.sentences import tell

@@ -2,10 +2,10 @@
 
 from copy import copy
 
-from ledger.events.battle_values import BattleLevelGained, FighterAdded, FighterRevised, TechLearned
 from projections.characters import status
 from projections.characters.terms import total
 from projections.games.battle_values.definitions import Tech, must_be_defined
+from projections.games.battle_values.events import BattleLevelGained, FighterAdded, FighterRevised, TechLearned
 from projections.games.battle_values.fighter import RULES, Fighter
 from projections.games.battle_values.values import Level
 from projections.rules import limits

@@ -1,9 +1,9 @@
 """Writing and wielding battle cards, and mending their armor."""
 
-from ledger.events.battle_values import ArmorRepaired, CardWielded, CardWritten
 from projections.characters.pools import restored
 from projections.characters.status import must_be_active
 from projections.games.battle_values.definitions import Armor, Weapon, must_be_defined
+from projections.games.battle_values.events import ArmorRepaired, CardWielded, CardWritten
 from projections.games.battle_values.fighter import RULES, Card, Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.rules.findings import Breach, Breaches

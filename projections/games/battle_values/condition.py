@@ -1,9 +1,16 @@
 """Current HP, TP, MP and SP."""
 
-from ledger.events.battle_values import DayBegan, FighterDamaged, FighterHealed, PointsSpent, StrikeMade, TechUsed
 from projections.characters.pools import drained, restored
 from projections.characters.status import must_be_active
 from projections.games.battle_values.definitions import Tech
+from projections.games.battle_values.events import (
+    DayBegan,
+    FighterDamaged,
+    FighterHealed,
+    PointsSpent,
+    StrikeMade,
+    TechUsed,
+)
 from projections.games.battle_values.fighter import RULES, Fighter
 from projections.rules.findings import Breach, Breaches, not_enough
 from projections.words.names import key_of, quoted

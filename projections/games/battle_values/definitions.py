@@ -31,7 +31,7 @@ FULL_NAMES = {
 CARD_KEYS = ("attack", "damage", "evasiveness", "initiative", "movement", "magic_resistance", "psionic_resistance")
 MODIFIER_KEYS = (*POOLS, *CARD_KEYS, *ATTRIBUTES)
 
-Modifiers = dict[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
+Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 
 
 @frozen
@@ -53,8 +53,8 @@ class Armor:
     points: Count
     MAR: Annotated[int, between(0, 19)] = 0
     SAR: Annotated[int, between(0, 19)] = 0
-    needs: dict[Annotated[str, one_of(("PS", "PE"), "attribute")], Count] = field(factory=dict)
-    penalties: dict[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = field(factory=dict)
+    needs: Mapping[Annotated[str, one_of(("PS", "PE"), "attribute")], Count] = field(factory=dict)
+    penalties: Mapping[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = field(factory=dict)
     description: str | None = None
 
 

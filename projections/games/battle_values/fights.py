@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from ledger.errors import InputError
-from ledger.events.battle_values import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.characters.pools import drained
 from projections.characters.status import must_be_active
 from projections.characters.terms import Term, total
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card
 from projections.games.battle_values.condition import drain
 from projections.games.battle_values.definitions import Armor, Tech
+from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.games.battle_values.fighter import RULES, Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.values import suits

@@ -1,9 +1,9 @@
 """A fighter's bonuses with one type of weapon."""
 
 from ledger.errors import InputError
-from ledger.events.battle_values import MasterySet
 from projections.characters import status
 from projections.games.battle_values.definitions import Weapon
+from projections.games.battle_values.events import MasterySet
 from projections.games.battle_values.fighter import RULES, Fighter
 from projections.games.battle_values.values import Mastery
 from projections.rules.findings import Breaches

@@ -6,11 +6,11 @@ from itertools import zip_longest
 from attrs import evolve, field, frozen
 
 from ledger.errors import InputError
-from ledger.events.battle_values import FighterAdded, FighterRevised
 from ledger.events.character import Approved, Retired
 from projections.campaign.setting import Setting
 from projections.characters import status
 from projections.games.battle_values.definitions import LOWEST_ATTRIBUTE, Job, Race, must_be_defined
+from projections.games.battle_values.events import FighterAdded, FighterRevised
 from projections.games.battle_values.fighter import RULES, Fighter
 from projections.games.battle_values.values import Build, Level
 from projections.rules.dice import D4

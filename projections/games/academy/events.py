@@ -1,5 +1,7 @@
 """What happens to a cadet of Mantodean Academy."""
 
+from collections.abc import Mapping
+
 from attrs import field, frozen
 
 from ledger.events import Combat, Debut, Event, event
@@ -14,8 +16,8 @@ class Enrolled(Debut):
     squad: str
     species: str
     # Before the species adjustment. A carried-in cadet's include `trained_points`.
-    points: dict[str, int]
-    classes: dict[str, int]
+    points: Mapping[str, int]
+    classes: Mapping[str, int]
     jp: int
     credits: int
     level: int = 1
@@ -25,7 +27,7 @@ class Enrolled(Debut):
     # For each Class Credit carried in, the level that gave it.
     class_credits: tuple[int, ...] = ()
     element: str | None = None
-    profile: dict[str, str] = field(factory=dict)
+    profile: Mapping[str, str] = field(factory=dict)
     npc: bool = False
     approved: bool = False
 
@@ -45,8 +47,8 @@ class Revised(Event):
     squad: str | None = None
     species: str | None = None
     element: str | None = None
-    points: dict[str, int] = field(factory=dict)
-    profile: dict[str, str] = field(factory=dict)
+    points: Mapping[str, int] = field(factory=dict)
+    profile: Mapping[str, str] = field(factory=dict)
 
     def name_given(self) -> str | None:
         return self.name
@@ -220,7 +222,7 @@ class Blow:
 
     mode: str
     # The terms of the attack total, by label.
-    parts: dict[str, int]
+    parts: Mapping[str, int]
     defense_total: int
     raw: int
     d20: int
@@ -247,13 +249,13 @@ class AttackTaken(Combat):
 @event("cadet-damaged")
 @frozen
 class Damaged(Combat):
-    amounts: dict[str, int]
+    amounts: Mapping[str, int]
 
 
 @event("cadet-healed")
 @frozen
 class Healed(Combat):
-    amounts: dict[str, int]
+    amounts: Mapping[str, int]
 
 
 @event("rested")

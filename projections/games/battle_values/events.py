@@ -1,5 +1,7 @@
 """What happens to a fighter of Battle Values."""
 
+from collections.abc import Mapping
+
 from attrs import field, frozen
 
 from ledger.events import Combat, Debut, Event, event
@@ -9,12 +11,12 @@ from ledger.events import Combat, Debut, Event, event
 @frozen
 class FighterAdded(Debut):
     name: str
-    attributes: dict[str, int]
+    attributes: Mapping[str, int]
     # One d4 face for each battle level.
     hp_rolls: tuple[int, ...]
     tp_rolls: tuple[int, ...]
     # The maximum MP and SP, for those who have them.
-    pools: dict[str, int] = field(factory=dict)
+    pools: Mapping[str, int] = field(factory=dict)
     race: str | None = None
     job: str | None = None
     player: str | None = None
@@ -27,8 +29,8 @@ class FighterRevised(Event):
     """Holds only what changed. Empty text removes a race, a job or a player."""
 
     name: str | None = None
-    attributes: dict[str, int] = field(factory=dict)
-    pools: dict[str, int] = field(factory=dict)
+    attributes: Mapping[str, int] = field(factory=dict)
+    pools: Mapping[str, int] = field(factory=dict)
     race: str | None = None
     job: str | None = None
     player: str | None = None
@@ -139,7 +141,7 @@ class ResistanceRolled(Combat):
 @event("points-spent")
 @frozen
 class PointsSpent(Combat):
-    amounts: dict[str, int]
+    amounts: Mapping[str, int]
 
 
 @event("fighter-damaged")
