@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
 
 # The modules that define events. Each game adds its own.
@@ -9,6 +10,7 @@ VOCABULARIES = [f"{__name__}.{subject}" for subject in ("campaign", "corrections
 
 # Tables, lists and scalars, as a TOML file holds them.
 Document = Mapping[str, Any]
+EMPTY: Mapping[str, Any] = MappingProxyType({})
 Payload = dict[str, Any]
 Upcaster = Callable[[Payload], Payload]
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 from attrs import field, frozen
 
 from ledger.errors import InputError
+from ledger.events import EMPTY
 from projections.campaign.catalog import Count, Name, one_of
 from projections.games.academy.vocabulary import (
     ATTACK_STAT,
@@ -33,7 +34,7 @@ class Item:
     dam: int = 0
     element: Annotated[str, read_element] | None = None
     slot: Name | None = None
-    modifiers: Modifiers = field(factory=dict)
+    modifiers: Modifiers = EMPTY
     weapon_kind: WeaponKind | None = None
     description: str | None = None
 
@@ -52,7 +53,7 @@ class Ability:
     ki: Count = 0
     ap: Count = 0
     starting: bool = False
-    modifiers: Modifiers = field(factory=dict)
+    modifiers: Modifiers = EMPTY
     weapon_kind: WeaponKind | None = None
     description: str | None = None
 
@@ -60,8 +61,8 @@ class Ability:
 @frozen
 class Prerequisites:
     level: Count = 1
-    classes: Mapping[Name, Count] = field(factory=dict)
-    stats: Mapping[Annotated[str, read_stat], int] = field(factory=dict)
+    classes: Mapping[Name, Count] = EMPTY
+    stats: Mapping[Annotated[str, read_stat], int] = EMPTY
 
 
 @frozen
@@ -69,11 +70,11 @@ class CadetClass:
     table: ClassVar[str] = "academy.class"
     name: Name
     needs: Prerequisites = field(factory=Prerequisites)
-    permissions: Mapping[Annotated[str, one_of(TIERED_KINDS, "gear kind")], Count] = field(factory=dict)
+    permissions: Mapping[Annotated[str, one_of(TIERED_KINDS, "gear kind")], Count] = EMPTY
     special: bool = False
     counts_as_standard: bool = False
     same_stat_training: bool = True
-    modifiers: Modifiers = field(factory=dict)
+    modifiers: Modifiers = EMPTY
     weapon_kind: WeaponKind | None = None
     description: str | None = None
 

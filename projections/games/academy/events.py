@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import frozen
 
-from ledger.events import Combat, Debut, Event, event
+from ledger.events import EMPTY, Combat, Debut, Event, event
 
 # Enrollment
 
@@ -27,7 +27,7 @@ class Enrolled(Debut):
     # For each Class Credit carried in, the level that gave it.
     class_credits: tuple[int, ...] = ()
     element: str | None = None
-    profile: Mapping[str, str] = field(factory=dict)
+    profile: Mapping[str, str] = EMPTY
     npc: bool = False
     approved: bool = False
 
@@ -47,8 +47,8 @@ class Revised(Event):
     squad: str | None = None
     species: str | None = None
     element: str | None = None
-    points: Mapping[str, int] = field(factory=dict)
-    profile: Mapping[str, str] = field(factory=dict)
+    points: Mapping[str, int] = EMPTY
+    profile: Mapping[str, str] = EMPTY
 
     def name_given(self) -> str | None:
         return self.name

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
-from attrs import field, frozen
+from attrs import frozen
 
 from ledger.errors import InputError
+from ledger.events import EMPTY
 from projections.campaign.catalog import Count, Name, between, one_of
 from projections.campaign.setting import Definition, Setting
 from projections.rules.dice import Dice
@@ -53,8 +54,8 @@ class Armor:
     points: Count
     MAR: Annotated[int, between(0, 19)] = 0
     SAR: Annotated[int, between(0, 19)] = 0
-    needs: Mapping[Annotated[str, one_of(("PS", "PE"), "attribute")], Count] = field(factory=dict)
-    penalties: Mapping[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = field(factory=dict)
+    needs: Mapping[Annotated[str, one_of(("PS", "PE"), "attribute")], Count] = EMPTY
+    penalties: Mapping[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = EMPTY
     description: str | None = None
 
 
@@ -66,7 +67,7 @@ class Tech:
     tp: Count | None = None
     critical: Annotated[int, between(17, 20)] = 20
     weapon_type: Name | None = None
-    modifiers: Modifiers = field(factory=dict)
+    modifiers: Modifiers = EMPTY
     description: str | None = None
 
     @property
@@ -78,8 +79,8 @@ class Tech:
 class Race:
     table: ClassVar[str] = "battle-values.race"
     name: Name
-    modifiers: Modifiers = field(factory=dict)
-    per_level: Modifiers = field(factory=dict)
+    modifiers: Modifiers = EMPTY
+    per_level: Modifiers = EMPTY
     techs: tuple[Name, ...] = ()
     description: str | None = None
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import frozen
 
-from ledger.events import Combat, Debut, Event, event
+from ledger.events import EMPTY, Combat, Debut, Event, event
 
 
 @event("fighter-added")
@@ -16,7 +16,7 @@ class FighterAdded(Debut):
     hp_rolls: tuple[int, ...]
     tp_rolls: tuple[int, ...]
     # The maximum MP and SP, for those who have them.
-    pools: Mapping[str, int] = field(factory=dict)
+    pools: Mapping[str, int] = EMPTY
     race: str | None = None
     job: str | None = None
     player: str | None = None
@@ -29,8 +29,8 @@ class FighterRevised(Event):
     """Holds only what changed. Empty text removes a race, a job or a player."""
 
     name: str | None = None
-    attributes: Mapping[str, int] = field(factory=dict)
-    pools: Mapping[str, int] = field(factory=dict)
+    attributes: Mapping[str, int] = EMPTY
+    pools: Mapping[str, int] = EMPTY
     race: str | None = None
     job: str | None = None
     player: str | None = None
