@@ -22,6 +22,7 @@ def test_the_five_views_give_the_same_numbers(demo, name):
     last = {
         key: change["to"] for line in demo.json(["history", name])["entries"] for key, change in line["changes"].items()
     }
+    assert numbers_on(sheet).keys() >= {"level", "HP", "current.HP"}
     for field, value in numbers_on(sheet).items():
         explained = demo.json(["explain", name, field])
         assert last[field] == explained["value"] == sum(term["amount"] for term in explained["terms"]) == value, field
@@ -83,7 +84,7 @@ def test_the_filters_of_the_log(term):
     assert [each["seq"] for each in term.log()] == list(range(1, len(term.rows()) + 1))
     assert [each["character"] for each in term.log("--search BRIDGE")] == ["Mira Voss"]
     assert term.log("--session 2") == term.log("--from 2026-01-17 --to 2026-01-17") != []
-    assert term.log("--limit 2") == term.log()[-2:]
+    assert [each["seq"] for each in term.log("--limit 2")] == [len(term.rows()) - 1, len(term.rows())]
     assert len(term.log("--known-at 5")) == 5
     assert {each["session"] for each in term.log("--as-of session:1")} == {None, 1}
 
@@ -91,36 +92,43 @@ def test_the_filters_of_the_log(term):
 def test_replay_tells_its_steps_in_order(term):
     assert term.json("replay 2026-01-09")["characters"] == []
     steps = term.json("replay 2026-01-17 Mira Zoë --steps")["steps"]
+    assert [each["changes"]["xp"]["to"] for each in steps if each["kind"] == "awarded" and "xp" in each["changes"]] == [
+        600,
+        600,
+        1200,
+        1200,
+        3500,
+    ]
     assert [each["seq"] for each in steps] == sorted(each["seq"] for each in steps)
     assert {each["character"] for each in steps} == {"Mira Voss", "Zoë Lund"}
     assert "Mira Voss gained 2,300 XP" in term.text("replay session:2 --steps")
 
 
 @pytest.mark.parametrize(
-    "view",
+    ("view", "key", "fact"),
     [
-        "roster",
-        "replay today",
-        "replay today --steps",
-        "history Mira",
-        "log",
-        "explain Mira xp",
-        "todo",
-        "diff session:1 session:3",
-        "session list",
-        "site list",
-        "rules show",
-        "catalog list",
-        "fighter order Garrick",
+        ("roster", "characters", "Zoë Lund"),
+        ("replay today", "characters", "Garrick Thorne"),
+        ("replay today --steps", "steps", "2,300 XP"),
+        ("history Mira", "entries", "Held the bridge alone"),
+        ("log", "entries", "Mapped the far channels"),
+        ("explain Mira xp", "terms", "2,300 XP"),
+        ("todo", "todo", "ready for level 2"),
+        ("diff session:1 session:3", "characters", "Mira Voss"),
+        ("session list", "sessions", "Back in class"),
+        ("site list", "sites", "Reedwatch Post"),
+        ("rules show", "rules", "academy.xp_per_level"),
+        ("catalog list", "catalog", "Ox Charm"),
+        ("fighter order Garrick", "order", "Garrick Thorne"),
     ],
 )
-def test_every_table_comes_as_text_json_and_csv(demo, view):
-    assert demo.text(view).strip()
-    assert demo.json(view)
+def test_every_table_comes_as_text_json_and_csv(demo, view, key, fact):
+    assert fact in " ".join(demo.text(view).split())
+    assert fact in str(demo.json(view)[key])
     table = demo.text(f"{view} --csv")
     assert table.startswith("\ufeff")
     header, *rows = csv.reader(io.StringIO(table[1:]))
-    assert rows
+    assert any(fact in cell for row in rows for cell in row)
     assert all(len(row) == len(header) for row in rows)
 
 
