@@ -1,12 +1,13 @@
 """The upgrade path, proved with a revision and an event version that exist only here."""
 
 import shutil
+from unittest import mock
 
 import pytest
 
 import migrations
 from ledger import codec
-from ledger.events import UPCASTERS
+from ledger.events import UPCASTERS, upcasts
 from projections.games.academy.events import Awarded
 from tests.gm import GM
 from tests.storage.test_contract import assert_guarded, forge, sql
@@ -62,15 +63,31 @@ def restart_the_codec():
     codec._way_to_read.cache_clear()
 
 
-def test_an_old_event_version_is_upcast_on_reading_and_its_row_stays(anywhere, monkeypatch, request):
-    forge(anywhere, kind="awarded", version=1, payload='{"hundreds_of_xp":3}')
-    rows = anywhere.rows()
-    monkeypatch.setattr(Awarded, "version", 2)
-    monkeypatch.setitem(UPCASTERS, ("awarded", 1), lambda old: {"xp": old["hundreds_of_xp"] * 100})
+@pytest.fixture
+def third_version_of_awards(monkeypatch):
+    """Version 1 counted XP in hundreds, and version 2 in tens. The later step is registered first."""
+    monkeypatch.setattr(Awarded, "version", 3)
+    with mock.patch.dict(UPCASTERS):
+
+        @upcasts("awarded", 2)
+        def from_tens(old):
+            return {"xp": old["tens_of_xp"] * 10}
+
+        @upcasts("awarded", 1)
+        def from_hundreds(old):
+            return {"tens_of_xp": old["hundreds_of_xp"] * 10}
+
+        restart_the_codec()
+        yield
     restart_the_codec()
-    request.addfinalizer(restart_the_codec)
+
+
+def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere, third_version_of_awards):
+    forge(anywhere, kind="awarded", version=1, payload='{"hundreds_of_xp":3}')
+    forge(anywhere, kind="awarded", version=2, payload='{"tens_of_xp":4}')
+    rows = anywhere.rows()
     anywhere.do("award Ada --xp 5")
-    assert anywhere.numbers("Ada", "xp") == 305
+    assert anywhere.numbers("Ada", "xp") == 345
     assert anywhere.rows()[:-1] == rows
-    assert anywhere.rows()[-1].version == 2
+    assert anywhere.rows()[-1].version == 3
     assert anywhere.json("verify")["ok"]
