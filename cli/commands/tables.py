@@ -9,9 +9,9 @@ from attrs import evolve
 from cli.invocation.options import Encoding, File, named, option, pair, switch
 from cli.invocation.recording import InSession, On, Remarks, Transaction
 from cli.invocation.workspace import Workspace
-from cli.readers.cells import read_cells
 from cli.readers.headers import AMOUNTS, HeaderReader
 from cli.readers.rows import Choices, RowReader
+from cli.readers.table_files import read_cells
 from cli.readers.tables import TableReader
 from ledger.errors import InputError
 from projections.recording import tables

@@ -87,14 +87,14 @@ class TableReader:
         self.skipped.setdefault(reason, []).append(number)
 
     def _data_rows(self) -> Iterator[tuple[int, list[str]]]:
-        for number, raw in enumerate(self._cells.rows, start=1):
+        for number, raw in enumerate(self._cells.rows, start=self._cells.first_number):
             row = [cell.strip() for cell in raw]
             if not any(row):
                 self.skip(number, "empty")
-            elif number <= self.layout.header_row:
+            elif number < self.layout.header_row + self._cells.first_number:
                 self.skip(number, "above the header")
             elif row == self.header:
-                if number > self.layout.header_row + 1:
+                if number > self.layout.header_row + self._cells.first_number:
                     self.skip(number, "the header again")
             elif self._is_total(row):
                 self.skip(number, "totals")

@@ -1,10 +1,9 @@
 import csv
-from datetime import date
 
 import openpyxl
 import pytest
-from odf import opendocument, table, text
 
+from tests.files.workbooks import save_workbook
 from tests.gm import EVEN, EXAMPLES
 
 AWARDS = (EXAMPLES / "awards.csv").read_text()
@@ -25,36 +24,8 @@ def load(gm, content, options="", name="awards.csv"):
     return gm.json(f"import {gm.file(name, content)} {options}")
 
 
-def typed(cell):
-    return (
-        date.fromisoformat(cell)
-        if cell.startswith("2026-")
-        else int(cell)
-        if cell.lstrip("-").isdigit()
-        else cell or None
-    )
-
-
 def as_workbook(source, path):
-    rows = [[typed(cell) for cell in row] for row in csv.reader(source.read_text().splitlines())]
-    if path.suffix == ".xlsx":
-        book = openpyxl.Workbook()
-        for row in rows:
-            book.active.append(row)
-    else:
-        book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Sheet")
-        book.spreadsheet.addElement(sheet)
-        for row in rows:
-            sheet.addElement(line := table.TableRow())
-            for value in row:
-                kinds = {
-                    int: {"valuetype": "float", "value": value},
-                    date: {"valuetype": "date", "datevalue": str(value)},
-                }
-                line.addElement(cell := table.TableCell(**kinds.get(type(value), {"valuetype": "string"})))
-                cell.addElement(text.P(text="" if value is None else str(value)))
-    book.save(str(path))
-    return path
+    return save_workbook(path, {"Sheet": csv.reader(source.read_text().splitlines())})
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".ods"])

@@ -1,0 +1,82 @@
+"""How far a workbook's sheets reach, and which of their cells are merged.
+
+Calamine sets aside memory for a sheet's whole span before it says what that is, and reads no merges from an ODS.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from xml.etree import ElementTree
+from xml.parsers import expat
+from zipfile import ZipFile
+
+from attrs import define, field
+
+from cli.readers.cells import Block
+
+# A cell that closes itself has a format and no value.
+FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Z]+)([0-9]+)["'][^<>]*(?<!/)>(?!</)""")
+MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+)([0-9]+):([A-Z]+)([0-9]+)["']""")
+
+
+@define
+class Outline:
+    height: int = 0
+    width: int = 0
+    merged: list[Block] = field(factory=list)
+
+
+def outlines_of(archive: ZipFile) -> dict[str, Callable[[], Outline]]:
+    """By sheet. Each is worked out when first asked for."""
+    if "content.xml" in archive.namelist():
+        return {name: partial(lambda known: known, each) for name, each in _OdsWalk(archive).sheets.items()}
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    parts = {link.get("Id"): "xl/" + link.get("Target", "").removeprefix("/").removeprefix("xl/") for link in links}
+    return {
+        sheet.attrib["name"]: cache(partial(_xlsx_outline, archive, parts[link]))
+        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
+        for key, link in sheet.items()
+        if key.endswith("}id")
+    }
+
+
+def _xlsx_outline(archive: ZipFile, part: str) -> Outline:
+    xml, outline = archive.read(part), Outline()
+    for cell in FILLED_CELL.finditer(xml):
+        outline.height, outline.width = max(outline.height, int(cell[2])), max(outline.width, _column(cell[1]))
+    for left, top, right, bottom in MERGE.findall(xml):
+        outline.merged.append(Block(range(int(top) - 1, int(bottom)), range(_column(left) - 1, _column(right))))
+    return outline
+
+
+@cache
+def _column(letters: bytes) -> int:
+    """Counted from 1."""
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters[:8])))
+
+
+class _OdsWalk:
+    """An ODS has no addresses: each row and cell says how often it repeats."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self.sheets: dict[str, Outline] = {}
+        self._outline, self._rows, self._columns = Outline(), range(0), range(0)
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = self._enter
+        parser.Parse(archive.read("content.xml"), True)
+
+    def _enter(self, tag: str, attributes: dict[str, str]) -> None:
+        def starting(start: int, count: str) -> range:
+            return range(start, start + int(attributes.get(f"table:number-{count}", 1)))
+
+        if tag == "table:table":
+            self._outline, self._rows = self.sheets.setdefault(attributes.get("table:name", ""), Outline()), range(0)
+        elif tag == "table:table-row":
+            self._rows, self._columns = starting(self._rows.stop, "rows-repeated"), range(0)
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            outline, self._columns = self._outline, starting(self._columns.stop, "columns-repeated")
+            if any(key.startswith("office:") or key == "table:formula" for key in attributes):
+                outline.height, outline.width = self._rows.stop, max(outline.width, self._columns.stop)
+            block = Block(starting(self._rows.start, "rows-spanned"), starting(self._columns.start, "columns-spanned"))
+            if len(block.rows) * len(block.columns) > 1:
+                outline.merged.append(block)
