@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from ledger.errors import StorageError
 from ledger.log import Log
+from ledger.new_files import Access
 
 
 class Schema(Protocol):
@@ -27,13 +28,18 @@ class Database(ABC):
         self._schema = schema
         self._lock_timeout = lock_timeout
 
+    @property
+    @abstractmethod
+    def access(self) -> Access:
+        """Who may read a file that holds the campaign's secrets."""
+
     @abstractmethod
     def creating(self) -> AbstractContextManager[Log]:
         """The empty log of a new campaign, which exists only if the block ends well."""
 
     @abstractmethod
     def copy_to(self, path: Path) -> None:
-        """Write the campaign, as of one moment, to a SQLite file that does not exist yet."""
+        """Write the campaign, as of one moment, to a SQLite file that is empty."""
 
     @abstractmethod
     def _lock(self, connection: Connection) -> None:

@@ -1,30 +1,50 @@
 """Files that appear whole or not at all, and never over another."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ledger.errors import StorageError
 
 
+class Access(NamedTuple):
+    """The most that a new file may allow. Its mode's middle digit is meant for this group alone."""
+
+    mode: int
+    group: int | None = None
+
+    @classmethod
+    def of(cls, status: os.stat_result) -> "Access":
+        return cls(status.st_mode & 0o666 | 0o600, status.st_gid)
+
+
+ORDINARY, PRIVATE = Access(0o666), Access(0o600)
+
+
 @contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """Yields a scratch path to write, which becomes `path` if the block ends well."""
+def new_file(path: Path, access: Access = ORDINARY, make_way: Callable[[], None] | None = None) -> Iterator[Path]:
+    """Yields an empty scratch file, which becomes `path` if the block ends well.
+
+    `make_way` frees a name that is taken, once its successor is safely written.
+    """
     taken = StorageError(f"{path} already exists, and is never overwritten. Choose another path.")
-    if os.path.lexists(path):
+    if os.path.lexists(path) and not make_way:
         raise taken
-    if not path.parent.is_dir():
-        raise StorageError(f"There is no folder {path.parent}. Check the path.")
-    scratch = path.with_name(f".registrar-{os.urandom(6).hex()}.partial")
+    scratch = path.parent / f".registrar-{os.urandom(6).hex()}.partial"
     try:
+        if not path.parent.is_dir():
+            raise StorageError(f"There is no folder {path.parent}. Check the path.")
+        _create(scratch, access)
         yield scratch
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
+        if make_way:
+            make_way()
         # Claiming the name first means that of two racing commands only one replaces it.
         path.touch(exist_ok=False)
         scratch.replace(path)
-        _sync_folder(path.parent)
     except FileExistsError:
         raise taken from None
     except OSError as error:
@@ -32,10 +52,19 @@ def new_file(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+    _sync_folder(path.parent)
+
+
+def _create(path: Path, access: Access) -> None:
+    path.touch(access.mode, exist_ok=False)
+    if access.group not in (None, path.stat().st_gid) and not access.mode & 0o004:
+        path.unlink()
+        path.touch(PRIVATE.mode, exist_ok=False)
 
 
 def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
+    """Windows and many network drives cannot, and the file is in place all the same."""
+    with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)

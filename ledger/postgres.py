@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError
 from ledger.database import Database, Schema
 from ledger.errors import StorageError
 from ledger.log import Log
+from ledger.new_files import PRIVATE, Access
 from ledger.sqlite import SqliteFile
 
 ADVISORY_LOCK = int.from_bytes(b"ledger")
@@ -48,6 +49,10 @@ class PostgresServer(Database):
         except ArgumentError:
             raise StorageError(BAD_URL) from None
 
+    @property
+    def access(self) -> Access:
+        return PRIVATE
+
     @contextmanager
     def creating(self) -> Iterator[Log]:
         with self._connect() as connection:
@@ -59,7 +64,8 @@ class PostgresServer(Database):
             connection.commit()
 
     def copy_to(self, path: Path) -> None:
-        with self.reading() as log, SqliteFile(path, self._schema, self._lock_timeout).creating() as copy:
+        path.unlink()
+        with self.reading() as log, SqliteFile(path, self._schema, self._lock_timeout).creating(PRIVATE) as copy:
             copy.append_rows(log.rows())
 
     def _lock(self, connection: Connection) -> None:

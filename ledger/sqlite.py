@@ -11,7 +11,7 @@ from sqlalchemy import Connection, NullPool, create_engine
 from ledger.database import Database, Schema
 from ledger.errors import StorageError
 from ledger.log import Log
-from ledger.new_files import new_file
+from ledger.new_files import ORDINARY, Access, new_file
 
 DAMAGED = "the file is damaged or cut short. Nothing was changed. Go back to a backup."
 CAUSES = {
@@ -47,10 +47,13 @@ class SqliteFile(Database):
             raise StorageError(f"{self.label}: {DAMAGED}")
         return connection
 
+    @property
+    def access(self) -> Access:
+        return Access.of(self.path.stat())
+
     @contextmanager
-    def creating(self) -> Iterator[Log]:
-        with new_file(self.path) as scratch:
-            scratch.touch()
+    def creating(self, access: Access = ORDINARY) -> Iterator[Log]:
+        with new_file(self.path, access) as scratch:  # noqa: SIM117
             with SqliteFile(scratch, self._schema, self._lock_timeout, self.label)._connect() as connection:
                 self._lock(connection)
                 self._schema.upgrade(connection)
@@ -68,7 +71,7 @@ class SqliteFile(Database):
 
     def _safeguard(self, revision: str) -> None:
         name = f"{self.path.name}.format-{revision}.{datetime.now():%Y%m%d-%H%M%S-%f}.bak"
-        with new_file(self.path.with_name(name)) as scratch:
+        with new_file(self.path.with_name(name), self.access) as scratch:
             self.copy_to(scratch)
 
     def _cause(self, error: BaseException) -> str:

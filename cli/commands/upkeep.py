@@ -25,7 +25,7 @@ def backup(workspace: Workspace, file: File, as_json: AsJson = False) -> None:
 
     registrar backup glass-marsh-january.db
     """
-    with workspace.database.reading(), new_file(Path(file)) as scratch:
+    with workspace.database.reading(), new_file(Path(file), workspace.database.access) as scratch:
         workspace.database.copy_to(scratch)
         with sqlite_file(scratch).reading() as log:
             verdict = verification.verify(Campaign(log, workspace.author, workspace.clock()))
@@ -53,7 +53,10 @@ def export(
         if file == "-":
             sys.stdout.writelines(archive.lines_of(log))
             return
-        with new_file(Path(file)) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as written:
+        with (
+            new_file(Path(file), workspace.database.access) as scratch,
+            scratch.open("w", encoding="utf-8", newline="\n") as written,
+        ):
             written.writelines(archive.lines_of(log))
     if as_json:
         emit_json({"file": file, "entries": log.head})

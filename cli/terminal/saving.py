@@ -9,7 +9,7 @@ from typing import Annotated
 
 from cli.invocation.options import path
 from cli.terminal.output import say
-from ledger.new_files import new_file
+from ledger.new_files import ORDINARY, Access, new_file
 
 STANDARD_OUTPUT = "-"
 
@@ -17,13 +17,13 @@ Destination = Annotated[str, path("[FILE]", "A new file to write. Else standard 
 
 
 @contextmanager
-def printing_to(file: str) -> Iterator[None]:
+def printing_to(file: str, access: Access = ORDINARY) -> Iterator[None]:
     """What the block prints becomes a new file in UTF-8, whole or not at all."""
     if file == STANDARD_OUTPUT:
         yield
         return
     with (
-        new_file(Path(file)) as scratch,
+        new_file(Path(file), access) as scratch,
         scratch.open("w", encoding="utf-8", newline="\n") as written,
         redirect_stdout(written),
     ):
