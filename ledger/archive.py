@@ -1,15 +1,19 @@
 """The whole log as JSON Lines: one stored row a line, hashes included."""
 
 import json
-from collections.abc import Iterable, Iterator
-from typing import get_type_hints
+from collections.abc import Iterator
+from typing import BinaryIO, get_type_hints
 
+from ledger.advice import Step
 from ledger.chain import Row
 from ledger.codec import to_json
 from ledger.errors import InputError
 from ledger.log import Log
 
 COLUMN_TYPES = get_type_hints(Row)
+# The longest entry is the receipt for a file of a million rows, which takes about half of this.
+LINE_BYTES = 100 * 2**20
+GIVE_AN_EXPORT = (" Give a file that ", Step("export"), " or ", Step("backup"), " wrote.")
 
 
 def lines_of(log: Log) -> Iterator[str]:
@@ -18,23 +22,27 @@ def lines_of(log: Log) -> Iterator[str]:
         yield to_json(row._asdict() | ({"last": True} if row.seq == log.head else {})) + "\n"
 
 
-def rows_of(lines: Iterable[str]) -> Iterator[Row]:
+def rows_of(file: BinaryIO) -> Iterator[Row]:
     complete = False
-    for number, line in enumerate(lines, start=1):
-        if line.strip():
+    for number, line in enumerate(iter(lambda: file.readline(LINE_BYTES + 1), b""), start=1):
+        if len(line) > LINE_BYTES:
+            raise InputError(f"Line {number} is over the limit of {LINE_BYTES // 2**20} MB.", *GIVE_AN_EXPORT)
+        if not line.isspace():
             row, complete = _read(line, number)
             yield row
     if not complete:
         raise InputError("The export is cut short: its last entry is missing. Export or copy it again.")
 
 
-def _read(line: str, number: int) -> tuple[Row, bool]:
+def _read(line: bytes, number: int) -> tuple[Row, bool]:
     try:
-        fields = json.loads(line)
+        fields = json.loads(line.decode("utf-8-sig"))
         last = fields.pop("last", False)
         row = Row(**fields)
         if all(isinstance(fields[name], kind) for name, kind in COLUMN_TYPES.items()):
             return row, last is True
+    except UnicodeError:
+        raise InputError(f"Line {number} is not UTF-8 text.", *GIVE_AN_EXPORT) from None
     except (AttributeError, RecursionError, TypeError, ValueError):
         pass
-    raise InputError(f"Line {number} is not an exported entry. Give a file that registrar export wrote.")
+    raise InputError(f"Line {number} is not an exported entry.", *GIVE_AN_EXPORT)

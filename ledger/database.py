@@ -1,7 +1,7 @@
 """Opening, locking and upgrading a campaign: what is the same on every database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Protocol
@@ -9,9 +9,14 @@ from typing import Protocol
 from sqlalchemy import Connection, Engine, inspect, text
 from sqlalchemy.exc import DBAPIError
 
+from ledger.advice import Option, Step, Words
+from ledger.chain import Row
 from ledger.errors import StorageError
 from ledger.log import Log
-from ledger.new_files import Access
+from ledger.new_files import ORDINARY, Access
+
+TABLES = {"alembic_version", "events"}
+CHECK_OR_START: Words = (" Check ", Option("db"), ", or start one with ", Step("init"), ".")
 
 
 class Schema(Protocol):
@@ -34,12 +39,20 @@ class Database(ABC):
         """Who may read a file that holds the campaign's secrets."""
 
     @abstractmethod
-    def creating(self) -> AbstractContextManager[Log]:
+    def creating(self, access: Access = ORDINARY) -> AbstractContextManager[Log]:
         """The empty log of a new campaign, which exists only if the block ends well."""
 
     @abstractmethod
-    def copy_to(self, path: Path) -> None:
-        """Write the campaign, as of one moment, to a SQLite file that is empty."""
+    def replacing(self, access: Access) -> AbstractContextManager[tuple[Log, Path | None]]:
+        """As `creating`, with the path to which a campaign that is in the way will be moved."""
+
+    @abstractmethod
+    def backing_up(self, path: Path) -> AbstractContextManager["Database"]:
+        """A copy as of one moment, which becomes the file `path` if the block ends well."""
+
+    @abstractmethod
+    def damage(self) -> list[str]:
+        """What is wrong below the rows, such as an index that has lost one."""
 
     @abstractmethod
     def _lock(self, connection: Connection) -> None:
@@ -50,7 +63,7 @@ class Database(ABC):
         """Make sure that an upgrade from this revision cannot lose the campaign."""
 
     @abstractmethod
-    def _cause(self, error: BaseException) -> str:
+    def _cause(self, error: BaseException) -> Words:
         """What an error of the driver means to a GM."""
 
     @contextmanager
@@ -76,13 +89,29 @@ class Database(ABC):
             if keep:
                 connection.commit()
 
+    def stored_rows(self) -> Generator[Row, None, None]:
+        """Rows are the same in every format, so an old backup is read without being upgraded."""
+        with self._connect() as connection:
+            self._revision(connection)
+            yield from Log(connection).rows()
+
+    @contextmanager
+    def _founding(self) -> Iterator[Log]:
+        with self._connect() as connection:
+            self._lock(connection)
+            if TABLES & set(inspect(connection).get_table_names()):
+                raise StorageError(f"{self.label} is already in use, and is never overwritten. Choose another.")
+            self._schema.upgrade(connection)
+            yield Log(connection)
+            connection.commit()
+
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
         try:
             with self._engine.connect() as connection:
                 yield connection
         except (DBAPIError, self._engine.dialect.loaded_dbapi.Error) as error:
-            raise StorageError(f"{self.label}: {self._cause(getattr(error, 'orig', error))}") from None
+            raise StorageError(f"{self.label}: ", *self._cause(getattr(error, "orig", error))) from None
 
     def _bring_up_to_date(self, connection: Connection) -> None:
         newest = self._schema.revisions()[-1]
@@ -95,8 +124,8 @@ class Database(ABC):
         connection.commit()
 
     def _revision(self, connection: Connection) -> str:
-        if not {"alembic_version", "events"} <= set(inspect(connection).get_table_names()):
-            raise StorageError(f"{self.label} is not a campaign. Check --db, or start one with registrar init.")
+        if not TABLES.issubset(inspect(connection).get_table_names()):
+            raise StorageError(*self._no_campaign(connection))
         revision = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
         if revision not in self._schema.revisions():
             raise StorageError(
@@ -105,8 +134,11 @@ class Database(ABC):
             )
         return revision
 
-    def _locked_too_long(self) -> str:
+    def _no_campaign(self, connection: Connection) -> Words:
+        return f"{self.label} is not a campaign.", *CHECK_OR_START
+
+    def _locked_too_long(self) -> Words:
         return (
             f"another command has held the lock for over {self._lock_timeout:g} seconds. "
-            "Nothing was recorded. Try again when it has finished."
+            "Nothing was recorded. Try again when it has finished.",
         )

@@ -1,72 +1,82 @@
 """A campaign on a PostgreSQL server, for several GMs."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection, NullPool, create_engine, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import Connection, NullPool, create_engine, text
 
+from ledger.advice import Step, Words
+from ledger.chain import verified
 from ledger.database import Database, Schema
 from ledger.errors import StorageError
 from ledger.log import Log
-from ledger.new_files import PRIVATE, Access
+from ledger.new_files import ORDINARY, PRIVATE, Access
 from ledger.sqlite import SqliteFile
 
 ADVISORY_LOCK = int.from_bytes(b"ledger")
-LOCK_NOT_AVAILABLE = "55P03"
+LOCK_NOT_AVAILABLE, INSUFFICIENT_PRIVILEGE, NO_SCHEMA = "55P03", "42501", "3F000"
 
-# It quotes nothing: in a URL that is misread, any part could be the password.
-BAD_URL = (
-    "The database URL cannot be read. Write it as postgresql://USER@HOST/DATABASE, "
-    "and in a password write @ as %40 and / as %2F."
+# It quotes nothing: in an address that is misread, any part could be the password.
+BAD_ADDRESS = (
+    "The database's address cannot be read. Write it as for psql: postgresql://USER@HOST/DATABASE, "
+    "with a password's @ as %40, / as %2F and % as %25, or host=HOST dbname=DATABASE user=USER."
 )
+# What libpq would take for a host or a database here is the rest of a password.
+STRAY_AT_SIGN = re.compile(r"\w+://[^@/]*[@/][^?]*@")
+
+ASK_FOR_PRIVILEGE = (
+    "Nothing was recorded. A GM's role must belong to the role that owns the database and the campaign. "
+    'Ask the administrator to follow "Several GMs on PostgreSQL" in the manual: GRANT that role TO yours.'
+)
+# Every role may read the system catalogs, even about a schema that it cannot use.
+CAMPAIGN_SCHEMAS = text("""
+    SELECT relnamespace::regnamespace::text, has_schema_privilege(relnamespace, 'USAGE') FROM pg_class
+    WHERE relname IN ('alembic_version', 'events') GROUP BY relnamespace HAVING count(*) = 2 ORDER BY 1
+""")
 
 
 class PostgresServer(Database):
     def __init__(self, address: str, schema: Schema, lock_timeout: float) -> None:
         super().__init__(schema, lock_timeout)
-        try:
-            url = make_url(address).set(drivername="postgresql+psycopg")
-        except (ArgumentError, ValueError):
-            raise StorageError(BAD_URL) from None
-        if "@" in f"{url.host}{url.database}" or (url.password and address.count("@") > 1):
-            raise StorageError(BAD_URL)
-        self.label = f"PostgreSQL database {url.database or '(default)'}"
-        try:
-            self._engine = create_engine(
-                url,
-                poolclass=NullPool,
-                # A writer must see what was committed while it waited for the lock.
-                isolation_level="READ COMMITTED",
-                connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
-            )
-        except ImportError:
-            raise StorageError(
-                "PostgreSQL needs the psycopg driver. Install campaign-ledger[postgres]: "
-                'in a clone, pip install ".[postgres]".'
-            ) from None
-        except ArgumentError:
-            raise StorageError(BAD_URL) from None
+        settings = {"connect_timeout": 10} | _settings_in(address) | {"client_encoding": "utf8"}
+        self.label = f"PostgreSQL database {settings.get('dbname') or '(default)'}"
+        self._engine = create_engine(
+            "postgresql+psycopg://",
+            poolclass=NullPool,
+            # A writer must see what was committed while it waited for the lock.
+            isolation_level="READ COMMITTED",
+            # A pooler such as PgBouncer would hand our prepared statements on to its next client.
+            connect_args=settings | {"prepare_threshold": None},
+        )
 
     @property
     def access(self) -> Access:
         return PRIVATE
 
     @contextmanager
-    def creating(self) -> Iterator[Log]:
-        with self._connect() as connection:
-            self._lock(connection)
-            if {"alembic_version", "events"} & set(inspect(connection).get_table_names()):
-                raise StorageError(f"{self.label} is already in use, and is never overwritten. Choose another.")
-            self._schema.upgrade(connection)
-            yield Log(connection)
-            connection.commit()
+    def creating(self, access: Access = ORDINARY) -> Iterator[Log]:
+        with self._founding() as log:
+            yield log
 
-    def copy_to(self, path: Path) -> None:
-        path.unlink()
-        with self.reading() as log, SqliteFile(path, self._schema, self._lock_timeout).creating(PRIVATE) as copy:
-            copy.append_rows(log.rows())
+    @contextmanager
+    def replacing(self, access: Access) -> Iterator[tuple[Log, Path | None]]:
+        """Other GMs depend on a server's campaign, so only an empty database is ever filled."""
+        with self._founding() as log:
+            yield log, None
+
+    @contextmanager
+    def backing_up(self, path: Path) -> Iterator[Database]:
+        with SqliteFile(path, self._schema, self._lock_timeout).appearing(self.access) as copy:
+            with copy._founding() as log:
+                log.append_rows(verified(self.stored_rows()))
+            yield copy
+
+    def damage(self) -> list[str]:
+        """A server's files are its administrator's to check."""
+        return []
 
     def _lock(self, connection: Connection) -> None:
         connection.execute(
@@ -78,8 +88,43 @@ class PostgresServer(Database):
     def _safeguard(self, revision: str) -> None:
         """Nothing to do: a failed upgrade rolls back with its transaction."""
 
-    def _cause(self, error: BaseException) -> str:
-        if getattr(error, "sqlstate", None) == LOCK_NOT_AVAILABLE:
+    def _no_campaign(self, connection: Connection) -> Words:
+        if not (found := connection.execute(CAMPAIGN_SCHEMAS).first()):
+            return super()._no_campaign(connection)
+        schema, may_use = found
+        if not may_use:
+            return (f"{self.label} has a campaign in the schema {schema}, closed to your role. {ASK_FOR_PRIVILEGE}",)
+        return (
+            f"{self.label} has a campaign in the schema {schema}, where your role does not look. "
+            f"To change that, in psql: ALTER ROLE CURRENT_USER SET search_path = {schema};",
+        )
+
+    def _cause(self, error: BaseException) -> Words:
+        state = getattr(error, "sqlstate", None)
+        if state == LOCK_NOT_AVAILABLE:
             return self._locked_too_long()
         reason = str(error).strip().partition("\n")[0].rstrip(".")
-        return f"{reason}. Check the server, then see registrar log for what was recorded."
+        # A refused connection has no state, only its words.
+        if state in (INSUFFICIENT_PRIVILEGE, NO_SCHEMA) or "permission denied for database" in reason:
+            return (f"{reason}. {ASK_FOR_PRIVILEGE}",)
+        return f"{reason}. Check the server, then see ", Step("log"), " for what was recorded."
+
+
+def _settings_in(address: str) -> dict[str, Any]:
+    """Read by libpq, as for psql."""
+    try:
+        from psycopg import ProgrammingError
+        from psycopg.conninfo import conninfo_to_dict
+    except ImportError:
+        raise StorageError(
+            "PostgreSQL needs the psycopg driver. Install campaign-ledger[postgres]: "
+            'in a clone, pip install ".[postgres]".'
+        ) from None
+    address = re.sub(r"(?i)^postgres(ql)?(\+\w+)?://", "postgresql://", address)
+    try:
+        settings = conninfo_to_dict(address)
+    except (ProgrammingError, UnicodeError):
+        raise StorageError(BAD_ADDRESS) from None
+    if STRAY_AT_SIGN.match(address) or not re.fullmatch(r"[\d, ]*", str(settings.get("port", ""))):
+        raise StorageError(BAD_ADDRESS)
+    return settings

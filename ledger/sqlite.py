@@ -1,27 +1,49 @@
 """A campaign in one SQLite file."""
 
+import errno
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import quote
 
 from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
 
-from ledger.database import Database, Schema
+from ledger.advice import Blank, Option, Step, Words
+from ledger.database import CHECK_OR_START, Database, Schema
 from ledger.errors import StorageError
 from ledger.log import Log
 from ledger.new_files import ORDINARY, Access, new_file
 
-DAMAGED = "the file is damaged or cut short. Nothing was changed. Go back to a backup."
-CAUSES = {
-    sqlite3.SQLITE_NOTADB: "this is not a campaign file. Check --db.",
+HEADER = b"SQLite format 3\0"
+# SQLite plays a file with one of these endings into whichever database has the rest of its name.
+JOURNALS = ("-journal", "-wal")
+
+DB = Option("db")
+GO_BACK = Step("restore", Blank("BACKUP"), over=True)
+DAMAGED: Words = ("the file is damaged or cut short. Nothing was changed. Go back to a backup: ", GO_BACK)
+CAUSES: dict[int, Words] = {
+    sqlite3.SQLITE_NOTADB: ("this is not a campaign file. Check ", DB, "."),
     sqlite3.SQLITE_CORRUPT: DAMAGED,
-    sqlite3.SQLITE_FULL: "the disk is full. Nothing was recorded. Free some space and try again.",
-    sqlite3.SQLITE_IOERR: "the disk failed or is full. Check it, then see registrar log for what was recorded.",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only. Nothing was recorded. Check the permissions.",
-    sqlite3.SQLITE_CANTOPEN: "the file cannot be opened. Check its permissions and its folder's.",
+    sqlite3.SQLITE_FULL: ("the disk is full. Nothing was recorded. Free some space and try again.",),
+    sqlite3.SQLITE_IOERR: ("the disk failed or is full. Check it, then see ", Step("log"), " for what was recorded."),
+    sqlite3.SQLITE_READONLY: ("the file or its folder is read-only. Nothing was recorded. Check the permissions.",),
+    sqlite3.SQLITE_READONLY_DBMOVED: ("the file was moved or replaced meanwhile. Nothing was recorded. Try again.",),
+    sqlite3.SQLITE_CANTOPEN: ("the file cannot be opened. Check its permissions and its folder's.",),
 }
+
+
+class _Connection(sqlite3.Connection):
+    def commit(self) -> None:
+        try:
+            super().commit()
+        except sqlite3.OperationalError as error:
+            # The folder is synced after the commit has taken effect, and some drives cannot sync one.
+            if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_DIR_FSYNC:
+                raise
 
 
 class SqliteFile(Database):
@@ -32,37 +54,107 @@ class SqliteFile(Database):
         self._engine = create_engine("sqlite://", creator=self._open, poolclass=NullPool)
 
     def _open(self) -> sqlite3.Connection:
-        if self.path.is_dir():
-            raise StorageError(f"{self.label} is a folder, not a campaign. Give --db the campaign's file.")
-        if not self.path.exists():
-            raise StorageError(f"There is no campaign at {self.label}. Check --db, or start one with registrar init.")
+        self._status()
+        # With its separators escaped too, no part of a path such as \\nas\games is taken for a host.
         # mode=rw never creates a file, and with no isolation level transactions begin only where we say.
-        uri = f"{self.path.absolute().as_uri()}?mode=rw"
-        connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=self._lock_timeout)
-        # The journal stays a rollback journal: with WAL, a copy of this one file would miss entries.
-        connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
-        # SQLite notices missing pages, but reads a part of the last one as if zeros followed.
-        if self.path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
-            connection.close()
-            raise StorageError(f"{self.label}: {DAMAGED}")
+        uri = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}?mode=rw"
+        connection = sqlite3.connect(uri, self._lock_timeout, isolation_level=None, factory=_Connection, uri=True)
+        with ExitStack() as on_failure:
+            on_failure.callback(connection.close)
+            # The journal stays a rollback journal: with WAL, a copy of this one file would miss entries.
+            connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+            # SQLite notices missing pages, but reads a part of the last one as if zeros followed.
+            if self._status().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+                raise StorageError(f"{self.label}: ", *DAMAGED)
+            on_failure.pop_all()
         return connection
+
+    def _status(self) -> os.stat_result:
+        """Also says why there is no file to open, which SQLite would not."""
+        try:
+            if self.path.is_dir():
+                raise StorageError(f"{self.label} is a folder, not a campaign. Give ", DB, " the campaign's file.")
+            return self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            raise StorageError(f"There is no campaign at {self.label}.", *CHECK_OR_START) from None
+        except OSError as error:
+            raise StorageError(f"{self.label} cannot be opened: {error.strerror}.") from None
 
     @property
     def access(self) -> Access:
-        return Access.of(self.path.stat())
+        return Access.of(self._status())
 
     @contextmanager
     def creating(self, access: Access = ORDINARY) -> Iterator[Log]:
-        with new_file(self.path, access) as scratch:  # noqa: SIM117
-            with SqliteFile(scratch, self._schema, self._lock_timeout, self.label)._connect() as connection:
-                self._lock(connection)
-                self._schema.upgrade(connection)
-                yield Log(connection)
-                connection.commit()
+        with self.appearing(access) as scratch, scratch._founding() as log:
+            yield log
 
-    def copy_to(self, path: Path) -> None:
+    @contextmanager
+    def replacing(self, access: Access) -> Iterator[tuple[Log, Path | None]]:
+        # A link goes on leading to the campaign, and a journal lies beside the real file.
+        old = self._at(self.path.resolve()) if self.path.is_symlink() else self
+        aside = old._spare_path("before-restore")
+        was_there = os.path.lexists(old.path)
+        access = old.access if was_there else access
+        with old.appearing(access, lambda: old._move_to(aside)) as scratch, scratch._founding() as log:
+            if was_there:
+                _share_alike(scratch.path, access)
+            yield log, aside if was_there else None
+
+    @contextmanager
+    def backing_up(self, path: Path) -> Iterator[Database]:
+        with self._at(path).appearing(self.access) as copy:
+            with self._connect() as connection:
+                # The copy's folder is synced later, where a drive that cannot do so is forgiven.
+                connection.exec_driver_sql("PRAGMA synchronous = FULL")
+                try:
+                    connection.exec_driver_sql("VACUUM INTO ?", (str(copy.path.absolute()),))
+                except DBAPIError as error:
+                    if _code_of(error.orig) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+                        raise OSError(errno.ENOSPC, "the disk failed or is full") from None
+                    raise
+            yield copy
+
+    def damage(self) -> list[str]:
         with self._connect() as connection:
-            connection.exec_driver_sql("VACUUM INTO ?", (str(path.absolute()),))
+            found = str(connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
+        return [] if found == "ok" else [f"The file is damaged. SQLite says: {found.splitlines()[-1]}."]
+
+    def _at(self, path: Path, label: str | None = None) -> "SqliteFile":
+        return SqliteFile(path, self._schema, self._lock_timeout, label)
+
+    def _spare_path(self, occasion: str) -> Path:
+        return Path(f"{self.path}.{occasion}.{datetime.now():%Y%m%d-%H%M%S-%f}.bak")
+
+    def _journals(self) -> list[str]:
+        return [ending for ending in JOURNALS if os.path.lexists(f"{self.path}{ending}")]
+
+    @contextmanager
+    def appearing(self, access: Access, make_way: Callable[[], None] | None = None) -> Iterator["SqliteFile"]:
+        """An empty database, which takes this one's path if the block ends well."""
+        with new_file(self.path, access, make_way) as scratch:
+            if not make_way and (journals := self._journals()):
+                raise StorageError(
+                    f"{self.path}{journals[0]} was left by a crash, and would corrupt a new {self.path.name}. "
+                    "Put it back beside the file that it belongs to, or choose another path. To go back to a backup: ",
+                    GO_BACK,
+                )
+            yield self._at(scratch, self.label)
+
+    def _move_to(self, aside: Path) -> None:
+        """A writer is waited for. A file that is too damaged to lock has no writer."""
+        with ExitStack() as lock:
+            try:
+                lock.enter_context(closing(self._open())).execute("BEGIN IMMEDIATE")
+            except (sqlite3.Error, StorageError) as error:
+                if _code_of(error) & 0xFF == sqlite3.SQLITE_BUSY:
+                    raise StorageError(f"{self.label}: ", *self._locked_too_long()) from None
+            if os.name == "nt":
+                # Windows moves no file that anyone has open, which is lock enough.
+                lock.close()
+            for ending in ("", *JOURNALS):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{ending}").rename(f"{aside}{ending}")
 
     def _lock(self, connection: Connection) -> None:
         # With room for its pages in memory, a long import is quicker and keeps readers out only while it commits.
@@ -70,12 +162,25 @@ class SqliteFile(Database):
             connection.exec_driver_sql(statement)
 
     def _safeguard(self, revision: str) -> None:
-        name = f"{self.path.name}.format-{revision}.{datetime.now():%Y%m%d-%H%M%S-%f}.bak"
-        with new_file(self.path.with_name(name), self.access) as scratch:
-            self.copy_to(scratch)
+        with self.backing_up(self._spare_path(f"format-{revision}")):
+            pass
 
-    def _cause(self, error: BaseException) -> str:
-        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if primary_code == sqlite3.SQLITE_BUSY:
+    def _cause(self, error: BaseException) -> Words:
+        code = _code_of(error)
+        if code & 0xFF == sqlite3.SQLITE_BUSY:
             return self._locked_too_long()
-        return CAUSES.get(primary_code, f"{error}. Nothing was recorded. Run registrar verify.")
+        unknown = (f"{error}. Nothing was recorded. Run ", Step("verify"), ".")
+        return CAUSES.get(code) or CAUSES.get(code & 0xFF, unknown)
+
+
+def _code_of(error: BaseException | None) -> int:
+    """Its low byte is the kind of error, and the rest is detail."""
+    return getattr(error, "sqlite_errorcode", 0)
+
+
+def _share_alike(path: Path, access: Access) -> None:
+    """Whoever could record in the old file can in the new one."""
+    if os.name == "posix" and access.group is not None:
+        with suppress(OSError):
+            os.chown(path, -1, access.group)
+            path.chmod(access.mode)

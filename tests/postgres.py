@@ -1,10 +1,11 @@
-"""A private PostgreSQL server on a Unix socket."""
+"""A private PostgreSQL server, and a PgBouncer for it, on Unix sockets."""
 
 import itertools
 import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -35,11 +36,36 @@ class Server:
     def stop(self):
         self._run("pg_ctl", "-m", "immediate", "stop")
 
-    def url(self, name):
-        return f"postgresql://gm@/{name}?host={self.folder}"
+    def url(self, name, role="gm"):
+        return f"postgresql://{role}@/{name}?host={self.folder}"
 
-    def new_database(self):
+    def psql(self, script, database="postgres"):
+        """As the administrator."""
+        command = [self._programs / "psql", "-X", "-q", "-v", "ON_ERROR_STOP=1", self.url(database)]
+        subprocess.run(command, input=script, text=True, check=True)
+
+    def new_name(self):
         name = next(self._names)
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+        return name
+
+    def new_database(self):
+        return self.url(self.new_name())
+
+    @contextmanager
+    def pooled(self, name):
+        """The URL of a database through PgBouncer in transaction mode, where all share two connections."""
+        program = require("pgbouncer", shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin"))
+        settings = self.folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n{name} = host={self.folder} user=gm\n"
+            f"[pgbouncer]\nunix_socket_dir = {self.folder}\nlisten_port = 6432\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nlog_connections = 0\nlog_disconnections = 0\n"
+        )
+        with subprocess.Popen([program, settings], user=self._user, stderr=subprocess.PIPE, text=True) as pooler:
+            try:
+                assert any("process up" in line for line in pooler.stderr)
+                yield f"{self.url(name)}&port=6432"
+            finally:
+                pooler.terminate()

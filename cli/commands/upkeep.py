@@ -1,16 +1,22 @@
 """Copying and moving a campaign."""
 
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from cli.invocation.options import AsJson, File, path
-from cli.invocation.workspace import Workspace, sqlite_file
+from cli.invocation.locations import sqlite_file
+from cli.invocation.options import AsJson, File, path, switch
+from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say
-from ledger import archive
-from ledger.chain import verified
+from cli.terminal.saving import STANDARD_OUTPUT, printing_to
+from ledger import archive, sqlite
+from ledger.advice import Step
+from ledger.chain import Row, verified
 from ledger.errors import BrokenChain, InputError
-from ledger.new_files import new_file
+from ledger.new_files import Access
 from projections.campaign.campaign import Campaign
 from projections.views import verification
 from projections.words.wording import counted
@@ -25,13 +31,17 @@ def backup(workspace: Workspace, file: File, as_json: AsJson = False) -> None:
 
     registrar backup glass-marsh-january.db
     """
-    with workspace.database.reading(), new_file(Path(file), workspace.database.access) as scratch:
-        workspace.database.copy_to(scratch)
-        with sqlite_file(scratch).reading() as log:
+    database = workspace.database
+    try:
+        with database.reading(), database.backing_up(Path(file)) as copy, copy.reading() as log:
             verdict = verification.verify(Campaign(log, workspace.author, workspace.clock()))
-        if not verdict.chain_is_whole:
-            entry, message = verdict.problems[0]
-            raise BrokenChain(entry or 0, f"{message} No backup was written. To save what is there, use export.")
+            if not verdict.chain_is_whole:
+                raise BrokenChain(verdict.problems[0].entry or 0, verdict.problems[0].message)
+            if damage := copy.damage():
+                raise BrokenChain(0, *damage)
+    except BrokenChain as error:
+        advice = (" No backup was written. To save what is there, use ", Step("export"), ".")
+        raise BrokenChain(error.seq, *error.words, *advice) from None
     if as_json:
         emit_json({"file": file, "entries": verdict.entries, "head": verdict.head})
     else:
@@ -47,43 +57,59 @@ def export(
 
     registrar export glass-marsh.jsonl
     """
-    if file == "-" and as_json:
+    if file == STANDARD_OUTPUT and as_json:
         raise InputError("With --json, give a file to export to.")
-    with workspace.database.reading(any_events=True) as log:
-        if file == "-":
-            sys.stdout.writelines(archive.lines_of(log))
-            return
-        with (
-            new_file(Path(file), workspace.database.access) as scratch,
-            scratch.open("w", encoding="utf-8", newline="\n") as written,
-        ):
-            written.writelines(archive.lines_of(log))
+    with workspace.database.reading(any_events=True) as log, printing_to(file, workspace.database.access):
+        sys.stdout.writelines(archive.lines_of(log))
     if as_json:
         emit_json({"file": file, "entries": log.head})
-    else:
+    elif file != STANDARD_OUTPUT:
         say(f"Exported {_entries(log.head)} to {file}.")
 
 
-def restore(workspace: Workspace, file: File, as_json: AsJson = False) -> None:
-    """Make a new campaign from an export, if it verifies.
+def restore(
+    workspace: Workspace,
+    file: Annotated[str, path("FILE", "A backup or an export.")],
+    over: Annotated[bool, switch("--over", "Take the place of the campaign, whose file is set aside.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a campaign from a backup or an export, if it verifies.
 
+    registrar restore glass-marsh-january.db --over
     registrar --db restored.db restore glass-marsh.jsonl
     """
-    try:
-        with Path(file).open(encoding="utf-8-sig") as lines, workspace.database.creating() as log:
-            log.append_rows(verified(archive.rows_of(lines)))
-            log = log.grown()
-            log.require_known_events()
-            verification.require_readable(Campaign(log, workspace.author, workspace.clock()))
-    except UnicodeError:
-        raise InputError(
-            f"{file} is not UTF-8 text. Give a file that registrar export wrote; a backup opens with --db."
-        ) from None
-    except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}. Check the path.") from None
-    except BrokenChain as error:
-        raise BrokenChain(error.seq, f"{file}: {error} Nothing was restored. Export the campaign again.") from None
+    database, aside = workspace.database, None
+    with ExitStack() as stack:
+        rows, access = stack.enter_context(_saved_rows(Path(file)))
+        if over:
+            log, aside = stack.enter_context(database.replacing(access))
+        else:
+            log = stack.enter_context(database.creating(access))
+        log.append_rows(verified(rows))
+        log = log.grown()
+        log.require_known_events()
+        verification.require_readable(Campaign(log, workspace.author, workspace.clock()))
     if as_json:
-        emit_json({"entries": log.head})
-    else:
-        say(f"Restored {_entries(log.head)} to {workspace.database.label}.")
+        emit_json({"entries": log.head, "set_aside": aside and str(aside)})
+        return
+    say(f"Restored {_entries(log.head)} to {database.label}.")
+    if aside:
+        say(f"The old file is kept as {aside}.")
+
+
+@contextmanager
+def _saved_rows(saved: Path) -> Iterator[tuple[Iterator[Row], Access]]:
+    """The rows of a backup or an export, and who may read them."""
+    try:
+        with saved.open("rb") as file:
+            access = Access.of(os.fstat(file.fileno()))
+            if not file.peek().startswith(sqlite.HEADER):
+                yield archive.rows_of(file), access
+                return
+        with closing(sqlite_file(saved).stored_rows()) as rows:
+            yield rows, access
+    except OSError as error:
+        raise InputError(f"{saved} cannot be read: {error.strerror}. Check the path.") from None
+    except BrokenChain as error:
+        advice = " Nothing was restored. Use another backup or export."
+        raise BrokenChain(error.seq, f"{saved}: ", *error.words, advice) from None

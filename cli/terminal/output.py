@@ -15,7 +15,9 @@ import typer
 
 from projections.rules.limits import UNPRINTABLE
 
-PASSWORDS = re.compile(r"(\w\w:/+[^:/\s]*:)(?:.*(?=@)|[^\s/]*)|(password\s*=\s*)[^\s&]+", re.IGNORECASE)
+PASSWORDS = re.compile(
+    r"""(\w\w:/+[^:/\s]*:)(?:.*(?=@)|[^\s/]*)|(password\s*=\s*)(?:'(?:\\.|[^'\\])*'?|(?:\\.|\S)+)""", re.IGNORECASE
+)
 NO_BREAK_SPACE = "\u00a0"
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -62,20 +62,46 @@ def test_a_full_disk(academy):
     assert (answer.code, "full" in answer.err, answer.out) == (3, True, "")
     assert academy.process("sheet Ada", **fill(size)).code == 0
     for command in ("backup copy.db", "export all.jsonl"):
-        assert academy.process(command, **fill(2000)).code == 3
+        answer = academy.process(command, **fill(2000))
+        assert (answer.code, answer.err.split()[0]) == (3, command.split()[1])
     assert academy.rows() == before
     assert sorted(path.name for path in academy.folder.iterdir()) == ["campaign.db", "long.txt"]
 
 
+def unprivileged(gm, line):
+    """Root ignores permissions unless it gives up the right to."""
+    prefix = [require("setpriv"), "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    return subprocess.run([*prefix, *gm.command(line)], capture_output=True, text=True)
+
+
 def test_a_read_only_file_can_still_be_read(academy):
     (academy.folder / "campaign.db").chmod(0o444)
-    # Root ignores permissions unless it gives up the right to.
-    unprivileged = [require("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    write, read = (
-        subprocess.run([*unprivileged, *academy.command(line)], capture_output=True, text=True)
-        for line in ("award Ada --xp 1", "sheet Ada")
-    )
+    write, read = unprivileged(academy, "award Ada --xp 1"), unprivileged(academy, "backup copy.db")
     assert (write.returncode, "read-only" in write.stderr, read.returncode) == (3, True, 0)
+
+
+def test_a_copy_to_a_read_only_folder_blames_the_copy(academy):
+    (academy.folder / "shelf").mkdir(0o555)
+    done = unprivileged(academy, "backup shelf/copy.db")
+    assert (done.returncode, done.stderr) == (3, "shelf/copy.db could not be written: Permission denied.\n")
+
+
+# As some network drives answer.
+NO_FOLDER_SYNC = """
+#include <errno.h>
+#include <sys/stat.h>
+int fsync(int file) { struct stat status; fstat(file, &status); errno = EINVAL; return -S_ISDIR(status.st_mode); }
+int fdatasync(int file) { return fsync(file); }
+"""
+
+
+def test_a_folder_that_cannot_be_synced_is_no_failure(academy):
+    library = academy.folder / "drive.so"
+    subprocess.run([require("gcc"), "-shared", "-fPIC", "-o", library, academy.file("drive.c", NO_FOLDER_SYNC)])
+    for line in ("award Ada --xp 1", "backup copy.db", "restore copy.db --over"):
+        answer = academy.process(line, env=os.environ | {"LD_PRELOAD": str(library)})
+        assert (answer.code, answer.err) == (0, "")
+    assert academy.numbers("Ada", "xp") == 1
 
 
 def test_a_lock_that_is_held_too_long_stops_writers_and_not_readers(anywhere, monkeypatch):
@@ -106,6 +132,8 @@ def test_the_server_goes_away_and_comes_back(server, tmp_path):
         "postgresql://gm:x@hunter2@/db?host={}",
         "postgresql://gm:hunter2/db?host={}",
         "postgresql:/gm:hunter2@/db?host={}",
+        "host={} password='a hunter2'",
+        "host={} password=a&hunter2",
         "mysql://gm:hunter2@/db?host={}",
     ],
 )

@@ -25,12 +25,12 @@ def test_a_copy_is_no_more_readable_than_the_campaign(anywhere, mode, release_ne
     on_server = "://" in anywhere.location
     if not on_server:
         Path(anywhere.location).chmod(mode)
-    for line in ("backup copy.db", "export all.jsonl"):
+    for line in ("backup copy.db", "export all.jsonl", "--db a.db restore copy.db", "--db b.db restore all.jsonl"):
         anywhere.text(line)
     release_next()
     anywhere.text("roster")
-    copies = ["copy.db", "all.jsonl", *anywhere.folder.glob("*.bak")]
-    assert [*map(mode_of, copies)] == ([0o600] * 2 if on_server else [mode] * 3)
+    copies = ["copy.db", "all.jsonl", "a.db", "b.db", *anywhere.folder.glob("*.bak")]
+    assert [*map(mode_of, copies)] == ([0o600] * 4 if on_server else [mode] * 5)
 
 
 def test_what_one_group_may_read_is_not_copied_for_another(term, usual_umask):
