@@ -53,11 +53,13 @@ def publish(
 
     registrar publish site
     """
-    from cli.site.folder import write_site
+    from cli.site.folder import SiteFolder
     from cli.site.pages import pages
     from projections.views.chronicle import Chronicle
 
-    written, removed = write_site(Path(folder), dict(pages(Chronicle(vantage))))
+    site = SiteFolder(Path(folder), for_players=vantage.for_players)
+    files = dict(pages(Chronicle(vantage)))
+    written, removed = list(files), site.write(files)
     if as_json:
         emit_json({"folder": folder, "written": written, "removed": removed})
         return

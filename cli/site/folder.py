@@ -1,69 +1,78 @@
-"""Writing the site into a folder without touching anything that it did not write."""
+"""Writing the site into a folder, where no secret may be left and nobody else's file is touched."""
 
-import json
 import os
-import re
 from collections.abc import Mapping
-from hashlib import sha256
 from pathlib import Path
 
-from ledger.errors import InputError
+from cli.site.marks import COMMENTS, OLD_MANIFEST, Mark, mark_of, marked, old_digests
+from ledger.errors import InputError, StorageError
 from projections.words.wording import listed
 
-# For each file that was written, the digests of what it may hold.
-MANIFEST = ".registrar-site.json"
-OWN_NAME = re.compile(r"[a-z0-9-]+\.(html|css|js)")
+FRONT_PAGE = "index.html"
+SCRATCH = ".registrar-page.partial"
 
 
-def write_site(folder: Path, pages: Mapping[str, str]) -> tuple[list[str], list[str]]:
-    """Returns the files written and those removed."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Give a folder to publish to.")
-    contents = {name: text.encode() for name, text in pages.items()}
-    earlier = _read_manifest(folder)
-    present = [name for name in {**earlier, **contents} if os.path.lexists(folder / name)]
-    if foreign := [name for name in present if _digest_of(folder / name) not in earlier.get(name, [])]:
-        raise InputError(
-            f"{folder} holds {listed(foreign)}, which registrar did not write or which was edited since. "
-            "Nothing was published. Move it away, or choose another folder."
-        )
-    folder.mkdir(parents=True, exist_ok=True)
-    wanted = {name: [sha256(content).hexdigest()] for name, content in contents.items()}
-    # Both versions are on record while the files change, so an interrupted run can be finished by the next.
-    _write_manifest(folder, {name: earlier.get(name, []) + wanted.get(name, []) for name in earlier | wanted})
-    removed = [name for name in present if name not in contents]
-    for name in removed:
-        (folder / name).unlink()
-    for name, content in contents.items():
-        _write(folder / name, content)
-    _write_manifest(folder, wanted)
-    return list(contents), removed
+class SiteFolder:
+    """Making one reads the folder, and refuses it if secrets and players would meet there."""
+
+    def __init__(self, path: Path, *, for_players: bool) -> None:
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{path} is a file. Give a folder to publish to.")
+        self.path, self.for_players = path, for_players
+        digests = old_digests(path)
+        files = [file for file in sorted(path.glob("*")) if file.suffix in COMMENTS]
+        self._marks = {file.name: mark for file in files if (mark := mark_of(file, digests))}
+        self._own = {name: mark for name, mark in self._marks.items() if mark.name == name}
+        if for_players:
+            self._require_no_stray_secrets()
+        else:
+            self._require_no_players()
+
+    def _require_no_players(self) -> None:
+        above = [mark_of(folder / FRONT_PAGE, {}) for folder in self.path.resolve().parents]
+        if any(mark and mark.for_players for mark in (*self._own.values(), *above)):
+            raise StorageError(
+                f"{self.path} belongs to the players' site, and your copy holds secrets. "
+                "Nothing was published. Choose a folder of its own."
+            )
+
+    def _require_no_stray_secrets(self) -> None:
+        """Pages of a GM's copy that publishing would neither replace nor remove."""
+        strays = [name for name, mark in self._marks.items() if name not in self._own and _is_secret(mark)]
+        below = [page for page in self.path.glob("*/**/*.html") if _is_secret(mark_of(page, {}))]
+        if strays := strays + sorted({page.relative_to(self.path).parts[0] for page in below}):
+            raise StorageError(
+                f"{self.path} holds a GM's copy, with its secrets, in {listed(strays)}. "
+                "Nothing was published. Move it away, or choose another folder."
+            )
+
+    def write(self, pages: Mapping[str, str]) -> list[str]:
+        """Returns the files that it removed."""
+        in_the_way = [name for name in pages if name not in self._own and os.path.lexists(self.path / name)]
+        edited = [name for name, mark in self._own.items() if mark.is_edited or (self.path / name).is_symlink()]
+        if foreign := in_the_way + edited:
+            raise InputError(
+                f"{self.path} holds {listed(foreign)}, which registrar did not write or which was edited since. "
+                "Nothing was published. Move it away, or choose another folder."
+            )
+        self.path.mkdir(parents=True, exist_ok=True)
+        removed = [name for name in self._own if name not in pages]
+        # Secrets go first, so that an interrupted run never leaves them among the players' pages.
+        secret = [name for name, mark in self._own.items() if self.for_players and _is_secret(mark)]
+        for name in (*removed, *secret, OLD_MANIFEST, SCRATCH):
+            (self.path / name).unlink(missing_ok=True)
+        for name, text in pages.items():
+            self._replace(name, marked(name, text, for_players=self.for_players))
+        return removed
+
+    def _replace(self, name: str, content: bytes) -> None:
+        scratch = self.path / SCRATCH
+        try:
+            scratch.write_bytes(content)
+            scratch.replace(self.path / name)
+        finally:
+            scratch.unlink(missing_ok=True)
 
 
-def _digest_of(path: Path) -> str | None:
-    return sha256(path.read_bytes()).hexdigest() if path.is_file() and not path.is_symlink() else None
-
-
-def _read_manifest(folder: Path) -> dict[str, list[str]]:
-    if not os.path.lexists(path := folder / MANIFEST):
-        return {}
-    try:
-        files = json.loads(path.read_bytes())["files"]
-        return {name: list(digests) for name, digests in files.items() if OWN_NAME.fullmatch(name)}
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise InputError(
-            f"{path} is damaged, so the old pages cannot be told apart. Publish to a new folder."
-        ) from None
-
-
-def _write_manifest(folder: Path, files: Mapping[str, list[str]]) -> None:
-    _write(folder / MANIFEST, json.dumps({"files": files}, indent=1).encode())
-
-
-def _write(path: Path, content: bytes) -> None:
-    scratch = path.with_name(f".registrar-{os.urandom(6).hex()}.partial")
-    try:
-        scratch.write_bytes(content)
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
+def _is_secret(mark: Mark | None) -> bool:
+    return mark is not None and mark.for_players is False

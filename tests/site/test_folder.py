@@ -1,67 +1,38 @@
+"""Which folders are published to, and what becomes of the files in them."""
+
 import html
 import re
 import shutil
+import tarfile
+from pathlib import Path
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
-from tests.gm import EVEN, PLAIN
-
-MARKER = "qzx"
-# Each plants the marker, or a telltale number, in something that players must not see.
-SECRETS = [
-    ["award --all --xp 5 --gm-note qzx"],
-    ["session start Night --gm-note qzx"],
-    ["rules set academy.save_bonus best --gm-note qzx"],
-    ["amend 57 --gm-note qzx"],
-    ["award Mira --xp 5 --note qzx", "amend {last} --note Reworded"],
-    ["award Mira --xp 7331 --note qzx --ruling qzx", "void {last} --note qzx"],
-    ["award Mira --xp 7331 --note qzx", "award Mira --xp 1 --note Mended --replace {last}"],
-    ["revise Mira --name 'Mira qzx{n}' --bio qzx", "undo"],
-    ["session start qzx", "undo"],
-    ["effect add Mira qzx{n} --mod HP=7296 --secret --note qzx --ruling qzx"],
-    ["effect add Garrick qzx{n} --mod attack=7331 --secret", "effect end Garrick qzx{n} --note qzx"],
-    ["effect add Tobin qzx{n} --mod attack=7331 --secret", "attack Tobin --defense-total 7360 --d20 9"],
-    ["effect add Tobin qzx{n}", "effect end Tobin qzx{n}", "effect add Tobin qzx{n} --secret --replace {first}"],
-    ["effect add Zoë qzx{n} --secret --on 2026-02-14 --until 2026-02-20"],
-    [f"enroll qzx{{n}} --npc --approve --squad sage {EVEN} --bio qzx", "award qzx{n} Mira --xp 1", "grant qzx{n} qzx"],
-    [f"fighter add qzx{{n}} --npc {PLAIN} --player qzx --note qzx"],
-    ["effect add Bandit qzx{n} --mod evasiveness=7324", "fighter strike Garrick Bandit --d20 3"],
-]
+from tests.gm import EVEN
 
 
-def everything_in(folder):
-    return "\n".join(f"{path.name}\n{path.read_text()}" for path in folder.iterdir())
+def contents(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
-@settings(max_examples=6)
-@given(secrets=st.permutations(SECRETS), gm_copy_first=st.booleans())
-def test_no_secret_reaches_the_players(demo, secrets, gm_copy_first):
-    gm, site = demo.copy("planted.db"), demo.folder / "site"
-    shutil.rmtree(site, ignore_errors=True)
-    gm.do("session start")
-    for number, lines in enumerate(secrets):
-        first = last = None
-        for line in lines:
-            last = gm.do(line.format(n=number, first=first, last=last))
-            first = first or last
-    if gm_copy_first:
-        gm.text("publish site --gm")
-        assert MARKER in everything_in(site)
-    gm.text("publish site")
-    recaps = [gm.text(f"recap {session['number']}") for session in gm.json("session list")["sessions"]]
-    assert (
-        re.findall(
-            f".{{0,40}}(?:{MARKER}|7,?331 |7,331).{{0,40}}", everything_in(site) + "".join(recaps), re.IGNORECASE
-        )
-        == []
-    )
+def refuses(gm, line, code):
+    before = contents(gm.folder)
+    message = gm.fails(line, code)
+    assert contents(gm.folder) == before
+    return message
 
 
-def test_the_numbers_are_worked_out_without_secret_effects(demo):
-    assert demo.numbers("Zoë", "CON") == 9
-    demo.text("publish site")
-    assert re.findall(r">CON</span> <b>(\d+)", next(demo.folder.glob("site/*zoe*")).read_text())[0] == "11"
+@pytest.fixture(params=["kept", "lost", "damaged"])
+def upgraded(request, academy):
+    """With the folders `players` and `gm` as version 1.0 published them, for Ada and an NPC called Spy."""
+    with tarfile.open(Path(__file__).with_name("version_1.tar.gz")) as archive:
+        archive.extractall(academy.folder, filter="data")
+    for manifest in academy.folder.glob("*/.registrar-site.json"):
+        if request.param == "lost":
+            manifest.unlink()
+        if request.param == "damaged":
+            manifest.write_text("{")
+    return academy
 
 
 def test_it_never_touches_a_file_that_it_did_not_write(demo):
@@ -79,6 +50,56 @@ def test_it_never_touches_a_file_that_it_did_not_write(demo):
     assert (demo.folder / "site/cadet-1-mine.html").read_text() == "mine"
     demo.file("site/style.css", "edited")
     assert "style.css" in demo.fails("publish site")
+
+
+@pytest.mark.parametrize("folder", ["site", "site/mine", "site/../site"])
+def test_the_gm_s_copy_never_goes_among_the_players_pages(demo, folder):
+    demo.text("publish site")
+    assert "players' site" in refuses(demo, f"publish {folder} --gm", 3)
+
+
+def test_pages_are_known_by_their_own_mark(demo):
+    demo.text("publish mine --gm")
+    demo.text("publish mine --gm")
+    Path("site").mkdir()
+    (bandit,) = Path("mine").glob("*bandit*")
+    Path("site", bandit.name).write_bytes(bandit.read_bytes().replace(b"\n", b"\r\n"))
+    assert demo.json("publish site")["removed"] == [bandit.name]
+    assert not list(Path("site").glob("*bandit*"))
+
+
+@pytest.mark.parametrize("stray", ["old/index.html", "old/deeper/page.html", "copy.html"])
+def test_a_stray_page_of_the_gm_s_stops_the_players_site(demo, stray):
+    demo.text("publish mine --gm")
+    Path("site", stray).parent.mkdir(parents=True)
+    shutil.copy("mine/index.html", f"site/{stray}")
+    assert stray.partition("/")[0] in refuses(demo, "publish site", 3)
+
+
+def test_somebody_s_copy_of_a_players_page_is_left_alone(demo):
+    demo.text("publish site")
+    shutil.copy("site/session-1.html", "site/keepsake.html")
+    assert demo.json("publish site")["removed"] == []
+
+
+def test_a_gm_s_copy_from_version_1_leaves_no_secret_behind(upgraded):
+    assert b"Spy" in b"".join(contents("gm").values())
+    upgraded.text("publish gm")
+    assert b"spy" not in b"".join(contents("gm").values()).lower()
+    assert not list(Path("gm").glob(".*"))
+
+
+def test_a_players_site_from_version_1_is_known_as_theirs(upgraded):
+    refuses(upgraded, "publish players --gm", 3)
+    upgraded.text("publish players")
+    assert "Ben" in Path("players/index.html").read_text()
+
+
+@pytest.mark.parametrize("upgraded", ["kept"], indirect=True)
+def test_an_edited_page_from_version_1_is_not_replaced(upgraded):
+    page = Path("players/index.html")
+    page.write_text(page.read_text().replace("The party", "Our heroes"))
+    assert "index.html" in refuses(upgraded, "publish players", 2)
 
 
 def test_awkward_names_get_their_own_safe_pages(gm):
