@@ -15,6 +15,8 @@ class Breach(NamedTuple):
     rule: str
     message: str
     way_out: Words | str = ()
+    # By how much, for a rule that can be broken by more or by less. A ruling excuses no more than this.
+    size: int = 1
 
 
 Breaches = Iterator[Breach]
@@ -55,4 +57,5 @@ def not_enough(name: str, unit: str, has: int, needs: int) -> Breaches:
         yield Breach(
             f"not-enough-{unit.lower()}",
             f"{name} has {in_units(has, unit)} and needs {needs:,}: {needs - has:,} short.",
+            size=needs - has,
         )
