@@ -15,7 +15,7 @@ FACES = 1_000
 FILE_BYTES = 64 * 2**20
 FILE_ROWS = 1_000_000
 # One stray cell can make a small workbook span a great many.
-SHEET_CELLS = 20_000_000
+SHEET_CELLS = 5_000_000
 
 # Control characters could steer a terminal. Surrogates stand for bytes that were not text.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
