@@ -4,29 +4,26 @@ import gc
 import os
 import sys
 
+from cli.terminal.streams import open_streams
+
 INTERRUPTED = "\nInterrupted. A command is recorded whole or not at all: registrar log --limit 5 shows which."
 
 
 def main() -> None:
     # A command is short and makes few cycles, so collecting them would only cost time.
     gc.disable()
-    status = 0
+    answers, messages = open_streams()
     try:
-        for stream in (sys.stdout, sys.stderr):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
         # Imported here so that Ctrl-C during start-up is caught too.
-        from cli.invocation.dispatch import dispatch
+        from cli.invocation.dispatch import dispatch, without_its_answer
         from cli.invocation.workspace import Workspace
 
         status = dispatch(sys.argv[1:], Workspace())
-        sys.stdout.flush()
+        if loss := answers.loss():
+            status = without_its_answer(status, loss)
     except KeyboardInterrupt:
-        print(INTERRUPTED, file=sys.stderr)
+        print(INTERRUPTED, file=messages)
         status = 130
-    except OSError as error:
-        # A reader such as `head` that has seen enough is no failure.
-        if not isinstance(error, BrokenPipeError):
-            print(f"{error.filename or 'The output'} could not be written: {error.strerror}.", file=sys.stderr)
-            status = 3
+    messages.flush()
     # Everything is committed and flushed. Tearing the interpreter down would only keep the GM waiting.
     os._exit(status)

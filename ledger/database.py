@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from sqlalchemy import Connection, Engine, inspect, text
 from sqlalchemy.exc import DBAPIError
@@ -28,6 +28,8 @@ class Database(ABC):
     # How messages name the campaign. It never holds a password.
     label: str
     _engine: Engine
+    # Whether this process has committed entries anywhere, which its exit code must not deny.
+    has_recorded: ClassVar[bool] = False
 
     def __init__(self, schema: Schema, lock_timeout: float) -> None:
         self._schema = schema
@@ -88,6 +90,7 @@ class Database(ABC):
             yield log
             if keep:
                 connection.commit()
+                Database.has_recorded = True
 
     def stored_rows(self) -> Generator[Row, None, None]:
         """Rows are the same in every format, so an old backup is read without being upgraded."""
@@ -104,6 +107,7 @@ class Database(ABC):
             self._schema.upgrade(connection)
             yield Log(connection)
             connection.commit()
+            Database.has_recorded = True
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:

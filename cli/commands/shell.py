@@ -1,6 +1,7 @@
 """The same commands at a prompt, with no start-up between them."""
 
 import gc
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,9 @@ from cli.readers.notes import words_in
 from cli.terminal.output import say, warn
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError, StorageError
+from projections.rules import limits
+
+LINE = 2 * limits.BIOGRAPHY
 
 
 def shell(workspace: Workspace) -> None:
@@ -22,7 +26,7 @@ def shell(workspace: Workspace) -> None:
     """
     with workspace.campaign():
         gc.freeze()
-    for line in _typed_lines(workspace) if sys.stdin.isatty() else sys.stdin:
+    for line in _typed_lines(workspace) if sys.stdin.isatty() else _piped_lines():
         try:
             match words_in(line):
                 case ["exit" | "quit"]:
@@ -37,6 +41,15 @@ def shell(workspace: Workspace) -> None:
             warn("Interrupted. A command is recorded whole or not at all: log --limit 5 shows which.")
         sys.stdout.flush()
         gc.collect()
+
+
+def _piped_lines() -> Iterator[str]:
+    """UTF-8 on any system. A byte that is not gets through as a mark, for which its command is refused."""
+    piped = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
+    while line := piped.readline(LINE + 1):
+        if len(line.rstrip("\n")) > LINE:
+            raise InputError(f"A line can have {LINE:,} characters. This one and those after it were not run.")
+        yield line
 
 
 def _typed_lines(workspace: Workspace) -> Iterator[str]:

@@ -10,6 +10,7 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, warn
 from cli.terminal.refusals import refusal_json, refusal_text
 from cli.terminal.spelling import spelled
+from ledger.database import Database
 from ledger.errors import BrokenChain, InputError, StorageError
 from projections.rules.findings import Refused
 
@@ -41,7 +42,16 @@ def dispatch(words: Sequence[str], workspace: Workspace) -> int:
         return _fail(spelled(error.words), NOT_UNDERSTOOD, words)
     except StorageError as error:
         return _fail(spelled(error.words), UNAVAILABLE, words)
+    except OSError as error:
+        return _fail(f"{error.filename or 'A file'} could not be used: {error.strerror}.", UNAVAILABLE, words)
     return 0
+
+
+def without_its_answer(status: int, loss: OSError) -> int:
+    """The exit code still says what became of the campaign, or a script would record the command again."""
+    done = Database.has_recorded and not status
+    warn(f"The output could not be written: {loss.strerror}.{' The command was carried out.' * done}")
+    return 0 if done else status or UNAVAILABLE
 
 
 def _usage_text(error: typer.TyperException) -> str:

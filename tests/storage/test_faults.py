@@ -168,15 +168,6 @@ def test_ctrl_c_in_the_middle_of_a_file_records_none_of_it(academy):
     assert academy.rows() == before
 
 
-@pytest.mark.parametrize("line", ["log", "roster", "sheet Mira", "export -", "award Mira --xp 1", "--help"])
-def test_a_reader_that_hangs_up_is_no_failure(demo, line):
-    reading_end, writing_end = os.pipe()
-    os.close(reading_end)
-    done = subprocess.run(demo.command(line), stdout=writing_end, stderr=subprocess.PIPE)
-    os.close(writing_end)
-    assert (done.returncode, done.stderr) == (0, b"")
-
-
 def test_any_page_of_the_file_can_be_damaged_without_a_traceback(demo):
     file, codes = Path(demo.location), set()
     whole = file.read_bytes()
