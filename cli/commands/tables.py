@@ -2,21 +2,23 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from attrs import evolve
 
-from cli.invocation.options import Encoding, File, named, option, pair, switch
+from cli.invocation.options import File, named, switch
 from cli.invocation.recording import InSession, On, Remarks, Transaction
 from cli.invocation.workspace import Workspace
-from cli.readers.headers import AMOUNTS, HeaderReader
-from cli.readers.rows import Choices, RowReader
-from cli.readers.table_files import read_cells
-from cli.readers.tables import TableReader
+from cli.readers import importable
+from cli.readers.hints import TableHints
+from cli.readers.rosters import Choices, roster_of
+from cli.readers.rows import RowReader
+from cli.readers.tables import read_table
+from cli.terminal.spelling import spelled
 from ledger.errors import InputError
-from projections.recording import tables
+from projections.recording.tables import importing
+from projections.recording.tables.plan import Intent
 from projections.rules import limits
-from projections.words.names import pick
 
 LONG_IMPORT = 2000
 
@@ -25,60 +27,54 @@ def import_(
     workspace: Workspace,
     recorder: Transaction,
     file: File,
-    sheet: Annotated[str | None, named("--sheet", "SHEET", "Which sheet of a workbook.")] = None,
-    encoding: Encoding = "utf-8",
-    date_order: Annotated[
-        str | None,
-        option("--date-order", "dmy|mdy", lambda text: pick(text, ["dmy", "mdy"], "order"), "How to read 03/04/2026."),
-    ] = None,
-    columns: Annotated[
-        list[Any] | None,
-        option(
-            "--column",
-            "HEADER=FIELD",
-            pair("Punkte=xp", limits.checked_name),
-            "What a column is, or ignore. Repeatable.",
-        ),
-    ] = None,
-    approve: Annotated[bool, switch("--approve", "Approve a roster's cadets at once.")] = False,
+    hints: TableHints,
+    owner: Annotated[str | None, named("--for", "NAME", "Whose rows they are, where they name nobody.")] = None,
+    split: Annotated[bool, switch("--split", "A row that names several is divided among them.")] = False,
+    approve: Annotated[bool, switch("--approve", "Approve a roster's characters at once.")] = False,
     final_scores: Annotated[bool, switch("--final-scores", "A roster's stats include the species adjustment.")] = False,
-    grid: Annotated[
-        str,
-        option(
-            "--grid",
-            "|".join(AMOUNTS),
-            lambda text: pick(text, AMOUNTS, "amount"),
-            "What a grid holds. XP if not given.",
-        ),
-    ] = "xp",
+    grid: Annotated[str | None, named("--grid", "AMOUNT", "What a grid holds. XP if not given.")] = None,
+    update: Annotated[
+        bool, switch("--update", "Replace the entries of edited rows, and void those of removed ones.")
+    ] = False,
+    new_table: Annotated[bool, switch("--new-table", "It is not the earlier table that it resembles.")] = False,
     again: Annotated[bool, switch("--again", "Record every row, even those imported before.")] = False,
     on: On = None,
     in_session: InSession = None,
     *,
     circumstances: Remarks,
 ) -> None:
-    """Import a roster or awards from CSV, TSV, XLSX or ODS. Again, it adds only what is new.
+    """Import a roster, awards or loot from CSV, TSV, XLSX, ODS or Markdown. Again, it adds only what is new.
 
     registrar import roster.csv --approve
     registrar import awards.xlsx --sheet Awards --dry-run
+    registrar import "awards (1).csv" --update
     """
-    directory = recorder.campaign.directory
-    headers = HeaderReader(directory, dict(columns or ()))
-    cells = read_cells(workspace.resolve(file), sheet, encoding, headers.score)
-    reader = TableReader(cells, headers, directory, date_order, has_date=bool(on or in_session))
-    table = RowReader(reader, directory, Choices(approve, final_scores, grid)).read(limits.checked_text(cells.source))
-    recorder.notices += [limits.UNPRINTABLE.sub("\ufffd", line) for line in reader.report(cells.source, grid)]
-    line = workspace.notes_line
+    campaign, line = recorder.campaign, workspace.notes_line
+    games = importable.games_of(campaign)
+    rosters = {roster.shape.contents: roster for game in games if (roster := roster_of(game))}
+    hints = evolve(hints, owner=owner, has_date=bool(on or in_session))
+    reader = read_table(workspace.resolve(file), importable.shapes_of(games, list(rosters.values())), campaign, hints)
+    importable.require_one_kind(reader)
+    choices = Choices(approve, final_scores, importable.grid_amount(grid, games), split)
+    rows = RowReader(reader, campaign.directory, rosters.get(reader.layout.shape.contents), owner, choices)
+    table = rows.read()
     try:
-        circumstances = evolve(circumstances, on=on, session=in_session)
-        tables.record(
-            recorder, table, circumstances, again=again, file_session=line and line.file_session, progress=_progress
+        notices = importing.record(
+            recorder,
+            table,
+            evolve(circumstances, on=on, session=in_session),
+            Intent(again, update, new_table),
+            path=file,
+            file_session=line and line.file_session,
+            progress=_progress,
         )
     except InputError as error:
-        raise InputError(*error.words, f"\nNothing was imported from {cells.source}.") from None
+        raise InputError(*error.words, f"\nNothing was imported from {table.file}.") from None
+    lines = [*reader.report(choices.grid_amount), *rows.notices, *map(spelled, notices)]
+    recorder.notices += [limits.UNPRINTABLE.sub("\ufffd", each) for each in lines]
 
 
-def _progress(rows: Sequence[tables.TableRow]) -> Iterable[tables.TableRow]:
+def _progress(rows: Sequence[int]) -> Iterable[int]:
     if len(rows) < LONG_IMPORT or not sys.stderr.isatty():
         return rows
     from rich.console import Console

@@ -1,124 +1,62 @@
 """Telling what a table holds from its header."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cli.readers.cells import HEADER_DEPTH, Rows
+from cli.readers.shapes import AWARDS, GRID, Shape, plain
+from ledger.advice import Blank, Option
 from ledger.errors import InputError
 from projections.campaign.directory import Directory
-from projections.games.academy.vocabulary import STAT_NAMES, STATS
-from projections.games.battle_values.definitions import ATTRIBUTES
 from projections.rules import limits
 from projections.words.names import key_of, pick
 from projections.words.wording import listed
 
-CADETS, FIGHTERS, AWARDS, GRID = "cadets", "fighters", "awards", "grid"
 IGNORE = "ignore"
-AMOUNTS = ("xp", "jp", "credits", "fame")
-
-# Each field, and the other names that it usually goes by.
-SYNONYMS = {
-    "name": "cadet, character, fighter, student, pc, who, character name, cadet name, fighter name, full name",
-    "date": "day, when, on, enrolled, enrolled on, enrollment date, joined, session date, award date",
-    "note": "notes, reason, comment, comments, description, why, for, memo",
-    "gm-note": "gm notes, secret, secret note, secret notes",
-    "xp": "exp, experience, experience points",
-    "jp": "job points",
-    "credits": "credit, cr, money",
-    "fame": "reputation",
-    "player": "played by, player name",
-    "squad": "base squad, starting squad",
-    "species": "subtype",
-    "element": "affinity, elemental affinity",
-    "level": "lvl, lv, battle level",
-    "classes": "class, class levels",
-    "traits": "visible traits",
-    "background": "",
-    "bio": "biography",
-    "npc": "",
-    **STAT_NAMES,
-    "INT": "intellect, intelligence",
-    "IQ": "",
-    "ME": "mental endurance",
-    "PS": "physical strength",
-    "PP": "physical prowess, prowess",
-    "PE": "physical endurance, endurance",
-    "Spd": "speed",
-    "Awareness": "",
-    "hp-rolls": "hp roll",
-    "tp-rolls": "tp roll",
-    "mp": "magic points",
-    "sp": "special points",
-    "race": "",
-    "job": "job class",
-}
-
-COMMON = ("date", "note", "gm-note")
-REQUIRED = {CADETS: ("name", "squad", *STATS), FIGHTERS: ("name", *ATTRIBUTES), AWARDS: ("name",), GRID: ()}
-OPTIONAL = {
-    CADETS: (
-        *COMMON,
-        *AMOUNTS,
-        "species",
-        "element",
-        "player",
-        "level",
-        "classes",
-        "traits",
-        "background",
-        "bio",
-        "npc",
-    ),
-    FIGHTERS: (*COMMON, "level", "hp-rolls", "tp-rolls", "mp", "sp", "race", "job", "player", "npc"),
-    AWARDS: (*COMMON, *AMOUNTS),
-    GRID: COMMON,
-}
-# When a table of this kind lacks the first field, a column headed like the second stands for it.
-STAND_INS = {
-    CADETS: {"species": "race", "squad": "classes"},
-    FIGHTERS: {"PS": "STR", "IQ": "INT", "race": "species", "job": "classes"},
-    AWARDS: {"name": "player"},
-    GRID: {},
-}
+ANY_COLUMN = Option("column", Blank("HEADER=FIELD"))
 
 
-def plain(header: str) -> str:
-    """Without case, punctuation, a unit in brackets, or the word in "XP earned"."""
-    words = re.sub(r"\(.*\)|\[.*\]|\b(gained|earned|awarded)\b", "", key_of(header).replace("_", " "))
-    return re.sub(r"[\W_]+", "", words)
-
-
-FIELD_OF = {plain(name): field for field, others in SYNONYMS.items() for name in [field, *others.split(", ")] if name}
+def column_as(header: str, meaning: str) -> Option:
+    return Option("column", {header: meaning})
 
 
 class Layout(NamedTuple):
-    kind: str
+    shape: Shape
     # Counted from 0.
     header_row: int
-    # Each field's columns. More than one is a mistake to report.
+    # Each field's columns. Only an amount has more than one.
     fields: dict[str, list[int]]
-    # In a grid: each column's cadet, as the header or --column names them.
-    cadets: dict[int, str]
+    # In a grid: each column's character, as the header or the GM names them.
+    characters: dict[int, str]
+    # The fields whose column is only a stand-in.
+    stood_in: set[str]
 
     @property
     def score(self) -> int:
-        return len(self.fields) + len(self.cadets)
+        return len(self.fields) + len(self.characters)
 
 
 class HeaderReader:
-    def __init__(self, directory: Directory, overrides: Mapping[str, str]) -> None:
+    def __init__(
+        self, shapes: Sequence[Shape], directory: Directory, overrides: Mapping[str, str], has_owner: bool = False
+    ) -> None:
+        """Earlier shapes win a tie. A table with an owner is one character's, and needs no column of names."""
+        self._shapes = shapes
         self._directory = directory
-        self._overrides = {key_of(header): self._meaning(field) for header, field in overrides.items()}
+        self._given = {"name"} if has_owner else set()
+        self._known = {name for shape in shapes for name in shape.field_of}
+        self._overrides = {key_of(header): self._checked(meaning) for header, meaning in overrides.items()}
 
-    def _meaning(self, text: str) -> str:
-        """A field, or the name of a grid column's cadet."""
-        if field := FIELD_OF.get(plain(text)):
-            return field
-        return text if len(self._directory.ever_called(text)) == 1 else pick(text, [*SYNONYMS, IGNORE], "field")
+    def _checked(self, text: str) -> str:
+        """A field, or the name of a grid column's character."""
+        if plain(text) in self._known or len(self._directory.ever_called(text)) == 1:
+            return text
+        return pick(text, dict.fromkeys([*(name for shape in self._shapes for name in shape.fields), IGNORE]), "field")
 
-    def is_ignored(self, header: str) -> bool:
-        return self._overrides.get(key_of(header)) == IGNORE
+    def is_named(self, header: str) -> bool:
+        """Whether the GM has said what this column is."""
+        return key_of(header) in self._overrides
 
     def score(self, rows: Rows) -> int:
         return max((layout.score for layout in self._candidates(rows)), default=0)
@@ -127,53 +65,81 @@ class HeaderReader:
         layout = max(self._candidates(rows), key=lambda each: each.score, default=None)
         if layout is None:
             raise InputError(
-                "No header was recognised. Awards need columns such as Cadet and XP; a roster needs Name, Squad and "
-                "the stats; a grid needs cadets who are already enrolled. Divide columns with commas, semicolons or "
-                "tabs, and name any column with --column HEADER=FIELD."
+                "No header was recognised. Awards need columns such as Name and XP; loot needs Name and Item; a roster "
+                "needs Name and the stats; a grid needs characters who are already in the campaign. One character's "
+                "own log needs ",
+                Option("for_", Blank("NAME")),
+                ". Divide columns with commas, semicolons or tabs, and name any column with ",
+                ANY_COLUMN,
+                ".",
             )
-        header = rows[layout.header_row]
+        header = [cell.strip() for cell in rows[layout.header_row]]
         if unknown := self._overrides.keys() - map(key_of, header):
-            raise InputError(f"--column names {listed(sorted(unknown))}, but the header is: {', '.join(header)}.")
-        for field, columns in layout.fields.items():
-            if len(columns) > 1:
-                twins = listed(f'"{header[column]}"' for column in columns)
-                raise InputError(f"{twins} could each be {field}. Rename one, or give --column HEADER={IGNORE}.")
-        if missing := [field for field in REQUIRED[layout.kind] if field not in layout.fields]:
             raise InputError(
-                f"This table of {layout.kind} has no column for {listed(missing)}. "
-                "Add it, or give --column HEADER=FIELD."
+                Option("column"), f" names {listed(sorted(unknown))}, but the header is: {', '.join(header)}."
+            )
+        for field, columns in layout.fields.items():
+            self._require_one(field, [header[column] for column in columns], field in layout.shape.amounts)
+        if missing := [field for field in layout.shape.required if field not in {*layout.fields, *self._given}]:
+            raise InputError(
+                f"This table of {layout.shape.contents} has no column for {listed(missing)}. Add it, or give ",
+                ANY_COLUMN,
+                ".",
             )
         return layout
 
-    def _candidates(self, rows: Rows) -> list[Layout]:
-        return [layout for index, row in enumerate(rows[:HEADER_DEPTH]) if (layout := self._read(index, row))]
+    def _require_one(self, field: str, headers: list[str], may_add_up: bool) -> None:
+        twins = [each for each in headers if not (may_add_up and self.is_named(each))]
+        if len(twins) > 1:
+            adding = (", or ", column_as(twins[-1], field), " to add them up") if may_add_up else ()
+            names = listed(f'"{each}"' for each in twins)
+            raise InputError(
+                f"{names} could each be {field}. Rename one, or give ", column_as(twins[-1], IGNORE), *adding, "."
+            )
 
-    def _read(self, index: int, header: list[str]) -> Layout | None:
-        fields: dict[str, list[int]] = {}
-        cadets = {}
+    def _candidates(self, rows: Rows) -> Iterator[Layout]:
+        for index, row in enumerate(rows[:HEADER_DEPTH]):
+            header = [self._overrides.get(key_of(cell), cell)[: limits.NAME] for cell in row]
+            fitting = [layout for shape in self._shapes if (layout := self._read(shape, index, header))]
+            if fitting:
+                yield max(fitting, key=_rank)
+
+    def _read(self, shape: Shape, index: int, header: list[str]) -> Layout | None:
+        layout, names = Layout(shape, index, {}, {}, set()), [cell and plain(cell) for cell in header]
+        for column, name in enumerate(names):
+            if name in shape.field_of:
+                layout.fields.setdefault(shape.field_of[name], []).append(column)
+        is_told = len(layout.fields.keys() & shape.telling) >= min(2 if shape.is_roster else 1, len(shape.telling))
+        for field in [each for each in shape.fields if each not in {*layout.fields, *self._given}]:
+            if stand_in := next((name for name in shape.stand_ins_for(field) if name in names), None):
+                layout.fields.pop(shape.field_of.get(stand_in, ""), None)
+                layout.fields[field] = [column for column, name in enumerate(names) if name == stand_in]
+                layout.stood_in.add(field)
+        if shape.contents == GRID:
+            return None if self._given else self._as_grid(layout, header)
+        has_names = "name" in {*layout.fields, *self._given}
+        if shape.contents == AWARDS:
+            # A column such as "Bonus XP" is asked about later.
+            return layout if has_names and (is_told or any(map(shape.amount_named_in, header))) else None
+        return layout if is_told and (has_names or shape.is_roster) else None
+
+    def _as_grid(self, layout: Layout, header: list[str]) -> Layout | None:
+        taken = {column for columns in layout.fields.values() for column in columns}
         for column, cell in enumerate(header):
-            meaning = self._overrides.get(key_of(cell)) or FIELD_OF.get(plain(cell[: limits.NAME])) or cell
-            if meaning in SYNONYMS:
-                fields.setdefault(meaning, []).append(column)
-            elif meaning != IGNORE and self._directory.ever_called(meaning):
-                cadets[column] = meaning
-        if (kind := _kind_of(fields, cadets, header)) is None:
-            return None
-        for field, stand_in in STAND_INS[kind].items():
-            if field not in fields and stand_in in fields:
-                fields[field] = fields.pop(stand_in)
-        used = {field: columns for field, columns in fields.items() if field in REQUIRED[kind] + OPTIONAL[kind]}
-        return Layout(kind, index, used, cadets if kind == GRID else {})
+            if cell and column not in taken and cell != IGNORE and self._is_character(cell):
+                layout.characters[column] = cell.strip()
+        # A row of awards names a character too, but it has a number or a date in it.
+        others = (cell for column, cell in enumerate(header) if column not in layout.characters)
+        is_data = any(re.fullmatch(r"[\W\d]*\d[\W\d]*", cell[:40]) for cell in others)
+        return layout if layout.characters and not is_data else None
+
+    def _is_character(self, cell: str) -> bool:
+        """A header such as Level is nobody's column, unless that is the whole of their name."""
+        fits = self._directory.ever_called(cell)
+        return bool(fits) and (plain(cell) not in self._known or key_of(fits[0].name) == key_of(cell))
 
 
-def _kind_of(fields: Mapping[str, list[int]], cadets: Mapping[int, str], header: list[str]) -> str | None:
-    stats, attributes = len(fields.keys() & STATS), len(fields.keys() & ATTRIBUTES)
-    if max(stats, attributes) > 1:
-        return CADETS if stats >= attributes else FIGHTERS
-    if fields.keys() & AMOUNTS and fields.keys() & {"name", "player"}:
-        return AWARDS
-    # A row of awards names a cadet too, but it has a number or a date in it.
-    is_data = any(
-        re.fullmatch(r"[\W\d]*\d[\W\d]*", cell[:40]) for column, cell in enumerate(header) if column not in cadets
-    )
-    return GRID if cadets and not is_data else None
+def _rank(layout: Layout) -> tuple[int, bool]:
+    """A roster comes first, by how many of its stats it has. Then any shape that has a telling column."""
+    told = len((layout.fields.keys() - layout.stood_in) & set(layout.shape.telling))
+    return told if layout.shape.is_roster else 0, told > 0

@@ -1,149 +1,176 @@
 """What each kind of table row asks to be recorded."""
 
-import re
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, partial
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict
 
-from cli.invocation.options import given, whole
-from cli.readers.headers import AMOUNTS, AWARDS, CADETS, FIGHTERS, GRID
+from cli.invocation.options import whole
+from cli.readers import row_order
+from cli.readers.importable import counters_of
 from cli.readers.numbers import read_number
+from cli.readers.recipients import one_called, recipients
+from cli.readers.rosters import Choices, Newcomer, Roster
+from cli.readers.shapes import AWARDS, GRID, LOOT
 from cli.readers.tables import Row, TableReader
-from cli.terminal.spelling import spelled
+from cli.readers.times import Moment
+from cli.readers.unread_columns import BLANKS
+from ledger.advice import Words
 from ledger.chain import digest
 from ledger.errors import InputError
-from projections.campaign.directory import Directory
-from projections.games.academy import enrollment
-from projections.games.academy.events import Awarded
-from projections.games.academy.game import GAME as ACADEMY
-from projections.games.academy.vocabulary import STATS, read_element, read_species
-from projections.games.battle_values import recruitment
-from projections.games.battle_values.definitions import ATTRIBUTES
-from projections.games.battle_values.game import GAME as BATTLE_VALUES
+from projections.campaign.directory import Directory, Listing
+from projections.games.academy import armory, awards
+from projections.games.academy.events import Awarded, Granted
+from projections.games.academy.game import GAME
+from projections.games.game import game_of
 from projections.recording.draft import Draft
-from projections.recording.tables import Table, TableRow
+from projections.recording.tables.table import Key, Table, TableRow
 from projections.rules import limits
-from projections.words.names import key_of, pick
+from projections.words.names import key_of
+from projections.words.wording import counted
 
-YES = ("yes", "y", "true", "1", "x", "npc")
-NO = ("no", "n", "false", "0", "pc")
-
-
-@frozen
-class Choices:
-    approve: bool
-    scores_are_final: bool
-    grid_unit: str
+Party = Sequence[Listing]
 
 
 class RowReader:
-    def __init__(self, table: TableReader, directory: Directory, choices: Choices) -> None:
+    def __init__(
+        self, table: TableReader, directory: Directory, roster: Roster | None, owner: str | None, choices: Choices
+    ) -> None:
         self._table = table
         self._directory = directory
+        self._roster = roster
+        self._owner = one_called(owner, directory) if owner else None
         self._choices = choices
-        self._stream_of = cache(self._find_cadet)
+        self._recipients = cache(partial(recipients, directory=directory))
+        self.notices: list[str] = []
 
-    def read(self, source: str) -> Table:
-        kind, rows, problems = self._table.layout.kind, [], {}
-        read_row = {CADETS: self._cadet, FIGHTERS: self._fighter, AWARDS: self._award, GRID: self._shares}[kind]
-        for row in self._table.rows():
+    def read(self) -> Table:
+        shape, problems = self._table.layout.shape, dict[int, Words]()
+        read_row = {AWARDS: self._awards, GRID: self._shares, LOOT: self._loot}.get(shape.contents, self._newcomer)
+        moments, asked = [], []
+        for row in self._table.rows:
             try:
-                self._table.require_aligned(row)
-                if not (found := list(read_row(row))):
-                    self._table.skip(row.number, "no amount")
-                rows += found
+                row.require_aligned()
+                if found := list(read_row(row)):
+                    moments.append(row.moment())
+                    asked.append(found)
+                else:
+                    self._table.skip(row.number, "no item" if shape.contents == LOOT else "no amount")
             except InputError as error:
-                problems[row.number] = spelled(error.words)
-        return Table(source, AWARDS if kind == GRID else kind, rows, problems)
+                problems[row.number] = error.words
+        rows = [each for index in self._order(moments) for each in asked[index]]
+        contents = AWARDS if shape.contents == GRID else shape.contents
+        owner = self._owner.stream if self._owner else None
+        return Table(self._table.source, contents, shape.is_roster, owner, rows, problems)
 
-    def _find_cadet(self, text: str) -> str:
-        fits = self._directory.ever_called(name := limits.checked_name(text))
-        listing = fits[0] if len(fits) == 1 else self._directory.find(name)
-        ACADEMY.require_own(listing.stream, listing.name)
-        return listing.stream
+    def _order(self, moments: Sequence[Moment | None]) -> Sequence[int]:
+        if moved := sum(moment.day != moment.day_as_written for moment in moments if moment):
+            self.notices.append(f"Your time zone moved {counted(moved, 'row')} to another day than the file gives.")
+        if self._roster:
+            return range(len(moments))
+        if from_the_bottom := row_order.runs_newest_first(moments):
+            self.notices.append("It runs newest first, so it was read from the bottom.")
+        return row_order.in_order(moments, from_the_bottom)
 
-    def _award(self, row: Row) -> Iterator[TableRow]:
-        if amounts := given(**{unit: row.optional(unit, read_number) for unit in AMOUNTS}):
-            yield _award_row(row, row.required("name", self._stream_of), Awarded(**amounts))
+    def _parties(self, row: Row) -> Sequence[Party]:
+        """Each gains it alone, unless they split it."""
+        if self._owner and not row.optional("name", str):
+            return [[self._owner]]
+        named = row.required("name", self._recipients)
+        return [named] if self._choices.split else [[each] for each in named]
+
+    def _awards(self, row: Row) -> Iterator[TableRow]:
+        names = self._table.layout.shape.amounts
+        if amounts := {name: amount for name in names if (amount := row.amount(name)) is not None}:
+            yield from (_award(row, party, amounts) for party in self._parties(row))
 
     def _shares(self, row: Row) -> Iterator[TableRow]:
-        for column, name in self._table.layout.cadets.items():
+        for column, name in self._table.layout.characters.items():
             if (amount := row.cell(column, read_number)) is not None:
-                yield _award_row(row, self._stream_of(name), Awarded(**{self._choices.grid_unit: amount}))
+                yield _award(row, [one_called(name, self._directory)], {self._choices.grid_amount: amount})
 
-    def _cadet(self, row: Row) -> Iterator[TableRow]:
-        profile = {key: row.optional(key, limits.checked_text) for key in ("traits", "background")}
-        biography = row.optional("bio", lambda text: limits.checked_text(text, limits.BIOGRAPHY, "biography"))
-        application = enrollment.Application(
-            name=row.required("name", limits.checked_name),
-            squad=key_of(row.required("squad", limits.checked_name)),
-            scores={stat: row.required(stat, read_number) for stat in STATS},
-            profile=given(player=row.optional("player", limits.checked_name), **profile, bio=biography),
-            **given(
-                species=row.optional("species", read_species),
-                element=row.optional("element", read_element),
-                npc=row.optional("npc", _read_yes),
-                level=row.optional("level", whole(1, limits.LEVEL)),
-                fame=row.optional("fame", read_number),
-                classes=row.optional("classes", _read_classes),
-                **{unit: row.optional(unit, whole(0)) for unit in ("xp", "jp", "credits")},
-            ),
-        )
-        chosen = evolve(application, approved=self._choices.approve, scores_are_final=self._choices.scores_are_final)
+    def _loot(self, row: Row) -> Iterator[TableRow]:
+        quantity = row.optional("quantity", whole(0))
+        if quantity == 0 or not (quantity or row.optional("item", str)):
+            return
+        item = row.required("item", limits.checked_name)
+        for party in self._parties(row):
+            share, left_over = divmod(quantity or 1, len(party))
+            if left_over:
+                raise InputError(
+                    f"{quantity or 1:,} cannot be split evenly among {len(party)}. Give each their own row."
+                )
+            for holder in party:
+                facts = _digest(row, holder.stream, key_of(item), share)
+                yield _asking(row, facts, [holder], partial(_grant, holder.name, item, share), list, {})
 
-        def decide(draft: Draft) -> None:
-            draft.add(draft.debut_stream(ACADEMY, chosen.name), enrollment.enroll(chosen, draft.setting))
+    def _newcomer(self, row: Row) -> Iterator[TableRow]:
+        assert self._roster
+        read, choices = self._roster.read, self._choices
+        newcomer, name = read(row, choices), key_of(row.required("name", str))
+        namesakes = [each for each in self._directory.ever_called(name) if name in map(key_of, each.names)]
 
-        yield _roster_row(row, application, decide)
+        def first_edition_keys() -> list[Key]:
+            with suppress(InputError):
+                return _first_edition_keys(row, _roster_digest(read(_as_first_read(row), choices)))
+            return []
 
-    def _fighter(self, row: Row) -> Iterator[TableRow]:
-        recruit = recruitment.Recruit(
-            name=row.required("name", limits.checked_name),
-            attributes={key: row.required(key, read_number) for key in ATTRIBUTES},
-            pools=given(MP=row.optional("mp", whole(0)), SP=row.optional("sp", whole(0))),
-            **given(
-                level=row.optional("level", whole(1, limits.LEVEL)),
-                hp_rolls=row.optional("hp-rolls", _read_rolls),
-                tp_rolls=row.optional("tp-rolls", _read_rolls),
-                npc=row.optional("npc", _read_yes),
-                **{key: row.optional(key, limits.checked_name) for key in ("race", "job", "player")},
-            ),
-        )
-
-        def decide(draft: Draft) -> None:
-            draft.add(draft.debut_stream(BATTLE_VALUES, recruit.name), recruitment.add(recruit, draft.setting, None))
-
-        yield _roster_row(row, recruit, decide)
+        yield _asking(row, _roster_digest(newcomer), namesakes[:1], newcomer.decide, first_edition_keys, {})
 
 
-def _award_row(row: Row, stream: str, award: Awarded) -> TableRow:
-    notes = row.notes()
-    content = digest((stream, award.xp, award.jp, award.credits, award.fame, *(key_of(note or "") for note in notes)))
-    return TableRow(row.number, content[:20], row.date(), *notes, lambda command: command.add(stream, award))
+def _grant(name: str, item: str, quantity: int, draft: Draft) -> None:
+    found = draft.character(name, GAME)
+    draft.add(found.stream, Granted(armory.any_item(found, item, False), quantity))
 
 
-def _roster_row(row: Row, candidate: Any, decide: Callable[[Draft], None]) -> TableRow:
-    """Digests are stored, so only filled-in fields count: adding a field later must not change them."""
-    filled = sorted((key, value) for key, value in asdict(candidate).items() if value)
-    content = digest(tuple(key_of(f"{key} {value}") for key, value in filled))
-    return TableRow(row.number, content[:20], row.date(), *row.notes(), decide)
+def _award(row: Row, party: Party, amounts: Mapping[str, int]) -> TableRow:
+    def decide(draft: Draft) -> None:
+        for each in party:
+            GAME.require_own(each.stream, each.name)
+            draft.add(each.stream, awards.split(Awarded(**amounts), len(party))[0])
+
+    def first_edition_keys() -> list[Key]:
+        stream = party[0].stream
+        in_order = [amounts.get(name, 0) for name in counters_of(game_of(stream))]
+        return _first_edition_keys(row, _digest(_as_first_read(row), stream, *in_order)) if len(party) == 1 else []
+
+    facts = _digest(row, sorted(each.stream for each in party), sorted(each for each in amounts.items() if each[1]))
+    return _asking(row, facts, party, decide, first_edition_keys, amounts)
 
 
-def _read_yes(text: str) -> bool:
-    return pick(text, YES + NO, "answer", "Write yes or no.") in YES
-
-
-def _read_rolls(text: str) -> list[int]:
-    return [read_number(face) for face in re.split(r"[\s,;/]+", text) if face]
-
-
-def _read_classes(text: str) -> tuple[tuple[str, int], ...]:
-    """Such as "Acolyte 3; Sage 1". A class with no number is one level."""
-    parts = [part.strip() for part in re.split("[;,/\n]", limits.checked_text(text)) if part.strip()]
-    split = [re.fullmatch(r"(.*?)[\s=:(]+([0-9]+)\)?", limits.checked_name(part)) for part in parts]
-    return tuple(
-        (found[1], whole(1, limits.LEVEL)(found[2])) if found else (part, 1)
-        for part, found in zip(parts, split, strict=True)
+def _asking(
+    row: Row,
+    facts: str,
+    party: Party,
+    decide: Callable[[Draft], None],
+    first_edition_keys: Callable[[], Sequence[Key]],
+    amounts: Mapping[str, int],
+) -> TableRow:
+    moment, who = row.moment(), tuple(each.stream for each in party)
+    day = moment.day if moment else None
+    return TableRow(
+        row.number, facts, day, row.note("note"), row.note("gm-note"), who, decide, first_edition_keys, amounts
     )
+
+
+def _digest(row: Row, *facts: object) -> str:
+    return digest((*facts, key_of(row.note("note") or ""), key_of(row.note("gm-note") or "")))[:20]
+
+
+def _roster_digest(newcomer: Newcomer) -> str:
+    """Digests are stored, so only filled-in fields count: adding a field later must not change them."""
+    filled = sorted((key, value) for key, value in asdict(newcomer.facts).items() if value)
+    return digest(tuple(key_of(f"{key} {value}") for key, value in filled))[:20]
+
+
+def _as_first_read(row: Row) -> Row:
+    """Receipts of the first edition knew no merged cells, and took a dash or N/A for a blank anywhere."""
+    return row._replace(cells=["" if cell in BLANKS else cell for cell in row.written])
+
+
+def _first_edition_keys(row: Row, facts: str) -> list[Key]:
+    """They knew no time zones either, nor a date under a header that only stands in for one."""
+    moment = row.moment()
+    was_undated = not moment or "date" in row.table.layout.stood_in or row.cells != row.written
+    return [*([(facts, moment.day_as_written)] if moment else ()), *([(facts, None)] if was_undated else ())]

@@ -1,160 +1,190 @@
-"""Going through a table's rows: which are data, which are skipped, and what their dates are."""
+"""Reading a table: which rows are data, and what their cells and dates say. Nothing here records."""
 
 import re
-from collections.abc import Callable, Iterator
-from datetime import date
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import TypeVar
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
+from cli.readers import merged_cells
 from cli.readers.cells import Cells
 from cli.readers.dates import order_shown_by, read_moment
-from cli.readers.headers import AWARDS, GRID, HeaderReader, plain
+from cli.readers.headers import HeaderReader
+from cli.readers.hints import Hints
 from cli.readers.numbers import read_number
+from cli.readers.shapes import Shape
+from cli.readers.table_files import read_cells
+from cli.readers.times import CLOCK, Moment
+from cli.readers.unread_columns import BLANKS, is_number, require_nothing_lost
+from ledger.advice import Blank, Option
 from ledger.errors import InputError
-from projections.campaign.directory import Directory
+from projections.campaign.campaign import Campaign
 from projections.rules import limits
-from projections.words.names import quoted, suggestion
 from projections.words.wording import listed
 
 T = TypeVar("T")
 
-BLANKS = frozenset({"", "-", "–", "—", "−", "n/a", "N/A", "NA"})
-TOTAL = re.compile(r"((grand|sub|party)[ -]?)?(totals?|sum)( (xp|jp|credits|fame))?:?", re.IGNORECASE)
-# A grid's columns of numbers that are plainly nobody's share.
-NOT_SHARES = re.compile(r".*(total|sum|session|week|row|number).*|id|no|nr|")
+TOTAL = r"((grand|sub|party)[ -]?)?(totals?|sum)( ({amounts}))?:?"
 SPLIT_NUMBER = re.compile(r"(^|,)-?[0-9]{1,3},[0-9]{3}(,|$)")
+DATE_ORDER = (", or give ", Option("date_order", Blank("dmy or mdy")))
 
 
-class Row:
-    def __init__(self, table: "TableReader", number: int, cells: list[str]) -> None:
-        self.number = number
-        self.cells = cells
-        self._table = table
+class Row(NamedTuple):
+    table: "TableReader"
+    number: int
+    cells: list[str]
+    # Before merged cells were filled down.
+    written: list[str]
 
     def cell(self, column: int, read: Callable[[str], T]) -> T | None:
-        text = self.cells[column] if column < len(self.cells) else ""
+        text = self.cells[column]
+        if text in BLANKS and not (text and column in self.table.text_columns):
+            return None
         try:
-            return None if text in BLANKS else read(text)
+            return read(text)
         except InputError as error:
-            raise error.at(self._table.header[column]) from None
+            raise error.at(self.table.header[column]) from None
 
     def optional(self, field: str, read: Callable[[str], T]) -> T | None:
-        columns = self._table.layout.fields.get(field)
+        columns = self.table.layout.fields.get(field)
         return self.cell(columns[0], read) if columns else None
 
     def required(self, field: str, read: Callable[[str], T]) -> T:
         if (value := self.optional(field, read)) is None:
-            raise InputError(f"{self._table.header[self._table.layout.fields[field][0]]} is empty. Fill it in.")
+            columns = self.table.layout.fields.get(field)
+            raise InputError(f"{self.table.header[columns[0]] if columns else field} is empty. Fill it in.")
         return value
 
-    def notes(self) -> tuple[str | None, str | None]:
-        return self.optional("note", limits.checked_text), self.optional("gm-note", limits.checked_text)
+    def amount(self, field: str, least: int = -limits.AMOUNT) -> int | None:
+        """The sum of the field's columns, if any is filled in."""
+        total = None
+        for column in self.table.layout.fields.get(field, ()):
+            if (part := self.cell(column, read_number)) is not None:
+                total = limits.checked_number((total or 0) + part, field, least)
+        return total
 
-    def date(self) -> date | None:
-        day = self.optional("date", self._table.read_date)
-        if day is None and self._table.needs_every_date:
-            raise InputError("It has no date, and other rows do. Fill it in, or date such rows with --on DATE.")
-        return day
+    def note(self, field: str) -> str | None:
+        """Empty for an empty cell, and None if the table has no such column."""
+        return self.optional(field, limits.checked_text) or "" if field in self.table.layout.fields else None
+
+    def moment(self) -> Moment | None:
+        read = self.table.read_moment
+        moment = self.optional("date", read)
+        if moment is None and self.table.needs_every_date:
+            raise InputError(
+                "It has no date, and other rows do. Fill it in, or date such rows with ",
+                Option("on", Blank("DATE")),
+                ".",
+            )
+        if moment and not moment.instant and (clock := self.optional("time", str)):
+            return self.optional("time", lambda _: read(f"{moment.day} {clock}"))
+        return moment
+
+    def require_aligned(self) -> None:
+        """An unquoted 1,200 in a file of commas moves every later cell one column along."""
+        extra = self.cells[len(self.table.header) :]
+        if any(extra) or (extra and self.table.is_ragged and SPLIT_NUMBER.search(",".join(self.cells))):
+            raise InputError("It has more cells than the header. Put quotes around a cell with a comma in it.")
+
+
+def read_table(path: Path, shapes: Sequence[Shape], campaign: Campaign, hints: Hints) -> "TableReader":
+    headers = HeaderReader(shapes, campaign.directory, hints.columns, hints.owner is not None)
+    return TableReader(read_cells(path, hints.sheet, hints.encoding, headers.score), headers, campaign, hints)
 
 
 class TableReader:
-    def __init__(self, cells: Cells, headers: HeaderReader, directory: Directory, order: str | None, has_date: bool):
-        self.layout = headers.layout(cells.rows)
-        self._cells = cells
-        self._directory = directory
-        self.header = [cell.strip() for cell in cells.rows[self.layout.header_row]]
+    def __init__(self, cells: Cells, headers: HeaderReader, campaign: Campaign, hints: Hints) -> None:
+        self.source = limits.checked_text(cells.source)
+        self.layout = layout = headers.layout(cells.rows)
+        self.header = [cell.strip() for cell in cells.rows[layout.header_row]]
         self.skipped: dict[str, list[int]] = {}
-        self._body = list(self._data_rows())
-        self._widths = {len(row) for _, row in self._body}
-        dates = {
-            row[column] for _, row in self._body for column in self.layout.fields.get("date", []) if column < len(row)
-        }
-        self.needs_every_date = bool(dates - BLANKS) and not has_date
-        order = order or _order_of(dates)
-        self.read_date = cache(
-            lambda text: read_moment(text, date.today(), order, (", or give --date-order dmy or mdy",)).day_as_written
-        )
-        used = {*self.layout.cadets, *(columns[0] for columns in self.layout.fields.values())}
-        self.ignored = [
-            column for column, cell in enumerate(self.header) if column not in used and (cell or self._cells_in(column))
-        ]
-        if self.layout.kind == GRID:
-            self._require_every_share(
-                [column for column in self.ignored if not headers.is_ignored(self.header[column])]
-            )
+        self._directory = campaign.directory
+        self._total = re.compile(TOTAL.format(amounts="|".join(map(re.escape, layout.shape.amounts))), re.IGNORECASE)
+        self._widths: set[int] = set()
+        self.rows: list[Row] = []
+        self.rows.extend(self._data_rows(cells))
+        self.is_ragged = len(self._widths) > 1 and cells.delimiter == ","
+        self.text_columns = {columns[0] for name, columns in layout.fields.items() if layout.shape.is_text(name)}
+        # A column headed Time may as well hold hours played.
+        if not (self._cells_of("date") and all(map(CLOCK.fullmatch, self._cells_of("time")))):
+            layout.fields.pop("time", None)
+        dates = set(self._cells_of("date"))
+        self.needs_every_date = bool(dates) and not hints.has_date
+        order = hints.date_order or _order_of(dates)
+        self.read_moment = cache(lambda text: read_moment(text, campaign.today, order, DATE_ORDER))
+        used = {*layout.characters, *(column for columns in layout.fields.values() for column in columns)}
+        unread = {column: self._cells_in(column) for column in range(len(self.header)) if column not in used}
+        self._ignored = [column for column, found in unread.items() if found or self.header[column]]
+        unknown = [column for column in self._ignored if not headers.is_named(self.header[column])]
+        self.unknown_headers = [self.header[column] for column in unknown]
+        for column in unknown:
+            require_nothing_lost(self.header[column], unread[column], layout, bool(dates), campaign.directory)
 
     def skip(self, number: int, reason: str) -> None:
         self.skipped.setdefault(reason, []).append(number)
 
-    def _data_rows(self) -> Iterator[tuple[int, list[str]]]:
-        for number, raw in enumerate(self._cells.rows, start=self._cells.first_number):
-            row = [cell.strip() for cell in raw]
+    def _data_rows(self, cells: Cells) -> Iterator[Row]:
+        header_row, width = self.layout.header_row, len(self.header)
+        filled_down = merged_cells.filled_down(cells, self.layout)
+        for index, raw in enumerate(cells.rows):
+            number, row = index + cells.first_number, [cell.strip() for cell in raw]
+            row += [""] * (width - len(row))
             if not any(row):
                 self.skip(number, "empty")
-            elif number < self.layout.header_row + self._cells.first_number:
+            elif index < header_row:
                 self.skip(number, "above the header")
             elif row == self.header:
-                if number > self.layout.header_row + self._cells.first_number:
+                if index > header_row:
                     self.skip(number, "the header again")
             elif self._is_total(row):
                 self.skip(number, "totals")
             elif row[0].startswith("#") and not any(row[1:]):
                 self.skip(number, "a comment")
             else:
-                yield number, row
+                self._widths.add(len(raw))
+                above = filled_down.get(index)
+                yield Row(self, number, [above.get(*each) for each in enumerate(row)] if above else row, row)
 
     def _is_total(self, row: list[str]) -> bool:
         """Labelled where a name or a date would be. A dated row that is merely noted "Total" is data."""
-        fields = self.layout.fields
-        keys = [row[columns[0]] for key in ("name", "date") if (columns := fields.get(key)) and columns[0] < len(row)]
-        labels = [cell for cell in keys if cell] or [next(cell for cell in row if cell)]
-        if self.layout.kind not in (AWARDS, GRID) and all(
-            row[column] for column in fields.get("squad", [0]) if column < len(row)
-        ):
+        fields, shape = self.layout.fields, self.layout.shape
+        labels = [cell for key in ("name", "date") if key in fields and (cell := row[fields[key][0]]) not in BLANKS]
+        labels = labels or [next((cell for cell in row if cell not in BLANKS), "")]
+        if not any(self._total.fullmatch(cell) and not self._directory.fitting(cell) for cell in labels):
             return False
-        return any(TOTAL.fullmatch(cell) and not self._directory.fitting(cell) for cell in labels)
+        if shape.is_roster and all(row[fields[key][0]] not in BLANKS for key in shape.required if key in fields):
+            # A newcomer may be called Total.
+            return self._is_sum(row, next(fields[key][0] for key in shape.telling if key in fields))
+        return True
+
+    def _is_sum(self, row: list[str], column: int) -> bool:
+        *above, own = cells = [*self._cells_in(column), row[column]]
+        return bool(above) and all(map(is_number, cells)) and sum(map(read_number, above)) == read_number(own)
 
     def _cells_in(self, column: int) -> list[str]:
-        return [row[column] for _, row in self._body if column < len(row) and row[column] not in BLANKS]
+        return [row.cells[column] for row in self.rows if row.cells[column] not in BLANKS]
 
-    def _require_every_share(self, columns: list[int]) -> None:
-        """In a grid, ignoring a column of numbers under a misspelt name would drop a cadet's awards."""
-        names = [listing.name for listing in self._directory.listings.values()]
-        for column in columns:
-            header = self.header[column]
-            if not NOT_SHARES.fullmatch(plain(header)) and any(map(_is_number, self._cells_in(column))):
-                raise InputError(
-                    f'The column "{header}" holds numbers, but nobody is called that.{suggestion(header, names)} '
-                    f"Give --column {quoted(header)}=NAME, or --column {quoted(header)}=ignore."
-                )
+    def _cells_of(self, name: str) -> list[str]:
+        return [cell for column in self.layout.fields.get(name, ()) for cell in self._cells_in(column)]
 
-    def rows(self) -> Iterator[Row]:
-        return (Row(self, number, row) for number, row in self._body)
-
-    def require_aligned(self, row: Row) -> None:
-        """An unquoted 1,200 in a file of commas moves every later cell one column along."""
-        cells, extra = row.cells, row.cells[len(self.header) :]
-        is_odd = extra and len(self._widths) > 1 and self._cells.delimiter == ","
-        if any(extra) or (is_odd and SPLIT_NUMBER.search(",".join(cells))):
-            raise InputError("It has more cells than the header. Put quotes around a cell with a comma in it.")
-
-    def report(self, source: str, grid_unit: str) -> list[str]:
-        layout = self.layout
-        meanings = {columns[0]: field for field, columns in layout.fields.items()}
-        meanings |= {column: f"{grid_unit} for {name}" for column, name in layout.cadets.items()}
-        kind = f"a grid of {grid_unit} awards" if layout.kind == GRID else f"a table of {layout.kind}"
-        lines = [f"Read {source} as {kind}."]
-        lines.append(
-            "Columns: " + ", ".join(f"{self.header[column]} → {meanings[column]}" for column in sorted(meanings))
-        )
-        if self.ignored:
+    def report(self, grid_amount: str = "") -> list[str]:
+        layout, header = self.layout, self.header
+        meanings = {column: name for name, columns in layout.fields.items() for column in columns}
+        meanings |= {column: f"{grid_amount} for {name}" for column, name in layout.characters.items()}
+        kind = f"a grid of {grid_amount} awards" if layout.characters else f"a table of {layout.shape.contents}"
+        lines = [f"Read {self.source} as {kind}."]
+        lines.append("Columns: " + ", ".join(f"{header[column]} → {meanings[column]}" for column in sorted(meanings)))
+        if self._ignored:
             lines.append(
-                "Ignored columns: " + ", ".join(self.header[each] or f"number {each + 1}" for each in self.ignored)
+                "Ignored columns: " + ", ".join(header[each] or f"number {each + 1}" for each in self._ignored)
             )
         for reason, numbers in self.skipped.items():
-            shown = [*map(str, numbers[:12]), *([f"{len(numbers) - 12:,} more"] if len(numbers) > 12 else [])]
-            lines.append(f"Skipped row{'s' if len(numbers) > 1 else ''} {listed(shown)}: {reason}.")
+            lines.append(f"Skipped row{'s' if len(numbers) > 1 else ''} {some_of(sorted(numbers))}: {reason}.")
         return lines
+
+
+def some_of(numbers: Sequence[int]) -> str:
+    return listed([*map(str, numbers[:12]), *([f"{len(numbers) - 12:,} more"] if len(numbers) > 12 else [])])
 
 
 def _order_of(dates: set[str]) -> str | None:
@@ -165,11 +195,3 @@ def _order_of(dates: set[str]) -> str | None:
             f'The dates are mixed: "{shown["dmy"]}" is day-first and "{shown["mdy"]}" month-first. Mend one.'
         )
     return next(iter(shown), None)
-
-
-def _is_number(text: str) -> bool:
-    try:
-        read_number(text)
-    except InputError:
-        return False
-    return True

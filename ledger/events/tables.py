@@ -8,6 +8,8 @@ from attrs import frozen
 from ledger.events import Event, event
 
 TABLE_STREAM = "tables"
+# Of the way that a row is read and its digest is made.
+EDITION = 2
 
 
 class RecordedRow(NamedTuple):
@@ -25,5 +27,13 @@ class TableImported(Event):
     file: str
     contents: str
     rows: tuple[RecordedRow, ...]
-    # It was recorded whole on purpose, so earlier imports no longer say what the file should hold.
+    # It was recorded whole or as a new table on purpose, so earlier imports no longer say what the file should hold.
     again: bool = False
+    edition: int = 1
+    # The name that the table had before, if this is another.
+    same_as: str | None = None
+    # The stream of the character whose own log it is.
+    owner: str | None = None
+    # Earlier rows, by their entries: those that an update replaced or voided, and those that the file no longer covers.
+    dropped: tuple[int, ...] = ()
+    outside: tuple[int, ...] = ()

@@ -1,0 +1,89 @@
+"""A table of cadets to enroll."""
+
+import re
+from typing import Any
+
+from attrs import evolve
+
+from cli.invocation.options import given, whole
+from cli.readers.numbers import read_number
+from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
+from cli.readers.shapes import Shape
+from cli.readers.tables import Row
+from projections.games.academy import enrollment
+from projections.games.academy.game import GAME
+from projections.games.academy.vocabulary import STAT_NAMES, STATS, read_element, read_species
+from projections.games.game import Game
+from projections.recording.draft import Draft
+from projections.rules import limits
+from projections.words.names import key_of
+
+SHAPE = Shape(
+    contents="cadets",
+    is_roster=True,
+    required=("name", "squad", *STATS),
+    optional=("species", "element", "player", "level", "classes", "traits", "background", "bio", "npc"),
+    telling=STATS,
+    amounts=("xp", "jp", "credits", "fame"),
+    texts=("player", "traits", "background", "bio"),
+    synonyms={
+        "name": "cadet, cadet name, student",
+        "jp": "job points",
+        "credits": "credit, cr, money",
+        "fame": "reputation",
+        "squad": "base squad, starting squad",
+        "species": "subtype",
+        "element": "affinity, elemental affinity",
+        "level": "battle level",
+        "classes": "class, class levels",
+        "traits": "visible traits",
+        "bio": "biography",
+        **STAT_NAMES,
+        "INT": "intellect, intelligence",
+    },
+    stand_ins={"species": "race", "squad": "class, classes, class levels"},
+)
+
+
+def roster(game: Game[Any]) -> Roster:
+    return Roster(SHAPE, _cadet)
+
+
+def _cadet(row: Row, choices: Choices) -> Newcomer:
+    profile = {key: row.optional(key, limits.checked_text) for key in ("traits", "background")}
+    biography = row.optional("bio", lambda text: limits.checked_text(text, limits.BIOGRAPHY, "biography"))
+    application = enrollment.Application(
+        name=row.required("name", limits.checked_name),
+        squad=key_of(row.required("squad", limits.checked_name)),
+        scores={stat: row.required(stat, read_number) for stat in STATS},
+        profile=given(player=row.optional("player", limits.checked_name), **profile, bio=biography),
+        **given(
+            species=row.optional("species", read_species),
+            element=row.optional("element", read_element),
+            npc=row.optional("npc", read_yes),
+            level=row.optional("level", whole(1, limits.LEVEL)),
+            fame=row.amount("fame"),
+            classes=row.optional("classes", _read_classes),
+            **{unit: row.amount(unit, least=0) for unit in ("xp", "jp", "credits")},
+        ),
+    )
+    chosen = evolve(application, approved=choices.approve, scores_are_final=choices.scores_are_final)
+
+    def decide(draft: Draft) -> None:
+        stream, event = draft.debut_stream(GAME, chosen.name), enrollment.enroll(chosen, draft.setting)
+        is_replaced = draft.circumstances.replace is not None
+        draft.add(
+            stream, enrollment.in_place_of(event, draft.campaign.timeline(stream).standing) if is_replaced else event
+        )
+
+    return Newcomer(application, decide)
+
+
+def _read_classes(text: str) -> tuple[tuple[str, int], ...]:
+    """Such as "Acolyte 3; Sage 1". A class with no number is one level."""
+    parts = [part.strip() for part in re.split("[;,/\n]", limits.checked_text(text)) if part.strip()]
+    split = [re.fullmatch(r"(.*?)[\s=:(]+([0-9]+)\)?", limits.checked_name(part)) for part in parts]
+    return tuple(
+        (found[1], whole(1, limits.LEVEL)(found[2])) if found else (part, 1)
+        for part, found in zip(parts, split, strict=True)
+    )

@@ -1,0 +1,49 @@
+"""The options of any command that reads a table."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from attrs import field, frozen
+
+from cli.invocation.option_groups import From
+from cli.invocation.options import Encoding, named, option, pair
+from projections.rules import limits
+from projections.words.names import pick
+
+
+@frozen(kw_only=True)
+class Hints:
+    """What the GM has said about how to read a table."""
+
+    sheet: str | None = None
+    encoding: str = "utf-8"
+    date_order: str | None = None
+    # By header: a field, a grid's character, or "ignore".
+    columns: Mapping[str, str] = field(factory=dict)
+    # Whose rows they are, where they name nobody.
+    owner: str | None = None
+    # The command has a date for the rows that lack one.
+    has_date: bool = False
+
+
+def hints(
+    sheet: Annotated[str | None, named("--sheet", "SHEET", "Which sheet of a workbook, or heading of a note.")] = None,
+    encoding: Encoding = "utf-8",
+    date_order: Annotated[
+        str | None,
+        option("--date-order", "dmy|mdy", lambda text: pick(text, ["dmy", "mdy"], "order"), "How to read 03/04/2026."),
+    ] = None,
+    columns: Annotated[
+        list[Any] | None,
+        option(
+            "--column",
+            "HEADER=FIELD",
+            pair("Punkte=xp", limits.checked_name),
+            "What a column is, or ignore. Repeatable.",
+        ),
+    ] = None,
+) -> Hints:
+    return Hints(sheet=sheet, encoding=encoding, date_order=date_order, columns=dict(columns or ()))
+
+
+TableHints = Annotated[Hints, From(hints)]

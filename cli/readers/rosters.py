@@ -1,0 +1,53 @@
+"""What a game brings so that a table of its characters can be imported: `roster(game)` in its `roster` module."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from attrs import AttrsInstance, frozen
+
+from cli.readers.shapes import Shape
+from cli.readers.tables import Row
+from projections.games.game import Game
+from projections.recording.draft import Draft
+from projections.words.names import pick
+
+YES = ("yes", "y", "true", "1", "x", "npc")
+NO = ("no", "n", "false", "0", "pc")
+
+
+@frozen
+class Choices:
+    """What the GM has said about how to record a table's rows."""
+
+    approve: bool
+    scores_are_final: bool
+    grid_amount: str
+    split: bool
+
+
+class Newcomer(NamedTuple):
+    # What the row says, and none of the GM's choices. The row is known by those of its fields that are filled in.
+    facts: AttrsInstance
+    decide: Callable[[Draft], None]
+
+
+class Roster(NamedTuple):
+    # Its synonyms for "name" and for its amounts serve in tables of awards too.
+    shape: Shape
+    read: Callable[[Row, Choices], Newcomer]
+
+
+def roster_of(game: Game[Any]) -> Roster | None:
+    name = f"cli.games.{game.system.replace('-', '_')}.roster"
+    try:
+        roster: Roster = import_module(name).roster(game)
+    except ModuleNotFoundError as error:
+        if not f"{name}.".startswith(f"{error.name}."):
+            raise
+        return None
+    return roster
+
+
+def read_yes(text: str) -> bool:
+    return pick(text, YES + NO, "answer", "Write yes or no.") in YES

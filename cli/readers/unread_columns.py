@@ -1,0 +1,42 @@
+"""Columns under a header that is not known. One is ignored only if that loses no date and no amount."""
+
+import re
+
+from cli.readers.dates import looks_like_date
+from cli.readers.headers import IGNORE, Layout, column_as
+from cli.readers.numbers import read_number
+from cli.readers.shapes import plain
+from ledger.errors import InputError
+from projections.campaign.directory import Directory
+from projections.words.names import suggestion
+
+BLANKS = frozenset({"", "-", "–", "—", "−", "n/a", "N/A", "NA"})
+# A grid's columns of numbers that are plainly nobody's share.
+NOT_SHARES = re.compile(r".*(total|sum|session|week|row|number).*|id|no|nr|")
+
+
+def is_number(text: str) -> bool:
+    try:
+        read_number(text)
+    except InputError:
+        return False
+    return True
+
+
+def require_nothing_lost(header: str, cells: list[str], layout: Layout, has_dates: bool, directory: Directory) -> None:
+    if not has_dates and 2 * sum(map(looks_like_date, cells)) > len(cells):
+        if not header:
+            raise InputError(f'A column with no header holds dates, such as "{cells[0][:40]}". Head it Date.')
+        raise _unsettled(header, "holds dates, and no column is known as the date.", "date")
+    if layout.characters:
+        if not NOT_SHARES.fullmatch(plain(header)) and any(map(is_number, cells)):
+            near = suggestion(header, [listing.name for listing in directory.listings.values()])
+            raise _unsettled(header, f"holds numbers, but nobody is called that.{near}", "NAME")
+    elif (amount := layout.shape.amount_named_in(header)) and any(re.match(r"\W*\d", cell) for cell in cells):
+        raise _unsettled(header, f"holds numbers that may be {amount}, or a running total of it.", amount)
+
+
+def _unsettled(header: str, doubt: str, meaning: str) -> InputError:
+    return InputError(
+        f'The column "{header}" {doubt} Give ', column_as(header, meaning), ", or ", column_as(header, IGNORE), "."
+    )

@@ -1,0 +1,41 @@
+"""A table that has been read, and what each of its rows asks to be recorded."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ledger.advice import Words
+from projections.recording.draft import Draft
+
+# A digest of what a row says, and its date if it has one.
+Key = tuple[str, date | None]
+
+
+class TableRow(NamedTuple):
+    number: int
+    # Of what the row says, apart from its date.
+    digest: str
+    date: date | None
+    # None where the table has no such column.
+    note: str | None
+    gm_note: str | None
+    # The streams of those whom it is about, as far as they are in the campaign yet.
+    who: tuple[str, ...]
+    decide: Callable[[Draft], None]
+    # What a receipt of the first edition may know it by.
+    first_edition_keys: Callable[[], Sequence[Key]]
+    # What it adds to each one's running totals.
+    amounts: Mapping[str, int]
+
+
+class Table(NamedTuple):
+    file: str
+    contents: str
+    # A character joins only once, so a roster's row is the same row in any file and on any date.
+    is_roster: bool
+    # The stream of the character whose own log it is.
+    owner: str | None
+    # In the order that they happened.
+    rows: Sequence[TableRow]
+    # By row number: why it could not be read.
+    problems: Mapping[int, Words]

@@ -1,0 +1,29 @@
+"""A sheet of present totals looks like a table of awards, and importing it would double them."""
+
+from ledger.advice import Option, Step
+from ledger.entry import end_of
+from ledger.errors import InputError
+from projections.games.game import game_of
+from projections.recording.draft import Draft
+from projections.recording.tables.table import Table
+
+
+def require_not_totals(draft: Draft, table: Table, path: str) -> None:
+    streams = {row.who[0] for row in table.rows if len(row.who) == 1 and not row.date}
+    if len(streams) < len(table.rows):
+        return
+    campaign, agreements = draft.campaign, []
+    for row in table.rows:
+        character = draft.cursors.character_at(campaign, row.who[0], end_of(campaign.reading_date))
+        totals = game_of(row.who[0]).fields(character)
+        # A zero is as much "gained none" as "has none".
+        agreements += [totals.get(counter) == amount for counter, amount in row.amounts.items() if amount]
+    if 2 * sum(agreements) > len(agreements):
+        raise InputError(
+            "Most of its numbers are the totals that these characters already have, so importing it would double them. "
+            "To compare it with the ledger: ",
+            Step("check", from_=path),
+            "\nIf they really are new awards, give ",
+            Option("again"),
+            ".",
+        )

@@ -1,0 +1,199 @@
+"""A table that is kept up, downloaded again, and edited."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from tests.gm import EXAMPLES, GM, PLAIN
+
+HEADER = "Date,Name,XP,Note"
+ROWS = [
+    "2026-01-05,Pell,100,Relay",
+    "2026-01-05,Wren,100,Relay",
+    "2026-01-12,Pell,20,Race",
+    "2026-01-12,Odo,30,Triage",
+    "2026-01-19,Wren,4,Drill",
+]
+REWORDED = [row.replace("Race", "The great race") for row in ROWS]
+RELEASED = EXAMPLES / "released"
+
+
+def table(gm, name, rows, header=HEADER):
+    return ["import", gm.file(name, "\n".join([header, *rows]))]
+
+
+def xp(gm):
+    return [each["xp"] for each in gm.roster() if each["system"] == "academy"]
+
+
+@pytest.fixture
+def kept(trio):
+    """Its rows are entries 5 to 9."""
+    assert trio.do(table(trio, "xp.csv", ROWS)) == 5
+    return trio
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("xp (1).csv", REWORDED[2:3]),
+        ("XP(2).csv", REWORDED[2:3]),
+        ("xp - Copy.csv", REWORDED[2:3]),
+        ("final.csv", REWORDED[:4]),
+    ],
+)
+def test_a_second_download_or_a_table_with_most_of_the_rows_is_that_table(kept, name, rows):
+    message = kept.fails(table(kept, name, rows))
+    assert all(part in message for part in ("entry 7 ", "--update", "--new-table"))
+
+
+@pytest.mark.parametrize(("name", "rows"), [("xp (2026).csv", REWORDED[2:3]), ("other.csv", REWORDED[:3])])
+def test_a_table_that_shares_less_is_another(kept, name, rows):
+    kept.do(table(kept, name, rows))
+    assert xp(kept) == [140, 104, 30]
+
+
+def test_three_shared_rows_are_not_enough_of_a_long_table(kept):
+    kept.do(table(kept, "xp.csv", [*ROWS, "2026-01-26,Odo,1,", "2026-01-27,Odo,1,"]))
+    kept.do(table(kept, "other.csv", REWORDED[:4]))
+    assert xp(kept) == [140, 104, 32]
+
+
+@pytest.mark.parametrize("name", ["xp.csv", "xp (1).csv"])
+def test_a_new_table_stays_apart(kept, name):
+    other = ["2026-01-12,Odo,500,Heist"]
+    kept.do([*table(kept, name, other), "--new-table"])
+    assert kept.json(table(kept, name, other))["entries"] == []
+    assert kept.json(table(kept, "xp.csv", ROWS if name != "xp.csv" else other))["entries"] == []
+    assert xp(kept) == [120, 104, 530]
+
+
+def test_update_replaces_edited_rows_and_voids_removed_ones(kept):
+    edited = table(kept, "xp (1).csv", [ROWS[0], "2026-01-12,Pell,25,", ROWS[3], ROWS[4], "2026-01-26,Odo,1,New"])
+    answer = kept.json([*edited, "--update"])
+    assert sorted(entry["target"] for entry in answer["entries"] if "target" in entry) == [6, 7]
+    assert "Replaced, because their rows were edited: entry 7 (row 3)." in answer["notices"]
+    assert "Voided, because their rows were removed: entry 6." in answer["notices"]
+    assert (xp(kept), kept.history("Pell")[-1]["note"]) == ([125, 4, 31], None)
+    assert kept.json(edited)["entries"] == []
+    assert kept.json("verify")["ok"]
+    kept.do("undo")
+    assert xp(kept) == [120, 104, 30]
+    assert kept.json(table(kept, "xp.csv", ROWS))["entries"] == []
+
+
+def test_update_leaves_what_lies_outside_the_files_dates(kept):
+    recent = table(kept, "xp (1).csv", [*ROWS[2:], "2026-01-26,Pell,100,Relay"])
+    assert "entry 5 " in kept.fails(recent)
+    kept.do([*recent, "--update"])
+    assert xp(kept) == [220, 104, 30]
+    assert kept.json(recent)["entries"] == []
+
+
+@pytest.mark.parametrize("day", ["2026-01-18", "2026-01-20"])
+def test_update_moves_a_row_whose_date_was_mended(kept, day):
+    kept.do([*table(kept, "xp.csv", [*ROWS[:4], f"{day},Wren,4,Drill"]), "--update"])
+    assert (xp(kept), kept.history("Wren")[-1]["date"]) == ([120, 104, 30], day)
+
+
+def test_an_older_download_need_not_hold_what_a_newer_one_added(kept):
+    kept.do(table(kept, "xp (1).csv", [*ROWS, "2026-01-26,Odo,1,New"]))
+    assert kept.json(table(kept, "xp.csv", ROWS))["entries"] == []
+
+
+def test_update_is_refused_whole_if_a_later_entry_rests_on_a_row(kept):
+    kept.do("award Pell --xp -120 --on 2026-02-01")
+    assert kept.refused([*table(kept, "xp.csv", [*ROWS[:2], *ROWS[3:]]), "--update"]) == {"not-enough-xp"}
+
+
+def test_update_takes_the_place_of_a_correction_made_by_hand(kept):
+    kept.given("award Pell --xp 21 --replace 7", "award Odo --xp 31 --replace 8")
+    kept.do([*table(kept, "xp.csv", [*ROWS[:2], "2026-01-12,Pell,22,Race", ROWS[4]]), "--update"])
+    assert xp(kept) == [122, 104, 0]
+
+
+def test_update_of_a_split_row(trio):
+    for names, amount, shares in [
+        ("Pell & Wren", 10, [5, 5, 0]),
+        ("Pell & Wren", 20, [10, 10, 0]),
+        ("Pell & Odo", 20, [10, 0, 10]),
+    ]:
+        trio.do([*table(trio, "xp.csv", [f"2026-01-05,{names},{amount},"]), "--split", "--update"])
+        assert xp(trio) == shares
+
+
+def test_update_of_a_roster_keeps_each_characters_history(gm):
+    header, row = "Date,Name,Squad,STR,CON,AGI,DEX,INT,SPR", "2026-01-01,Pell,Sage,{},12,12,11,11"
+    gm.do([*table(gm, "roster.csv", [row.format("12,12")], header), "--approve"])
+    gm.do("award Pell --xp 5")
+    before = gm.numbers("Pell", "STR")
+    gm.do([*table(gm, "roster.csv", [row.format("14,10")], header), "--update"])
+    assert gm.numbers("Pell", "STR", "xp", "status") == [before + 2, 5, "active"]
+
+
+def test_update_of_a_fighter_keeps_the_dice(gm):
+    header = "Name,Level," + ",".join(word[2:] for word in PLAIN.split()[::2])
+    gm.do(table(gm, "roster.csv", ["Gar,20,10,10,10,10,10,10,10"], header))
+    rolled = gm.numbers("Gar", "HP", "TP")
+    gm.do([*table(gm, "roster.csv", ["Gar,20,11,10,10,10,10,10,10"], header), "--update"])
+    assert gm.numbers("Gar", "IQ", "HP", "TP") == [11, *rolled]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_edits_an_update_leaves_what_the_file_says(trio, seed):
+    dice, names = random.Random(seed), ["Pell", "Wren", "Odo"]
+    ends, rows = [("2026-01-02", "Pell", 1, "First"), ("2026-01-30", "Pell", 1, "Last")], []
+
+    def any_row():
+        return f"2026-01-1{dice.randrange(3)}", dice.choice(names), dice.choice([10, 200]), dice.choice(["", "Race"])
+
+    for download in range(8):
+        rows = [tuple(dice.choice([old] * 6 + [new]) for old, new in zip(row, any_row(), strict=True)) for row in rows]
+        rows = [row for row in rows if dice.random() < 0.8] + [any_row() for _ in range(dice.randrange(5))]
+        dice.shuffle(rows)
+        command = table(trio, f"xp ({download}).csv", [",".join(map(str, row)) for row in ends + rows])
+        trio.json([*command, "--update"])
+        assert trio.json(command)["entries"] == []
+        standing = Counter(
+            (line["date"], name, line["changes"]["xp"]["to"] - line["changes"]["xp"]["from"], line["note"] or "")
+            for name in names
+            for line in trio.history(name)[1:]
+            if "xp" in line["changes"]
+        )
+        assert standing == Counter(ends + rows)
+
+
+@pytest.fixture
+def released(tmp_path):
+    gm = GM(tmp_path / "released.db", tmp_path)
+    gm.text(["restore", RELEASED / "campaign.jsonl"])
+    return gm
+
+
+@pytest.mark.parametrize("name", ["cadets", "fighters", "stamped", "played", "grid", "undated"])
+@pytest.mark.parametrize("copy", ["", " (1)"])
+def test_a_table_that_release_1_recorded_is_recognised(released, los_angeles, name, copy):
+    file = released.file(f"{name}{copy}.csv", (RELEASED / f"{name}.csv").read_bytes())
+    assert released.json(["import", file])["entries"] == []
+
+
+def test_a_workbook_that_release_1_recorded_without_its_merges_is_recognised(released):
+    assert released.json(["import", RELEASED / "merged.xlsx"])["entries"] == []
+
+
+def test_a_table_that_release_1_recorded_can_grow_and_be_updated(released, los_angeles):
+    before, played = xp(released), (RELEASED / "played.csv").read_text()
+    released.do(["import", released.file("played.csv", played + "2026-02-01,Pell,50\n")])
+    edited = released.file("stamped (1).csv", (RELEASED / "stamped.csv").read_text().replace("100", "101"))
+    released.fails(["import", edited])
+    released.do(["import", edited, "--update"])
+    assert xp(released) == [before[0] + 51, *before[1:]]
+
+
+def test_update_mends_the_dates_that_release_1_missed(released):
+    before = xp(released)
+    assert any("--update" in notice for notice in released.json(["import", RELEASED / "played.csv"])["notices"])
+    answer = released.json(["import", RELEASED / "played.csv", "--update"])
+    assert [entry["date"] for entry in answer["entries"] if entry["character"]] == ["2026-01-10", "2026-01-17"]
+    assert xp(released) == before
