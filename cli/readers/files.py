@@ -1,6 +1,7 @@
 """Files of text, within the limits."""
 
 import io
+import re
 import sys
 import tomllib
 from pathlib import Path
@@ -12,6 +13,16 @@ from projections.rules import limits
 STANDARD_INPUT = Path("-")
 TOO_BIG = f"is over the limit of {limits.FILE_BYTES // 2**20} MB. Split it into smaller files."
 TOO_LONG = f"is over the limit of {limits.FILE_ROWS:,} rows. Split it into smaller files."
+
+# tomllib's time and memory grow with the square of a key's parts. Comments and strings are matched to pass over them.
+KEY_PARTS = 16
+PART = r"""(?:[\w-]++|"(?:\\.|[^"\\\n])*+"?+|'[^'\n]*+'?+)"""
+TOML_TOKEN = re.compile(
+    r"#.*+"
+    r'|"""(?:\\[\s\S]|[^"\\]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    rf"|(?P<long_key>{PART}(?:[ \t]*+\.[ \t]*+{PART}){{{KEY_PARTS}}})|{PART}"
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -40,8 +51,12 @@ def read_text(path: Path, encoding: str = "utf-8", cure: str = ", or give --enco
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, cure="")
+    if found := next((token for token in TOML_TOKEN.finditer(text) if token["long_key"]), None):
+        line = text.count("\n", 0, found.start()) + 1
+        raise InputError(f"{path}, line {line}: a key is over the limit of {KEY_PARTS} dotted parts. Shorten it.")
     try:
-        return tomllib.loads(read_text(path, cure=""))
+        return tomllib.loads(text)
     except (RecursionError, ValueError) as error:
         raise InputError(
             f"{path} is not valid TOML: {error}. Text goes in straight quotes, and numbers have no separators."

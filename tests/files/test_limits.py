@@ -1,3 +1,4 @@
+import resource
 import zipfile
 
 import openpyxl
@@ -60,3 +61,39 @@ def test_a_stray_cell_in_a_far_corner_of_a_workbook(academy, cell):
     book.save("stray.xlsx")
     answer = academy.process("import stray.xlsx")
     assert (answer.code, "cells" in answer.err) == (2, True)
+
+
+def in_300_megabytes(gm, line):
+    room = 300 * 2**20
+    return gm.process(line, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (room, room)))
+
+
+def test_a_key_of_twenty_thousand_parts(gm):
+    answer = in_300_megabytes(gm, f"catalog load {gm.file('deep.toml', 'a.' * 20_000 + 'a = 1')}")
+    assert (answer.code, "16 dotted parts" in answer.err) == (2, True)
+
+
+@pytest.mark.parametrize("part", ["a", ' "a.\\"#" ', "\t'\\'", '""'])
+@pytest.mark.parametrize(
+    "place", ["{} = 1", "[{}]", "[[{}]]", 'x = {{ y = """a"""", {} = 1 }}', "x = {{ y = '''#'''', {} = 1 }}"]
+)
+def test_a_long_key_wherever_and_however_it_is_written(gm, place, part):
+    def answer(parts):
+        gm.file("deep.toml", "# Sam's\n" + place.format(".".join([part] * parts)))
+        return gm.fails("catalog load deep.toml")
+
+    assert "line 2: a key is over the limit" in answer(17)
+    assert "Choose from" in answer(16)
+
+
+@pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])
+def test_dots_in_text_and_comments_are_no_key(gm, quotes):
+    dots = "a." * 40 + "a"
+    assert gm.catalog(
+        f'# {dots}\n[[academy.item]]\nname = "Map"\nkind = "supply"\ndescription = {quotes}{dots}{quotes}'
+    )
+
+
+def test_an_export_with_one_endless_line(gm):
+    answer = in_300_megabytes(gm, "--db new.db restore /dev/zero")
+    assert (answer.code, "100 MB" in answer.err, (gm.folder / "new.db").exists()) == (2, True, False)
