@@ -1,9 +1,12 @@
 """Steps and options, spelled as they are typed."""
 
+import os
+import re
+import shlex
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ledger.advice import Blank, Option, Scalar, Step, Value, Word
-from projections.words.names import quoted
 
 
 def flag_of(name: str) -> str:
@@ -19,6 +22,28 @@ def typed(step: Step) -> list[str]:
 def spelled(words: Iterable[Word]) -> str:
     """A message whose steps can be pasted into a shell."""
     return "".join(map(_spelled, words))
+
+
+def quoted(word: str) -> str:
+    """As it can be pasted into this system's shell."""
+    if re.fullmatch(r"[\w/][\w./-]*", word):
+        return word
+    if sys.platform == "win32":
+        return _quoted_for_windows(word)
+    return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Double quotes, which both shells read, unless PowerShell would act on what is in them. Only cmd sets PROMPT."""
+    in_cmd = "PROMPT" in os.environ
+    if not in_cmd and re.search(r"[$`“”„]", word):
+        return "'{}'".format(re.sub("['‘’‚‛]", r"\g<0>\g<0>", word))
+    # A program takes backslashes before a quote in pairs.
+    word = re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""')
+    if in_cmd:
+        # It fills in %NAME% even between quotes, but knows no name with quotes in it.
+        word = re.sub(r"%(\w)(?=.*%)", r'%"\1"', word)
+    return f'"{word}"'
 
 
 def _spelled(word: Word) -> str:
