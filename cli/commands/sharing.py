@@ -6,8 +6,10 @@ from typing import Annotated
 from cli.invocation.option_groups import From
 from cli.invocation.options import AsJson, argument, path, switch, whole
 from cli.invocation.reading import Reading
+from cli.invocation.workspace import Workspace
 from cli.terminal.markdown import recap_markdown
 from cli.terminal.output import emit_json, say
+from ledger.errors import InputError
 from projections.views import recap as recaps
 from projections.views.vantage import Vantage
 from projections.words.wording import counted
@@ -47,7 +49,10 @@ def recap(
 
 
 def publish(
-    folder: Annotated[str, path("FOLDER", "Where to write it.")], vantage: Audience, as_json: AsJson = False
+    workspace: Workspace,
+    folder: Annotated[str, path("FOLDER", "Where to write it.")],
+    vantage: Audience,
+    as_json: AsJson = False,
 ) -> None:
     """Write a static site of sheets and recaps, without secrets.
 
@@ -55,10 +60,12 @@ def publish(
     """
     from cli.site.folder import SiteFolder
     from cli.site.pages import pages
-    from projections.views.chronicle import Chronicle
+    from projections.views.chronicle import chronicle
 
-    site = SiteFolder(Path(folder), for_players=vantage.for_players)
-    files = dict(pages(Chronicle(vantage)))
+    if not folder.strip():
+        raise InputError("The folder's name is empty. Give a folder of its own for the site.")
+    site = SiteFolder(Path(folder), Path(workspace.location), for_players=vantage.for_players)
+    files = dict(pages(chronicle(vantage), site.published))
     written, removed = list(files), site.write(files)
     if as_json:
         emit_json({"folder": folder, "written": written, "removed": removed})

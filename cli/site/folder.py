@@ -15,9 +15,14 @@ SCRATCH = ".registrar-page.partial"
 class SiteFolder:
     """Making one reads the folder, and refuses it if secrets and players would meet there."""
 
-    def __init__(self, path: Path, *, for_players: bool) -> None:
+    def __init__(self, path: Path, campaign: Path, *, for_players: bool) -> None:
         if path.exists() and not path.is_dir():
             raise InputError(f"{path} is a file. Give a folder to publish to.")
+        if _holds(path, campaign):
+            raise StorageError(
+                f"{path.resolve()} holds the campaign, so hosting it would publish every secret. "
+                "Nothing was published. Choose a folder of its own for the site."
+            )
         self.path, self.for_players = path, for_players
         digests = old_digests(path)
         files = [file for file in sorted(path.glob("*")) if file.suffix in COMMENTS]
@@ -27,6 +32,11 @@ class SiteFolder:
             self._require_no_stray_secrets()
         else:
             self._require_no_players()
+
+    @property
+    def published(self) -> list[str]:
+        """The files that these same readers have had. In a GM's copy even an address may be a secret."""
+        return [name for name, mark in self._own.items() if mark.for_players == self.for_players]
 
     def _require_no_players(self) -> None:
         above = [mark_of(folder / FRONT_PAGE, {}) for folder in self.path.resolve().parents]
@@ -72,6 +82,13 @@ class SiteFolder:
             scratch.replace(self.path / name)
         finally:
             scratch.unlink(missing_ok=True)
+
+
+def _holds(folder: Path, file: Path) -> bool:
+    """At any depth, itself or as a link."""
+    if not (folder.exists() and os.path.lexists(file)):
+        return False
+    return any(map(folder.samefile, (*file.resolve().parents, *(file.parent.resolve() / file.name).parents)))
 
 
 def _is_secret(mark: Mark | None) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cli.terminal.direction import Isolator, isolated
 from projections.views.recap import Beat, Recap
 from projections.words.wording import listed, sentence
 
@@ -16,17 +17,19 @@ def inert(text: str) -> str:
 
 
 def recap_markdown(recap: Recap) -> Iterator[str]:
-    yield from (f"## {inert(str(recap.session))}", f"*{recap.session.date}*", "")
-    yield from [f"- {_beat(beat)}" for beat in recap.beats] or ["Nothing was recorded."]
+    isolate = Isolator([recap.session.title or "", *(sheet.name for sheet in recap.sheets.values())])
+    yield from (f"## {inert(isolate(str(recap.session)))}", f"*{recap.session.date}*", "")
+    yield from [f"- {_beat(beat, isolate)}" for beat in recap.beats] or ["Nothing was recorded."]
     if recap.sheets:
         yield from ("", "### Where everyone stands")
     for sheet in recap.sheets.values():
         standing = sheet.whereabouts if sheet.status == "active" else "dead" if sheet.dead else sheet.status
-        yield f"- **{inert(sheet.name)}**: {inert(f'{sheet.description}, {sheet.tally}. {sentence(standing)}')}"
+        about = f"{sheet.description}, {sheet.tally}. {sentence(standing)}"
+        yield f"- **{inert(isolated(sheet.name))}**: {inert(isolate(about))}"
 
 
-def _beat(beat: Beat) -> str:
-    names = listed(f"**{inert(name)}**" for name in beat.names) or "The GM"
+def _beat(beat: Beat, isolate: Isolator) -> str:
+    names = listed(f"**{inert(isolated(name))}**" for name in beat.names) or "The GM"
     remarks = {"": beat.note, "Ruling: ": beat.ruling, "GM note: ": beat.gm_note}
-    asides = [f" *{label}{inert(text)}*" for label, text in remarks.items() if text and text.strip()]
-    return sentence(f"{names} {inert(beat.phrase)}") + "".join(asides)
+    asides = [f" *{label}{inert(isolated(text))}*" for label, text in remarks.items() if text and text.strip()]
+    return sentence(f"{names} {inert(isolate(beat.phrase))}") + "".join(asides)

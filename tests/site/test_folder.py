@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.gm import EVEN
+from tests.gm import EVEN, GM
 
 
 def contents(folder):
@@ -56,6 +56,26 @@ def test_it_never_touches_a_file_that_it_did_not_write(demo):
 def test_the_gm_s_copy_never_goes_among_the_players_pages(demo, folder):
     demo.text("publish site")
     assert "players' site" in refuses(demo, f"publish {folder} --gm", 3)
+
+
+@pytest.mark.parametrize(("folder", "code"), [("''", 2), ("' '", 2), (".", 3), ("..", 3), ("link", 3), (". --gm", 3)])
+def test_a_folder_that_holds_the_campaign_is_refused(gm, folder, code):
+    Path("link").symlink_to(gm.folder)
+    assert ("empty" if code == 2 else "holds the campaign") in refuses(gm, f"publish {folder}", code)
+
+
+def test_a_link_to_the_campaign_counts_as_the_campaign(gm):
+    Path("site").mkdir()
+    Path("site/ours.db").symlink_to(gm.location)
+    assert "holds the campaign" in refuses(GM("site/ours.db", gm.folder), "publish site", 3)
+
+
+def test_an_address_that_only_the_gm_had_is_not_kept_for_players(demo):
+    demo.do("revise Mira --name 'The Traitor'")
+    demo.text("publish site --gm")
+    demo.do("undo")
+    demo.text("publish site")
+    assert not list(Path("site").glob("*traitor*"))
 
 
 def test_pages_are_known_by_their_own_mark(demo):

@@ -1,0 +1,32 @@
+"""Everyone in the campaign, in the order and the colours in which the pages show them."""
+
+from collections import defaultdict
+
+from cli.games.layout import layout_of
+from projections.characters.status import ACTIVE, RETIRED
+from projections.views.careers import Career
+from projections.words.names import key_of
+
+# The stylesheet gives every hue the same lightness, so any of them is readable.
+HUES = (250, 45, 155, 315, 10, 85, 285, 200, 125, 345)
+# With more than this, names are listed closely and lines are told apart by picking one.
+LARGEST_TABLE = 8
+
+
+class Party:
+    def __init__(self, careers: list[Career]) -> None:
+        self.hues = {career.stream: HUES[index % len(HUES)] for index, career in enumerate(careers)}
+        self.by_stream = {career.stream: career for career in careers}
+        by_name = sorted(careers, key=lambda career: key_of(career.present.sheet.name))
+        self.active = [career for career in by_name if career.present.sheet.status == ACTIVE]
+        self.former = [career for career in by_name if career.present.sheet.status == RETIRED]
+        self.waiting = [career for career in by_name if career.present.sheet.status not in (ACTIVE, RETIRED)]
+        self.everyone = [*self.active, *self.waiting, *self.former]
+
+    @property
+    def places(self) -> dict[str, list[Career]]:
+        there = defaultdict(list)
+        for career in self.active:
+            if place := layout_of(career.present.sheet).place:
+                there[place].append(career)
+        return dict(sorted(there.items(), key=lambda pair: -len(pair[1])))

@@ -1,0 +1,46 @@
+// Searching a history, and going to a line of it.
+for (const form of document.querySelectorAll(".search")) {
+  const plain = (text) => text.normalize("NFKD").replace(/[\p{M}\p{Cf}]|(?<=\d),(?=\d)/gu, "").replaceAll("’", "'").toLowerCase();
+  const section = form.parentElement;
+  const lines = [...section.querySelectorAll("[data-kinds]")].map((line) => ({
+    line,
+    kinds: line.dataset.kinds.split("|"),
+    text: plain(`${line.textContent} ${line.closest(".chapter").querySelector("h3").textContent}`),
+  }));
+
+  const filter = () => {
+    const words = plain(form.elements.words.value).split(/\s+/).filter(Boolean);
+    const kind = form.elements.kind.value;
+    const isAsked = Boolean(words.length || kind);
+    for (const { line, kinds, text } of lines) {
+      line.hidden = !((!kind || kinds.includes(kind)) && words.every((word) => text.includes(word)));
+    }
+    for (const group of section.querySelectorAll(".chapter, .run, .fold")) {
+      group.hidden = !group.querySelector("[data-kinds]:not([hidden])");
+    }
+    for (const fold of section.querySelectorAll("details")) fold.open = isAsked;
+    const found = lines.filter(({ line }) => !line.hidden).length;
+    form.querySelector("p").textContent = isAsked ? `Found ${found.toLocaleString("en")} of ${lines.length.toLocaleString("en")}.` : "";
+  };
+
+  form.addEventListener("input", filter);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.hidden = false;
+
+  // The address already holds the session that the sheet shows, so a link within the page leaves it as it is.
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='#']");
+    if (!link) return;
+    event.preventDefault();
+    const target = document.querySelector(link.hash);
+    if (target.hidden) {
+      form.reset();
+      filter();
+    }
+    for (const fold of section.querySelectorAll("details")) fold.open ||= fold.contains(target);
+    history.pushState(null, "");
+    target.tabIndex = -1;
+    target.focus({ preventScroll: true });
+    target.scrollIntoView({ block: target === section ? "start" : "center" });
+  });
+}

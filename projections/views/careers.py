@@ -1,0 +1,81 @@
+"""One character from joining until now: a sheet for each session, a history, and progress over time."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from projections.games.game import game_of
+from projections.views.history import Walk
+from projections.views.lines import Line
+from projections.views.portraits import Portrait, Portraitist
+from projections.views.vantage import Moment, Vantage
+
+
+class Tour(NamedTuple):
+    operation: str
+    start: date
+    # None while it lasts.
+    end: date | None
+
+
+class Career(NamedTuple):
+    stream: str
+    # What its game calls a character, and what its abbreviations stand for.
+    noun: str
+    full_names: Mapping[str, str]
+    names: list[str]
+    present: Portrait
+    # By number, for every session since joining, in the order played.
+    after_session: dict[int, Portrait]
+    lines: list[Line]
+    levels: list[tuple[date, int]]
+    xp_earned: list[tuple[date, int]]
+    tours: list[Tour]
+    # Such as "ready for level 3".
+    readiness: str | None
+
+
+def career(vantage: Vantage, stream: str) -> Career:
+    game, entries, walk = game_of(stream), vantage.entries(stream), Walk(vantage, stream)
+    lines = list(walk.lines(entries))
+    portraitist = Portraitist(lines)
+    moments = {session.number: Moment(session.date, session.number) for session in vantage.sessions}
+    after_session = {
+        number: portraitist.portrait(then, moments[number])
+        for number, then in zip(moments, vantage.through(stream, entries, moments.values()), strict=True)
+        if then.status
+    }
+    return Career(
+        stream=stream,
+        noun=game.noun,
+        full_names=game.full_names,
+        names=[name for _, name in _moves(lines, "name")],
+        present=portraitist.portrait(walk.character, vantage.moment),
+        after_session=after_session,
+        lines=lines,
+        levels=_moves(lines, "level"),
+        xp_earned=list(_xp_earned(lines)),
+        tours=list(_tours(lines)),
+        readiness=next((task.brief for task in game.tasks(walk.character) if task.kind.startswith("level-up")), None),
+    )
+
+
+def _moves(lines: list[Line], field: str) -> list[tuple[date, Any]]:
+    return [(line.date, line.changes[field].after) for line in lines if line.changes and field in line.changes]
+
+
+def _xp_earned(lines: list[Line]) -> Iterator[tuple[date, int]]:
+    """All that was ever gained, so that paying for a level does not read as a loss."""
+    earned = 0
+    for index, line in enumerate(lines):
+        if line.changes and (change := line.changes.get("xp")):
+            if not (index and "level" in line.changes):
+                earned += change.after - (change.before or 0)
+            yield line.date, earned
+
+
+def _tours(lines: list[Line]) -> Iterator[Tour]:
+    for (start, operation), (end, _) in pairwise([*_moves(lines, "operation"), (date.max, None)]):
+        if operation:
+            yield Tour(operation, start, None if end == date.max else end)

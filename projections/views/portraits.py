@@ -1,0 +1,99 @@
+"""A sheet at one moment, with where each thing on it comes from."""
+
+import datetime as dt
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from projections.characters.terms import Term, total
+from projections.games.game import Character, Sheet, game_of
+from projections.views.explain import formula_for, is_number
+from projections.views.lines import Line
+from projections.views.vantage import Moment
+
+# How many entries explain a running total. The history has the rest.
+RECENT_ENTRIES = 6
+
+
+class Reason(NamedTuple):
+    """One row of an explanation."""
+
+    label: str
+    # Of all its times together. None for what is simply there, such as an ability.
+    amount: int | None
+    entry: int | None = None
+    date: dt.date | None = None
+    note: str | None = None
+    ruling: str | None = None
+    times: int = 1
+
+
+class Account(NamedTuple):
+    reasons: list[Reason]
+    formula: str | None = None
+
+
+class Portrait(NamedTuple):
+    sheet: Sheet
+    # By field.
+    accounts: dict[str, Account]
+
+
+class Portraitist:
+    """Follows one character's history, to moments that only move forward."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._waiting = deque(lines)
+        self._recent: dict[str, deque[Reason]] = defaultdict(lambda: deque(maxlen=RECENT_ENTRIES))
+        # However much was used up since, a thing still leads to how it was got.
+        self._last_gain: dict[str, Reason] = {}
+        self._latest: Portrait | None = None
+
+    def portrait(self, character: Character, moment: Moment) -> Portrait:
+        """The very same one as last time, if nothing has changed since."""
+        game, waiting = game_of(character.stream), len(self._waiting)
+        while self._waiting and moment.covers(self._waiting[0].date, self._waiting[0].session):
+            self._follow(self._waiting.popleft())
+        sheet = game.sheet(character)
+        if not (self._latest and self._latest.sheet == sheet and len(self._waiting) == waiting):
+            fields = game.fields(character).items()
+            self._latest = Portrait(sheet, {field: self._account(character, field, value) for field, value in fields})
+        return self._latest
+
+    def _follow(self, line: Line) -> None:
+        note, ruling = (line.entry.note, line.entry.ruling) if line.entry else (None, None)
+        for field, (before, after) in (line.changes or {}).items():
+            amount = (after or 0) - (before or 0) if is_number(before) or is_number(after) else None
+            reason = Reason(line.phrase, amount, line.seq, line.date, note, ruling)
+            if amount:
+                self._recent[field].append(reason)
+            if amount is None or amount > 0:
+                self._last_gain[field] = reason
+
+    def _account(self, character: Character, field: str, value: object) -> Account:
+        if formula := formula_for(character, field):
+            return Account(_merged(_reasons(formula.terms)), formula.formula)
+        gain = [self._last_gain[field]] if field in self._last_gain else []
+        if not isinstance(value, int) or not is_number(value):
+            return Account(gain)
+        # A pool is best explained by its maximum, and how much of that is gone.
+        if field.startswith("current.") and (maximum := formula_for(character, field.partition(".")[2])):
+            lost = value - total(maximum.terms)
+            return Account(_merged(_reasons(maximum.terms)) + [Reason("lost", lost)] * bool(lost))
+        recent = [*(each for each in gain if each not in self._recent[field]), *self._recent[field]]
+        rest = value - sum(each.amount or 0 for each in recent)
+        return Account([Reason("earlier entries", rest)] * bool(rest) + _merged(recent))
+
+
+def _reasons(terms: Iterable[Term]) -> list[Reason]:
+    return [Reason(term.label, term.amount, term.entry) for term in terms]
+
+
+def _merged(reasons: list[Reason]) -> list[Reason]:
+    """Equal reasons are one row, which leads to the latest of their entries."""
+    times = Counter(reason._replace(entry=None) for reason in reasons)
+    latest = {reason._replace(entry=None): reason for reason in reasons}
+    return [
+        reason._replace(amount=reason.amount and reason.amount * times[key], times=times[key])
+        for key, reason in latest.items()
+    ]

@@ -1,0 +1,45 @@
+"""What a reader would see on a page. The scripts are the same for any browser."""
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+
+UNFOLD = "document.querySelectorAll('details').forEach(fold => { fold.open = true })"
+
+# Ordinary words that are split between lines, and any scrolling sideways.
+MISFITS = r"""(() => {
+  const root = document.documentElement, range = document.createRange();
+  const found = root.scrollWidth > root.clientWidth ? [`${root.scrollWidth} pixels wide`] : [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    for (const word of texts.currentNode.data.matchAll(/(?<!\p{L})\p{L}{2,14}(?!\p{L})|\d[\d,]*\d/gu)) {
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map(box => Math.round(box.top))).size > 1) found.push(word[0]);
+    }
+  }
+  return found;
+})()"""
+
+# The given words of an element, in the order in which they stand from left to right.
+LEFT_TO_RIGHT = """(element, words) => {
+  const left = word => {
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = document.createRange();
+    while (texts.nextNode() && !texts.currentNode.data.includes(word));
+    const start = texts.currentNode.data.indexOf(word);
+    range.setStart(texts.currentNode, start);
+    range.setEnd(texts.currentNode, start + word.length);
+    return range.getBoundingClientRect().left;
+  };
+  return words.toSorted((one, other) => left(one) - left(other));
+}"""
+
+
+def fact(page, field):
+    return page.locator(f'[data-field="{field}"] > .fact')
+
+
+def value(page, field):
+    return fact(page, field).locator("b").inner_text()
+
+
+def height(page):
+    return page.evaluate("document.documentElement.scrollHeight")

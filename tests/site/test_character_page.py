@@ -1,0 +1,193 @@
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.site.reading import PHONE, fact, height, value
+
+
+def words(text):
+    return sorted(re.findall(r"\w+(?:,\d+)*", text.lower()))
+
+
+def printed(page, paper="A4"):
+    return [" ".join(each.extract_text().split()) for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+
+
+def test_the_page_and_the_terminal_show_the_same_facts(visit, demo):
+    demo.do("revise Zoë --bio 'Raised on the ferry.' --player Priya")
+    demo.text("publish mine --gm")
+    for name, pattern in [("Zoë", "*zoe*"), ("Tobin", "*tobin*"), ("Garrick", "*garrick*")]:
+        page = visit(demo.folder / "mine", pattern)
+        page.add_style_tag(content=".crest, .hint, .card header p { display: none }")
+        on_page = page.inner_text(".sheet").replace(" of ", " / ")
+        in_terminal = re.sub(r"(?m)^Next| wielded ", "", demo.text(f"sheet {name} --full")).replace(" of ", " / ")
+        assert words(on_page) == words(in_terminal)
+
+
+def test_a_caster_sees_the_magic_and_brk_attacks(visit, sample):
+    page = visit(sample, "*zoe*")
+    assert [value(page, field) for field in ("unarmed_magical_attack", "brk_attack")] == ["16", "1"]
+
+
+def test_the_sheet_steps_through_every_session_and_the_address_keeps_the_place(visit, sample):
+    page = visit(sample, "*mira*")
+    back = page.get_by_label("One session back")
+    # She had no entry in session 5, which is the last, and her blessing ran out before it.
+    for session, xp, con in [(5, "900", "11"), (4, "900", "13"), (3, "500", "11"), (2, "3,500", "9"), (1, "600", "9")]:
+        back.press("Enter")
+        assert page.inner_text("output").startswith(f"After session {session}")
+        assert (value(page, "xp"), value(page, "CON")) == (xp, con)
+    page.keyboard.press("Enter")
+    expect(back).to_be_focused()
+    page.reload()
+    assert value(page, "xp") == "600"
+    fact(page, "xp").focus()
+    page.go_back()
+    expect(page.locator("output")).to_contain_text("After session 2")
+    expect(fact(page, "xp")).to_be_focused()
+    page.get_by_label("Game session").press("End")
+    page.reload()
+    assert (page.inner_text("output"), value(page, "xp")) == ("Now", "900")
+
+
+def test_a_badge_opens_the_sheet_of_its_session(visit, sample):
+    page = visit(sample, "session-2.html")
+    page.click(".badge:has-text('Mira')")
+    expect(page.locator("output")).to_contain_text("After session 2")
+    assert value(page, "xp") == "3,500"
+
+
+def test_without_javascript_a_number_opens_by_click_or_keyboard(visit, sample):
+    page = visit(sample, "*mira*", java_script_enabled=False)
+    assert value(page, "AGI") == "20"
+    assert not page.is_visible(".stepper")
+    assert not page.is_visible(".search")
+    fact(page, "AGI").click()
+    assert "Speed Fauna" in page.inner_text(".why:popover-open")
+    fact(page, "PR").press("Enter")
+    assert page.is_visible('[data-field="PR"] .why')
+
+
+def test_on_a_phone_an_explanation_is_on_the_screen_and_clear_of_its_number(visit, sample):
+    page = visit(sample, "*mira*", **PHONE)
+    assert "Tap" in page.inner_text(".hint")
+    for field in ("xp", "STR", "Fame", "defense.magical"):
+        assert fact(page, field).locator("b").evaluate("b => getComputedStyle(b).textDecorationLine") == "underline"
+        for edge in ("start", "end"):
+            fact(page, field).evaluate("(fact, block) => fact.scrollIntoView({block})", edge)
+            fact(page, field).tap()
+            why, number = page.locator(".why:popover-open").bounding_box(), fact(page, field).bounding_box()
+            assert 0 <= why["x"] <= 360 - why["width"]
+            assert 0 <= why["y"] <= 640 - why["height"]
+            assert why["y"] >= number["y"] + number["height"] or why["y"] + why["height"] <= number["y"]
+            page.keyboard.press("Escape")
+
+
+def test_an_explanation_closes_and_the_focus_is_neither_lost_nor_hidden(visit, sample):
+    page = visit(sample, "*mira*", **PHONE)
+    for close in (lambda: page.keyboard.press("Escape"), lambda: page.touchscreen.tap(3, 300)):
+        fact(page, "AGI").press("Enter")
+        page.keyboard.press("Tab")
+        expect(page.locator(".why:popover-open :focus")).to_have_count(1)
+        close()
+        expect(page.locator(".why:popover-open")).to_have_count(0)
+        expect(fact(page, "AGI")).to_be_focused()
+    fact(page, "AGI").press("Enter")
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator(".why:popover-open")).to_have_count(0)
+
+
+def test_a_long_career_is_short_to_read_and_can_be_searched(visit, club):
+    page = visit(club, "*wren-ash*", **PHONE)
+    assert height(page) < 6 * 640
+    fact(page, "STR").tap()
+    assert page.locator(".why:popover-open li:has-text('training')").all_inner_texts() == ["Training ×16\n+16"]
+    page.keyboard.press("Escape")
+
+    lines = page.locator("[data-kinds]:visible")
+    page.get_by_label("Search").fill("CULVERT compass")
+    expect(lines).to_have_count(0)
+    page.get_by_label("Search").fill("CULVERT expedition 37")
+    expect(lines.last).to_contain_text("Cleared culvert 37")
+    page.get_by_label("Search").fill("")
+    page.get_by_label("Kind").select_option("Levels")
+    expect(lines).to_contain_text([f"Reached level {level}" for level in range(9, 1, -1)])
+    expect(lines).to_have_count(8)
+
+    page.get_by_label("One session back").click()
+    fact(page, "inventory.Brass Compass").tap()
+    page.click(".why:popover-open a")
+    expect(page.locator(":focus")).to_contain_text("Won at cards")
+    expect(page.locator(":focus")).to_be_in_viewport()
+    assert page.url.endswith("#after-session-100")
+
+
+def test_gear_leads_to_how_it_was_got_however_much_was_used(visit, demo):
+    demo.given('grant Mira Ration --quantity 20 --note "From the quartermaster"', *["drop Mira Ration"] * 8)
+    page = visit(demo, "*mira*")
+    fact(page, "inventory.Ration").click()
+    rows = page.locator(".why:popover-open li")
+    assert "From the quartermaster" in "".join(rows.all_inner_texts())
+    assert sum(map(int, rows.locator("b").all_inner_texts())) == 12
+
+
+def test_the_chart_has_dates_and_labels_for_touch_and_keyboard(visit, sample):
+    page = visit(sample, "*mira*", **PHONE)
+    assert {"10 Jan", "2026", "14 Feb"} <= set(page.locator(".chart .date").all_text_contents())
+    page.locator(".milestone:has-text('2, 3') text").tap()
+    assert page.inner_text(".readout") == "Levels 2 and 3 24 Jan 2026"
+    page.get_by_role("button", name="Glass Marsh").press("Enter")
+    assert page.inner_text(".readout") == "Glass Marsh 10 Jan 2026 to 24 Jan 2026"
+    expect(page.locator(".chart .picked")).to_have_class("tour picked")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_an_ordinary_cadet_prints_on_one_page_that_says_when_and_where(visit, sample, paper):
+    (text,) = printed(visit(sample, "*mira*"), paper)
+    assert "GLASS MARSH (SAMPLE)" in text
+    assert re.search(r"As of \d+ \w+ \d{4}, after session 5", text)
+
+
+def test_print_cuts_nothing_and_a_past_sheet_keeps_its_biography(visit, demo):
+    trinkets = [f"Trinket{number:02}" for number in range(90)]
+    story = [f"word{number:04}" for number in range(1200)]
+    demo.given(*(f"grant Tobin {name} --unlisted --session 4" for name in trinkets))
+    demo.do(["revise", "Tobin", "--bio", " ".join(story[100:]), "--background", " ".join(story[:100]), "--session", 4])
+    page = visit(demo, "*tobin*")
+    page.goto(f"{page.url}#after-session-4")
+    expect(page.locator("output")).to_contain_text("After session 4")
+    text = " ".join(printed(page))
+    assert "As of 31 Jan 2026, after session 4" in text
+    assert re.findall(r"word\d+", text) == story
+    assert sorted(re.findall(r"rinket\d+", text)) == [name[1:] for name in trinkets]
+
+
+def test_battle_cards_print_at_the_size_of_playing_cards(visit, sample):
+    page = visit(sample, "*garrick*")
+    page.emulate_media(media="print")
+    sizes = [card.bounding_box() for card in page.locator(".card").all()]
+    assert [(round(box["width"] / 96 * 25.4), round(box["height"] / 96 * 25.4)) for box in sizes] == [(63, 88)] * 2
+    assert len(printed(page)) == 1
+
+
+def test_every_address_that_was_published_still_leads_to_the_character(visit, demo):
+    page = visit(demo, "*mira*")
+    first, site = page.url, demo.folder / "site"
+    demo.do("revise Mira --name 'Mirra Typo'")
+    mistyped = visit(demo, "*typo*").url
+    demo.do("undo")
+    demo.given("session start Wedding", 'revise Mira --name "Mira Thorne"')
+    demo.text("publish site")
+    demo.text("publish site")
+    for address in (first, mistyped):
+        page.goto("about:blank")
+        page.goto(f"{address}#after-session-2", wait_until="commit")
+        page.wait_for_url("**/*-mira-thorne.html#after-session-2")
+        expect(page.locator("h1")).to_have_text("Mira Voss")
+    visit(site, "*voss*", java_script_enabled=False).wait_for_url("**/*-mira-thorne.html")
+    assert first.rpartition("/")[2] in demo.json("publish fresh")["written"]
+    page.goto((site / "session-2.html").as_uri())
+    assert set(re.findall(r"Mira \w+", page.inner_text("main"))) == {"Mira Voss"}

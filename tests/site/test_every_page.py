@@ -1,0 +1,96 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.gm import EVEN
+from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, UNFOLD, fact
+
+# The lowest contrast of each hue's text on each of its grounds. A canvas turns any colour into red, green and blue.
+CONTRAST = """hue => {
+  const probe = document.body.appendChild(document.createElement("i"));
+  const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  probe.style.setProperty("--hue", hue);
+  const luminance = name => {
+    probe.style.color = `var(--${name})`;
+    canvas.fillStyle = getComputedStyle(probe).color;
+    canvas.fillRect(0, 0, 1, 1);
+    const linear = byte => byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
+    const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map(linear);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  };
+  const texts = ["ink", "soft", "gold", "accent"].map(luminance), grounds = ["paper", "panel", "tint"].map(luminance);
+  return Math.min(...texts.flatMap(text => grounds.map(ground => Math.max(text / ground, ground / text))));
+}"""
+
+
+def findings(page):
+    # Preloading would have axe fetch the stylesheet, which a page on disk may not.
+    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] != "minor"]
+
+
+def test_every_link_leads_to_a_page_that_fits_a_phone_with_a_way_home_and_onward(visit, demo):
+    hostile = "<script>x(</script>" * 9
+    demo.do(["enroll", "W" * 200, "--squad", "sage", *EVEN.split(), "--session", "5", "--note", hostile])
+    demo.do(["grant", "Mira", "M" * 200, "--unlisted", "--quantity", "1000000"])
+    demo.do(["session", "start", "S" * 200])
+    demo.do(["deploy", "Mira", "--to", "D" * 200])
+    page = visit(demo, "index.html", **PHONE)
+    addresses = [page.url]
+    for address in addresses:
+        page.goto(address)
+        links = page.eval_on_selector_all("a", "links => links.map(link => link.href.split('#')[0])")
+        addresses += set(links).difference(addresses)
+        expect(page.get_by_role("link", name="Home")).to_be_in_viewport()
+        expect(page.locator(".pager a, .latest a").first).to_be_in_viewport()
+        page.evaluate(UNFOLD)
+        assert page.evaluate(MISFITS) == [], address
+    assert sorted(addresses) == sorted(path.as_uri() for path in demo.folder.glob("site/*.html"))
+
+
+@pytest.mark.parametrize("pattern", ["index.html", "*bartholomew-vandermeer*", "session-1.html"])
+def test_a_club_s_pages_fit_a_phone(visit, club, pattern):
+    page = visit(club, pattern, **PHONE)
+    page.evaluate(UNFOLD)
+    assert page.evaluate(MISFITS) == []
+
+
+@pytest.mark.parametrize(("scheme", "screen"), [("light", PHONE), ("dark", {})], ids=["light", "dark"])
+def test_axe_finds_nothing_serious(visit, sample, club, scheme, screen):
+    page = visit(club, "index.html", color_scheme=scheme, **screen)
+    page.get_by_text("Retired and fallen").click()
+    assert findings(page) == []
+    for pattern in ("session-2.html", "*garrick*", "*mira*"):
+        page.goto(next(sample.glob(pattern)).as_uri())
+        page.evaluate(UNFOLD)
+        if pattern == "*mira*":
+            fact(page, "xp").click()
+        assert findings(page) == [], pattern
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_text_in_any_hue_has_wcag_aa_contrast(visit, sample, scheme):
+    page = visit(sample, "session-1.html", color_scheme=scheme)
+    red = page.evaluate("parseInt(getComputedStyle(document.body).backgroundColor.slice(4))")
+    assert (red < 64) == (scheme == "dark")
+    assert min(page.evaluate(f"hues => hues.map({CONTRAST})", list(range(0, 360, 5)))) >= 4.5
+
+
+def test_right_to_left_text_keeps_its_own_order_and_leaves_ours_alone(visit, demo):
+    demo.do("session start")
+    demo.do(["revise", "Tobin", "--name", "דוד Ox כהן"])
+    demo.do(["grant", "Mira", "سيف Zed قديم", "--unlisted", "--quantity", "7", "--note", "שלום Bob עולם"])
+    demo.do(["give", "Mira", "Ox", "سيف Zed قديم"])
+    demo.do(["grant", "Mira", "\u2069\u202eMirror", "--unlisted", "--quantity", "3"])
+    page = visit(demo, "*mira*")
+
+    def assert_order(selector, *words):
+        assert page.locator(selector).first.evaluate(LEFT_TO_RIGHT, sorted(words)) == list(words)
+
+    assert_order(".note:has-text('Bob')", "עולם", "Bob", "שלום")
+    assert_order(".beats li:has-text('Gave')", "Gave", "قديم", "Zed", "سيف", " to ", "כהן", "Ox", "דוד")
+    assert_order(".changes span:has-text('7 → 6')", "قديم", "سيف", "7", "6")
+    assert_order(".changes span:has-text('Mirror')", "Mirror", "0", "3")
+    page.goto((demo.folder / "site/session-6.html").as_uri())
+    assert_order(".beats li:has-text('Ox')", "כהן", "Ox", "דוד", "name")
+    assert "*\u2068שלום Bob עולם\u2069*" in demo.text("recap")
