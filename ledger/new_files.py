@@ -9,6 +9,10 @@ from typing import NamedTuple
 from ledger.errors import StorageError
 
 
+class PathTaken(StorageError):
+    """A file is in the way of a new one."""
+
+
 class Access(NamedTuple):
     """The most that a new file may allow. Its mode's middle digit is meant for this group alone."""
 
@@ -29,7 +33,7 @@ def new_file(path: Path, access: Access = ORDINARY, make_way: Callable[[], None]
 
     `make_way` frees a name that is taken, once its successor is safely written.
     """
-    taken = StorageError(f"{path} already exists, and is never overwritten. Choose another path.")
+    taken = PathTaken(f"{path} already exists, and is never overwritten. Choose another path.")
     if os.path.lexists(path) and not make_way:
         raise taken
     scratch = path.parent / f".registrar-{os.urandom(6).hex()}.partial"

@@ -13,10 +13,10 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, printing_to
 from ledger import archive, sqlite
-from ledger.advice import Step
+from ledger.advice import Option, Step
 from ledger.chain import Row, verified
 from ledger.errors import BrokenChain, InputError
-from ledger.new_files import Access
+from ledger.new_files import Access, PathTaken
 from projections.campaign.campaign import Campaign
 from projections.views import verification
 from projections.words.wording import counted
@@ -84,7 +84,10 @@ def restore(
         if over:
             log, aside = stack.enter_context(database.replacing(access))
         else:
-            log = stack.enter_context(database.creating(access))
+            try:
+                log = stack.enter_context(database.creating(access))
+            except PathTaken as error:
+                raise PathTaken(*error.words, " Or add ", Option("over"), ", which sets it aside.") from None
         log.append_rows(verified(rows))
         log = log.grown()
         log.require_known_events()

@@ -82,6 +82,11 @@ def test_a_bad_backup_leaves_the_campaign_where_it_is(term, fault, code):
     assert files_of(term) == before
 
 
+def test_restore_onto_a_campaign_points_at_over(term):
+    term.text("backup copy.db")
+    assert "add --over" in term.fails("restore copy.db", 3)
+
+
 def test_restore_over_waits_for_a_writer(term, monkeypatch):
     monkeypatch.setenv("REGISTRAR_LOCK_TIMEOUT", "0.1")
     term.text("backup copy.db")
