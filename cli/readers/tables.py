@@ -138,7 +138,7 @@ class TableReader:
                     self.skip(number, "the header again")
             elif self._is_total(row):
                 self.skip(number, "totals")
-            elif row[0].startswith("#") and not any(row[1:]):
+            elif row[0].startswith(("#", "```")) and not any(row[1:]):
                 self.skip(number, "a comment")
             else:
                 self._widths.add(len(raw))

@@ -49,6 +49,7 @@ SAVED = {
     "separators": AWARDS.replace("1200", '"1,200.00"').replace("-40", "(40)").replace(",,", ",-,"),
     "month first": AWARDS.replace("2026-01-17", "1/17/2026").replace("2026-01-24", "24 Jan 2026"),
     "trailing commas": HEADER + "\n" + ",\n".join(ROWS) + ",\n",
+    "copied from a chat": f"```csv\n{AWARDS}```\n",
     "header repeated": "\n".join([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]),
 }
 
@@ -179,7 +180,7 @@ def test_the_order_of_rows_does_not_matter(party):
 
 def test_a_roster_of_fighters(academy):
     header = "Fighter,Job,Level,IQ,ME,Strength,PP,PE,Speed,Awareness,HP rolls,TP rolls,MP,NPC"
-    load(academy, f'{header}\nGar,Soldier,2,10,14,18,15,12,13,15,"3, 4",1 1,6,yes')
+    load(academy, f'```\n{header}\nGar,Soldier,2,10,14,18,15,12,13,15,"3, 4",1 1,6,yes\n```')
     assert academy.numbers("Gar", "HP", "TP", "MP", "damage_bonus", "npc") == [31, 5, 6, 3, True]
 
 
