@@ -33,6 +33,7 @@ def import_(
     approve: Annotated[bool, switch("--approve", "Approve a roster's characters at once.")] = False,
     final_scores: Annotated[bool, switch("--final-scores", "A roster's stats include the species adjustment.")] = False,
     grid: Annotated[str | None, named("--grid", "AMOUNT", "What a grid holds. XP if not given.")] = None,
+    unlisted: Annotated[bool, switch("--unlisted", "Loot may be new, though close to a known item's name.")] = False,
     update: Annotated[
         bool, switch("--update", "Replace the entries of edited rows, and void those of removed ones.")
     ] = False,
@@ -55,7 +56,7 @@ def import_(
     hints = evolve(hints, owner=owner, has_date=bool(on or in_session))
     reader = read_table(workspace.resolve(file), importable.shapes_of(games, list(rosters.values())), campaign, hints)
     importable.require_one_kind(reader)
-    choices = Choices(approve, final_scores, importable.grid_amount(grid, games), split)
+    choices = Choices(approve, final_scores, importable.grid_amount(grid, games), split, unlisted)
     rows = RowReader(reader, campaign.directory, rosters.get(reader.layout.shape.contents), owner, choices)
     table = rows.read()
     try:

@@ -24,6 +24,7 @@ class Choices:
     scores_are_final: bool
     grid_amount: str
     split: bool
+    unlisted: bool
 
 
 class Newcomer(NamedTuple):

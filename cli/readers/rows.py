@@ -1,36 +1,41 @@
 """What each kind of table row asks to be recorded."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cache, partial
-
-from attrs import asdict
+from typing import NamedTuple
 
 from cli.invocation.options import whole
-from cli.readers import row_order
-from cli.readers.importable import counters_of
+from cli.readers import row_digests, row_order
 from cli.readers.numbers import read_number
 from cli.readers.recipients import one_called, recipients
-from cli.readers.rosters import Choices, Newcomer, Roster
+from cli.readers.rosters import Choices, Roster
 from cli.readers.shapes import AWARDS, GRID, LOOT
-from cli.readers.tables import Row, TableReader
+from cli.readers.tables import Notes, Row, TableReader
 from cli.readers.times import Moment
-from cli.readers.unread_columns import BLANKS
 from ledger.advice import Words
-from ledger.chain import digest
 from ledger.errors import InputError
-from projections.campaign.directory import Directory, Listing
-from projections.games.academy import armory, awards
+from projections.campaign.directory import Directory
+from projections.games.academy import armory
 from projections.games.academy.events import Awarded, Granted
 from projections.games.academy.game import GAME
-from projections.games.game import game_of
 from projections.recording.draft import Draft
 from projections.recording.tables.table import Key, Table, TableRow
 from projections.rules import limits
 from projections.words.names import key_of
 from projections.words.wording import counted
 
-Party = Sequence[Listing]
+# The streams of those who share something, or of the one who has it alone.
+Party = tuple[str, ...]
+
+
+class Request(NamedTuple):
+    """A row makes one for each character, or one for all who split it."""
+
+    digest: str
+    party: Party
+    decide: Callable[[Draft], None]
+    first_edition_keys: Callable[[], Sequence[Key]] = list
+    amounts: Mapping[str, int] = {}
 
 
 class RowReader:
@@ -40,29 +45,31 @@ class RowReader:
         self._table = table
         self._directory = directory
         self._roster = roster
-        self._owner = one_called(owner, directory) if owner else None
+        self._owner = one_called(owner, directory).stream if owner else None
         self._choices = choices
-        self._recipients = cache(partial(recipients, directory=directory))
+        self._amounts = [name for name in table.layout.shape.amounts if name in table.layout.fields]
+        self._parties_named = cache(self._find_parties)
         self.notices: list[str] = []
 
     def read(self) -> Table:
         shape, problems = self._table.layout.shape, dict[int, Words]()
-        read_row = {AWARDS: self._awards, GRID: self._shares, LOOT: self._loot}.get(shape.contents, self._newcomer)
+        requests_of = {AWARDS: self._awards, GRID: self._shares, LOOT: self._loot}.get(shape.contents, self._newcomer)
         moments, asked = [], []
         for row in self._table.rows:
             try:
                 row.require_aligned()
-                if found := list(read_row(row)):
-                    moments.append(row.moment())
-                    asked.append(found)
-                else:
+                note, gm_note = notes = row.notes()
+                if not (requests := list(requests_of(row, notes))):
                     self._table.skip(row.number, "no item" if shape.contents == LOOT else "no amount")
+                    continue
+                moments.append(moment := row.moment())
+                day = moment.day if moment else None
+                asked.append([TableRow(row.number, day, note, gm_note, *each) for each in requests])
             except InputError as error:
                 problems[row.number] = error.words
         rows = [each for index in self._order(moments) for each in asked[index]]
         contents = AWARDS if shape.contents == GRID else shape.contents
-        owner = self._owner.stream if self._owner else None
-        return Table(self._table.source, contents, shape.is_roster, owner, rows, problems)
+        return Table(self._table.source, contents, shape.is_roster, self._owner, rows, problems)
 
     def _order(self, moments: Sequence[Moment | None]) -> Sequence[int]:
         if moved := sum(moment.day != moment.day_as_written for moment in moments if moment):
@@ -73,104 +80,59 @@ class RowReader:
             self.notices.append("It runs newest first, so it was read from the bottom.")
         return row_order.in_order(moments, from_the_bottom)
 
+    def _find_parties(self, text: str) -> Sequence[Party]:
+        streams = [each.stream for each in recipients(text, self._directory)]
+        return [tuple(sorted(streams))] if self._choices.split else [(each,) for each in streams]
+
     def _parties(self, row: Row) -> Sequence[Party]:
-        """Each gains it alone, unless they split it."""
-        if self._owner and not row.optional("name", str):
-            return [[self._owner]]
-        named = row.required("name", self._recipients)
-        return [named] if self._choices.split else [[each] for each in named]
+        if self._owner:
+            return row.optional("name", self._parties_named) or [(self._owner,)]
+        return row.required("name", self._parties_named)
 
-    def _awards(self, row: Row) -> Iterator[TableRow]:
-        names = self._table.layout.shape.amounts
-        if amounts := {name: amount for name in names if (amount := row.amount(name)) is not None}:
-            yield from (_award(row, party, amounts) for party in self._parties(row))
+    def _awards(self, row: Row, notes: Notes) -> Iterator[Request]:
+        if amounts := {name: amount for name in self._amounts if (amount := row.amount(name)) is not None}:
+            for party in self._parties(row):
+                yield self._award(row, notes, party, amounts)
 
-    def _shares(self, row: Row) -> Iterator[TableRow]:
+    def _shares(self, row: Row, notes: Notes) -> Iterator[Request]:
         for column, name in self._table.layout.characters.items():
             if (amount := row.cell(column, read_number)) is not None:
-                yield _award(row, [one_called(name, self._directory)], {self._choices.grid_amount: amount})
+                for party in self._parties_named(name):
+                    yield self._award(row, notes, party, {self._choices.grid_amount: amount})
 
-    def _loot(self, row: Row) -> Iterator[TableRow]:
+    def _award(self, row: Row, notes: Notes, party: Party, amounts: Mapping[str, int]) -> Request:
+        known_by = partial(row_digests.first_edition_award, row, party, amounts)
+        decide = partial(_award, party, amounts)
+        return Request(row_digests.of_gain(party, amounts, notes), party, decide, known_by, amounts)
+
+    def _loot(self, row: Row, notes: Notes) -> Iterator[Request]:
         quantity = row.optional("quantity", whole(0))
         if quantity == 0 or not (quantity or row.optional("item", str)):
             return
-        item = row.required("item", limits.checked_name)
+        item, quantity = row.required("item", limits.checked_name), quantity or 1
         for party in self._parties(row):
-            share, left_over = divmod(quantity or 1, len(party))
+            share, left_over = divmod(quantity, len(party))
             if left_over:
-                raise InputError(
-                    f"{quantity or 1:,} cannot be split evenly among {len(party)}. Give each their own row."
-                )
+                raise InputError(f"{quantity:,} cannot be split evenly among {len(party)}. Give each their own row.")
             for holder in party:
-                facts = _digest(row, holder.stream, key_of(item), share)
-                yield _asking(row, facts, [holder], partial(_grant, holder.name, item, share), list, {})
+                decide = partial(_grant, self._directory.listings[holder].name, item, share, self._choices.unlisted)
+                yield Request(row_digests.of_gain((holder,), {key_of(item): share}, notes), (holder,), decide)
 
-    def _newcomer(self, row: Row) -> Iterator[TableRow]:
+    def _newcomer(self, row: Row, notes: Notes) -> Iterator[Request]:
         assert self._roster
         read, choices = self._roster.read, self._choices
         newcomer, name = read(row, choices), key_of(row.required("name", str))
-        namesakes = [each for each in self._directory.ever_called(name) if name in map(key_of, each.names)]
-
-        def first_edition_keys() -> list[Key]:
-            with suppress(InputError):
-                return _first_edition_keys(row, _roster_digest(read(_as_first_read(row), choices)))
-            return []
-
-        yield _asking(row, _roster_digest(newcomer), namesakes[:1], newcomer.decide, first_edition_keys, {})
+        namesakes = [each.stream for each in self._directory.ever_called(name) if name in map(key_of, each.names)]
+        known_by = partial(row_digests.first_edition_newcomer, row, lambda old: read(old, choices))
+        yield Request(row_digests.of_newcomer(newcomer), tuple(namesakes[:1]), newcomer.decide, known_by)
 
 
-def _grant(name: str, item: str, quantity: int, draft: Draft) -> None:
+def _grant(name: str, item: str, quantity: int, unlisted: bool, draft: Draft) -> None:
     found = draft.character(name, GAME)
-    draft.add(found.stream, Granted(armory.any_item(found, item, False), quantity))
+    draft.add(found.stream, Granted(armory.any_item(found, item, unlisted), quantity))
 
 
-def _award(row: Row, party: Party, amounts: Mapping[str, int]) -> TableRow:
-    def decide(draft: Draft) -> None:
-        for each in party:
-            GAME.require_own(each.stream, each.name)
-            draft.add(each.stream, awards.split(Awarded(**amounts), len(party))[0])
-
-    def first_edition_keys() -> list[Key]:
-        stream = party[0].stream
-        in_order = [amounts.get(name, 0) for name in counters_of(game_of(stream))]
-        return _first_edition_keys(row, _digest(_as_first_read(row), stream, *in_order)) if len(party) == 1 else []
-
-    facts = _digest(row, sorted(each.stream for each in party), sorted(each for each in amounts.items() if each[1]))
-    return _asking(row, facts, party, decide, first_edition_keys, amounts)
-
-
-def _asking(
-    row: Row,
-    facts: str,
-    party: Party,
-    decide: Callable[[Draft], None],
-    first_edition_keys: Callable[[], Sequence[Key]],
-    amounts: Mapping[str, int],
-) -> TableRow:
-    moment, who = row.moment(), tuple(each.stream for each in party)
-    day = moment.day if moment else None
-    return TableRow(
-        row.number, facts, day, row.note("note"), row.note("gm-note"), who, decide, first_edition_keys, amounts
-    )
-
-
-def _digest(row: Row, *facts: object) -> str:
-    return digest((*facts, key_of(row.note("note") or ""), key_of(row.note("gm-note") or "")))[:20]
-
-
-def _roster_digest(newcomer: Newcomer) -> str:
-    """Digests are stored, so only filled-in fields count: adding a field later must not change them."""
-    filled = sorted((key, value) for key, value in asdict(newcomer.facts).items() if value)
-    return digest(tuple(key_of(f"{key} {value}") for key, value in filled))[:20]
-
-
-def _as_first_read(row: Row) -> Row:
-    """Receipts of the first edition knew no merged cells, and took a dash or N/A for a blank anywhere."""
-    return row._replace(cells=["" if cell in BLANKS else cell for cell in row.written])
-
-
-def _first_edition_keys(row: Row, facts: str) -> list[Key]:
-    """They knew no time zones either, nor a date under a header that only stands in for one."""
-    moment = row.moment()
-    was_undated = not moment or "date" in row.table.layout.stood_in or row.cells != row.written
-    return [*([(facts, moment.day_as_written)] if moment else ()), *([(facts, None)] if was_undated else ())]
+def _award(party: Party, amounts: Mapping[str, int], draft: Draft) -> None:
+    for stream in party:
+        GAME.require_own(stream, draft.campaign.directory.name_of(stream) or "")
+        draft.add(stream, Awarded(**{name: amount // len(party) for name, amount in amounts.items()}))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from attrs import field, frozen
 
@@ -24,6 +24,7 @@ SYNONYMS = {
 STAND_INS = {"date": "date played, played on, play date, game date, date time, timestamp"}
 
 
+@lru_cache(maxsize=4096)
 def plain(header: str) -> str:
     """Without case, punctuation, a unit in brackets, or the word in "XP earned"."""
     words = re.sub(r"\(.*\)|\[.*\]|\b(gained|earned|awarded)\b", "", key_of(header).replace("_", " "))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -23,10 +23,14 @@ from projections.rules import limits
 from projections.words.wording import listed
 
 T = TypeVar("T")
+# The note and the GM's note: empty for an empty cell, and None where the table has no such column.
+Notes = tuple[str | None, str | None]
 
 TOTAL = r"((grand|sub|party)[ -]?)?(totals?|sum)( ({amounts}))?:?"
 SPLIT_NUMBER = re.compile(r"(^|,)-?[0-9]{1,3},[0-9]{3}(,|$)")
 DATE_ORDER = (", or give ", Option("date_order", Blank("dmy or mdy")))
+# A long log repeats its amounts.
+_read_amount = lru_cache(maxsize=4096)(read_number)
 
 
 class Row(NamedTuple):
@@ -59,12 +63,14 @@ class Row(NamedTuple):
         """The sum of the field's columns, if any is filled in."""
         total = None
         for column in self.table.layout.fields.get(field, ()):
-            if (part := self.cell(column, read_number)) is not None:
-                total = limits.checked_number((total or 0) + part, field, least)
-        return total
+            if (part := self.cell(column, _read_amount)) is not None:
+                total = (total or 0) + part
+        return total and limits.checked_number(total, field, least)
 
-    def note(self, field: str) -> str | None:
-        """Empty for an empty cell, and None if the table has no such column."""
+    def notes(self) -> Notes:
+        return self._note("note"), self._note("gm-note")
+
+    def _note(self, field: str) -> str | None:
         return self.optional(field, limits.checked_text) or "" if field in self.table.layout.fields else None
 
     def moment(self) -> Moment | None:
@@ -98,8 +104,9 @@ class TableReader:
         self.layout = layout = headers.layout(cells.rows)
         self.header = [cell.strip() for cell in cells.rows[layout.header_row]]
         self.skipped: dict[str, list[int]] = {}
-        self._directory = campaign.directory
-        self._total = re.compile(TOTAL.format(amounts="|".join(map(re.escape, layout.shape.amounts))), re.IGNORECASE)
+        total = re.compile(TOTAL.format(amounts="|".join(map(re.escape, layout.shape.amounts))), re.IGNORECASE)
+        self._says_total = cache(lambda cell: total.fullmatch(cell) and not campaign.directory.fitting(cell))
+        self._label_columns = [*layout.fields.get("name", ()), *layout.fields.get("date", ())]
         self._widths: set[int] = set()
         self.rows: list[Row] = []
         self.rows.extend(self._data_rows(cells))
@@ -148,9 +155,8 @@ class TableReader:
     def _is_total(self, row: list[str]) -> bool:
         """Labelled where a name or a date would be. A dated row that is merely noted "Total" is data."""
         fields, shape = self.layout.fields, self.layout.shape
-        labels = [cell for key in ("name", "date") if key in fields and (cell := row[fields[key][0]]) not in BLANKS]
-        labels = labels or [next((cell for cell in row if cell not in BLANKS), "")]
-        if not any(self._total.fullmatch(cell) and not self._directory.fitting(cell) for cell in labels):
+        labels = [row[column] for column in self._label_columns if row[column] not in BLANKS]
+        if not any(map(self._says_total, labels or [cell for cell in row if cell not in BLANKS][:1])):
             return False
         if shape.is_roster and all(row[fields[key][0]] not in BLANKS for key in shape.required if key in fields):
             # A newcomer may be called Total.

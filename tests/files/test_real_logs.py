@@ -134,6 +134,13 @@ def test_a_loot_list(trio):
     assert carried(trio, "Odo") == {"Lantern": 1, "Rope": 3}
 
 
+def test_loot_that_is_nearly_a_known_item_may_be_a_slip(trio):
+    trio.do("grant Pell Lantern --on 2026-01-02")
+    assert "--unlisted" in stopped(trio, "Name,Item\nPell,Lanterm")
+    load(trio, "Name,Item\nPell,Lanterm", "--unlisted")
+    assert carried(trio, "Pell") == {"Lantern": 1, "Lanterm": 1}
+
+
 def test_loot_is_split_only_into_whole_shares(trio):
     assert "evenly" in stopped(trio, "Name,Item,Quantity\nPell & Wren,Arrow,5", "--split")
     load(trio, "Name,Item,Quantity\nPell & Wren,Arrow,6", "--split")

@@ -35,22 +35,23 @@ class Matching:
         return [(row.digest, row.date), *(row.first_edition_keys() if self._has_first_edition else ())]
 
     def _same_tables(self, earlier: Sequence[EarlierRow]) -> list[EarlierTable]:
-        file, shared = self._table.file, self._shared(earlier)
+        file, owner = self._table.file, self._table.owner
         tables = dict.fromkeys(row.table for row in reversed(earlier))
+        shared = self._shared([row for row in earlier if file not in row.table.files or row.table.owner != owner])
         alike = [
             each
             for each in tables
             if each.files
             and (
-                (each.owner == self._table.owner and download_name(file) in map(download_name, each.files))
+                (each.owner == owner and download_name(file) in map(download_name, each.files))
                 or shared[each] >= max(LEAST_SHARED, each.size / 2)
             )
         ]
-        alike.sort(key=lambda each: (file not in each.files, -shared[each]))
+        alike.sort(key=lambda each: (file not in each.files or each.owner != owner, -shared[each]))
         return alike[:1] if alike and alike[0].is_apart else [each for each in alike if not each.is_apart]
 
     def _shared(self, earlier: Sequence[EarlierRow]) -> Counter[EarlierTable]:
-        keys = (key for index in range(len(self._table.rows)) for key in self.keys_of(index))
+        keys = (key for index in range(len(self._table.rows) if earlier else 0) for key in self.keys_of(index))
         held = Counter((digest, day or self._given_date) for digest, day in keys)
         shared, used = Counter[EarlierTable](), Counter[tuple[EarlierTable, Key]]()
         for row in earlier:

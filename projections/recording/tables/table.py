@@ -13,12 +13,12 @@ Key = tuple[str, date | None]
 
 class TableRow(NamedTuple):
     number: int
-    # Of what the row says, apart from its date.
-    digest: str
     date: date | None
     # None where the table has no such column.
     note: str | None
     gm_note: str | None
+    # Of what the row says, apart from its date.
+    digest: str
     # The streams of those whom it is about, as far as they are in the campaign yet.
     who: tuple[str, ...]
     decide: Callable[[Draft], None]
