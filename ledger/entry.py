@@ -30,10 +30,11 @@ class Marks:
     """What few entries have, kept together in one column."""
 
     place: Place = ()
-    # Entries that only make sense together share the number of the first of them.
+    # The first entry of the version of a deed that this one belongs to, unless it is that version's only one.
     bundle: int | None = None
-    # The (entry, rule) pairs that this entry's ruling excuses.
+    # The (entry, rule) pairs that this entry's ruling excuses, and how large each breach was. Format 1 has no sizes.
     excuses: tuple[tuple[int, str], ...] = ()
+    sizes: tuple[int, ...] = ()
 
 
 UNMARKED = Marks()
@@ -56,6 +57,11 @@ class Entry(NamedTuple):
     # The first entry of its transaction, and of its command: a notes file is one batch of many commands.
     batch: int = 0
     command: int = 0
+
+    @property
+    def version(self) -> int:
+        """What the entries of one version of a deed have in common: the number of the first."""
+        return self.marks.bundle or self.seq
 
     @property
     def place(self) -> Place:

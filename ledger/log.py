@@ -11,6 +11,7 @@ from ledger.chain import GENESIS, Row, seal
 from ledger.codec import decode, decode_marks, readable_class
 from ledger.entry import Entry
 from ledger.errors import DamagedEntry
+from ledger.events.corrections import Correction, Withdrawn
 
 EVENTS = table("events", *map(column, Row._fields))
 C = EVENTS.c
@@ -24,6 +25,10 @@ BARE_STREAM = STREAM.with_only_columns(C.seq, C.date, C.kind, C.version, C.paylo
     text("stream LIKE '%:%'")
 )
 NO_ENVELOPE = tuple(Entry._field_defaults.values())[2:]
+AMONG = {
+    name: ENTRIES.where(C[name].in_(bindparam("values", expanding=True)), C.seq + 0 <= bindparam("head"))
+    for name in ("seq", "target", "command")
+}
 UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
 APPEND = insert(EVENTS)
 
@@ -125,6 +130,24 @@ class Log:
         correcting = C.target.is_not(None)
         return self._where(C.seq.in_(select(C.seq).where(correcting).union(select(C.target).where(correcting))))
 
+    def kin(self, seqs: Collection[int]) -> list[Entry]:
+        """These entries with all that bears on their deeds: other parts, shares and versions, and corrections."""
+        found: dict[int, Entry] = {}
+        asked, commands, fresh = set(seqs), set[int](), self._among("seq", seqs)
+        while fresh := [entry for entry in fresh if entry.seq not in found]:
+            found |= {entry.seq: entry for entry in fresh}
+            more = {each.command for each in fresh if each.seq in asked or not _is_remark(each)} - commands
+            commands |= more
+            targets = {each.target for each in fresh if each.target is not None and each.target not in found}
+            aimed = self._among("target", {entry.seq for entry in fresh})
+            fresh = aimed + self._among("command", more) + self._among("seq", targets)
+        return sorted(found.values())
+
+    def _among(self, column: str, values: Collection[int]) -> list[Entry]:
+        ordered = sorted(values)
+        pages = (ordered[start : start + PAGE] for start in range(0, len(ordered), PAGE))
+        return _entries([row for page in pages for row in self._tuples(AMONG[column], values=page, head=self.head)])
+
     def is_corrected(self, seq: int) -> bool:
         return self._first(select(C.seq).where(C.target == seq)) is not None
 
@@ -158,6 +181,11 @@ class Log:
         """Straight from the driver: a stream has too many rows to wrap each."""
         with self._connection.execute(query, parameters) as result:
             return result.cursor.fetchall()
+
+
+def _is_remark(entry: Entry) -> bool:
+    """A void, a redate or an amendment. The rest of its command may be about quite other deeds."""
+    return isinstance(entry.event, Correction) and not isinstance(entry.event, Withdrawn)
 
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:

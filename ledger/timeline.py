@@ -1,7 +1,11 @@
-"""Which entries stand after voids and replacements, and in what order they take effect."""
+"""Which entries stand after voids and replacements, and in what order they take effect.
+
+A deed has a line in each stream that it touches: its first entry there, and one more for each later version. On every
+line the newest entry that is not voided stands, so one stream is enough to tell what stands in it.
+"""
 
 from bisect import bisect_left, insort
-from collections import defaultdict
+from collections.abc import Iterable
 from copy import copy
 from itertools import compress, count
 from operator import attrgetter, ne
@@ -12,10 +16,11 @@ from ledger.entry import UNMARKED, Entry, Position
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 
 POSITION = attrgetter("position")
+SEQ = attrgetter("seq")
 
 
 def original_of(entry: Entry) -> int:
-    """The first of an entry's line of replacements. A void, redate or amendment is its own line."""
+    """The first entry of its line. A void, redate or amendment is its own line."""
     if entry.target is None or isinstance(entry.event, Voided | Redated | Amended):
         return entry.seq
     return entry.target
@@ -28,66 +33,74 @@ class Timeline:
         self.entries = entries
         self.voided: dict[int, Entry] = {}
         self.replaced: dict[int, Entry] = {}
-        self._revised: dict[int, Entry] = {}
-        self._replacements: dict[int, list[Entry]] = defaultdict(list)
+        # Those that were redated or amended, as they now read.
+        self.revised: dict[int, Entry] = {}
+        self._aimed_at: dict[int, tuple[Entry, ...]] = {}
         unusual = [entry for entry in entries if entry.target is not None or entry.marks is not UNMARKED]
-        corrections = [(entry.target, entry) for entry in unusual if entry.target is not None]
-        # Newest first, because a void counts only if no later one has voided it.
-        for target, entry in reversed(corrections):
-            if isinstance(entry.event, Voided) and entry.seq not in self.voided:
-                self.voided[target] = entry
-        for target, entry in corrections:
-            if original_of(entry) == target:
-                self._replacements[target].append(entry)
-            elif entry.seq not in self.voided:
-                self._revise(target, entry)
-        for original, replacements in self._replacements.items():
-            self._supersede(original, replacements)
+        self.excusing = [entry for entry in unusual if entry.marks.excuses]
+        self._take_in(unusual)
         self.standing = self._in_order_of_effect(unusual)
 
-    def _revise(self, target: int, correction: Entry) -> None:
-        if (entry := self.get(target)) is None:
-            return
-        match correction.event:
-            case Redated(place):
-                self._revised[target] = entry._replace(
-                    date=correction.date, session=correction.session, marks=evolve(entry.marks, place=place)
-                )
-            case Amended(note, gm_note):
-                self._revised[target] = entry._replace(
-                    note=entry.note if note is None else note or None,
-                    gm_note=entry.gm_note if gm_note is None else gm_note or None,
-                )
+    def _take_in(self, entries: list[Entry]) -> set[int]:
+        """Returns the entries that these correct, directly or through another correction."""
+        reached: set[int] = set()
+        for entry in entries:
+            if (seq := entry.target) is not None:
+                self._aimed_at[seq] = (*self._aimed_at.get(seq, ()), entry)
+            while seq is not None and seq not in reached:
+                reached.add(seq)
+                target = self._recorded(seq)
+                seq = target.target if target else None
+        # Newest first, because a correction counts only if no later one has voided it.
+        for seq in sorted(reached, reverse=True):
+            self._resolve(seq)
+        return reached
 
-    def _supersede(self, original: int, replacements: list[Entry]) -> None:
-        previous = original
-        for entry in replacements:
-            if entry.seq not in self.voided:
-                self.replaced[previous] = entry
-                previous = entry.seq
+    def _resolve(self, seq: int) -> None:
+        self.voided.pop(seq, None)
+        self.revised.pop(seq, None)
+        if replacements := self._replacements(seq):
+            for each in (seq, *map(SEQ, replacements)):
+                self.replaced.pop(each, None)
+        newest = seq
+        for correction in self.corrections_of(seq):
+            if isinstance(correction.event, Voided):
+                self.voided.setdefault(seq, correction)
+            elif original_of(correction) == seq:
+                self.replaced[newest], newest = correction, correction.seq
+            elif entry := self.get(seq):
+                self.revised[seq] = _revised(entry, correction)
+
+    def _replacements(self, original: int) -> list[Entry]:
+        return [each for each in self._aimed_at.get(original, ()) if original_of(each) == original]
 
     def _in_order_of_effect(self, unusual: list[Entry]) -> list[Entry]:
         gone = {entry.seq for entry in unusual if isinstance(entry.event, Correction)}
         gone.update(self.voided, self.replaced)
-        placed = {entry.seq: entry for entry in unusual if entry.marks.place} | self._revised
+        placed = {entry.seq: entry for entry in unusual if entry.marks.place} | self.revised
         apart = gone.union(placed)
         # Nearly every entry is at its own number, where a stable sort by date is enough and far quicker.
         plain = sorted([entry for entry in self.entries if entry.seq not in apart], key=attrgetter("date"))
         return _merged(plain, [entry for seq, entry in placed.items() if seq not in gone])
 
+    def _recorded(self, seq: int) -> Entry | None:
+        index = bisect_left(self.entries, seq, key=SEQ)
+        return self.entries[index] if index < len(self.entries) and self.entries[index].seq == seq else None
+
     def get(self, seq: int) -> Entry | None:
         """An entry with its date and notes as corrected, whether or not it stands."""
-        index = bisect_left(self.entries, seq, key=attrgetter("seq"))
-        if index < len(self.entries) and self.entries[index].seq == seq:
-            return self.corrected(self.entries[index])
-        return None
+        return self.revised.get(seq) or self._recorded(seq)
 
     def concerns(self, seq: int | None) -> bool:
         """Whether a correction of that entry would change this timeline."""
-        return seq is not None and (seq in self._replacements or self.get(seq) is not None)
+        return seq is not None and (seq in self._aimed_at or self.get(seq) is not None)
 
     def corrected(self, entry: Entry) -> Entry:
-        return self._revised.get(entry.seq, entry)
+        return self.revised.get(entry.seq, entry)
+
+    def corrections_of(self, seq: int) -> list[Entry]:
+        """Those that are not voided themselves, oldest first."""
+        return [each for each in self._aimed_at.get(seq, ()) if each.seq not in self.voided]
 
     def stands(self, seq: int) -> bool:
         return seq not in self.voided and seq not in self.replaced
@@ -95,24 +108,32 @@ class Timeline:
     def line_of(self, entry: Entry) -> list[Entry]:
         """An entry's original and all its replacements, oldest first."""
         original = original_of(entry)
-        seqs = [original, *(each.seq for each in self._replacements.get(original, ()))]
-        return [each for each in map(self.get, seqs) if each]
+        return [each for each in map(self.get, [original, *map(SEQ, self._replacements(original))]) if each]
 
     def standing_for(self, entry: Entry) -> Entry | None:
         return next((each for each in self.line_of(entry) if self.stands(each.seq)), None)
 
-    def predecessor_of(self, replacement: Entry) -> Entry:
-        """The latest earlier replacement that is not voided, else the original."""
-        original, *between = [each for each in self.line_of(replacement) if each.seq < replacement.seq]
-        return next((each for each in reversed(between) if each.seq not in self.voided), original)
-
     def extended(self, entries: list[Entry]) -> "Timeline":
-        if any(entry.target is not None for entry in entries):
-            return Timeline(self.entries + entries)
+        """Only what the new entries reach is worked out again, so a long file of corrections stays quick."""
         longer = copy(self)
         longer.entries = self.entries + entries
-        longer.standing = _merged(self.standing.copy(), entries)
+        longer.excusing = self.excusing + [entry for entry in entries if entry.marks.excuses]
+        if all(entry.target is None for entry in entries):
+            longer.standing = _merged(self.standing.copy(), entries)
+            return longer
+        longer.voided, longer.replaced, longer.revised = self.voided.copy(), self.replaced.copy(), self.revised.copy()
+        longer._aimed_at = self._aimed_at.copy()
+        reached = longer._take_in(entries)
+        reached.update([each.seq for seq in reached for each in longer._replacements(seq)], map(SEQ, entries))
+        standing = self.standing.copy()
+        for entry in self._in_effect(reached):
+            del standing[bisect_left(standing, entry.position, key=POSITION)]
+        longer.standing = _merged(standing, longer._in_effect(reached))
         return longer
+
+    def _in_effect(self, seqs: Iterable[int]) -> list[Entry]:
+        entries = map(self.get, filter(self.stands, seqs))
+        return [entry for entry in entries if entry and not isinstance(entry.event, Correction)]
 
     def first_difference(self, other: "Timeline") -> Position | None:
         """Everything before this position takes effect alike in both."""
@@ -121,6 +142,19 @@ class Timeline:
         if longer[:index] != shorter:
             index = next(compress(count(), map(ne, shorter, longer)))
         return min((side[index].position for side in (shorter, longer) if index < len(side)), default=None)
+
+
+def _revised(entry: Entry, correction: Entry) -> Entry:
+    match correction.event:
+        case Redated(place):
+            marks = evolve(entry.marks, place=place)
+            return entry._replace(date=correction.date, session=correction.session, marks=marks)
+        case Amended(note, gm_note):
+            return entry._replace(
+                note=entry.note if note is None else note or None,
+                gm_note=entry.gm_note if gm_note is None else gm_note or None,
+            )
+    return entry
 
 
 def _merged(ordered: list[Entry], more: list[Entry]) -> list[Entry]:

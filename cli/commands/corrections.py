@@ -75,4 +75,4 @@ def amend(
     registrar amend 12 --note "Held the bridge alone"
     """
     with recorder.command(Circumstances()) as draft:
-        corrections.amend(draft, seq, note, gm_note)
+        corrections.reword(draft, seq, note, gm_note)

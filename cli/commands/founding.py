@@ -63,7 +63,7 @@ def demo(workspace: Workspace, location: Annotated[str | None, path("[PATH]", "W
         found(log, "The Glass Marsh (sample)", "real", workspace.author, workspace.clock())
         running(
             workspace, Recorder(log.grown(), workspace.author, workspace.clock()), read_notes(str(notes))
-        ).record_all()
+        ).record_rest()
     say(f"Built a sample campaign in {workspace.database.label}.")
     for remark, command in TOUR.items():
         say(f"\n{style(remark, italic=True)}\n{bold(f'$ registrar {command}')}")

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from cli.invocation.menu import COMMANDS, GROUPS, command_named
+from cli.invocation.menu import COMMANDS, command_named
 from cli.invocation.option_groups import From
 from cli.invocation.options import Encoding, path, switch
 from cli.invocation.recording import Transaction
@@ -14,11 +14,11 @@ from cli.readers.files import STANDARD_INPUT, read_text
 from cli.readers.notes import lines_in
 from ledger.chain import digest
 from ledger.errors import InputError
-from projections.recording.circumstances import Slot
-from projections.recording.notes_files import Line, NotesFile, Run
+from projections.recording.notes_files import NotesFile, record_file
+from projections.recording.notes_lines import Command, Line
+from projections.recording.notes_run import Run
 from projections.recording.recorder import Recorder
 from projections.rules import limits
-from projections.rules.findings import Refused
 from projections.words.names import suggestion
 
 
@@ -47,37 +47,40 @@ def run(
     if redo and (again or notes.path == STANDARD_INPUT):
         raise InputError("--redo needs a file that was run before, and cannot go with --again.")
     if notes.path == STANDARD_INPUT or not notes.path.is_file():
-        running(workspace, recorder, notes).record_all()
+        running(workspace, recorder, notes).record_rest()
     else:
         file = NotesFile(limits.checked_text(notes.path.name), digest((ascii(notes.path.resolve().as_posix()),))[:16])
-        running(workspace, recorder, notes).record_file(file, redo=redo, again=again)
+        record_file(running(workspace, recorder, notes), file, redo=redo, again=again)
     recorder.outcome = None
 
 
 def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
-    def perform(line: Line, slot: Slot | None, file_session: int | None) -> None:
-        workspace.notes_line = NotesLine(recorder, slot, file_session, notes.path.parent)
+    def read(line: Line) -> Command:
+        name = line.verb
+        if name not in COMMANDS:
+            guess = suggestion(name[:40], COMMANDS)
+            raise InputError(f'There is no command "{name[:40]}".{guess} Start a comment with #.')
+        command = command_named(name)
+        if name == "run" or not any(parameter.name == "dry_run" for parameter in command.params):
+            raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
         try:
-            _invoke(line.words, workspace)
+            words = list(line.words[len(name.split()) :])
+            context = command.make_context(name, words, obj=workspace, help_option_names=[])
         except typer.TyperException as error:
-            raise InputError(f"Line {line.number}: {error.format_message()}\nNothing was recorded.") from None
-        except InputError as error:
-            raise InputError(f"Line {line.number}: ", *error.words, "\nNothing was recorded.") from None
-        except Refused as refusal:
-            raise refusal.at(f"Line {line.number}") from None
-        finally:
-            workspace.notes_line = None
+            raise InputError(error.format_message()) from None
 
-    return Run(recorder, notes.lines, perform)
+        def record() -> None:
+            workspace.notes_line = NotesLine(recorder, None, notes.path.parent)
+            try:
+                with context:
+                    command.invoke(context)
+            except typer.TyperException as error:
+                raise InputError(error.format_message()) from None
+            finally:
+                workspace.notes_line = None
 
+        arguments = (context.params[each.name] for each in command.params if each.param_type_name == "argument")
+        subject = next(arguments, None)
+        return Command(subject if isinstance(subject, str) else None, record)
 
-def _invoke(words: tuple[str, ...], workspace: Workspace) -> None:
-    length = 2 if words[0] in GROUPS else 1
-    name = " ".join(words[:length])
-    if name not in COMMANDS:
-        raise InputError(f'There is no command "{name[:40]}".{suggestion(name[:40], COMMANDS)} Start a comment with #.')
-    command = command_named(name)
-    if name == "run" or not any(parameter.name == "dry_run" for parameter in command.params):
-        raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
-    with command.make_context(name, list(words[length:]), obj=workspace, help_option_names=[]) as context:
-        command.invoke(context)
+    return Run(recorder, notes.lines, read)

@@ -8,6 +8,7 @@ import typer
 from cli.invocation.options import AsJson, option
 from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say, warn
+from cli.terminal.spelling import spelled
 from ledger.errors import InputError
 from projections.views import verification
 from projections.words.wording import counted
@@ -32,12 +33,17 @@ def verify(
     """
     with workspace.campaign(any_events=True) as campaign:
         verdict = verification.verify(campaign, head)
+    warnings = [{"entry": seq, "message": text, "command": spelled([mend])} for seq, text, mend in verdict.warnings]
+    entries = counted(verdict.entries, "entry", "entries")
     if as_json:
-        problems = [problem._asdict() for problem in verdict.problems]
-        emit_json({"ok": not problems, "entries": verdict.entries, "head": verdict.head, "problems": problems})
+        found = {"problems": [problem._asdict() for problem in verdict.problems], "warnings": warnings}
+        emit_json({"ok": not verdict.problems, "entries": verdict.entries, "head": verdict.head} | found)
     elif not verdict.problems:
-        entries = counted(verdict.entries, "entry", "entries")
-        say(f"All well: {entries}, an unbroken chain, and no rule broken.\nHead: {verdict.head}")
+        well = f"All well: {entries}, an unbroken chain, and no rule broken."
+        mixed = f"{entries} and an unbroken chain, with {counted(len(warnings), 'warning')}."
+        say(f"{mixed if warnings else well}\nHead: {verdict.head}")
+    for each in warnings:
+        warn(f"Warning: {each['message']}\nTo mend it: {each['command']}")
     if verdict.problems:
         warn("\n".join([*(problem.message for problem in verdict.problems), "Compare the campaign with a backup."]))
         raise typer.Exit(1)

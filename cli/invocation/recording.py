@@ -74,10 +74,9 @@ Transaction = Annotated[Recorder, From(transaction)]
 
 
 def recording(
-    workspace: Workspace, circumstances: Annotated[Circumstances, From(full_circumstances)], recorder: Transaction
+    circumstances: Annotated[Circumstances, From(full_circumstances)], recorder: Transaction
 ) -> Iterator[Draft]:
-    line = workspace.notes_line
-    with recorder.command(circumstances, line.slot if line else None, line.file_session if line else None) as draft:
+    with recorder.command(circumstances, recorder.slot) as draft:
         yield draft
 
 

@@ -17,7 +17,6 @@ from projections.campaign.campaign import Campaign
 from projections.rules import limits
 
 if TYPE_CHECKING:
-    from projections.recording.circumstances import Slot
     from projections.recording.recorder import Recorder
 
 DEFAULT_LOCATION = "campaign.db"
@@ -28,7 +27,6 @@ class NotesLine(NamedTuple):
     """The transaction that a line of a notes file joins."""
 
     recorder: "Recorder"
-    slot: "Slot | None"
     file_session: int | None
     folder: Path
 

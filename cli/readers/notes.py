@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
 from ledger.errors import InputError
-from projections.recording.notes_files import Line
+from projections.recording.notes_lines import Line
 from projections.rules import limits
 
 # Only double quotes group words. Each kind is closed by its own kind if it can be, so the other stays text.
@@ -16,6 +16,7 @@ BARE = r"""[^\s"“”„]|(?<=[0-9])[\u00a0\u202f\u2009](?=[0-9]{3}\b)"""
 TOKEN = re.compile(rf"\s*+(?:(?P<comment>#.*)|(?P<word>(?:{QUOTED}|{BARE})++)|(?P<stray>\S))")
 # Word processors turn the two hyphens of an option into a dash.
 DASHED_OPTION = re.compile(r"^(?:[–—]-?|-[–—])(?=[A-Za-z])")
+DATING = ("--on", "--session", "--before")
 
 
 def words_in(line: str) -> list[str]:
@@ -39,6 +40,7 @@ def lines_in(text: str) -> Iterator[Line]:
     for number, line in enumerate(lines, start=1):
         try:
             if words := words_in(limits.checked_text(line, 2 * limits.BIOGRAPHY, "line")):
-                yield Line(number, tuple(words))
+                verb = " ".join(words[: 2 if words[0] in GROUPS else 1])
+                yield Line(number, tuple(words), verb, any(word.partition("=")[0] in DATING for word in words))
         except InputError as error:
             raise error.at(f"Line {number}") from None

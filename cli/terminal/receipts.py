@@ -5,10 +5,11 @@ from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
 from cli.terminal.output import bold, dim, wrapped, wrapped_between
+from cli.terminal.spelling import spelled
 from ledger.entry import BEGINNING, Entry
-from ledger.events.corrections import Correction
-from projections.campaign.campaign import Campaign
+from ledger.events.corrections import Correction, Withdrawn
 from projections.recording.recorder import Recorder
+from projections.recording.steps import differences_of
 from projections.views.lines import date_text, plain_line
 from projections.views.overview import Difference, difference
 from projections.words.wording import sentence
@@ -36,28 +37,33 @@ def receipt_json(recorder: Recorder, dry_run: bool) -> dict[str, Any]:
         "entries": [entry_json(entry, name_of(entry.stream)) for entry in recorder.entries],
         **({"outcome": recorder.outcome} if recorder.outcome else {}),
         "characters": [{"name": each.name, "changes": changes_json(each.changes)} for each in _differences(recorder)],
-        "notices": recorder.notices,
+        "notices": _notices(recorder),
         "dry_run": dry_run,
     }
 
 
 def receipt_text(recorder: Recorder, dry_run: bool) -> str:
-    entries = recorder.entries
-    lines = list(_entry_lines(recorder.campaign, entries[:MOST_LISTED]))
+    entries = [entry for entry in recorder.entries if not isinstance(entry.event, Withdrawn)]
+    lines = list(_entry_lines(recorder, entries[:MOST_LISTED]))
     if len(entries) > MOST_LISTED:
         lines.append(dim(f"      and {len(entries) - MOST_LISTED:,} more: see registrar log"))
     for each in _differences(recorder):
         news = [*phrases(each.changes), *(task.brief for task in each.tasks)]
         first, *rest = wrapped_between([each.name, *news], "  ", rest="  ")
         lines += [first.replace(each.name, bold(each.name), 1), *rest]
-    lines += [line for notice in recorder.notices for line in wrapped(notice)]
+    lines += [line for notice in _notices(recorder) for line in wrapped(notice)]
     if dry_run:
         return "\n".join([*lines, bold("A dry run: nothing was recorded.")])
-    return "\n".join([*lines, dim(_footer(entries))])
+    return "\n".join([*lines, dim(_footer(recorder.entries))])
 
 
-def _entry_lines(campaign: Campaign, entries: list[Entry]) -> Iterator[str]:
-    shown_working = None
+def _notices(recorder: Recorder) -> list[str]:
+    return [*recorder.notices, *map(spelled, [*recorder.advice, *differences_of(recorder)])]
+
+
+def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
+    campaign, shown_working = recorder.campaign, None
+    replaced = {each.new[0].seq: each.old[0] for each in recorder.replaced if each.old}
     for entry in entries:
         name = campaign.directory.name_of(entry.stream)
         line = plain_line(entry, name)
@@ -65,10 +71,10 @@ def _entry_lines(campaign: Campaign, entries: list[Entry]) -> Iterator[str]:
         if isinstance(entry.event, Correction) and entry.target:
             target = plain_line(campaign.entry(entry.target), name)
             text = sentence(f"{line.phrase}: {f'{name} ' if name else ''}{target.phrase}")
-        elif entry.target:
+        elif old := replaced.get(entry.seq):
             # Saying what goes is what shows a GM that the number was mistyped.
-            replaced = campaign.timeline(entry.stream).predecessor_of(entry)
-            text += f" This replaces entry {replaced.seq} ({plain_line(replaced, name).phrase})."
+            other = f"{campaign.directory.name_of(old.stream)} " if old.stream != entry.stream else ""
+            text += f" This replaces entry {old.seq} ({other}{plain_line(old, name).phrase})."
         yield from wrapped(text + (f" Ruling: {entry.ruling}" if entry.ruling else ""), f"{entry.seq:>4}  ")
         if line.working and (entry.command, line.working) != shown_working:
             shown_working = entry.command, line.working

@@ -1,10 +1,14 @@
 """A refusal: where, why, and the ways out."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cli.terminal.spelling import spelled
 from projections.rules.findings import UNWAIVABLE, Objection, Refused
 from projections.views.lines import plain_line
+
+FIRST_FEW = 3
 
 
 def _message(objection: Objection) -> str:
@@ -15,9 +19,21 @@ def _message(objection: Objection) -> str:
     return f"{where}Entry {entry.seq} ({entry.date}, {plain_line(entry, None).phrase}) would break: {breach.message}"
 
 
+def _first_few(objections: Sequence[Objection]) -> Iterator[str]:
+    """One slip can break a hundred later entries in the same way, which would scroll the way out off the screen."""
+    totals, seen = Counter(each.breach.rule for each in objections), Counter[str]()
+    for each in objections:
+        rule = each.breach.rule
+        seen[rule] += 1
+        if seen[rule] <= FIRST_FEW or totals[rule] == FIRST_FEW + 1:
+            yield f"{_message(each)} [{rule}]"
+        elif seen[rule] == FIRST_FEW + 1:
+            yield f"And {totals[rule] - FIRST_FEW:,} more like that, {totals[rule]:,} in all. [{rule}]"
+
+
 def refusal_text(refusal: Refused) -> str:
     objections = refusal.objections
-    lines = [f"{_message(each)} [{each.breach.rule}]" for each in objections]
+    lines = list(_first_few(objections))
     lines += dict.fromkeys(
         spelled(each.breach.way_out) for each in objections if each.breach.way_out and not each.recorded
     )

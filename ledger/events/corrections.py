@@ -37,4 +37,4 @@ class Amended(Correction):
 @event("entry-withdrawn")
 @frozen
 class Withdrawn(Correction):
-    """Replaces its target with nothing, when the real replacement is about somebody else."""
+    """A blank on a deed's line: this version of the deed has no part here, where an earlier one had."""

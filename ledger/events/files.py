@@ -24,3 +24,5 @@ class NotesRun(Event):
     path_digest: str
     lines: tuple[RecordedLine, ...]
     open_session: int | None = None
+    # The first entries of lines that were edited. They replace the line's own deeds, and correct nothing else.
+    redone: tuple[int, ...] = ()

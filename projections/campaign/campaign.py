@@ -1,10 +1,13 @@
 """A campaign as the log holds it, read one stream at a time."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
 
+from ledger.advice import see
+from ledger.deeds import Deeds
 from ledger.entry import BEGINNING, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, SETTING_STREAM
@@ -49,14 +52,23 @@ class Campaign:
         later._naming, later.directory = self._naming, self.directory
         if naming := [entry for entry in entries if entry.event.name_given() or self._naming.concerns(entry.target)]:
             later._naming = self._naming.extended(naming)
-            later.directory = Directory(later._naming)
+            streams = dict.fromkeys(entry.stream for entry in naming)
+            later.directory = self.directory.relisted({stream: later.timeline(stream) for stream in streams})
         return later
+
+    def changed_since(self, earlier: "Campaign") -> list[str]:
+        """The streams that have grown since an earlier snapshot of the same transaction."""
+        return [stream for stream, timeline in self.changed.items() if timeline is not earlier.changed.get(stream)]
+
+    def is_corrected_since(self, earlier: "Campaign", stream: str) -> bool:
+        added = self.timeline(stream).entries[len(earlier.timeline(stream).entries) :]
+        return any(entry.target is not None for entry in added)
 
     def as_known_at(self, when: int | datetime) -> "Campaign":
         """As the log stood at an entry or at a time of recording, with the clock put back to then."""
         seq = when if isinstance(when, int) else self.log.last_recorded_by(when)
         if not seq:
-            raise InputError(f"Nothing had been recorded by {when:%Y-%m-%d %H:%M}. See registrar log.")
+            raise InputError(f"Nothing had been recorded by {when:%Y-%m-%d %H:%M}.", *see("log"))
         then = datetime.fromisoformat(self.entry(seq).recorded_at) if isinstance(when, int) else min(when, self.now)
         return Campaign(self.log.up_to(seq), self.author, then.astimezone())
 
@@ -91,8 +103,18 @@ class Campaign:
     def entry(self, seq: int) -> Entry:
         """An entry that a GM has named, with its date and notes as corrected."""
         if (entry := self.log.entry(seq)) is None:
-            raise InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}: see registrar log.")
+            raise self._no_entry(seq)
         return self.timeline(entry.stream).corrected(entry)
+
+    def deeds(self, seqs: Collection[int]) -> Deeds:
+        """The deeds of entries that a GM has named. No stream is read for them."""
+        for seq in seqs:
+            if not 0 < seq <= self.log.head:
+                raise self._no_entry(seq)
+        return Deeds(self.log.kin(seqs))
+
+    def _no_entry(self, seq: int) -> InputError:
+        return InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}.", *see("log"))
 
     @cached_property
     def timestamp(self) -> str:

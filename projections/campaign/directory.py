@@ -1,11 +1,11 @@
 """Who is in the campaign and what they are called, from the naming entries alone."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 
 from attrs import define
 
+from ledger.advice import Words, see
 from ledger.entry import Entry, Position
 from ledger.errors import InputError
 from ledger.events import Debut
@@ -36,40 +36,79 @@ class Listing:
 
 class Directory:
     def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
         self.listings: dict[str, Listing] = {}
+        # Even a character whose enrollment was voided has a name in the log.
+        self._names: dict[str, str] = {}
+        # By the key of a name: the streams that ever bore it. Those with several are the only ones that can clash.
+        self._bearers: dict[str, tuple[str, ...]] = {}
+        self._shared: dict[str, None] = {}
+        self._alike: dict[str, list[Listing]] = {}
+        self._list(timeline)
+
+    def _list(self, timeline: Timeline) -> None:
+        listings: dict[str, Listing] = {}
         for entry in timeline.standing:
-            if entry.stream not in self.listings and isinstance(entry.event, Debut):
-                self.listings[entry.stream] = Listing(entry.stream, entry.event.npc, [entry])
-            elif entry.stream in self.listings and entry.event.name_given():
-                self.listings[entry.stream].namings.append(entry)
-        self._found: dict[str, list[Listing]] = {}
+            if entry.stream not in listings and isinstance(entry.event, Debut):
+                listings[entry.stream] = Listing(entry.stream, entry.event.npc, [entry])
+            elif entry.stream in listings and entry.event.name_given():
+                listings[entry.stream].namings.append(entry)
+        self.listings |= listings
+        self._names |= {entry.stream: name for entry in timeline.entries if (name := entry.event.name_given())}
+        for stream, listing in listings.items():
+            self._names[stream] = listing.name
+            for key in map(key_of, listing.names):
+                if stream not in (bearers := self._bearers.get(key, ())):
+                    self._bearers[key] = (*bearers, stream)
+                    self._shared |= {key: None} if bearers else {}
+
+    def relisted(self, timelines: Mapping[str, Timeline]) -> "Directory":
+        """With these streams read afresh, and the rest as they are."""
+        later = copy(self)
+        later.listings, later._names, later._alike = self.listings.copy(), self._names.copy(), {}
+        later._bearers, later._shared = self._bearers.copy(), self._shared.copy()
+        is_in_order = True
+        for stream, timeline in timelines.items():
+            old, last = later.listings.get(stream), next(reversed(later.listings.values()), None)
+            later._list(timeline)
+            if (new := later.listings.get(stream)) is old:
+                later.listings.pop(stream, None)
+            elif new and last:
+                is_in_order &= _debut(new)[:2] == _debut(old)[:2] if old else _debut(new) > _debut(last)
+        if not is_in_order:
+            later.listings = {each.stream: each for each in sorted(later.listings.values(), key=_debut)}
+        return later
 
     def name_of(self, stream: str) -> str | None:
-        """Even a character whose enrollment was voided has a name in the log."""
-        return self._every_name.get(stream)
+        return self._names.get(stream)
 
-    @cached_property
-    def _every_name(self) -> dict[str, str]:
-        ever = {entry.stream: name for entry in self._timeline.entries if (name := entry.event.name_given())}
-        return ever | {stream: listing.name for stream, listing in self.listings.items()}
+    def _bearing(self, key: str) -> list[Listing]:
+        return [self.listings[stream] for stream in self._bearers.get(key, ()) if stream in self.listings]
+
+    def _fitting(self, text: str, at: Position | None) -> list[Listing]:
+        """An exact name wins over whole words of a name, and its bearer at that position over today's."""
+        key = key_of(text)
+        if fits := _bearers(self._bearing(key), at, lambda name: key_of(name) == key):
+            return fits
+        words = set(words_of(text))
+
+        def has_the_words(name: str) -> bool:
+            return bool(words) and words <= set(words_of(name))
+
+        if text not in self._alike:
+            self._alike[text] = [each for each in self.listings.values() if any(map(has_the_words, each.names))]
+        return _bearers(self._alike[text], at, has_the_words)
 
     def fitting(self, text: str) -> list[Listing]:
-        """An exact name wins over whole words of a name."""
-        if text not in self._found:
-            self._found[text] = _fitting(text, [(each.name, each) for each in self.listings.values()])
-        return self._found[text]
+        return self._fitting(text, None)
 
     def find(self, text: str, at: Position | None = None) -> Listing:
         """An old name finds its character only at a position where it was in use."""
-        fits = self.fitting(text)
-        if at and not fits:
-            fits = _fitting(text, [(each.name_at(at), each) for each in self.listings.values()])
+        fits = self._fitting(text, at)
         if len(fits) > 1:
             names = listed((quoted(each.name) for each in fits), "or")
             raise InputError(f'"{text}" could be {names}. Give more of the name.')
         if not fits:
-            raise InputError(f'Nobody is called "{text}".{self._hint(text)}')
+            raise InputError(f'Nobody is called "{text}".', *self._hint(text))
         return fits[0]
 
     def ever_called(self, text: str) -> list[Listing]:
@@ -77,28 +116,34 @@ class Directory:
         return self.fitting(text) or self._once_called(text)
 
     def _once_called(self, text: str) -> list[Listing]:
-        return _fitting(text, [(name, each) for each in self.listings.values() for name in each.names[:-1]])
+        words = set(words_of(text))
+        named = [(name, each) for each in self.listings.values() for name in each.names[:-1]]
+        exact = [listing for name, listing in named if key_of(name) == key_of(text)]
+        fits = exact or [listing for name, listing in named if words and words <= set(words_of(name))]
+        return list({listing.stream: listing for listing in fits}.values())
 
-    def _hint(self, text: str) -> str:
+    def _hint(self, text: str) -> Words:
         if renamed := self._once_called(text):
-            return f" That was a name of {renamed[0].name}."
+            return (f" That was a name of {renamed[0].name}.",)
         if text.isdigit():
-            return ' A number with a space in it needs quotes, as in "1 200".'
-        return suggestion(text, (each.name for each in self.listings.values())) or " See registrar roster."
+            return (' A number with a space in it needs quotes, as in "1 200".',)
+        guess = suggestion(text, (each.name for each in self.listings.values()))
+        return (guess,) if guess else see("roster")
 
     def findings(self) -> Iterator[Finding]:
-        bearers = defaultdict(list)
-        for listing in self.listings.values():
-            bearers[key_of(listing.name)].append(listing)
-        for listings in bearers.values():
-            first, *later = sorted(listings, key=lambda listing: listing.namings[-1].seq)
-            for listing in later:
-                breach = Breach("name-taken", f"There is already a {first.name}.", "Choose another name.")
+        for key in self._shared:
+            namesakes = [each for each in self._bearing(key) if key_of(each.name) == key]
+            namesakes.sort(key=lambda listing: listing.namings[-1].seq)
+            for listing in namesakes[1:]:
+                breach = Breach("name-taken", f"There is already a {namesakes[0].name}.", "Choose another name.")
                 yield Finding(listing.namings[-1], breach)
 
 
-def _fitting(text: str, named: list[tuple[str, Listing]]) -> list[Listing]:
-    words = set(words_of(text))
-    exact = [listing for name, listing in named if key_of(name) == key_of(text)]
-    fits = exact or [listing for name, listing in named if words and words <= set(words_of(name))]
-    return list({listing.stream: listing for listing in fits}.values())
+def _debut(listing: Listing) -> Position:
+    return listing.namings[0].position
+
+
+def _bearers(listings: list[Listing], at: Position | None, fits: Callable[[str], bool]) -> list[Listing]:
+    then = [each for each in listings if at and _debut(each) < at and fits(each.name_at(at))]
+    # Before its debut a character goes by its first name, so that the answer can say that the date is too early.
+    return then or [each for each in listings if fits(each.name) or (at and fits(each.name_at(at)))]

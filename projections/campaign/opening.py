@@ -1,5 +1,6 @@
 """Starting, ending and resuming game sessions."""
 
+from ledger.advice import Blank, Step, see
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, SessionEnded, SessionResumed, SessionStarted
 from projections.recording.draft import Draft
@@ -11,13 +12,9 @@ def start_session(draft: Draft, title: str | None) -> None:
     day = draft.timing.date_outside_sessions
     if previous and draft.circumstances.replace is not None:
         day = draft.position()[0]
-        if day != draft.campaign.entry(draft.circumstances.replace).date:
-            raise InputError(f"To move a session with its entries: registrar redate --session {number} --on {day}")
     if (last := draft.campaign.sessions.by_number.get(number - 1)) and day < last.date:
-        draft.notices.append(
-            f"That is before session {last.number}, on {last.date}. "
-            f"If the date is a slip: registrar redate --session {number} --on DATE"
-        )
+        mend = Step("redate", session=number, on=Blank("DATE"))
+        draft.advice.append((f"That is before session {last.number}, on {last.date}. If the date is a slip: ", mend))
     draft.add(SESSION_STREAM, SessionStarted(number, title), on=day, session=number)
 
 
@@ -37,7 +34,7 @@ def _next_session_number(draft: Draft) -> int:
 
 def end_session(draft: Draft) -> None:
     if (session := draft.timing.open_session) is None:
-        raise InputError(f"{draft.campaign.author} has no session open. See registrar session list.")
+        raise InputError(f"{draft.campaign.author} has no session open.", *see("session list"))
     draft.add(SESSION_STREAM, SessionEnded(session.number), on=session.date, session=session.number)
 
 
@@ -48,5 +45,5 @@ def resume_session(draft: Draft, number: int | None) -> None:
         still_open = draft.timing.open_session
         number = still_open.number if still_open else max(own or sessions.by_number, default=None)
     if number is None:
-        raise InputError("There is no session to resume. Start one with registrar session start.")
+        raise InputError("There is no session to resume. Start one with ", Step("session start"), ".")
     draft.add(SESSION_STREAM, SessionResumed(number), on=sessions.require(number).date, session=number)

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from ledger.advice import see
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
@@ -61,7 +62,7 @@ class Sessions:
 
     def require(self, number: int) -> Session:
         if number not in self.by_number:
-            raise InputError(f"There is no session {number}. See registrar session list.")
+            raise InputError(f"There is no session {number}.", *see("session list"))
         return self.by_number[number]
 
     def last_on(self, day: date) -> int | None:

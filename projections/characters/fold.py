@@ -42,6 +42,12 @@ def fold(
     return character
 
 
+def findings_in(stream: str, entries: Sequence[Entry], setting_history: SettingHistory) -> list[Finding]:
+    findings = list[Finding]()
+    fold(blank(stream, setting_history), entries, setting_history, findings)
+    return findings
+
+
 def bring_to(character: Character, setting_history: SettingHistory, position: Position) -> Character:
     """Let time pass: effects expire, and house rules and the catalog move on."""
     character.date = position[0]

@@ -5,7 +5,8 @@ from datetime import date
 
 from attrs import frozen
 
-from ledger.entry import Entry, Place
+from ledger.deeds import RecordedDeed
+from ledger.entry import Place
 
 
 @frozen
@@ -17,6 +18,8 @@ class Circumstances:
     note: str | None = None
     gm_note: str | None = None
     ruling: str | None = None
+    # It replaces an entry with all that the entry had, apart from what the GM has changed.
+    is_amendment: bool = False
 
 
 @frozen
@@ -26,8 +29,7 @@ class Slot:
     place: Place
     date: date | None
     session: int | None
-    # What the line recorded last time. A new line has none, and goes just before `place`.
-    previous: Sequence[Entry]
-    is_unchanged: bool
-    # Every debut that the file recorded last time, so that a line which moved keeps its character.
-    debuts: Sequence[Entry]
+    # What the line recorded last time. A new line has none.
+    previous: Sequence[RecordedDeed] = ()
+    # False for a line that is new or has moved, which goes just before `place`.
+    is_in_place: bool = False

@@ -1,15 +1,17 @@
 """The one comparison: fold with and without a change, and see which findings are new."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
 
-from ledger.entry import Entry
+from ledger.entry import Entry, Position
 from ledger.events.campaign import SETTING_STREAM, SiteApproved
 from projections.campaign.campaign import Campaign
 from projections.characters.fold import fold
 from projections.games.game import Character, system_of
 from projections.recording.cursors import Cursors, split
+from projections.recording.rulings import Pair, Rulings, sizes_of
 from projections.rules.findings import Finding
 
 
@@ -20,7 +22,7 @@ class Branch(NamedTuple):
 
 def branches(old: Campaign, new: Campaign, cursors: Cursors) -> Iterator[tuple[Branch, Branch]]:
     """Each affected character in both campaigns. What comes before the first difference is folded once."""
-    streams = [stream for stream in new.changed if new.changed[stream] is not old.changed.get(stream)]
+    streams = new.changed_since(old)
     setting_start = None
     if SETTING_STREAM in streams:
         cursors.clear()
@@ -30,7 +32,7 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors) -> Iterator[tuple[B
             streams = list(dict.fromkeys([*streams, *new.directory.listings]))
     for stream in filter(system_of, streams):
         starts = [old.timeline(stream).first_difference(new.timeline(stream)), setting_start]
-        if start := min(filter(None, starts), default=None):
+        if start := min(filter(None, [*starts, *_left_exposed(old, new, stream)]), default=None):
             shared = cursors.character_at(old, stream, start)
             shared.name = shared.name or old.directory.name_of(stream) or ""
             pair = []
@@ -46,24 +48,44 @@ def _only_permits(entry: Entry) -> bool:
     return isinstance(entry.event, SiteApproved) and entry.target is None
 
 
+def lapsing(old: Campaign, new: Campaign, stream: str) -> set[Pair]:
+    """What loses a ruling by the change."""
+    if not any(new.is_corrected_since(old, each) for each in (stream, SETTING_STREAM)):
+        return set()
+    before, after = Rulings(old, stream).standing, Rulings(new, stream).standing
+    return {pair for pair, excuses in before.items() if not set(excuses) <= set(after.get(pair, ()))}
+
+
+def _left_exposed(old: Campaign, new: Campaign, stream: str) -> Iterator[Position]:
+    entries = (new.timeline(stream).get(seq) for seq, _ in lapsing(old, new, stream))
+    return (entry.position for entry in entries if entry)
+
+
+class Judge:
+    """Tells which of one stream's findings a change is to blame for: those that it makes, enlarges or leaves bare."""
+
+    def __init__(self, old: Campaign, new: Campaign, stream: str, known: list[Finding]) -> None:
+        self._rulings = Rulings(new, stream)
+        self._known = sizes_of(known)
+        for pair in lapsing(old, new, stream):
+            del self._known[pair]
+
+    def blamed(self, findings: list[Finding]) -> list[Finding]:
+        sizes = sizes_of(findings)
+        return self._rulings.unexcused([each for each in findings if sizes[each.pair] > self._known[each.pair]])
+
+
 def new_findings(old: Campaign, new: Campaign, cursors: Cursors) -> list[Finding]:
-    before, after = list[Finding](), list[Finding]()
+    before, after = [*old.directory.findings(), *old.sessions.findings], list[Finding]()
     for old_branch, new_branch in branches(old, new, cursors):
         before += old_branch.findings
         after += new_branch.findings
-    if old.directory is not new.directory:
-        before += old.directory.findings()
-        after += new.directory.findings()
-    known = {finding.pair for finding in before + old.sessions.findings}
-    fresh = [finding for finding in after + new.sessions.findings if finding.pair not in known]
-    excused = {
-        pair for stream in {finding.entry.stream for finding in fresh} for pair in _standing_excuses(new, stream)
-    }
-    return [finding for finding in fresh if finding.pair not in excused]
+    known, found = _by_stream(before), _by_stream([*after, *new.directory.findings(), *new.sessions.findings])
+    return [each for stream in found for each in Judge(old, new, stream, known[stream]).blamed(found[stream])]
 
 
-def _standing_excuses(campaign: Campaign, stream: str) -> Iterator[tuple[int, str]]:
-    for timeline in (campaign.timeline(stream), campaign.timeline(SETTING_STREAM)):
-        for entry in timeline.entries:
-            if entry.marks.excuses and timeline.stands(entry.seq):
-                yield from entry.marks.excuses
+def _by_stream(findings: list[Finding]) -> dict[str, list[Finding]]:
+    by_stream = defaultdict(list)
+    for finding in findings:
+        by_stream[finding.entry.stream].append(finding)
+    return by_stream

@@ -1,34 +1,40 @@
-"""Undo, void, redate and amend. Each only adds entries that point at old ones."""
+"""Undo, void, redate and reword. Each only adds entries that point at old ones."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
 
-from ledger.entry import BEGINNING, Entry, Place
+from ledger.advice import Blank, Option, Step, see
+from ledger.deeds import RecordedDeed
+from ledger.entry import Entry, Place
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, CampaignFounded
-from ledger.events.corrections import Amended, Correction, Redated, Voided
-from ledger.timeline import POSITION
+from ledger.events.corrections import Amended, Voided
 from projections.campaign.campaign import Campaign
-from projections.recording.comparison import new_findings
+from projections.recording.cascade import Cascade
 from projections.recording.draft import Draft
-from projections.recording.replacement import bundle_of, correctable
-from projections.rules.findings import UNWAIVABLE
-from projections.words.wording import listed
+from projections.recording.following import members_of
+from projections.recording.replacement import correctable
+from projections.words.wording import counted, listed
+
+MOST_LISTED = 20
 
 
 def void(draft: Draft, seqs: list[int], cascade: bool) -> None:
-    campaign, targets = draft.campaign, []
+    """Takes out the whole version that each entry belongs to."""
+    deeds = draft.campaign.deeds(seqs)
+    versions = {deeds.version(seq)[0].seq: deeds.version(seq) for seq in seqs}
+    going = {entry.seq for version in versions.values() for entry in version}
     for seq in seqs:
-        entry = campaign.entry(seq)
-        timeline = campaign.timeline(entry.stream)
-        if isinstance(entry.event, CampaignFounded):
+        deed = deeds.deed(seq)
+        if isinstance(deed.lead.event, CampaignFounded):
             raise InputError("Entry 1 founded the campaign and cannot be voided.")
-        if earlier := timeline.voided.get(seq):
-            raise InputError(f"Entry {seq} is already voided. To bring it back: registrar void {earlier.seq}")
-        successor = timeline.standing_for(entry)
-        if successor and successor.seq not in seqs:
-            draft.notices.append(f"Entry {successor.seq} replaced entry {seq} and still stands.")
-        targets += bundle_of(campaign, entry)
-    void_each(draft, targets, Voided())
+        if all(entry.seq in deeds.timeline.voided for entry in deeds.version(seq)):
+            voids = [each.seq for each in deeds.timeline.corrections_of(seq) if isinstance(each.event, Voided)]
+            raise InputError(f"Entry {seq} is already voided. To bring it back: ", Step("void", *voids))
+        if deed.standing and deed.lead.seq not in going:
+            draft.notices.append(f"Entry {deed.lead.seq} replaced entry {seq} and still stands.")
+    void_versions(draft, versions.values())
     if cascade:
         _cascade(draft, Voided())
 
@@ -40,94 +46,92 @@ def undo(draft: Draft, cascade: bool) -> None:
         if entries[0].event == Voided(undo=True) or isinstance(entries[0].event, CampaignFounded):
             continue
         if any(campaign.timeline(entry.stream).stands(entry.seq) for entry in entries):
-            void_each(draft, entries, Voided(undo=True))
+            # Even what is voided already, which would otherwise come back when that void is undone.
+            for version in versions_in(campaign.timeline(entry.stream).corrected(entry) for entry in entries):
+                draft.page.version(draft.page.correction(entry, Voided(undo=True)) for entry in version)
             if cascade:
                 _cascade(draft, Voided(undo=True))
             return
-    raise InputError(f"{campaign.author} has nothing left to undo. To void anyone's entry: registrar void N")
+    raise InputError(f"{campaign.author} has nothing left to undo. To void anyone's entry: ", Step("void", Blank("N")))
 
 
-def void_each(draft: Draft, entries: Iterable[Entry], event: Voided) -> None:
-    done = {entry.target for entry in draft.entries}
+def versions_in(entries: Iterable[Entry]) -> list[list[Entry]]:
+    versions = defaultdict(list)
     for entry in entries:
-        timeline = draft.campaign.timeline(entry.stream)
-        if entry.seq not in done and entry.seq not in timeline.voided:
-            draft.correct(timeline.corrected(entry), event)
-            done.add(entry.seq)
+        versions[entry.version].append(entry)
+    return list(versions.values())
 
 
-def with_all_versions(campaign: Campaign, entries: Iterable[Entry]) -> list[Entry]:
-    """What must be voided for these to be gone, with no earlier version coming back in their place."""
-    found = {entry.seq: entry for entry in entries}
-    waiting = list(found.values())
-    for entry in waiting:
-        for related in campaign.timeline(entry.stream).line_of(entry) + bundle_of(campaign, entry):
-            if related.seq not in found:
-                found[related.seq] = related
-                waiting.append(related)
-    return waiting
+def void_versions(draft: Draft, versions: Iterable[list[Entry]], event: Voided | None = None) -> None:
+    page, campaign = draft.page, draft.campaign
+    done = {entry.target for entry in page.entries}
+    for version in versions:
+        left = [
+            each for each in version if each.seq not in done and each.seq not in campaign.timeline(each.stream).voided
+        ]
+        page.version(page.correction(entry, event or Voided()) for entry in left)
+
+
+def void_deeds(draft: Draft, deeds: Iterable[RecordedDeed], event: Voided | None = None) -> None:
+    """Every version goes, so that no earlier one comes back."""
+    void_versions(draft, (version for deed in deeds for version in reversed(deed.versions)), event)
 
 
 def _cascade(draft: Draft, event: Voided) -> None:
-    """One broken entry of each character at a time, since voiding it may mend the next."""
-    campaign, asked = draft.campaign, len(draft.entries)
-    while True:
-        broken: dict[object, Entry] = {}
-        findings = new_findings(campaign, campaign.extended(draft.entries), draft.cursors)
-        for entry, breach in sorted(findings, key=lambda finding: POSITION(finding.entry)):
-            is_excused = draft.circumstances.ruling and breach.rule not in UNWAIVABLE
-            # An entry that this very command brings back is refused, not voided again.
-            if campaign.timeline(entry.stream).stands(entry.seq) and not is_excused:
-                broken.setdefault(entry.seq if breach.rule == "not-enrolled" else entry.stream, entry)
-        if not broken:
-            break
-        void_each(draft, with_all_versions(campaign, broken.values()), event)
-    if followers := [str(entry.target) for entry in draft.entries[asked:]]:
-        draft.notices.append(f"Also voided, because they would have broken a rule: {listed(followers)}.")
+    campaign, gone = draft.campaign, list[str]()
+    while broken := Cascade(campaign, campaign.extended(draft.entries), bool(draft.circumstances.ruling)).casualties():
+        void_deeds(draft, campaign.deeds([entry.seq for entry in broken]).of(broken), event)
+        gone += [str(entry.seq) for entry in broken]
+    if gone:
+        more = [counted(len(gone) - MOST_LISTED, "other")] if len(gone) > MOST_LISTED else []
+        draft.notices.append(
+            f"Also voided, because they would have broken a rule: {listed(gone[:MOST_LISTED] + more)}."
+        )
 
 
-def redate(draft: Draft, seqs: list[int]) -> None:
-    campaign, day, moved = draft.campaign, draft.timing.date, dict[int, Entry]()
-    for seq in seqs:
-        entry = correctable(campaign, seq, "redated")
-        if entry.stream == SESSION_STREAM:
-            raise InputError(f"Entry {seq} is a session's own. Move it all: redate --session {entry.session}")
-        if not campaign.timeline(entry.stream).stands(entry.seq) or isinstance(entry.event, Correction):
-            raise InputError(f"Entry {seq} no longer stands, so its date has no effect. See registrar log.")
-        moved |= {each.seq: each for each in bundle_of(campaign, entry) if not isinstance(each.event, Correction)}
-    for entry in sorted(moved.values(), key=POSITION):
-        place = draft.timing.place_for(None, draft.first_seq + len(draft.entries))
-        session = draft.timing.session_for(None, day)
-        draft.correct(entry, Redated(place or _own_place(entry, moved)), on=day, session=session)
+def redate(draft: Draft, seqs: Sequence[int]) -> None:
+    recorded, day = draft.campaign.deeds(seqs), draft.timing.date
+    deeds = {correctable(recorded, seq, "redated"): seq for seq in seqs}
+    for deed, seq in deeds.items():
+        if deed.lead.stream == SESSION_STREAM:
+            whole = Step("redate", session=deed.lead.session, on=day)
+            raise InputError(f"Entry {seq} is a session's own. Move it all: ", whole)
+        if not deed.standing:
+            raise InputError(f"Entry {seq} no longer stands, so its date has no effect.", *see("log"))
+    places = {deed.lead.place for deed in deeds}
+    for deed in sorted(deeds, key=lambda deed: deed.lead.position):
+        # It goes by its own number, unless it was put before a deed that moves with it.
+        own = deed.lead.place if deed.lead.place[:-1] in places else deed.lead.place[-1:]
+        place = draft.timing.place_for(None, draft.first_seq + len(draft.entries)) or own
+        move(draft, deed, day, draft.timing.session_for(None, day), place)
 
 
-def _own_place(entry: Entry, moved: dict[int, Entry]) -> Place:
-    """Its original number, unless it was put before an entry that moves with it."""
-    return entry.place if any(each.place == entry.place[:-1] for each in moved.values()) else entry.place[-1:]
+def move(draft: Draft, deed: RecordedDeed, day: date, session: int | None, place: Place) -> None:
+    """Every version moves, so the deed stays where it was put whichever of them comes to stand."""
+    parts = [*deed.latest, *(entry for entry in deed.parts if entry not in deed.latest)]
+    draft.page.version(draft.page.move(entry, day, session, place) for entry in parts)
 
 
 def redate_session(draft: Draft, number: int) -> None:
-    """Voided entries move too, so that one which is brought back is on the right date."""
-    campaign = draft.campaign
-    campaign.sessions.require(number)
-    moved = {}
-    for stored in campaign.log.session(number):
-        seq = stored.target if isinstance(stored.event, Redated) else stored.seq
-        entry = campaign.timeline(stored.stream).get(seq or 0)
-        if entry and entry.session == number and entry.date != BEGINNING and not isinstance(entry.event, Correction):
-            moved[entry.seq] = entry
-    for entry in moved.values():
-        draft.correct(entry, Redated(entry.place), on=draft.timing.date, session=number)
+    draft.campaign.sessions.require(number)
+    members, day = members_of(draft.campaign, number), draft.timing.date
+    draft.page.version(draft.page.move(entry, day, number, entry.place) for entry in members)
 
 
-def amend(draft: Draft, seq: int, note: str | None, gm_note: str | None) -> None:
+def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None) -> None:
     """A note that was typed once for a whole party is reworded once."""
     if note is None and gm_note is None:
-        raise InputError('Give the new wording with --note or --gm-note. An empty one ("") removes it.')
-    campaign = draft.campaign
-    named = campaign.entry(seq)
-    named = campaign.timeline(named.stream).standing_for(named) or named
-    for stored in campaign.log.command(named.command):
-        entry = campaign.timeline(stored.stream).corrected(stored)
-        if (entry.note, entry.gm_note) == (named.note, named.gm_note):
-            draft.correct(entry, Amended(note, gm_note))
+        raise InputError("Give the new wording with ", Option("note"), " or ", Option("gm_note"), ".")
+    deeds = draft.campaign.deeds([seq])
+    named = deeds.deed(seq).lead
+    for deed in deeds.of(entry for entry in deeds.timeline.entries if entry.command == named.command):
+        if (deed.lead.note, deed.lead.gm_note) == (named.note, named.gm_note):
+            draft.page.version(draft.page.correction(entry, Amended(note, gm_note)) for entry in reversed(deed.parts))
+
+
+def with_all_versions(campaign: Campaign, entries: Sequence[Entry]) -> list[Entry]:
+    return [each for deed in campaign.deeds([entry.seq for entry in entries]).of(entries) for each in deed.entries]
+
+
+def void_each(draft: Draft, entries: Iterable[Entry], event: Voided) -> None:
+    void_versions(draft, versions_in(entries), event)

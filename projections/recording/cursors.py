@@ -34,8 +34,7 @@ class Cursors:
     def character_at(self, campaign: Campaign, stream: str, position: Position) -> Character:
         """A copy of the character just before this position."""
         trail = self._trails[stream]
-        while trail and position < trail[-1].position:
-            trail.pop()
+        self.rewind(stream, position)
         character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
         standing = campaign.timeline(stream).standing
         end = split(standing, position)
@@ -45,6 +44,11 @@ class Cursors:
             character = copy(character)
         trail.append(Cursor(fold(character, standing[folded:end], campaign.setting_history), position, end))
         return bring_to(copy(character), campaign.setting_history, position)
+
+    def rewind(self, stream: str, position: Position) -> None:
+        trail = self._trails[stream]
+        while trail and position < trail[-1].position:
+            trail.pop()
 
     def clear(self) -> None:
         self._trails.clear()

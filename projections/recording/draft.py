@@ -4,25 +4,24 @@ from collections.abc import Hashable, Iterable
 from datetime import date
 from typing import Any, TypeVar
 
-from attrs import evolve
-
-from ledger.entry import BEGINNING, UNMARKED, Entry, Marks, Position, position
+from ledger.advice import Words
+from ledger.entry import BEGINNING, Entry, Position, position
 from ledger.errors import InputError
 from ledger.events import Debut, Event
-from ledger.events.corrections import Withdrawn
-from ledger.timeline import original_of
 from projections.campaign.campaign import Campaign
 from projections.campaign.directory import Listing
 from projections.campaign.setting import Setting
-from projections.characters.fold import blank, bring_to, fold, not_enrolled
+from projections.characters.fold import bring_to, fold, not_enrolled
 from projections.games.game import C, Character, Game, system_of
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.cursors import Cursors, split
-from projections.recording.deeds import Deed
-from projections.recording.replacement import Replacement
+from projections.recording.deeds import Deed, Part
+from projections.recording.following import follow
+from projections.recording.replacement import Replaced, Succession
 from projections.recording.timing import Timing
+from projections.recording.writing import Page
 from projections.rules.findings import Objection, Refused
-from projections.words.names import key_of, quoted
+from projections.words.names import quoted
 
 E = TypeVar("E", bound=Event)
 
@@ -45,24 +44,26 @@ class Draft:
         self.timing = timing
         self.batch = batch
         self.first_seq = seq
-        self.entries: list[Entry] = []
-        # For the GM: things worth knowing, and what the dice decided.
+        self.page = Page(campaign, circumstances, timing, batch, seq)
+        # For the GM: things worth knowing, what could be done next, and what the dice decided.
         self.notices: list[str] = []
+        self.advice: list[Words] = []
         self.outcome: dict[str, Any] | None = None
-        self._slot = slot
-        self._replacement = None if circumstances.replace is None else Replacement(campaign, circumstances.replace)
-        self._unreplaced = dict(self._replacement.shares) if self._replacement else {}
-        self._bundles: dict[Hashable, int] = {}
+        self.replaced: list[Replaced] = []
+        if circumstances.replace is None:
+            self._succession = Succession(slot.previous if slot else ())
+        else:
+            self._succession = Succession.of_entry(campaign, circumstances.replace)
+        self._unwritten: dict[Hashable, Deed] = {}
 
     # The campaign where the command lands
 
-    def _neighbour(self, stream: str) -> Entry | None:
-        """The replaced entry whose place a new one in this stream takes."""
-        return self._replacement.shares.get(stream, self._replacement.named) if self._replacement else None
-
     def position(self, stream: str = "") -> Position:
-        neighbour, seq = self._neighbour(stream), self.first_seq
-        return position(self.timing.date_for(neighbour), self.timing.place_for(neighbour, seq) or (seq,), seq)
+        deed, seq = self._succession.about(stream), self.first_seq
+        neighbour = deed.lead if deed else None
+        place = self.timing.place_for(neighbour, seq) or (seq,)
+        # What is being replaced has the same place, and has not happened yet.
+        return position(self.timing.date_for(neighbour), place, 0 if self._succession.candidates else seq)
 
     @property
     def setting(self) -> Setting:
@@ -104,107 +105,63 @@ class Draft:
 
     def _folded(self, stream: str) -> Character:
         where, setting_history = self.position(stream), self.campaign.setting_history
-        if not self._replacement or stream not in self._replacement.shares:
-            return self.cursors.character_at(self.campaign, stream, where)
-        standing, replaced = self.campaign.timeline(stream).standing, self._replacement.shares[stream]
-        earlier = [entry for entry in standing[: split(standing, where)] if entry.seq != replaced.seq]
-        return bring_to(fold(blank(stream, setting_history), earlier, setting_history), setting_history, where)
+        outgoing = self._succession.outgoing(stream)
+        start = min([where, *(entry.position for entry in outgoing)])
+        character = self.cursors.character_at(self.campaign, stream, start)
+        if start == where:
+            return character
+        standing = self.campaign.timeline(stream).standing
+        between = [each for each in standing[split(standing, start) : split(standing, where)] if each not in outgoing]
+        return bring_to(fold(character, between, setting_history), setting_history, where)
 
     # What it takes the place of
 
     def _predecessors(self) -> list[Entry]:
-        if self._replacement:
-            return list(self._replacement.shares.values())
-        return list(self._slot.previous) if self._slot else []
+        return [entry for deed in self._succession.candidates for entry in deed.latest]
 
-    def previous(self, cls: type[E]) -> E | None:
-        """The event that this command replaces, whose dice it keeps."""
-        return next((entry.event for entry in self._predecessors() if isinstance(entry.event, cls)), None)
+    def previous(self, cls: type[E], stream: str | None = None) -> E | None:
+        """The event that this command replaces, whose dice it keeps: in one stream, or in any."""
+        events = (entry.event for entry in self._predecessors() if stream in (None, entry.stream))
+        return next((event for event in events if isinstance(event, cls)), None)
 
     @property
     def replaces_timeless(self) -> bool:
         return not self.timing.given_date and any(entry.date == BEGINNING for entry in self._predecessors())
 
     def debut_stream(self, game: Game[Any], name: str) -> str:
-        """A debut that replaces another keeps its character."""
-        debuts = self._slot.debuts if self._slot else ()
-        namesakes = [entry for entry in debuts if key_of(entry.event.name_given() or "") == key_of(name)]
-        for entry in [*namesakes, *self._predecessors()]:
-            is_free = self._replacement or entry.stream not in self.campaign.directory.listings
-            if isinstance(entry.event, Debut) and system_of(entry.stream) == game.system and is_free:
-                return entry.stream
-        return f"{game.system}:{self.first_seq}"
+        """A debut that replaces another keeps its character: its namesake, if it could replace several."""
+        debuts = [each for each in self._predecessors() if isinstance(each.event, Debut)]
+        debuts.sort(key=lambda entry: entry.event.name_given() != name)
+        kept = (entry.stream for entry in debuts if system_of(entry.stream) == game.system)
+        return next(kept, f"{game.system}:{self.first_seq}")
 
     # The new entries
 
     def record(self, deeds: Iterable[Deed]) -> None:
-        for deed in deeds:
-            bundle = object() if len(deed.parts) > 1 else None
-            for stream, event in deed.parts:
-                self.add(stream, event, on=deed.on, session=deed.session, bundle=bundle)
+        self._unwritten |= {object(): deed for deed in deeds}
 
     def add(
         self, stream: str, event: Event, *, on: date | None = None, session: int | None = None, bundle: Hashable = None
     ) -> None:
-        """Entries given the same `bundle` are corrected together."""
-        seq, neighbour = self.first_seq + len(self.entries), self._neighbour(stream)
-        day = on or self.timing.date_for(neighbour)
-        session = session or self.timing.session_for(neighbour, day)
-        entry = self._entry(stream, event, day, session, bundle)
-        if place := self.timing.place_for(neighbour, seq):
-            entry = entry._replace(marks=evolve(entry.marks, place=place))
-        if replaced := self._unreplaced.pop(stream, None):
-            entry = entry._replace(target=original_of(replaced))
-        if neighbour:
-            entry = _inherit(entry, neighbour, self.circumstances)
-        self.entries.append(entry)
+        """Events given the same `bundle` are the parts of one deed."""
+        deed = self._unwritten.get(bundle, Deed((), on, session))
+        self._unwritten[bundle or object()] = deed._replace(parts=(*deed.parts, Part(stream, event)))
 
-    def correct(self, target: Entry, event: Event, *, on: date | None = None, session: int | None = None) -> None:
-        """Corrections of entries that go together go together themselves."""
-        entry = self._entry(target.stream, event, on or target.date, session, target.marks.bundle)
-        self.entries.append(entry._replace(target=target.seq))
-
-    def _entry(self, stream: str, event: Event, day: date, session: int | None, bundle: Hashable) -> Entry:
-        seq, circumstances, campaign = self.first_seq + len(self.entries), self.circumstances, self.campaign
-        marks = UNMARKED if bundle is None else Marks(bundle=self._bundles.setdefault(bundle, seq))
-        return Entry(
-            seq=seq,
-            stream=stream,
-            date=day,
-            event=event,
-            marks=marks,
-            session=session,
-            note=circumstances.note or None,
-            gm_note=circumstances.gm_note or None,
-            ruling=circumstances.ruling,
-            author=campaign.author,
-            recorded_at=campaign.timestamp,
-            batch=self.batch,
-            command=self.first_seq,
-        )
+    @property
+    def entries(self) -> list[Entry]:
+        """Deeds wait to be written together, since which one replaces what depends on them all."""
+        deeds, self._unwritten, succession = list(self._unwritten.values()), {}, self._succession
+        if not (deeds and succession.candidates):
+            for deed in deeds:
+                self.page.deed(deed, None, None)
+            return self.page.entries
+        for deed, old in zip(deeds, succession.predecessors(deeds), strict=True):
+            beside = old or succession.named
+            new = self.page.deed(deed, old, beside.lead if beside else None)
+            self.replaced.append(Replaced(old.latest if old else [], new, bool(old and old.standing)))
+        return self.page.entries
 
     def finish(self) -> list[Entry]:
-        """Withdraw what was to be replaced but got no successor, such as the other side of a gift."""
-        if not self._replacement or not self.entries:
-            return self.entries
-        orphans = [entry for entry in self._replacement.doomed if entry.stream in self._unreplaced]
-        if orphans:
-            named = self._replacement.named
-            lead = min(self.entries, key=lambda entry: (entry.stream != named.stream, not system_of(entry.stream)))
-            marks = Marks(bundle=lead.marks.bundle or lead.seq)
-            self.entries[lead.seq - self.first_seq] = lead._replace(marks=evolve(lead.marks, bundle=marks.bundle))
-            for orphan in orphans:
-                withdrawal = self._entry(orphan.stream, Withdrawn(), orphan.date, None, None)
-                self.entries.append(withdrawal._replace(target=original_of(orphan), marks=marks))
+        if any(entry.target is not None for entry in self.entries):
+            follow(self.campaign, self.page)
         return self.entries
-
-
-def _inherit(entry: Entry, replaced: Entry, circumstances: Circumstances) -> Entry:
-    """Notes stay unless given again. So does a ruling that later entries rest on."""
-    others = tuple(pair for pair in replaced.marks.excuses if pair[0] != replaced.seq and entry.target)
-    return entry._replace(
-        note=replaced.note if circumstances.note is None else entry.note,
-        gm_note=replaced.gm_note if circumstances.gm_note is None else entry.gm_note,
-        ruling=entry.ruling or (replaced.ruling if others else None),
-        marks=evolve(entry.marks, excuses=others),
-    )

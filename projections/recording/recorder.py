@@ -1,11 +1,11 @@
 """One transaction: its commands are weighed against the whole campaign, then appended or refused."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 
-from attrs import evolve
-
+from ledger.advice import Words
 from ledger.entry import Entry, end_of
 from ledger.events.campaign import SETTING_STREAM
 from ledger.events.corrections import Voided
@@ -17,6 +17,8 @@ from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.comparison import branches, new_findings
 from projections.recording.cursors import Cursors
 from projections.recording.draft import Draft
+from projections.recording.replacement import Replaced
+from projections.recording.rulings import Pair, excusing, sizes_of
 from projections.recording.timing import Timing
 from projections.rules.findings import UNWAIVABLE, Finding, Objection, Refused
 
@@ -26,7 +28,12 @@ class Recorder:
         self.campaign = self._opening = Campaign(log, author, now)
         self.entries: list[Entry] = []
         self.notices: list[str] = []
+        self.advice: list[Words] = []
+        self.replaced: list[Replaced] = []
         self.outcome: object = None
+        # While a line of a notes file is recorded: where it goes, and the session that the file has open.
+        self.slot: Slot | None = None
+        self._file_session: int | None = None
         self._batch = log.head + 1
         self._cursors = Cursors()
         self._staged: list[Entry] = []
@@ -34,16 +41,22 @@ class Recorder:
         self._postponed = False
 
     @contextmanager
-    def command(
-        self, circumstances: Circumstances, slot: Slot | None = None, file_session: int | None = None
-    ) -> Iterator[Draft]:
-        draft = self.begin(circumstances, slot, file_session)
+    def on_line(self, slot: Slot | None, file_session: int | None) -> Iterator[None]:
+        self.slot, self._file_session = slot, file_session
+        try:
+            yield
+        finally:
+            self.slot = self._file_session = None
+
+    @contextmanager
+    def command(self, circumstances: Circumstances, slot: Slot | None = None) -> Iterator[Draft]:
+        draft = self.begin(circumstances, slot)
         yield draft
         self.stage(draft)
         self.settle(circumstances.ruling)
 
     def begin(self, circumstances: Circumstances, slot: Slot | None = None, file_session: int | None = None) -> Draft:
-        timing = Timing(self.campaign, circumstances, slot, file_session)
+        timing = Timing(self.campaign, circumstances, slot, file_session or self._file_session)
         seq = self._batch + len(self.entries) + len(self._staged)
         return Draft(self.campaign, self._cursors, circumstances, slot, timing, batch=self._batch, seq=seq)
 
@@ -53,6 +66,8 @@ class Recorder:
         self._staged += entries
         self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in draft.timing.breaches()]
         self.notices += draft.notices
+        self.advice += draft.advice
+        self.replaced += draft.replaced
         self.outcome = draft.outcome
 
     def settle(self, ruling: str | None = None, sources: Mapping[int, str] | None = None) -> None:
@@ -101,10 +116,12 @@ class Recorder:
 
 def _with_excuses(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
     """An excuse is kept where a fold of the excused entry will meet it: in its stream, or the campaign's."""
-    entries = entries.copy()
+    entries, sizes = entries.copy(), sizes_of(findings)
     first_in = {entry.stream: index for index, entry in reversed(list(enumerate(entries)))}
-    for stream, pair in dict.fromkeys((finding.entry.stream, finding.pair) for finding in findings):
-        index = first_in.get(stream, first_in.get(SETTING_STREAM, 0))
-        marks = entries[index].marks
-        entries[index] = entries[index]._replace(marks=evolve(marks, excuses=(*marks.excuses, pair)))
+    carried = defaultdict[int, dict[Pair, int]](dict)
+    for finding in findings:
+        index = first_in.get(finding.entry.stream, first_in.get(SETTING_STREAM, 0))
+        carried[index][finding.pair] = sizes[finding.pair]
+    for index, excuses in carried.items():
+        entries[index] = excusing(entries[index], excuses.items())
     return entries

@@ -1,42 +1,99 @@
-"""What `--replace N` replaces."""
+"""Which recorded deed a new one is the next version of."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.advice import Option, Step, see
+from ledger.deeds import Deeds, RecordedDeed
 from ledger.entry import Entry
 from ledger.errors import InputError
+from ledger.events import Event
 from ledger.events.campaign import CampaignFounded
-from ledger.events.corrections import Correction, Withdrawn
+from ledger.events.corrections import Correction
 from ledger.events.files import NotesRun
 from ledger.events.tables import TableImported
 from projections.campaign.campaign import Campaign
-from projections.games.game import system_of
+from projections.games.game import game_of, system_of
+from projections.recording.deeds import Deed
+from projections.words.sentences import step_of, tell
 
 
-def correctable(campaign: Campaign, seq: int, verb: str) -> Entry:
-    """The entry that now stands for this one, or this one if none does."""
-    entry = campaign.entry(seq)
-    if isinstance(entry.event, CampaignFounded | Correction | NotesRun | TableImported):
-        raise InputError(f"Entry {seq} ({entry.event.kind}) cannot be {verb}. See registrar log for the one you mean.")
-    return campaign.timeline(entry.stream).standing_for(entry) or entry
+class Replaced(NamedTuple):
+    """A new version, beside the parts of the one before it. A deed that a replacement adds has none of those."""
+
+    old: list[Entry]
+    new: list[Entry]
+    old_stood: bool
 
 
-def bundle_of(campaign: Campaign, entry: Entry) -> list[Entry]:
-    """An entry with those that only make sense beside it."""
-    if entry.marks.bundle is None:
-        return [entry]
-    members = [each for each in campaign.log.command(entry.command) if each.marks.bundle == entry.marks.bundle]
-    return [campaign.timeline(each.stream).corrected(each) for each in members]
+def correctable(deeds: Deeds, seq: int, verb: str) -> RecordedDeed:
+    deed = deeds.deed(seq)
+    if isinstance(event := deed.lead.event, CampaignFounded | Correction | NotesRun | TableImported):
+        raise InputError(f"Entry {seq} ({event.kind}) cannot be {verb}.", *see("log"))
+    return deed
 
 
-class Replacement:
-    def __init__(self, campaign: Campaign, seq: int) -> None:
-        self.named = correctable(campaign, seq, "replaced")
-        # These go even if the new command does not name their character.
-        self.doomed = [each for each in bundle_of(campaign, self.named) if not isinstance(each.event, Withdrawn)]
-        # Each character's share of the command, or of any command that has replaced part of it.
-        self.shares = {self.named.stream: self.named}
-        commands = [entry.command for entry in campaign.timeline(self.named.stream).line_of(self.named)]
-        for command in commands:
-            for entry in campaign.log.command(command):
-                if system_of(entry.stream):
-                    timeline = campaign.timeline(entry.stream)
-                    self.shares.setdefault(entry.stream, timeline.standing_for(entry) or timeline.corrected(entry))
-                    commands += {each.command for each in timeline.line_of(entry)}.difference(commands)
+def verb_of(stream: str, event: Event) -> str:
+    if system_of(stream):
+        # Loading a game registers its steps and sentences.
+        game_of(stream)
+    return step_of(event).verb
+
+
+class Succession:
+    """The deeds that one command may replace. Each new deed follows the one of its kind about the same character."""
+
+    def __init__(self, candidates: Sequence[RecordedDeed], named: RecordedDeed | None = None) -> None:
+        self.named = named
+        self.candidates = candidates
+        self._free = list(candidates)
+
+    @classmethod
+    def of_entry(cls, campaign: Campaign, seq: int) -> "Succession":
+        """Its deed, and the other characters' shares of any command that recorded a version of one of them."""
+        deeds = campaign.deeds([seq])
+        named = correctable(deeds, seq, "replaced")
+        shares = [each for each in deeds.played() if each is not named and system_of(each.lead.stream)]
+        return cls([named, *sorted(shares, key=lambda each: not each.standing)], named)
+
+    def about(self, stream: str) -> RecordedDeed | None:
+        """The deed whose date and place a new one about this character takes."""
+        return next((each for each in self.candidates if each.lead.stream == stream), self.named)
+
+    def outgoing(self, stream: str) -> list[Entry]:
+        """What a new deed must be decided without."""
+        return [entry for each in self.candidates for entry in each.standing if entry.stream == stream]
+
+    def predecessors(self, deeds: Sequence[Deed]) -> list[RecordedDeed | None]:
+        keys = [(verb_of(*deed.parts[0]), deed.parts[0].stream) for deed in deeds]
+        found = [self._take(self._free, *key) for key in keys]
+        if self.named is None:
+            return [each or self._take(self._free, verb) for each, (verb, _) in zip(found, keys, strict=True)]
+        verb, verbs = _verb(self.named), [verb for verb, _ in keys]
+        if self.named in self._free and not any(each and _verb(each) == verb for each in found):
+            if verb not in verbs:
+                raise _another_command(self.named.lead, verb, verbs[-1])
+            # It names nobody who has a share, so it was the character who was wrong.
+            found[verbs.index(verb)] = self._take([self.named], verb)
+        return found
+
+    def _take(self, among: list[RecordedDeed], verb: str, stream: str | None = None) -> RecordedDeed | None:
+        found = next((each for each in among if stream in (None, each.lead.stream) and _verb(each) == verb), None)
+        if found:
+            self._free.remove(found)
+        return found
+
+
+def _verb(deed: RecordedDeed) -> str:
+    return verb_of(deed.lead.stream, deed.lead.event)
+
+
+def _another_command(entry: Entry, old: str, new: str) -> InputError:
+    return InputError(
+        f"Entry {entry.seq} ({tell(entry.event)}) was recorded by {old}, not {new}, and only the same command "
+        "replaces an entry. Check the number. If this should take its place all the same, record it with ",
+        Option("before", entry.seq),
+        " instead, then run ",
+        Step("void", entry.seq),
+        ".",
+    )

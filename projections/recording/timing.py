@@ -3,6 +3,7 @@
 import datetime as dt
 from functools import cached_property
 
+from ledger.advice import Blank, Option, Step
 from ledger.entry import BEGINNING, Entry, Place
 from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
@@ -10,6 +11,8 @@ from projections.campaign.sessions import Session
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.replacement import correctable
 from projections.rules.findings import Breach, Breaches
+
+ON_DATE = Option("on", Blank("DATE"))
 
 
 class Timing:
@@ -26,7 +29,7 @@ class Timing:
         self.open_session: Session | None = self._file_session or (None if slot else campaign.open_session)
 
     def _anchor_at(self, seq: int) -> Entry:
-        anchor = correctable(self._campaign, seq, "used with --before")
+        anchor = correctable(self._campaign.deeds([seq]), seq, "given as a place in the day").lead
         if anchor.date == BEGINNING:
             raise InputError(f"Entry {seq} holds from the very beginning, so nothing can come before it.")
         return anchor
@@ -34,8 +37,7 @@ class Timing:
     def _given_date(self) -> dt.date | None:
         circumstances, dates = self._circumstances, {}
         if circumstances.on:
-            # On a line that has not changed, "today" still means the day that it was first run.
-            dates["--on"] = (self._slot and self._slot.is_unchanged and self._slot.date) or circumstances.on
+            dates["the date given"] = circumstances.on
         if circumstances.session is not None:
             dates[f"session {circumstances.session}"] = self._campaign.sessions.require(circumstances.session).date
         if self._anchor:
@@ -57,7 +59,11 @@ class Timing:
         if session is not self._file_session and self._campaign.session_is_idle:
             raise InputError(
                 f"Session {session.number} ({session.date}) has been idle for over 18 hours, so the date is "
-                "unclear. Give --on DATE, or run registrar session resume, session end or session start."
+                "unclear. Give ",
+                ON_DATE,
+                ", or run ",
+                Step("session resume"),
+                ", or end it or start another.",
             )
         return session.date
 
@@ -65,20 +71,25 @@ class Timing:
     def date_outside_sessions(self) -> dt.date:
         day = self.given_date or (self._slot and self._slot.date) or self._campaign.present
         if day == BEGINNING:
-            raise InputError("This campaign has an in-world calendar and no date yet. Give --on DATE.")
+            raise InputError("This campaign has an in-world calendar and no date yet. Give ", ON_DATE, ".")
         return day
 
     def date_for(self, replaced: Entry | None) -> dt.date:
+        replaced = self._dating(replaced)
         return replaced.date if replaced and not self.given_date and replaced.date != BEGINNING else self.date
+
+    def _dating(self, replaced: Entry | None) -> Entry | None:
+        """An edited line of a notes file is dated by the file, not by what it recorded before."""
+        return None if self._circumstances.replace is None else replaced
 
     def place_for(self, replaced: Entry | None, seq: int) -> Place:
         """Empty for an entry that simply takes effect in the order recorded."""
         if self._anchor:
             return (*self._anchor.place, seq)
-        if replaced:
+        if replaced and (self._dating(replaced) or (self._slot and self._slot.is_in_place)):
             return replaced.place
-        if self._slot:
-            return self._slot.place if self._slot.previous else (*self._slot.place, seq)
+        if self._slot and self._slot.place:
+            return self._slot.place if self._slot.is_in_place else (*self._slot.place, seq)
         return ()
 
     def session_for(self, replaced: Entry | None, day: dt.date) -> int | None:
@@ -86,7 +97,7 @@ class Timing:
             return None
         if self._circumstances.session is not None:
             return self._circumstances.session
-        if (neighbour := self._anchor or replaced) and neighbour.date == day:
+        if (neighbour := self._anchor or self._dating(replaced)) and neighbour.date == day:
             return neighbour.session
         if self.open_session and self.open_session.date == day:
             return self.open_session.number
@@ -100,5 +111,9 @@ class Timing:
             yield Breach(
                 "future-date",
                 f"{day} is in the future: today is {today}.",
-                "Check the year. A campaign with dates of its own starts with init --calendar in-world.",
+                (
+                    "Check the year. A campaign with dates of its own starts with ",
+                    Step("init", calendar="in-world"),
+                    ".",
+                ),
             )

@@ -12,6 +12,7 @@ from ledger.events.campaign import SETTING_STREAM
 from ledger.timeline import POSITION
 from projections.characters.fold import blank, fold
 from projections.games.game import Fields, game_of
+from projections.recording.rulings import Rulings
 from projections.views.lines import Change, Changes, Excuse, Line, changes_between, line_of, plain_line
 from projections.views.vantage import Vantage
 
@@ -68,10 +69,8 @@ def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list
         lines += [line_of(entry, timeline, campaign.directory)._replace(changes={}) for entry in others]
         lines.sort(key=attrgetter("position"))
     excuses: dict[int | None, list[Excuse]] = defaultdict(list)
-    for own in (timeline, campaign.timeline(SETTING_STREAM)):
-        for entry in own.entries:
-            for seq, rule in entry.marks.excuses if own.stands(entry.seq) else ():
-                excuses[seq].append(Excuse(rule, entry.seq, entry.ruling))
+    for (seq, rule), rulings in Rulings(campaign, stream).standing.items():
+        excuses[seq] += [Excuse(rule, each.by, campaign.entry(each.by).ruling) for each in rulings]
     return [line._replace(excuses=tuple(excuses[line.seq])) if line.seq in excuses else line for line in lines]
 
 

@@ -62,7 +62,7 @@ class Vantage:
         return {
             stream: listing
             for stream, listing in self.campaign.directory.listings.items()
-            if self.moment.of(listing.namings) and not (self.for_players and listing.npc)
+            if self.moment.of(listing.namings[:1]) and not (self.for_players and listing.npc)
         }
 
     @property
@@ -71,7 +71,7 @@ class Vantage:
         return [session for session in played if self.moment.covers(session.date, session.number)]
 
     def name_of(self, stream: str) -> str:
-        return self.listings[stream].name_at(end_of(self.moment.date))
+        return self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""
 
     def find(self, name: str) -> str:
         listing = self.campaign.directory.find(name, end_of(self.moment.date))

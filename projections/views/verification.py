@@ -1,6 +1,6 @@
 """The hash chain, then every rule over the whole campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.chain import GENESIS, verified
@@ -8,9 +8,11 @@ from ledger.errors import BrokenChain, DamagedEntry
 from ledger.events.campaign import SETTING_STREAM
 from projections.campaign.campaign import Campaign
 from projections.campaign.setting import SettingHistory
-from projections.characters.fold import blank, fold
+from projections.characters.fold import findings_in
 from projections.games.game import system_of
+from projections.recording.rulings import Rulings
 from projections.rules.findings import Finding
+from projections.views.faults import Fault, broken_deeds, stretched
 
 
 class Problem(NamedTuple):
@@ -23,6 +25,8 @@ class Verdict(NamedTuple):
     head: str
     problems: list[Problem]
     chain_is_whole: bool = True
+    # What format 1 could record and this release cannot. The sheets stay as they were until it is mended.
+    warnings: Sequence[Fault] = ()
 
 
 def verify(campaign: Campaign, known_head: str | None = None) -> Verdict:
@@ -33,19 +37,26 @@ def verify(campaign: Campaign, known_head: str | None = None) -> Verdict:
             streams.add(row.stream)
             has_known_head = has_known_head or head.startswith(known_head or "")
     except BrokenChain as error:
-        return Verdict(campaign.log.head, head, [Problem(error.seq, str(error))], chain_is_whole=False)
+        message = "".join(word for word in error.words if isinstance(word, str))
+        return Verdict(campaign.log.head, head, [Problem(error.seq, message)], chain_is_whole=False)
     if not streams:
         return Verdict(0, head, [Problem(1, "Every entry was removed.")], chain_is_whole=False)
     problems = []
     if not has_known_head:
         problems.append(Problem(None, f"No entry has the hash {known_head}: the log was cut short or rewritten since."))
     campaign.log.require_known_events()
+    warnings = []
     try:
-        for entry, breach in _unexcused_findings(campaign, sorted(filter(system_of, streams))):
-            problems.append(Problem(entry.seq, f"Entry {entry.seq} breaks {breach.rule}: {breach.message}"))
+        for each in _faults(campaign, sorted(filter(system_of, streams))):
+            if isinstance(each, Fault):
+                warnings.append(each)
+            else:
+                seq, breach = each.entry.seq, each.breach
+                problems.append(Problem(seq, f"Entry {seq} breaks {breach.rule}: {breach.message}"))
     except DamagedEntry as error:
         problems.append(Problem(error.seq, f"Entry {error.seq} matches its hash but cannot be read."))
-    return Verdict(campaign.log.head, head, sorted(problems, key=lambda problem: problem.entry or 0))
+    problems.sort(key=lambda problem: problem.entry or 0)
+    return Verdict(campaign.log.head, head, problems, warnings=sorted(warnings, key=lambda fault: fault.entry))
 
 
 def require_readable(campaign: Campaign) -> None:
@@ -55,12 +66,15 @@ def require_readable(campaign: Campaign) -> None:
     SettingHistory(campaign.timeline(SETTING_STREAM).standing)
 
 
-def _unexcused_findings(campaign: Campaign, streams: list[str]) -> Iterator[Finding]:
-    campaign_wide = {pair for entry in campaign.timeline(SETTING_STREAM).entries for pair in entry.marks.excuses}
+def _faults(campaign: Campaign, streams: list[str]) -> Iterator[Finding | Fault]:
     for stream in streams:
-        timeline, findings = campaign.passing_timeline(stream, bare=True), list[Finding]()
-        fold(blank(stream, campaign.setting_history), timeline.standing, campaign.setting_history, findings)
-        excused = campaign_wide.union(*(entry.marks.excuses for entry in timeline.entries)) if findings else set()
-        yield from (finding for finding in findings if finding.pair not in excused)
+        timeline = campaign.passing_timeline(stream, bare=True)
+        if findings := findings_in(stream, timeline.standing, campaign.setting_history):
+            rulings = Rulings(campaign, stream, timeline)
+            for finding in rulings.unexcused(findings):
+                excuses = rulings.standing[finding.pair] + rulings.lapsed[finding.pair]
+                old = next((excuse for excuse in excuses if excuse.size is None), None)
+                yield stretched(campaign, finding, old) if old else finding
     yield from campaign.directory.findings()
     yield from campaign.sessions.findings
+    yield from broken_deeds(campaign)

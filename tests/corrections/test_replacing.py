@@ -57,7 +57,7 @@ def test_a_gift_to_the_wrong_cadet_is_taken_back_from_them(academy):
         (f"give Ada Cy --credits 100 --replace {gift}", [900, 1000, 1100]),
         (f"give Ada Ben --credits 7 --replace {gift}", [993, 1007, 1000]),
         ("undo", [900, 1000, 1100]),
-        (f"spend Ada --credits 1 --replace {gift}", [999, 1000, 1000]),
+        (f"give Ben Ada --credits 1 --replace {gift}", [1001, 999, 1000]),
     ]:
         academy.do(line)
         assert [each["credits"] for each in academy.roster()] == credits
@@ -97,8 +97,8 @@ def test_what_cannot_be_replaced(academy):
 
 
 def test_the_answer_says_what_was_replaced_so_that_a_mistyped_number_shows(academy):
-    deployment = academy.do("deploy Ada --to Marsh")
-    assert f"entry {deployment} (deployed on Marsh)" in academy.text(f"award Ada --xp 5 --replace {deployment}")
-    assert f"entry {deployment + 1} (gained 5 XP)" in academy.text(f"award Ada --xp 7 --replace {deployment}")
+    award = academy.do("award Ada --xp 1")
+    assert f"entry {award} (gained 1 XP)" in academy.text(f"award Ada --xp 5 --replace {award}")
+    assert f"entry {award + 1} (gained 5 XP)" in academy.text(f"award Ada --xp 7 --replace {award}")
     academy.do("undo")
-    assert f"entry {deployment + 1} (gained 5 XP)" in academy.text(f"award Ada --xp 9 --replace {deployment}")
+    assert f"entry {award + 1} (Ada gained 5 XP)" in academy.text(f"award Ben --xp 9 --replace {award}")

@@ -1,0 +1,68 @@
+"""What must follow a correction, so that no deed or session is left in pieces. It joins the correction's version."""
+
+from collections.abc import Iterator
+
+from ledger.deeds import Deeds
+from ledger.entry import BEGINNING, Entry
+from ledger.events.campaign import SESSION_STREAM
+from ledger.events.corrections import Correction, Redated, Voided
+from projections.campaign.campaign import Campaign
+from projections.recording.writing import Page
+
+
+def members_of(campaign: Campaign, session: int) -> list[Entry]:
+    """Voided entries too, so that one which is brought back is on the right date."""
+    members = {}
+    for stored in campaign.log.session(session):
+        seq = stored.target if isinstance(stored.event, Redated) else stored.seq
+        entry = campaign.timeline(stored.stream).get(seq or 0)
+        if entry and entry.session == session and entry.date != BEGINNING and not isinstance(entry.event, Correction):
+            members[entry.seq] = entry
+    return list(members.values())
+
+
+def follow(campaign: Campaign, page: Page) -> None:
+    corrections = [entry for entry in page.entries if entry.target is not None]
+    voids = [entry for entry in corrections if isinstance(entry.event, Voided)]
+    # Only the void of a correction or of a later version can part anything.
+    if parting := [each for each in voids if (target := _target(campaign, each)) and target.target is not None]:
+        kin = campaign.log.kin([each.target or 0 for each in parting])
+        read = {entry.seq for entry in kin}
+        before, after = Deeds(kin), Deeds(kin + [each for each in corrections if each.target in read])
+        page.version(_later_versions(page, before, after), joining=parting[0].version)
+        _complete_versions(page, before, after)
+    if cause := next((entry for entry in corrections if entry.stream == SESSION_STREAM), None):
+        page.version(_rest_of_sessions(page, campaign, campaign.extended(page.entries)), joining=cause.version)
+
+
+def _target(campaign: Campaign, correction: Entry) -> Entry | None:
+    return campaign.timeline(correction.stream).get(correction.target or 0)
+
+
+def _later_versions(page: Page, before: Deeds, after: Deeds) -> Iterator[Entry]:
+    """A move that is voided, or brought back, also holds for the versions that took their date from it."""
+    for deed in after.played():
+        pairs = [(old, new) for new in deed.parts if (old := before.timeline.get(new.seq))]
+        if moved := [(old, new) for old, new in pairs if old.position != new.position]:
+            source, goal = moved[-1]
+            for old, new in pairs:
+                if old == new and new.seq > goal.seq and (old.date, old.session) == (source.date, source.session):
+                    place = after.version(goal.seq)[0].place
+                    yield page.move(new, goal.date, goal.session, place)
+
+
+def _complete_versions(page: Page, before: Deeds, after: Deeds) -> None:
+    """A version of format 1 may have left it to an older one, now voided, to blank one of the deed's lines."""
+    for deed in after.played():
+        if not deed.is_whole and before.deed(deed.entries[0].seq).is_whole:
+            stale = [entry for entry in deed.standing if entry not in deed.latest]
+            page.version(map(page.blank, stale), joining=deed.lead.version)
+
+
+def _rest_of_sessions(page: Page, before: Campaign, after: Campaign) -> Iterator[Entry]:
+    for number, session in after.sessions.by_number.items():
+        old = before.sessions.by_number.get(number)
+        if old and old.date != session.date:
+            for entry in members_of(after, number):
+                if entry.date == old.date:
+                    yield page.move(entry, session.date, number, entry.place)

@@ -1,0 +1,85 @@
+"""A recorded deed as the command that would record it again."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ledger.advice import Option, Scalar, Step, Value, Words, joined
+from ledger.entry import Entry
+from ledger.events import Debut
+from projections.campaign.campaign import Campaign
+from projections.games.game import game_of, system_of
+from projections.recording.recorder import Recorder
+from projections.words.sentences import step_of
+from projections.words.wording import listed
+
+# How a group's amounts were meant, which says nothing of any one share.
+SHARINGS = ("each", "split")
+
+
+def bare_step(parts: Sequence[Entry]) -> Step:
+    for entry in parts:
+        if system_of(entry.stream):
+            # Loading a game registers its steps.
+            game_of(entry.stream)
+    return step_of(parts[0].event)
+
+
+def names_in(campaign: Campaign, parts: Sequence[Entry]) -> list[str]:
+    """As they were called then, since that is how a replacement will look for them."""
+    listings = campaign.directory.listings
+    names = {
+        entry.stream: listing.name_at(entry.position) if (listing := listings.get(entry.stream)) else None
+        for entry in reversed(parts)
+    }
+    return [name for stream in dict.fromkeys(entry.stream for entry in parts) if (name := names[stream])]
+
+
+def step_again(campaign: Campaign, parts: Sequence[Entry], **more: Value) -> Step:
+    step = bare_step(parts)
+    names = [] if isinstance(parts[0].event, Debut) else names_in(campaign, parts)
+    options: dict[str, Value] = {name: value for name, value in step.options.items() if name not in SHARINGS}
+    if step.options.get("split"):
+        options = share_of(options, shares_beside(campaign, parts[0]))
+    return Step(step.verb, *names, *step.arguments, **options | more)
+
+
+def shares_beside(campaign: Campaign, entry: Entry) -> int:
+    """How many equal shares its command recorded."""
+    return sum(each.event == entry.event for each in campaign.log.command(entry.command))
+
+
+def share_of(totals: Mapping[str, Value], shares: int) -> dict[str, Value]:
+    return {name: int(value / shares) if type(value) is int else value for name, value in totals.items()}
+
+
+def differences_of(recorder: Recorder) -> Iterator[Words]:
+    """What replacements have dropped, and whom they have brought in, since neither shows in the new entries."""
+    told = set()
+    for old, new, _ in recorder.replaced:
+        if old and (lacking := list(_lacking(bare_step(old), bare_step(new)))) and repr(lacking) not in told:
+            told.add(repr(lacking))
+            yield f"Entry {old[0].seq} had ", *joined(lacking, ", "), ", which its replacement lacks."
+    had = {(each.new[0].command, entry.stream) for each in recorder.replaced if each.old_stood for entry in each.old}
+    added = [entry for each in recorder.replaced for entry in each.new if (entry.command, entry.stream) not in had]
+    if names := dict.fromkeys(filter(None, (recorder.campaign.directory.name_of(each.stream) for each in added))):
+        yield (f"The replacement adds {listed(names)}.",)
+
+
+def _lacking(old: Step, new: Step) -> Iterator[Words]:
+    yield from ((str(argument),) for argument in old.arguments[len(new.arguments) :])
+    for name, value in old.options.items():
+        kept = new.options.get(name)
+        lost: Value = value if kept is None else None
+        if isinstance(value, Mapping) and isinstance(kept, Mapping):
+            lost = {key: each for key, each in value.items() if key not in kept}
+        elif isinstance(value, list | tuple) and isinstance(kept, list | tuple):
+            lost = _without(value, kept)
+        if lost and name not in SHARINGS:
+            yield (Option(name, lost),)
+
+
+def _without(items: Sequence[Scalar], others: Sequence[Scalar]) -> list[Scalar]:
+    left = list(items)
+    for each in others:
+        if each in left:
+            left.remove(each)
+    return left

@@ -1,0 +1,63 @@
+"""What format 1 could record and this release cannot, each with the command that mends it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledger.advice import Step
+from ledger.deeds import RecordedDeed
+from ledger.events.campaign import SESSION_STREAM
+from ledger.events.corrections import Redated
+from ledger.timeline import original_of
+from projections.campaign.campaign import Campaign
+from projections.recording.rulings import Excuse
+from projections.recording.steps import step_again
+from projections.rules.findings import Finding
+from projections.views.lines import plain_line
+from projections.words.wording import listed
+
+
+class Fault(NamedTuple):
+    entry: int
+    message: str
+    mend: Step
+
+
+def stretched(campaign: Campaign, finding: Finding, excuse: Excuse) -> Fault:
+    seq, breach, ruled = finding.entry.seq, finding.breach, campaign.entry(excuse.by)
+    why = "excused less than that" if campaign.timeline(ruled.stream).stands(ruled.seq) else "no longer stands"
+    return Fault(
+        seq,
+        f"Entry {seq} breaks {breach.rule}: {breach.message} The ruling in entry {ruled.seq} {why}.",
+        step_again(campaign, campaign.deeds([seq]).deed(seq).latest, replace=seq, ruling=ruled.ruling),
+    )
+
+
+def broken_deeds(campaign: Campaign) -> Iterator[Fault]:
+    corrections = [entry for entry in campaign.log.corrections() if entry.target is not None]
+    # A deed can be in pieces only if it has several versions, or several parts of which some were corrected.
+    suspects = [entry for entry in corrections if original_of(entry) != entry.seq or entry.marks.bundle]
+    session_moves = [each for each in corrections if each.stream == SESSION_STREAM and isinstance(each.event, Redated)]
+    deeds = campaign.deeds([entry.seq for entry in suspects + session_moves])
+    for deed in deeds.played():
+        if not deed.is_whole:
+            yield _in_pieces(campaign, deed)
+    for move in deeds.of(session_moves):
+        session = campaign.sessions.by_number.get(move.lead.session or 0)
+        if session and not move.is_whole:
+            moved = filter(None, (deeds.timeline.get(each.target or 0) for each in move.parts))
+            if left := [each.seq for each in moved if each.session == session.number and each.date != session.date]:
+                message = f"Part of a move was voided, so entry {left[0]} has parted from session {session.number}."
+                yield Fault(left[0], message, Step("redate", session=session.number, on=session.date))
+
+
+def _in_pieces(campaign: Campaign, deed: RecordedDeed) -> Fault:
+    lead = deed.lead
+    if stale := [str(entry.seq) for entry in deed.standing if entry not in deed.latest]:
+        fault = f"what it replaced still counts too: {listed(stale)}"
+    else:
+        fault = "its parts are on different dates" if deed.standing == deed.latest else "only part of it counts"
+    line = plain_line(lead, campaign.directory.name_of(lead.stream))
+    told = " ".join(filter(None, [line.character, line.phrase]))
+    return Fault(
+        lead.seq, f"Entry {lead.seq} ({told}) stands, but {fault}.", step_again(campaign, deed.latest, replace=lead.seq)
+    )
