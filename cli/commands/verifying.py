@@ -33,6 +33,7 @@ def verify(
     """
     with workspace.campaign(any_events=True) as campaign:
         verdict = verification.verify(campaign, head)
+    verdict.problems.extend(verification.Problem(None, each) for each in workspace.database.damage())
     warnings = [{"entry": seq, "message": text, "command": spelled([mend])} for seq, text, mend in verdict.warnings]
     entries = counted(verdict.entries, "entry", "entries")
     if as_json:

@@ -9,10 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-import migrations
+from cli.invocation.locations import database_at
 from ledger.database import Database
-from ledger.errors import InputError, StorageError
-from ledger.sqlite import SqliteFile
+from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
 from projections.rules import limits
 
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from projections.recording.recorder import Recorder
 
 DEFAULT_LOCATION = "campaign.db"
-DEFAULT_LOCK_TIMEOUT = 20
 
 
 class NotesLine(NamedTuple):
@@ -50,13 +48,7 @@ class Workspace:
 
     @cached_property
     def database(self) -> Database:
-        if not self.location.lower().startswith(("postgres:", "postgresql:", "postgresql+")):
-            if "://" in self.location:
-                raise StorageError("--db takes the path of a campaign file, or a postgresql:// URL.")
-            return sqlite_file(Path(self.location))
-        from ledger.postgres import PostgresServer
-
-        return PostgresServer(self.location, migrations, _lock_timeout())
+        return database_at(self.location)
 
     @contextmanager
     def campaign(self, *, any_events: bool = False) -> Iterator[Campaign]:
@@ -66,14 +58,3 @@ class Workspace:
     def resolve(self, path: str) -> Path:
         """A path in a notes file is relative to that file."""
         return (self.notes_line.folder if self.notes_line else Path()) / path
-
-
-def sqlite_file(path: Path) -> SqliteFile:
-    return SqliteFile(path, migrations, _lock_timeout())
-
-
-def _lock_timeout() -> float:
-    try:
-        return min(max(0.0, float(os.environ.get("REGISTRAR_LOCK_TIMEOUT", DEFAULT_LOCK_TIMEOUT))), 86_400)
-    except ValueError:
-        raise InputError("REGISTRAR_LOCK_TIMEOUT must be a number of seconds.") from None
