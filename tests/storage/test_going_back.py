@@ -129,6 +129,7 @@ def spoil_an_index(gm):
 def test_a_damaged_index_is_found_never_backed_up_and_mended_through_an_export(term):
     rows = term.rows()
     spoil_an_index(term)
+    assert "events_by_author" in term.fails("verify", 1)
     assert "events_by_author" in term.fails("backup copy.db", 1)
     assert not Path("copy.db").exists()
     term.text("export all.jsonl")

@@ -67,6 +67,9 @@ def closed_port():
 @pytest.mark.parametrize(
     "address",
     [
+        "host={folder} dbname={name} user=gm password=hunter2",
+        " password = 'a hunter2\\' b' dbname={name} host='{folder}' user=gm",
+        "host=127.0.0.1,{folder} port={port},5432 dbname={name} user=gm",
         "postgresql://gm:hunter2@{escaped}/{name}",
         "postgres://gm@127.0.0.1:{port},{escaped}:5432/{name}?target_session_attrs=read-write&connect_timeout=5",
         "postgresql+psycopg://gm:hunter2%40%2F@/{name}?host={folder}",
