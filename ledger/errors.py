@@ -8,6 +8,11 @@ class Failure(Exception):
         super().__init__(*words)
         self.words = words
 
+    @property
+    def text(self) -> str:
+        """Of a message that has no step or option in it."""
+        return "".join(map(str, self.words))
+
 
 class InputError(Failure):
     """A command or a file could not be understood."""

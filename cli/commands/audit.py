@@ -16,7 +16,7 @@ from cli.invocation.options import (
     switch,
 )
 from cli.invocation.reading import AsOf, Form, Known, Reading, read_when
-from cli.terminal.changes import changes_json, label_of, phrases, value_text
+from cli.terminal.changes import changes_json, phrases, value_text
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_csv, emit_json, say, wrapped_between
 from cli.terminal.tables import show_table
@@ -48,7 +48,7 @@ def history(
     lines = histories.history(vantage, stream, with_voided=everything)
     if field:
         known = [*vantage.fields(stream), *(key for line in lines for key in line.changes or ())]
-        lines = list(histories.touching(lines, explanations.fields_named(field, stream, known)))
+        lines = list(histories.touching(lines, explanations.fields_named(field, vantage.game_of(stream), known)))
     lines = [line for line in lines if (first_day or date.min) <= line.date <= (last_day or date.max)]
     if form == "json":
         emit_json({"entries": [line_json(line) for line in lines]})
@@ -108,7 +108,7 @@ def explain(
         emit_csv(["label", "amount", "entry"], terms)
     else:
         formula = f" = {explained.formula}" if explained.formula else ""
-        say(bold(f"{explained.character}: {label_of(explained.field)} {value_text(explained.value)}") + formula)
+        say(bold(f"{explained.character}: {explained.field.label} {value_text(explained.value)}") + formula)
         rows = [[f"{term.amount:+,}".rjust(7), term.label, term.entry and str(term.entry)] for term in explained.terms]
         headings = ["", "From", "Entry" if any(term.entry for term in explained.terms) else ""]
         is_sum = explanations.is_number(explained.value) or explained.formula

@@ -10,10 +10,10 @@ from cli.invocation.workspace import Workspace
 from cli.readers.files import read_toml
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
 from cli.terminal.tables import answer
-from projections.campaign import changes
+from projections.campaign import catalog
+from projections.campaign.house_rules import rule_text
 from projections.views import in_force
 from projections.views.lines import date_text
-from projections.words.sentences import rule_text
 
 
 def _catalog_file(workspace: Workspace, file: File) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def catalog_load(draft: Recording, document: Annotated[dict[str, Any], From(_cat
 
     registrar catalog load catalog.toml
     """
-    changes.load_catalog(draft, document)
+    draft.record(catalog.load(draft, document))
 
 
 def catalog_list(vantage: Reading, form: Form) -> None:

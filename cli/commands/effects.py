@@ -1,19 +1,26 @@
-"""Effects, on a character of either game."""
+"""Effects, on a character of any game."""
 
 from datetime import date
 from typing import Annotated, Any
 
-from cli.invocation.options import Character, day, name, option, pair, switch, whole
+from cli.invocation.options import (
+    day,
+    name,
+    option,
+    pair,
+    switch,
+    whole,
+)
+from cli.invocation.party import Who
 from cli.invocation.recording import Recording
 from projections.characters import effects
-from projections.games.game import Character as AnyCharacter
 
 Effect = Annotated[str, name("EFFECT", "The effect's name.")]
 
 
 def effect_add(
     draft: Recording,
-    character: Character,
+    who: Who,
     effect: Effect,
     modifiers: Annotated[
         list[Any] | None, option("--mod", "KEY=N", pair("CON=+2", whole()), "A modifier. Repeatable.")
@@ -21,18 +28,16 @@ def effect_add(
     until: Annotated[date | None, day("--until", "Its last day.")] = None,
     secret: Annotated[bool, switch("--secret", "Players see neither it nor what it does to the numbers.")] = False,
 ) -> None:
-    """Put an effect on a character. Adding it again renews it.
+    """Put an effect on characters. Adding it again renews it.
 
     registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
     """
-    found: AnyCharacter = draft.character(character)
-    draft.add(found.stream, effects.add(found, effect, modifiers or [], until, secret))
+    draft.record(effects.add(draft, who, effect, modifiers or (), until, secret))
 
 
-def effect_end(draft: Recording, character: Character, effect: Effect) -> None:
+def effect_end(draft: Recording, who: Who, effect: Effect) -> None:
     """End an effect.
 
     registrar effect end Mira Blessed
     """
-    found: AnyCharacter = draft.character(character)
-    draft.add(found.stream, effects.end(found, effect))
+    draft.record(effects.end(draft, who, effect))

@@ -9,11 +9,14 @@ import typer
 
 from cli.commands.notes import read_notes, running
 from cli.invocation.dispatch import REFUSED, dispatch
-from cli.invocation.options import AsJson, name, option, path
+from cli.invocation.locations import is_server
+from cli.invocation.options import AsJson, name, named, option, path
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.terminal.output import bold, emit_json, say, style
 from cli.terminal.receipts import entry_json
+from cli.terminal.spelling import spelled
+from projections.campaign.campaign import Campaign
 from projections.campaign.founding import CALENDARS, found
 from projections.recording.recorder import Recorder
 from projections.words.names import pick, quoted
@@ -39,6 +42,7 @@ def init(
             "In-world dates may be in any year.",
         ),
     ] = "real",
+    game: Annotated[str | None, named("--game", "GAME", "The game that comes first, for --all and in advice.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Start a campaign. It never overwrites one.
@@ -46,11 +50,12 @@ def init(
     registrar init "Glass Marsh"
     """
     with workspace.database.creating() as log:
-        entry = found(log, title, calendar, workspace.author, workspace.clock())
+        entry = found(log, title, calendar, workspace.author, workspace.clock(), game)
+        first_step = Campaign(log.grown(), workspace.author, workspace.clock()).setting_history.latest.games[0].joining
     if as_json:
         emit_json({"entries": [entry_json(entry, None)]})
     else:
-        say(f"Started {title} in {workspace.database.label}. Next: registrar enroll, or registrar import FILE.")
+        say(f"Started {title} in {workspace.database.label}. Next: {spelled([first_step])}, or registrar import FILE.")
 
 
 def demo(workspace: Workspace, location: Annotated[str | None, path("[PATH]", "Where to build it.")] = None) -> None:
@@ -74,6 +79,6 @@ def demo(workspace: Workspace, location: Annotated[str | None, path("[PATH]", "W
     place = (
         ""
         if workspace.location == Workspace().location
-        else f" --db {'URL' if '://' in workspace.location else quoted(workspace.location)}"
+        else f" --db {'URL' if is_server(workspace.location) else quoted(workspace.location)}"
     )
     say("\n".join(["", "Type next:", *(f"  registrar{place} {step}" for step in NEXT_STEPS)]))

@@ -3,19 +3,20 @@
 import re
 from typing import Annotated, Any
 
-from cli.invocation.options import name, whole
+from cli.invocation.options import (
+    name,
+    whole,
+)
 from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from ledger.errors import InputError
 from ledger.events.campaign import RuleValue
-from projections.campaign import changes
-from projections.campaign.house_rules import Choice, Factor, RuleKind, Switch, WholeNumber
-from projections.games.game import all_games
+from projections.campaign import rule_changes
+from projections.campaign.house_rules import NONE, Cap, Factor, HouseRule, Switch, WholeNumber, rule_text
 from projections.views import in_force
 from projections.views.lines import date_text
-from projections.words.names import match, pick
-from projections.words.sentences import rule_text
+from projections.words.names import match
 
 YES, NO = ("yes", "true", "on"), ("no", "false", "off")
 
@@ -44,29 +45,27 @@ def rules_set(
 ) -> None:
     """Change a house rule from a date on. What was paid or rolled stays.
 
-    registrar rules set academy.xp_per_level 500 --on 2026-03-01
+    registrar rules set xp_per_level 500 --on 2026-03-01
     """
-    kinds = {key: kind for game in all_games() for key, kind in game.house_rules.items()}
-    in_full = {key.partition(".")[2]: key for key in kinds}
-    key = pick(in_full.get(key, key), kinds, "house rule", "See registrar rules show.")
-    try:
-        read = _read_value(kinds[key], value)
-    except InputError as error:
-        raise error.at(key) from None
-    changes.set_rule(draft, key, read)
+    draft.record(
+        rule_changes.set_rule(
+            draft, key, _read_value(value, rule_changes.rule_called(draft.campaign.setting_history.latest, key))
+        )
+    )
 
 
-def _read_value(kind: RuleKind, text: str) -> RuleValue:
-    match kind:
-        case WholeNumber(or_none=True) if match(text, ["none"]):
-            return "none"
-        case WholeNumber():
-            return whole(kind.least, kind.most)(text)
-        case Choice():
-            return pick(text, kind.options, "value")
-        case Switch():
-            return pick(text, YES + NO, "value", "Write yes or no.") in YES
-        case Factor():
-            if not re.fullmatch(r"[0-9]{1,3}|[0-9]{0,3}\.[0-9]{1,6}", text) or float(text) > kind.most:
-                raise InputError(f'"{text}" is not a factor from 0 to {kind.most}. Write it as in 0.5.')
-            return int(float(text)) if float(text).is_integer() else float(text)
+def _read_value(text: str, rule: HouseRule[Any]) -> RuleValue:
+    """What cannot be read goes on as text, for the rule to say what it takes."""
+    match rule:
+        case Cap() if match(text, [NONE]):
+            return NONE
+        case WholeNumber() | Cap():
+            try:
+                return whole()(text)
+            except InputError as error:
+                raise error.at(rule.key) from None
+        case Switch() if word := match(text, YES + NO):
+            return word in YES
+        case Factor() if re.fullmatch(r"[0-9]{1,3}|[0-9]{0,3}\.[0-9]{1,6}", text):
+            return float(text)
+    return text

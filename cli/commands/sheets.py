@@ -1,24 +1,21 @@
 """How things stand: sheets, the roster, a replay, and what waits."""
 
-from collections.abc import Mapping
+from itertools import groupby
+from operator import attrgetter
 from typing import Annotated, Any
-
-import attrs
 
 from cli.invocation.options import AnyCharacters, AsJson, Character, argument, switch
 from cli.invocation.reading import AsOf, Form, Known, Reading, read_when
+from cli.terminal.documents import document
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_csv, emit_json, say
+from cli.terminal.spelling import spelled
 from cli.terminal.tables import answer, show_table
-from projections.games.game import Sheet, game_of
+from projections.characters.character import Sheet
+from projections.games import system_of
 from projections.views import history, overview
 from projections.views.vantage import Vantage, moment_of
-
-NOBODY = "Nobody yet. Add someone with registrar enroll, fighter add or import."
-
-
-def sheet_json(sheet: Sheet) -> Mapping[str, Any]:
-    return attrs.asdict(sheet, recurse=False)  # type: ignore[arg-type]
+from projections.words.wording import listed
 
 
 def sheet(
@@ -36,7 +33,7 @@ def sheet(
     vantage = Vantage(campaign, moment_of(campaign, as_of))
     found = vantage.sheet(vantage.find(character))
     if as_json:
-        emit_json(sheet_json(found))
+        emit_json(document(found))
     else:
         from cli.terminal.sheets import show_sheet
 
@@ -48,12 +45,22 @@ def roster(vantage: Reading, form: Form) -> None:
 
     registrar roster
     """
-    _show_roster(vantage, vantage.streams(), form, NOBODY)
+    ways_in = (
+        dict.fromkeys(game.joining.verb for game in vantage.setting_history.latest.games)
+        if not vantage.listings
+        else {}
+    )
+    _show_roster(
+        vantage,
+        vantage.streams(),
+        form,
+        f"Nobody yet. Add someone with registrar {listed([*ways_in, 'import'], 'or')}.",
+    )
 
 
 def _show_roster(vantage: Vantage, streams: list[str], form: str, if_empty: str) -> None:
     if form == "json":
-        emit_json({"characters": [sheet_json(vantage.sheet(stream)) for stream in streams]})
+        emit_json({"characters": [document(vantage.sheet(stream)) for stream in streams]})
     elif form == "csv":
         rows = [_csv_row(vantage, stream) for stream in streams]
         emit_csv(dict.fromkeys(["name", "system", *(key for row in rows for key in row)]), rows)
@@ -69,11 +76,15 @@ def _text_row(sheet: Sheet) -> list[str]:
 
 
 def _csv_row(vantage: Vantage, stream: str) -> dict[str, Any]:
-    """A column for each field that every character of the game has."""
+    """A column for each field that every character of the game has, and one for each group that is summed up."""
     fields = vantage.fields(stream)
-    own = {key: value for key, value in fields.items() if "." not in key or key.startswith(("current.", "defense."))}
-    classes = [f"{key.partition('.')[2]} {levels}" for key, levels in fields.items() if key.startswith("classes.")]
-    return {"system": game_of(stream).system} | own | ({"classes": "; ".join(classes)} if classes else {})
+    row: dict[str, Any] = {"system": system_of(stream)} | {
+        field: value for field, value in fields.items() if field.group.is_fixed
+    }
+    for group, own in groupby(fields, attrgetter("group")):
+        if group.is_summed_up:
+            row[group.key] = "; ".join(f"{field.name} {fields[field]}" for field in own)
+    return row
 
 
 def replay(
@@ -94,7 +105,7 @@ def replay(
     lines = history.steps(vantage, streams) if steps else []
     if steps and form == "json":
         emit_json(
-            {"characters": [sheet_json(vantage.sheet(each)) for each in streams], "steps": [*map(line_json, lines)]}
+            {"characters": [document(vantage.sheet(each)) for each in streams], "steps": [*map(line_json, lines)]}
         )
     elif steps and form == "csv":
         emit_lines_csv(lines, with_changes=True)
@@ -111,7 +122,7 @@ def todo(vantage: Reading, form: Form) -> None:
     registrar todo
     """
     rows = [
-        {"character": name, "kind": task.kind, "what": task.brief, "command": task.command}
+        {"character": name, "kind": task.kind, "what": task.brief, "command": spelled([task.step])}
         for name, task in overview.todo(vantage)
     ]
     kind = {"kind": ""} if form == "csv" else {}

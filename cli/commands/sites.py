@@ -6,16 +6,15 @@ from cli.invocation.options import name, option
 from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from projections.campaign import changes
-from projections.words.names import pick
+from projections.campaign import sites
 
 SiteKind = Annotated[
     str | None,
     option(
         "--kind",
         "KIND",
-        lambda text: pick("-".join(text.split()), changes.SITE_KINDS, "site kind"),
-        f"Approve a new site of this kind: {', '.join(changes.SITE_KINDS)}.",
+        sites.read_kind,
+        f"Approve a new site of this kind: {', '.join(sites.SITE_KINDS)}.",
     ),
 ]
 SiteName = Annotated[str, name("SITE", "The site.")]
@@ -26,7 +25,7 @@ def site_approve(draft: Recording, site: SiteName, kind: SiteKind = None) -> Non
 
     registrar site approve "Reedwatch Post" --kind field-post
     """
-    changes.approve_site(draft, site, kind)
+    draft.record(sites.approve(draft, site, kind))
 
 
 def site_close(draft: Recording, site: SiteName) -> None:
@@ -34,7 +33,7 @@ def site_close(draft: Recording, site: SiteName) -> None:
 
     registrar site close "Reedwatch Post"
     """
-    changes.close_site(draft, site)
+    draft.record(sites.close(draft, site))
 
 
 def site_list(vantage: Reading, form: Form) -> None:

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import singledispatch
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from attrs import Factory, frozen
 
+from cli.games import part_of
 from ledger.advice import Words
-from projections.games.game import Sheet
+from projections.characters.belongings import Carried
+from projections.characters.character import Sheet
+from projections.characters.effects import Running
+from projections.games import PACKAGES
 
 
 class Fact(NamedTuple):
@@ -122,7 +125,9 @@ def lay_out(sheet: Any) -> Layout:
 
 def layout_of(sheet: Sheet) -> Layout:
     if type(sheet) not in lay_out.registry:
-        import_module(f"cli.games.{sheet.system.replace('-', '_')}.sheet")
+        for engine, package in PACKAGES.items():
+            if type(sheet).__module__.startswith(f"{package}."):
+                part_of(engine, "sheet")
     return lay_out(sheet)
 
 
@@ -131,20 +136,20 @@ def tags_of(sheet: Sheet) -> list[str]:
     return ["NPC"] * sheet.npc + [standing] * (standing != "active")
 
 
-def gear_row(inventory: Iterable[Mapping[str, Any]]) -> Row:
+def gear_row(inventory: Iterable[Carried]) -> Row:
     return Row(
         "Gear",
         [
             Fact(
-                each["item"],
-                None if each["quantity"] == 1 else f"×{each['quantity']:,}",
-                f"inventory.{each['item']}",
-                "equipped" if each["equipped"] else None,
+                each.item,
+                None if each.quantity == 1 else f"×{each.quantity:,}",
+                f"inventory.{each.item}",
+                "equipped" if each.equipped else None,
             )
             for each in inventory
         ],
     )
 
 
-def effects_row(effects: Iterable[Mapping[str, Any]]) -> Row:
-    return Row("Effects", [Fact(each["name"], None, f"effects.{each['name']}", each["details"]) for each in effects])
+def effects_row(effects: Iterable[Running]) -> Row:
+    return Row("Effects", [Fact(each.name, None, f"effects.{each.name}", each.details) for each in effects])

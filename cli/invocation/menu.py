@@ -8,29 +8,26 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from cli.games import OFFERS
 from cli.invocation.option_groups import wired
+from cli.invocation.parsing import Command
 from cli.invocation.workspace import Workspace
 from projections.words.names import suggestion
 
-# Section: module in cli.commands: its commands. "level-up" is the function level_up.
+# Section: module in cli.commands: its commands. "level-up" is the function level_up. Each game adds its own.
 SECTIONS = {
     "Start a campaign": {
         "founding": "init, demo",
         "rules": "rules show, rules set",
+        "games": "game list, game add",
         "catalog": "catalog load, catalog list, catalog template",
         "sites": "site approve, site close, site list",
     },
     "Run an evening": {"sessions": "session start, session end, session resume, session list", "shell": "shell"},
-    "Enroll cadets": {"enrollment": "enroll, approve, reject, revise, retire"},
-    "Play a career": {"career": "award, deploy, arrive, return, level-up, train, certify, unlock, retrain, spend"},
-    "Equip and teach": {"armory": "buy, sell, grant, drop, give, equip, unequip, learn, use"},
-    "Fight": {
-        "combat": "attack, defend, damage, heal, rest, recover",
-        "effects": "effect add, effect end",
-        "fighter": "fighter add, fighter level-up, fighter revise, fighter learn, fighter use, fighter mastery, "
-        "fighter card, fighter wield, fighter order, fighter strike, fighter resist, fighter spend, "
-        "fighter damage, fighter heal, fighter repair, fighter new-day",
-    },
+    "Bring characters in": {"standing": "approve, retire", "verbs": "revise"},
+    "Play a career": {"counters": "award, spend", "verbs": "level-up, learn"},
+    "Trade and equip": {"armory": "buy, sell, grant, drop, give, equip, unequip"},
+    "Fight": {"pools": "damage, heal, recover", "verbs": "use", "effects": "effect add, effect end"},
     "Look things up": {"sheets": "sheet, roster, replay, todo", "audit": "history, log, explain, diff"},
     "Fix a mistake": {"corrections": "undo, void, redate, amend"},
     "Bring files in": {"notes": "run", "tables": "import"},
@@ -44,39 +41,24 @@ GROUPS = {
     "site": "Approve, close and list training sites.",
     "session": "Start, end and list game sessions.",
     "effect": "Add or end a condition, blessing, title or skill.",
-    "fighter": "Play Battle Values: fighters, battle cards and strikes.",
-}
+    "game": "List the campaign's games, or take another up.",
+} | {group: about for offer in OFFERS.values() for group, about in offer.groups.items()}
 
 # Each command's section and module.
 COMMANDS = {
-    name: (section, module)
-    for section, modules in SECTIONS.items()
-    for module, names in modules.items()
+    name: (section, f"{package}.{module}")
+    for section in SECTIONS
+    for package, sections in [
+        *((offer.package, offer.sections) for offer in OFFERS.values()),
+        ("cli.commands", SECTIONS),
+    ]
+    for module, names in sections.get(section, {}).items()
     for name in names.split(", ")
 }
 
 
-# An Academy command, and the one that does its job for a fighter.
-COUNTERPARTS = {
-    "attack": "fighter strike",
-    "defend": "fighter resist",
-    "equip": "fighter card",
-    "unequip": "fighter wield",
-    "recover": "fighter new-day",
-    "award": "fighter level-up",
-    **{name: f"fighter {name}" for name in ("level-up", "revise", "learn", "use", "spend", "damage", "heal")},
-}
-
-
-def _advice_for_other_game(name: str) -> str:
-    counterpart = (COUNTERPARTS | {theirs: ours for ours, theirs in COUNTERPARTS.items()}).get(name)
-    if counterpart:
-        return f"Use registrar {counterpart} instead."
-    return f"For that game's commands, see registrar {'' if name.startswith('fighter') else 'fighter '}--help."
-
-
 def function_of(name: str) -> Any:
-    module = import_module(f"cli.commands.{COMMANDS[name][1]}")
+    module = import_module(COMMANDS[name][1])
     identifier = name.replace(" ", "_").replace("-", "_")
     return getattr(module, f"{identifier}_", None) or getattr(module, identifier)
 
@@ -96,8 +78,10 @@ def command_named(name: str) -> Any:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     epilog = "\n".join(["\b", "Example:", *(f"  {example}" for example in examples)])
     # Extra words get through to `wired`, which has better advice on them.
-    register = app.command(name.split()[-1], help=text, epilog=epilog, context_settings={"allow_extra_args": True})
-    register(wired(function_of(name), _advice_for_other_game(name)))
+    register = app.command(
+        name.split()[-1], cls=Command, help=text, epilog=epilog, context_settings={"allow_extra_args": True}
+    )
+    register(wired(function_of(name), name))
     return typer.main.get_command(app)
 
 

@@ -5,23 +5,27 @@ own parameters join the command line. A parameter annotated `Workspace` receives
 """
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import typer
 
+from cli.games import OFFERS
 from cli.invocation.workspace import Workspace
+from ledger.advice import Step, see
 from ledger.errors import InputError
 from projections.games.game import WrongGame
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class From(NamedTuple):
     builder: Callable[..., Any]
 
 
-def wired(function: Callable[..., None], advice_for_other_game: str) -> Callable[..., None]:
+def wired(function: Callable[..., None], name: str) -> Callable[..., None]:
     """The function as Typer should see it."""
 
     def command(context: typer.Context, **given: Any) -> None:
@@ -32,16 +36,25 @@ def wired(function: Callable[..., None], advice_for_other_game: str) -> Callable
             )
         try:
             with ExitStack() as stack:
-                _call(function, given, context.obj, stack)
+                call(function, given, context.obj, stack)
         except WrongGame as error:
-            raise InputError(*error.words, f" {advice_for_other_game}") from None
+            counterpart = OFFERS[error.engine].counterparts.get(name)
+            advice = (" Use ", Step(counterpart), " instead.") if counterpart else see("", help=True)
+            raise InputError(*error.words, *advice) from None
 
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    parameters = [inspect.Parameter("context", keyword, annotation=typer.Context)]
-    parameters += [parameter.replace(kind=keyword) for parameter in _flattened(function)]
-    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return command
+    return taking(command, [keyword("context", typer.Context), *flattened(function)])
+
+
+def keyword(name: str, annotation: Any, default: Any = inspect.Parameter.empty) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+
+
+def taking(function: F, parameters: Iterable[inspect.Parameter]) -> F:
+    """Gives a function of any keywords a signature that is known only at run time."""
+    keywords = [keyword(each.name, each.annotation, each.default) for each in parameters]
+    function.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    function.__annotations__ = {each.name: each.annotation for each in keywords}
+    return function
 
 
 @cache
@@ -54,19 +67,19 @@ def _parameters(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, C
     return sorted(paired, key=lambda pair: inspect.isgeneratorfunction(pair[1]))
 
 
-def _flattened(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:
+def flattened(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:
     for parameter, builder in _parameters(function):
         if builder:
-            yield from _flattened(builder)
+            yield from flattened(builder)
         elif parameter.annotation is not Workspace:
             yield parameter
 
 
-def _call(function: Callable[..., Any], given: dict[str, Any], workspace: Workspace, stack: ExitStack) -> Any:
+def call(function: Callable[..., Any], given: dict[str, Any], workspace: Workspace, stack: ExitStack) -> Any:
     arguments = {}
     for parameter, builder in _parameters(function):
         if builder:
-            arguments[parameter.name] = _call(builder, given, workspace, stack)
+            arguments[parameter.name] = call(builder, given, workspace, stack)
         else:
             arguments[parameter.name] = workspace if parameter.annotation is Workspace else given[parameter.name]
     if inspect.isgeneratorfunction(function):

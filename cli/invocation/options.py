@@ -96,17 +96,6 @@ def given(**values: Any) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value is not None}
 
 
-def at_least_one(**values: int | None) -> dict[str, int]:
-    if not (amounts := given(**values)):
-        raise InputError(f"Give an amount: {', '.join(f'--{key.lower()} N' for key in values)}.")
-    return amounts
-
-
-def require_names_or_all(names: list[str] | None, everyone: bool) -> None:
-    if bool(names) == everyone:
-        raise InputError("Say who: one or more names, or --all.")
-
-
 Character = Annotated[str, character()]
 Characters = Annotated[list[str], character("NAME...", "The characters.")]
 AnyCharacters = Annotated[list[str] | None, character("[NAME...]", "Only these characters.")]

@@ -12,7 +12,7 @@ from cli.readers.tables import TableReader
 from ledger.advice import Option
 from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
-from projections.games.game import Game, all_games
+from projections.games.game import Game
 from projections.words.names import pick
 
 LOOT_LIST = Shape(
@@ -26,11 +26,11 @@ LOOT_LIST = Shape(
 
 
 def games_of(campaign: Campaign) -> Sequence[Game[Any]]:
-    return all_games()
+    return campaign.setting_history.latest.games
 
 
 def counters_of(game: Game[Any]) -> list[str]:
-    return ["xp", "jp", "credits", "fame"] if game.system == "academy" else []
+    return [counter.key for counter in game.counters]
 
 
 def shapes_of(games: Sequence[Game[Any]], rosters: Sequence[Roster]) -> list[Shape]:

@@ -1,11 +1,11 @@
 """What a game brings so that a table of its characters can be imported: `roster(game)` in its `roster` module."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from attrs import AttrsInstance, frozen
 
+from cli.games import part_of
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
 from projections.games.game import Game
@@ -40,14 +40,8 @@ class Roster(NamedTuple):
 
 
 def roster_of(game: Game[Any]) -> Roster | None:
-    name = f"cli.games.{game.system.replace('-', '_')}.roster"
-    try:
-        roster: Roster = import_module(name).roster(game)
-    except ModuleNotFoundError as error:
-        if not f"{name}.".startswith(f"{error.name}."):
-            raise
-        return None
-    return roster
+    module = part_of(game.engine, "roster")
+    return module.roster(game) if module else None
 
 
 def read_yes(text: str) -> bool:

@@ -5,13 +5,11 @@ from hashlib import sha256
 
 from attrs import asdict
 
-from cli.readers.importable import counters_of
 from cli.readers.rosters import Newcomer
 from cli.readers.tables import Notes, Row
 from cli.readers.unread_columns import BLANKS
 from ledger.chain import digest
 from ledger.errors import InputError
-from projections.games.game import game_of
 from projections.recording.tables.table import Key
 from projections.words.names import key_of
 
@@ -30,7 +28,7 @@ def of_newcomer(newcomer: Newcomer) -> str:
 
 
 def first_edition_award(row: Row, party: Sequence[str], amounts: Mapping[str, int]) -> list[Key]:
-    in_order = [amounts.get(name, 0) for name in counters_of(game_of(party[0]))]
+    in_order = [amounts.get(name, 0) for name in ("xp", "jp", "credits", "fame")]
     notes = [key_of(note or "") for note in _as_first_read(row).notes()]
     return _first_edition_keys(row, digest((*party, *in_order, *notes))[:20])
 

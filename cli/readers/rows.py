@@ -15,9 +15,7 @@ from cli.readers.times import Moment
 from ledger.advice import Words
 from ledger.errors import InputError
 from projections.campaign.directory import Directory
-from projections.games.academy import armory
-from projections.games.academy.events import Awarded, Granted
-from projections.games.academy.game import GAME
+from projections.characters import counters, trade
 from projections.recording.draft import Draft
 from projections.recording.tables.table import Key, Table, TableRow
 from projections.rules import limits
@@ -128,11 +126,8 @@ class RowReader:
 
 
 def _grant(name: str, item: str, quantity: int, unlisted: bool, draft: Draft) -> None:
-    found = draft.character(name, GAME)
-    draft.add(found.stream, Granted(armory.any_item(found, item, unlisted), quantity))
+    draft.record(trade.grant(draft, name, item, quantity, unlisted))
 
 
 def _award(party: Party, amounts: Mapping[str, int], draft: Draft) -> None:
-    for stream in party:
-        GAME.require_own(stream, draft.campaign.directory.name_of(stream) or "")
-        draft.add(stream, Awarded(**{name: amount // len(party) for name, amount in amounts.items()}))
+    draft.record(counters.shares(draft, party, amounts, split=len(party) > 1))

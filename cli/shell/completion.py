@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from cli.games import part_of
 from cli.invocation.workspace import Workspace
 from ledger.errors import InputError, StorageError
 from projections.campaign.campaign import Campaign
-from projections.campaign.changes import SITE_KINDS
-from projections.games.academy.vocabulary import ELEMENTS, SPECIES, STATS, rulebook
-from projections.games.game import all_games
+from projections.campaign.sites import SITE_KINDS
 from projections.views.vantage import Vantage, moment_of
 from projections.words.names import key_of
 
-FIXED = {"STAT": STATS, "SPECIES": SPECIES, "ELEMENT": ELEMENTS, "KIND": SITE_KINDS}
 CHARACTERS = ("NAME", "TARGET", "FROM", "TO")
 
 
@@ -34,7 +32,7 @@ def values_for(workspace: Workspace, metavar: str, typed: list[str]) -> list[str
     kind = metavar.strip("[].")
     try:
         with workspace.campaign() as campaign:
-            return list(dict.fromkeys(FIXED.get(kind) or _in_campaign(campaign, kind, typed)))
+            return list(dict.fromkeys(_in_campaign(campaign, kind, typed)))
     except (InputError, StorageError):
         return []
 
@@ -45,24 +43,25 @@ def _in_campaign(campaign: Campaign, kind: str, typed: list[str]) -> Iterable[st
         return [listing.name for listing in campaign.directory.listings.values()]
     if kind == "SITE":
         return [site.name for site in setting.sites()]
-    if kind == "SQUAD":
-        return list(rulebook(setting)["squads"])
+    if kind in ("KIND", "GAME"):
+        return SITE_KINDS if kind == "KIND" else setting.systems
     if kind == "KEY":
-        return setting.versions("rule")
-    tables = [cls for game in all_games() for cls in game.tables if cls.table.endswith(f".{kind.lower()}")]
-    return [*(each.name for cls in tables for each in setting.all(cls)), *_on_sheets(campaign, kind, typed)]
+        return [rule.key for game in setting.games for rule in game.house_rules]
+    tables = [cls for game in setting.games for cls in game.tables if cls.table.endswith(f".{kind.lower()}")]
+    games = filter(None, (part_of(game.engine, "completion") for game in setting.games))
+    own = [value for game in games for value in game.values_for(kind, setting)]
+    return [*own, *(each.name for cls in tables for each in setting.all(cls)), *_on_sheets(campaign, kind, typed)]
 
 
 def _on_sheets(campaign: Campaign, kind: str, typed: list[str]) -> Iterator[str]:
     vantage = Vantage(campaign, moment_of(campaign, None))
     named = [listing.stream for word in typed[:1] for listing in campaign.directory.fitting(word)]
-    group = {"ITEM": "inventory", "EFFECT": "effects", "CARD": "cards"}.get(kind)
+    groups = {"ITEM": "inventory", "EFFECT": "effects", "CARD": "cards"}
     for stream in vantage.streams() if kind == "OPERATION" else named:
         for field, value in vantage.fields(stream).items():
-            prefix, _, name = field.partition(".")
             if kind == "FIELD":
                 yield field
-            elif prefix == group:
-                yield name.rpartition(".")[0] if kind == "CARD" else name
+            elif field.group.key == groups.get(kind):
+                yield field.name
             elif field == kind.lower() == "operation" and value:
-                yield value
+                yield str(value)

@@ -13,6 +13,7 @@ from cli.invocation.menu import COMMANDS, GROUPS, command_named
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.shell.completion import values_for
+from cli.terminal.output import PASSWORDS
 from ledger.errors import InputError
 from projections.words.names import key_of, words_of
 
@@ -20,7 +21,7 @@ from projections.words.names import key_of, words_of
 class PrivateHistory(FileHistory):
     def store_string(self, string: str) -> None:
         # A database URL may hold a password.
-        if "://" not in string:
+        if "://" not in string and not PASSWORDS.search(string):
             super().store_string(string)
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from cli.games.layout import layout_of
-from projections.characters.status import ACTIVE, RETIRED
+from projections.characters.character import Status
 from projections.views.careers import Career
 from projections.words.names import key_of
 
@@ -18,9 +18,11 @@ class Party:
         self.hues = {career.stream: HUES[index % len(HUES)] for index, career in enumerate(careers)}
         self.by_stream = {career.stream: career for career in careers}
         by_name = sorted(careers, key=lambda career: key_of(career.present.sheet.name))
-        self.active = [career for career in by_name if career.present.sheet.status == ACTIVE]
-        self.former = [career for career in by_name if career.present.sheet.status == RETIRED]
-        self.waiting = [career for career in by_name if career.present.sheet.status not in (ACTIVE, RETIRED)]
+        self.active = [career for career in by_name if career.present.sheet.status == Status.ACTIVE]
+        self.former = [career for career in by_name if career.present.sheet.status == Status.RETIRED]
+        self.waiting = [
+            career for career in by_name if career.present.sheet.status not in (Status.ACTIVE, Status.RETIRED)
+        ]
         self.everyone = [*self.active, *self.waiting, *self.former]
 
     @property

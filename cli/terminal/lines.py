@@ -8,7 +8,7 @@ from cli.terminal.output import bold, dim, emit_csv, style, wrapped, wrapped_bet
 from ledger.entry import Entry
 from ledger.events.corrections import Correction
 from projections.campaign.sessions import Sessions
-from projections.games.game import system_of
+from projections.games import system_of
 from projections.views.history import net_changes
 from projections.views.lines import Line, date_text
 from projections.words.wording import sentence

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
+from cli.terminal.documents import document
 from cli.terminal.output import bold, dim, wrapped, wrapped_between
 from cli.terminal.spelling import spelled
 from ledger.entry import BEGINNING, Entry
@@ -35,7 +36,7 @@ def receipt_json(recorder: Recorder, dry_run: bool) -> dict[str, Any]:
     name_of = recorder.campaign.directory.name_of
     return {
         "entries": [entry_json(entry, name_of(entry.stream)) for entry in recorder.entries],
-        **({"outcome": recorder.outcome} if recorder.outcome else {}),
+        **({"outcome": document(recorder.outcome)} if recorder.outcome else {}),
         "characters": [{"name": each.name, "changes": changes_json(each.changes)} for each in _differences(recorder)],
         "notices": _notices(recorder),
         "dry_run": dry_run,

@@ -6,7 +6,9 @@ from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
 
 # The modules that define events. Each game adds its own.
-VOCABULARIES = [f"{__name__}.{subject}" for subject in ("campaign", "corrections", "character", "files", "tables")]
+VOCABULARIES = [
+    f"{__name__}.{subject}" for subject in ("campaign", "corrections", "character", "holdings", "files", "tables")
+]
 
 # Tables, lists and scalars, as a TOML file holds them.
 Document = Mapping[str, Any]

@@ -15,8 +15,17 @@ RuleValue = bool | int | float | str
 class CampaignFounded(Event):
     name: str
     calendar: str
-    # Every game's defaults in full, so that a later release cannot change this campaign.
+    # The games in their order, with their figures in full, so that a later release cannot change this campaign.
     rulebooks: Document
+
+
+@event("game-taken-up")
+@frozen
+class GameTakenUp(Event):
+    """A game that the founding entry lacks, or a new edition of one, with its figures in full."""
+
+    system: str
+    rulebook: Document
 
 
 @event("rule-set")

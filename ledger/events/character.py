@@ -5,7 +5,7 @@ from datetime import date
 
 from attrs import frozen
 
-from ledger.events import Event, event
+from ledger.events import Combat, Event, event
 
 
 @event("approved")
@@ -33,3 +33,27 @@ class EffectAdded(Event):
 @frozen
 class EffectEnded(Event):
     name: str
+
+
+@event("damaged")
+@frozen
+class Damaged(Combat):
+    amounts: Mapping[str, int]
+
+
+@event("healed")
+@frozen
+class Healed(Combat):
+    amounts: Mapping[str, int]
+
+
+@event("points-spent")
+@frozen
+class PointsSpent(Combat):
+    amounts: Mapping[str, int]
+
+
+@event("recovered")
+@frozen
+class Recovered(Combat):
+    pass

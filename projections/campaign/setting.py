@@ -1,19 +1,25 @@
-"""The campaign around the characters: house rules, catalog and sites, as they stood at any position."""
+"""The campaign around the characters: games, house rules, catalog and sites, as they stood at any position."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from operator import attrgetter
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
 
-import projections.games  # noqa: F401
+from ledger.advice import Blank, Step, Words
 from ledger.codec import CONVERTER
 from ledger.entry import Entry, Position
-from ledger.errors import DamagedEntry
-from ledger.events.campaign import CampaignFounded, Defined, RuleSet, SiteApproved, SiteClosed
+from ledger.errors import DamagedEntry, InputError
+from ledger.events import Document
+from ledger.events.campaign import CampaignFounded, Defined, GameTakenUp, RuleSet, RuleValue, SiteApproved, SiteClosed
 from ledger.timeline import POSITION
+from projections.campaign.house_rules import HouseRule
+from projections.games import game_from, printed_rulebook
 from projections.words.names import key_of, pick
+
+if TYPE_CHECKING:
+    from projections.games.game import Game
 
 
 class Definition(Protocol):
@@ -23,6 +29,7 @@ class Definition(Protocol):
     def name(self) -> str: ...
 
 
+T = TypeVar("T")
 D = TypeVar("D", bound=Definition)
 
 
@@ -33,18 +40,29 @@ class Site(NamedTuple):
     is_permanent: bool = False
 
 
-class Version(NamedTuple):
-    # How many of the campaign's entries have taken effect once this one holds.
-    step: int
-    value: Any
-    entry: Entry
+class Version:
+    """One value of a game, rule, definition or site, which holds until the next."""
+
+    __slots__ = ("_meaning", "entry", "step", "value")
+
+    def __init__(self, step: int, value: Any, entry: Entry) -> None:
+        # How many of the campaign's entries have taken effect once this one holds.
+        self.step = step
+        self.value = value
+        self.entry = entry
+
+    def meaning(self, read: Callable[[Any], T]) -> T:
+        """What was stored, as a typed value. It is read once, however many settings share it."""
+        if not hasattr(self, "_meaning"):
+            self._meaning: Any = read(self.value)
+        return cast(T, self._meaning)
 
 
 STEP = attrgetter("step")
 
 
 class SettingHistory:
-    """Every version of every rule, definition and site."""
+    """Every version of every game, rule, definition and site."""
 
     def __init__(self, entries: list[Entry]) -> None:
         if not entries or not isinstance(entries[0].event, CampaignFounded):
@@ -56,20 +74,16 @@ class SettingHistory:
             for table, key, value in self._changes(entry):
                 self.versions[table][key].append(Version(step, value, entry))
         self._positions = [entry.position for entry in entries]
-        self._steps = [Setting(self.founding, self.versions, step + 1) for step in range(len(entries))]
+        self._steps = [Setting(self.versions, step + 1) for step in range(len(entries))]
         self.latest = self._steps[-1]
 
     def _changes(self, entry: Entry) -> Iterator[tuple[str, str, Any]]:
         match entry.event:
             case CampaignFounded(rulebooks=rulebooks):
                 for system, book in rulebooks.items():
-                    for key, value in book["rules"].items():
-                        yield "rule", f"{system}.{key}", value
-                    for name, kind in book.get("sites", {}).items():
-                        yield "site", key_of(name), Site(name, kind, is_permanent=True)
-                    for table, definitions in book.get("catalog", {}).items():
-                        for definition in definitions:
-                            yield f"{system}.{table}", key_of(definition["name"]), definition
+                    yield from _brought_by(system, book)
+            case GameTakenUp(system, book):
+                yield from _brought_by(system, book)
             case RuleSet(key, value):
                 yield "rule", key, value
             case Defined(table, name, definition):
@@ -99,15 +113,24 @@ class SettingHistory:
             start = end
 
 
+def _brought_by(system: str, book: Document) -> Iterator[tuple[str, str, Any]]:
+    yield "game", system, book
+    for key, value in book.get("rules", {}).items():
+        yield "rule", f"{system}.{key}", value
+    for name, kind in book.get("sites", {}).items():
+        yield "site", key_of(name), Site(name, kind, is_permanent=True)
+    for table, definitions in book.get("catalog", {}).items():
+        for definition in definitions:
+            yield f"{system}.{table}", key_of(definition["name"]), definition
+
+
 class Setting:
     """The campaign at one position."""
 
-    def __init__(self, founding: CampaignFounded, versions: dict[str, dict[str, list[Version]]], step: int):
-        self.rulebooks = founding.rulebooks
+    def __init__(self, versions: dict[str, dict[str, list[Version]]], step: int):
         self.step = step
         self._versions = versions
-        self._definitions: dict[tuple[str, str], Any] = {}
-        self._tables: dict[str, list[Any]] = {}
+        self._known: dict[object, Any] = {}
 
     def version(self, table: str, key: str) -> Version | None:
         versions = self._versions[table].get(key, [])
@@ -117,14 +140,44 @@ class Setting:
     def versions(self, table: str) -> dict[str, Version]:
         return {key: version for key in self._versions[table] if (version := self.version(table, key))}
 
-    def rule(self, key: str) -> Any:
-        version = self.version("rule", key)
-        assert version, f"the founding entry holds every rule, but not {key}"
-        return version.value
+    def __getitem__(self, rule: HouseRule[T]) -> T:
+        if rule not in self._known:
+            self._known[rule] = rule.meaning(self.stored(rule))
+        return cast(T, self._known[rule])
 
-    def factor(self, key: str) -> Fraction:
-        """Exact, so that 100 × 0.29 rounds down to 29."""
-        return Fraction(str(self.rule(key)))
+    def stored(self, rule: HouseRule[Any]) -> RuleValue:
+        version = self.version("rule", rule.key)
+        return cast(RuleValue, version.value) if version else self.default(rule)
+
+    def default(self, rule: HouseRule[Any]) -> RuleValue:
+        """A rule that is newer than the campaign's copy of the rulebook has this release's default."""
+        system, _, name = rule.key.partition(".")
+        own = self.rulebook(system)["rules"]
+        return cast(RuleValue, (own if name in own else printed_rulebook(system)["rules"])[name])
+
+    @property
+    def systems(self) -> list[str]:
+        """The campaign's games, in their order."""
+        return list(self.versions("game"))
+
+    @property
+    def games(self) -> "list[Game[Any]]":
+        return [self.game(system) for system in self.systems]
+
+    def game(self, system: str) -> "Game[Any]":
+        if system not in self._known:
+            self._known[system] = self._edition(system).meaning(partial(game_from, system))
+        return cast("Game[Any]", self._known[system])
+
+    def rulebook(self, system: str) -> Document:
+        return cast(Document, self._edition(system).value)
+
+    def _edition(self, system: str) -> Version:
+        if version := self.version("game", system):
+            return version
+        if later := self._versions["game"].get(system):
+            raise InputError(f"{system} ", *_joins("campaign", later[0].entry))
+        raise InputError(f"This campaign does not play {system}. To take it up: ", Step("game add", system))
 
     def site(self, name: str) -> Site | None:
         version = self.version("site", key_of(name))
@@ -134,26 +187,26 @@ class Setting:
         return [version.value for version in self.versions("site").values()]
 
     def find(self, cls: type[D], name: str | None) -> D | None:
-        key = cls.table, key_of(name or "")
-        if key not in self._definitions:
-            version = self.version(*key)
-            self._definitions[key] = version and CONVERTER.structure(version.value, cls)
-        found: D | None = self._definitions[key]
-        return found
+        if (key := (cls, name)) not in self._known:
+            version = self.version(cls.table, key_of(name or ""))
+            self._known[key] = version and version.meaning(lambda stored: CONVERTER.structure(stored, cls))
+        return cast("D | None", self._known[key])
 
     def all(self, cls: type[D]) -> list[D]:
-        if cls.table not in self._tables:
-            self._tables[cls.table] = [self.find(cls, key) for key in self.versions(cls.table)]
-        return self._tables[cls.table]
+        if cls not in self._known:
+            self._known[cls] = [self.find(cls, key) for key in self.versions(cls.table)]
+        return cast("list[D]", self._known[cls])
 
     def require(self, cls: type[D], name: str) -> D:
         """A definition that a GM has named."""
         if found := self.find(cls, name):
             return found
-        noun = cls.table.partition(".")[2]
-        advice = "See registrar catalog list, or add it with registrar catalog load FILE."
+        advice: Words = "See ", Step("catalog list"), ", or add it with ", Step("catalog load", Blank("FILE")), "."
         if later := self._versions[cls.table].get(key_of(name)):
-            first = later[0].entry
-            advice = f"It joins the catalog on {first.date} (entry {first.seq}); registrar redate can move that."
+            advice = "It ", *_joins("catalog", later[0].entry)
         known = {each.name: each for each in self.all(cls)}
-        return known[pick(name, known, noun, advice)]
+        return known[pick(name, known, cls.table.partition(".")[2], advice)]
+
+
+def _joins(what: str, entry: Entry) -> Words:
+    return f"joins the {what} on {entry.date} (entry {entry.seq}); ", Step("redate"), " can move that."

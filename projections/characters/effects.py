@@ -1,58 +1,86 @@
 """Conditions, blessings, titles and skills, on a character of any game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import NamedTuple
 
+from ledger.advice import Option, Step
 from ledger.errors import InputError
 from ledger.events.character import EffectAdded, EffectEnded
+from projections.characters.character import SHARED_RULES, Character
+from projections.characters.party import Who, gather
 from projections.characters.status import must_be_active
-from projections.characters.terms import Effect, running
-from projections.games.game import Character, Fields, Rules, game_of
+from projections.characters.values import Effect, running
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import key_of, pick
-from projections.words.sentences import tell
-from projections.words.wording import signed
+from projections.words.sentences import step_of, tell
+from projections.words.wording import listed, signed
 
 
 def add(
-    character: Character, name: str, mods: Iterable[tuple[str, int]], until: date | None, secret: bool
-) -> EffectAdded:
-    if until and until < character.date:
-        raise InputError(f"The effect would end on {until}, before it begins on {character.date}. Check --until.")
+    draft: Draft,
+    who: Who,
+    name: str,
+    modifiers: Sequence[tuple[str, int]] = (),
+    until: date | None = None,
+    secret: bool = False,
+) -> list[Deed]:
+    party = gather(draft, who)
+    if until and until < party[0].date:
+        raise InputError(
+            f"The effect would end on {until}, before it begins on {party[0].date}. Check ", Option("until"), "."
+        )
+    name = limits.checked_name(name)
+    return [deed(each.stream, EffectAdded(name, _modifiers(each, modifiers), until, secret)) for each in party]
+
+
+def _modifiers(character: Character, given: Iterable[tuple[str, int]]) -> dict[str, int]:
     modifiers: dict[str, int] = {}
-    for text, amount in mods:
-        key = pick(text, game_of(character.stream).modifier_keys, "modifier")
-        modifiers[key] = modifiers.get(key, 0) + amount
-    return EffectAdded(name, modifiers, until, secret)
+    for text, amount in given:
+        key = pick(text, character.game.modifier_keys, "modifier")
+        modifiers[key] = modifiers.get(key, 0) + limits.checked_number(amount, "modifier")
+    return modifiers
 
 
-def end(character: Character, name: str) -> EffectEnded:
-    return EffectEnded(pick(name, [effect.name for effect in character.effects], f"effect on {character.name}"))
+def end(draft: Draft, who: Who, name: str) -> list[Deed]:
+    """Of those who were not named one by one, only whoever is under it."""
+    party = gather(draft, who)
+    named = {listing.stream for listing in draft.find_each(list(who.names))}
+    name = pick(
+        name,
+        dict.fromkeys(effect.name for each in party for effect in each.effects),
+        f"effect on {listed((each.name for each in party), 'or')}",
+    )
+    bearers = [each for each in party if each.stream in named or _is_under(each, name)]
+    return [deed(each.stream, EffectEnded(name)) for each in bearers or party]
 
 
-def register(rules: Rules[Any]) -> None:
-    rules.check(_can_add)
-    rules.check(_can_end)
-    rules.apply(_add)
-    rules.apply(_end)
+def _is_under(character: Character, name: str) -> bool:
+    return any(key_of(each.name) == key_of(name) for each in running(character.effects, character.date))
 
 
+@SHARED_RULES.check
 def _can_add(character: Character, event: EffectAdded) -> Breaches:
     return must_be_active(character)
 
 
+@SHARED_RULES.check
 def _can_end(character: Character, event: EffectEnded) -> Breaches:
     yield from must_be_active(character)
-    if len(_others(character, event.name)) == len(running(character.effects, character.date)):
+    if not _is_under(character, event.name):
         yield Breach("no-effect", f"{character.name} is not under {event.name} on {character.date}.")
 
 
+@SHARED_RULES.apply
 def _add(character: Character, event: EffectAdded, seq: int) -> None:
     effect = Effect(event.name, event.modifiers, event.until, event.secret, seq)
     character.effects = (*_others(character, event.name), effect)
 
 
+@SHARED_RULES.apply
 def _end(character: Character, event: EffectEnded, seq: int) -> None:
     character.effects = _others(character, event.name)
 
@@ -66,21 +94,19 @@ def describe(modifiers: Mapping[str, int], until: date | None, secret: bool) -> 
     return ", ".join(filter(None, [signed(modifiers), f"through {until}" if until else "", "secret" if secret else ""]))
 
 
-def on_sheet(character: Character) -> list[dict[str, Any]]:
+class Running(NamedTuple):
+    name: str
+    until: str | None
+    modifiers: Mapping[str, int]
+    secret: bool
+    details: str
+
+
+def on_sheet(character: Character) -> list[Running]:
     return [
-        {
-            "name": effect.name,
-            "until": effect.until and effect.until.isoformat(),
-            "modifiers": dict(effect.modifiers),
-            "secret": effect.secret,
-            "details": describe(effect.modifiers, effect.until, effect.secret),
-        }
-        for effect in running(character.effects, character.date)
+        Running(name, until.isoformat() if until else None, modifiers, secret, describe(modifiers, until, secret))
+        for name, modifiers, until, secret, _ in running(character.effects, character.date)
     ]
-
-
-def as_fields(character: Character) -> Fields:
-    return {f"effects.{effect['name']}": effect["details"] or True for effect in on_sheet(character)}
 
 
 @tell.register
@@ -92,3 +118,10 @@ def _added(event: EffectAdded) -> str:
 @tell.register
 def _ended(event: EffectEnded) -> str:
     return f"lost the effect {event.name}"
+
+
+@step_of.register
+def _step(event: EffectAdded | EffectEnded) -> Step:
+    if isinstance(event, EffectEnded):
+        return Step("effect end", event.name)
+    return Step("effect add", event.name, mod=event.modifiers, until=event.until, secret=event.secret)

@@ -2,18 +2,31 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Any, cast
 
+from ledger.advice import Step
 from ledger.entry import Entry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
 from projections.campaign.setting import SettingHistory
-from projections.games.game import Character, game_of
+from projections.characters.character import Character, Role, Sheet
+from projections.games import system_of
 from projections.rules.findings import Breach, Finding
+from projections.rules.rules import Rules
+
+
+def _no_sheet(character: Character) -> Sheet:
+    raise LookupError(f"{character.stream} never joins the campaign")
+
+
+# Of a game that the campaign no longer plays, because the entry that took it up was voided.
+NOBODY = Role(noun="character", blank=Character, rules=Rules(), sheet=_no_sheet, fields=lambda character: {})
 
 
 def blank(stream: str, setting_history: SettingHistory) -> Character:
-    character: Character = game_of(stream).blank(stream, setting_history.latest)
-    return character
+    setting, system = setting_history.latest, system_of(stream) or ""
+    role: Role[Any] = setting.game(system).role_of(stream) if setting.version("game", system) else NOBODY
+    return cast(Character, role.blank(stream, system, role, setting))
 
 
 def fold(
@@ -23,22 +36,26 @@ def fold(
     findings: list[Finding] | None = None,
 ) -> Character:
     """Apply entries in order. Given a list, check each one first and add what it breaks."""
-    rules = game_of(character.stream).rules
-    applies = rules.applies
+    handlers = character.role.rules.handlers
     for character.setting, stretch in setting_history.stretches(entries):
         for entry in stretch:
             event = entry.event
             character.date = entry.date
-            if not character.status and not isinstance(event, Debut):
+            if not character.status and not (
+                isinstance(event, Debut) and character.system in character.setting.systems
+            ):
                 if findings is not None:
                     findings.append(Finding(entry, not_enrolled(character.name, entry.date)))
                 continue
+            checks, applies = handlers(type(event))
             if findings is not None:
-                for check in rules.checks.get(type(event), ()):
+                for check in checks:
                     findings.extend(Finding(entry, breach) for breach in check(character, event))
-            if (apply := applies.get(type(event))) is None:
+            if not applies:
+                # A game that lacks an apply fails when it is loaded, so this row is in the wrong stream.
                 raise DamagedEntry(entry.seq)
-            apply(character, event, entry.seq)
+            for apply in applies:
+                apply(character, event, entry.seq)
     return character
 
 
@@ -59,5 +76,5 @@ def not_enrolled(name: str, day: date) -> Breach:
     return Breach(
         "not-enrolled",
         f"{name or 'The character'} is not yet in the campaign on {day}.",
-        "Check the date, or move the enrollment with registrar redate.",
+        ("Check the date, or move the enrollment with ", Step("redate"), "."),
     )

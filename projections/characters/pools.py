@@ -1,8 +1,41 @@
-"""Points that are lost and regained. What is stored is the loss, so a change of maximum carries through."""
+"""Points that are lost and regained, such as HP."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+
+from ledger.advice import Step
+from ledger.events.character import Damaged, Healed, PointsSpent, Recovered
+from projections.characters.amounts import Amounts, as_options, in_own_units
+from projections.characters.character import SHARED_RULES, Character
+from projections.characters.party import Who, gather
+from projections.characters.status import must_be_active
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules.findings import Breaches, not_enough
+from projections.words import wording
+from projections.words.sentences import step_of, tell
 
 Losses = Mapping[str, int]
+
+
+def damage(draft: Draft, who: Who, amounts: Amounts) -> list[Deed]:
+    party = gather(draft, who)
+    return [deed(each.stream, each.game.damaged(in_own_units(each, amounts, each.game.pools))) for each in party]
+
+
+def heal(draft: Draft, who: Who, amounts: Amounts) -> list[Deed]:
+    party = gather(draft, who)
+    return [deed(each.stream, each.game.healed(in_own_units(each, amounts, each.game.pools))) for each in party]
+
+
+def recover(draft: Draft, who: Who) -> list[Deed]:
+    return [deed(each.stream, Recovered()) for each in gather(draft, who)]
+
+
+@SHARED_RULES.check
+def _can_change(character: Character, event: Damaged | Healed | PointsSpent | Recovered) -> Breaches:
+    yield from must_be_active(character)
+    for pool, amount in event.amounts.items() if isinstance(event, PointsSpent) else ():
+        yield from not_enough(character.name, pool, character.current(pool), amount)
 
 
 def remaining(losses: Losses, pool: str, maximum: int) -> int:
@@ -16,4 +49,43 @@ def drained(losses: Losses, pool: str, maximum: int, amount: int) -> Losses:
 
 def restored(losses: Losses, pool: str, maximum: int, amount: int) -> Losses:
     """It counts up from what the sheet shows, even if an effect has put the maximum below the loss."""
-    return {**losses, pool: max(0, min(losses.get(pool, 0), maximum) - amount)} if amount else losses
+    return {**losses, pool: max(0, min(losses.get(pool, 0), maximum) - amount)}
+
+
+def drain(character: Character, pool: str, amount: int) -> None:
+    if amount:
+        character.losses = drained(character.losses, pool, character.maximum(pool), amount)
+
+
+def restore(character: Character, pool: str, amount: int) -> None:
+    if amount and character.losses.get(pool):
+        character.losses = restored(character.losses, pool, character.maximum(pool), amount)
+
+
+def refill(character: Character, pools: Collection[str]) -> None:
+    character.losses = {pool: loss for pool, loss in character.losses.items() if pool not in pools}
+
+
+@SHARED_RULES.apply
+def _change(character: Character, event: Damaged | Healed | PointsSpent, seq: int) -> None:
+    for pool, amount in event.amounts.items():
+        (restore if isinstance(event, Healed) else drain)(character, pool, amount)
+
+
+@SHARED_RULES.apply
+def _recover(character: Character, event: Recovered, seq: int) -> None:
+    refill(character, character.losses)
+
+
+@tell.register
+def _told(event: Damaged | Healed | Recovered) -> str:
+    if isinstance(event, Recovered):
+        return "recovered in full"
+    return f"{'lost' if isinstance(event, Damaged) else 'was healed'} {wording.amounts(event.amounts) or 'nothing'}"
+
+
+@step_of.register
+def _step(event: Damaged | Healed | Recovered) -> Step:
+    if isinstance(event, Recovered):
+        return Step("recover")
+    return Step("damage" if isinstance(event, Damaged) else "heal", **as_options(event.amounts))

@@ -1,147 +1,91 @@
-"""What a game gives the ledger: a character, a rule for each event, and the ways to show them."""
+"""What a game gives the ledger: its words, its tables, and the rules and sheet of its characters."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
-from functools import cache
-from importlib import import_module
-from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_args
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from attrs import frozen
+from attrs import Factory, field, frozen
 
+from ledger.advice import Step
 from ledger.errors import InputError
-from ledger.events import Event
-from projections.campaign.house_rules import RuleKind
+from ledger.events import CLASSES
+from ledger.events.character import Damaged, Healed
+from projections.campaign.house_rules import HouseRule
 from projections.campaign.setting import Definition, Setting
-from projections.characters.terms import Effect, Explanation
-from projections.games import PACKAGES
-from projections.rules.findings import Breaches
+from projections.characters.character import Character, Role
+from projections.characters.goods import Goods
+from projections.games import PACKAGES, system_of
+from projections.words.sentences import tell
 
-Fields = dict[str, Any]
+C = TypeVar("C", bound=Character)
 
 
-class Character(Protocol):
-    """Mutable inside a fold. What it holds is immutable, so a shallow copy is a whole one."""
+class Counter(NamedTuple):
+    """A running total. Every one can be awarded."""
 
-    stream: str
+    # As it is read and stored, such as XP or gold.
     name: str
-    # Empty until the character's debut.
-    status: str
-    npc: bool
-    date: date
-    setting: Setting
-    effects: tuple[Effect, ...]
-
-
-class Sheet(Protocol):
-    """A frozen attrs class whose fields are the sheet's JSON, with what any list of characters shows."""
+    is_spent: bool = False
+    is_given: bool = False
+    may_be_negative: bool = False
 
     @property
-    def name(self) -> str: ...
-    @property
-    def system(self) -> str: ...
-    @property
-    def status(self) -> str: ...
-    @property
-    def dead(self) -> bool: ...
-    @property
-    def npc(self) -> bool: ...
-    @property
-    def level(self) -> int: ...
-    @property
-    def description(self) -> str: ...
-    @property
-    def brief(self) -> str: ...
-    @property
-    def tally(self) -> str: ...
-    @property
-    def whereabouts(self) -> str: ...
+    def key(self) -> str:
+        return self.name.lower()
 
 
 class WrongGame(InputError):
-    """A command of one game was aimed at a character of another."""
+    """An operation of one game was aimed at a character of another."""
+
+    def __init__(self, name: str, role: Role[Any], theirs: "Game[Any]", why: str) -> None:
+        super().__init__(f"{name} is a {role.noun} of {theirs.title}, and {why}.")
+        self.engine = theirs.engine
 
 
-class Task(NamedTuple):
-    kind: str
-    brief: str
-    command: str
-
-
-C = TypeVar("C", bound=Character)
-Check = TypeVar("Check", bound=Callable[..., Breaches])
-Apply = TypeVar("Apply", bound=Callable[..., None])
-
-
-class Rules(Generic[C]):
-    """Functions are registered for the event type, or union of types, of their `event` parameter."""
-
-    def __init__(self) -> None:
-        self.checks: dict[type[Event], list[Callable[[C, Any], Breaches]]] = {}
-        self.applies: dict[type[Event], Callable[[C, Any, int], None]] = {}
-
-    def check(self, function: Check) -> Check:
-        """`function(character, event)` yields the rules that the event breaks, and changes nothing."""
-        for cls in _events_of(function):
-            self.checks.setdefault(cls, []).append(function)
-        return function
-
-    def apply(self, function: Apply) -> Apply:
-        """`function(character, event, seq)` changes the character, and never refuses."""
-        for cls in _events_of(function):
-            self.applies[cls] = function
-        return function
-
-
-def _events_of(function: Callable[..., Any]) -> tuple[type[Event], ...]:
-    annotation = function.__annotations__["event"]
-    return get_args(annotation) or (annotation,)
-
-
-@frozen
+@frozen(eq=False, kw_only=True)
 class Game(Generic[C]):
     system: str
+    # The name under which its code is registered. Games that GMs define all share one.
+    engine: str = Factory(lambda game: game.system, takes_self=True)
     title: str
-    noun: str
-    folder: Path
-    rules: Rules[C]
-    blank: Callable[[str, Setting], C]
-    house_rules: Mapping[str, RuleKind]
-    tables: Sequence[type[Definition]]
-    modifier_keys: Sequence[str]
-    # Raises InputError if a definition refers to something that the catalog lacks.
-    check_references: Callable[[Any, Mapping[str, list[str]]], None]
-    sheet: Callable[[C], Sheet]
-    fields: Callable[[C], Fields]
+    # Its own characters, as against its stashes and foes.
+    member: Role[C]
+    # The operation that brings one of them in.
+    joining: Step
+    counters: Sequence[Counter] = ()
+    # The name of the counter that buys things.
+    money: str | None = None
+    pools: Sequence[str] = ()
+    spent_pools: Sequence[str] = ()
+    modifier_keys: Sequence[str] = ()
     # What a field's abbreviation stands for.
-    full_names: Mapping[str, str]
-    # None for a field that is a running total, which its history explains.
-    explain: Callable[[C, str], Explanation | None]
-    tasks: Callable[[C], list[Task]]
+    full_names: Mapping[str, str] = field(factory=dict)
+    house_rules: Sequence[HouseRule[Any]] = ()
+    tables: Sequence[type[Definition]] = ()
+    # Those of the tables whose entries can be carried.
+    goods: Sequence[type[Goods]] = ()
+    equips: bool = True
+    sell_ratio: Callable[[Setting], Fraction] = lambda setting: Fraction(1, 2)
+    # Raises InputError if a definition refers to something that the catalog lacks.
+    check_references: Callable[[Any, Mapping[str, list[str]]], None] = lambda definition, names: None
+    # A game may store these two under kinds of its own.
+    damaged: type[Damaged] = Damaged
+    healed: type[Healed] = Healed
 
-    def require_own(self, stream: str, name: str) -> None:
-        if system_of(stream) != self.system:
-            theirs = game_of(stream)
-            raise WrongGame(
-                f"{name} is a {theirs.noun} of {theirs.title}, and this is for {self.noun}s of {self.title}."
-            )
+    def __attrs_post_init__(self) -> None:
+        for cls in CLASSES.values():
+            is_own = cls.__module__ == f"{PACKAGES.get(self.engine)}.events"
+            if is_own and not (self.member.rules.handlers(cls).applies and tell.of(cls)):
+                raise TypeError(f"{self.title} needs both an apply and a sentence for {cls.__name__}")
 
+    @property
+    def noun(self) -> str:
+        return self.member.noun
 
-@cache
-def game_named(system: str) -> Game[Any]:
-    game: Game[Any] = import_module(f"{PACKAGES[system]}.game").GAME
-    return game
+    def role_of(self, stream: str) -> Role[Any]:
+        return self.member
 
-
-def system_of(stream: str) -> str | None:
-    """None for the campaign's own streams."""
-    system = stream.partition(":")[0]
-    return system if system in PACKAGES else None
-
-
-def game_of(stream: str) -> Game[Any]:
-    return game_named(stream.partition(":")[0])
-
-
-def all_games() -> list[Game[Any]]:
-    return [game_named(system) for system in PACKAGES]
+    def require_own(self, stream: str, name: str, setting: Setting) -> None:
+        theirs = setting.game(system_of(stream) or self.system)
+        if theirs.system != self.system:
+            raise WrongGame(name, theirs.role_of(stream), theirs, f"this is for {self.noun}s of {self.title}")

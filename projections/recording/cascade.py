@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ledger.entry import Entry, Position
 from projections.campaign.campaign import Campaign
+from projections.characters.character import Character
 from projections.characters.fold import findings_in, fold
-from projections.games.game import Character, system_of
+from projections.games import system_of
 from projections.recording.comparison import Judge, new_findings
 from projections.recording.cursors import Cursors, split
 from projections.rules.findings import UNWAIVABLE, Finding

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ledger.entry import Entry, Position
 from ledger.events.campaign import SETTING_STREAM, SiteApproved
 from projections.campaign.campaign import Campaign
+from projections.characters.character import Character
 from projections.characters.fold import fold
-from projections.games.game import Character, system_of
+from projections.games import system_of
 from projections.recording.cursors import Cursors, split
 from projections.recording.rulings import Pair, Rulings, sizes_of
 from projections.rules.findings import Finding

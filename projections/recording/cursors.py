@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ledger.entry import Entry, Position
 from ledger.timeline import POSITION
 from projections.campaign.campaign import Campaign
+from projections.characters.character import Character
 from projections.characters.fold import blank, bring_to, fold
-from projections.games.game import Character
 
 # A trail keeps one fold for about this many entries.
 STRIDE = 50

@@ -11,8 +11,10 @@ from ledger.events import Debut, Event
 from projections.campaign.campaign import Campaign
 from projections.campaign.directory import Listing
 from projections.campaign.setting import Setting
+from projections.characters.character import Character
 from projections.characters.fold import bring_to, fold, not_enrolled
-from projections.games.game import C, Character, Game, system_of
+from projections.games import system_of
+from projections.games.game import C, Game
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.cursors import Cursors, split
 from projections.recording.deeds import Deed, Part
@@ -48,7 +50,7 @@ class Draft:
         # For the GM: things worth knowing, what could be done next, and what the dice decided.
         self.notices: list[str] = []
         self.advice: list[Words] = []
-        self.outcome: dict[str, Any] | None = None
+        self.outcome: object = None
         self.replaced: list[Replaced] = []
         if circumstances.replace is None:
             self._succession = Succession(slot.previous if slot else ())
@@ -72,7 +74,7 @@ class Draft:
     def find(self, name: str, game: Game[Any] | None = None) -> Listing:
         listing = self.campaign.directory.find(name, self.position())
         if game:
-            game.require_own(listing.stream, listing.name)
+            game.require_own(listing.stream, listing.name, self.setting)
         return listing
 
     def find_each(self, names: list[str], game: Game[Any] | None = None) -> list[Listing]:

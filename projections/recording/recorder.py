@@ -11,8 +11,8 @@ from ledger.events.campaign import SETTING_STREAM
 from ledger.events.corrections import Voided
 from ledger.log import Log
 from projections.campaign.campaign import Campaign
+from projections.characters.character import Character
 from projections.characters.fold import bring_to
-from projections.games.game import Character
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.comparison import branches, new_findings
 from projections.recording.cursors import Cursors

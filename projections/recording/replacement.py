@@ -13,7 +13,7 @@ from ledger.events.corrections import Correction
 from ledger.events.files import NotesRun
 from ledger.events.tables import TableImported
 from projections.campaign.campaign import Campaign
-from projections.games.game import game_of, system_of
+from projections.games import system_of
 from projections.recording.deeds import Deed
 from projections.words.sentences import step_of, tell
 
@@ -34,9 +34,6 @@ def correctable(deeds: Deeds, seq: int, verb: str) -> RecordedDeed:
 
 
 def verb_of(stream: str, event: Event) -> str:
-    if system_of(stream):
-        # Loading a game registers its steps and sentences.
-        game_of(stream)
     return step_of(event).verb
 
 

@@ -6,7 +6,6 @@ from ledger.advice import Option, Scalar, Step, Value, Words, joined
 from ledger.entry import Entry
 from ledger.events import Debut
 from projections.campaign.campaign import Campaign
-from projections.games.game import game_of, system_of
 from projections.recording.recorder import Recorder
 from projections.words.sentences import step_of
 from projections.words.wording import listed
@@ -16,10 +15,6 @@ SHARINGS = ("each", "split")
 
 
 def bare_step(parts: Sequence[Entry]) -> Step:
-    for entry in parts:
-        if system_of(entry.stream):
-            # Loading a game registers its steps.
-            game_of(entry.stream)
     return step_of(parts[0].event)
 
 

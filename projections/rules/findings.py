@@ -55,7 +55,7 @@ class Refused(Exception):
 def not_enough(name: str, unit: str, has: int, needs: int) -> Breaches:
     if needs > has:
         yield Breach(
-            f"not-enough-{unit.lower()}",
+            f"not-enough-{unit.lower().replace(' ', '-').replace('_', '-')}",
             f"{name} has {in_units(has, unit)} and needs {needs:,}: {needs - has:,} short.",
             size=needs - has,
         )

@@ -1,6 +1,7 @@
 """How much of anything the ledger takes."""
 
 import re
+from collections.abc import Mapping
 
 from ledger.errors import InputError
 from projections.words.names import tidy
@@ -38,7 +39,15 @@ def checked_name(text: str) -> str:
     return name
 
 
-def checked_number(number: int, noun: str = "number", least: int = -AMOUNT, most: int = AMOUNT) -> int:
+def checked_number(number: object, noun: str = "number", least: int = -AMOUNT, most: int = AMOUNT) -> int:
+    if type(number) is not int:
+        raise InputError(f'The {noun} must be a whole number, and "{number}" is not.')
     if not least <= number <= most:
         raise InputError(f"The {noun} must be from {least:,} to {most:,}, and {number:,} is not.")
     return number
+
+
+def checked_profile(profile: Mapping[str, str]) -> dict[str, str]:
+    """Who plays a character, and what is written about them. Empty text removes a part."""
+    limit = {"player": NAME, "bio": BIOGRAPHY}
+    return {key: checked_text(text, limit.get(key, NOTE), "text") for key, text in profile.items()}

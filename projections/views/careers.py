@@ -5,7 +5,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from projections.games.game import game_of
+from projections.characters.fields import LEVEL, NAME, OPERATION, XP, Field
 from projections.views.history import Walk
 from projections.views.lines import Line
 from projections.views.portraits import Portrait, Portraitist
@@ -37,7 +37,7 @@ class Career(NamedTuple):
 
 
 def career(vantage: Vantage, stream: str) -> Career:
-    game, entries, walk = game_of(stream), vantage.entries(stream), Walk(vantage, stream)
+    game, entries, walk = vantage.game_of(stream), vantage.entries(stream), Walk(vantage, stream)
     lines = list(walk.lines(entries))
     portraitist = Portraitist(lines)
     moments = {session.number: Moment(session.date, session.number) for session in vantage.sessions}
@@ -48,20 +48,20 @@ def career(vantage: Vantage, stream: str) -> Career:
     }
     return Career(
         stream=stream,
-        noun=game.noun,
+        noun=walk.character.role.noun,
         full_names=game.full_names,
-        names=[name for _, name in _moves(lines, "name")],
+        names=[name for _, name in _moves(lines, NAME)],
         present=portraitist.portrait(walk.character, vantage.moment),
         after_session=after_session,
         lines=lines,
-        levels=_moves(lines, "level"),
+        levels=_moves(lines, LEVEL),
         xp_earned=list(_xp_earned(lines)),
         tours=list(_tours(lines)),
-        readiness=next((task.brief for task in game.tasks(walk.character) if task.kind.startswith("level-up")), None),
+        readiness=next((task.brief for task in walk.character.tasks() if task.kind.startswith("level-up")), None),
     )
 
 
-def _moves(lines: list[Line], field: str) -> list[tuple[date, Any]]:
+def _moves(lines: list[Line], field: Field) -> list[tuple[date, Any]]:
     return [(line.date, line.changes[field].after) for line in lines if line.changes and field in line.changes]
 
 
@@ -69,13 +69,13 @@ def _xp_earned(lines: list[Line]) -> Iterator[tuple[date, int]]:
     """All that was ever gained, so that paying for a level does not read as a loss."""
     earned = 0
     for index, line in enumerate(lines):
-        if line.changes and (change := line.changes.get("xp")):
-            if not (index and "level" in line.changes):
+        if line.changes and (change := line.changes.get(XP)):
+            if not (index and LEVEL in line.changes):
                 earned += change.after - (change.before or 0)
             yield line.date, earned
 
 
 def _tours(lines: list[Line]) -> Iterator[Tour]:
-    for (start, operation), (end, _) in pairwise([*_moves(lines, "operation"), (date.max, None)]):
+    for (start, operation), (end, _) in pairwise([*_moves(lines, OPERATION), (date.max, None)]):
         if operation:
             yield Tour(operation, start, None if end == date.max else end)

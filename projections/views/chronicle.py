@@ -2,13 +2,13 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from attrs import asdict, frozen
 
 from projections.campaign.sessions import Session
-from projections.games.game import Sheet
+from projections.characters.character import Sheet
 from projections.views.careers import Career, career
 from projections.views.lines import Line
 from projections.views.recap import Recap, beats, setting_lines
@@ -63,6 +63,6 @@ def _recaps(sessions: list[Session], careers: list[Career], news: list[Line]) ->
 def _texts_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield from [] if value.isascii() else [value]
-    elif isinstance(value, dict | list | tuple):
-        for each in value.items() if isinstance(value, dict) else value:
+    elif isinstance(value, Mapping | list | tuple):
+        for each in value.items() if isinstance(value, Mapping) else value:
             yield from _texts_in(each)

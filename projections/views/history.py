@@ -10,8 +10,8 @@ from operator import attrgetter
 from ledger.entry import Entry
 from ledger.events.campaign import SETTING_STREAM
 from ledger.timeline import POSITION
+from projections.characters.fields import Field, Fields
 from projections.characters.fold import blank, fold
-from projections.games.game import Fields, game_of
 from projections.recording.rulings import Rulings
 from projections.views.lines import Change, Changes, Excuse, Line, changes_between, line_of, plain_line
 from projections.views.vantage import Vantage
@@ -24,7 +24,6 @@ class Walk:
 
     def __init__(self, vantage: Vantage, stream: str) -> None:
         self._vantage = vantage
-        self._game = game_of(stream)
         self._name = vantage.name_of(stream)
         self._fields: Fields = {}
         self.character = blank(stream, vantage.setting_history)
@@ -54,7 +53,7 @@ class Walk:
     def _changes(self) -> Changes:
         if not self.character.status:
             return {}
-        before, self._fields = self._fields, self._game.fields(self.character)
+        before, self._fields = self._fields, self.character.fields()
         return changes_between(before, self._fields)
 
 
@@ -79,7 +78,7 @@ def steps(vantage: Vantage, streams: Iterable[str]) -> list[Line]:
     return sorted((line for stream in streams for line in history(vantage, stream)), key=attrgetter("position"))
 
 
-def touching(lines: Iterable[Line], fields: list[str]) -> Iterator[Line]:
+def touching(lines: Iterable[Line], fields: list[Field]) -> Iterator[Line]:
     for line in lines:
         if changes := {key: change for key, change in (line.changes or {}).items() if key in fields}:
             yield line._replace(changes=changes)

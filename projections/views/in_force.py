@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from ledger.codec import CONVERTER
 from ledger.entry import Entry
 from ledger.events.campaign import RuleValue
-from projections.campaign.catalog import key_in_file
 from projections.campaign.setting import Setting
-from projections.games.game import all_games
+from projections.rules.accepted import key_in_file
 
 
 class RuleInForce(NamedTuple):
@@ -32,19 +31,17 @@ class CatalogListing(NamedTuple):
 
 
 def house_rules(setting: Setting) -> Iterator[RuleInForce]:
-    versions = setting.versions("rule")
-    for game in all_games():
-        defaults = setting.rulebooks[game.system]["rules"]
-        for key, kind in game.house_rules.items():
-            yield RuleInForce(
-                key, kind.about, versions[key].value, defaults[key.partition(".")[2]], versions[key].entry
-            )
+    for game in setting.games:
+        for rule in game.house_rules:
+            version = setting.version("rule", rule.key) or setting.versions("game")[game.system]
+            yield RuleInForce(rule.key, rule.about, setting.stored(rule), setting.default(rule), version.entry)
 
 
 def catalog(setting: Setting) -> Iterator[CatalogListing]:
-    for game in all_games():
+    for game in setting.games:
         for cls in game.tables:
-            for _, definition, entry in setting.versions(cls.table).values():
+            for version in setting.versions(cls.table).values():
+                definition, entry = version.value, version.entry
                 details = {
                     key_in_file(key): value for key, value in CONVERTER.unstructure(definition).items() if key != "name"
                 }

@@ -8,7 +8,7 @@ from ledger.events import Combat
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 from ledger.timeline import Timeline
 from projections.campaign.directory import Directory
-from projections.games.game import Fields, game_of, system_of
+from projections.characters.fields import Field, Fields
 from projections.words.sentences import tell, working
 from projections.words.wording import sentence
 
@@ -18,7 +18,7 @@ class Change(NamedTuple):
     after: Any
 
 
-Changes = dict[str, Change]
+Changes = dict[Field, Change]
 
 
 def changes_between(before: Fields, after: Fields) -> Changes:
@@ -72,9 +72,6 @@ class Line(NamedTuple):
 
 
 def plain_line(entry: Entry, name: str | None, *, for_players: bool = False, changes: Changes | None = None) -> Line:
-    if system_of(entry.stream):
-        # Loading a game registers its sentences.
-        game_of(entry.stream)
     event = entry.event
     phrase = _correction_phrase(entry) if isinstance(event, Correction) else tell(event)
     return Line(entry, entry.date, event.kind, name, phrase, None if for_players else working(event), changes=changes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from projections.games.game import Character, Fields, Task, game_of
+from projections.characters.character import Character, Task
 from projections.views.lines import Changes, changes_between
 from projections.views.vantage import Vantage
 
@@ -16,13 +16,8 @@ class Difference(NamedTuple):
 
 
 def difference(before: Character, after: Character) -> Difference:
-    tasks = game_of(after.stream).tasks(after) if after.status else []
-    changes = changes_between(_fields(before), _fields(after))
-    return Difference(after.name if after.status else before.name, changes, not before.status, tasks)
-
-
-def _fields(character: Character) -> Fields:
-    return game_of(character.stream).fields(character) if character.status else {}
+    changes = changes_between(before.fields(), after.fields())
+    return Difference(after.name if after.status else before.name, changes, not before.status, after.tasks())
 
 
 def diff(start: Vantage, end: Vantage, names: Sequence[str]) -> list[Difference]:
@@ -34,5 +29,5 @@ def diff(start: Vantage, end: Vantage, names: Sequence[str]) -> list[Difference]
 def todo(vantage: Vantage) -> Iterator[tuple[str, Task]]:
     for stream in vantage.streams():
         character = vantage.character(stream)
-        for task in game_of(stream).tasks(character):
+        for task in character.tasks():
             yield character.name, task

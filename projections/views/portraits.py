@@ -5,9 +5,10 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from projections.characters.character import Character, Sheet
+from projections.characters.fields import CURRENT, PLAIN, Field
 from projections.characters.terms import Term, total
-from projections.games.game import Character, Sheet, game_of
-from projections.views.explain import formula_for, is_number
+from projections.views.explain import is_number
 from projections.views.lines import Line
 from projections.views.vantage import Moment
 
@@ -51,12 +52,12 @@ class Portraitist:
 
     def portrait(self, character: Character, moment: Moment) -> Portrait:
         """The very same one as last time, if nothing has changed since."""
-        game, waiting = game_of(character.stream), len(self._waiting)
+        waiting = len(self._waiting)
         while self._waiting and moment.covers(self._waiting[0].date, self._waiting[0].session):
             self._follow(self._waiting.popleft())
-        sheet = game.sheet(character)
+        sheet = character.sheet()
         if not (self._latest and self._latest.sheet == sheet and len(self._waiting) == waiting):
-            fields = game.fields(character).items()
+            fields = character.fields().items()
             self._latest = Portrait(sheet, {field: self._account(character, field, value) for field, value in fields})
         return self._latest
 
@@ -70,14 +71,14 @@ class Portraitist:
             if amount is None or amount > 0:
                 self._last_gain[field] = reason
 
-    def _account(self, character: Character, field: str, value: object) -> Account:
-        if formula := formula_for(character, field):
+    def _account(self, character: Character, field: Field, value: object) -> Account:
+        if formula := character.explain(field):
             return Account(_merged(_reasons(formula.terms)), formula.formula)
         gain = [self._last_gain[field]] if field in self._last_gain else []
-        if not isinstance(value, int) or not is_number(value):
+        if not is_number(value):
             return Account(gain)
         # A pool is best explained by its maximum, and how much of that is gone.
-        if field.startswith("current.") and (maximum := formula_for(character, field.partition(".")[2])):
+        if field.group == CURRENT and (maximum := character.explain(PLAIN.field(field.name))):
             lost = value - total(maximum.terms)
             return Account(_merged(_reasons(maximum.terms)) + [Reason("lost", lost)] * bool(lost))
         recent = [*(each for each in gain if each not in self._recent[field]), *self._recent[field]]

@@ -6,11 +6,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from ledger.advice import Step
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.campaign import Defined
 from projections.campaign.sessions import Session
-from projections.games.game import Sheet, game_of
+from projections.characters.character import Sheet
 from projections.views.lines import Line, plain_line
 from projections.views.vantage import Moment, Vantage
 from projections.words.wording import counted
@@ -39,7 +40,7 @@ class Recap(NamedTuple):
 def recap(vantage: Vantage, number: int | None) -> Recap:
     played = {session.number: session for session in vantage.sessions}
     if not played:
-        raise InputError("There is no session to recap. Start one with registrar session start.")
+        raise InputError("There is no session to recap. Start one with ", Step("session start"), ".")
     session = played[list(played)[-1]] if number is None else vantage.campaign.sessions.require(number)
     if session.number not in played:
         raise InputError(f"Session {number} is on {session.date}, after {vantage.moment}.")
@@ -50,7 +51,7 @@ def recap(vantage: Vantage, number: int | None) -> Recap:
         (character,) = vantage.through(stream, entries, [Moment(session.date, session.number)])
         if character.status and (own := [entry for entry in entries if entry.session == session.number]):
             lines += [plain_line(entry, character.name, for_players=vantage.for_players) for entry in own]
-            sheets[stream] = game_of(stream).sheet(character)
+            sheets[stream] = character.sheet()
     return Recap(session, beats(lines), sheets)
 
 

@@ -13,8 +13,11 @@ from projections.campaign.campaign import Campaign
 from projections.campaign.directory import Listing
 from projections.campaign.sessions import Session
 from projections.campaign.setting import Setting, SettingHistory
+from projections.characters.character import Character, Sheet
+from projections.characters.fields import Fields
 from projections.characters.fold import blank, fold
-from projections.games.game import C, Character, Fields, Game, Sheet, game_of
+from projections.games import system_of
+from projections.games.game import C, Game
 from projections.words.names import key_of
 
 
@@ -95,14 +98,17 @@ class Vantage:
     def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:
         characters: list[Any] = [self.character(stream) for stream in self.streams(names)]
         for character in characters:
-            game.require_own(character.stream, character.name)
+            game.require_own(character.stream, character.name, character.setting)
         return characters
 
+    def game_of(self, stream: str) -> Game[Any]:
+        return self.setting_history.latest.game(system_of(stream) or "")
+
     def fields(self, stream: str) -> Fields:
-        return game_of(stream).fields(self.character(stream))
+        return self.character(stream).fields()
 
     def sheet(self, stream: str) -> Sheet:
-        return game_of(stream).sheet(self.character(stream))
+        return self.character(stream).sheet()
 
     def through(self, stream: str, entries: list[Entry], moments: Iterable[Moment]) -> Iterator[Character]:
         """The character at each of several moments, earliest first, for the price of one fold."""

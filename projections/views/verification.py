@@ -9,7 +9,7 @@ from ledger.events.campaign import SETTING_STREAM
 from projections.campaign.campaign import Campaign
 from projections.campaign.setting import SettingHistory
 from projections.characters.fold import findings_in
-from projections.games.game import system_of
+from projections.games import system_of
 from projections.recording.rulings import Rulings
 from projections.rules.findings import Finding
 from projections.views.faults import Fault, broken_deeds, stretched

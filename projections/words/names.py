@@ -6,8 +6,12 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import TypeVar
 
+from ledger.advice import Words
 from ledger.errors import InputError
+
+S = TypeVar("S", bound=str)
 
 APOSTROPHES = str.maketrans("’‘ʼ", "'''")
 
@@ -26,7 +30,7 @@ def words_of(name: str) -> list[str]:
     return re.findall(r"[^\s,.;:()\[\]\"“”]+", key_of(name))
 
 
-def match(text: str, names: Iterable[str]) -> str | None:
+def match(text: str, names: Iterable[S]) -> S | None:
     return next((name for name in names if key_of(name) == key_of(text)), None)
 
 
@@ -45,14 +49,16 @@ def suggestion(text: str, names: Iterable[str]) -> str:
     return f" Did you mean {quoted(near)}?" if near else ""
 
 
-def pick(text: str, names: Iterable[str], noun: str, advice: str | None = None) -> str:
+def pick(text: str, names: Iterable[S], noun: str, advice: str | Words | None = None) -> S:
     """The name that was meant. A near miss is suggested, never assumed."""
     names = list(names)
     if (found := match(text, names)) is not None:
         return found
     if advice is None:
         advice = f"Choose from {', '.join(names)}." if names else "There are none."
-    raise InputError(f'There is no {noun} "{text}".{suggestion(text, names)} {advice}')
+    raise InputError(
+        f'There is no {noun} "{text}".{suggestion(text, names)} ', *([advice] if isinstance(advice, str) else advice)
+    )
 
 
 def quoted(name: str) -> str:

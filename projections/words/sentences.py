@@ -1,94 +1,73 @@
-"""Each event in words. Subjects register their own; the campaign's and the corrections' are here."""
+"""Each event in words, and as the step that records it again. Its subject registers both."""
 
-from functools import singledispatch
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Generic, TypeVar
 
 from ledger.advice import Step
 from ledger.events import Event
-from ledger.events.campaign import (
-    CampaignFounded,
-    Defined,
-    RuleSet,
-    RuleValue,
-    SessionEnded,
-    SessionResumed,
-    SessionStarted,
-    SiteApproved,
-    SiteClosed,
-)
-from ledger.events.files import NotesRun
-from ledger.events.tables import TableImported
-from projections.words.wording import counted
+from projections.games import PACKAGES
+from projections.rules.by_event import Function, OnePerEvent
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Function)
+
+# The modules that load the subjects which are no game's own.
+SUBJECTS = ("projections.campaign.words", "projections.characters.every_game")
 
 
-@singledispatch
-def tell(event: Event) -> str:
-    """What was done, with no subject: "gained 600 XP". Players may read it."""
-    raise NotImplementedError(f"{event.kind} has no sentence")
+class Wording(Generic[T]):
+    def __init__(self) -> None:
+        self._functions = OnePerEvent()
+        self._found: dict[type[Event], Callable[[Event], T]] = {}
+
+    def register(self, function: F) -> F:
+        self._functions.add(function)
+        return function
+
+    def of(self, cls: type[Event]) -> Callable[[Event], T] | None:
+        return next(self._functions.fitting(cls), None)
+
+    def __call__(self, event: Event) -> T:
+        if (cls := type(event)) not in self._found:
+            _load_subject_of(cls)
+            if (function := self.of(cls)) is None:
+                raise NotImplementedError(f"{cls.__name__} has no words")
+            self._found[cls] = function
+        return self._found[cls](event)
 
 
-@singledispatch
-def working(event: Event) -> str | None:
-    """The arithmetic. Only the GM reads it, since it can show an NPC's numbers or a secret effect."""
+# What was done, with no subject: "gained 600 XP". Players may read it.
+tell = Wording[str]()
+# The arithmetic. Only the GM reads it, since it can show an NPC's numbers or a secret effect.
+working = Wording[str | None]()
+# The operation that records the event again, without the names of those whom its deed is about.
+step_of = Wording[Step]()
+
+
+def _load_subject_of(cls: type[Event]) -> None:
+    """Subjects load only until the event's own turns up, because a command should not wait for the rest."""
+    games = sorted(PACKAGES.values(), key=lambda package: not cls.__module__.startswith(f"{package}."))
+    for module in (*SUBJECTS, *(f"{package}.game" for package in games)):
+        if not tell.of(cls):
+            import_module(module)
+
+
+@working.register
+def _no_arithmetic(event: Event) -> None:
     return None
 
 
-@singledispatch
-def step_of(event: Event) -> Step:
-    """The operation that records this event again, without the names of those whom its deed is about."""
+@step_of.register
+def _its_own_kind(event: Event) -> Step:
     return Step(event.kind)
 
 
-def rule_text(value: RuleValue) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return value if isinstance(value, str) else f"{value:,}"
+def step_of_deed(events: Sequence[Event]) -> Step:
+    """A later part can add a choice to the first part's step, as equipping does to buying."""
+    first, *rest = map(step_of, events)
+    switches = {step.verb: True for step in rest if (first.verb, step.verb) in FOLLOW_ONS}
+    return Step(first.verb, *first.arguments, **first.options, **switches)
 
 
-@tell.register
-def _founded(event: CampaignFounded) -> str:
-    return f"founded {event.name}, on the {event.calendar} calendar"
-
-
-@tell.register
-def _rule_set(event: RuleSet) -> str:
-    return f"set the house rule {event.key} to {rule_text(event.value)}"
-
-
-@tell.register
-def _defined(event: Defined) -> str:
-    return f"defined the {event.table.partition('.')[2]} {event.name}"
-
-
-@tell.register
-def _site_approved(event: SiteApproved) -> str:
-    return f"approved {event.name} as a training site ({event.site_kind})"
-
-
-@tell.register
-def _site_closed(event: SiteClosed) -> str:
-    return f"closed {event.name}"
-
-
-@tell.register
-def _session_started(event: SessionStarted) -> str:
-    return f"started session {event.number}" + (f": {event.title}" if event.title else "")
-
-
-@tell.register
-def _session_resumed(event: SessionResumed) -> str:
-    return f"resumed session {event.number}"
-
-
-@tell.register
-def _session_ended(event: SessionEnded) -> str:
-    return f"ended session {event.number}"
-
-
-@tell.register
-def _notes_run(event: NotesRun) -> str:
-    return f"ran {event.file} ({counted(len(event.lines), 'command')} so far)"
-
-
-@tell.register
-def _table_imported(event: TableImported) -> str:
-    return f"imported {counted(len(event.rows), 'row')} from {event.file}"
+FOLLOW_ONS = {("buy", "equip")}

@@ -14,7 +14,7 @@ def listed(phrases: Iterable[str], last_link: str = "and") -> str:
 
 def in_units(amount: int, unit: str) -> str:
     """Such as "600 XP", "50 Credits" or "1 Credit"."""
-    return counted(amount, unit.removesuffix("s"), unit)
+    return counted(amount, unit if unit.endswith("ss") else unit.removesuffix("s"), unit)
 
 
 def amounts(by_unit: Mapping[str, int]) -> str:

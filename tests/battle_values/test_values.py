@@ -91,9 +91,9 @@ def test_effects_and_retirement_work_on_fighters(gm):
 @pytest.mark.parametrize(
     ("line", "game", "advice"),
     [
-        ("level-up Gar", "Battle Values", "registrar fighter level-up"),
+        ("fighter level-up Ada", "Mantodean Academy", "registrar level-up"),
         ("attack Ada Gar", "Battle Values", "registrar fighter strike"),
-        ("buy Gar Ration", "Battle Values", "registrar fighter --help"),
+        ("equip Gar Axe", "Battle Values", "registrar fighter card"),
         ("fighter strike Gar Ada", "Mantodean Academy", "registrar attack"),
         ("fighter order Gar Ada", "Mantodean Academy", "registrar --help"),
     ],

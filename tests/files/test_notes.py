@@ -1,7 +1,6 @@
 import pytest
 
-from projections.games.academy.events import Awarded
-from projections.games.academy.game import GAME
+from projections.characters import counters
 from tests.gm import EVEN, EXAMPLES
 
 FIRST_TERM = (EXAMPLES / "first-term.txt").read_text()
@@ -142,8 +141,8 @@ def test_a_moved_or_copied_file_is_known_and_a_namesake_is_not(academy):
 @pytest.fixture
 def applied(monkeypatch):
     """Grows by one each time that an award is folded."""
-    applied, real = [], GAME.rules.applies[Awarded]
-    monkeypatch.setitem(GAME.rules.applies, Awarded, lambda *arguments: applied.append(1) or real(*arguments))
+    applied, real = [], counters.gain
+    monkeypatch.setattr(counters, "gain", lambda *arguments: applied.append(1) or real(*arguments))
     return applied
 
 

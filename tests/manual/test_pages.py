@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from cli.invocation.menu import COMMANDS, command_named, manual_of
-from projections.games.game import all_games
+from projections.games import PACKAGES, game_named
 from tests.gm import ROOT
 from tests.manual.__main__ import GENERATED
 from tests.manual.transcripts import play, steps_in
@@ -50,6 +50,9 @@ def test_links_lead_somewhere(page):
 
 def test_every_rule_and_house_rule_is_in_the_manual():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "projections").rglob("*.py"))
-    rules = {*re.findall(r'Breach\(\s*"([a-z-]+)"', source), *(key for game in all_games() for key in game.house_rules)}
+    rules = {
+        *re.findall(r'Breach\(\s*"([a-z-]+)"', source),
+        *(rule.key for name in PACKAGES for rule in game_named(name).house_rules),
+    }
     assert "mid-operation" in rules
     assert [rule for rule in rules if f"`{rule}`" not in MANUAL] == []

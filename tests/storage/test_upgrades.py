@@ -8,7 +8,7 @@ import pytest
 import migrations
 from ledger import codec
 from ledger.events import UPCASTERS, upcasts
-from projections.games.academy.events import Awarded
+from ledger.events.holdings import Awarded
 from tests.gm import GM
 from tests.storage.test_contract import assert_guarded, forge, sql
 
@@ -64,16 +64,16 @@ def restart_the_codec():
 
 
 @pytest.fixture
-def third_version_of_awards(monkeypatch):
-    """Version 1 counted XP in hundreds, and version 2 in tens. The later step is registered first."""
-    monkeypatch.setattr(Awarded, "version", 3)
+def fourth_version_of_awards(monkeypatch):
+    """Version 2 counted XP in hundreds, and version 3 in tens. The later step is registered first."""
+    monkeypatch.setattr(Awarded, "version", 4)
     with mock.patch.dict(UPCASTERS):
 
-        @upcasts("awarded", 2)
+        @upcasts("awarded", 3)
         def from_tens(old):
-            return {"xp": old["tens_of_xp"] * 10}
+            return {"amounts": {"XP": old["tens_of_xp"] * 10}}
 
-        @upcasts("awarded", 1)
+        @upcasts("awarded", 2)
         def from_hundreds(old):
             return {"tens_of_xp": old["hundreds_of_xp"] * 10}
 
@@ -82,12 +82,12 @@ def third_version_of_awards(monkeypatch):
     restart_the_codec()
 
 
-def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere, third_version_of_awards):
-    forge(anywhere, kind="awarded", version=1, payload='{"hundreds_of_xp":3}')
-    forge(anywhere, kind="awarded", version=2, payload='{"tens_of_xp":4}')
+def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere, fourth_version_of_awards):
+    forge(anywhere, kind="awarded", version=2, payload='{"hundreds_of_xp":3}')
+    forge(anywhere, kind="awarded", version=3, payload='{"tens_of_xp":4}')
     rows = anywhere.rows()
     anywhere.do("award Ada --xp 5")
     assert anywhere.numbers("Ada", "xp") == 345
     assert anywhere.rows()[:-1] == rows
-    assert anywhere.rows()[-1].version == 3
+    assert anywhere.rows()[-1].version == 4
     assert anywhere.json("verify")["ok"]

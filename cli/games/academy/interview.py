@@ -10,16 +10,9 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
 from projections.campaign.setting import Setting
-from projections.games.academy.enrollment import points_allowed
-from projections.games.academy.vocabulary import (
-    ELEMENTS,
-    NO_ELEMENT,
-    SPECIES,
-    STATS,
-    read_element,
-    read_species,
-    rulebook,
-)
+from projections.games.academy.house_rules import STAT_MAX, STAT_MIN, rulebook
+from projections.games.academy.starting import points_allowed
+from projections.games.academy.vocabulary import ELEMENTS, NO_ELEMENT, SPECIES, STATS, read_element, read_species
 from projections.rules import limits
 from projections.words.names import pick
 
@@ -30,7 +23,7 @@ def interview(workspace: Workspace, answers: dict[str, Any], level: int) -> dict
     """It holds no lock: the answers are checked again when they are recorded."""
     with workspace.campaign() as campaign:
         setting = campaign.setting_history.latest
-    squads = rulebook(setting)["squads"]
+    squads = rulebook(setting).squads
     questions: dict[str, tuple[str, Callable[[str], str], str | None]] = {
         "name": ("Name", limits.checked_name, None),
         "squad": (f"Squad ({', '.join(squads)})", lambda text: pick(text, squads, "squad"), None),
@@ -42,13 +35,13 @@ def interview(workspace: Workspace, answers: dict[str, Any], level: int) -> dict
 
 
 def _ask_scores(setting: Setting, answers: dict[str, Any], level: int) -> dict[str, int]:
-    adjustment = rulebook(setting)["species"][answers["species"]] if answers["scores_are_final"] else {}
+    adjustment = rulebook(setting).species[answers["species"]] if answers["scores_are_final"] else {}
     least, most = (points + sum(adjustment.values()) for points in points_allowed(level, setting))
     missing = [stat for stat in STATS if stat not in answers["scores"]]
     while True:
         scores = dict(answers["scores"])
         for stat in missing:
-            low, high = (setting.rule(f"academy.{key}") + adjustment.get(stat, 0) for key in ("stat_min", "stat_max"))
+            low, high = (setting[rule] + adjustment.get(stat, 0) for rule in (STAT_MIN, STAT_MAX))
             high += most - least
             left = most - sum(scores.values())
             rest = str(left) if stat == missing[-1] and low <= left <= high else None

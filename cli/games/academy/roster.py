@@ -11,7 +11,6 @@ from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
 from projections.games.academy import enrollment
-from projections.games.academy.game import GAME
 from projections.games.academy.vocabulary import STAT_NAMES, STATS, read_element, read_species
 from projections.games.game import Game
 from projections.recording.draft import Draft
@@ -70,11 +69,7 @@ def _cadet(row: Row, choices: Choices) -> Newcomer:
     chosen = evolve(application, approved=choices.approve, scores_are_final=choices.scores_are_final)
 
     def decide(draft: Draft) -> None:
-        stream, event = draft.debut_stream(GAME, chosen.name), enrollment.enroll(chosen, draft.setting)
-        is_replaced = draft.circumstances.replace is not None
-        draft.add(
-            stream, enrollment.in_place_of(event, draft.campaign.timeline(stream).standing) if is_replaced else event
-        )
+        draft.record(enrollment.enroll(draft, chosen))
 
     return Newcomer(application, decide)
 

@@ -10,8 +10,6 @@ from cli.readers.shapes import Shape
 from cli.readers.tables import Row
 from projections.games.battle_values import recruitment
 from projections.games.battle_values.definitions import ATTRIBUTES
-from projections.games.battle_values.events import FighterAdded
-from projections.games.battle_values.game import GAME
 from projections.games.game import Game
 from projections.recording.draft import Draft
 from projections.rules import limits
@@ -65,8 +63,7 @@ def _fighter(row: Row, choices: Choices) -> Newcomer:
     )
 
     def decide(draft: Draft) -> None:
-        added = recruitment.add(recruit, draft.setting, draft.previous(FighterAdded))
-        draft.add(draft.debut_stream(GAME, recruit.name), added)
+        draft.record(recruitment.add(draft, recruit))
 
     return Newcomer(recruit, decide)
 

@@ -1,10 +1,8 @@
 """What a fighter's sheet shows."""
 
-from typing import Any
-
 from cli.games.layout import Card, Detail, Fact, Gauge, Layout, Measure, Row, effects_row, lay_out, tags_of
 from ledger.advice import Step
-from projections.games.battle_values.sheet import FighterSheet, card_face
+from projections.games.battle_values.sheet import CardFace, FighterSheet
 
 KINDS = {"techs": "Techs", "base_attack": "Training", "card": "Battle cards"}
 
@@ -38,16 +36,36 @@ def _fighter(sheet: FighterSheet) -> Layout:
             effects_row(sheet.effects),
             Detail("Player", sheet.player),
         ],
-        cards=[_card(card, card["name"] == sheet.card) for card in sheet.cards],
+        cards=[_card(card, card.name == sheet.card) for card in sheet.cards],
         advice=() if sheet.cards else ("Write a battle card with ", Step("fighter card"), "."),
         kinds=KINDS,
     )
 
 
-def _card(card: dict[str, Any], is_wielded: bool) -> Card:
+def _card(card: CardFace, is_wielded: bool) -> Card:
     return Card(
-        card["name"],
-        " · ".join(filter(None, [card["weapon"] or "Bare hands", card["armor"]])),
-        [Fact(label, text, f"cards.{card['name']}.{key}") for label, (text, key) in card_face(card).items()],
+        card.name,
+        " · ".join(filter(None, [card.weapon or "Bare hands", card.armor])),
+        [Fact(label, text, f"cards.{card.name}.{key}") for label, (text, key) in _lines(card).items()],
         "wielded" if is_wielded else None,
     )
+
+
+def _lines(card: CardFace) -> dict[str, tuple[str, str]]:
+    """A card as it is read in a fight, with nothing left to add up. Each line has its text and its field."""
+    critical = "20" if card.critical == 20 else f"{card.critical}–20"
+    armor = f"roll 1–{card.armor_rating}, " if card.armor_rating else ""
+    face = {
+        "Attack": (f"d20{card.attack:+}", "attack"),
+        "Damage": (f"{card.damage}, ×2 on {critical}", "damage"),
+        "Evasiveness": (str(card.evasiveness), "evasiveness"),
+        "Initiative": (str(card.initiative), "initiative"),
+        "Movement": (str(card.movement), "movement"),
+    }
+    if card.armor:
+        face["Armor"] = f"{armor}{card.armor_points}/{card.armor_points_maximum} pts", "armor_points"
+    for label, against in (("Magic", "magic"), ("Psionics", "psionic")):
+        absorbs, resists = card.absorbs_and_resists[against]
+        bands = [f"armor 1–{absorbs}"] * bool(absorbs) + [f"half {absorbs + 1}–{resists}"] * (resists > absorbs)
+        face[label] = ", ".join(bands) or "no resistance", f"{against}_resistance"
+    return face

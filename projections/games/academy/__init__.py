@@ -1,1 +1,1 @@
-"""Mantodean Academy. Each subject reads top to bottom as decisions, checks, applies and sentences."""
+"""Mantodean Academy. Each subject reads top to bottom as operations, checks, applies and words."""

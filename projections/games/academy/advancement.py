@@ -3,56 +3,81 @@
 from collections.abc import Sequence
 from copy import copy
 
+from ledger.advice import Blank, Step
+from ledger.errors import InputError
 from projections.campaign.setting import Setting
+from projections.characters.counters import gain
 from projections.characters.status import must_be_active
 from projections.games.academy.build import Build, Training
-from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.definitions import CadetClass
 from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.events import Certified, LevelGained, Trained, Unlocked
-from projections.games.academy.vocabulary import rulebook
+from projections.games.academy.house_rules import (
+    CLASS_CREDITS_PER_LEVEL,
+    JP_PER_LEVEL,
+    LEVEL_CAP,
+    SAME_STAT_TRAINING,
+    TRAINING_CAP,
+    XP_PER_LEVEL,
+    rulebook,
+)
+from projections.games.academy.vocabulary import JP, XP, read_stat
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breach, Breaches, not_enough
-from projections.words.names import key_of, match, quoted
-from projections.words.sentences import tell
+from projections.words.names import key_of, match
+from projections.words.sentences import step_of, tell
 from projections.words.wording import counted, listed
 
 
 def xp_cost(cadet: Cadet) -> int:
-    return cadet.build.level * int(cadet.setting.rule("academy.xp_per_level"))
+    return cadet.build.level * cadet.setting[XP_PER_LEVEL]
 
 
-def level_up(cadet: Cadet, stats: Sequence[str], class_name: str | None) -> LevelGained:
+def level_up(draft: Draft, name: str, stats: Sequence[str] = (), class_name: str | None = None) -> list[Deed]:
+    cadet = cadet_called(draft, name)
     level = limits.checked_number(cadet.build.level + 1, "level", 1, limits.LEVEL)
-    return LevelGained(
+    event = LevelGained(
         level=level,
         xp_cost=xp_cost(cadet),
-        jp=level * cadet.setting.rule("academy.jp_per_level"),
-        class_credits=cadet.setting.rule("academy.class_credits_per_level"),
-        trained=tuple(stats),
-        certified=class_name and certify(cadet, class_name).class_name,
+        jp=level * cadet.setting[JP_PER_LEVEL],
+        class_credits=cadet.setting[CLASS_CREDITS_PER_LEVEL],
+        trained=tuple(map(read_stat, stats)),
+        certified=class_name and cadet.setting.require(CadetClass, class_name).name,
     )
+    return [deed(cadet.stream, event)]
 
 
-def certify(cadet: Cadet, class_name: str) -> Certified:
-    return Certified(cadet.setting.require(CadetClass, class_name).name)
+def train(draft: Draft, name: str, stats: Sequence[str]) -> list[Deed]:
+    if not stats:
+        raise InputError("Say which stats to train.")
+    return [deed(cadet_called(draft, name).stream, Trained(tuple(map(read_stat, stats))))]
 
 
-def unlock(cadet: Cadet, class_name: str) -> Unlocked:
+def certify(draft: Draft, name: str, class_name: str) -> list[Deed]:
+    cadet = cadet_called(draft, name)
+    return [deed(cadet.stream, Certified(cadet.setting.require(CadetClass, class_name).name))]
+
+
+def unlock(draft: Draft, name: str, class_name: str) -> list[Deed]:
+    cadet = cadet_called(draft, name)
     cadet_class = cadet.setting.require(CadetClass, class_name)
-    return Unlocked(cadet_class.name, cadet_class.counts_as_standard)
+    return [deed(cadet.stream, Unlocked(cadet_class.name, cadet_class.counts_as_standard))]
 
 
 def must_be_under_level_cap(name: str, level: int, setting: Setting) -> Breaches:
-    cap = setting.rule("academy.level_cap")
-    if cap != "none" and level > cap:
-        way_out = "To raise it: registrar rules set academy.level_cap N"
-        yield Breach("level-cap", f"{name} cannot reach level {level}: the highest is {cap}.", way_out)
+    cap = setting[LEVEL_CAP]
+    if cap is not None and level > cap:
+        way_out = "To raise it: ", Step("rules set", LEVEL_CAP.key, Blank("N"))
+        yield Breach("level-cap", f"{name} cannot reach level {level}: the highest is {cap}.", way_out, level - cap)
 
 
 def over_training_cap(name: str, stat: str, score: int, setting: Setting) -> Breaches:
-    if score > (cap := setting.rule("academy.training_cap")):
-        yield Breach("training-cap", f"{name}'s {stat} would be {score} before gear and effects, and the cap is {cap}.")
+    if score > (cap := setting[TRAINING_CAP]):
+        message = f"{name}'s {stat} would be {score} before gear and effects, and the cap is {cap}."
+        yield Breach("training-cap", message, size=score - cap)
 
 
 @RULES.check
@@ -60,7 +85,7 @@ def _can_level_up(cadet: Cadet, event: LevelGained) -> Breaches:
     yield from must_be_active(cadet)
     if event.level != cadet.build.level + 1:
         yield Breach("level-sequence", f"{cadet.name} cannot go from level {cadet.build.level} to {event.level}.")
-    yield from not_enough(cadet.name, "XP", cadet.xp, event.xp_cost)
+    yield from not_enough(cadet.name, "XP", cadet.total(XP), event.xp_cost)
     yield from must_be_in_training(cadet, "level up")
     yield from must_be_under_level_cap(cadet.name, event.level, cadet.setting)
     # As in the rulebook's checklist, each step sees the ones before it.
@@ -80,9 +105,10 @@ def _can_train(cadet: Cadet, event: Trained) -> Breaches:
 
 def _try_training(trial: Cadet, stats: Sequence[str]) -> Breaches:
     if len(stats) > (saved := len(trial.class_credits)):
-        yield Breach("no-class-credits", f"{trial.name} has {counted(saved, 'Class Credit')} and needs {len(stats)}.")
-    forbidders = [each.name for each in trial.numbers.classes if not each.same_stat_training]
-    if not trial.setting.rule("academy.same_stat_training"):
+        message = f"{trial.name} has {counted(saved, 'Class Credit')} and needs {len(stats)}."
+        yield Breach("no-class-credits", message, size=len(stats) - saved)
+    forbidders = [each.name for each in trial.values.classes if not each.same_stat_training]
+    if not trial.setting[SAME_STAT_TRAINING]:
         forbidders = ["a house rule"]
     for stat in stats:
         credit = next(iter(trial.class_credits), None)
@@ -94,7 +120,7 @@ def _try_training(trial: Cadet, stats: Sequence[str]) -> Breaches:
             )
         _spend_credits(trial, [stat], 0)
     for stat in dict.fromkeys(stats):
-        yield from over_training_cap(trial.name, stat, trial.numbers.trained_score(stat), trial.setting)
+        yield from over_training_cap(trial.name, stat, trial.values.trained_score(stat), trial.setting)
 
 
 @RULES.check
@@ -108,7 +134,7 @@ def _can_take_class(cadet: Cadet, event: Certified | Unlocked) -> Breaches:
             "one-class-level",
             f"{cadet.name} has no class level to assign: level {cadet.build.level} gives one standard class level "
             "for each level, whatever JP is saved.",
-            f"To move one: registrar retrain {quoted(cadet.name)} --class CLASS",
+            ("To move one: ", Step("retrain", cadet.name, class_=Blank("CLASS"))),
         )
 
 
@@ -121,16 +147,16 @@ def _must_qualify(cadet: Cadet, class_name: str, as_special: bool) -> Breaches:
     if cadet_class is None:
         yield Breach("class-eligibility", f"{class_name} is not in the catalog on {cadet.date}.")
         return
-    is_squad = cadet_class.name in rulebook(cadet.setting)["squads"]
+    is_squad = cadet_class.name in rulebook(cadet.setting).squads
     if (cadet_class.special and not is_squad) != as_special:
         kind, verb = ("standard", "certify") if as_special else ("special", "unlock")
-        way_out = f"Use registrar {verb} {quoted(cadet.name)} {quoted(class_name)}"
+        way_out = "Use ", Step(verb, cadet.name, class_name)
         yield Breach("class-eligibility", f"{class_name} is a {kind} class.", way_out)
     needs = cadet_class.needs
     required = [
         ("level", needs.level, cadet.build.level),
         *((name, levels, cadet.build.levels_in(name)) for name, levels in needs.classes.items()),
-        *((stat, score, cadet.numbers[stat]) for stat, score in needs.stats.items()),
+        *((stat, score, cadet.values[stat]) for stat, score in needs.stats.items()),
     ]
     unmet = [f"{what} {needed} (has {has})" for what, needed, has in required if has < needed]
     if unmet and not is_squad:
@@ -147,8 +173,7 @@ def _level_up(cadet: Cadet, event: LevelGained, seq: int) -> None:
 
 def _gain_level(cadet: Cadet, event: LevelGained) -> None:
     cadet.build = cadet.build._replace(level=cadet.build.level + 1)
-    cadet.xp = max(0, cadet.xp - event.xp_cost)
-    cadet.jp += event.jp
+    gain(cadet, {XP: -event.xp_cost, JP: event.jp})
     cadet.class_credits += (event.level,) * event.class_credits
     cadet.unassigned_levels += 1
 
@@ -204,3 +229,13 @@ def _certified(event: Certified) -> str:
 @tell.register
 def _unlocked(event: Unlocked) -> str:
     return f"unlocked a level of {event.class_name}"
+
+
+@step_of.register
+def _step(event: LevelGained | Trained | Certified | Unlocked) -> Step:
+    match event:
+        case LevelGained():
+            return Step("level-up", train=event.trained, class_=event.certified)
+        case Trained():
+            return Step("train", *event.stats)
+    return Step("certify" if isinstance(event, Certified) else "unlock", event.class_name)

@@ -1,4 +1,4 @@
-"""Everything about a cadet that their numbers follow from."""
+"""Everything about a cadet that their values follow from."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -19,23 +19,16 @@ class Learned(NamedTuple):
     entry: int | None
 
 
-class Worn(NamedTuple):
-    name: str
-    entry: int
-
-
 class Build(NamedTuple):
-    """Abilities and gear are keyed by `key_of` their names."""
+    """Abilities are keyed by `key_of` their names."""
 
     squad: str = ""
     species: str = "human"
     level: int = 1
-    fame: int = 0
     points: Mapping[str, int] = {}
     training: tuple[Training, ...] = ()
     classes: Mapping[str, int] = {}
     learned: Mapping[str, Learned] = {}
-    equipped: Mapping[str, Worn] = {}
     points_entry: int | None = None
     species_entry: int | None = None
 

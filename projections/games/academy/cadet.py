@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from attrs import define, field
 
-from projections.campaign.setting import Setting
-from projections.characters.pools import Losses, remaining
-from projections.characters.terms import Effect, Term
+from projections.characters.character import SHARED_RULES, Character
+from projections.characters.fields import Fields
+from projections.characters.terms import Term
 from projections.games.academy.build import Build
-from projections.games.academy.numbers import RESISTANCE, Numbers
-from projections.games.game import Fields, Rules
+from projections.games.academy.values import RESISTANCE, CadetValues
+from projections.games.academy.vocabulary import FAME
+from projections.games.game import Game
+from projections.recording.draft import Draft
+from projections.rules.rules import Rules
 
 
 class Deployment(NamedTuple):
@@ -20,28 +23,11 @@ class Deployment(NamedTuple):
     entry: int
 
 
-class Holding(NamedTuple):
-    name: str
-    quantity: int
-
-
 @define
-class Cadet:
-    stream: str
-    setting: Setting
-    date: dt.date = dt.date.min
-    name: str = ""
-    status: str = ""
-    dead: bool = False
-    npc: bool = False
+class Cadet(Character):
     element: str | None = None
-    profile: Mapping[str, str] = field(factory=dict)
     build: Build = field(factory=Build)
-    effects: tuple[Effect, ...] = ()
 
-    xp: int = 0
-    jp: int = 0
-    credits: int = 0
     # For each unspent Class Credit, the level that gave it, oldest first.
     class_credits: tuple[int, ...] = ()
     unassigned_levels: int = 0
@@ -52,25 +38,30 @@ class Cadet:
 
     deployment: Deployment | None = None
     site: str | None = None
-    # By `key_of` the item. One that has gone stays, at 0, so that its name is still known.
-    inventory: Mapping[str, Holding] = field(factory=dict)
-    losses: Losses = field(factory=dict)
 
-    _numbers: Numbers | None = None
     last_worked_out: tuple[object, Fields] = (None, {})
 
     @property
-    def numbers(self) -> Numbers:
-        inputs = self.build, self.effects, self.setting, self.date
-        if self._numbers is None or not self._numbers.holds_for(*inputs):
-            self._numbers = Numbers(*inputs)
-        return self._numbers
+    def values(self) -> CadetValues:
+        return self.worked_out(CadetValues, self.build, {FAME: self.total(FAME)})
 
-    def current(self, pool: str) -> int:
-        return remaining(self.losses, pool, self.numbers[pool])
+    @property
+    def operation(self) -> str | None:
+        return self.deployment.operation if self.deployment else None
+
+    def maximum(self, pool: str) -> int:
+        return self.values[pool]
 
     def defense_terms(self, mode: str) -> list[Term]:
-        return [Term("current AR", self.current("AR")), Term(RESISTANCE[mode], self.numbers[RESISTANCE[mode]])]
+        return [Term("current AR", self.current("AR")), Term(RESISTANCE[mode], self.values[RESISTANCE[mode]])]
 
 
-RULES = Rules[Cadet]()
+RULES = Rules[Cadet](SHARED_RULES)
+
+
+def academy(draft: Draft) -> Game[Cadet]:
+    return draft.setting.game("academy")
+
+
+def cadet_called(draft: Draft, name: str) -> Cadet:
+    return draft.character(name, academy(draft))

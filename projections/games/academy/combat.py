@@ -3,60 +3,79 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import floor
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import frozen
-
+from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
 from projections.campaign.setting import Setting
-from projections.characters.pools import drained
+from projections.characters.belongings import known_item
+from projections.characters.equipment import must_have_equipped
+from projections.characters.pools import drain
 from projections.characters.status import must_be_active
 from projections.characters.terms import Term, total
-from projections.games.academy.armory import known_item, must_have_equipped
-from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.cadet import RULES, Cadet, academy, cadet_called
 from projections.games.academy.definitions import Item
 from projections.games.academy.events import AttackMade, AttackTaken, Blow
-from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, rulebook
+from projections.games.academy.house_rules import CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, GLANCING, rulebook
+from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, read_element
+from projections.recording.deeds import Deed, deed, joint
+from projections.recording.draft import Draft
+from projections.rules import limits
 from projections.rules.dice import D20
 from projections.rules.findings import Breaches
 from projections.words.names import match, quoted
-from projections.words.sentences import tell, working
+from projections.words.sentences import step_of, tell, working
 from projections.words.wording import added, listed
 
+BONUS = "bonus"
 
-@frozen
-class Manner:
+
+class Manner(NamedTuple):
     """How an attack is made, as far as the GM has said."""
 
-    magical: bool
-    brk: bool
-    element: str | None
-    d20: int | None
-    replaced: Blow | None
+    magical: bool = False
+    brk: bool = False
+    element: str | None = None
+    d20: int | None = None
+
+
+class Outcome(NamedTuple):
+    attack_total: int
+    defense_total: int
+    raw: int
+    d20: int
+    effectiveness: str
+    damage: int
 
 
 def attack(
-    attacker: Cadet,
-    target: Cadet | None,
+    draft: Draft,
+    name: str,
+    target_name: str | None,
     manner: Manner,
-    weapon_name: str | None,
-    bonus: int,
-    defense_total: int | None,
-) -> AttackMade:
-    if (target and defense_total is not None) or not (target or defense_total is not None or manner.brk):
-        raise InputError("Give either a TARGET or, for a foe with no sheet, --defense-total N.")
+    weapon_name: str | None = None,
+    bonus: int = 0,
+    defense_total: int | None = None,
+) -> list[Deed]:
+    if (target_name and defense_total is not None) or not (target_name or defense_total is not None or manner.brk):
+        raise InputError("Give either a TARGET or, for a foe with no sheet, ", Option("defense_total", Blank("N")), ".")
+    attacker, *targets = draft.characters([name, target_name] if target_name else [name], academy(draft))
+    target = next(iter(targets), None)
     weapon = _weapon_of(attacker, weapon_name)
     is_magical = manner.magical or (weapon is not None and weapon.kind in MAGICAL_WEAPONS)
     mode = _mode(is_magical, manner.brk)
-    element = manner.element or (weapon and weapon.element) or (attacker.element if is_magical else None)
-    parts = attacker.numbers.attack_terms(weapon, mode) + ([Term("bonus", bonus)] if bonus else [])
-    blow = _blow(attacker.setting, parts, mode, element, target or defense_total or 0, manner)
-    return AttackMade(blow, weapon.name if weapon else None, target.name if target else None)
+    element = (weapon and weapon.element) or (attacker.element if is_magical else None)
+    parts = attacker.values.attack_terms(weapon, mode) + ([Term(BONUS, limits.checked_number(bonus))] if bonus else [])
+    blow = _blow(draft, parts, mode, element, target or limits.checked_number(defense_total or 0), manner)
+    made = AttackMade(blow, weapon.name if weapon else None, target.name if target else None)
+    return [joint((attacker.stream, made), *((each.stream, AttackTaken(blow, attacker.name)) for each in targets))]
 
 
-def defend(target: Cadet, attack_total: int, manner: Manner) -> AttackTaken:
-    mode = _mode(manner.magical, manner.brk)
-    return AttackTaken(_blow(target.setting, [Term("attack", attack_total)], mode, manner.element, target, manner))
+def defend(draft: Draft, name: str, attack_total: int, manner: Manner) -> list[Deed]:
+    target, parts = cadet_called(draft, name), [Term("attack", limits.checked_number(attack_total))]
+    return [
+        deed(target.stream, AttackTaken(_blow(draft, parts, _mode(manner.magical, manner.brk), None, target, manner)))
+    ]
 
 
 def _mode(is_magical: bool, is_brk: bool) -> str:
@@ -65,50 +84,57 @@ def _mode(is_magical: bool, is_brk: bool) -> str:
 
 def _weapon_of(cadet: Cadet, name: str | None) -> Item | None:
     if name is None:
-        weapons = cadet.numbers.weapons
+        weapons = cadet.values.weapons
         if len(weapons) > 1:
             names = listed([*(quoted(weapon.name) for weapon in weapons), UNARMED], "or")
-            raise InputError(f"{cadet.name} has more than one weapon equipped. Give --weapon {names}.")
+            raise InputError(f"{cadet.name} has more than one weapon equipped. Give ", Option("weapon"), f" {names}.")
         return next(iter(weapons), None)
     if match(name, [UNARMED]):
         return None
     weapon = cadet.setting.find(Item, name := known_item(cadet, name))
     if not (weapon and weapon.is_weapon):
-        raise InputError(f"{name} is not a weapon in the catalog. Attack without it, and add --bonus N.")
+        raise InputError(
+            f"{name} is not a weapon in the catalog. Attack without it, and add ", Option("bonus", Blank("N")), "."
+        )
     return weapon
 
 
 def _blow(
-    setting: Setting, parts: Sequence[Term], mode: str, element: str | None, target: Cadet | int, manner: Manner
+    draft: Draft, parts: Sequence[Term], mode: str, element: str | None, target: Cadet | int, manner: Manner
 ) -> Blow:
     """The target is a cadet, or the defense total of a foe with no sheet."""
+    setting, replaced = draft.setting, draft.previous(AttackMade) or draft.previous(AttackTaken)
+    given_element = manner.element and read_element(manner.element)
     defense = 0 if mode == "brk" else target if isinstance(target, int) else total(target.defense_terms(mode))
     raw = max(1, total(parts) - defense)
-    d20 = D20.roll(manner.d20, manner.replaced.d20 if manner.replaced else None)
+    d20 = D20.roll(manner.d20, replaced.blow.d20 if replaced else None)
     effectiveness, factor = _effectiveness(d20, setting)
-    element_note, element_factor = _elements(element, None if isinstance(target, int) else target.element, setting)
+    element_note, element_factor = _elements(
+        given_element or element, None if isinstance(target, int) else target.element, setting
+    )
     damage = max(1, floor(raw * factor * element_factor))
     by_label = {label: total(part for part in parts if part.label == label) for label, _, _ in parts}
-    return Blow(mode, by_label, defense, raw, d20, effectiveness, damage, element_note)
+    draft.outcome = Outcome(total(parts), defense, raw, d20, effectiveness, damage)
+    return Blow(mode, by_label, defense, raw, d20, effectiveness, damage, element_note, given_element)
 
 
 def _effectiveness(d20: int, setting: Setting) -> tuple[str, Fraction]:
-    bands = rulebook(setting)["effectiveness"]
+    bands = rulebook(setting).effectiveness
     if d20 <= bands["glancing_up_to"]:
-        return "glancing", setting.factor("academy.glancing")
+        return "glancing", setting[GLANCING]
     if d20 >= bands["critical_from"]:
-        return "critical", setting.factor("academy.critical")
+        return "critical", setting[CRITICAL]
     return "regular", Fraction(1)
 
 
 def _elements(attacking: str | None, defending: str | None, setting: Setting) -> tuple[str | None, Fraction]:
-    beats = rulebook(setting)["beats"].items()
-    for pair, verb, key in (
-        ((attacking, defending), "beats", "academy.element_strong"),
-        ((defending, attacking), "loses to", "academy.element_weak"),
+    beats = rulebook(setting).beats.items()
+    for pair, verb, rule in (
+        ((attacking, defending), "beats", ELEMENT_STRONG),
+        ((defending, attacking), "loses to", ELEMENT_WEAK),
     ):
         if pair in beats:
-            return f"{attacking} {verb} {defending} (×{setting.rule(key):g})", setting.factor(key)
+            return f"{attacking} {verb} {defending} (×{float(setting[rule]):g})", setting[rule]
     return None, Fraction(1)
 
 
@@ -116,30 +142,18 @@ def attack_total(blow: Blow) -> int:
     return sum(blow.parts.values())
 
 
-def outcome(blow: Blow) -> dict[str, Any]:
-    return {
-        "attack_total": attack_total(blow),
-        "defense_total": blow.defense_total,
-        "raw": blow.raw,
-        "d20": blow.d20,
-        "effectiveness": blow.effectiveness,
-        "damage": blow.damage,
-    }
-
-
 @RULES.check
 def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Breaches:
     yield from must_be_active(cadet)
     if isinstance(event, AttackMade) and event.weapon:
-        way_out = f"Equip it first: registrar equip {quoted(cadet.name)} {quoted(event.weapon)}"
+        way_out = "Equip it first: ", Step("equip", cadet.name, event.weapon)
         yield from must_have_equipped(cadet, event.weapon, way_out)
 
 
 @RULES.apply
 def _fight(cadet: Cadet, event: AttackMade | AttackTaken, seq: int) -> None:
     if isinstance(event, AttackTaken):
-        pool = "AR" if event.blow.mode == "brk" else "HP"
-        cadet.losses = drained(cadet.losses, pool, cadet.numbers[pool], event.blow.damage)
+        drain(cadet, "AR" if event.blow.mode == "brk" else "HP", event.blow.damage)
 
 
 def _harm(blow: Blow) -> str:
@@ -166,3 +180,20 @@ def _working(event: AttackMade | AttackTaken) -> str:
     text += "" if blow.mode == "brk" else f" against {blow.defense_total:,}"
     steps = [f"raw {blow.raw:,}", f"{blow.effectiveness} ({blow.d20})", blow.element_note, _harm(blow)]
     return f"{text}: {', '.join(filter(None, steps))}"
+
+
+@step_of.register
+def _step(event: AttackMade | AttackTaken) -> Step:
+    blow = event.blow
+    # A blow of format 1 names its element only where that counted.
+    element = blow.element or (blow.element_note and blow.element_note.split()[0])
+    manner: dict[str, Any] = {
+        "magical": blow.mode == "magical",
+        "brk": blow.mode == "brk",
+        "element": element,
+        "d20": blow.d20,
+    }
+    if isinstance(event, AttackTaken):
+        return Step("defend", attack_total=attack_total(blow), **manner)
+    defense = None if event.opponent or blow.mode == "brk" else blow.defense_total
+    return Step("attack", weapon=event.weapon or UNARMED, bonus=blow.parts.get(BONUS), defense_total=defense, **manner)

@@ -7,7 +7,6 @@ from attrs import field, frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from projections.campaign.catalog import Count, Name, one_of
 from projections.games.academy.vocabulary import (
     ATTACK_STAT,
     ITEM_KINDS,
@@ -18,6 +17,7 @@ from projections.games.academy.vocabulary import (
     read_element,
     read_stat,
 )
+from projections.rules.accepted import Count, Name, one_of
 from projections.words.names import match, pick
 
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
@@ -37,6 +37,10 @@ class Item:
     modifiers: Modifiers = EMPTY
     weapon_kind: WeaponKind | None = None
     description: str | None = None
+
+    @property
+    def slots(self) -> tuple[str, ...]:
+        return (self.slot,) if self.slot else ()
 
     @property
     def is_weapon(self) -> bool:

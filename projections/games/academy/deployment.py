@@ -1,15 +1,39 @@
 """Where a cadet is: on an operation, at a site, or between them."""
 
+from ledger.advice import Blank, Step
+from ledger.events.character import Retired
+from projections.campaign import sites
+from projections.characters.party import Who, gather
 from projections.characters.status import must_be_active
-from projections.games.academy.cadet import RULES, Cadet, Deployment
+from projections.games.academy.cadet import RULES, Cadet, Deployment, academy
 from projections.games.academy.events import Arrived, Deployed, Returned
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
 from projections.rules.findings import Breach, Breaches
-from projections.words.names import quoted
-from projections.words.sentences import tell
+from projections.words.sentences import step_of, tell
 
 
-def arrival_command(cadet: Cadet) -> str:
-    return f"registrar arrive {quoted(cadet.name)} --at SITE"
+def deploy(draft: Draft, who: Who, operation: str) -> list[Deed]:
+    return [
+        deed(cadet.stream, Deployed(limits.checked_name(operation))) for cadet in gather(draft, who, academy(draft))
+    ]
+
+
+def arrive(draft: Draft, who: Who, site: str, stopover: bool = False, kind: str | None = None) -> list[Deed]:
+    """Given a kind, it approves the site too."""
+    cadets = gather(draft, who, academy(draft))
+    approval = sites.approve(draft, site, kind) if kind else []
+    name = sites.spelling(draft, site) if kind else sites.known(draft, site).name
+    return [*approval, *(deed(cadet.stream, Arrived(name, stopover)) for cadet in cadets)]
+
+
+def come_back(draft: Draft, who: Who) -> list[Deed]:
+    return [deed(cadet.stream, Returned()) for cadet in gather(draft, who, academy(draft))]
+
+
+def arrival(cadet: Cadet) -> Step:
+    return Step("arrive", cadet.name, at=Blank("SITE"))
 
 
 def _deployed_on(deployment: Deployment) -> str:
@@ -17,7 +41,7 @@ def _deployed_on(deployment: Deployment) -> str:
 
 
 def must_be_in_training(cadet: Cadet, verb: str) -> Breaches:
-    way_out = f"Record the arrival first: {arrival_command(cadet)}"
+    way_out = "Record the arrival first: ", arrival(cadet)
     if cadet.deployment:
         yield Breach("mid-operation", f"{cadet.name} cannot {verb} while {_deployed_on(cadet.deployment)}.", way_out)
     site = cadet.setting.site(cadet.site) if cadet.site else None
@@ -33,7 +57,7 @@ def _can_move(cadet: Cadet, event: Deployed | Arrived | Returned) -> Breaches:
         yield Breach(
             "already-deployed",
             f"{cadet.name} is already {_deployed_on(cadet.deployment)}.",
-            f"End that first: registrar return {quoted(cadet.name)}",
+            ("End that first: ", Step("return", cadet.name)),
         )
     if isinstance(event, Returned) and not cadet.deployment:
         yield Breach("not-deployed", f"{cadet.name} is not deployed, so has nothing to return from.")
@@ -56,6 +80,11 @@ def _return(cadet: Cadet, event: Returned, seq: int) -> None:
     cadet.deployment = cadet.site = None
 
 
+@RULES.apply
+def _retire(cadet: Cadet, event: Retired, seq: int) -> None:
+    cadet.deployment = None
+
+
 @tell.register
 def _deployed(event: Deployed) -> str:
     return f"deployed on {event.operation}"
@@ -69,3 +98,13 @@ def _arrived(event: Arrived) -> str:
 @tell.register
 def _returned(event: Returned) -> str:
     return "returned from the operation"
+
+
+@step_of.register
+def _step(event: Deployed | Arrived | Returned) -> Step:
+    match event:
+        case Deployed(operation):
+            return Step("deploy", to=operation)
+        case Arrived(site, stopover):
+            return Step("arrive", at=site, stopover=stopover)
+    return Step("return")

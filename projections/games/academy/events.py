@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from ledger.events import EMPTY, Combat, Debut, Event, event
+from ledger.events import EMPTY, Combat, Debut, Event, Payload, event, upcasts
+from ledger.events.character import Damaged, Healed
 
 # Enrollment
 
@@ -55,22 +56,6 @@ class Revised(Event):
 
 
 # In the field
-
-
-@event("awarded")
-@frozen
-class Awarded(Event):
-    xp: int = 0
-    jp: int = 0
-    credits: int = 0
-    fame: int = 0
-
-
-@event("spent")
-@frozen
-class Spent(Event):
-    credits: int = 0
-    jp: int = 0
 
 
 @event("deployed")
@@ -133,72 +118,6 @@ class Retrained(Event):
     abilities: tuple[str, ...] = ()
 
 
-# The Armory
-
-
-@event("item-bought")
-@frozen
-class Bought(Event):
-    item: str
-    quantity: int
-    paid: int
-
-
-@event("item-sold")
-@frozen
-class Sold(Event):
-    item: str
-    quantity: int
-    received: int
-
-
-@event("item-granted")
-@frozen
-class Granted(Event):
-    item: str
-    quantity: int
-
-
-@event("item-dropped")
-@frozen
-class Dropped(Event):
-    item: str
-    quantity: int
-
-
-@frozen
-class Gift:
-    item: str | None = None
-    quantity: int = 0
-    credits: int = 0
-
-
-@event("gift-given")
-@frozen
-class GiftGiven(Event):
-    receiver: str
-    gift: Gift
-
-
-@event("gift-received")
-@frozen
-class GiftReceived(Event):
-    giver: str
-    gift: Gift
-
-
-@event("item-equipped")
-@frozen
-class Equipped(Event):
-    item: str
-
-
-@event("item-unequipped")
-@frozen
-class Unequipped(Event):
-    item: str
-
-
 # Abilities and combat
 
 
@@ -229,6 +148,8 @@ class Blow:
     effectiveness: str
     damage: int
     element_note: str | None = None
+    # As the GM gave it, in place of the weapon's or the cadet's own.
+    element: str | None = None
 
 
 @event("attack-made")
@@ -247,15 +168,13 @@ class AttackTaken(Combat):
 
 
 @event("cadet-damaged")
-@frozen
-class Damaged(Combat):
-    amounts: Mapping[str, int]
+class CadetDamaged(Damaged):
+    __slots__ = ()
 
 
 @event("cadet-healed")
-@frozen
-class Healed(Combat):
-    amounts: Mapping[str, int]
+class CadetHealed(Healed):
+    __slots__ = ()
 
 
 @event("rested")
@@ -265,7 +184,29 @@ class Rested(Combat):
     ki: int
 
 
-@event("recovered")
-@frozen
-class Recovered(Combat):
-    pass
+# In their first version, these shared events knew only the Academy's counters.
+
+
+def _amounts(old: Payload) -> Payload:
+    names = {"xp": "XP", "jp": "JP", "credits": "Credits", "fame": "Fame"}
+    return {names[key]: amount for key, amount in old.items()}
+
+
+@upcasts("awarded", 1)
+@upcasts("spent", 1)
+def _with_named_counters(old: Payload) -> Payload:
+    return {"amounts": _amounts(old)}
+
+
+@upcasts("item-bought", 1)
+@upcasts("item-sold", 1)
+def _with_named_money(old: Payload) -> Payload:
+    return old | {"money": "Credits"}
+
+
+@upcasts("gift-given", 1)
+@upcasts("gift-received", 1)
+def _with_any_gift(old: Payload) -> Payload:
+    gift = old["gift"]
+    items = {gift["item"]: gift["quantity"]} if "item" in gift else {}
+    return old | {"gift": {"items": items, "amounts": {"Credits": gift["credits"]} if "credits" in gift else {}}}

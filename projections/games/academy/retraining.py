@@ -3,27 +3,39 @@
 from collections.abc import Sequence
 from copy import copy
 
+from ledger.advice import Option, Step
 from ledger.errors import InputError
+from projections.characters.counters import gain
 from projections.characters.status import must_be_active
 from projections.games.academy.advancement import with_class_levels
-from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.definitions import Ability, CadetClass
 from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.events import Retrained
+from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, STAT_MAX, STAT_MIN
+from projections.games.academy.vocabulary import JP, read_stat
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import key_of
-from projections.words.sentences import tell
+from projections.words.sentences import step_of, tell
 from projections.words.wording import listed
 
 
-def retrain(cadet: Cadet, stats: Sequence[str], classes: Sequence[str], abilities: Sequence[str]) -> Retrained:
+def retrain(
+    draft: Draft, name: str, stats: Sequence[str] = (), classes: Sequence[str] = (), abilities: Sequence[str] = ()
+) -> list[Deed]:
+    cadet = cadet_called(draft, name)
     if not (stats or classes or abilities):
-        raise InputError("Say what to take back: --stat, --class or --ability.")
-    return Retrained(
-        tuple(stats),
-        tuple(cadet.setting.require(CadetClass, name).name for name in classes),
-        tuple(cadet.setting.require(Ability, name).name for name in abilities),
+        raise InputError(
+            "Say what to take back: ", Option("stat"), ", ", Option("class"), " or ", Option("ability"), "."
+        )
+    event = Retrained(
+        tuple(map(read_stat, stats)),
+        tuple(cadet.setting.require(CadetClass, each).name for each in classes),
+        tuple(cadet.setting.require(Ability, each).name for each in abilities),
     )
+    return [deed(cadet.stream, event)]
 
 
 @RULES.check
@@ -39,7 +51,7 @@ def _can_retrain(cadet: Cadet, event: Retrained) -> Breaches:
         if not levels:
             yield Breach("not-certified", f"{cadet.name} has no level of {name} to take back.")
         elif levels == 1 and key_of(name) == key_of(cadet.build.squad):
-            way_out = "To change it, use registrar revise --squad."
+            way_out = "To change it, use ", Step("revise", squad=True), "."
             yield Breach("one-class-level", f"{cadet.name}'s first class level belongs to the {name} squad.", way_out)
         _take_back_class_level(trial, name)
     for name in event.abilities:
@@ -64,7 +76,7 @@ def _take_back_training(cadet: Cadet, stat: str) -> bool:
         cadet.build = cadet.build._replace(training=tuple(training))
     elif _could_be_carried_training(cadet, stat):
         cadet.carried_training -= 1
-        credit = 2 + cadet.carried_training // max(1, cadet.setting.rule("academy.class_credits_per_level"))
+        credit = 2 + cadet.carried_training // max(1, cadet.setting[CLASS_CREDITS_PER_LEVEL])
         cadet.build = cadet.build._replace(points={**cadet.build.points, stat: cadet.build.points[stat] - 1})
     else:
         return False
@@ -75,7 +87,7 @@ def _take_back_training(cadet: Cadet, stat: str) -> bool:
 
 def _could_be_carried_training(cadet: Cadet, stat: str) -> bool:
     """A carry-in does not say which points were trained: any could be, if the rest are still a fair start."""
-    least, most = cadet.setting.rule("academy.stat_min"), cadet.setting.rule("academy.stat_max")
+    least, most = cadet.setting[STAT_MIN], cadet.setting[STAT_MAX]
     points = {**cadet.build.points, stat: cadet.build.points[stat] - 1}
     return points[stat] >= least and sum(max(0, score - most) for score in points.values()) < cadet.carried_training
 
@@ -94,7 +106,7 @@ def _take_back_class_level(cadet: Cadet, name: str) -> None:
 def _take_back_ability(cadet: Cadet, name: str) -> bool:
     learned = dict(cadet.build.learned)
     if ability := learned.pop(key_of(name), None):
-        cadet.jp += ability.jp
+        gain(cadet, {JP: ability.jp})
         cadet.build = cadet.build._replace(learned=learned)
     return ability is not None
 
@@ -103,3 +115,8 @@ def _take_back_ability(cadet: Cadet, name: str) -> bool:
 def _retrained(event: Retrained) -> str:
     points, levels = ((f"a point of {stat}" for stat in event.stats), (f"a level of {name}" for name in event.classes))
     return f"retrained, giving up {listed([*points, *levels, *event.abilities])}"
+
+
+@step_of.register
+def _step(event: Retrained) -> Step:
+    return Step("retrain", stat=event.stats, class_=event.classes, ability=event.abilities)

@@ -2,37 +2,49 @@
 
 from collections.abc import Mapping
 from copy import copy
+from typing import Any
 
 from attrs import evolve
 
+from ledger.advice import Step, see
 from ledger.errors import InputError
-from projections.characters.status import ACTIVE, PENDING, REJECTED, must_be_active
+from projections.characters.amounts import as_options
+from projections.characters.character import Status
+from projections.characters.status import must_be_active, rewrite
 from projections.games.academy.advancement import over_training_cap, with_class_levels
-from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.deployment import must_be_in_training
-from projections.games.academy.enrollment import must_be_a_squad, must_be_fair, points_from, read_squad
 from projections.games.academy.events import Revised
-from projections.games.academy.vocabulary import NO_ELEMENT, STATS, species_title
+from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
+from projections.games.academy.vocabulary import NO_ELEMENT, STATS, read_element, read_species, species_title
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
 from projections.rules.findings import Breaches
-from projections.words.sentences import tell
+from projections.words.sentences import step_of, tell
 from projections.words.wording import listed
 
 
-def revise(cadet: Cadet, wanted: Revised, scores_are_final: bool) -> Revised:
+def revise(draft: Draft, name: str, wanted: Revised, scores_are_final: bool = False) -> list[Deed]:
     """Of what is wanted, only what differs from the sheet."""
-    build = cadet.build
-    points = points_from(wanted.points, wanted.species or build.species, scores_are_final, cadet.setting)
+    cadet = cadet_called(draft, name)
+    build, species = cadet.build, wanted.species and read_species(wanted.species)
+    points = points_from(wanted.points, species or build.species, scores_are_final, cadet.setting)
     event = Revised(
-        name=_if_new(wanted.name, cadet.name),
+        name=_if_new(wanted.name and limits.checked_name(wanted.name), cadet.name),
         squad=_if_new(wanted.squad and read_squad(wanted.squad, cadet.setting), build.squad),
-        species=_if_new(wanted.species, build.species),
-        element=_if_new(wanted.element, cadet.element or NO_ELEMENT),
+        species=_if_new(species, build.species),
+        element=_if_new(wanted.element and read_element(wanted.element), cadet.element or NO_ELEMENT),
         points={stat: score for stat, score in points.items() if score != build.points[stat]},
-        profile={key: text for key, text in wanted.profile.items() if text != cadet.profile.get(key, "")},
+        profile={
+            key: text
+            for key, text in limits.checked_profile(wanted.profile).items()
+            if text != cadet.profile.get(key, "")
+        },
     )
-    if event == Revised() and cadet.status != REJECTED:
-        raise InputError(f"That changes nothing on {cadet.name}'s sheet. See registrar revise --help.")
-    return event
+    if event == Revised() and cadet.status is not Status.REJECTED:
+        raise InputError(f"That changes nothing on {cadet.name}'s sheet.", *see("revise", help=True))
+    return [deed(cadet.stream, event)]
 
 
 def _if_new(wanted: str | None, current: str) -> str | None:
@@ -41,8 +53,8 @@ def _if_new(wanted: str | None, current: str) -> str | None:
 
 @RULES.check
 def _can_revise(cadet: Cadet, event: Revised) -> Breaches:
-    yield from must_be_active(cadet, PENDING, REJECTED)
-    if cadet.status == ACTIVE and evolve(event, name=None, profile={}) != Revised():
+    yield from must_be_active(cadet, Status.PENDING, Status.REJECTED)
+    if cadet.status is Status.ACTIVE and evolve(event, name=None, profile={}) != Revised():
         yield from must_be_in_training(cadet, "change species, squad, element or points")
     if event.squad:
         yield from must_be_a_squad(event.squad, cadet.setting)
@@ -52,7 +64,7 @@ def _can_revise(cadet: Cadet, event: Revised) -> Breaches:
         yield from must_be_fair(cadet.name, revised.build.points, cadet.carried_training, cadet.setting)
     for stat in STATS:
         is_trained = cadet.carried_training or any(each.stat == stat for each in cadet.build.training)
-        if is_trained and (score := revised.numbers.trained_score(stat)) > cadet.numbers.trained_score(stat):
+        if is_trained and (score := revised.values.trained_score(stat)) > cadet.values.trained_score(stat):
             yield from over_training_cap(cadet.name, stat, score, cadet.setting)
 
 
@@ -67,10 +79,10 @@ def _revise(cadet: Cadet, event: Revised, seq: int) -> None:
         build = build._replace(points={**build.points, **event.points}, points_entry=seq)
     if event.element:
         cadet.element = None if event.element == NO_ELEMENT else event.element
-    cadet.build, cadet.name = build, event.name or cadet.name
-    cadet.profile = {key: text for key, text in {**cadet.profile, **event.profile}.items() if text}
-    if cadet.status == REJECTED:
-        cadet.status = PENDING
+    cadet.build = build
+    rewrite(cadet, event.name, event.profile)
+    if cadet.status is Status.REJECTED:
+        cadet.status = Status.PENDING
 
 
 @tell.register
@@ -84,3 +96,9 @@ def _revised(event: Revised) -> str:
     } | dict.fromkeys(event.profile, True)
     revised = listed(phrase for phrase, changed in changes.items() if changed)
     return f"revised {revised}" if revised else "submitted the sheet again"
+
+
+@step_of.register
+def _step(event: Revised) -> Step:
+    choices: dict[str, Any] = {**as_options(event.points), **event.profile}
+    return Step("revise", name=event.name, squad=event.squad, species=event.species, element=event.element, **choices)

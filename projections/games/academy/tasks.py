@@ -1,11 +1,11 @@
 """What a cadet is waiting for the GM to do."""
 
-from projections.characters.status import ACTIVE, PENDING
+from ledger.advice import Blank, Step
+from projections.characters.character import Status, Task
 from projections.games.academy.advancement import must_be_under_level_cap, xp_cost
 from projections.games.academy.cadet import Cadet
-from projections.games.academy.deployment import arrival_command, must_be_in_training
-from projections.games.game import Task
-from projections.words.names import quoted
+from projections.games.academy.deployment import arrival, must_be_in_training
+from projections.games.academy.vocabulary import XP
 from projections.words.wording import counted
 
 
@@ -14,23 +14,23 @@ def is_at_level_cap(cadet: Cadet) -> bool:
 
 
 def tasks(cadet: Cadet) -> list[Task]:
-    name = quoted(cadet.name)
-    if cadet.status != ACTIVE:
-        return [Task("approval", "awaits approval", f"registrar approve {name}")] if cadet.status == PENDING else []
+    name = cadet.name
+    if cadet.status is not Status.ACTIVE:
+        return [Task("approval", "awaits approval", Step("approve", name))] if cadet.status is Status.PENDING else []
     found = []
-    if cadet.xp >= xp_cost(cadet) and not is_at_level_cap(cadet):
+    if cadet.total(XP) >= xp_cost(cadet) and not is_at_level_cap(cadet):
         ready = f"ready for level {cadet.build.level + 1}"
         if any(must_be_in_training(cadet, "level up")):
             when = "after the operation" if cadet.deployment else "at a training site"
-            found.append(Task("level-up-waiting", f"{ready} {when}", arrival_command(cadet)))
+            found.append(Task("level-up-waiting", f"{ready} {when}", arrival(cadet)))
         else:
-            found.append(Task("level-up", ready, f"registrar level-up {name}"))
+            found.append(Task("level-up", ready, Step("level-up", name)))
     if saved := len(cadet.class_credits):
         found.append(
-            Task("class-credits", f"{counted(saved, 'Class Credit')} to spend", f"registrar train {name} STAT")
+            Task("class-credits", f"{counted(saved, 'Class Credit')} to spend", Step("train", name, Blank("STAT")))
         )
     if saved := cadet.unassigned_levels:
         found.append(
-            Task("class-level", f"{counted(saved, 'class level')} to assign", f"registrar certify {name} CLASS")
+            Task("class-level", f"{counted(saved, 'class level')} to assign", Step("certify", name, Blank("CLASS")))
         )
     return found

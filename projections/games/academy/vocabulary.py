@@ -1,10 +1,6 @@
 """The Academy's own words, and the other ways that people write them."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from ledger.errors import InputError
-from projections.campaign.setting import Setting
 from projections.words.names import key_of, pick
 
 STAT_NAMES = {
@@ -32,6 +28,7 @@ DERIVED_NAMES = {
     "KI": "Ki",
 }
 DERIVED = tuple(DERIVED_NAMES)
+XP, JP, CREDITS, FAME = "XP", "JP", "Credits", "Fame"
 POOLS = ("HP", "KI", "AR")
 MODIFIER_KEYS = (*STATS, *DERIVED, "proficiency", "attack")
 
@@ -45,11 +42,6 @@ TIERED_KINDS = (*ATTACK_STAT, "armor", "shield")
 ITEM_KINDS = (*TIERED_KINDS, "accessory", "supply")
 UNARMED = "unarmed"
 REST = "Rest"
-
-
-def rulebook(setting: Setting) -> Mapping[str, Any]:
-    book: Mapping[str, Any] = setting.rulebooks["academy"]
-    return book
 
 
 def read_stat(text: str) -> str:

@@ -1,1 +1,1 @@
-"""Battle Values. Each subject reads top to bottom as decisions, checks, applies and sentences."""
+"""Battle Values. Each subject reads top to bottom as operations, checks, applies and words."""

@@ -2,43 +2,49 @@
 
 from copy import copy
 
-from projections.characters import status
+from ledger.advice import Step
+from projections.characters.status import must_be_active
 from projections.characters.terms import total
 from projections.games.battle_values.definitions import Tech, must_be_defined
 from projections.games.battle_values.events import BattleLevelGained, FighterAdded, FighterRevised, TechLearned
-from projections.games.battle_values.fighter import RULES, Fighter
+from projections.games.battle_values.fighter import RULES, Fighter, fighter_called
 from projections.games.battle_values.values import Level
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.dice import D4
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import key_of
-from projections.words.sentences import tell, working
+from projections.words.sentences import step_of, tell, working
 
 
 def level_up(
-    fighter: Fighter,
-    hp_roll: int | None,
-    tp_roll: int | None,
-    extra_tp: int,
-    tech: str | None,
-    replaced: BattleLevelGained | None,
-) -> BattleLevelGained:
-    return BattleLevelGained(
+    draft: Draft,
+    name: str,
+    hp_roll: int | None = None,
+    tp_roll: int | None = None,
+    extra_tp: int = 0,
+    tech: str | None = None,
+) -> list[Deed]:
+    fighter, replaced = fighter_called(draft, name), draft.previous(BattleLevelGained)
+    event = BattleLevelGained(
         level=limits.checked_number(fighter.level + 1, "level", 1, limits.LEVEL),
         hp_roll=D4.roll(hp_roll, replaced.hp_roll if replaced else None),
         tp_roll=D4.roll(tp_roll, replaced.tp_roll if replaced else None),
-        extra_tp=extra_tp,
-        tech=tech and learn(fighter, tech).tech,
+        extra_tp=limits.checked_number(extra_tp, "extra TP", 0),
+        tech=tech and fighter.setting.require(Tech, tech).name,
     )
+    return [deed(fighter.stream, event)]
 
 
-def learn(fighter: Fighter, tech: str) -> TechLearned:
-    return TechLearned(fighter.setting.require(Tech, tech).name)
+def learn(draft: Draft, name: str, tech: str) -> list[Deed]:
+    fighter = fighter_called(draft, name)
+    return [deed(fighter.stream, TechLearned(fighter.setting.require(Tech, tech).name))]
 
 
 @RULES.check
 def _is_active(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Breaches:
-    return status.must_be_active(fighter)
+    return must_be_active(fighter)
 
 
 @RULES.check
@@ -58,11 +64,11 @@ def _can_learn(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Brea
 def _can_sustain_techs(
     fighter: Fighter, event: FighterAdded | FighterRevised | BattleLevelGained | TechLearned
 ) -> Breaches:
-    after = copy(fighter)
-    RULES.applies[type(event)](after, event, 0)
+    after = RULES.enact(copy(fighter), event)
     before = total(fighter.values.pool_terms("TP")) if fighter.status else 0
     if (maximum := total(after.values.pool_terms("TP"))) < min(0, before):
-        yield Breach("not-enough-tp", f"{after.name}'s maximum TP would be {maximum:,}, and it cannot go below 0.")
+        message = f"{after.name}'s maximum TP would be {maximum:,}, and it cannot go below 0."
+        yield Breach("not-enough-tp", message, size=-maximum)
 
 
 @RULES.apply
@@ -87,3 +93,12 @@ def _level_rolls(event: BattleLevelGained) -> str:
 @tell.register
 def _learned(event: TechLearned) -> str:
     return f"learned {event.tech}"
+
+
+@step_of.register
+def _step(event: BattleLevelGained | TechLearned) -> Step:
+    if isinstance(event, TechLearned):
+        return Step("learn", event.tech)
+    return Step(
+        "level-up", hp_roll=event.hp_roll, tp_roll=event.tp_roll, extra_tp=event.extra_tp or None, tech=event.tech
+    )

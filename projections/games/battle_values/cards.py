@@ -1,35 +1,44 @@
 """Writing and wielding battle cards, and mending their armor."""
 
+from ledger.advice import Blank, Step
 from projections.characters.pools import restored
 from projections.characters.status import must_be_active
 from projections.games.battle_values.definitions import Armor, Weapon, must_be_defined
 from projections.games.battle_values.events import ArmorRepaired, CardWielded, CardWritten
-from projections.games.battle_values.fighter import RULES, Card, Fighter
+from projections.games.battle_values.fighter import RULES, Card, Fighter, fighter_called
 from projections.games.battle_values.loadout import Loadout
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
 from projections.rules.findings import Breach, Breaches
-from projections.words.names import key_of, match, quoted, suggestion
-from projections.words.sentences import tell
+from projections.words.names import key_of, match, suggestion
+from projections.words.sentences import step_of, tell
 from projections.words.wording import counted, listed
 
 
 def _spelling(fighter: Fighter, card: str) -> str:
-    return match(card, [each.name for each in fighter.cards.values()]) or card
+    return match(card, [each.name for each in fighter.cards.values()]) or limits.checked_name(card)
 
 
-def write(fighter: Fighter, card: str, weapon: str | None, armor: str | None) -> CardWritten:
-    return CardWritten(
+def write(draft: Draft, name: str, card: str, weapon: str | None = None, armor: str | None = None) -> list[Deed]:
+    fighter = fighter_called(draft, name)
+    event = CardWritten(
         _spelling(fighter, card),
         weapon and fighter.setting.require(Weapon, weapon).name,
         armor and fighter.setting.require(Armor, armor).name,
     )
+    return [deed(fighter.stream, event)]
 
 
-def wield(fighter: Fighter, card: str) -> CardWielded:
-    return CardWielded(_spelling(fighter, card))
+def wield(draft: Draft, name: str, card: str) -> list[Deed]:
+    fighter = fighter_called(draft, name)
+    return [deed(fighter.stream, CardWielded(_spelling(fighter, card)))]
 
 
-def repair(fighter: Fighter, armor: str, points: int | None) -> ArmorRepaired:
-    return ArmorRepaired(fighter.setting.require(Armor, armor).name, points)
+def repair(draft: Draft, name: str, armor: str, points: int | None = None) -> list[Deed]:
+    fighter = fighter_called(draft, name)
+    points = points and limits.checked_number(points, "number of points", 0)
+    return [deed(fighter.stream, ArmorRepaired(fighter.setting.require(Armor, armor).name, points))]
 
 
 def must_be_able_to_lift(fighter: Fighter, card: Card) -> Breaches:
@@ -39,11 +48,12 @@ def must_be_able_to_lift(fighter: Fighter, card: Card) -> Breaches:
             "weapon-weight",
             f"{loadout.weapon.name} weighs {loadout.weapon.weight:,}, "
             f"and {fighter.name}'s limit is {loadout.weight_limit:,} (twice PS).",
+            size=loadout.weapon.weight - loadout.weight_limit,
         )
 
 
 def no_card(fighter: Fighter, lacks: str) -> Breach:
-    way_out = f"To write one: registrar fighter card {quoted(fighter.name)} CARD --weapon W --armor A"
+    way_out = "To write one: ", Step("fighter card", fighter.name, Blank("CARD"), weapon=Blank("W"), armor=Blank("A"))
     return Breach("no-card", f"{fighter.name} has no battle card{lacks}", way_out)
 
 
@@ -110,3 +120,13 @@ def _wielded(event: CardWielded) -> str:
 @tell.register
 def _repaired(event: ArmorRepaired) -> str:
     return f"repaired {event.armor} " + ("in full" if event.points is None else f"by {counted(event.points, 'point')}")
+
+
+@step_of.register
+def _step(event: CardWritten | CardWielded | ArmorRepaired) -> Step:
+    match event:
+        case CardWritten(card, weapon, armor):
+            return Step("fighter card", card, weapon=weapon, armor=armor)
+        case CardWielded(card):
+            return Step("fighter wield", card)
+    return Step("fighter repair", event.armor, points=event.points)

@@ -1,50 +1,51 @@
-"""Current HP, TP, MP and SP."""
+"""Using techs, and the new day that renews their points."""
 
-from projections.characters.pools import drained, restored
-from projections.characters.status import must_be_active
-from projections.games.battle_values.definitions import Tech
-from projections.games.battle_values.events import (
-    DayBegan,
-    FighterDamaged,
-    FighterHealed,
-    PointsSpent,
-    StrikeMade,
-    TechUsed,
-)
-from projections.games.battle_values.fighter import RULES, Fighter
+from collections.abc import Sequence
+
+from ledger.advice import Step, see
+from ledger.errors import InputError
+from projections.characters.character import Status
+from projections.characters.pools import drain, refill
+from projections.characters.status import must_be_active, require_names_or_all
+from projections.games.battle_values.definitions import DAILY_POOLS, Tech
+from projections.games.battle_values.events import DayBegan, StrikeMade, TechUsed
+from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Breaches, not_enough
-from projections.words.names import key_of, quoted
-from projections.words.sentences import tell
-from projections.words.wording import amounts
+from projections.words.names import key_of
+from projections.words.sentences import step_of, tell
 
 
-def use(fighter: Fighter, name: str) -> TechUsed:
-    tech = fighter.setting.require(Tech, name)
-    return TechUsed(tech.name, tech.tp or 0)
+def use(draft: Draft, name: str, tech: str) -> list[Deed]:
+    fighter = fighter_called(draft, name)
+    found = fighter.setting.require(Tech, tech)
+    return [deed(fighter.stream, TechUsed(found.name, found.tp or 0))]
 
 
-def drain(fighter: Fighter, pool: str, amount: int) -> None:
-    if amount:
-        fighter.losses = drained(fighter.losses, pool, fighter.values[pool], amount)
+def new_day(draft: Draft, names: Sequence[str], everyone: bool = False) -> list[Deed]:
+    """Everyone means NPCs too, since the same day dawns for all."""
+    require_names_or_all(names, everyone)
+    game = battle_values(draft)
+    fighters = draft.characters(list(names), game) or [
+        each for each in draft.everyone(game) if each.status is Status.ACTIVE
+    ]
+    if not fighters:
+        raise InputError("There is no active fighter.", *see("roster"))
+    return [deed(fighter.stream, DayBegan()) for fighter in fighters]
 
 
 @RULES.check
-def _is_active(fighter: Fighter, event: TechUsed | PointsSpent | FighterDamaged | FighterHealed | DayBegan) -> Breaches:
+def _is_active(fighter: Fighter, event: TechUsed | DayBegan) -> Breaches:
     return must_be_active(fighter)
 
 
 @RULES.check
 def _can_use_tech(fighter: Fighter, event: TechUsed | StrikeMade) -> Breaches:
     if event.tech and key_of(event.tech) not in fighter.values.techs:
-        way_out = f"To learn it: registrar fighter learn {quoted(fighter.name)} {quoted(event.tech)}"
+        way_out = "To learn it: ", Step("learn", fighter.name, event.tech)
         yield Breach("not-known", f"{fighter.name} does not know {event.tech}.", way_out)
     yield from not_enough(fighter.name, "TP", fighter.current("TP"), event.tp)
-
-
-@RULES.check
-def _can_spend(fighter: Fighter, event: PointsSpent) -> Breaches:
-    for pool, amount in event.amounts.items():
-        yield from not_enough(fighter.name, pool, fighter.current(pool), amount)
 
 
 @RULES.apply
@@ -53,24 +54,8 @@ def _use_tech(fighter: Fighter, event: TechUsed | StrikeMade, seq: int) -> None:
 
 
 @RULES.apply
-def _spend(fighter: Fighter, event: PointsSpent, seq: int) -> None:
-    for pool, amount in event.amounts.items():
-        drain(fighter, pool, amount)
-
-
-@RULES.apply
-def _damage(fighter: Fighter, event: FighterDamaged, seq: int) -> None:
-    drain(fighter, "HP", event.hp)
-
-
-@RULES.apply
-def _heal(fighter: Fighter, event: FighterHealed, seq: int) -> None:
-    fighter.losses = restored(fighter.losses, "HP", fighter.values["HP"], event.hp)
-
-
-@RULES.apply
 def _begin_day(fighter: Fighter, event: DayBegan, seq: int) -> None:
-    fighter.losses = {"HP": fighter.losses.get("HP", 0)}
+    refill(fighter, DAILY_POOLS)
 
 
 @tell.register
@@ -79,15 +64,10 @@ def _used(event: TechUsed) -> str:
 
 
 @tell.register
-def _spent(event: PointsSpent) -> str:
-    return f"spent {amounts(event.amounts) or 'nothing'}"
-
-
-@tell.register
-def _damaged_or_healed(event: FighterDamaged | FighterHealed) -> str:
-    return f"{'lost' if isinstance(event, FighterDamaged) else 'was healed'} {event.hp:,} HP"
-
-
-@tell.register
 def _day_began(event: DayBegan) -> str:
     return "began a new day"
+
+
+@step_of.register
+def _step(event: TechUsed | DayBegan) -> Step:
+    return Step("use", event.tech) if isinstance(event, TechUsed) else Step("fighter new-day")

@@ -7,8 +7,9 @@ from attrs import frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from projections.campaign.catalog import Count, Name, between, one_of
+from projections.campaign.house_rules import WholeNumber
 from projections.campaign.setting import Definition, Setting
+from projections.rules.accepted import Count, Name, between, one_of
 from projections.rules.dice import Dice
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import pick
@@ -16,6 +17,7 @@ from projections.words.names import pick
 ATTRIBUTES = ("IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness")
 LOWEST_ATTRIBUTE = 3
 POOLS = ("HP", "TP", "MP", "SP")
+DAILY_POOLS = ("TP", "MP", "SP")
 OPTIONAL_POOLS = ("MP", "SP")
 FULL_NAMES = {
     "IQ": "Intelligence",
@@ -31,6 +33,10 @@ FULL_NAMES = {
 }
 CARD_KEYS = ("attack", "damage", "evasiveness", "initiative", "movement", "magic_resistance", "psionic_resistance")
 MODIFIER_KEYS = (*POOLS, *CARD_KEYS, *ATTRIBUTES)
+
+RESISTANCE_MARGIN = WholeNumber(
+    "battle-values.resistance_margin", "the resistance margin", "Extra numbers that resist", most=1
+)
 
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 

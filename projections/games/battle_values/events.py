@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from ledger.events import EMPTY, Combat, Debut, Event, event
+from ledger.events import EMPTY, Combat, Debut, Event, Payload, event, upcasts
+from ledger.events.character import Damaged, Healed
 
 
 @event("fighter-added")
@@ -138,22 +139,20 @@ class ResistanceRolled(Combat):
     wound: Wound
 
 
-@event("points-spent")
-@frozen
-class PointsSpent(Combat):
-    amounts: Mapping[str, int]
+@event("fighter-damaged", version=2)
+class FighterDamaged(Damaged):
+    __slots__ = ()
 
 
-@event("fighter-damaged")
-@frozen
-class FighterDamaged(Combat):
-    hp: int
+@event("fighter-healed", version=2)
+class FighterHealed(Healed):
+    __slots__ = ()
 
 
-@event("fighter-healed")
-@frozen
-class FighterHealed(Combat):
-    hp: int
+@upcasts("fighter-damaged", 1)
+@upcasts("fighter-healed", 1)
+def _with_any_pool(old: Payload) -> Payload:
+    return {"amounts": {"HP": old["hp"]}}
 
 
 @event("armor-repaired")

@@ -1,16 +1,16 @@
 """A fighter inside a fold, and the register of rules that act on one."""
 
-import datetime as dt
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from attrs import define, field
 
-from projections.campaign.setting import Setting
-from projections.characters.pools import Losses, remaining
-from projections.characters.terms import Effect
-from projections.games.battle_values.values import Build, Values
-from projections.games.game import Rules
+from projections.characters.character import SHARED_RULES, Character
+from projections.characters.pools import Losses
+from projections.games.battle_values.values import Build, FighterValues
+from projections.games.game import Game
+from projections.recording.draft import Draft
+from projections.rules.rules import Rules
 
 
 class Card(NamedTuple):
@@ -22,32 +22,16 @@ class Card(NamedTuple):
 
 
 @define
-class Fighter:
-    stream: str
-    setting: Setting
-    date: dt.date = dt.date.min
-    name: str = ""
-    status: str = ""
-    dead: bool = False
-    npc: bool = False
-    player: str | None = None
+class Fighter(Character):
     build: Build = field(factory=Build)
-    effects: tuple[Effect, ...] = ()
-
-    losses: Losses = field(factory=dict)
     # These three go by `key_of` a name. Wear belongs to the armor, whichever card shows it.
     cards: Mapping[str, Card] = field(factory=dict)
     wielded: str | None = None
     wear: Losses = field(factory=dict)
 
-    _values: Values | None = None
-
     @property
-    def values(self) -> Values:
-        inputs = self.build, self.effects, self.setting, self.date
-        if self._values is None or not self._values.holds_for(*inputs):
-            self._values = Values(*inputs)
-        return self._values
+    def values(self) -> FighterValues:
+        return self.worked_out(FighterValues, self.build)
 
     @property
     def level(self) -> int:
@@ -57,8 +41,16 @@ class Fighter:
     def card(self) -> Card | None:
         return self.cards.get(self.wielded or "")
 
-    def current(self, pool: str) -> int:
-        return remaining(self.losses, pool, self.values[pool])
+    def maximum(self, pool: str) -> int:
+        return self.values[pool]
 
 
-RULES = Rules[Fighter]()
+RULES = Rules[Fighter](SHARED_RULES)
+
+
+def battle_values(draft: Draft) -> Game[Fighter]:
+    return draft.setting.game("battle-values")
+
+
+def fighter_called(draft: Draft, name: str) -> Fighter:
+    return draft.character(name, battle_values(draft))

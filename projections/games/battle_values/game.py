@@ -1,15 +1,16 @@
 """Battle Values, as the ledger sees it."""
 
-from pathlib import Path
-
-from projections.campaign.house_rules import WholeNumber
+from ledger.advice import Step
+from projections.characters.character import Role
 
 # Importing a subject registers its rules.
-from projections.characters import effects
-from projections.games.battle_values import advancement, cards, condition, fights, mastery, recruitment, sheet  # noqa: F401
+from projections.games.battle_values import advancement, cards, condition, fields, mastery, recruitment, sheet, strikes  # noqa: F401
 from projections.games.battle_values.definitions import (
+    DAILY_POOLS,
     FULL_NAMES,
     MODIFIER_KEYS,
+    POOLS,
+    RESISTANCE_MARGIN,
     Armor,
     Job,
     Race,
@@ -17,25 +18,25 @@ from projections.games.battle_values.definitions import (
     Weapon,
     check_references,
 )
+from projections.games.battle_values.events import FighterDamaged, FighterHealed
 from projections.games.battle_values.fighter import RULES, Fighter
 from projections.games.game import Game
-
-effects.register(RULES)
 
 GAME = Game(
     system="battle-values",
     title="Battle Values",
-    noun="fighter",
-    folder=Path(__file__).parent,
-    rules=RULES,
-    blank=Fighter,
-    house_rules={"battle-values.resistance_margin": WholeNumber("Extra numbers that resist", most=1)},
-    tables=(Weapon, Armor, Tech, Job, Race),
+    member=Role(
+        noun="fighter", blank=Fighter, rules=RULES, sheet=sheet.sheet, fields=fields.fields, explain=fields.explain
+    ),
+    joining=Step("fighter add"),
+    pools=POOLS,
+    spent_pools=DAILY_POOLS,
     modifier_keys=MODIFIER_KEYS,
-    check_references=check_references,
-    sheet=sheet.sheet,
-    fields=sheet.fields,
     full_names=FULL_NAMES,
-    explain=sheet.explain,
-    tasks=lambda fighter: [],
+    house_rules=(RESISTANCE_MARGIN,),
+    tables=(Weapon, Armor, Tech, Job, Race),
+    equips=False,
+    check_references=check_references,
+    damaged=FighterDamaged,
+    healed=FighterHealed,
 )

@@ -2,7 +2,7 @@
 
 from projections.characters.pools import remaining
 from projections.characters.terms import Term, total
-from projections.games.battle_values.definitions import Armor, Tech, Weapon
+from projections.games.battle_values.definitions import RESISTANCE_MARGIN, Armor, Tech, Weapon
 from projections.games.battle_values.fighter import Card, Fighter
 from projections.games.battle_values.values import TABLES
 from projections.rules.dice import Dice
@@ -56,7 +56,7 @@ class Loadout:
     def resistance_bands(self, against: str) -> tuple[int, int]:
         """The highest d20 that the armor absorbs, and the highest that is resisted."""
         absorbs = self.rating("MAR" if against == "magic" else "SAR")
-        margin: int = self._values.setting.rule("battle-values.resistance_margin")
+        margin = self._values.setting[RESISTANCE_MARGIN]
         return absorbs, absorbs + max(0, self[f"{against}_resistance"] + margin)
 
     @property

@@ -1,42 +1,46 @@
 """A fighter's bonuses with one type of weapon."""
 
+from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
-from projections.characters import status
+from projections.characters.status import must_be_active
 from projections.games.battle_values.definitions import Weapon
 from projections.games.battle_values.events import MasterySet
-from projections.games.battle_values.fighter import RULES, Fighter
+from projections.games.battle_values.fighter import RULES, Fighter, fighter_called
 from projections.games.battle_values.values import Mastery
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
 from projections.rules.findings import Breaches
 from projections.words.names import key_of, match, suggestion
-from projections.words.sentences import tell
+from projections.words.sentences import step_of, tell
 
 
-def set_mastery(fighter: Fighter, weapon_type: str, attack: int | None, damage: int | None) -> MasterySet:
+def set_mastery(
+    draft: Draft, name: str, weapon_type: str, attack: int | None = None, damage: int | None = None
+) -> list[Deed]:
     """A bonus that is not given stays as it was."""
+    fighter = fighter_called(draft, name)
     if attack is None and damage is None:
-        raise InputError("Give the mastery's --attack N, --damage N, or both.")
-    old = fighter.build.masteries.get(key_of(weapon_type), Mastery(weapon_type, 0, 0, 0))
-    return MasterySet(
-        match(weapon_type, _weapon_types(fighter)) or old.weapon_type,
-        old.attack if attack is None else attack,
-        old.damage if damage is None else damage,
+        raise InputError(
+            "Give the mastery's ", Option("attack", Blank("N")), ", ", Option("damage", Blank("N")), ", or both."
+        )
+    types = [weapon.type for weapon in fighter.setting.all(Weapon)]
+    old = fighter.build.masteries.get(key_of(weapon_type), Mastery(limits.checked_name(weapon_type), 0, 0, 0))
+    if not (known := match(weapon_type, types)):
+        draft.notices.append(
+            f'No weapon in the catalog has the type "{old.weapon_type}".{suggestion(weapon_type, types)}'
+        )
+    event = MasterySet(
+        known or old.weapon_type,
+        old.attack if attack is None else limits.checked_number(attack, "bonus"),
+        old.damage if damage is None else limits.checked_number(damage, "bonus"),
     )
-
-
-def doubts_about(fighter: Fighter, event: MasterySet) -> list[str]:
-    types = _weapon_types(fighter)
-    if event.weapon_type in types:
-        return []
-    return [f'No weapon in the catalog has the type "{event.weapon_type}".{suggestion(event.weapon_type, types)}']
-
-
-def _weapon_types(fighter: Fighter) -> list[str]:
-    return [weapon.type for weapon in fighter.setting.all(Weapon)]
+    return [deed(fighter.stream, event)]
 
 
 @RULES.check
 def _is_active(fighter: Fighter, event: MasterySet) -> Breaches:
-    return status.must_be_active(fighter)
+    return must_be_active(fighter)
 
 
 @RULES.apply
@@ -48,3 +52,8 @@ def _set_mastery(fighter: Fighter, event: MasterySet, seq: int) -> None:
 @tell.register
 def _mastery_set(event: MasterySet) -> str:
     return f"set {event.weapon_type} mastery to attack {event.attack:+}, damage {event.damage:+}"
+
+
+@step_of.register
+def _step(event: MasterySet) -> Step:
+    return Step("fighter mastery", event.weapon_type, attack=event.attack, damage=event.damage)

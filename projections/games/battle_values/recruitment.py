@@ -1,22 +1,34 @@
-"""Adding, revising and retiring a fighter."""
+"""Adding and revising a fighter."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
+from ledger.advice import Option, Step, joined, see
 from ledger.errors import InputError
-from ledger.events.character import Approved, Retired
 from projections.campaign.setting import Setting
-from projections.characters import status
-from projections.games.battle_values.definitions import LOWEST_ATTRIBUTE, Job, Race, must_be_defined
+from projections.characters.amounts import as_options
+from projections.characters.status import must_be_active, rewrite
+from projections.games.battle_values.definitions import (
+    ATTRIBUTES,
+    LOWEST_ATTRIBUTE,
+    OPTIONAL_POOLS,
+    Job,
+    Race,
+    must_be_defined,
+)
 from projections.games.battle_values.events import FighterAdded, FighterRevised
-from projections.games.battle_values.fighter import RULES, Fighter
+from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.values import Build, Level
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
 from projections.rules.dice import D4
 from projections.rules.findings import Breach, Breaches
-from projections.words.names import match
-from projections.words.sentences import tell, working
+from projections.words.names import match, pick
+from projections.words.sentences import step_of, tell, working
 from projections.words.wording import counted, listed
 
 
@@ -34,18 +46,27 @@ class Recruit:
     npc: bool = False
 
 
-def add(recruit: Recruit, setting: Setting, replaced: FighterAdded | None) -> FighterAdded:
-    return FighterAdded(
-        name=recruit.name,
-        attributes=dict(recruit.attributes),
-        hp_rolls=_rolls("HP", recruit.level, recruit.hp_rolls, replaced.hp_rolls if replaced else ()),
-        tp_rolls=_rolls("TP", recruit.level, recruit.tp_rolls, replaced.tp_rolls if replaced else ()),
-        pools=dict(recruit.pools),
-        race=_origin(Race, recruit.race, setting) or None,
-        job=_origin(Job, recruit.job, setting) or None,
-        player=recruit.player or None,
+def add(draft: Draft, recruit: Recruit) -> list[Deed]:
+    if missing := [(Option(key),) for key in ATTRIBUTES if key not in recruit.attributes]:
+        raise InputError("A new fighter needs ", *joined(missing, ", "), ".")
+    game, replaced = battle_values(draft), draft.previous(FighterAdded)
+    level = limits.checked_number(recruit.level, "level", 1, limits.LEVEL)
+    event = FighterAdded(
+        name=limits.checked_name(recruit.name),
+        attributes=_checked(recruit.attributes, ATTRIBUTES, -limits.AMOUNT),
+        hp_rolls=_rolls("HP", level, recruit.hp_rolls, replaced.hp_rolls if replaced else ()),
+        tp_rolls=_rolls("TP", level, recruit.tp_rolls, replaced.tp_rolls if replaced else ()),
+        pools=_checked(recruit.pools, OPTIONAL_POOLS, 0),
+        race=_origin(Race, recruit.race, draft.setting) or None,
+        job=_origin(Job, recruit.job, draft.setting) or None,
+        player=limits.checked_name(recruit.player) if recruit.player else None,
         npc=recruit.npc,
     )
+    return [deed(draft.debut_stream(game, event.name), event)]
+
+
+def _checked(scores: Mapping[str, int], keys: Sequence[str], least: int) -> dict[str, int]:
+    return {pick(key, keys, "score"): limits.checked_number(score, key, least) for key, score in scores.items()}
 
 
 def _rolls(pool: str, level: int, given: Sequence[int], kept: Sequence[int]) -> tuple[int, ...]:
@@ -61,17 +82,24 @@ def _origin(cls: type[Race], name: str | None, setting: Setting) -> str | None:
     return name and setting.require(cls, name).name
 
 
-def revise(fighter: Fighter, name: str | None, wanted: FighterRevised) -> FighterRevised:
-    if (wanted := evolve(wanted, name=name)) == FighterRevised():
-        raise InputError("Say what to change. See registrar fighter revise --help.")
-    return evolve(
-        wanted, race=_origin(Race, wanted.race, fighter.setting), job=_origin(Job, wanted.job, fighter.setting)
+def revise(draft: Draft, name: str, wanted: FighterRevised) -> list[Deed]:
+    fighter = fighter_called(draft, name)
+    if wanted == FighterRevised():
+        raise InputError("Say what to change.", *see("fighter revise", help=True))
+    event = FighterRevised(
+        name=wanted.name and limits.checked_name(wanted.name),
+        attributes=_checked(wanted.attributes, ATTRIBUTES, -limits.AMOUNT),
+        pools=_checked(wanted.pools, OPTIONAL_POOLS, 0),
+        race=_origin(Race, wanted.race, fighter.setting),
+        job=_origin(Job, wanted.job, fighter.setting),
+        player=wanted.player and limits.checked_name(wanted.player),
     )
+    return [deed(fighter.stream, event)]
 
 
 @RULES.check
 def _is_active(fighter: Fighter, event: FighterRevised) -> Breaches:
-    return status.must_be_active(fighter)
+    return must_be_active(fighter)
 
 
 @RULES.check
@@ -82,13 +110,13 @@ def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Breache
     yield from must_be_defined(fighter.setting, {Race: event.race, Job: event.job})
 
 
-RULES.check(status.can_approve)
-RULES.check(status.can_retire)
+def _profile(event: FighterAdded | FighterRevised) -> dict[str, str]:
+    return {} if event.player is None else {"player": event.player}
 
 
 @RULES.apply
 def _add(fighter: Fighter, event: FighterAdded, seq: int) -> None:
-    fighter.name, fighter.status, fighter.npc, fighter.player = event.name, status.ACTIVE, event.npc, event.player
+    rewrite(fighter, None, _profile(event))
     fighter.build = Build(
         attributes=event.attributes,
         pools=event.pools,
@@ -102,8 +130,7 @@ def _add(fighter: Fighter, event: FighterAdded, seq: int) -> None:
 @RULES.apply
 def _revise(fighter: Fighter, event: FighterRevised, seq: int) -> None:
     build = fighter.build
-    fighter.name = event.name or fighter.name
-    fighter.player = fighter.player if event.player is None else event.player or None
+    rewrite(fighter, event.name, _profile(event))
     fighter.build = build._replace(
         attributes={**build.attributes, **event.attributes},
         pools={**build.pools, **event.pools},
@@ -111,12 +138,6 @@ def _revise(fighter: Fighter, event: FighterRevised, seq: int) -> None:
         job=build.job if event.job is None else event.job or None,
         set_by={**build.set_by, **dict.fromkeys([*event.attributes, *event.pools], seq)},
     )
-
-
-@RULES.apply
-def _come_or_go(fighter: Fighter, event: Approved | Retired, seq: int) -> None:
-    fighter.status = status.RETIRED if isinstance(event, Retired) else status.ACTIVE
-    fighter.dead = isinstance(event, Retired) and event.dead
 
 
 @tell.register
@@ -136,3 +157,13 @@ def _revised(event: FighterRevised) -> str:
     return "revised " + listed(
         f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None
     )
+
+
+@step_of.register
+def _step(event: FighterAdded | FighterRevised) -> Step:
+    choices: dict[str, Any] = {**as_options({**event.attributes, **event.pools}), **_profile(event)}
+    if isinstance(event, FighterRevised):
+        return Step("revise", name=event.name, **choices, race=event.race, job=event.job)
+    level = len(event.hp_rolls)
+    choices |= {"level": level if level > 1 else None, "hp_roll": event.hp_rolls, "tp_roll": event.tp_rolls}
+    return Step("fighter add", event.name, **choices, race=event.race, job=event.job, npc=event.npc)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from projections.characters.terms import Reckoning, Source, Term, at_least_zero
+from projections.characters.terms import Term, at_least_zero
+from projections.characters.values import Source, Values
 from projections.games.battle_values.definitions import ATTRIBUTES, OPTIONAL_POOLS, POOLS, Job, Race, Tech
 from projections.words.names import key_of
 
@@ -49,7 +50,7 @@ class Build(NamedTuple):
     set_by: Mapping[str, int] = {}
 
 
-class Values(Reckoning[Build]):
+class FighterValues(Values[Build]):
     def _sources(self) -> Iterator[Source]:
         level = len(self.build.levels)
         for origin in self._origins:
@@ -102,7 +103,7 @@ class Values(Reckoning[Build]):
 
     def table_terms(self, key: str, weapon_type: str | None = None, used: Tech | None = None) -> list[Term]:
         """Given a weapon type, with its mastery and techs; given a tech, as it is used."""
-        table = self.setting.rulebooks["battle-values"]["tables"][key]
+        table = self.setting.rulebook("battle-values")["tables"][key]
         score, modifier, type_key = self[table["attribute"]], TABLES[key], key_of(weapon_type or "")
         band = _band_of(score, list(table["bands"]))
         terms = [Term(f"{table['attribute']} {score} (band {band})", table["bands"][band])]

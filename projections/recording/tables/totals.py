@@ -3,7 +3,6 @@
 from ledger.advice import Option, Step
 from ledger.entry import end_of
 from ledger.errors import InputError
-from projections.games.game import game_of
 from projections.recording.draft import Draft
 from projections.recording.tables.table import Table
 
@@ -15,7 +14,7 @@ def require_not_totals(draft: Draft, table: Table, path: str) -> None:
     campaign, agreements = draft.campaign, []
     for row in table.rows:
         character = draft.cursors.character_at(campaign, row.who[0], end_of(campaign.reading_date))
-        totals = game_of(row.who[0]).fields(character)
+        totals = {counter.lower(): total for counter, total in character.counters.items()}
         # A zero is as much "gained none" as "has none".
         agreements += [totals.get(counter) == amount for counter, amount in row.amounts.items() if amount]
     if 2 * sum(agreements) > len(agreements):

@@ -1,25 +1,26 @@
-"""Strikes, resistance rolls and the order of initiative."""
+"""Strikes and resistance rolls."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
+from ledger.advice import Option, Step
 from ledger.errors import InputError
-from projections.characters.pools import drained
+from projections.characters.pools import drain, drained
 from projections.characters.status import must_be_active
-from projections.characters.terms import Term, total
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card
-from projections.games.battle_values.condition import drain
 from projections.games.battle_values.definitions import Armor, Tech
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
-from projections.games.battle_values.fighter import RULES, Fighter
+from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.values import suits
+from projections.recording.deeds import Deed, deed, joint
+from projections.recording.draft import Draft
+from projections.rules import limits
 from projections.rules.dice import D20, Dice
 from projections.rules.findings import Breaches
-from projections.words.names import key_of
-from projections.words.sentences import tell, working
+from projections.words.names import key_of, pick
+from projections.words.sentences import step_of, tell, working
 from projections.words.wording import added, listed
 
 
@@ -29,25 +30,34 @@ class Rolls(NamedTuple):
     armor: int | None = None
 
 
-class Turn(NamedTuple):
-    # Fighters who tie share a place.
-    place: int
-    name: str
-    initiative: int
-    tied: bool
-    terms: list[Term]
+class StrikeOutcome(NamedTuple):
+    d20: int
+    total: int
+    evasiveness: int
+    hit: bool
+    critical: bool
+    damage: int
+    to_armor: int
+    to_hp: int
 
 
-def strike(
-    fighter: Fighter, target: Fighter, tech_name: str | None, given: Rolls, replaced: StrikeMade | None
-) -> StrikeMade:
+class ResistanceOutcome(NamedTuple):
+    d20: int
+    result: str
+    to_armor: int
+    to_hp: int
+
+
+def strike(draft: Draft, name: str, target_name: str, given: Rolls, tech_name: str | None = None) -> list[Deed]:
+    fighter, target = draft.characters([name, target_name], battle_values(draft))
+    replaced = draft.previous(StrikeMade)
     tech = fighter.setting.require(Tech, tech_name) if tech_name else None
     offence, defence = Loadout(fighter, fighter.card, tech), Loadout(target, target.card)
     old = replaced and replaced.strike
     kept = Rolls(old.d20, old.damage_roll, old.armor_roll) if old else Rolls()
     dice = offence.damage
     if given.damage is not None and fighter.card and not dice.count:
-        raise InputError(f"{fighter.name}'s card has no damage dice. Leave out --damage-roll.")
+        raise InputError(f"{fighter.name}'s card has no damage dice. Leave out ", Option("damage_roll"), ".")
     # All three dice are thrown even for a miss, so a replacement that hits has nothing to roll.
     d20, armor_roll = D20.roll(given.d20, kept.d20), D20.roll(given.armor, kept.armor)
     damage_roll = dice.roll(given.damage, kept.damage) if dice.count else None
@@ -67,14 +77,14 @@ def strike(
         armor_roll=armor_roll,
         armor_rating=defence.rating(),
     )
-    return StrikeMade(target.name, result, tech.name if tech else None, (tech.tp or 0) if tech else 0)
-
-
-def doubts_about(fighter: Fighter, event: StrikeMade) -> list[str]:
-    tech = fighter.setting.find(Tech, event.tech)
-    if tech and not suits(tech, Loadout(fighter, fighter.card).weapon_type):
-        return [f"{tech.name} is for the weapon type {tech.weapon_type}, so it did not help this strike."]
-    return []
+    if tech and not suits(tech, offence.weapon_type):
+        draft.notices.append(f"{tech.name} is for the weapon type {tech.weapon_type}, so it did not help this strike.")
+    wound = result.wound
+    draft.outcome = StrikeOutcome(
+        d20, d20 + result.attack, result.evasiveness, hit, critical, damage, wound.to_armor, wound.to_hp
+    )
+    made = StrikeMade(target.name, result, tech.name if tech else None, (tech.tp or 0) if tech else 0)
+    return [joint((fighter.stream, made), (target.stream, StrikeTaken(fighter.name, result)))]
 
 
 def _damage(dice: Dice, roll: int | None, critical: bool) -> int:
@@ -87,44 +97,23 @@ def _on_armor(loadout: Loadout, damage: int) -> Wound:
     return Wound(damage - taken, taken, loadout.armor.name if loadout.armor else None)
 
 
-def resist(
-    fighter: Fighter, against: str, damage: int, d20: int | None, replaced: ResistanceRolled | None
-) -> ResistanceRolled:
-    loadout = Loadout(fighter, fighter.card)
-    d20 = D20.roll(d20, replaced.d20 if replaced else None)
+def resist(draft: Draft, name: str, against: str, damage: int, d20: int | None = None) -> list[Deed]:
+    fighter, replaced = fighter_called(draft, name), draft.previous(ResistanceRolled)
+    against, damage = pick(against, ("magic", "psionic"), "resistance"), limits.checked_number(damage, "damage", 0)
+    event = _resistance(
+        Loadout(fighter, fighter.card), against, damage, D20.roll(d20, replaced.d20 if replaced else None)
+    )
+    draft.outcome = ResistanceOutcome(event.d20, event.result, event.wound.to_armor, event.wound.to_hp)
+    return [deed(fighter.stream, event)]
+
+
+def _resistance(loadout: Loadout, against: str, damage: int, d20: int) -> ResistanceRolled:
     event = ResistanceRolled(against, damage, d20, *loadout.resistance_bands(against), "failed", Wound(damage))
     if d20 <= event.absorbs_up_to:
         return evolve(event, result="absorbed", wound=_on_armor(loadout, damage))
     if d20 <= event.resists_up_to:
         return evolve(event, result="resisted", wound=Wound(damage // 2))
     return event
-
-
-def order(fighters: Iterable[Fighter]) -> list[Turn]:
-    terms = {fighter.name: Loadout(fighter, fighter.card).terms("initiative") for fighter in fighters}
-    scores = sorted(map(total, terms.values()), reverse=True)
-    turns = [
-        Turn(scores.index(total(own)) + 1, name, total(own), scores.count(total(own)) > 1, own)
-        for name, own in terms.items()
-    ]
-    return sorted(turns, key=lambda turn: turn.place)
-
-
-def strike_outcome(result: Strike) -> dict[str, Any]:
-    return {
-        "d20": result.d20,
-        "total": result.d20 + result.attack,
-        "evasiveness": result.evasiveness,
-        "hit": result.hit,
-        "critical": result.critical,
-        "damage": result.damage,
-        "to_armor": result.wound.to_armor,
-        "to_hp": result.wound.to_hp,
-    }
-
-
-def resistance_outcome(event: ResistanceRolled) -> dict[str, Any]:
-    return {"d20": event.d20, "result": event.result, "to_armor": event.wound.to_armor, "to_hp": event.wound.to_hp}
 
 
 @RULES.check
@@ -191,3 +180,13 @@ def _resistance_working(event: ResistanceRolled) -> str:
     armor = f"armor 1–{event.absorbs_up_to}, " if event.absorbs_up_to else ""
     bands = f"{armor}resistance {event.absorbs_up_to + 1}–{event.resists_up_to}"
     return f"{event.damage:,} damage, d20 {event.d20} ({bands}): {event.result}, {_where(event.wound)}"
+
+
+@step_of.register
+def _step(event: StrikeMade | StrikeTaken | ResistanceRolled) -> Step:
+    if isinstance(event, ResistanceRolled):
+        return Step("fighter resist", **{event.against: True}, damage=event.damage, d20=event.d20)
+    result, tech = event.strike, event.tech if isinstance(event, StrikeMade) else None
+    return Step(
+        "fighter strike", d20=result.d20, damage_roll=result.damage_roll, armor_roll=result.armor_roll, tech=tech
+    )

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from projections.characters.terms import Reckoning, Source, Term, at_least_zero, total
+from projections.characters.terms import Term, at_least_zero, total
+from projections.characters.values import Source, Values
 from projections.games.academy.build import Build, Learned
 from projections.games.academy.definitions import Ability, CadetClass, Item
-from projections.games.academy.vocabulary import ATTACK_STAT, DERIVED, POOLS, STATS, rulebook, species_title
+from projections.games.academy.house_rules import ROUNDING, SAVE_BONUS, Rounding, SaveBonus, rulebook
+from projections.games.academy.vocabulary import ATTACK_STAT, FAME, POOLS, STATS, species_title
 from projections.words.names import key_of
 
 SAVE_STATS = {"FOR": ("STR", "CON", "AGI"), "WIL": ("DEX", "INT", "SPR")}
@@ -17,9 +19,9 @@ def toward_zero(dividend: int, divisor: int) -> int:
     return dividend // divisor if dividend >= 0 else -(-dividend // divisor)
 
 
-class Numbers(Reckoning[Build]):
+class CadetValues(Values[Build]):
     def _sources(self) -> Iterator[Source]:
-        for worn in self.build.equipped.values():
+        for worn in self.equipped.values():
             if item := self.setting.find(Item, worn.name):
                 # A weapon's own attack bonus helps no other weapon.
                 yield Source(item.name, item.modifiers, worn.entry, item.name if item.is_weapon else item.weapon_kind)
@@ -35,7 +37,7 @@ class Numbers(Reckoning[Build]):
 
     @property
     def weapons(self) -> list[Item]:
-        items = [self.setting.find(Item, worn.name) for worn in self.build.equipped.values()]
+        items = [self.setting.find(Item, worn.name) for worn in self.equipped.values()]
         return [item for item in items if item and item.is_weapon]
 
     @cached_property
@@ -48,10 +50,6 @@ class Numbers(Reckoning[Build]):
         }
         return issued | dict(self.build.learned)
 
-    @cached_property
-    def on_sheet(self) -> dict[str, int]:
-        return {key: self[key] for key in (*STATS, *DERIVED)}
-
     def terms(self, key: str) -> list[Term]:
         terms = (self.trained_terms(key) if key in STATS else self._formula(key)) + self.bonuses(key)
         return at_least_zero(terms) if key in POOLS else terms
@@ -60,12 +58,12 @@ class Numbers(Reckoning[Build]):
         """What counts toward the training cap."""
         build = self.build
         terms = [Term("starting points", build.points[stat], build.points_entry)]
-        if adjustment := rulebook(self.setting)["species"][build.species].get(stat):
+        if adjustment := rulebook(self.setting).species[build.species].get(stat):
             terms.append(Term(species_title(build.species), adjustment, build.species_entry))
         return terms + [Term("training", 1, each.entry) for each in build.training if each.stat == stat]
 
     def modifier(self, stat: str) -> int:
-        if self.setting.rule("academy.modifier_rounding") == "down":
+        if self.setting[ROUNDING] is Rounding.DOWN:
             return (self[stat] - 10) // 3
         return toward_zero(self[stat] - 10, 3)
 
@@ -83,7 +81,7 @@ class Numbers(Reckoning[Build]):
                 return [Term("base", 10)]
             case "FOR" | "WIL":
                 modifiers = [self._modifier_term(stat) for stat in SAVE_STATS[key]]
-                if self.setting.rule("academy.save_bonus") == "best":
+                if self.setting[SAVE_BONUS] is SaveBonus.BEST:
                     modifiers = [max(modifiers, key=lambda term: term.amount)]
                 return [Term("base", 1), *modifiers]
             case "CHA":
@@ -101,7 +99,7 @@ class Numbers(Reckoning[Build]):
                 save = "FOR" if key == "PR" else "WIL"
                 return [Term("base", 5), Term(save, self[save])]
             case "Fame":
-                return [Term("earned", self.build.fame)]
+                return [Term("earned", self.counters[FAME])]
         assert key in ("ASS", "BRK"), key
         return [Term("base", 1)]
 
@@ -128,6 +126,14 @@ class Numbers(Reckoning[Build]):
         """By weapon, bare hands first."""
         armed = {weapon.name: self.attack_terms(weapon, "physical") for weapon in self.weapons}
         return {"unarmed": self.attack_terms(None, "physical")} | armed
+
+    @cached_property
+    def magic_attack(self) -> list[Term]:
+        return self.attack_terms(None, "magical")
+
+    @cached_property
+    def brk_attack(self) -> list[Term]:
+        return self.attack_terms(self.weapons[0] if len(self.weapons) == 1 else None, "brk")
 
     def trained_score(self, stat: str) -> int:
         return total(self.trained_terms(stat))

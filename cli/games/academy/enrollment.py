@@ -1,4 +1,4 @@
-"""Enrolling, approving, revising and retiring."""
+"""Enrolling and revising a cadet."""
 
 import sys
 from typing import Annotated, Any
@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from cli.invocation.option_groups import From
 from cli.invocation.options import (
     Character,
-    character,
     given,
     name,
     name_or_nothing,
@@ -15,18 +14,15 @@ from cli.invocation.options import (
     option,
     pair,
     prose,
-    require_names_or_all,
     switch,
     whole,
 )
 from cli.invocation.recording import Recording
 from cli.invocation.workspace import Workspace
 from ledger.errors import InputError
-from ledger.events.character import Approved, Retired
-from projections.games.academy import enrollment, party, revision
+from projections.games.academy import enrollment, revision
 from projections.games.academy.enrollment import Application
-from projections.games.academy.events import Rejected, Revised
-from projections.games.academy.game import GAME
+from projections.games.academy.events import Revised
 from projections.games.academy.vocabulary import ELEMENTS, SPECIES, STATS, read_element, read_species
 from projections.rules import limits
 from projections.words.wording import listed
@@ -44,7 +40,7 @@ def _scores(
 
 
 def _profile(
-    player: Annotated[str | None, option("--player", "P", name_or_nothing, "Who plays the cadet.")] = None,
+    player: Annotated[str | None, option("--player", "P", name_or_nothing, "Who plays the character.")] = None,
     traits: Annotated[str | None, prose("--traits", "Visible traits.")] = None,
     background: Annotated[str | None, prose("--background", "Background.")] = None,
     bio: Annotated[str | None, prose("--bio", "Biography.", limits.BIOGRAPHY)] = None,
@@ -108,25 +104,7 @@ def enroll(draft: Recording, application: Annotated[Application, From(_applicati
 
     registrar enroll "Mira Voss" --squad scout --str 10 --con 12 --agi 16 --dex 16 --int 8 --spr 8
     """
-    event = enrollment.enroll(application, draft.setting)
-    stream = draft.debut_stream(GAME, application.name)
-    if draft.circumstances.replace is not None:
-        event = enrollment.in_place_of(event, draft.campaign.timeline(stream).standing)
-    draft.add(stream, event)
-
-
-def approve(
-    draft: Recording,
-    names: Annotated[list[str] | None, character("[NAME...]", "The characters.")] = None,
-    everyone: Annotated[bool, switch("--all", "Every pending cadet.")] = False,
-) -> None:
-    """Approve pending sheets, or bring a retired character back.
-
-    registrar approve Mira Tobin
-    """
-    require_names_or_all(names, everyone)
-    for each in draft.find_each(names) if names else party.pending(draft):
-        draft.add(each.stream, Approved())
+    draft.record(enrollment.enroll(draft, application))
 
 
 def reject(draft: Recording, cadet: Character) -> None:
@@ -134,7 +112,7 @@ def reject(draft: Recording, cadet: Character) -> None:
 
     registrar reject Mira --note "Too many points in AGI"
     """
-    draft.add(draft.find(cadet, GAME).stream, Rejected())
+    draft.record(enrollment.reject(draft, cadet))
 
 
 def revise(
@@ -149,20 +127,6 @@ def revise(
     profile: Profile,
     final_scores: FinalScores = False,
 ) -> None:
-    """Change what was written at enrollment.
-
-    registrar revise Mira --name "Mira Voss-Hale" --traits "Hare ears"
-    """
-    found = draft.character(cadet, GAME)
-    wanted = Revised(new_name, squad, species, element, scores, profile)
-    draft.add(found.stream, revision.revise(found, wanted, final_scores))
-
-
-def retire(
-    draft: Recording, character: Character, dead: Annotated[bool, switch("--dead", "They died.")] = False
-) -> None:
-    """Retire a cadet or a fighter.
-
-    registrar retire Tobin --dead --note "Held the gate"
-    """
-    draft.add(draft.find(character).stream, Retired(dead))
+    draft.record(
+        revision.revise(draft, cadet, Revised(new_name, squad, species, element, scores, profile), final_scores)
+    )

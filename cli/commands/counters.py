@@ -1,0 +1,38 @@
+"""XP, money and the other running totals."""
+
+from typing import Annotated
+
+from cli.invocation.amounts import amounts_for
+from cli.invocation.option_groups import From
+from cli.invocation.options import (
+    Character,
+    switch,
+)
+from cli.invocation.party import Who
+from cli.invocation.recording import Recording
+from projections.characters import counters
+
+Spending = Annotated[dict[str, int], From(amounts_for("spend"))]
+
+
+def award(
+    draft: Recording,
+    who: Who,
+    amounts: Annotated[dict[str, int], From(amounts_for("award"))],
+    split: Annotated[bool, switch("--split", "Divide it among them, rounding down.")] = False,
+    each: Annotated[bool, switch("--each", "Each gains all of it, as they do without --split.")] = False,
+) -> None:
+    """Give XP, money or another counter. A negative amount is a penalty.
+
+    registrar award --all --xp 600 --note "Cleared the pump house"
+    registrar award Mira Tobin --credits 1,000 --split
+    """
+    draft.record(counters.award(draft, who, amounts, split=split, each=each))
+
+
+def spend(draft: Recording, character: Character, amounts: Spending) -> None:
+    """Spend money or points on something that the sheet does not track.
+
+    registrar spend Tobin --credits 150 --note "New boots"
+    """
+    draft.record(counters.spend(draft, character, amounts))

@@ -1,0 +1,30 @@
+"""The games that a campaign plays."""
+
+from typing import Annotated
+
+from cli.invocation.options import (
+    name,
+)
+from cli.invocation.reading import Form, Reading
+from cli.invocation.recording import Recording
+from cli.terminal.tables import answer
+from projections.campaign import rule_changes
+
+
+def game_list(vantage: Reading, form: Form) -> None:
+    """List the campaign's games, in their order.
+
+    registrar game list
+    """
+    rows = [
+        {"system": game.system, "name": game.title, "noun": game.noun} for game in vantage.setting_history.latest.games
+    ]
+    answer(form, "games", {"system": "Game", "name": "Name", "noun": "A character is a"}, rows, "")
+
+
+def game_add(draft: Recording, game: Annotated[str, name("GAME", "A game that this release has.")]) -> None:
+    """Take up a built-in game that is newer than the campaign.
+
+    registrar game add GAME
+    """
+    draft.record(rule_changes.take_up(draft, game))

@@ -1,0 +1,151 @@
+"""Strikes, and the points that a fighter loses and regains."""
+
+from typing import Annotated
+
+from cli.games.battle_values import DAILY_POOLS, POOLS
+from cli.games.battle_values.career import Card, Tech
+from cli.invocation.amounts import amounts_in
+from cli.invocation.option_groups import From
+from cli.invocation.options import (
+    D20,
+    Character,
+    Characters,
+    character,
+    name,
+    named,
+    number,
+    switch,
+)
+from cli.invocation.party import Members
+from cli.invocation.reading import Form, Reading
+from cli.invocation.recording import Recording
+from cli.terminal.tables import answer
+from ledger.errors import InputError
+from projections.characters import counters, pools
+from projections.games.battle_values import cards, condition, initiative, strikes
+from projections.words.wording import added
+
+Points = Annotated[dict[str, int], From(amounts_in(POOLS))]
+DailyPoints = Annotated[dict[str, int], From(amounts_in(DAILY_POOLS))]
+
+
+def fighter_wield(draft: Recording, fighter: Character, card: Card) -> None:
+    """Switch to another battle card.
+
+    registrar fighter wield Garrick Field
+    """
+    draft.record(cards.wield(draft, fighter, card))
+
+
+def fighter_order(vantage: Reading, names: Characters, form: Form) -> None:
+    """Show who goes first. It records nothing.
+
+    registrar fighter order Garrick Bandit
+    """
+    rows = [
+        {
+            "place": turn.place,
+            "name": turn.name,
+            "initiative": turn.initiative,
+            "tied": turn.tied,
+            "working": f"{turn.terms[0].amount} from {turn.terms[0].label}"
+            + "".join(f"{added(term.amount)} {term.label}" for term in turn.terms[1:])
+            + (", tied" if turn.tied else ""),
+        }
+        for turn in initiative.order(vantage.characters(names, vantage.setting_history.latest.game("battle-values")))
+    ]
+    answer(form, "order", {"place": "Place", "name": "Fighter", "initiative": "Initiative", "working": ""}, rows, "")
+
+
+def fighter_strike(
+    draft: Recording,
+    fighter: Character,
+    target: Annotated[str, character("TARGET", "Who is struck at.")],
+    d20: D20 = None,
+    damage_roll: Annotated[int | None, number("--damage-roll", "The total of the weapon's dice alone.")] = None,
+    armor_roll: Annotated[int | None, number("--armor-roll", "The target's d20 for armor.", 1, 20)] = None,
+    tech: Annotated[str | None, named("--tech", "TECH", "A tech to use, paying its TP.")] = None,
+) -> None:
+    """Strike with the wielded card.
+
+    registrar fighter strike Garrick Bandit --d20 15 --damage-roll 5
+    """
+    draft.record(strikes.strike(draft, fighter, target, strikes.Rolls(d20, damage_roll, armor_roll), tech))
+
+
+def fighter_resist(
+    draft: Recording,
+    fighter: Character,
+    damage: Annotated[int, number("--damage", "The damage before resistance.", 0)],
+    magic: Annotated[bool, switch("--magic", "It is magic.")] = False,
+    psionic: Annotated[bool, switch("--psionic", "It is psionics.")] = False,
+    d20: D20 = None,
+) -> None:
+    """Roll to resist magic or psionics.
+
+    registrar fighter resist Garrick --magic --damage 9 --d20 11
+    """
+    if magic == psionic:
+        raise InputError("Give either --magic or --psionic.")
+    draft.record(strikes.resist(draft, fighter, "magic" if magic else "psionic", damage, d20))
+
+
+def fighter_use(draft: Recording, fighter: Character, thing: Tech) -> None:
+    """Use a tech outside a strike, paying its TP.
+
+    registrar fighter use Garrick "Second Wind"
+    """
+    draft.record(condition.use(draft, fighter, thing))
+
+
+def fighter_spend(
+    draft: Recording,
+    fighter: Character,
+    amounts: DailyPoints,
+) -> None:
+    """Spend TP, MP or SP.
+
+    registrar fighter spend Ilse --mp 4 --note "Marsh light"
+    """
+    draft.record(counters.spend(draft, fighter, amounts))
+
+
+def fighter_damage(draft: Recording, who: Members, amounts: Points) -> None:
+    """Lower current HP. It stops at 0.
+
+    registrar fighter damage Garrick --hp 3
+    """
+    draft.record(pools.damage(draft, who, amounts))
+
+
+def fighter_heal(draft: Recording, who: Members, amounts: Points) -> None:
+    """Raise current HP. It stops at the maximum.
+
+    registrar fighter heal Garrick --hp 6
+    """
+    draft.record(pools.heal(draft, who, amounts))
+
+
+def fighter_repair(
+    draft: Recording,
+    fighter: Character,
+    armor: Annotated[str, name("ARMOR", "The armor.")],
+    points: Annotated[int | None, number("--points", "How many armor points. All if not given.", 0)] = None,
+) -> None:
+    """Restore armor points.
+
+    registrar fighter repair Garrick "Warded Mail" --points 10
+    """
+    draft.record(cards.repair(draft, fighter, armor, points))
+
+
+def fighter_new_day(
+    draft: Recording,
+    names: Annotated[list[str] | None, character("[NAME...]", "The fighters.")] = None,
+    everyone: Annotated[bool, switch("--all", "Every active fighter, NPCs too.")] = False,
+) -> None:
+    """Restore TP, MP and SP, but not HP or armor.
+
+    registrar fighter new-day --all
+    """
+    draft.record(condition.new_day(draft, names or (), everyone))

@@ -1,0 +1,34 @@
+"""Options that name an amount by its unit, such as --xp 600, for whichever games have them."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from cli.games import OFFERS
+from cli.invocation.option_groups import keyword, taking
+from cli.invocation.options import given, number, option, pair, whole
+from cli.invocation.parsing import ANY_AMOUNT
+from ledger.advice import Option
+from ledger.errors import InputError
+
+
+def amounts_for(verb: str) -> Callable[..., dict[str, int]]:
+    return amounts_in({unit: about for offer in OFFERS.values() for unit, about in offer.amounts.get(verb, {}).items()})
+
+
+def amounts_in(units: Mapping[str, str]) -> Callable[..., dict[str, int]]:
+    def amounts(other_amounts: list[tuple[str, int]] | None, **listed: int | None) -> dict[str, int]:
+        found = given(**listed)
+        for unit, amount in other_amounts or ():
+            if unit.lower() in found:
+                raise InputError(Option(unit), " is given twice. Give it once.")
+            found[unit.lower()] = amount
+        return found
+
+    other = option(ANY_AMOUNT, "UNIT=N", pair("pearls=4", whole()), "Any unit of your own game. --UNIT N is the same.")
+    return taking(
+        amounts,
+        [
+            *(keyword(unit, Annotated[int | None, number(f"--{unit}", about)], None) for unit, about in units.items()),
+            keyword("other_amounts", Annotated[list[Any] | None, other], None),
+        ],
+    )

@@ -1,0 +1,29 @@
+"""What every command's parser does beyond Typer's own."""
+
+import re
+from typing import Any
+
+from typer.core import TyperCommand
+
+ANY_AMOUNT = "--amount"
+NUMBER = re.compile(r"[-+−(]?[0-9].*")
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, self._with_any_amounts(ctx, args))
+
+    def _with_any_amounts(self, ctx: Any, words: list[str]) -> list[str]:
+        """Only the campaign knows its games' units, so --pearls 4 is read as --amount pearls=4."""
+        takes_value = {flag: not getattr(each, "is_flag", True) for each in self.get_params(ctx) for flag in each.opts}
+        if ANY_AMOUNT not in takes_value:
+            return words
+        read, rest = [], list(words)
+        while rest and rest[0] != "--":
+            read.append(word := rest.pop(0))
+            flag, equals, value = word.partition("=")
+            if takes_value.get(word) and rest:
+                read.append(rest.pop(0))
+            elif flag.startswith("--") and flag not in takes_value and NUMBER.fullmatch(value or "".join(rest[:1])):
+                read[-1:] = ANY_AMOUNT, f"{flag[2:]}={value if equals else rest.pop(0)}"
+        return read + rest

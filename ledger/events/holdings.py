@@ -1,0 +1,87 @@
+"""What a character of any game gains and parts with: counters, such as XP or money, and items."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from ledger.events import EMPTY, Event, event
+
+
+@event("awarded", version=2)
+@frozen
+class Awarded(Event):
+    """One character's share. Of a group's award it says how that was shared, except in format 1."""
+
+    amounts: Mapping[str, int]
+    each: bool = False
+    split_of: Mapping[str, int] = EMPTY
+
+
+@event("spent", version=2)
+@frozen
+class Spent(Event):
+    amounts: Mapping[str, int]
+
+
+@event("item-bought", version=2)
+@frozen
+class Bought(Event):
+    item: str
+    quantity: int
+    paid: int
+    money: str
+
+
+@event("item-sold", version=2)
+@frozen
+class Sold(Event):
+    item: str
+    quantity: int
+    received: int
+    money: str
+
+
+@frozen
+class Gift:
+    items: Mapping[str, int]
+    amounts: Mapping[str, int]
+
+
+@event("gift-given", version=2)
+@frozen
+class GiftGiven(Event):
+    receiver: str
+    gift: Gift
+
+
+@event("gift-received", version=2)
+@frozen
+class GiftReceived(Event):
+    giver: str
+    gift: Gift
+
+
+@event("item-granted")
+@frozen
+class Granted(Event):
+    item: str
+    quantity: int
+
+
+@event("item-dropped")
+@frozen
+class Dropped(Event):
+    item: str
+    quantity: int
+
+
+@event("item-equipped")
+@frozen
+class Equipped(Event):
+    item: str
+
+
+@event("item-unequipped")
+@frozen
+class Unequipped(Event):
+    item: str

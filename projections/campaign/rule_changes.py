@@ -1,0 +1,46 @@
+"""Changing the rules in force: a house rule, or a game that the campaign takes up."""
+
+from typing import Any
+
+from ledger.advice import Step
+from ledger.errors import InputError
+from ledger.events.campaign import SETTING_STREAM, GameTakenUp, RuleSet, RuleValue
+from projections.campaign.changes import date_of_change, setting_and_start
+from projections.campaign.house_rules import HouseRule, WholeNumber
+from projections.campaign.setting import Setting
+from projections.games import PACKAGES, printed_rulebook
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.words.names import pick
+
+
+def rule_called(setting: Setting, text: str) -> HouseRule[Any]:
+    """The game's name may be left out."""
+    rules = {rule.key: rule for game in setting.games for rule in game.house_rules}
+    in_full = {key.partition(".")[2]: key for key in rules}
+    return rules[pick(in_full.get(text, text), rules, "house rule", ("See ", Step("rules show"), "."))]
+
+
+def set_rule(draft: Draft, key: str, value: RuleValue) -> list[Deed]:
+    setting, start = setting_and_start(draft)
+    rule = rule_called(setting, key)
+    try:
+        value = rule.checked(value)
+    except InputError as error:
+        raise error.at(rule.key) from None
+    for lower in (each for game in setting.games for each in game.house_rules if isinstance(each, WholeNumber)):
+        if lower.up_to and rule in (lower, lower.up_to):
+            least, most = (int(value) if each is rule else setting[each] for each in (lower, lower.up_to))
+            if least > most:
+                raise InputError(f"{lower.key} ({least}) cannot be above {lower.up_to.key} ({most}).")
+    has_characters = bool(draft.campaign.directory.listings)
+    return [deed(SETTING_STREAM, RuleSet(rule.key, value), on=date_of_change(draft) if has_characters else start)]
+
+
+def take_up(draft: Draft, name: str) -> list[Deed]:
+    """A game that this release has, and that the campaign was founded without."""
+    setting, start = setting_and_start(draft)
+    if (system := pick(name, PACKAGES, "game")) in setting.systems:
+        draft.notices.append(f"The campaign already plays {setting.game(system).title}.")
+        return []
+    return [deed(SETTING_STREAM, GameTakenUp(system, printed_rulebook(system)), on=start)]

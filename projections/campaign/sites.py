@@ -1,0 +1,47 @@
+"""Approving and closing training sites."""
+
+from ledger.advice import Blank, Option, Step
+from ledger.errors import InputError
+from ledger.events.campaign import SETTING_STREAM, SiteApproved, SiteClosed
+from projections.campaign.changes import date_of_change, setting_and_start
+from projections.campaign.setting import Site
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
+from projections.words.names import pick
+
+SITE_KINDS = ("field-post", "instructor-station", "guild-school", "temple-archive", "military-outpost", "other")
+
+
+def read_kind(text: str) -> str:
+    return pick("-".join(text.split()), SITE_KINDS, "site kind")
+
+
+def approve(draft: Draft, name: str, kind: str | None = None) -> list[Deed]:
+    setting, start = setting_and_start(draft)
+    site, ever = setting.site(name), draft.campaign.setting_history.latest.site(name)
+    event = SiteApproved(spelling(draft, name), read_kind(kind) if kind else ever.kind if ever else "other")
+    if site and (site.is_permanent or site == Site(event.name, event.site_kind)):
+        draft.notices.append(f"{event.name} is already an approved site.")
+        return []
+    return [deed(SETTING_STREAM, event, on=date_of_change(draft) if ever else start)]
+
+
+def close(draft: Draft, name: str) -> list[Deed]:
+    site = known(draft, name)
+    if site.is_permanent:
+        raise InputError(f"{site.name} is always a training site and cannot be closed.")
+    return [deed(SETTING_STREAM, SiteClosed(site.name))]
+
+
+def spelling(draft: Draft, name: str) -> str:
+    """As the campaign spells it, if it has such a site."""
+    site = draft.campaign.setting_history.latest.site(name)
+    return site.name if site else limits.checked_name(name)
+
+
+def known(draft: Draft, name: str) -> Site:
+    sites = {site.name: site for site in draft.campaign.setting_history.latest.sites()}
+    kind = Blank("KIND")
+    advice = "To add it: ", Step("site approve", name, kind=kind), ", or give arrive ", Option("kind", kind), "."
+    return sites[pick(name, sites, "site", advice)]

@@ -1,0 +1,42 @@
+"""Amounts that a GM names by their unit: 600 XP, 40 gold, 4 HP."""
+
+from collections.abc import Mapping, Sequence
+
+from ledger.advice import Blank, Option, Words, joined
+from ledger.errors import InputError
+from projections.characters.character import Character
+from projections.rules import limits
+from projections.words.names import key_of, nearest
+
+Amounts = Mapping[str, int]
+
+
+def in_own_units(character: Character, amounts: Amounts, units: Sequence[str]) -> dict[str, int]:
+    return in_units_of(f"{character.name}, a {character.role.noun}", amounts, units)
+
+
+def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 0) -> dict[str, int]:
+    """Under the names that the game gives them, in its order."""
+    by_key = {_key(unit): unit for unit in units}
+    given = {_key(unit): limits.checked_number(amount, "amount", least) for unit, amount in amounts.items()}
+    if not units:
+        raise InputError(f"That does not apply to {whom}.")
+    if not given:
+        raise InputError("Give an amount: ", *_choices(units), ".")
+    for key in given.keys() - by_key.keys():
+        near = nearest(key, by_key)
+        advice = ("Did you mean ", Option(near), "?") if near else ("Give ", *_choices(units), ".")
+        raise InputError(Option(key), f" does not apply to {whom}. ", *advice)
+    return {unit: given[key] for key, unit in by_key.items() if key in given}
+
+
+def _key(unit: str) -> str:
+    return key_of(unit).replace("-", "_").replace(" ", "_")
+
+
+def _choices(units: Sequence[str]) -> Words:
+    return joined([(Option(_key(unit), Blank("N")),) for unit in units], ", ")
+
+
+def as_options(amounts: Amounts) -> dict[str, int]:
+    return {_key(unit): amount for unit, amount in amounts.items()}

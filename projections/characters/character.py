@@ -1,0 +1,141 @@
+"""A character of any game inside a fold, and the register of the rules that every game shares."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, cast
+
+from attrs import define, field, frozen
+
+from ledger.advice import Step
+from ledger.events import EMPTY
+from projections.campaign.setting import Setting
+from projections.characters.fields import Field, Fields
+from projections.characters.goods import Holding, Worn
+from projections.characters.terms import Explanation
+from projections.characters.values import Effect, Values
+from projections.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from projections.games.game import Game
+
+C = TypeVar("C", bound="Character")
+V = TypeVar("V", bound=Values[Any])
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    ACTIVE = "active"
+    REJECTED = "rejected"
+    RETIRED = "retired"
+
+
+class Task(NamedTuple):
+    kind: str
+    brief: str
+    step: Step
+
+
+class Sheet(Protocol):
+    """A frozen attrs class whose fields are the sheet's JSON, with what any list of characters shows."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def system(self) -> str: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def dead(self) -> bool: ...
+    @property
+    def npc(self) -> bool: ...
+    @property
+    def level(self) -> int: ...
+    @property
+    def description(self) -> str: ...
+    @property
+    def brief(self) -> str: ...
+    @property
+    def tally(self) -> str: ...
+    @property
+    def whereabouts(self) -> str: ...
+
+
+@frozen(eq=False, kw_only=True)
+class Role(Generic[C]):
+    """One sort of character in a game: the rules that act on it, and the ways to show it."""
+
+    noun: str
+    blank: type[C]
+    rules: Rules[C]
+    sheet: Callable[[C], Sheet]
+    fields: Callable[[C], Fields]
+    # None for a field that is a running total, which its history explains.
+    explain: Callable[[C, Field], Explanation | None] = lambda character, field: None
+    tasks: Callable[[C], list[Task]] = lambda character: []
+
+
+@define
+class Character:
+    """Mutable inside a fold. What it holds is immutable, so a shallow copy is a whole one."""
+
+    stream: str
+    system: str
+    role: Role[Any]
+    setting: Setting
+    date: dt.date = dt.date.min
+    name: str = ""
+    # None until the character's debut.
+    status: Status | None = None
+    dead: bool = False
+    npc: bool = False
+    profile: Mapping[str, str] = field(factory=dict)
+    effects: tuple[Effect, ...] = ()
+    counters: Mapping[str, int] = field(factory=dict)
+    # What each pool has lost, so that a change of its maximum carries through.
+    losses: Mapping[str, int] = field(factory=dict)
+    # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
+    inventory: Mapping[str, Holding] = field(factory=dict)
+    equipped: Mapping[str, Worn] = field(factory=dict)
+
+    _values: Values[Any] | None = None
+
+    @property
+    def game(self) -> "Game[Any]":
+        return self.setting.game(self.system)
+
+    @property
+    def operation(self) -> str | None:
+        """The one that the character is out on, in a game that has them."""
+        return None
+
+    def total(self, counter: str) -> int:
+        return self.counters.get(counter, 0)
+
+    def maximum(self, pool: str) -> int:
+        return 0
+
+    def current(self, pool: str) -> int:
+        return max(0, self.maximum(pool) - self.losses.get(pool, 0))
+
+    def worked_out(self, cls: type[V], build: object, counters: Mapping[str, int] = EMPTY) -> V:
+        """What follows from a build and these counters, kept for as long as nothing that it rests on changes."""
+        basis, values = (build, counters, self.effects, self.equipped, self.setting), self._values
+        if values is None or values.basis != basis or self.date > values.last_day:
+            values = self._values = cls(*basis, self.date)
+        return cast(V, values)
+
+    def sheet(self) -> Sheet:
+        return self.role.sheet(self)
+
+    def fields(self) -> Fields:
+        return self.role.fields(self) if self.status else {}
+
+    def explain(self, field: Field) -> Explanation | None:
+        return self.role.explain(self, field)
+
+    def tasks(self) -> list[Task]:
+        return self.role.tasks(self) if self.status else []
+
+
+SHARED_RULES = Rules[Character]()

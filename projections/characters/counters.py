@@ -1,0 +1,111 @@
+"""Running totals, such as XP and money, coming and going."""
+
+from collections.abc import Sequence
+
+from ledger.advice import Option, Step
+from ledger.errors import InputError
+from ledger.events.character import PointsSpent
+from ledger.events.holdings import Awarded, Spent
+from projections.characters.amounts import Amounts, as_options, in_own_units, in_units_of
+from projections.characters.character import SHARED_RULES, Character
+from projections.characters.party import Who, gather
+from projections.characters.status import must_be_active
+from projections.games import system_of
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
+from projections.rules.findings import Breaches, not_enough
+from projections.words import wording
+from projections.words.sentences import step_of, tell
+
+
+def award(draft: Draft, who: Who, amounts: Amounts, *, split: bool = False, each: bool = False) -> list[Deed]:
+    """A negative amount is a penalty. `each` only says aloud that it is not split."""
+    if split and each:
+        raise InputError("Give either ", Option("split"), " or ", Option("each"), ".")
+    deeds = shares(draft, [character.stream for character in gather(draft, who)], amounts, split=split)
+    if split and isinstance(share := deeds[0].parts[0].event, Awarded):
+        left_over = {unit: amount % len(deeds) for unit, amount in share.split_of.items()}
+        draft.notices.append(f"Left over: {wording.amounts(left_over) or 'nothing'}.")
+    return deeds
+
+
+def shares(draft: Draft, streams: Sequence[str], amounts: Amounts, *, split: bool) -> list[Deed]:
+    """An award to characters who are already found. It reads no sheet, so a table's rows may come in any order."""
+    deeds = []
+    for stream in streams:
+        game = draft.campaign.setting_history.latest.game(system_of(stream) or "")
+        name, units = draft.campaign.directory.name_of(stream), [counter.name for counter in game.counters]
+        whole = in_units_of(f"{name}, a {game.role_of(stream).noun}", amounts, units, -limits.AMOUNT)
+        share = {unit: amount // len(streams) for unit, amount in whole.items()}
+        deeds.append(deed(stream, Awarded(share, split_of=whole) if split else Awarded(whole, len(streams) > 1)))
+    return deeds
+
+
+def spend(draft: Draft, name: str, amounts: Amounts) -> list[Deed]:
+    character: Character = draft.character(name)
+    counters, pools = [each.name for each in character.game.counters if each.is_spent], character.game.spent_pools
+    spent = in_own_units(character, amounts, [*pools, *counters])
+    parts = [
+        cls(own)
+        for cls, units in ((PointsSpent, pools), (Spent, counters))
+        if (own := {unit: spent[unit] for unit in units if unit in spent})
+    ]
+    return [deed(character.stream, *parts)]
+
+
+def must_afford(character: Character, costs: Amounts) -> Breaches:
+    for counter, cost in costs.items():
+        if cost > character.total(counter) and not _may_be_negative(character, counter):
+            yield from not_enough(character.name, counter, character.total(counter), cost)
+
+
+def _may_be_negative(character: Character, counter: str) -> bool:
+    return any(each.name == counter and each.may_be_negative for each in character.game.counters)
+
+
+@SHARED_RULES.check
+def _can_count(character: Character, event: Awarded | Spent) -> Breaches:
+    yield from must_be_active(character)
+    yield from must_afford(character, event.amounts if isinstance(event, Spent) else negated(event.amounts))
+
+
+def negated(amounts: Amounts) -> Amounts:
+    return {unit: -amount for unit, amount in amounts.items()}
+
+
+def gain(character: Character, amounts: Amounts) -> None:
+    """A cost that a ruling let through takes what there is, and leaves no debt."""
+    counters = character.counters = {**character.counters}
+    for counter, amount in amounts.items():
+        total = counters.get(counter, 0) + amount
+        counters[counter] = total if total >= 0 or _may_be_negative(character, counter) else 0
+
+
+@SHARED_RULES.apply
+def _award(character: Character, event: Awarded, seq: int) -> None:
+    gain(character, event.amounts)
+
+
+@SHARED_RULES.apply
+def _spend(character: Character, event: Spent, seq: int) -> None:
+    gain(character, negated(event.amounts))
+
+
+@tell.register
+def _awarded(event: Awarded) -> str:
+    gained = wording.amounts({unit: amount for unit, amount in event.amounts.items() if amount > 0})
+    lost = wording.amounts({unit: -amount for unit, amount in event.amounts.items() if amount < 0})
+    return ", and ".join(filter(None, [gained and f"gained {gained}", lost and f"lost {lost}"])) or "gained nothing"
+
+
+@tell.register
+def _spent(event: Spent | PointsSpent) -> str:
+    return f"spent {wording.amounts(event.amounts) or 'nothing'}"
+
+
+@step_of.register
+def _step(event: Awarded | Spent | PointsSpent) -> Step:
+    if isinstance(event, Awarded):
+        return Step("award", **as_options(event.split_of or event.amounts), split=bool(event.split_of), each=event.each)
+    return Step("spend", **as_options(event.amounts))

@@ -1,0 +1,74 @@
+"""Passing items and money from one character to another."""
+
+from ledger.advice import Blank, Option, Step
+from ledger.errors import InputError
+from ledger.events.holdings import Gift, GiftGiven, GiftReceived
+from projections.characters.amounts import Amounts, as_options, in_own_units
+from projections.characters.belongings import checked_quantity, goods_text, known_item, must_own, stock
+from projections.characters.character import SHARED_RULES, Character, Status
+from projections.characters.counters import gain, must_afford, negated
+from projections.characters.status import must_be_active
+from projections.recording.deeds import Deed, joint
+from projections.recording.draft import Draft
+from projections.rules.findings import Breaches
+from projections.words import wording
+from projections.words.sentences import step_of, tell
+
+
+def give(
+    draft: Draft,
+    giver: str,
+    receiver: str,
+    item: str | None = None,
+    quantity: int | None = None,
+    amounts: Amounts | None = None,
+) -> list[Deed]:
+    pair: list[Character] = draft.characters([giver, receiver])
+    source, destination = pair
+    source.game.require_own(destination.stream, destination.name, source.setting)
+    units = [counter.name for counter in source.game.counters if counter.is_given]
+    if item is None and (not amounts or quantity is not None):
+        money = Option(source.game.money or "amount", Blank("N"))
+        raise InputError("Say what is given: an ITEM, ", money, ", or both.")
+    gift = Gift(
+        {known_item(source, item): checked_quantity(1 if quantity is None else quantity)} if item else {},
+        in_own_units(source, amounts, units) if amounts else {},
+    )
+    return [
+        joint((source.stream, GiftGiven(destination.name, gift)), (destination.stream, GiftReceived(source.name, gift)))
+    ]
+
+
+@SHARED_RULES.check
+def _can_give(character: Character, event: GiftGiven) -> Breaches:
+    yield from must_be_active(character, Status.PENDING, Status.RETIRED)
+    yield from must_afford(character, event.gift.amounts)
+    for item, quantity in event.gift.items.items():
+        yield from must_own(character, item, quantity)
+
+
+@SHARED_RULES.check
+def _can_receive(character: Character, event: GiftReceived) -> Breaches:
+    return must_be_active(character, Status.PENDING)
+
+
+@SHARED_RULES.apply
+def _pass_on(character: Character, event: GiftGiven | GiftReceived, seq: int) -> None:
+    is_received = isinstance(event, GiftReceived)
+    gain(character, event.gift.amounts if is_received else negated(event.gift.amounts))
+    for item, quantity in event.gift.items.items():
+        stock(character, item, quantity if is_received else -quantity)
+
+
+@tell.register
+def _told(event: GiftGiven | GiftReceived) -> str:
+    items = [goods_text(item, quantity) for item, quantity in event.gift.items.items()]
+    money = [wording.in_units(amount, unit) for unit, amount in event.gift.amounts.items() if amount]
+    gift = wording.listed(items + money) or "nothing"
+    return f"gave {gift} to {event.receiver}" if isinstance(event, GiftGiven) else f"received {gift} from {event.giver}"
+
+
+@step_of.register
+def _step(event: GiftGiven | GiftReceived) -> Step:
+    item, quantity = next(iter(event.gift.items.items()), (None, 1))
+    return Step("give", item, quantity=quantity if quantity > 1 else None, **as_options(event.gift.amounts))

@@ -1,0 +1,69 @@
+"""Whom an operation is for: some by name, everyone, or those out on an operation."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ledger.advice import Blank, Option, see
+from ledger.errors import InputError
+from projections.characters.character import Character, Status
+from projections.games import system_of
+from projections.games.game import Game
+from projections.recording.draft import Draft
+from projections.words.names import key_of, pick
+from projections.words.wording import listed
+
+
+class Who(NamedTuple):
+    names: Sequence[str] = ()
+    everyone: bool = False
+    operation: str | None = None
+    excepted: Sequence[str] = ()
+    # The game that `everyone` means, if not the campaign's first with a player's character.
+    game: str | None = None
+
+
+def gather(draft: Draft, who: Who, game: Game[Any] | None = None) -> list[Character]:
+    """Given a game, all of them must be its own."""
+    if not (who.names or who.everyone or who.operation) or (who.everyone and who.operation):
+        raise InputError(
+            "Say who: one or more names, ", Option("all"), ", or ", Option("operation", Blank("NAME")), "."
+        )
+    if who.game and not who.everyone:
+        raise InputError(Option("game"), " says whom ", Option("all"), " means. Give both, or neither.")
+    characters: list[Character] = draft.characters(list(who.names), game)
+    excepted = {listing.stream for listing in draft.find_each(list(who.excepted), game)}
+    if who.everyone:
+        everyone = draft.everyone(game or (game_called(draft, who.game) if who.game else party_game(draft)))
+        players = [each for each in everyone if not each.npc and each.stream not in excepted]
+        characters += [each for each in players if each.status is Status.ACTIVE]
+        if pending := [each.name for each in players if each.status is Status.PENDING]:
+            draft.notices.append(f"Left out, pending approval: {listed(pending)}.")
+    if who.operation:
+        characters += deployed_on(draft, who.operation)
+    if party := {each.stream: each for each in characters if each.stream not in excepted}:
+        return list(party.values())
+    raise InputError(" ".join([f"That is nobody on {draft.position()[0]}.", *draft.notices]), *see("roster"))
+
+
+def party_game(draft: Draft) -> Game[Any]:
+    played = {system_of(stream) for stream, listing in draft.campaign.directory.listings.items() if not listing.npc}
+    systems = draft.setting.systems
+    return draft.setting.game(next((system for system in systems if system in played), systems[0]))
+
+
+def game_called(draft: Draft, name: str) -> Game[Any]:
+    games = draft.setting.games
+    titled = [game for game in games if key_of(game.title) == key_of(name)]
+    return titled[0] if titled else draft.setting.game(pick("-".join(name.split()), draft.setting.systems, "game"))
+
+
+def in_every_game(draft: Draft) -> list[Character]:
+    listed_systems = set(map(system_of, draft.campaign.directory.listings))
+    systems = [system for system in draft.setting.systems if system in listed_systems]
+    return [each for system in systems for each in draft.everyone(draft.setting.game(system))]
+
+
+def deployed_on(draft: Draft, name: str) -> list[Character]:
+    deployed = [(each.operation, each) for each in in_every_game(draft) if each.operation]
+    wanted = pick(name, dict(deployed), "operation under way called")
+    return [each for operation, each in deployed if key_of(operation) == key_of(wanted)]

@@ -1,0 +1,115 @@
+"""Buying, selling, finding and losing items."""
+
+from math import floor
+
+from ledger.advice import Blank, Option, Step
+from ledger.errors import InputError
+from ledger.events.holdings import Bought, Dropped, Granted, Sold
+from projections.characters.belongings import (
+    checked_quantity,
+    defined,
+    goods_text,
+    known_item,
+    known_names,
+    must_own,
+    stock,
+)
+from projections.characters.character import SHARED_RULES, Character, Status
+from projections.characters.counters import gain, must_afford
+from projections.characters.status import must_be_active
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
+from projections.rules.findings import Breaches
+from projections.words.names import match, nearest, pick, quoted
+from projections.words.sentences import step_of, tell
+from projections.words.wording import in_units
+
+
+def buy(draft: Draft, name: str, item: str, quantity: int = 1, price: int | None = None) -> list[Deed]:
+    """With a price, which is for one, the item need not be in the catalog."""
+    buyer: Character = draft.character(name)
+    known = known_names(buyer)
+    if price is None:
+        catalog = Step("catalog list", as_of=buyer.date)
+        item = pick(item, known, "item", ("See ", catalog, ", or buy it with ", Option("price", Blank("N")), "."))
+    else:
+        item = match(item, known) or limits.checked_name(item)
+    paid = _price(buyer, item, price) * checked_quantity(quantity)
+    return [deed(buyer.stream, Bought(item, quantity, paid, _money(buyer)))]
+
+
+def sell(draft: Draft, name: str, item: str, quantity: int = 1, price: int | None = None) -> list[Deed]:
+    seller: Character = draft.character(name)
+    item, ratio = known_item(seller, item), seller.game.sell_ratio(seller.setting) if price is None else 1
+    received = floor(_price(seller, item, price) * ratio) * checked_quantity(quantity)
+    return [deed(seller.stream, Sold(item, quantity, received, _money(seller)))]
+
+
+def grant(draft: Draft, name: str, item: str, quantity: int = 1, unlisted: bool = False) -> list[Deed]:
+    """Loot need not be in the catalog, but a name a letter or two from a known one is more likely a slip."""
+    finder: Character = draft.character(name)
+    known = known_names(finder)
+    if not unlisted and not match(item, known) and (near := nearest(item, known, cutoff=0.85)):
+        raise InputError(
+            f'There is no item "{item}". Did you mean {quoted(near)}? If not, add ', Option("unlisted"), "."
+        )
+    return [deed(finder.stream, Granted(match(item, known) or limits.checked_name(item), checked_quantity(quantity)))]
+
+
+def drop(draft: Draft, name: str, item: str, quantity: int = 1) -> list[Deed]:
+    owner: Character = draft.character(name)
+    return [deed(owner.stream, Dropped(known_item(owner, item), checked_quantity(quantity)))]
+
+
+def _price(character: Character, name: str, given: int | None) -> int:
+    if given is not None:
+        return limits.checked_number(given, "price", 0)
+    item = defined(character, name)
+    if item is None or item.price is None:
+        raise InputError(f"{name} has no catalog price. Give the price of one with ", Option("price", Blank("N")), ".")
+    return item.price
+
+
+def _money(character: Character) -> str:
+    if character.game.money is None:
+        raise InputError(f"{character.game.title} has no money. Use ", Step("grant"), " and ", Step("drop"), ".")
+    return character.game.money
+
+
+@SHARED_RULES.check
+def _can_trade(character: Character, event: Bought | Sold | Granted | Dropped) -> Breaches:
+    yield from must_be_active(character, Status.PENDING)
+    if isinstance(event, Bought):
+        yield from must_afford(character, {event.money: event.paid})
+    elif not isinstance(event, Granted):
+        yield from must_own(character, event.item, event.quantity)
+
+
+@SHARED_RULES.apply
+def _trade(character: Character, event: Bought | Sold | Granted | Dropped, seq: int) -> None:
+    stock(character, event.item, event.quantity if isinstance(event, Bought | Granted) else -event.quantity)
+    if isinstance(event, Bought | Sold):
+        gain(character, {event.money: -event.paid if isinstance(event, Bought) else event.received})
+
+
+@tell.register
+def _told(event: Bought | Sold | Granted | Dropped) -> str:
+    goods = goods_text(event.item, event.quantity)
+    match event:
+        case Bought(paid=paid, money=money):
+            return f"bought {goods} for {in_units(paid, money)}"
+        case Sold(received=received, money=money):
+            return f"sold {goods} for {in_units(received, money)}"
+    return f"{'was granted' if isinstance(event, Granted) else 'dropped'} {goods}"
+
+
+@step_of.register
+def _step(event: Bought | Sold | Granted | Dropped) -> Step:
+    quantity = event.quantity if event.quantity > 1 else None
+    match event:
+        case Bought():
+            return Step("buy", event.item, quantity=quantity, price=event.paid // event.quantity)
+        case Sold():
+            return Step("sell", event.item, quantity=quantity, price=event.received // event.quantity)
+    return Step("grant" if isinstance(event, Granted) else "drop", event.item, quantity=quantity)

@@ -1,0 +1,81 @@
+"""A cadet's fields, and where each number comes from."""
+
+from projections.characters.every_game import carried_fields, effect_fields, standing_fields
+from projections.characters.fields import (
+    CURRENT,
+    HEADLINE,
+    LEVEL,
+    OPERATION,
+    PLAIN,
+    Field,
+    Fields,
+    Group,
+    Manner,
+    counter_field,
+)
+from projections.characters.terms import Explanation, total
+from projections.games.academy.cadet import Cadet
+from projections.games.academy.values import RESISTANCE
+from projections.games.academy.vocabulary import CREDITS, DERIVED, FAME, JP, POOLS, STATS, XP
+
+SPECIES_FIELD, SQUAD, ELEMENT = map(PLAIN.field, ("species", "squad", "element"))
+COUNTERS = {counter: counter_field(counter) for counter in (XP, JP, CREDITS)}
+CLASS_CREDITS = Field("class_credits", label="Class Credits")
+UNASSIGNED = Field("class_levels_unassigned", label="class levels to assign")
+SITE = Field("site", Group(manner=Manner.PLACE, comes="at {}", goes="left {}", is_fixed=True))
+VALUES = {key: (HEADLINE if key == "HP" else PLAIN).field(key) for key in (*STATS, *DERIVED)}
+CLASSES = Group("classes", Manner.COUNT, is_summed_up=True)
+DEFENSE = Group("defense", label="{} defense", is_fixed=True)
+ATTACKS = Group("attacks", Manner.PASSING, "{} attack")
+ABILITIES = Group("abilities", Manner.PRESENCE, comes="knows {}", goes="no longer knows {}")
+MAGIC_ATTACK = Field("unarmed_magical_attack", Group(), label="magic attack")
+BRK_ATTACK = Field("brk_attack", Group(), label="BRK attack")
+
+
+def fields(cadet: Cadet) -> Fields:
+    # A history asks after every entry, and most entries change only the plain fields.
+    inputs = cadet.values, cadet.losses, cadet.inventory
+    if inputs != cadet.last_worked_out[0]:
+        cadet.last_worked_out = inputs, _worked_out_fields(cadet)
+    return {
+        **standing_fields(cadet),
+        SPECIES_FIELD: cadet.build.species,
+        SQUAD: cadet.build.squad,
+        ELEMENT: cadet.element,
+        LEVEL: cadet.build.level,
+        **{field: cadet.counters[counter] for counter, field in COUNTERS.items()},
+        CLASS_CREDITS: len(cadet.class_credits),
+        UNASSIGNED: cadet.unassigned_levels,
+        OPERATION: cadet.operation,
+        SITE: cadet.site,
+        **cadet.last_worked_out[1],
+    }
+
+
+def _worked_out_fields(cadet: Cadet) -> Fields:
+    values = cadet.values
+    return {
+        **{CLASSES.field(name): levels for name, levels in cadet.build.classes.items()},
+        **{field: values[key] for key, field in VALUES.items()},
+        **{CURRENT.field(pool): cadet.current(pool) for pool in POOLS},
+        **{DEFENSE.field(mode): total(cadet.defense_terms(mode)) for mode in RESISTANCE},
+        **{ATTACKS.field(weapon): total(terms) for weapon, terms in values.attacks.items()},
+        MAGIC_ATTACK: total(values.magic_attack),
+        BRK_ATTACK: total(values.brk_attack),
+        **carried_fields(cadet),
+        **{ABILITIES.field(each.name): True for each in values.abilities.values()},
+        **effect_fields(cadet),
+    }
+
+
+def explain(cadet: Cadet, field: Field) -> Explanation | None:
+    values = cadet.values
+    if field == "HP":
+        return Explanation(values.terms(field), f"(9 + level {cadet.build.level} + CON {values['CON']} / 2) × 2")
+    if field in VALUES and field != FAME:
+        return Explanation(values.terms(field))
+    if field in (MAGIC_ATTACK, BRK_ATTACK):
+        return Explanation(values.magic_attack if field == MAGIC_ATTACK else values.brk_attack)
+    if field.group == DEFENSE:
+        return Explanation(cadet.defense_terms(field.name))
+    return Explanation(values.attacks[field.name]) if field.group == ATTACKS else None

@@ -1,0 +1,41 @@
+"""Rest, which every cadet knows."""
+
+from ledger.advice import Step
+from projections.characters.pools import restore
+from projections.characters.status import must_be_active
+from projections.games.academy.cadet import RULES, Cadet, cadet_called
+from projections.games.academy.events import Rested
+from projections.games.academy.house_rules import rulebook
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules.dice import D4
+from projections.rules.findings import Breaches
+from projections.words.sentences import step_of, tell
+
+
+def rest(draft: Draft, name: str, d4: int | None = None) -> list[Deed]:
+    cadet, replaced = cadet_called(draft, name), draft.previous(Rested)
+    return [
+        deed(cadet.stream, Rested(D4.roll(d4, replaced.d4 if replaced else None), rulebook(cadet.setting).rest["ki"]))
+    ]
+
+
+@RULES.check
+def _can_rest(cadet: Cadet, event: Rested) -> Breaches:
+    return must_be_active(cadet)
+
+
+@RULES.apply
+def _rest(cadet: Cadet, event: Rested, seq: int) -> None:
+    restore(cadet, "HP", event.d4)
+    restore(cadet, "KI", event.ki)
+
+
+@tell.register
+def _rested(event: Rested) -> str:
+    return f"rested for {event.d4} HP (1d4) and {event.ki} KI"
+
+
+@step_of.register
+def _step(event: Rested) -> Step:
+    return Step("rest", d4=event.d4)

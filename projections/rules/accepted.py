@@ -1,0 +1,23 @@
+"""How a field of a record that people write says what it accepts: Annotated[str, one_of(...)]."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from projections.rules import limits
+from projections.words.names import pick
+
+Name = Annotated[str, limits.checked_name]
+Count = Annotated[int, lambda number: limits.checked_number(number, least=0)]
+
+
+def one_of(options: Sequence[str], noun: str) -> Callable[[str], str]:
+    return lambda text: pick(text, options, noun)
+
+
+def between(least: int, most: int) -> Callable[[int], int]:
+    return lambda number: limits.checked_number(number, least=least, most=most)
+
+
+def key_in_file(field_name: str) -> str:
+    """Python does not allow a field to be called `class`."""
+    return "class" if field_name == "class_name" else field_name
