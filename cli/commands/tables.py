@@ -50,7 +50,7 @@ def import_(
     registrar import awards.xlsx --sheet Awards --dry-run
     registrar import "awards (1).csv" --update
     """
-    campaign, line = recorder.campaign, workspace.notes_line
+    campaign = recorder.campaign
     games = importable.games_of(campaign)
     rosters = {roster.shape.contents: roster for game in games if (roster := roster_of(game))}
     hints = evolve(hints, owner=owner, has_date=bool(on or in_session))
@@ -66,7 +66,6 @@ def import_(
             evolve(circumstances, on=on, session=in_session),
             Intent(again, update, new_table),
             path=file,
-            file_session=line and line.file_session,
             progress=_progress,
         )
     except InputError as error:

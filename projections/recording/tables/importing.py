@@ -6,7 +6,6 @@ from datetime import date
 from ledger.advice import Words, joined
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
-from ledger.events.corrections import Voided
 from ledger.events.tables import EDITION, TABLE_STREAM, RecordedRow, TableImported
 from projections.campaign.campaign import Campaign
 from projections.recording import corrections
@@ -27,7 +26,6 @@ def record(
     intent: Intent,
     *,
     path: str,
-    file_session: int | None,
     progress: Callable[[Sequence[int]], Iterable[int]],
 ) -> list[Words]:
     """Rows are weighed together, so every bad one is reported at once. Returns what the GM should know."""
@@ -42,7 +40,7 @@ def record(
         row, replaced = table.rows[index], plan.edited.get(index)
         try:
             own = _circumstances_of(row, circumstances, replaced, followers.get(index))
-            row.decide(draft := recorder.begin(own, None, file_session))
+            row.decide(draft := recorder.begin(own))
         except InputError as error:
             problems[row.number] = error.words
             continue
@@ -59,7 +57,7 @@ def record(
 def _void(recorder: Recorder, removed: Sequence[EarlierRow], ruling: str | None) -> None:
     campaign, draft = recorder.campaign, recorder.begin(Circumstances(ruling=ruling))
     entries = [entry for row in removed for entry in campaign.log.command(row.seq)]
-    corrections.void_each(draft, corrections.with_all_versions(campaign, entries), Voided())
+    corrections.void_deeds(draft, campaign.deeds([entry.seq for entry in entries]).of(entries))
     recorder.stage(draft)
 
 
