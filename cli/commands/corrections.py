@@ -7,7 +7,6 @@ from attrs import evolve
 
 from cli.invocation.options import argument, day, number, switch, whole
 from cli.invocation.recording import Before, GmNote, Note, Remarks, Transaction
-from cli.invocation.workspace import Workspace
 from ledger.errors import InputError
 from projections.recording import corrections
 from projections.recording.circumstances import Circumstances
@@ -15,13 +14,11 @@ from projections.recording.circumstances import Circumstances
 Cascade = Annotated[bool, switch("--cascade", "Also void the later entries that would break.")]
 
 
-def undo(workspace: Workspace, recorder: Transaction, cascade: Cascade = False, *, circumstances: Remarks) -> None:
+def undo(recorder: Transaction, cascade: Cascade = False, *, circumstances: Remarks) -> None:
     """Void your last command that still stands. Again goes further back.
 
     registrar undo
     """
-    if workspace.notes_line:
-        raise InputError("undo cannot be in a notes file. Delete the line that it would undo.")
     with recorder.command(circumstances) as draft:
         corrections.undo(draft, cascade)
 

@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-import typer
-
-from cli.invocation.menu import COMMANDS, command_named
+from cli.invocation.menu import COMMANDS
+from cli.invocation.nesting import Nested, records
 from cli.invocation.option_groups import From
 from cli.invocation.options import Encoding, path, switch
 from cli.invocation.recording import Transaction
-from cli.invocation.workspace import NotesLine, Workspace
+from cli.invocation.workspace import Workspace
 from cli.readers.files import STANDARD_INPUT, read_text
 from cli.readers.notes import lines_in
 from ledger.chain import digest
@@ -55,32 +54,19 @@ def run(
 
 
 def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
+    workspace = workspace.for_notes_in(notes.path.parent)
+
     def read(line: Line) -> Command:
         name = line.verb
         if name not in COMMANDS:
             guess = suggestion(name[:40], COMMANDS)
             raise InputError(f'There is no command "{name[:40]}".{guess} Start a comment with #.')
-        command = command_named(name)
-        if name == "run" or not any(parameter.name == "dry_run" for parameter in command.params):
+        if name == "undo":
+            raise InputError("undo cannot be in a notes file. Delete the line that it would undo.")
+        if name == "run" or not records(name):
             raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
-        try:
-            words = list(line.words[len(name.split()) :])
-            context = command.make_context(name, words, obj=workspace, help_option_names=[])
-        except typer.TyperException as error:
-            raise InputError(error.format_message()) from None
-
-        def record() -> None:
-            workspace.notes_line = NotesLine(recorder, None, notes.path.parent)
-            try:
-                with context:
-                    command.invoke(context)
-            except typer.TyperException as error:
-                raise InputError(error.format_message()) from None
-            finally:
-                workspace.notes_line = None
-
-        arguments = (context.params[each.name] for each in command.params if each.param_type_name == "argument")
-        subject = next(arguments, None)
-        return Command(subject if isinstance(subject, str) else None, record)
+        command = Nested(name, line.words[len(name.split()) :], workspace)
+        subject = command.first_argument
+        return Command(subject if isinstance(subject, str) else None, lambda: command.record(recorder))
 
     return Run(recorder, notes.lines, read)

@@ -19,6 +19,8 @@ from ledger.errors import InputError
 from projections.games.game import WrongGame
 
 F = TypeVar("F", bound=Callable[..., Any])
+# A caller that already has what a builder would make passes it in the context's `meta`, under this key.
+SUPPLIED = "supplied"
 
 
 class From(NamedTuple):
@@ -36,7 +38,7 @@ def wired(function: Callable[..., None], name: str) -> Callable[..., None]:
             )
         try:
             with ExitStack() as stack:
-                call(function, given, context.obj, stack)
+                call(function, context.meta.get(SUPPLIED, {}) | given, context.obj, stack)
         except WrongGame as error:
             counterpart = OFFERS[error.engine].counterparts.get(name)
             advice = (" Use ", Step(counterpart), " instead.") if counterpart else see("", help=True)
@@ -75,7 +77,14 @@ def flattened(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:
             yield parameter
 
 
-def call(function: Callable[..., Any], given: dict[str, Any], workspace: Workspace, stack: ExitStack) -> Any:
+def builds_on(function: Callable[..., Any], builder: Callable[..., Any]) -> bool:
+    return any(each and (each is builder or builds_on(each, builder)) for _, each in _parameters(function))
+
+
+def call(function: Callable[..., Any], given: dict[Any, Any], workspace: Workspace, stack: ExitStack) -> Any:
+    """`given` holds each parameter's value by its name, and what a builder need not make by that builder."""
+    if function in given:
+        return given[function]
     arguments = {}
     for parameter, builder in _parameters(function):
         if builder:

@@ -54,11 +54,6 @@ def transaction(
     dry_run: Annotated[bool, switch("--dry-run", "Show what would change, and record nothing.")] = False,
     as_json: AsJson = False,
 ) -> Iterator[Recorder]:
-    if workspace.notes_line:
-        if dry_run or as_json:
-            raise InputError("--dry-run and --json are for the whole file. Give them to registrar run.")
-        yield workspace.notes_line.recorder
-        return
     with workspace.database.writing(keep=not dry_run) as log:
         recorder = Recorder(log, workspace.author, workspace.clock())
         yield recorder

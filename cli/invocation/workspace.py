@@ -4,10 +4,10 @@ import getpass
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 from cli.invocation.locations import database_at
 from ledger.database import Database
@@ -15,18 +15,7 @@ from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
 from projections.rules import limits
 
-if TYPE_CHECKING:
-    from projections.recording.recorder import Recorder
-
 DEFAULT_LOCATION = "campaign.db"
-
-
-class NotesLine(NamedTuple):
-    """The transaction that a line of a notes file joins."""
-
-    recorder: "Recorder"
-    file_session: int | None
-    folder: Path
 
 
 def local_time() -> datetime:
@@ -37,7 +26,13 @@ class Workspace:
     def __init__(self, location: str | None = None, clock: Callable[[], datetime] = local_time) -> None:
         self.location = location or os.path.expanduser(os.environ.get("REGISTRAR_DB") or DEFAULT_LOCATION)
         self.clock = clock
-        self.notes_line: NotesLine | None = None
+        # The folder of the notes file whose lines are being run. Nobody is there to answer a question then.
+        self.notes_folder: Path | None = None
+
+    def for_notes_in(self, folder: Path) -> "Workspace":
+        other = copy(self)
+        other.notes_folder = folder
+        return other
 
     @cached_property
     def author(self) -> str:
@@ -57,4 +52,4 @@ class Workspace:
 
     def resolve(self, path: str) -> Path:
         """A path in a notes file is relative to that file."""
-        return (self.notes_line.folder if self.notes_line else Path()) / path
+        return (self.notes_folder or Path()) / path

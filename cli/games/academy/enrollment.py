@@ -91,7 +91,7 @@ def _application(
     )
     wanted = {"NAME": cadet, "--squad": squad} | {f"--{stat.lower()}": scores.get(stat) for stat in STATS}
     if missing := [flag for flag, value in wanted.items() if value is None]:
-        if workspace.notes_line or not sys.stdin.isatty():
+        if workspace.notes_folder or not sys.stdin.isatty():
             raise InputError(f"enroll needs {listed(missing)}. At a terminal it asks for what is missing.")
         from cli.games.academy.interview import interview
 
