@@ -18,7 +18,7 @@ class RecordedLine(NamedTuple):
 @event("notes-run")
 @frozen
 class NotesRun(Event):
-    """Every line of the file so far. The latest receipt for a file supersedes the earlier ones."""
+    """The lines that one run recorded. The latest receipt for a file supersedes the earlier ones."""
 
     file: str
     path_digest: str
@@ -26,3 +26,7 @@ class NotesRun(Event):
     open_session: int | None = None
     # The first entries of lines that were edited. They replace the line's own deeds, and correct nothing else.
     redone: tuple[int, ...] = ()
+    # The entry of the receipt that holds the lines before these.
+    continues: int | None = None
+    # With those. Format 1 did not say.
+    commands: int | None = None

@@ -6,6 +6,7 @@ from copy import copy
 from typing import NamedTuple
 
 from ledger.entry import Entry, Position
+from ledger.events.campaign import SETTING_STREAM
 from ledger.timeline import POSITION
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
@@ -34,7 +35,7 @@ class Cursors:
     def character_at(self, campaign: Campaign, stream: str, position: Position) -> Character:
         """A copy of the character just before this position."""
         trail = self._trails[stream]
-        self.rewind(stream, position)
+        self._rewind(stream, position)
         character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
         standing = campaign.timeline(stream).standing
         end = split(standing, position)
@@ -45,7 +46,15 @@ class Cursors:
         trail.append(Cursor(fold(character, standing[folded:end], campaign.setting_history), position, end))
         return bring_to(copy(character), campaign.setting_history, position)
 
-    def rewind(self, stream: str, position: Position) -> None:
+    def forget(self, old: Campaign, new: Campaign) -> None:
+        """Drop the folds that a change has outdated."""
+        for stream in new.changed_since(old):
+            if stream == SETTING_STREAM:
+                self.clear()
+            elif start := old.timeline(stream).first_difference(new.timeline(stream)):
+                self._rewind(stream, start)
+
+    def _rewind(self, stream: str, position: Position) -> None:
         trail = self._trails[stream]
         while trail and position < trail[-1].position:
             trail.pop()

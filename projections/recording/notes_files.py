@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ledger.advice import Option
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
-from ledger.events.files import NOTES_STREAM, NotesRun
+from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine
+from projections.campaign.campaign import Campaign
 from projections.recording.circumstances import Circumstances
 from projections.recording.deeds import deed
 from projections.recording.notes_lines import pair
@@ -19,22 +22,45 @@ class NotesFile(NamedTuple):
     path_digest: str
 
 
+class Receipt(NamedTuple):
+    """All that a file had recorded after one of its runs."""
+
+    seq: int
+    file: str
+    path_digest: str
+    lines: tuple[RecordedLine, ...]
+    redone: tuple[int, ...]
+    open_session: int | None
+
+
 def record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
-    receipt = None if again else _receipt_for(run, file)
+    receipt = None if again else _receipt_for(run, file, _receipts(run.recorder.campaign))
     if receipt and redo:
         Redo(run, list(receipt.lines), set(receipt.redone)).record()
     elif receipt:
         _resume(run, file, receipt)
     run.record_rest()
-    if run.recorder.entries or (receipt and redo and tuple(run.recorded) != receipt.lines):
+    lines, redone = tuple(run.recorded), tuple(run.redone)
+    if run.recorder.entries or (receipt and redo and lines != receipt.lines):
+        event = NotesRun(file.name, file.path_digest, lines, run.session, redone, commands=len(lines))
+        if receipt and not redo:
+            event = evolve(event, lines=lines[len(receipt.lines) :], continues=receipt.seq)
         with run.recorder.command(Circumstances()) as draft:
-            event = NotesRun(file.name, file.path_digest, tuple(run.recorded), run.session, tuple(run.redone))
             draft.record([deed(NOTES_STREAM, event, on=BEGINNING)])
 
 
-def _receipt_for(run: Run, file: NotesFile) -> NotesRun | None:
-    standing = run.recorder.campaign.timeline(NOTES_STREAM).standing
-    receipts = [entry.event for entry in reversed(standing) if isinstance(entry.event, NotesRun)]
+def _receipts(campaign: Campaign) -> list[Receipt]:
+    """Those that stand, newest first."""
+    timeline, receipts = campaign.timeline(NOTES_STREAM), dict[int, Receipt]()
+    for entry in timeline.entries:
+        if isinstance(run := entry.event, NotesRun):
+            earlier = receipts.get(run.continues or 0)
+            lines, redone = (earlier.lines + run.lines, earlier.redone) if earlier else (run.lines, run.redone)
+            receipts[entry.seq] = Receipt(entry.seq, run.file, run.path_digest, lines, redone, run.open_session)
+    return [receipt for seq, receipt in reversed(receipts.items()) if timeline.stands(seq)]
+
+
+def _receipt_for(run: Run, file: NotesFile, receipts: list[Receipt]) -> Receipt | None:
     for receipt in receipts:
         # Under the same name in another folder, it has moved if most of its lines are still there.
         if receipt.path_digest == file.path_digest or (receipt.file == file.name and _resembles(run, receipt)):
@@ -54,16 +80,16 @@ def _receipt_for(run: Run, file: NotesFile) -> NotesRun | None:
     return None
 
 
-def _continues(run: Run, receipt: NotesRun) -> bool:
+def _continues(run: Run, receipt: Receipt) -> bool:
     return [line.digest for line in receipt.lines] == run.digests[: len(receipt.lines)]
 
 
-def _resembles(run: Run, receipt: NotesRun) -> bool:
+def _resembles(run: Run, receipt: Receipt) -> bool:
     present = set(run.digests)
     return sum(line.digest in present for line in receipt.lines) * 2 > len(receipt.lines)
 
 
-def _resume(run: Run, file: NotesFile, receipt: NotesRun) -> None:
+def _resume(run: Run, file: NotesFile, receipt: Receipt) -> None:
     if not _continues(run, receipt):
         raise InputError(
             f"{file.name} was run before, and has changed since: {_edits(run, receipt)}. Nothing was recorded. Add ",
@@ -72,13 +98,13 @@ def _resume(run: Run, file: NotesFile, receipt: NotesRun) -> None:
             Option("again"),
             " to record all of it a second time.",
         )
-    run.recorded, run.redone, run.session = list(receipt.lines), list(receipt.redone), receipt.open_session
+    run.recorded, run.session = list(receipt.lines), receipt.open_session
     run.recorder.notices.append(
         f"Skipped {counted(len(receipt.lines), 'command')} recorded before from {receipt.file}."
     )
 
 
-def _edits(run: Run, receipt: NotesRun) -> str:
+def _edits(run: Run, receipt: Receipt) -> str:
     pairing = pair([line.digest for line in receipt.lines], run.digests)
     partners = pairing.all
     what = dict.fromkeys(pairing.in_place, "was edited") | dict.fromkeys(pairing.moved, "has moved")

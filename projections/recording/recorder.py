@@ -23,6 +23,14 @@ from projections.recording.timing import Timing
 from projections.rules.findings import UNWAIVABLE, Finding, Objection, Refused
 
 
+class RefusedEarlier(Exception):
+    """A command that was left to be judged later has turned out to break a rule."""
+
+    def __init__(self, seq: int, refusal: Refused) -> None:
+        super().__init__(seq, refusal)
+        self.seq, self.refusal = seq, refusal
+
+
 class Recorder:
     def __init__(self, log: Log, author: str, now: datetime) -> None:
         self.campaign = self._opening = Campaign(log, author, now)
@@ -39,14 +47,18 @@ class Recorder:
         self._staged: list[Entry] = []
         self._staged_findings: list[Finding] = []
         self._postponed = False
+        self._is_on_line = False
+        # The commands that wait to be judged, and the campaign before the first of them.
+        self._unjudged: list[list[Entry]] = []
+        self._judged = self.campaign
 
     @contextmanager
     def on_line(self, slot: Slot | None, file_session: int | None) -> Iterator[None]:
-        self.slot, self._file_session = slot, file_session
+        self.slot, self._file_session, self._is_on_line = slot, file_session, True
         try:
             yield
         finally:
-            self.slot = self._file_session = None
+            self.slot, self._file_session, self._is_on_line = None, None, False
 
     @contextmanager
     def command(self, circumstances: Circumstances, slot: Slot | None = None) -> Iterator[Draft]:
@@ -77,15 +89,35 @@ class Recorder:
         if not entries:
             return
         trial = self.campaign.extended(entries)
-        caused = new_findings(self.campaign, trial, self._cursors)
-        if ruling:
-            entries = _with_excuses(entries, [each for each in findings + caused if each.pair[1] not in UNWAIVABLE])
-            trial = self.campaign.extended(entries)
-            findings, caused = [], [each for each in caused if each.pair[1] in UNWAIVABLE]
-        self._refuse(findings if self._postponed else findings + caused, entries, sources or {})
+        # Judging a correction folds all that comes after it, so those on consecutive lines are judged together.
+        can_wait = self._is_on_line and not sources and any(entry.target is not None for entry in entries)
+        if (self._postponed or can_wait) and not (ruling or findings):
+            self._cursors.forget(self.campaign, trial)
+            if not self._postponed:
+                self._judged = self._judged if self._unjudged else self.campaign
+                self._unjudged.append(entries)
+        else:
+            self.catch_up()
+            caused = new_findings(self.campaign, trial, self._cursors)
+            if ruling:
+                waived = [each for each in findings + caused if each.pair[1] not in UNWAIVABLE]
+                entries = _with_excuses(entries, waived)
+                trial = self.campaign.extended(entries)
+                findings, caused = [], [each for each in caused if each.pair[1] in UNWAIVABLE]
+            if blamed := findings if self._postponed else findings + caused:
+                raise self._refusal(blamed, entries, sources or {})
         trial.log.append(entries)
         self.entries += entries
         self.campaign = trial
+
+    def catch_up(self) -> None:
+        """Judge the commands that wait. Only if they break a rule together are they tried one by one."""
+        waiting, self._unjudged, campaign = self._unjudged, [], self._judged
+        if waiting and new_findings(campaign, self.campaign, self._cursors):
+            cursors = Cursors()
+            for entries in waiting:
+                if findings := new_findings(campaign, campaign := campaign.extended(entries), cursors):
+                    raise RefusedEarlier(entries[0].seq, self._refusal(findings, entries, {}))
 
     @contextmanager
     def judged_at_the_end(self, sources: Mapping[int, str]) -> Iterator[None]:
@@ -93,15 +125,15 @@ class Recorder:
         start, self._postponed = self.campaign, True
         yield
         self._postponed = False
-        self._refuse(new_findings(start, self.campaign, self._cursors), [], sources)
+        if findings := new_findings(start, self.campaign, self._cursors):
+            raise self._refusal(findings, [], sources)
 
-    def _refuse(self, findings: list[Finding], entries: list[Entry], sources: Mapping[int, str]) -> None:
-        if findings:
-            objections = [
-                Objection(breach, entry if entry.seq < self._batch else None, sources.get(entry.seq, ""))
-                for entry, breach in findings
-            ]
-            raise Refused(objections, can_cascade=any(isinstance(entry.event, Voided) for entry in entries))
+    def _refusal(self, findings: list[Finding], entries: list[Entry], sources: Mapping[int, str]) -> Refused:
+        objections = [
+            Objection(breach, entry if entry.seq < self._batch else None, sources.get(entry.seq, ""))
+            for entry, breach in findings
+        ]
+        return Refused(objections, can_cascade=any(isinstance(entry.event, Voided) for entry in entries))
 
     def changes(self) -> Iterator[tuple[Character, Character]]:
         """Today's characters, without and with everything that this transaction has recorded."""

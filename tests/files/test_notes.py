@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from projections.characters import counters
@@ -5,6 +7,7 @@ from tests.gm import EVEN, EXAMPLES
 
 FIRST_TERM = (EXAMPLES / "first-term.txt").read_text()
 NIGHT = "session start --on 2026-02-01\naward Ada --xp 1000\nlevel-up Ada\nrest Ada\n"
+AWARD = "award Ada --xp 1"
 
 
 def test_an_error_gives_the_line_and_nothing_is_recorded(academy):
@@ -159,3 +162,39 @@ def test_corrections_in_a_long_file_do_not_fold_it_from_the_start(academy, appli
     academy.given(*(line for lines in rounds for line in lines))
     assert len(applied) < 900 * 15
     assert academy.numbers("Ada", "xp") == 7 + 800
+
+
+def test_a_file_of_replacements_folds_each_entry_a_bounded_number_of_times(academy, applied):
+    first = academy.do("award Ada --xp 1")
+    academy.given(*["award Ada --xp 1"] * 299)
+    applied.clear()
+    academy.given(*(f"award Ada --xp 2 --replace {first + line}" for line in range(300)))
+    assert len(applied) < 300 * 10
+    assert academy.numbers("Ada", "xp") == 600
+
+
+def test_a_cascade_folds_each_entry_a_bounded_number_of_times(gm, applied):
+    gm.given(f"enroll Ada --squad sage {EVEN}", "approve Ada", *["award Ada --xp 1"] * 200)
+    applied.clear()
+    assert len(gm.json("void 3 --cascade")["entries"]) == 201
+    assert len(applied) < 200 * 10
+
+
+@pytest.mark.parametrize("last", ["award Ben --xp 1", "award Ada --xp 1 --before 1000", "# The end"])
+def test_a_correction_that_breaks_a_rule_is_blamed_on_its_own_line(academy, last):
+    small, large = academy.do("award Ada --xp 1"), academy.do("award Ada --xp 1000")
+    academy.do("level-up Ada")
+    academy.file("notes.txt", f"void {small}\naward Ada --xp 5 --replace {large}\namend {large} --note Hm\n{last}")
+    assert academy.fails("run notes.txt", 1).startswith("Line 2: Entry")
+
+
+def test_a_receipt_holds_only_the_lines_that_its_run_added(academy):
+    for lines in (10, 20, 30):
+        academy.file("notes.txt", "\n".join([AWARD] * lines))
+        academy.do("run notes.txt")
+    receipts = [row.payload for row in academy.rows() if row.kind == "notes-run"]
+    assert [len(json.loads(each)["lines"]) for each in receipts] == [10, 10, 10]
+    assert "30 commands" in academy.log()[-1]["summary"]
+    academy.file("notes.txt", "\n".join(["award Ada --xp 5", *[AWARD] * 29]))
+    academy.do("run notes.txt --redo")
+    assert academy.numbers("Ada", "xp") == 34
