@@ -51,7 +51,7 @@ def import_(
     registrar import "awards (1).csv" --update
     """
     campaign = recorder.campaign
-    games = importable.games_of(campaign)
+    games = campaign.setting_history.latest.games
     rosters = {roster.shape.contents: roster for game in games if (roster := roster_of(game))}
     hints = evolve(hints, owner=owner, has_date=bool(on or in_session))
     reader = read_table(workspace.resolve(file), importable.shapes_of(games, list(rosters.values())), campaign, hints)

@@ -11,7 +11,6 @@ from cli.readers.shapes import AWARDS, GRID, LOOT, Shape, plain
 from cli.readers.tables import TableReader
 from ledger.advice import Option
 from ledger.errors import InputError
-from projections.campaign.campaign import Campaign
 from projections.games.game import Game
 from projections.words.names import pick
 
@@ -25,16 +24,12 @@ LOOT_LIST = Shape(
 )
 
 
-def games_of(campaign: Campaign) -> Sequence[Game[Any]]:
-    return campaign.setting_history.latest.games
-
-
-def counters_of(game: Game[Any]) -> list[str]:
-    return [counter.key for counter in game.counters]
+def _counters_of(games: Sequence[Game[Any]]) -> list[str]:
+    return list(dict.fromkeys(counter.key for game in games for counter in game.counters))
 
 
 def shapes_of(games: Sequence[Game[Any]], rosters: Sequence[Roster]) -> list[Shape]:
-    counters = list(dict.fromkeys(name for game in games for name in counters_of(game)))
+    counters = _counters_of(games)
     synonyms = {name: ",".join(roster.shape.synonyms.get(name, "") for roster in rosters) for name in counters}
     names = {"name": ",".join(roster.shape.synonyms.get("name", "") for roster in rosters)}
     by_player = {"name": "player, played by, player name"}
@@ -52,10 +47,10 @@ def shapes_of(games: Sequence[Game[Any]], rosters: Sequence[Roster]) -> list[Sha
 
 
 def grid_amount(wanted: str | None, games: Sequence[Game[Any]]) -> str:
-    counters = list(dict.fromkeys(name for game in games for name in counters_of(game)))
-    return (
-        pick(wanted, counters, "amount") if wanted else next(iter(sorted(counters, key=lambda name: name != "xp")), "")
-    )
+    counters = _counters_of(games)
+    if wanted:
+        return pick(wanted, counters, "amount")
+    return counters[0] if counters and "xp" not in counters else "xp"
 
 
 def require_one_kind(table: TableReader) -> None:

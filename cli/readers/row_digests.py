@@ -28,6 +28,7 @@ def of_newcomer(newcomer: Newcomer) -> str:
 
 
 def first_edition_award(row: Row, party: Sequence[str], amounts: Mapping[str, int]) -> list[Key]:
+    """That edition had these four amounts, whatever a game counts today."""
     in_order = [amounts.get(name, 0) for name in ("xp", "jp", "credits", "fame")]
     notes = [key_of(note or "") for note in _as_first_read(row).notes()]
     return _first_edition_keys(row, digest((*party, *in_order, *notes))[:20])

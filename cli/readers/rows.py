@@ -16,6 +16,7 @@ from ledger.advice import Words
 from ledger.errors import InputError
 from projections.campaign.directory import Directory
 from projections.characters import counters, trade
+from projections.characters.party import Who
 from projections.recording.draft import Draft
 from projections.recording.tables.table import Key, Table, TableRow
 from projections.rules import limits
@@ -88,7 +89,9 @@ class RowReader:
         return row.required("name", self._parties_named)
 
     def _awards(self, row: Row, notes: Notes) -> Iterator[Request]:
-        if amounts := {name: amount for name in self._amounts if (amount := row.amount(name)) is not None}:
+        filled = {name: amount for name in self._amounts if (amount := row.amount(name)) is not None}
+        # In a table for several games, a zero may stand under what this character's game does not count.
+        if amounts := {name: amount for name, amount in filled.items() if amount} or dict(list(filled.items())[:1]):
             for party in self._parties(row):
                 yield self._award(row, notes, party, amounts)
 
@@ -130,4 +133,9 @@ def _grant(name: str, item: str, quantity: int, unlisted: bool, draft: Draft) ->
 
 
 def _award(party: Party, amounts: Mapping[str, int], draft: Draft) -> None:
-    draft.record(counters.shares(draft, party, amounts, split=len(party) > 1))
+    if len(party) > 1 and any(amount % len(party) for amount in amounts.values()):
+        # Only the whole operation knows what becomes of the remainder.
+        names = [draft.campaign.directory.listings[stream].name for stream in party]
+        draft.record(counters.award(draft, Who(names), amounts, split=True))
+    else:
+        draft.record(counters.shares(draft, party, amounts, split=len(party) > 1))

@@ -76,7 +76,7 @@ def _require_compact(path: Path, sheet: str, outline: Outline) -> None:
 
 def _rows_of(sheet: Any, depth: int | None) -> Rows:
     rows = sheet.to_python(skip_empty_area=False, nrows=depth, preserve_errors=True)
-    return [[_text_of(cell) for cell in row] for row in rows]
+    return [[_text_of(cell) for cell in row] if row.count("") < len(row) else [] for row in rows]
 
 
 def _text_of(cell: Any) -> str:

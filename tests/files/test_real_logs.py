@@ -106,6 +106,11 @@ def test_several_names_in_one_cell(trio, names, options, share):
     assert each(trio, "xp") == [share] * 3
 
 
+def test_what_a_split_leaves_over_is_told_with_its_row(trio):
+    notices = load(trio, "Name,XP\nPell & Wren,4\nPell & Wren,5", "--split")["notices"]
+    assert [notice for notice in notices if "Left over" in notice] == ["Row 3: Left over: 1 XP."]
+
+
 def test_a_whole_name_that_matches_wins(trio):
     trio.do(f"enroll 'Salt & Pepper, Jr.' --squad sage {EVEN} --approve --on 2026-01-01")
     load(trio, 'Name,XP\n"Salt & Pepper, Jr.",1\n"Odo, Salt & Pepper, Jr. & Pell",10')
@@ -139,6 +144,11 @@ def test_loot_that_is_nearly_a_known_item_may_be_a_slip(trio):
     assert "--unlisted" in stopped(trio, "Name,Item\nPell,Lanterm")
     load(trio, "Name,Item\nPell,Lanterm", "--unlisted")
     assert carried(trio, "Pell") == {"Lantern": 1, "Lanterm": 1}
+
+
+def test_loot_from_before_its_holder_joined_is_refused_with_its_row(trio):
+    trio.file("log.csv", "Date,Name,Item\n2026-01-05,Pell,Rope\n2025-01-05,Wren,Rope")
+    assert trio.fails("import log.csv", code=1).startswith("Row 3")
 
 
 def test_loot_is_split_only_into_whole_shares(trio):

@@ -15,7 +15,7 @@ from projections.recording.tables.earlier import EarlierRow
 from projections.recording.tables.plan import Intent, Plan, plan_for
 from projections.recording.tables.table import Table, TableRow
 from projections.recording.tables.totals import require_not_totals
-from projections.rules.findings import Refused
+from projections.rules.findings import Objection, Refused
 from projections.words.wording import listed
 
 
@@ -35,7 +35,7 @@ def record(
         require_not_totals(opening, table, path)
     _void(recorder, plan.removed, circumstances.ruling)
     followers = _followers(recorder.campaign, table, plan.known)
-    recorded, sources, problems = [], {}, dict(table.problems)
+    recorded, sources, problems, refused = [], {}, dict(table.problems), list[Objection]()
     for index in progress([index for index in range(len(table.rows)) if index not in plan.known]):
         row, replaced = table.rows[index], plan.edited.get(index)
         try:
@@ -44,10 +44,14 @@ def record(
         except InputError as error:
             problems[row.number] = error.words
             continue
+        except Refused as refusal:
+            refused += refusal.at(f"Row {row.number}").objections
+            continue
+        draft.notices = [f"Row {row.number}: {notice}" for notice in draft.notices]
         recorder.stage(draft)
         recorded.append(RecordedRow(row.digest, draft.entries[0].date, row.date is not None, draft.first_seq))
         sources[draft.first_seq] = f"Row {row.number}"
-    _settle(recorder, circumstances.ruling, sources, problems)
+    _settle(recorder, circumstances.ruling, sources, problems, refused)
     if recorded or plan.removed or plan.outside:
         with recorder.command(Circumstances()) as draft:
             draft.add(TABLE_STREAM, _receipt(table, plan, intent, recorded), on=BEGINNING)
@@ -91,16 +95,23 @@ def _circumstances_of(
     )
 
 
-def _settle(recorder: Recorder, ruling: str | None, sources: Mapping[int, str], problems: Mapping[int, Words]) -> None:
-    bad_rows = [(f"Row {number}: ", *problems[number]) for number in sorted(problems)]
+def _settle(
+    recorder: Recorder,
+    ruling: str | None,
+    sources: Mapping[int, str],
+    problems: Mapping[int, Words],
+    refused: list[Objection],
+) -> None:
     try:
         recorder.settle(ruling, sources)
     except Refused as refusal:
-        if not bad_rows:
-            raise
-        bad_rows += [(f"{each.where or 'A later entry'}: {each.breach.message}",) for each in refusal.objections]
-    if bad_rows:
+        refused = [*refused, *refusal.objections]
+    if problems:
+        bad_rows = [(f"Row {number}: ", *problems[number]) for number in sorted(problems)]
+        bad_rows += [(f"{each.where or 'A later entry'}: {each.breach.message}",) for each in refused]
         raise InputError(*joined(bad_rows, "\n"))
+    if refused:
+        raise Refused(refused)
 
 
 def _receipt(table: Table, plan: Plan, intent: Intent, recorded: Sequence[RecordedRow]) -> TableImported:

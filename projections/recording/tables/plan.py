@@ -17,6 +17,8 @@ from projections.recording.tables.table import Table
 from projections.views.lines import line_of
 from projections.words.wording import counted
 
+MOST_LISTED = 30
+
 
 class Intent(NamedTuple):
     """What the GM has said about a table that may have been imported before."""
@@ -63,7 +65,8 @@ def plan_for(campaign: Campaign, table: Table, given_date: date | None, intent: 
     twins = dict(_twins(table, matching, earlier, edited))
     stops: list[Words] = []
     if not intent.update and (changed := sorted([*edited.values(), *removed, *outside], key=lambda row: row.seq)):
-        stops += [_changed(campaign, corrections, row) for row in changed]
+        stops += [_changed(campaign, corrections, row, row in outside) for row in changed[:MOST_LISTED]]
+        stops += [(f"So have {len(changed) - MOST_LISTED:,} more.",)] if len(changed) > MOST_LISTED else []
         stops.append(_ways_on(table.file, changed[0].file))
     if not (given_date or intent.new_table):
         stops += [_undated_twin(table.rows[index].number, twin) for index, twin in twins.items()]
@@ -98,13 +101,17 @@ def _twins(
             yield from ((index, others[digest]) for digest, _ in matching.keys_of(index) if digest in others)
 
 
-def _changed(campaign: Campaign, corrections: Timeline, row: EarlierRow) -> Words:
+def _changed(campaign: Campaign, corrections: Timeline, row: EarlierRow, is_outside: bool) -> Words:
     entry = campaign.entry(row.seq)
     line = line_of(entry, corrections, campaign.directory)
     versions = [each.seq for each in corrections.line_of(entry) if each.seq not in corrections.voided] or [row.seq]
     return (
         f"The row that became entry {row.seq} ({entry.date}, {line.character} {line.phrase}) has been edited or "
-        "removed. Void it with ",
+        "removed. ",
+        "It lies outside this file's dates, so an update would keep it. If it was wrong, void"
+        if is_outside
+        else "Void",
+        " it with ",
         Step("void", *versions),
         ", then import again.",
     )
@@ -113,9 +120,9 @@ def _changed(campaign: Campaign, corrections: Timeline, row: EarlierRow) -> Word
 def _ways_on(file: str, earlier_file: str) -> Words:
     other = f"is not {earlier_file}" if file != earlier_file else "is another table under the same name"
     return (
-        "Or give ",
+        "Give ",
         Option("update"),
-        f" to bring the entries into line with the file. If this {other}, give ",
+        f" instead to bring all the entries into line with the file. If this {other}, give ",
         Option("new_table"),
         ".",
     )

@@ -14,7 +14,7 @@ def require_not_totals(draft: Draft, table: Table, path: str) -> None:
     campaign, agreements = draft.campaign, []
     for row in table.rows:
         character = draft.cursors.character_at(campaign, row.who[0], end_of(campaign.reading_date))
-        totals = {counter.lower(): total for counter, total in character.counters.items()}
+        totals = {counter.key: character.total(counter.name) for counter in character.game.counters}
         # A zero is as much "gained none" as "has none".
         agreements += [totals.get(counter) == amount for counter, amount in row.amounts.items() if amount]
     if 2 * sum(agreements) > len(agreements):
