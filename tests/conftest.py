@@ -3,7 +3,9 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.academy.cadets import enroll
 from tests.gm import EVEN, EXAMPLES, GM
+from tests.play import Play
 from tests.postgres import Server
 
 settings.register_profile(
@@ -62,6 +64,27 @@ def term(prepared, tmp_path):
 @pytest.fixture
 def demo(prepared, tmp_path):
     return prepared(tmp_path, "demo")
+
+
+@pytest.fixture
+def play():
+    """An empty campaign in memory."""
+    return Play.founded()
+
+
+@pytest.fixture(scope="session")
+def _cadets():
+    play = Play.founded()
+    play.catalog((EXAMPLES / "catalog.toml").read_text("utf-8"))
+    play.do(enroll, "Ada", "infantry", approved=True, on="2026-01-01")
+    play.do(enroll, "Ben", "scout", approved=True, on="2026-01-01")
+    return play
+
+
+@pytest.fixture
+def cadets(_cadets):
+    """The `academy` campaign, in memory."""
+    return _cadets.copy()
 
 
 @pytest.fixture(scope="session")

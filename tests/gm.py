@@ -44,6 +44,13 @@ def flattened(sheet):
     return sheet | {key: n for part in parts for key, n in sheet.get(part, {}).items()}
 
 
+def numbers_on(sheet, keys):
+    """Values by name, from whichever part of the sheet holds them. `current.HP` names its part."""
+    sheet = flattened(sheet)
+    found = [sheet[key.split(".")[0]][key.split(".")[1]] if "." in key else sheet[key] for key in keys]
+    return found[0] if len(keys) == 1 else found
+
+
 class GM:
     def __init__(self, location, folder, name="Sam"):
         self.location, self.folder, self.name = str(location), Path(folder), name
@@ -112,10 +119,7 @@ class GM:
         return self.json(["sheet", name, *_words(options)])
 
     def numbers(self, name, *keys, options=""):
-        """Values by name, from whichever part of the sheet holds them. `current.HP` names its part."""
-        sheet = flattened(self.sheet(name, options))
-        found = [sheet[key.split(".")[0]][key.split(".")[1]] if "." in key else sheet[key] for key in keys]
-        return found[0] if len(keys) == 1 else found
+        return numbers_on(self.sheet(name, options), keys)
 
     def roster(self, options=""):
         return self.json(f"roster {options}")["characters"]

@@ -1,0 +1,131 @@
+"""A campaign in memory, for testing rules by calling operations: no command line, and no file.
+
+    play.do(trade.buy, "Ada", "Ration", quantity=200)                                   # given
+    assert play.refused(trade.buy, "Ada", "Ration") == {"not-enough-credits"}           # when, then
+
+An operation's arguments are passed on, apart from those that any command takes, such as `on` and `ruling`.
+"""
+
+import sqlite3
+import tomllib
+from datetime import date, datetime
+from functools import cache
+
+import attrs
+import pytest
+from sqlalchemy import NullPool, create_engine
+
+import migrations
+from cli.terminal.documents import document
+from cli.terminal.lines import line_json
+from cli.terminal.spelling import spelled
+from ledger.errors import InputError
+from ledger.log import Log
+from projections.campaign import catalog
+from projections.campaign.campaign import Campaign
+from projections.campaign.founding import found
+from projections.characters.party import Who
+from projections.recording.circumstances import Circumstances
+from projections.recording.recorder import Recorder
+from projections.rules.findings import Refused
+from projections.views.history import history
+from projections.views.vantage import Vantage, moment_of
+from tests.gm import numbers_on
+
+AUTHOR, NOW = "Sam", datetime(2026, 9, 1, 20).astimezone()
+ALL = Who(everyone=True)
+# Each connection is a database of its own. They share an engine for the sake of its compiled statements.
+ENGINE = create_engine("sqlite://", creator=lambda: sqlite3.connect(":memory:"), poolclass=NullPool)
+
+
+def named(*names):
+    return Who(names)
+
+
+def day(text):
+    return text and date.fromisoformat(text)
+
+
+@cache
+def _schema():
+    with ENGINE.connect() as connection:
+        migrations.upgrade(connection)
+        connection.commit()
+        return connection.connection.serialize()
+
+
+class Play:
+    def __init__(self, contents):
+        self._connection = ENGINE.connect()
+        self._connection.connection.deserialize(contents)
+
+    @classmethod
+    def founded(cls, first_game=None):
+        play = cls(_schema())
+        found(play.log, "Test", "real", AUTHOR, NOW, first_game)
+        play._connection.commit()
+        return play
+
+    def copy(self):
+        return Play(self._connection.connection.serialize())
+
+    @property
+    def log(self):
+        return Log(self._connection)
+
+    def record(self, operation, /, *arguments, on=None, **options):
+        """One transaction. Returns its recorder, which has the entries, the notices and the outcome."""
+        circumstances = {key: options.pop(key) for key in attrs.fields_dict(Circumstances) if key in options}
+        recorder = Recorder(self.log, AUTHOR, NOW)
+        with recorder.command(Circumstances(on=day(on), **circumstances)) as draft:
+            # A correction writes to the draft itself.
+            draft.record(operation(draft, *arguments, **options) or ())
+        self._connection.commit()
+        return recorder
+
+    def do(self, operation, /, *arguments, **options):
+        """Returns the number of the first entry recorded."""
+        return self.record(operation, *arguments, **options).entries[0].seq
+
+    def outcome(self, operation, /, *arguments, **options):
+        return document(self.record(operation, *arguments, **options).outcome)
+
+    def catalog(self, toml, **circumstances):
+        return self.record(catalog.load, tomllib.loads(toml), **circumstances).entries
+
+    def objections(self, operation, /, *arguments, **options):
+        refusal = self._without_effect(Refused, operation, arguments, options)
+        return [(each.breach.rule, each.recorded and each.recorded.seq) for each in refusal.objections]
+
+    def refused(self, operation, /, *arguments, **options):
+        return {rule for rule, _ in self.objections(operation, *arguments, **options)}
+
+    def fails(self, operation, /, *arguments, **options):
+        """Returns what the GM is told about the bad input."""
+        return spelled(self._without_effect(InputError, operation, arguments, options).words)
+
+    def _without_effect(self, error, operation, arguments, options):
+        head = self.log.head
+        with pytest.raises(error) as raised:
+            self.record(operation, *arguments, **options)
+        assert self.log.head == head
+        return raised.value
+
+    def vantage(self, as_of=None):
+        campaign = Campaign(self.log, AUTHOR, NOW)
+        return Vantage(campaign, moment_of(campaign, day(as_of)))
+
+    def sheet(self, name, as_of=None):
+        vantage = self.vantage(as_of)
+        return document(vantage.sheet(vantage.find(name)))
+
+    def numbers(self, name, *keys, as_of=None):
+        return numbers_on(self.sheet(name, as_of), keys)
+
+    def roster(self, as_of=None):
+        vantage = self.vantage(as_of)
+        return [document(vantage.sheet(stream)) for stream in vantage.streams()]
+
+    def history(self, name):
+        vantage = self.vantage()
+        return [line_json(line) for line in history(vantage, vantage.find(name))]
