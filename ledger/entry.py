@@ -40,6 +40,21 @@ class Marks:
 UNMARKED = Marks()
 
 
+class BareEntry(NamedTuple):
+    """As much of an entry as a character's fold needs, which is far quicker to read: no session, notes or author."""
+
+    seq: int
+    stream: str
+    date: date
+    event: Event
+    target: int | None
+    marks: Marks
+
+    @property
+    def position(self) -> Position:
+        return position(self.date, self.marks.place or (self.seq,), self.seq)
+
+
 class Entry(NamedTuple):
     seq: int
     stream: str
@@ -70,3 +85,6 @@ class Entry(NamedTuple):
     @property
     def position(self) -> Position:
         return position(self.date, self.place, self.seq)
+
+
+AnyEntry = Entry | BareEntry

@@ -1,17 +1,20 @@
 """Every query on the events table."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
-from itertools import islice, repeat
-from typing import Any
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, column, func, insert, select, table, text
 
 from ledger.chain import GENESIS, Row, seal
 from ledger.codec import decode, decode_marks, readable_class
-from ledger.entry import Entry
+from ledger.entry import BareEntry, Entry
 from ledger.errors import DamagedEntry
 from ledger.events.corrections import Correction, Withdrawn
+
+T = TypeVar("T")
 
 EVENTS = table("events", *map(column, Row._fields))
 C = EVENTS.c
@@ -24,7 +27,6 @@ STREAM = ENTRIES.where(C.stream == bindparam("stream"), C.seq <= bindparam("head
 BARE_STREAM = STREAM.with_only_columns(C.seq, C.date, C.kind, C.version, C.payload, C.target, C.marks).where(
     text("stream LIKE '%:%'")
 )
-NO_ENVELOPE = tuple(Entry._field_defaults.values())[2:]
 AMONG = {
     name: ENTRIES.where(C[name].in_(bindparam("values", expanding=True)), C.seq + 0 <= bindparam("head"))
     for name in ("seq", "target", "command")
@@ -95,12 +97,8 @@ class Log:
     def stream(self, stream: str) -> list[Entry]:
         return _entries(self._tuples(STREAM, stream=stream, head=self.head))
 
-    def bare_stream(self, stream: str) -> list[Entry]:
-        """Only what a character's fold needs: no session, notes, author or time."""
-        if not (rows := self._tuples(BARE_STREAM, stream=stream, head=self.head)):
-            return []
-        seqs, *columns = zip(*rows, strict=True)
-        return _decoded(seqs, repeat(stream), *columns, *map(repeat, NO_ENVELOPE))
+    def bare_stream(self, stream: str) -> list[BareEntry]:
+        return _read(self._tuples(BARE_STREAM, stream=stream, head=self.head), partial(_bare_entries, stream))
 
     def entry(self, seq: int) -> Entry | None:
         return next(iter(self.between(seq, seq)), None) if 0 < seq <= self.head else None
@@ -189,17 +187,42 @@ def _is_remark(entry: Entry) -> bool:
 
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:
-    return _decoded(*zip(*rows, strict=True)) if rows else []
+    return _read(rows, _whole_entries)
 
 
-def _decoded(seqs: Sequence[int], *columns: Iterable[Any]) -> list[Entry]:
-    """A column at a time, which keeps the loop out of Python."""
-    streams, days, kinds, versions, payloads, targets, marks, *envelope = columns
-    dates, events = map(date.fromisoformat, days), map(decode, kinds, versions, payloads)
-    fields = zip(seqs, streams, dates, events, targets, map(decode_marks, marks), *envelope, strict=False)
-    entries: list[Entry] = []
+def _whole_entries(rows: Sequence[Any]) -> Iterator[Entry]:
+    for (
+        seq,
+        stream,
+        day,
+        kind,
+        version,
+        payload,
+        target,
+        marks,
+        session,
+        note,
+        gm_note,
+        ruling,
+        by,
+        at,
+        batch,
+        command,
+    ) in rows:
+        on, event, marks = date.fromisoformat(day), decode(kind, version, payload), decode_marks(marks)
+        yield Entry(seq, stream, on, event, target, marks, session, note, gm_note, ruling, by, at, batch, command)
+
+
+def _bare_entries(stream: str, rows: Sequence[Any]) -> Iterator[BareEntry]:
+    for seq, day, kind, version, payload, target, marks in rows:
+        on, event = date.fromisoformat(day), decode(kind, version, payload)
+        yield BareEntry(seq, stream, on, event, target, decode_marks(marks))
+
+
+def _read(rows: Sequence[Any], decoding: Callable[[Sequence[Any]], Iterator[T]]) -> list[T]:
+    entries: list[T] = []
     try:
-        entries.extend(map(tuple.__new__, repeat(Entry), fields))
+        entries.extend(decoding(rows))
     except UNREADABLE:
-        raise DamagedEntry(seqs[len(entries)]) from None
+        raise DamagedEntry(rows[len(entries)][0]) from None
     return entries

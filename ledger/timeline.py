@@ -9,39 +9,42 @@ from collections.abc import Iterable
 from copy import copy
 from itertools import compress, count
 from operator import attrgetter, ne
+from typing import Generic, TypeVar, cast
 
 from attrs import evolve
 
-from ledger.entry import UNMARKED, Entry, Position
+from ledger.entry import UNMARKED, AnyEntry, Entry, Position
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 
 POSITION = attrgetter("position")
 SEQ = attrgetter("seq")
 
+E = TypeVar("E", bound=AnyEntry)
 
-def original_of(entry: Entry) -> int:
+
+def original_of(entry: AnyEntry) -> int:
     """The first entry of its line. A void, redate or amendment is its own line."""
     if entry.target is None or isinstance(entry.event, Voided | Redated | Amended):
         return entry.seq
     return entry.target
 
 
-class Timeline:
+class TimelineOf(Generic[E]):
     """Entries in the order recorded, with all that corrects them. It never changes once made."""
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[E]) -> None:
         self.entries = entries
-        self.voided: dict[int, Entry] = {}
-        self.replaced: dict[int, Entry] = {}
+        self.voided: dict[int, E] = {}
+        self.replaced: dict[int, E] = {}
         # Those that were redated or amended, as they now read.
-        self.revised: dict[int, Entry] = {}
-        self._aimed_at: dict[int, tuple[Entry, ...]] = {}
+        self.revised: dict[int, E] = {}
+        self._aimed_at: dict[int, tuple[E, ...]] = {}
         unusual = [entry for entry in entries if entry.target is not None or entry.marks is not UNMARKED]
         self.excusing = [entry for entry in unusual if entry.marks.excuses]
         self._take_in(unusual)
         self.standing = self._in_order_of_effect(unusual)
 
-    def _take_in(self, entries: list[Entry]) -> set[int]:
+    def _take_in(self, entries: list[E]) -> set[int]:
         """Returns the entries that these correct, directly or through another correction."""
         reached: set[int] = set()
         for entry in entries:
@@ -69,12 +72,12 @@ class Timeline:
             elif original_of(correction) == seq:
                 self.replaced[newest], newest = correction, correction.seq
             elif entry := self.get(seq):
-                self.revised[seq] = _revised(entry, correction)
+                self.revised[seq] = cast(E, _revised(entry, correction))
 
-    def _replacements(self, original: int) -> list[Entry]:
+    def _replacements(self, original: int) -> list[E]:
         return [each for each in self._aimed_at.get(original, ()) if original_of(each) == original]
 
-    def _in_order_of_effect(self, unusual: list[Entry]) -> list[Entry]:
+    def _in_order_of_effect(self, unusual: list[E]) -> list[E]:
         gone = {entry.seq for entry in unusual if isinstance(entry.event, Correction)}
         gone.update(self.voided, self.replaced)
         placed = {entry.seq: entry for entry in unusual if entry.marks.place} | self.revised
@@ -83,11 +86,11 @@ class Timeline:
         plain = sorted([entry for entry in self.entries if entry.seq not in apart], key=attrgetter("date"))
         return _merged(plain, [entry for seq, entry in placed.items() if seq not in gone])
 
-    def _recorded(self, seq: int) -> Entry | None:
+    def _recorded(self, seq: int) -> E | None:
         index = bisect_left(self.entries, seq, key=SEQ)
         return self.entries[index] if index < len(self.entries) and self.entries[index].seq == seq else None
 
-    def get(self, seq: int) -> Entry | None:
+    def get(self, seq: int) -> E | None:
         """An entry with its date and notes as corrected, whether or not it stands."""
         return self.revised.get(seq) or self._recorded(seq)
 
@@ -95,25 +98,25 @@ class Timeline:
         """Whether a correction of that entry would change this timeline."""
         return seq is not None and (seq in self._aimed_at or self.get(seq) is not None)
 
-    def corrected(self, entry: Entry) -> Entry:
+    def corrected(self, entry: E) -> E:
         return self.revised.get(entry.seq, entry)
 
-    def corrections_of(self, seq: int) -> list[Entry]:
+    def corrections_of(self, seq: int) -> list[E]:
         """Those that are not voided themselves, oldest first."""
         return [each for each in self._aimed_at.get(seq, ()) if each.seq not in self.voided]
 
     def stands(self, seq: int) -> bool:
         return seq not in self.voided and seq not in self.replaced
 
-    def line_of(self, entry: Entry) -> list[Entry]:
+    def line_of(self, entry: E) -> list[E]:
         """An entry's original and all its replacements, oldest first."""
         original = original_of(entry)
         return [each for each in map(self.get, [original, *map(SEQ, self._replacements(original))]) if each]
 
-    def standing_for(self, entry: Entry) -> Entry | None:
+    def standing_for(self, entry: E) -> E | None:
         return next((each for each in self.line_of(entry) if self.stands(each.seq)), None)
 
-    def extended(self, entries: list[Entry]) -> "Timeline":
+    def extended(self, entries: list[E]) -> "TimelineOf[E]":
         """Only what the new entries reach is worked out again, so a long file of corrections stays quick."""
         longer = copy(self)
         longer.entries = self.entries + entries
@@ -131,11 +134,11 @@ class Timeline:
         longer.standing = _merged(standing, longer._in_effect(reached))
         return longer
 
-    def _in_effect(self, seqs: Iterable[int]) -> list[Entry]:
+    def _in_effect(self, seqs: Iterable[int]) -> list[E]:
         entries = map(self.get, filter(self.stands, seqs))
         return [entry for entry in entries if entry and not isinstance(entry.event, Correction)]
 
-    def first_difference(self, other: "Timeline") -> Position | None:
+    def first_difference(self, other: "TimelineOf[E]") -> Position | None:
         """Everything before this position takes effect alike in both."""
         shorter, longer = sorted((self.standing, other.standing), key=len)
         index = len(shorter)
@@ -144,20 +147,24 @@ class Timeline:
         return min((side[index].position for side in (shorter, longer) if index < len(side)), default=None)
 
 
-def _revised(entry: Entry, correction: Entry) -> Entry:
-    match correction.event:
-        case Redated(place):
-            marks = evolve(entry.marks, place=place)
-            return entry._replace(date=correction.date, session=correction.session, marks=marks)
-        case Amended(note, gm_note):
-            return entry._replace(
-                note=entry.note if note is None else note or None,
-                gm_note=entry.gm_note if gm_note is None else gm_note or None,
-            )
+Timeline = TimelineOf[Entry]
+
+
+def _revised(entry: AnyEntry, correction: AnyEntry) -> AnyEntry:
+    event = correction.event
+    if isinstance(event, Redated):
+        entry = entry._replace(date=correction.date, marks=evolve(entry.marks, place=event.place))
+        if isinstance(entry, Entry) and isinstance(correction, Entry):
+            return entry._replace(session=correction.session)
+    elif isinstance(event, Amended) and isinstance(entry, Entry):
+        return entry._replace(
+            note=entry.note if event.note is None else event.note or None,
+            gm_note=entry.gm_note if event.gm_note is None else event.gm_note or None,
+        )
     return entry
 
 
-def _merged(ordered: list[Entry], more: list[Entry]) -> list[Entry]:
+def _merged(ordered: list[E], more: list[E]) -> list[E]:
     if len(more) * 10 > len(ordered):
         return sorted(ordered + more, key=POSITION)
     for entry in more:

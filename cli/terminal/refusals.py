@@ -6,7 +6,7 @@ from typing import Any
 
 from cli.terminal.spelling import spelled
 from projections.rules.findings import UNWAIVABLE, Objection, Refused
-from projections.views.lines import plain_line
+from projections.words.sentences import tell
 
 FIRST_FEW = 3
 
@@ -16,7 +16,7 @@ def _message(objection: Objection) -> str:
     where = f"{objection.where}: " if objection.where else ""
     if entry is None:
         return f"{where}{breach.message}"
-    return f"{where}Entry {entry.seq} ({entry.date}, {plain_line(entry, None).phrase}) would break: {breach.message}"
+    return f"{where}Entry {entry.seq} ({entry.date}, {tell(entry.event)}) would break: {breach.message}"
 
 
 def _first_few(objections: Sequence[Objection]) -> Iterator[str]:

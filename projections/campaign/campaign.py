@@ -8,11 +8,11 @@ from itertools import pairwise
 
 from ledger.advice import see
 from ledger.deeds import Deeds
-from ledger.entry import BEGINNING, Entry
+from ledger.entry import BEGINNING, BareEntry, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, SETTING_STREAM
 from ledger.log import Log, timestamp
-from ledger.timeline import Timeline
+from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.directory import Directory
 from projections.campaign.sessions import Session, Sessions
 from projections.campaign.setting import SettingHistory
@@ -79,10 +79,16 @@ class Campaign:
             self._stored[stream] = Timeline(self._stored_log.stream(stream))
         return self._stored[stream]
 
-    def passing_timeline(self, stream: str, *, bare: bool = False) -> Timeline:
+    def passing_timeline(self, stream: str) -> Timeline:
         """For going through everyone: it is not kept, so memory holds one character at a time."""
-        read = self._stored_log.bare_stream if bare else self._stored_log.stream
-        return self.changed.get(stream) or self._stored.get(stream) or Timeline(read(stream))
+        return self._kept(stream) or Timeline(self._stored_log.stream(stream))
+
+    def bare_timeline(self, stream: str) -> Timeline | TimelineOf[BareEntry]:
+        """As `passing_timeline`, where only a fold will read it."""
+        return self._kept(stream) or TimelineOf(self._stored_log.bare_stream(stream))
+
+    def _kept(self, stream: str) -> Timeline | None:
+        return self.changed.get(stream) or self._stored.get(stream)
 
     @cached_property
     def setting_history(self) -> SettingHistory:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar, 
 
 from ledger.advice import Blank, Step, Words
 from ledger.codec import CONVERTER
-from ledger.entry import Entry, Position
+from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry, InputError
 from ledger.events import Document
 from ledger.events.campaign import CampaignFounded, Defined, GameTakenUp, RuleSet, RuleValue, SiteApproved, SiteClosed
@@ -101,7 +101,7 @@ class SettingHistory:
     def after(self, entry: Entry) -> "Setting":
         return self._steps[bisect_left(self._positions, entry.position)]
 
-    def stretches(self, entries: Sequence[Entry]) -> Iterator[tuple["Setting", Sequence[Entry]]]:
+    def stretches(self, entries: Sequence[AnyEntry]) -> Iterator[tuple["Setting", Sequence[AnyEntry]]]:
         """Cut a character's entries wherever the setting changes."""
         start = 0
         while start < len(entries):

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, cast
 
 from ledger.advice import Step
-from ledger.entry import Entry, Position
+from ledger.entry import AnyEntry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
 from projections.campaign.setting import SettingHistory
@@ -31,7 +31,7 @@ def blank(stream: str, setting_history: SettingHistory) -> Character:
 
 def fold(
     character: Character,
-    entries: Sequence[Entry],
+    entries: Sequence[AnyEntry],
     setting_history: SettingHistory,
     findings: list[Finding] | None = None,
 ) -> Character:
@@ -59,7 +59,7 @@ def fold(
     return character
 
 
-def findings_in(stream: str, entries: Sequence[Entry], setting_history: SettingHistory) -> list[Finding]:
+def findings_in(stream: str, entries: Sequence[AnyEntry], setting_history: SettingHistory) -> list[Finding]:
     findings = list[Finding]()
     fold(blank(stream, setting_history), entries, setting_history, findings)
     return findings

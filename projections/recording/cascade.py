@@ -5,7 +5,7 @@ from copy import copy
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from ledger.entry import Entry, Position
+from ledger.entry import AnyEntry, Entry, Position
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
 from projections.characters.fold import findings_in, fold
@@ -29,12 +29,12 @@ class Cascade:
         self._walkers: dict[str, Walker] = {}
         self._ahead: list[tuple[Position, Entry]] = []
 
-    def casualties(self) -> list[Entry]:
+    def casualties(self) -> list[AnyEntry]:
         findings = self._fatal(new_findings(self._old, self._new, Cursors()))
         for entry in sorted((finding.entry for finding in findings), key=lambda entry: entry.position):
             self._join(entry.stream, entry.position)
         # A name or a session's number that is taken shows in no character's fold.
-        return list(self._walk()) or [finding.entry for finding in findings]
+        return [*self._walk()] or [finding.entry for finding in findings]
 
     def _fatal(self, findings: list[Finding]) -> list[Finding]:
         """An entry that this very command brings back is refused, not voided again."""

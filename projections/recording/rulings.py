@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.entry import Entry
+from ledger.entry import AnyEntry, BareEntry, Entry
 from ledger.events.campaign import SETTING_STREAM
-from ledger.timeline import Timeline
+from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.campaign import Campaign
 from projections.characters.fold import findings_in
 from projections.rules.findings import Finding
@@ -33,7 +33,7 @@ def sizes_of(findings: Iterable[Finding]) -> Counter[Pair]:
     return sizes
 
 
-def carried_by(entry: Entry) -> Iterator[Excuse]:
+def carried_by(entry: AnyEntry) -> Iterator[Excuse]:
     return (Excuse(pair, size, entry.seq) for pair, size in zip_longest(entry.marks.excuses, entry.marks.sizes))
 
 
@@ -46,7 +46,9 @@ def excusing(entry: Entry, sizes: Iterable[tuple[Pair, int]]) -> Entry:
 class Rulings:
     """Those that bear on one stream. An excuse is kept in the stream of the excused entry, or in the campaign's."""
 
-    def __init__(self, campaign: Campaign, stream: str, timeline: Timeline | None = None) -> None:
+    def __init__(
+        self, campaign: Campaign, stream: str, timeline: Timeline | TimelineOf[BareEntry] | None = None
+    ) -> None:
         self._campaign = campaign
         self._stream = stream
         self.standing: dict[Pair, list[Excuse]] = defaultdict(list)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.advice import Words
-from ledger.entry import Entry
+from ledger.entry import AnyEntry
 from projections.words.wording import in_units
 
 # Waiving one of these would make the record meaningless.
@@ -23,7 +23,7 @@ Breaches = Iterator[Breach]
 
 
 class Finding(NamedTuple):
-    entry: Entry
+    entry: AnyEntry
     breach: Breach
 
     @property
@@ -35,7 +35,7 @@ class Finding(NamedTuple):
 class Objection(NamedTuple):
     breach: Breach
     # The entry that would break the rule, if it is already recorded.
-    recorded: Entry | None = None
+    recorded: AnyEntry | None = None
     # The line or row of a file that it comes from.
     where: str = ""
 

@@ -1,14 +1,16 @@
 """Where a reader stands: at which moment, and whether as the GM or as a player."""
 
 import datetime as dt
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ledger.entry import Entry, end_of
+from ledger.entry import AnyEntry, Entry, end_of
 from ledger.errors import InputError
 from ledger.events.character import EffectAdded, EffectEnded
+from ledger.timeline import POSITION
 from projections.campaign.campaign import Campaign
 from projections.campaign.directory import Listing
 from projections.campaign.sessions import Session
@@ -90,8 +92,13 @@ class Vantage:
         return self._visible(self.campaign.passing_timeline(stream).standing)
 
     def character(self, stream: str) -> Character:
-        timeline = self.campaign.passing_timeline(stream, bare=self.moment.session is None)
-        character = fold(blank(stream, self.setting_history), self._visible(timeline.standing), self.setting_history)
+        entries: Sequence[AnyEntry]
+        if self.moment.session or self.for_players:
+            entries = self.entries(stream)
+        else:
+            entries = self.campaign.bare_timeline(stream).standing
+            entries = entries[: bisect_right(entries, end_of(self.moment.date), key=POSITION)]
+        character = fold(blank(stream, self.setting_history), entries, self.setting_history)
         character.date, character.setting = self.moment.date, self.setting_history.latest
         return character
 

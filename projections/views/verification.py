@@ -68,7 +68,7 @@ def require_readable(campaign: Campaign) -> None:
 
 def _faults(campaign: Campaign, streams: list[str]) -> Iterator[Finding | Fault]:
     for stream in streams:
-        timeline = campaign.passing_timeline(stream, bare=True)
+        timeline = campaign.bare_timeline(stream)
         if findings := findings_in(stream, timeline.standing, campaign.setting_history):
             rulings = Rulings(campaign, stream, timeline)
             for finding in rulings.unexcused(findings):
