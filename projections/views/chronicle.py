@@ -9,6 +9,7 @@ from attrs import asdict, frozen
 
 from projections.campaign.sessions import Session
 from projections.characters.character import Sheet
+from projections.characters.fields import NAME
 from projections.views.careers import Career, career
 from projections.views.lines import Line
 from projections.views.recap import Recap, beats, setting_lines
@@ -53,10 +54,14 @@ def _recaps(sessions: list[Session], careers: list[Career], news: list[Line]) ->
     for line in news:
         lines[line.session].append(line)
     for each in careers:
+        name = each.names[0]
         for line in each.lines:
             if line.entry and line.entry.stream == each.stream and line.session in each.after_session:
-                sheet = sheets[line.session][each.stream] = each.after_session[line.session].sheet
-                lines[line.session].append(line._replace(character=sheet.name))
+                sheets[line.session][each.stream] = each.after_session[line.session].sheet
+                lines[line.session].append(line._replace(character=name))
+            # Only afterwards, so that a rename is told under the old name and gives both.
+            if line.changes and NAME in line.changes:
+                name = line.changes[NAME].after
     return [Recap(session, beats(lines[session.number]), sheets[session.number]) for session in sessions]
 
 

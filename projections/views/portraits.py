@@ -5,6 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from projections.campaign.setting import Setting
 from projections.characters.character import Character, Sheet
 from projections.characters.fields import CURRENT, PLAIN, Field
 from projections.characters.terms import Term, total
@@ -49,16 +50,20 @@ class Portraitist:
         # However much was used up since, a thing still leads to how it was got.
         self._last_gain: dict[str, Reason] = {}
         self._latest: Portrait | None = None
+        self._setting: Setting | None = None
 
     def portrait(self, character: Character, moment: Moment) -> Portrait:
-        """The very same one as last time, if nothing has changed since."""
-        waiting = len(self._waiting)
+        """The very same one as last time, if nothing can have changed since. In a club, that is most sessions."""
+        has_news = bool(self._waiting) and self._waiting[0].date <= moment.date
         while self._waiting and moment.covers(self._waiting[0].date, self._waiting[0].session):
             self._follow(self._waiting.popleft())
-        sheet = character.sheet()
-        if not (self._latest and self._latest.sheet == sheet and len(self._waiting) == waiting):
+        if self._latest is None or has_news or character.setting is not self._setting:
+            self._setting = character.setting
             fields = character.fields().items()
-            self._latest = Portrait(sheet, {field: self._account(character, field, value) for field, value in fields})
+            accounts = {str(field): self._account(character, field, value) for field, value in fields}
+            portrait = Portrait(character.sheet(), accounts)
+            if self._latest is None or portrait != self._latest:
+                self._latest = portrait
         return self._latest
 
     def _follow(self, line: Line) -> None:

@@ -40,19 +40,21 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Opens a page of a site, or of a GM's campaign, and holds every page opened to no errors and no network."""
-    trouble, pages = [], []
+    trouble, tabs = [], {}
 
     def open_page(site, pattern, **options):
         folder = published(site) if isinstance(site, GM) else site
-        pages.append(page := browser.new_page(**options))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or trouble.append(request.url))
+        # A tab costs more than a page does, so a test has one for each kind of device.
+        if not (page := tabs.get(str(options))):
+            page = tabs[str(options)] = browser.new_page(**options)
+            page.on("console", lambda message: trouble.append(message.text))
+            page.on("pageerror", trouble.append)
+            page.on("request", lambda sent: sent.url.startswith(("file:", "data:")) or trouble.append(sent.url))
         (path,) = folder.glob(pattern)
         page.goto(path.as_uri())
         return page
 
     yield open_page
-    for page in pages:
+    for page in tabs.values():
         page.close()
     assert trouble == []

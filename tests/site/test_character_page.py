@@ -30,6 +30,8 @@ def test_the_page_and_the_terminal_show_the_same_facts(visit, demo):
 def test_a_caster_sees_the_magic_and_brk_attacks(visit, sample):
     page = visit(sample, "*zoe*")
     assert [value(page, field) for field in ("unarmed_magical_attack", "brk_attack")] == ["16", "1"]
+    fact(page, "unarmed_magical_attack").click()
+    assert sum(map(int, page.locator(".why:popover-open li b").all_inner_texts())) == 16
 
 
 def test_the_sheet_steps_through_every_session_and_the_address_keeps_the_place(visit, sample):
@@ -51,6 +53,14 @@ def test_the_sheet_steps_through_every_session_and_the_address_keeps_the_place(v
     page.get_by_label("Game session").press("End")
     page.reload()
     assert (page.inner_text("output"), value(page, "xp")) == ("Now", "900")
+
+
+def test_a_past_sheet_has_the_house_rules_of_its_time(visit, demo):
+    demo.given("session start", "session end", "session start", "rules set academy.xp_per_level 700", "session end")
+    page = visit(demo, "*mira*")
+    for expected in ("of 2,100", "of 3,000"):
+        page.get_by_label("One session back").click()
+        assert fact(page, "xp").locator("small").inner_text() == expected
 
 
 def test_a_badge_opens_the_sheet_of_its_session(visit, sample):
@@ -181,7 +191,6 @@ def test_every_address_that_was_published_still_leads_to_the_character(visit, de
     demo.do("undo")
     demo.given("session start Wedding", 'revise Mira --name "Mira Thorne"')
     demo.text("publish site")
-    demo.text("publish site")
     for address in (first, mistyped):
         page.goto("about:blank")
         page.goto(f"{address}#after-session-2", wait_until="commit")
@@ -191,3 +200,5 @@ def test_every_address_that_was_published_still_leads_to_the_character(visit, de
     assert first.rpartition("/")[2] in demo.json("publish fresh")["written"]
     page.goto((site / "session-2.html").as_uri())
     assert set(re.findall(r"Mira \w+", page.inner_text("main"))) == {"Mira Voss"}
+    page.goto((site / "session-6.html").as_uri())
+    assert set(re.findall(r"Mira \w+", page.inner_text(".beats"))) == {"Mira Voss", "Mira Thorne"}

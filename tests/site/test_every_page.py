@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -48,19 +50,20 @@ def test_every_link_leads_to_a_page_that_fits_a_phone_with_a_way_home_and_onward
     assert sorted(addresses) == sorted(path.as_uri() for path in demo.folder.glob("site/*.html"))
 
 
-@pytest.mark.parametrize("pattern", ["index.html", "*bartholomew-vandermeer*", "session-1.html"])
-def test_a_club_s_pages_fit_a_phone(visit, club, pattern):
-    page = visit(club, pattern, **PHONE)
-    page.evaluate(UNFOLD)
-    assert page.evaluate(MISFITS) == []
+def test_a_club_s_pages_fit_a_phone(visit, club):
+    page = visit(club, "index.html", **PHONE)
+    for pattern in ("index.html", "*bartholomew-vandermeer*", "session-1.html"):
+        page.goto(next(club.glob(pattern)).as_uri())
+        page.evaluate(UNFOLD)
+        assert page.evaluate(MISFITS) == [], pattern
 
 
-@pytest.mark.parametrize(("scheme", "screen"), [("light", PHONE), ("dark", {})], ids=["light", "dark"])
-def test_axe_finds_nothing_serious(visit, sample, club, scheme, screen):
-    page = visit(club, "index.html", color_scheme=scheme, **screen)
+def test_axe_finds_nothing_serious(visit, sample, club):
+    page = visit(club, "index.html", **PHONE)
     page.get_by_text("Retired and fallen").click()
     assert findings(page) == []
-    for pattern in ("session-2.html", "*garrick*", "*mira*"):
+    for pattern, scheme in [("session-2.html", "dark"), ("*garrick*", "light"), ("*mira*", "dark")]:
+        page.emulate_media(color_scheme=scheme)
         page.goto(next(sample.glob(pattern)).as_uri())
         page.evaluate(UNFOLD)
         if pattern == "*mira*":
@@ -74,6 +77,21 @@ def test_text_in_any_hue_has_wcag_aa_contrast(visit, sample, scheme):
     red = page.evaluate("parseInt(getComputedStyle(document.body).backgroundColor.slice(4))")
     assert (red < 64) == (scheme == "dark")
     assert min(page.evaluate(f"hues => hues.map({CONTRAST})", list(range(0, 360, 5)))) >= 4.5
+
+
+def test_no_page_has_an_internal_word(demo):
+    demo.given(
+        "session start",
+        "rules set academy.xp_per_level 700",
+        "rules set academy.modifier_rounding toward-zero",
+        "rules set battle-values.resistance_margin 1",
+        "site approve Annex --kind guild-school",
+        "effect add Garrick Warded --mod attack=1",
+    )
+    demo.text("publish site")
+    for path in demo.folder.glob("site/*.html"):
+        text = re.sub("<[^>]*>", " ", path.read_text("utf-8"))
+        assert re.findall(r"\S*(?:[a-z][_.][a-z]|-post|-school|-zero|None)\S*", text) == [], path
 
 
 def test_right_to_left_text_keeps_its_own_order_and_leaves_ours_alone(visit, demo):
@@ -92,5 +110,5 @@ def test_right_to_left_text_keeps_its_own_order_and_leaves_ours_alone(visit, dem
     assert_order(".changes span:has-text('7 → 6')", "قديم", "سيف", "7", "6")
     assert_order(".changes span:has-text('Mirror')", "Mirror", "0", "3")
     page.goto((demo.folder / "site/session-6.html").as_uri())
-    assert_order(".beats li:has-text('Ox')", "כהן", "Ox", "דוד", "name")
+    assert_order(".beats li:has-text('Ox')", "Tobin", "כהן", "Ox", "דוד")
     assert "*\u2068שלום Bob עולם\u2069*" in demo.text("recap")

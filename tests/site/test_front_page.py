@@ -37,7 +37,11 @@ def test_a_reader_picks_out_one_line_of_forty(visit, club):
 def test_there_is_no_chart_until_something_has_moved(visit, gm):
     gm.do(f"enroll Ada --squad sage {EVEN} --approve --on 2026-01-01")
     gm.do("award Ada --credits 5 --on 2026-01-08")
-    assert [visit(gm, pattern).locator("#progress").count() for pattern in ("index.html", "*ada*")] == [0, 0]
+
+    def charts():
+        pages = [visit(gm, "index.html").locator("#progress :is(h2, h3)").all_text_contents()]
+        return [*pages, visit(gm.folder / "site", "*ada*").locator("#progress :is(h2, h3)").all_text_contents()]
+
+    assert charts() == [[], []]
     gm.do("award Ada --xp 5 --on 2026-01-08")
-    for pattern in ("index.html", "*ada*"):
-        assert visit(gm, pattern).locator("#progress h3").all_text_contents() == ["XP earned"]
+    assert charts() == [["Progress", "XP earned"]] * 2
