@@ -1,10 +1,13 @@
 """Notes files: one command a line, typed in an editor or a word processor."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import takewhile
 
 from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
+from ledger.advice import Words
 from ledger.errors import InputError
 from projections.recording.notes_lines import Line
 from projections.rules import limits
@@ -13,17 +16,26 @@ from projections.rules import limits
 QUOTED = r""""(?:\\"|[^"])*+"|“[^“”]*+(?:“[^“”]*+”[^“”]*+)*+”|„[^“”]*+[“”]|["“”][^"“”]*+["“”]"""
 # A no-break space divides words, except inside a number such as 1 200.
 BARE = r"""[^\s"“”„]|(?<=[0-9])[\u00a0\u202f\u2009](?=[0-9]{3}\b)"""
-TOKEN = re.compile(rf"\s*+(?:(?P<comment>#.*)|(?P<word>(?:{QUOTED}|{BARE})++)|(?P<stray>\S))")
+TOKEN = re.compile(rf"\s*+(?:(?P<comment>#(?![0-9]).*)|(?P<word>(?:{QUOTED}|{BARE})++)|(?P<stray>\S))")
 # Word processors turn the two hyphens of an option into a dash.
 DASHED_OPTION = re.compile(r"^(?:[–—]-?|-[–—])(?=[A-Za-z])")
 DATING = ("--on", "--session", "--before")
 
 
 def words_in(line: str) -> list[str]:
-    words = []
-    for token in TOKEN.finditer(line.rstrip()):
+    return _words(TOKEN.finditer(line.rstrip()))
+
+
+def _words(tokens: Iterable[re.Match[str]]) -> list[str]:
+    words: list[str] = []
+    for token in tokens:
         if token["stray"]:
             raise InputError("A quote is opened and never closed. Close it on the same line.")
+        if _is_numbered(token) and not (words and words[-1].startswith("--")):
+            raise InputError(
+                f'"{token["word"][:40]}" does not start a comment. Put words that belong together in quotes, '
+                "or a space after the # of a comment."
+            )
         if token["word"]:
             word = DASHED_OPTION.sub("--", token["word"])
             words.append(re.sub(QUOTED, lambda quoted: quoted[0][1:-1].replace('\\"', '"'), word))
@@ -37,10 +49,29 @@ def lines_in(text: str) -> Iterator[Line]:
     lines = text.removesuffix("\n").split("\n")
     if len(lines) > limits.FILE_ROWS:
         raise InputError(f"The file {TOO_LONG}")
-    for number, line in enumerate(lines, start=1):
-        try:
-            if words := words_in(limits.checked_text(line, 2 * limits.BIOGRAPHY, "line")):
-                verb = " ".join(words[: 2 if words[0] in GROUPS else 1])
-                yield Line(number, tuple(words), verb, any(word.partition("=")[0] in DATING for word in words))
-        except InputError as error:
-            raise error.at(f"Line {number}") from None
+    for number, text in enumerate(lines, start=1):
+        if (line := _line(number, text)).words:
+            yield line
+
+
+def _line(number: int, text: str) -> Line:
+    try:
+        tokens = list(TOKEN.finditer(limits.checked_text(text, 2 * limits.BIOGRAPHY, "line").rstrip()))
+    except InputError as error:
+        return Line(number, (ascii(text[:100]),), "", problem=error.words)
+    as_first_read = None
+    if any(map(_is_numbered, tokens)):
+        with suppress(InputError):
+            as_first_read = tuple(_words(takewhile(lambda token: not _is_numbered(token), tokens)))
+    try:
+        words, problem = _words(tokens), Words()
+    except InputError as error:
+        words, problem = text.split(), error.words
+    verb = " ".join(words[: 2 if words and words[0] in GROUPS else 1])
+    return Line(
+        number, tuple(words), verb, any(word.partition("=")[0] in DATING for word in words), problem, as_first_read
+    )
+
+
+def _is_numbered(token: re.Match[str]) -> bool:
+    return (token["word"] or "").startswith("#")

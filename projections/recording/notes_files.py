@@ -11,7 +11,7 @@ from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine
 from projections.campaign.campaign import Campaign
 from projections.recording.circumstances import Circumstances
 from projections.recording.deeds import deed
-from projections.recording.notes_lines import pair
+from projections.recording.notes_lines import digest_of, pair
 from projections.recording.notes_run import Run
 from projections.recording.redo import Redo
 from projections.words.wording import counted, listed
@@ -31,10 +31,13 @@ class Receipt(NamedTuple):
     lines: tuple[RecordedLine, ...]
     redone: tuple[int, ...]
     open_session: int | None
+    is_of_format_1: bool
 
 
 def record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
-    receipt = None if again else _receipt_for(run, file, _receipts(run.recorder.campaign))
+    receipts = [] if again else _receipts(run.recorder.campaign)
+    _recognise_old_readings(run, file, [each for each in receipts if each.is_of_format_1])
+    receipt = _receipt_for(run, file, receipts)
     if receipt and redo:
         Redo(run, list(receipt.lines), set(receipt.redone)).record()
     elif receipt:
@@ -56,8 +59,23 @@ def _receipts(campaign: Campaign) -> list[Receipt]:
         if isinstance(run := entry.event, NotesRun):
             earlier = receipts.get(run.continues or 0)
             lines, redone = (earlier.lines + run.lines, earlier.redone) if earlier else (run.lines, run.redone)
-            receipts[entry.seq] = Receipt(entry.seq, run.file, run.path_digest, lines, redone, run.open_session)
+            receipts[entry.seq] = Receipt(
+                entry.seq, run.file, run.path_digest, lines, redone, run.open_session, run.commands is None
+            )
     return [receipt for seq, receipt in reversed(receipts.items()) if timeline.stands(seq)]
+
+
+def _recognise_old_readings(run: Run, file: NotesFile, receipts: list[Receipt]) -> None:
+    """A line that was recorded is not read again, so it is known by the words that it had then."""
+    if not any(line.as_first_read is not None for line in run.lines):
+        return
+    if any(each.path_digest == file.path_digest or each.file == file.name for each in receipts):
+        run.lines = [line for line in run.lines if line.as_first_read != ()]
+    known = {line.digest for receipt in receipts for line in receipt.lines}
+    run.digests = [
+        old if line.as_first_read and (old := digest_of(line.as_first_read)) in known else line.digest
+        for line in run.lines
+    ]
 
 
 def _receipt_for(run: Run, file: NotesFile, receipts: list[Receipt]) -> Receipt | None:

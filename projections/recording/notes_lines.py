@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
+from ledger.advice import Words
 from ledger.chain import digest
 
 # How much of two digests is equal for: the same line, the same first two words, the same first word, any line.
@@ -23,6 +24,10 @@ class Line(NamedTuple):
     verb: str
     # It says when it happened, wherever in the file it is.
     is_dated: bool = False
+    # Why its words cannot be told apart. That matters only if it has yet to be recorded.
+    problem: Words = ()
+    # Its words in format 1, if they differ: there a # began a comment even before a digit.
+    as_first_read: tuple[str, ...] | None = None
 
     @property
     def digest(self) -> str:

@@ -83,6 +83,7 @@ class Redo:
                 else:
                     parts = self._record(index, line, old, ahead[index], last)
                 last = next((entry for entry in parts if entry.date != BEGINNING), last)
+            self._run.report()
 
     def _is_unchanged(self, index: int, old: OldLine) -> bool:
         if old.recorded.digest != self._run.digests[index]:

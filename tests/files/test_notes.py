@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -198,3 +199,20 @@ def test_a_receipt_holds_only_the_lines_that_its_run_added(academy):
     academy.file("notes.txt", "\n".join(["award Ada --xp 5", *[AWARD] * 29]))
     academy.do("run notes.txt --redo")
     assert academy.numbers("Ada", "xp") == 34
+
+
+def test_every_line_that_is_not_understood_is_reported_at_once(academy):
+    lines = ["award Bne --xp 1", AWARD, "level-up Ben", 'award "Ada', "awrad Ada", "award Ada --xp many", "rest Zed"]
+    academy.file("notes.txt", "\n".join(lines))
+    assert re.findall(r"^Line (\d):", academy.fails("run notes.txt"), re.MULTILINE) == ["1", "4", "5", "6", "7"]
+
+
+@pytest.mark.parametrize("line", [f"{AWARD} --note Courier #2 is dead", "grant Ada Key #2", "#1 priority"])
+def test_a_hash_before_a_digit_starts_no_comment(academy, line):
+    academy.file("notes.txt", line)
+    assert "in quotes" in academy.fails("run notes.txt")
+
+
+def test_a_number_can_be_an_options_whole_value(academy):
+    academy.given(f"{AWARD} --note #2 # The courier")
+    assert academy.log()[-1]["note"] == "#2"
