@@ -6,10 +6,9 @@ from typing import Annotated
 from attrs import evolve
 
 from cli.invocation.options import argument, day, number, switch, whole
-from cli.invocation.recording import Before, GmNote, Note, Remarks, Transaction
+from cli.invocation.recording import Before, Remarks, Transaction
 from ledger.errors import InputError
 from projections.recording import corrections
-from projections.recording.circumstances import Circumstances
 
 Cascade = Annotated[bool, switch("--cascade", "Also void the later entries that would break.")]
 
@@ -59,17 +58,3 @@ def redate(
             corrections.redate_session(draft, session)
         else:
             corrections.redate(draft, seqs or [])
-
-
-def amend(
-    recorder: Transaction,
-    seq: Annotated[int, argument("N", whole(1), "The entry.")],
-    note: Note = None,
-    gm_note: GmNote = None,
-) -> None:
-    """Reword a note, on every entry that it was typed for.
-
-    registrar amend 12 --note "Held the bridge alone"
-    """
-    with recorder.command(Circumstances()) as draft:
-        corrections.reword(draft, seq, note, gm_note)

@@ -29,7 +29,7 @@ SECTIONS = {
     "Trade and equip": {"armory": "buy, sell, grant, drop, give, equip, unequip"},
     "Fight": {"pools": "damage, heal, recover", "verbs": "use", "effects": "effect add, effect end"},
     "Look things up": {"sheets": "sheet, roster, replay, todo", "audit": "history, log, explain, diff"},
-    "Fix a mistake": {"corrections": "undo, void, redate, amend"},
+    "Fix a mistake": {"corrections": "undo, void, redate", "amending": "amend"},
     "Bring files in": {"notes": "run", "tables": "import"},
     "Share with players": {"sharing": "recap, publish"},
     "Keep it safe": {"verifying": "verify", "upkeep": "backup, export, restore"},
@@ -78,9 +78,9 @@ def command_named(name: str) -> Any:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     epilog = "\n".join(["\b", "Example:", *(f"  {example}" for example in examples)])
     # Extra words get through to `wired`, which has better advice on them.
-    register = app.command(
-        name.split()[-1], cls=Command, help=text, epilog=epilog, context_settings={"allow_extra_args": True}
-    )
+    # Those of `amend` are another command's options.
+    settings = {"allow_extra_args": True, "ignore_unknown_options": name == "amend"}
+    register = app.command(name.split()[-1], cls=Command, help=text, epilog=epilog, context_settings=settings)
     register(wired(function_of(name), name))
     return typer.main.get_command(app)
 

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from ledger.advice import Blank, Option, Step, see
+from ledger.advice import Blank, Step, see
 from ledger.deeds import RecordedDeed
 from ledger.entry import Entry, Place
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, CampaignFounded
 from ledger.events.corrections import Amended, Voided
-from projections.campaign.campaign import Campaign
 from projections.recording.cascade import Cascade
 from projections.recording.draft import Draft
 from projections.recording.following import members_of
@@ -118,20 +117,11 @@ def redate_session(draft: Draft, number: int) -> None:
     draft.page.version(draft.page.move(entry, day, number, entry.place) for entry in members)
 
 
-def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None) -> None:
-    """A note that was typed once for a whole party is reworded once."""
-    if note is None and gm_note is None:
-        raise InputError("Give the new wording with ", Option("note"), " or ", Option("gm_note"), ".")
+def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None, only: Sequence[str] = ()) -> None:
+    """A note that was typed once for a whole party is reworded once, unless `only` gives the streams to reword."""
     deeds = draft.campaign.deeds([seq])
     named = deeds.deed(seq).lead
-    for deed in deeds.of(entry for entry in deeds.timeline.entries if entry.command == named.command):
-        if (deed.lead.note, deed.lead.gm_note) == (named.note, named.gm_note):
-            draft.page.version(draft.page.correction(entry, Amended(note, gm_note)) for entry in reversed(deed.parts))
-
-
-def with_all_versions(campaign: Campaign, entries: Sequence[Entry]) -> list[Entry]:
-    return [each for deed in campaign.deeds([entry.seq for entry in entries]).of(entries) for each in deed.entries]
-
-
-def void_each(draft: Draft, entries: Iterable[Entry], event: Voided) -> None:
-    void_versions(draft, versions_in(entries), event)
+    typed_together = deeds.of(entry for entry in deeds.timeline.entries if entry.command == named.command)
+    alike = [each for each in typed_together if (each.lead.note, each.lead.gm_note) == (named.note, named.gm_note)]
+    for deed in [each for each in deeds.played() if each.standing and each.lead.stream in only] if only else alike:
+        draft.page.version(draft.page.correction(entry, Amended(note, gm_note)) for entry in reversed(deed.parts))

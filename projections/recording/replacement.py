@@ -7,7 +7,6 @@ from ledger.advice import Option, Step, see
 from ledger.deeds import Deeds, RecordedDeed
 from ledger.entry import Entry
 from ledger.errors import InputError
-from ledger.events import Event
 from ledger.events.campaign import CampaignFounded
 from ledger.events.corrections import Correction
 from ledger.events.files import NotesRun
@@ -33,10 +32,6 @@ def correctable(deeds: Deeds, seq: int, verb: str) -> RecordedDeed:
     return deed
 
 
-def verb_of(stream: str, event: Event) -> str:
-    return step_of(event).verb
-
-
 class Succession:
     """The deeds that one command may replace. Each new deed follows the one of its kind about the same character."""
 
@@ -46,10 +41,10 @@ class Succession:
         self._free = list(candidates)
 
     @classmethod
-    def of_entry(cls, campaign: Campaign, seq: int) -> "Succession":
+    def of_entry(cls, campaign: Campaign, seq: int, verb: str = "replaced") -> "Succession":
         """Its deed, and the other characters' shares of any command that recorded a version of one of them."""
         deeds = campaign.deeds([seq])
-        named = correctable(deeds, seq, "replaced")
+        named = correctable(deeds, seq, verb)
         shares = [each for each in deeds.played() if each is not named and system_of(each.lead.stream)]
         return cls([named, *sorted(shares, key=lambda each: not each.standing)], named)
 
@@ -62,7 +57,7 @@ class Succession:
         return [entry for each in self.candidates for entry in each.standing if entry.stream == stream]
 
     def predecessors(self, deeds: Sequence[Deed]) -> list[RecordedDeed | None]:
-        keys = [(verb_of(*deed.parts[0]), deed.parts[0].stream) for deed in deeds]
+        keys = [(step_of(deed.parts[0].event).verb, deed.parts[0].stream) for deed in deeds]
         found = [self._take(self._free, *key) for key in keys]
         if self.named is None:
             return [each or self._take(self._free, verb) for each, (verb, _) in zip(found, keys, strict=True)]
@@ -82,7 +77,7 @@ class Succession:
 
 
 def _verb(deed: RecordedDeed) -> str:
-    return verb_of(deed.lead.stream, deed.lead.event)
+    return step_of(deed.lead.event).verb
 
 
 def _another_command(entry: Entry, old: str, new: str) -> InputError:

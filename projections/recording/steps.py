@@ -7,7 +7,7 @@ from ledger.entry import Entry
 from ledger.events import Debut
 from projections.campaign.campaign import Campaign
 from projections.recording.recorder import Recorder
-from projections.words.sentences import step_of
+from projections.words.sentences import step_of, step_of_deed
 from projections.words.wording import listed
 
 # How a group's amounts were meant, which says nothing of any one share.
@@ -15,7 +15,11 @@ SHARINGS = ("each", "split")
 
 
 def bare_step(parts: Sequence[Entry]) -> Step:
-    return step_of(parts[0].event)
+    step = step_of_deed([entry.event for entry in parts])
+    # One spending can have a part for its pools and another for its counters.
+    rest = [each for entry in parts[1:] if (each := step_of(entry.event)).verb == step.verb]
+    more = {name: value for each in rest for name, value in each.options.items()}
+    return Step(step.verb, *step.arguments, **more | step.options)
 
 
 def names_in(campaign: Campaign, parts: Sequence[Entry]) -> list[str]:
@@ -28,22 +32,20 @@ def names_in(campaign: Campaign, parts: Sequence[Entry]) -> list[str]:
     return [name for stream in dict.fromkeys(entry.stream for entry in parts) if (name := names[stream])]
 
 
-def step_again(campaign: Campaign, parts: Sequence[Entry], **more: Value) -> Step:
+def own_step(campaign: Campaign, parts: Sequence[Entry]) -> Step:
+    """For this deed alone, though it may be one share of a group's."""
     step = bare_step(parts)
-    names = [] if isinstance(parts[0].event, Debut) else names_in(campaign, parts)
     options: dict[str, Value] = {name: value for name, value in step.options.items() if name not in SHARINGS}
-    if step.options.get("split"):
-        options = share_of(options, shares_beside(campaign, parts[0]))
-    return Step(step.verb, *names, *step.arguments, **options | more)
+    if "split" in step.options:
+        shares = sum(each.event == parts[0].event for each in campaign.log.command(parts[0].command))
+        options = {name: value // shares if type(value) is int else value for name, value in options.items()}
+    return Step(step.verb, *step.arguments, **options)
 
 
-def shares_beside(campaign: Campaign, entry: Entry) -> int:
-    """How many equal shares its command recorded."""
-    return sum(each.event == entry.event for each in campaign.log.command(entry.command))
-
-
-def share_of(totals: Mapping[str, Value], shares: int) -> dict[str, Value]:
-    return {name: int(value / shares) if type(value) is int else value for name, value in totals.items()}
+def step_again(campaign: Campaign, parts: Sequence[Entry], **more: Value) -> Step:
+    step = own_step(campaign, parts)
+    names = [] if isinstance(parts[0].event, Debut) else names_in(campaign, parts)
+    return Step(step.verb, *names, *step.arguments, **step.options, **more)
 
 
 def differences_of(recorder: Recorder) -> Iterator[Words]:

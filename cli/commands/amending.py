@@ -1,0 +1,98 @@
+"""Changing one thing about an entry."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Annotated
+
+from attrs import evolve
+
+from cli.invocation.menu import COMMANDS, command_named
+from cli.invocation.nesting import Nested
+from cli.invocation.options import argument, whole
+from cli.invocation.parsing import ANY_AMOUNT
+from cli.invocation.recording import Before, InSession, On, Remarks, Transaction, full_circumstances
+from cli.invocation.workspace import Workspace
+from cli.terminal.spelling import typed
+from ledger.errors import InputError
+from ledger.events.campaign import SESSION_STREAM
+from projections.recording import corrections
+from projections.recording.amending import Amendment, Choices
+from projections.recording.circumstances import Circumstances
+from projections.recording.recorder import Recorder
+
+
+def amend(
+    workspace: Workspace,
+    recorder: Transaction,
+    seq: Annotated[int, argument("N", whole(1), "The entry.")],
+    words: Annotated[
+        list[str] | None,
+        argument("[NAME...] [OPTION...]", str, "Whose share, if not everyone's, and options of the entry's command."),
+    ] = None,
+    on: On = None,
+    in_session: InSession = None,
+    before: Before = None,
+    *,
+    remarks: Remarks,
+) -> None:
+    """Change one thing about an entry, with any option of the command that made it.
+
+    registrar amend 12 --xp 1,200
+    registrar amend 12 Mira --xp 900
+    registrar amend 12 --note "Held the bridge alone"
+    """
+    when = Circumstances(on, in_session, before)
+    if not words and when == Circumstances() and not remarks.ruling:
+        _reword(recorder, seq, remarks)
+        return
+    amendment = Amendment(recorder.campaign, seq)
+    if amendment.verb not in COMMANDS:
+        raise InputError(f"Only the notes of entry {seq} can be amended.")
+    parameters = command_named(amendment.verb).params
+    switches = {flag for each in parameters if getattr(each, "is_flag", False) for flag in each.opts}
+    names, choices = _read(words or [], switches)
+    deeds = amendment.deeds(names)
+    if choices or remarks.ruling or deeds[0].lead.stream == SESSION_STREAM:
+        takes_several = next((each.nargs == -1 for each in parameters if each.param_type_name == "argument"), False)
+        for replaced, step in amendment.replacements(
+            names, choices, takes_several=takes_several, can_split="--split" in switches
+        ):
+            circumstances = evolve(
+                remarks, on=on, session=in_session, before=before, replace=replaced, is_amendment=True
+            )
+            command = Nested(step.verb, typed(step)[len(step.verb.split()) :], workspace)
+            command.record(recorder, {full_circumstances: circumstances})
+        return
+    # Nothing need be decided again for a date or a note, so every price and blow stays as it is.
+    if when != Circumstances():
+        with recorder.command(when) as draft:
+            corrections.redate(draft, [deed.lead.seq for deed in deeds])
+    if when == Circumstances() or remarks != Circumstances():
+        _reword(recorder, seq, remarks, [deed.lead.stream for deed in deeds] if names else [])
+
+
+def _reword(recorder: Recorder, seq: int, remarks: Circumstances, only: Sequence[str] = ()) -> None:
+    if remarks.note is None and remarks.gm_note is None:
+        raise InputError(f"Say what changes, with an option of the command that made entry {seq}, or with --note.")
+    with recorder.command(Circumstances()) as draft:
+        corrections.reword(draft, seq, remarks.note, remarks.gm_note, only)
+
+
+def _read(words: list[str], switches: set[str]) -> tuple[list[str], Choices]:
+    """Only names and options are told apart here. The entry's own command judges the rest."""
+    names, choices, rest = [], defaultdict[str, list[str]](list), list(words)
+    while rest:
+        flag, equals, value = (word := rest.pop(0)).partition("=")
+        if not word.startswith("--"):
+            names.append(word)
+            continue
+        if flag == "--replace":
+            raise InputError("amend takes the place of its own entry, so it has no use for --replace.")
+        values = [value] if equals else [rest.pop(0)] if rest and flag not in switches else []
+        if not values and flag not in switches:
+            raise InputError(f"{flag[:40]} needs a value, if it is an option of that entry's command.")
+        if flag == ANY_AMOUNT and "=" in values[0]:
+            unit, _, amount = values[0].rpartition("=")
+            flag, values = f"--{unit.replace(' ', '-')}", [amount]
+        choices[flag[2:].replace("-", "_").lower()] += values
+    return names, choices
