@@ -90,6 +90,11 @@ class Play:
     def outcome(self, operation, /, *arguments, **options):
         return document(self.record(operation, *arguments, **options).outcome)
 
+    def whom(self, operation, /, *arguments, **options):
+        """Returns the character of each entry recorded."""
+        recorder = self.record(operation, *arguments, **options)
+        return [recorder.campaign.directory.name_of(entry.stream) for entry in recorder.entries]
+
     def catalog(self, toml, **circumstances):
         return self.record(catalog.load, tomllib.loads(toml), **circumstances).entries
 

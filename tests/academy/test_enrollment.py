@@ -1,12 +1,13 @@
 import pytest
 
-from tests.gm import EVEN
-
-STATS = ["STR", "CON", "AGI", "DEX", "INT", "SPR"]
-
-
-def scores(*values):
-    return " ".join(f"--{stat.lower()} {value}" for stat, value in zip(STATS, values, strict=True))
+from ledger.errors import InputError
+from projections.characters.counters import award
+from projections.characters.status import approve, retire
+from projections.games.academy.advancement import level_up
+from projections.games.academy.deployment import arrive, come_back, deploy
+from projections.games.academy.enrollment import reject
+from projections.games.academy.retraining import retrain
+from tests.academy.cadets import ADA, BEN, STATS, enroll, revise, scores
 
 
 @pytest.mark.parametrize(
@@ -20,117 +21,122 @@ def scores(*values):
         ("silent", [-3, -3, 3, -3, 3, 3]),
     ],
 )
-def test_species_adjust_the_stats(gm, species, adjustments):
+def test_species_adjust_the_stats(play, species, adjustments):
     final = [points + change for points, change in zip([12, 12, 12, 12, 11, 11], adjustments, strict=True)]
-    gm.do(f"enroll Ada --squad sage --species '{species}' {EVEN}")
-    gm.do(f"enroll Ben --squad sage --species '{species}' {scores(*final)} --final-scores")
-    assert gm.numbers("Ada", *STATS) == gm.numbers("Ben", *STATS) == final
+    play.do(enroll, "Ada", species=species)
+    play.do(enroll, "Ben", species=species, scores=scores(*final), scores_are_final=True)
+    assert play.numbers("Ada", *STATS) == play.numbers("Ben", *STATS) == final
 
 
-def test_plain_fauna_asks_for_the_subtype(gm):
-    assert "brute, mind, speed, savage, silent" in gm.fails(f"enroll Ada --squad sage --species Fauna {EVEN}")
+def test_plain_fauna_asks_for_the_subtype(play):
+    assert "brute, mind, speed, savage, silent" in play.fails(enroll, "Ada", species="Fauna")
 
 
-def test_the_starting_issue(gm):
-    gm.do(f"enroll Ada --squad scout {EVEN}")
+def test_the_starting_issue(play):
+    play.do(enroll, "Ada", "scout")
     keys = "status", "level", "xp", "jp", "credits", "classes", "site", "abilities", "class_levels_unassigned"
-    assert gm.numbers("Ada", *keys) == ["pending", 1, 0, 100, 1000, {"Scout": 1}, "Mantodean Academy", ["Rest"], 0]
+    assert play.numbers("Ada", *keys) == ["pending", 1, 0, 100, 1000, {"Scout": 1}, "Mantodean Academy", ["Rest"], 0]
 
 
 @pytest.mark.parametrize(
-    ("options", "rules"),
+    ("points", "options", "rules"),
     [
-        (scores(12, 12, 12, 12, 11, 10), {"point-total"}),
-        (scores(12, 12, 12, 12, 11, 12), {"point-total"}),
-        (scores(1, 23, 12, 12, 11, 11), {"starting-range"}),
-        (scores(27, 2, 7, 12, 11, 11), {"starting-range"}),
-        (scores(27, 12, 12, 12, 11, 11) + " --squad chemist", {"starting-range", "point-total", "starting-squad"}),
-        (scores(12, 12, 12, 12, 11, 16) + " --level 3", {"point-total"}),
-        (scores(12, 12, 12, 12, 11, 10) + " --level 3", {"point-total"}),
-        (scores(29, 2, 7, 12, 11, 11) + " --level 3", {"starting-range"}),
-        (scores(41, 2, 9, 11, 11, 11) + " --level 9", {"training-cap"}),
-        (f"{EVEN} --level 3 --class Sage=2 --class Scout=2", {"one-class-level"}),
-        (f"{EVEN} --level 3 --class Scout=2", {"one-class-level"}),
+        ((12, 12, 12, 12, 11, 10), {}, {"point-total"}),
+        ((12, 12, 12, 12, 11, 12), {}, {"point-total"}),
+        ((1, 23, 12, 12, 11, 11), {}, {"starting-range"}),
+        ((27, 2, 7, 12, 11, 11), {}, {"starting-range"}),
+        ((27, 12, 12, 12, 11, 11), {"squad": "chemist"}, {"starting-range", "point-total", "starting-squad"}),
+        ((12, 12, 12, 12, 11, 16), {"level": 3}, {"point-total"}),
+        ((12, 12, 12, 12, 11, 10), {"level": 3}, {"point-total"}),
+        ((29, 2, 7, 12, 11, 11), {"level": 3}, {"starting-range"}),
+        ((41, 2, 9, 11, 11, 11), {"level": 9}, {"training-cap"}),
+        ((12, 12, 12, 12, 11, 11), {"level": 3, "classes": (("Sage", 2), ("Scout", 2))}, {"one-class-level"}),
+        ((12, 12, 12, 12, 11, 11), {"level": 3, "classes": (("Scout", 2),)}, {"one-class-level"}),
     ],
 )
-def test_an_unfair_sheet_is_refused_with_every_rule_it_breaks(gm, options, rules):
-    assert gm.refused(f"enroll Ada --squad sage {options}") == rules
+def test_an_unfair_sheet_is_refused_with_every_rule_it_breaks(play, points, options, rules):
+    assert play.refused(enroll, "Ada", scores=scores(*points), **options) == rules
 
 
-def test_a_fauna_may_end_outside_the_starting_range(gm):
-    gm.do(f"enroll Ada --squad sage --species brute {scores(26, 16, 2, 2, 12, 12)}")
-    assert gm.numbers("Ada", "STR", "AGI") == [29, -1]
+def test_a_fauna_may_end_outside_the_starting_range(play):
+    play.do(enroll, "Ada", species="brute", scores=scores(26, 16, 2, 2, 12, 12))
+    assert play.numbers("Ada", "STR", "AGI") == [29, -1]
 
 
 @pytest.mark.parametrize(("spirit", "saved"), [(11, 4), (14, 1), (15, 0)])
-def test_carry_in_keeps_what_was_not_spent(gm, spirit, saved):
-    gm.do(f"enroll Ada --squad sage {scores(12, 12, 12, 12, 11, spirit)} --level 3 --class Sage=2 --class Chemist=5")
-    assert gm.numbers("Ada", "class_credits", "class_levels_unassigned", "jp") == [saved, 1, 100 + 2000 + 3000]
+def test_carry_in_keeps_what_was_not_spent(play, spirit, saved):
+    play.do(enroll, "Ada", "sage", scores(12, 12, 12, 12, 11, spirit), level=3, classes=(("Sage", 2), ("Chemist", 5)))
+    assert play.numbers("Ada", "class_credits", "class_levels_unassigned", "jp") == [saved, 1, 100 + 2000 + 3000]
 
 
-def test_carried_points_above_the_range_are_trained_points(gm):
-    carried = "--level 2 --xp 50 --jp 7 --credits 0 --fame -2"
-    gm.do(f"enroll Ada --squad sage {scores(28, 2, 8, 12, 11, 11)} {carried} --approve")
-    assert gm.numbers("Ada", "STR", "xp", "jp", "credits", "Fame") == [28, 50, 7, 0, -2]
-    assert gm.refused("retrain Ada --stat DEX") == {"not-trained"}
-    gm.do("retrain Ada --stat STR")
-    assert gm.numbers("Ada", "STR", "class_credits") == [27, 1]
+def test_carried_points_above_the_range_are_trained_points(play):
+    carried = {"level": 2, "xp": 50, "jp": 7, "credits": 0, "fame": -2}
+    play.do(enroll, "Ada", "sage", scores(28, 2, 8, 12, 11, 11), approved=True, **carried)
+    assert play.numbers("Ada", "STR", "xp", "jp", "credits", "Fame") == [28, 50, 7, 0, -2]
+    assert play.refused(retrain, "Ada", ["DEX"]) == {"not-trained"}
+    play.do(retrain, "Ada", ["STR"])
+    assert play.numbers("Ada", "STR", "class_credits") == [27, 1]
 
 
-def test_a_sheet_goes_through_approval(gm):
-    gm.do(f"enroll Ada --squad sage {EVEN}")
-    assert gm.refused("award Ada --xp 1") == gm.refused("retire Ada") == {"not-active"}
-    for command, status in [
-        ("reject Ada", "rejected"),
-        ("revise Ada --traits Tall", "pending"),
-        ("approve Ada", "active"),
-        ("deploy Ada --to Marsh", "active"),
-        ("retire Ada --dead", "retired"),
-        ("approve Ada", "active"),
+def test_a_sheet_goes_through_approval(play):
+    play.do(enroll, "Ada")
+    assert play.refused(award, ADA, {"xp": 1}) == play.refused(retire, ADA) == {"not-active"}
+    for call, options, status in [
+        ((reject, "Ada"), {}, "rejected"),
+        ((revise, "Ada"), {"profile": {"traits": "Tall"}}, "pending"),
+        ((approve, ["Ada"]), {}, "active"),
+        ((deploy, ADA, "Marsh"), {}, "active"),
+        ((retire, ADA), {"dead": True}, "retired"),
+        ((approve, ["Ada"]), {}, "active"),
     ]:
-        gm.do(command)
-        assert gm.numbers("Ada", "status") == status
-    assert gm.numbers("Ada", "operation", "dead") == [None, False]
-    assert gm.refused("approve Ada") == gm.refused("reject Ada") == {"not-pending"}
+        play.do(*call, **options)
+        assert play.numbers("Ada", "status") == status
+    assert play.numbers("Ada", "operation", "dead") == [None, False]
+    assert play.refused(approve, ["Ada"]) == play.refused(reject, "Ada") == {"not-pending"}
 
 
-@pytest.mark.parametrize("change", ["--species brute", "--squad sage", "--element fire", "--str 13 --con 11"])
-def test_revising_the_record_needs_a_training_site(academy, change):
-    academy.do("deploy Ada --to Marsh")
-    assert academy.refused(f"revise Ada {change}") == {"mid-operation", "training-site"}
-    academy.do("return Ada")
-    assert academy.refused(f"revise Ada {change}") == {"training-site"}
-    academy.do("arrive Ada --at 'mantodean academy'")
-    academy.do(f"revise Ada {change}")
+@pytest.mark.parametrize(
+    "change", [{"species": "brute"}, {"squad": "sage"}, {"element": "fire"}, {"points": {"STR": 13, "CON": 11}}]
+)
+def test_revising_the_record_needs_a_training_site(cadets, change):
+    cadets.do(deploy, ADA, "Marsh")
+    assert cadets.refused(revise, "Ada", **change) == {"mid-operation", "training-site"}
+    cadets.do(come_back, ADA)
+    assert cadets.refused(revise, "Ada", **change) == {"training-site"}
+    cadets.do(arrive, ADA, "mantodean academy")
+    cadets.do(revise, "Ada", **change)
 
 
-def test_words_change_anywhere_and_a_renamed_cadet_keeps_one_history(academy):
-    academy.given("deploy Ada --to Marsh", "revise Ada --name Adela --bio Born --traits Tall --player Kim")
-    assert academy.numbers("Adela", "bio", "traits", "player") == ["Born", "Tall", "Kim"]
-    assert [line["kind"] for line in academy.history("Adela")] == ["cadet-enrolled", "deployed", "cadet-revised"]
-    assert "Adela" in academy.fails("sheet Ada")
-    assert academy.sheet("Ada", "--as-of 2026-01-02")["name"] == "Ada"
+def test_words_change_anywhere_and_a_renamed_cadet_keeps_one_history(cadets):
+    cadets.do(deploy, ADA, "Marsh")
+    cadets.do(revise, "Ada", name="Adela", profile={"bio": "Born", "traits": "Tall", "player": "Kim"})
+    assert cadets.numbers("Adela", "bio", "traits", "player") == ["Born", "Tall", "Kim"]
+    assert [line["kind"] for line in cadets.history("Adela")] == ["cadet-enrolled", "deployed", "cadet-revised"]
+    with pytest.raises(InputError, match="Adela"):
+        cadets.sheet("Ada")
+    assert cadets.sheet("Ada", as_of="2026-01-02")["name"] == "Ada"
 
 
-def test_a_new_squad_takes_over_the_first_class_level(academy):
-    academy.given("award Ada --xp 1000", "level-up Ada --class Infantry", "revise Ada --squad sage")
-    assert academy.numbers("Ada", "squad", "classes") == ["Sage", {"Infantry": 1, "Sage": 1}]
-    assert academy.refused("revise Ada --str 13") == {"point-total"}
-    assert academy.refused("revise Ada --squad Chemist") == {"starting-squad"}
+def test_a_new_squad_takes_over_the_first_class_level(cadets):
+    cadets.do(award, ADA, {"xp": 1000})
+    cadets.do(level_up, "Ada", class_name="Infantry")
+    cadets.do(revise, "Ada", squad="sage")
+    assert cadets.numbers("Ada", "squad", "classes") == ["Sage", {"Infantry": 1, "Sage": 1}]
+    assert cadets.refused(revise, "Ada", points={"STR": 13}) == {"point-total"}
+    assert cadets.refused(revise, "Ada", squad="Chemist") == {"starting-squad"}
 
 
-def test_a_name_is_taken_once_whatever_the_ruling(academy):
-    assert academy.refused(f"enroll ' ADA ' --squad sage {EVEN} --ruling Twins") == {"name-taken"}
-    assert academy.refused("revise Ben --name ada") == {"name-taken"}
-    academy.do("revise Ada --name Adela")
-    academy.do(f"enroll Ada --squad sage {EVEN}")
+def test_a_name_is_taken_once_whatever_the_ruling(cadets):
+    assert cadets.refused(enroll, " ADA ", ruling="Twins") == {"name-taken"}
+    assert cadets.refused(revise, "Ben", name="ada") == {"name-taken"}
+    cadets.do(revise, "Ada", name="Adela")
+    cadets.do(enroll, "Ada")
 
 
-def test_with_no_terminal_what_is_missing_is_a_usage_error(gm):
-    assert "--squad, --con, --agi, --dex, --int and --spr" in gm.fails("enroll Ada --str 10")
-
-
-def test_approving_all_takes_only_the_pending(academy):
-    academy.given(*(f"enroll {name} --squad sage {EVEN}" for name in ("Cy", "Di", "Ed")), "reject Di", "retire Ben")
-    assert [entry["character"] for entry in academy.json("approve --all")["entries"]] == ["Cy", "Ed"]
-    assert "No sheet is pending" in academy.fails("approve --all")
+def test_approving_all_takes_only_the_pending(cadets):
+    for name in ("Cy", "Di", "Ed"):
+        cadets.do(enroll, name)
+    cadets.do(reject, "Di")
+    cadets.do(retire, BEN)
+    assert cadets.whom(approve, [], everyone=True) == ["Cy", "Ed"]
+    assert "No sheet is pending" in cadets.fails(approve, [], everyone=True)
