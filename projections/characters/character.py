@@ -30,6 +30,12 @@ class Status(StrEnum):
     RETIRED = "retired"
 
 
+class Hollow(NamedTuple):
+    pool: str
+    above: int
+    up_to: int
+
+
 class Task(NamedTuple):
     kind: str
     brief: str
@@ -94,6 +100,8 @@ class Character:
     counters: Mapping[str, int] = field(factory=dict)
     # What each pool has lost, so that a change of its maximum carries through.
     losses: Mapping[str, int] = field(factory=dict)
+    # Stretches of a maximum that it fell through at no cost, and so rises through with no gain.
+    hollows: tuple[Hollow, ...] = ()
     # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
     inventory: Mapping[str, Holding] = field(factory=dict)
     equipped: Mapping[str, Worn] = field(factory=dict)
@@ -117,6 +125,14 @@ class Character:
 
     def current(self, pool: str) -> int:
         return max(0, self.maximum(pool) - self.losses.get(pool, 0))
+
+    def settle(self) -> None:
+        """After a maximum may have risen: what it rose through of a hollow counts as lost."""
+        hollows, self.hollows = self.hollows, ()
+        for pool, above, up_to in hollows:
+            reached = min(max(above, self.maximum(pool)), up_to)
+            self.losses = {**self.losses, pool: self.losses[pool] + reached - above}
+            self.hollows += (Hollow(pool, reached, up_to),) * (reached < up_to)
 
     def worked_out(self, cls: type[V], build: object, counters: Mapping[str, int] = EMPTY) -> V:
         """What follows from a build and these counters, kept for as long as nothing that it rests on changes."""

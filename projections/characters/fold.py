@@ -1,14 +1,15 @@
 """From entries to a character. A fold never refuses, so a campaign always opens."""
 
-from collections.abc import Sequence
-from datetime import date
-from typing import Any, cast
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from typing import Any, NamedTuple, cast
 
 from ledger.advice import Step
-from ledger.entry import AnyEntry, Position
+from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
-from projections.campaign.setting import SettingHistory
+from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import Character, Role, Sheet
 from projections.games import system_of
 from projections.rules.findings import Breach, Finding
@@ -37,10 +38,12 @@ def fold(
 ) -> Character:
     """Apply entries in order. Given a list, check each one first and add what it breaks."""
     handlers = character.role.rules.handlers
-    for character.setting, stretch in setting_history.stretches(entries):
+    for setting, stretch in setting_history.stretches(entries):
         for entry in stretch:
             event = entry.event
-            character.date = entry.date
+            if character.hollows:
+                pass_time(character, setting_history, setting, entry.date)
+            character.date, character.setting = entry.date, setting
             if not character.status and not (
                 isinstance(event, Debut) and character.system in character.setting.systems
             ):
@@ -56,6 +59,8 @@ def fold(
                 raise DamagedEntry(entry.seq)
             for apply in applies:
                 apply(character, event, entry.seq)
+            if character.hollows:
+                character.settle()
     return character
 
 
@@ -66,10 +71,45 @@ def findings_in(stream: str, entries: Sequence[AnyEntry], setting_history: Setti
 
 
 def bring_to(character: Character, setting_history: SettingHistory, position: Position) -> Character:
-    """Let time pass: effects expire, and house rules and the catalog move on."""
-    character.date = position[0]
-    character.setting = setting_history.at(position)
+    return pass_time(character, setting_history, setting_history.at(position), position[0])
+
+
+def pass_time(character: Character, setting_history: SettingHistory, setting: Setting, day: date) -> Character:
+    """Effects expire, and house rules and the catalog move on. Only a hollow needs that in order."""
+    if character.hollows:
+        deque(passing(character, setting_history, setting, day), maxlen=0)
+    character.date, character.setting = day, setting
     return character
+
+
+class WoreOff(NamedTuple):
+    """The end of some effects, which no entry records."""
+
+    date: date
+    names: list[str]
+
+
+def passing(
+    character: Character, setting_history: SettingHistory, setting: Setting, day: date
+) -> Iterator[Entry | WoreOff]:
+    """Lets time pass, and stops after each thing that it does to the character."""
+    for entry in setting_history.entries[character.setting.step : setting.step] if character.status else ():
+        yield from _wearing_off(character, entry.date)
+        character.date, character.setting = entry.date, setting_history.after(entry)
+        character.settle()
+        yield entry
+    yield from _wearing_off(character, day)
+    character.date, character.setting = day, setting
+
+
+def _wearing_off(character: Character, through: date) -> Iterator[WoreOff]:
+    ending = defaultdict(list)
+    for effect in character.effects:
+        if effect.until and character.date <= effect.until < through:
+            ending[effect.until + timedelta(days=1)].append(effect.name)
+    for character.date, names in sorted(ending.items()):
+        character.settle()
+        yield WoreOff(character.date, names)
 
 
 def not_enrolled(name: str, day: date) -> Breach:

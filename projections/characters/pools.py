@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from ledger.advice import Step
 from ledger.events.character import Damaged, Healed, PointsSpent, Recovered
 from projections.characters.amounts import Amounts, as_options, in_own_units
-from projections.characters.character import SHARED_RULES, Character
+from projections.characters.character import SHARED_RULES, Character, Hollow
 from projections.characters.party import Who, gather
 from projections.characters.status import must_be_active
 from projections.recording.deeds import Deed, deed
@@ -58,12 +58,16 @@ def drain(character: Character, pool: str, amount: int) -> None:
 
 
 def restore(character: Character, pool: str, amount: int) -> None:
-    if amount and character.losses.get(pool):
-        character.losses = restored(character.losses, pool, character.maximum(pool), amount)
+    if amount and (loss := character.losses.get(pool)):
+        # The maximum fell further than the current value could, and that part of its fall is not to come back.
+        if loss > (maximum := character.maximum(pool)):
+            character.hollows += (Hollow(pool, maximum, loss),)
+        character.losses = restored(character.losses, pool, maximum, amount)
 
 
 def refill(character: Character, pools: Collection[str]) -> None:
     character.losses = {pool: loss for pool, loss in character.losses.items() if pool not in pools}
+    character.hollows = tuple(each for each in character.hollows if each.pool not in pools)
 
 
 @SHARED_RULES.apply

@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
-from heapq import merge
+from datetime import date
 from itertools import groupby
 from operator import attrgetter
 
 from ledger.entry import Entry
-from ledger.events.campaign import SETTING_STREAM
-from ledger.timeline import POSITION
+from projections.campaign.setting import Setting
 from projections.characters.fields import Field, Fields
-from projections.characters.fold import blank, fold
+from projections.characters.fold import WoreOff, blank, fold, passing
 from projections.recording.rulings import Rulings
 from projections.views.lines import Change, Changes, Excuse, Line, changes_between, line_of, plain_line
 from projections.views.vantage import Vantage
@@ -30,25 +28,27 @@ class Walk:
 
     def lines(self, entries: list[Entry]) -> Iterator[Line]:
         setting_history = self._vantage.setting_history
-        for entry in merge(entries, setting_history.entries, key=POSITION):
-            yield from self._expiries(through=entry.date)
-            if entry.stream == SETTING_STREAM:
-                self.character.date, self.character.setting = entry.date, setting_history.after(entry)
-            else:
+        for setting, stretch in setting_history.stretches(entries):
+            for entry in stretch:
+                yield from self._time_passing(setting, entry.date)
                 fold(self.character, [entry], setting_history)
-            if (changes := self._changes()) or entry.stream != SETTING_STREAM:
-                yield plain_line(entry, self._name, for_players=self._vantage.for_players, changes=changes)
-        yield from self._expiries(through=self._vantage.moment.date)
-        self.character.date = self._vantage.moment.date
+                yield plain_line(entry, self._name, for_players=self._vantage.for_players, changes=self._changes())
+        yield from self._time_passing(setting_history.latest, self._vantage.moment.date)
 
-    def _expiries(self, through: date) -> Iterator[Line]:
-        ending = defaultdict(list)
-        for effect in self.character.effects:
-            if effect.until and self.character.date <= effect.until < through:
-                ending[effect.until + timedelta(days=1)].append(effect.name)
-        for self.character.date, names in sorted(ending.items()):
-            phrase = f"{' and '.join(names)} wore off"
-            yield Line(None, self.character.date, "effect-expired", self._name, phrase, changes=self._changes())
+    def _time_passing(self, setting: Setting, day: date) -> Iterator[Line]:
+        for stop in passing(self.character, self._vantage.setting_history, setting, day):
+            changes = self._changes()
+            if isinstance(stop, WoreOff):
+                yield Line(
+                    None,
+                    stop.date,
+                    "effect-expired",
+                    self._name,
+                    f"{' and '.join(stop.names)} wore off",
+                    changes=changes,
+                )
+            elif changes:
+                yield plain_line(stop, self._name, for_players=self._vantage.for_players, changes=changes)
 
     def _changes(self) -> Changes:
         if not self.character.status:

@@ -17,7 +17,7 @@ from projections.campaign.sessions import Session
 from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import Character, Sheet
 from projections.characters.fields import Fields
-from projections.characters.fold import blank, fold
+from projections.characters.fold import blank, fold, pass_time
 from projections.games import system_of
 from projections.games.game import C, Game
 from projections.words.names import key_of
@@ -99,8 +99,7 @@ class Vantage:
             entries = self.campaign.bare_timeline(stream).standing
             entries = entries[: bisect_right(entries, end_of(self.moment.date), key=POSITION)]
         character = fold(blank(stream, self.setting_history), entries, self.setting_history)
-        character.date, character.setting = self.moment.date, self.setting_history.latest
-        return character
+        return pass_time(character, self.setting_history, self.setting_history.latest, self.moment.date)
 
     def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:
         characters: list[Any] = [self.character(stream) for stream in self.streams(names)]
@@ -127,8 +126,7 @@ class Vantage:
                 end += 1
             fold(character, entries[start:done], self.setting_history)
             then = fold(copy(character), moment.of(entries[done:end]), self.setting_history)
-            then.date, then.setting = moment.date, self._setting_at(moment)
-            yield then
+            yield pass_time(then, self.setting_history, self._setting_at(moment), moment.date)
 
     def _setting_at(self, moment: Moment) -> Setting:
         step = self.setting_history.at(end_of(moment.date)).step
