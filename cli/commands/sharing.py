@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from cli.invocation.option_groups import From
 from cli.invocation.options import AsJson, argument, path, switch, whole
 from cli.invocation.reading import Reading
 from cli.invocation.workspace import Workspace
@@ -11,18 +10,10 @@ from cli.terminal.markdown import recap_markdown
 from cli.terminal.output import emit_json, say
 from ledger.errors import InputError
 from projections.views import recap as recaps
-from projections.views.vantage import Vantage
+from projections.views.players import players_view
 from projections.words.wording import counted
 
-
-def _audience(
-    vantage: Reading,
-    gm: Annotated[bool, switch("--gm", "For your eyes: with GM notes, secret effects and NPCs.")] = False,
-) -> Vantage:
-    return Vantage(vantage.campaign, vantage.moment, for_players=not gm)
-
-
-Audience = Annotated[Vantage, From(_audience)]
+ForGm = Annotated[bool, switch("--gm", "For your eyes: with GM notes, secret effects and NPCs.")]
 
 
 def _session_number(text: str) -> int:
@@ -32,7 +23,8 @@ def _session_number(text: str) -> int:
 def recap(
     session: Annotated[int | None, argument("[SESSION]", _session_number, "The last one if not given.")] = None,
     *,
-    vantage: Audience,
+    vantage: Reading,
+    gm: ForGm = False,
     as_json: AsJson = False,
 ) -> None:
     """Write up a session as Markdown for the group's chat, without secrets.
@@ -40,7 +32,9 @@ def recap(
     registrar recap
     registrar recap 2 --gm
     """
-    told = recaps.recap(vantage, session)
+    played = recaps.session_to_recap(vantage, session)
+    streams = vantage.took_part(played.number)
+    told = recaps.recap(vantage if gm else players_view(vantage, streams), played, streams)
     markdown = "\n".join(recap_markdown(told))
     if as_json:
         emit_json({"session": told.session.number, "date": told.session.date.isoformat(), "markdown": markdown})
@@ -51,7 +45,8 @@ def recap(
 def publish(
     workspace: Workspace,
     folder: Annotated[str, path("FOLDER", "Where to write it.")],
-    vantage: Audience,
+    vantage: Reading,
+    gm: ForGm = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a static site of sheets and recaps, without secrets.
@@ -64,14 +59,11 @@ def publish(
 
     if not folder.strip():
         raise InputError("The folder's name is empty. Give a folder of its own for the site.")
-    site = SiteFolder(Path(folder), Path(workspace.location), for_players=vantage.for_players)
-    files = dict(pages(chronicle(vantage), site.published))
+    site = SiteFolder(Path(folder), Path(workspace.location), for_players=not gm)
+    files = dict(pages(chronicle(vantage if gm else players_view(vantage)), site.published))
     written, removed = list(files), site.write(files)
     if as_json:
         emit_json({"folder": folder, "written": written, "removed": removed})
         return
     say(f"Wrote {counted(len(written), 'file')}" + (f" and removed {len(removed):,}." if removed else "."))
-    say(
-        f"Open {Path(folder) / 'index.html'}."
-        + ("" if vantage.for_players else " It holds your secrets: do not share it.")
-    )
+    say(f"Open {Path(folder) / 'index.html'}." + ("" if not gm else " It holds your secrets: do not share it."))

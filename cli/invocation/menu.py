@@ -31,7 +31,7 @@ SECTIONS = {
     "Look things up": {"sheets": "sheet, roster, replay, todo", "audit": "history, log, explain, diff"},
     "Fix a mistake": {"corrections": "undo, void, redate", "amending": "amend"},
     "Bring files in": {"notes": "run", "tables": "import"},
-    "Share with players": {"sharing": "recap, publish"},
+    "Share with players": {"sharing": "recap, publish", "secrets": "reveal, hide"},
     "Keep it safe": {"verifying": "verify", "upkeep": "backup, export, restore"},
 }
 

@@ -21,6 +21,12 @@ class Event:
     __slots__ = ()
     kind: ClassVar[str]
     version: ClassVar[int]
+    # The field that keeps this kind of event from the players, if it has one. A replacement keeps it set.
+    secret_if: ClassVar[str] = ""
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.secret_if and getattr(self, self.secret_if))
 
     def name_given(self) -> str | None:
         """The name that this event gives its character. It is indexed, so a name is found without a fold."""
@@ -31,11 +37,19 @@ class Debut(Event):
     """The event that brings a character into the campaign."""
 
     __slots__ = ()
+    secret_if = "npc"
     name: str
     npc: bool
 
     def name_given(self) -> str:
         return self.name
+
+
+class Arrival(Event):
+    """It brings a character to a site, which players then know of."""
+
+    __slots__ = ()
+    site: str
 
 
 class Combat(Event):

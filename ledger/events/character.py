@@ -5,7 +5,7 @@ from datetime import date
 
 from attrs import frozen
 
-from ledger.events import Combat, Event, event
+from ledger.events import EMPTY, Combat, Event, event
 
 
 @event("approved")
@@ -23,16 +23,35 @@ class Retired(Event):
 @event("effect-added")
 @frozen
 class EffectAdded(Event):
+    secret_if = "secret"
     name: str
     modifiers: Mapping[str, int]
     until: date | None = None
     secret: bool = False
+    # In a fight: how many of its bearer's turns it lasts, and what it does to their pools as each starts.
+    turns: int | None = None
+    each_turn: Mapping[str, int] = EMPTY
 
 
 @event("effect-ended")
 @frozen
 class EffectEnded(Event):
     name: str
+
+
+@event("revealed")
+@frozen
+class Revealed(Event):
+    """Of one of the character's effects, or else of the character."""
+
+    effect: str | None = None
+    as_player: bool = False
+
+
+@event("hidden")
+@frozen
+class Hidden(Event):
+    effect: str | None = None
 
 
 @event("damaged")

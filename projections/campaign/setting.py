@@ -30,6 +30,7 @@ class Definition(Protocol):
 
 
 T = TypeVar("T")
+E = TypeVar("E", bound=AnyEntry)
 D = TypeVar("D", bound=Definition)
 
 
@@ -101,7 +102,7 @@ class SettingHistory:
     def after(self, entry: Entry) -> "Setting":
         return self._steps[bisect_left(self._positions, entry.position)]
 
-    def stretches(self, entries: Sequence[AnyEntry]) -> Iterator[tuple["Setting", Sequence[AnyEntry]]]:
+    def stretches(self, entries: Sequence[E]) -> Iterator[tuple["Setting", Sequence[E]]]:
         """Cut a character's entries wherever the setting changes."""
         start = 0
         while start < len(entries):

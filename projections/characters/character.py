@@ -13,8 +13,9 @@ from projections.campaign.setting import Setting
 from projections.characters.fields import Field, Fields
 from projections.characters.goods import Holding, Worn
 from projections.characters.terms import Explanation
-from projections.characters.values import Effect, Values
+from projections.characters.values import Effect, Values, running
 from projections.rules.rules import Rules
+from projections.words.names import key_of
 
 if TYPE_CHECKING:
     from projections.games.game import Game
@@ -88,13 +89,14 @@ class Character:
     stream: str
     system: str
     role: Role[Any]
-    setting: Setting
+    setting: Setting = field(eq=False)
     date: dt.date = dt.date.min
     name: str = ""
     # None until the character's debut.
     status: Status | None = None
     dead: bool = False
     npc: bool = False
+    hidden: bool = False
     profile: Mapping[str, str] = field(factory=dict)
     effects: tuple[Effect, ...] = ()
     counters: Mapping[str, int] = field(factory=dict)
@@ -102,11 +104,13 @@ class Character:
     losses: Mapping[str, int] = field(factory=dict)
     # Stretches of a maximum that it fell through at no cost, and so rises through with no gain.
     hollows: tuple[Hollow, ...] = ()
+    # Only in the players' view, where a secret effect can leave them a different count from the true one.
+    seen_pools: Mapping[str, int] | None = None
     # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
     inventory: Mapping[str, Holding] = field(factory=dict)
     equipped: Mapping[str, Worn] = field(factory=dict)
 
-    _values: Values[Any] | None = None
+    _values: Values[Any] | None = field(default=None, eq=False)
 
     @property
     def game(self) -> "Game[Any]":
@@ -120,10 +124,15 @@ class Character:
     def total(self, counter: str) -> int:
         return self.counters.get(counter, 0)
 
+    def effect_called(self, name: str) -> Effect | None:
+        return next((each for each in running(self.effects, self.date) if key_of(each.name) == key_of(name)), None)
+
     def maximum(self, pool: str) -> int:
         return 0
 
     def current(self, pool: str) -> int:
+        if self.seen_pools is not None:
+            return self.seen_pools[pool]
         return max(0, self.maximum(pool) - self.losses.get(pool, 0))
 
     def settle(self) -> None:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from ledger.advice import Option, Step
 from ledger.errors import InputError
+from ledger.events import Event
 from ledger.events.character import PointsSpent
 from ledger.events.holdings import Awarded, Spent
 from projections.characters.amounts import Amounts, as_options, in_own_units, in_units_of
@@ -16,7 +19,7 @@ from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breaches, not_enough
 from projections.words import wording
-from projections.words.sentences import step_of, tell
+from projections.words.sentences import as_it_went, step_of, tell
 
 
 def award(draft: Draft, who: Who, amounts: Amounts, *, split: bool = False, each: bool = False) -> list[Deed]:
@@ -90,6 +93,23 @@ def _award(character: Character, event: Awarded, seq: int) -> None:
 @SHARED_RULES.apply
 def _spend(character: Character, event: Spent, seq: int) -> None:
     gain(character, negated(event.amounts))
+
+
+def affordable(character: Character, costs: Amounts) -> Amounts:
+    """As much of each as there is to take."""
+    return {
+        counter: cost if _may_be_negative(character, counter) else min(cost, character.total(counter))
+        for counter, cost in costs.items()
+    }
+
+
+@as_it_went.register
+def _within_the_totals(event: Awarded | Spent, character: Character) -> Event:
+    if isinstance(event, Spent):
+        return evolve(event, amounts=affordable(character, event.amounts))
+    if min(event.amounts.values(), default=0) >= 0:
+        return event
+    return evolve(event, amounts=negated(affordable(character, negated(event.amounts))))
 
 
 @tell.register

@@ -1,6 +1,6 @@
 """Conditions, blessings, titles and skills, on a character of any game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -17,49 +17,77 @@ from projections.rules import limits
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import key_of, pick
 from projections.words.sentences import step_of, tell
-from projections.words.wording import listed, signed
+from projections.words.wording import counted, listed, signed
+
+Pairs = Sequence[tuple[str, int]]
 
 
-def add(
-    draft: Draft,
-    who: Who,
-    name: str,
-    modifiers: Sequence[tuple[str, int]] = (),
-    until: date | None = None,
-    secret: bool = False,
-) -> list[Deed]:
-    party = gather(draft, who)
-    if until and until < party[0].date:
-        raise InputError(
-            f"The effect would end on {until}, before it begins on {party[0].date}. Check ", Option("until"), "."
-        )
-    name = limits.checked_name(name)
-    return [deed(each.stream, EffectAdded(name, _modifiers(each, modifiers), until, secret)) for each in party]
+class Terms(NamedTuple):
+    """What an effect does, for how long, and who knows of it."""
+
+    modifiers: Pairs = ()
+    until: date | None = None
+    secret: bool = False
+    turns: int | None = None
+    each_turn: Pairs = ()
 
 
-def _modifiers(character: Character, given: Iterable[tuple[str, int]]) -> dict[str, int]:
-    modifiers: dict[str, int] = {}
+class Running(NamedTuple):
+    """An effect as a sheet shows it."""
+
+    name: str
+    until: str | None
+    modifiers: Mapping[str, int]
+    secret: bool
+    details: str
+    turns: int | None
+    each_turn: Mapping[str, int]
+
+
+def add(draft: Draft, who: Who, name: str, terms: Terms) -> list[Deed]:
+    return [deed(each.stream, added_to(each, name, terms)) for each in gather(draft, who)]
+
+
+def added_to(character: Character, name: str, terms: Terms) -> EffectAdded:
+    """One that is renewed keeps what it does unless that is given again, and stays secret if it was."""
+    if terms.until and terms.until < character.date:
+        message = f"The effect would end on {terms.until}, before it begins on {character.date}. Check "
+        raise InputError(message, Option("until"), ".")
+    old = character.effect_called(name) or Effect(limits.checked_name(name), {}, None, False, 0)
+    return EffectAdded(
+        name=old.name,
+        modifiers=_summed(terms.modifiers, character.game.modifier_keys, "modifier") or old.modifiers,
+        until=terms.until,
+        secret=terms.secret or old.secret,
+        turns=None if terms.turns is None else limits.checked_number(terms.turns, "number of turns", 1),
+        each_turn=_summed(terms.each_turn, character.game.pools, "pool") or old.each_turn,
+    )
+
+
+def _summed(given: Pairs, keys: Sequence[str], noun: str) -> dict[str, int]:
+    sums: dict[str, int] = {}
     for text, amount in given:
-        key = pick(text, character.game.modifier_keys, "modifier")
-        modifiers[key] = modifiers.get(key, 0) + limits.checked_number(amount, "modifier")
-    return modifiers
+        key = pick(text, keys, noun)
+        sums[key] = sums.get(key, 0) + limits.checked_number(amount, "amount")
+    return sums
 
 
 def end(draft: Draft, who: Who, name: str) -> list[Deed]:
     """Of those who were not named one by one, only whoever is under it."""
-    party = gather(draft, who)
-    named = {listing.stream for listing in draft.find_each(list(who.names))}
-    name = pick(
-        name,
-        dict.fromkeys(effect.name for each in party for effect in each.effects),
-        f"effect on {listed((each.name for each in party), 'or')}",
-    )
-    bearers = [each for each in party if each.stream in named or _is_under(each, name)]
+    party, named = gather(draft, who), {listing.stream for listing in draft.find_each(list(who.names))}
+    name = known_effect(party, name)
+    bearers = [each for each in party if each.stream in named or each.effect_called(name)]
     return [deed(each.stream, EffectEnded(name)) for each in bearers or party]
 
 
-def _is_under(character: Character, name: str) -> bool:
-    return any(key_of(each.name) == key_of(name) for each in running(character.effects, character.date))
+def known_effect(party: Sequence[Character], text: str) -> str:
+    names = dict.fromkeys(effect.name for each in party for effect in each.effects)
+    return pick(text, names, f"effect on {listed((each.name for each in party), 'or')}")
+
+
+def must_be_under(character: Character, name: str) -> Breaches:
+    if not character.effect_called(name):
+        yield Breach("no-effect", f"{character.name} is not under {name} on {character.date}.")
 
 
 @SHARED_RULES.check
@@ -70,13 +98,15 @@ def _can_add(character: Character, event: EffectAdded) -> Breaches:
 @SHARED_RULES.check
 def _can_end(character: Character, event: EffectEnded) -> Breaches:
     yield from must_be_active(character)
-    if not _is_under(character, event.name):
-        yield Breach("no-effect", f"{character.name} is not under {event.name} on {character.date}.")
+    yield from must_be_under(character, event.name)
 
 
 @SHARED_RULES.apply
 def _add(character: Character, event: EffectAdded, seq: int) -> None:
-    effect = Effect(event.name, event.modifiers, event.until, event.secret, seq)
+    """An effect never stacks with itself: adding it again renews it."""
+    old = character.effect_called(event.name)
+    secret = event.secret or bool(old and old.secret)
+    effect = Effect(event.name, event.modifiers, event.until, secret, seq, event.turns, event.each_turn)
     character.effects = (*_others(character, event.name), effect)
 
 
@@ -86,33 +116,43 @@ def _end(character: Character, event: EffectEnded, seq: int) -> None:
 
 
 def _others(character: Character, name: str) -> tuple[Effect, ...]:
-    """An effect never stacks with itself: adding it again renews it."""
     return tuple(each for each in running(character.effects, character.date) if key_of(each.name) != key_of(name))
 
 
-def describe(modifiers: Mapping[str, int], until: date | None, secret: bool) -> str:
-    return ", ".join(filter(None, [signed(modifiers), f"through {until}" if until else "", "secret" if secret else ""]))
+def made_public(effect: Effect) -> EffectAdded:
+    """The event that would give the effect as it now stands, with nothing secret."""
+    return EffectAdded(effect.name, effect.modifiers, effect.until, False, effect.turns, effect.each_turn)
 
 
-class Running(NamedTuple):
-    name: str
-    until: str | None
-    modifiers: Mapping[str, int]
-    secret: bool
-    details: str
+def describe(effect: Effect | EffectAdded) -> str:
+    parts = [
+        signed(effect.modifiers),
+        effect.each_turn and f"{signed(effect.each_turn)} each turn",
+        effect.turns and counted(effect.turns, "turn"),
+        effect.until and f"through {effect.until}",
+        effect.secret and "secret",
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str) and part)
 
 
 def on_sheet(character: Character) -> list[Running]:
     return [
-        Running(name, until.isoformat() if until else None, modifiers, secret, describe(modifiers, until, secret))
-        for name, modifiers, until, secret, _ in running(character.effects, character.date)
+        Running(
+            name=each.name,
+            until=each.until.isoformat() if each.until else None,
+            modifiers=each.modifiers,
+            secret=each.secret,
+            details=describe(each),
+            turns=each.turns,
+            each_turn=each.each_turn,
+        )
+        for each in running(character.effects, character.date)
     ]
 
 
 @tell.register
 def _added(event: EffectAdded) -> str:
-    details = describe(event.modifiers, event.until, event.secret)
-    return f"gained the effect {event.name}" + (f" ({details})" if details else "")
+    return f"gained the effect {event.name}" + (f" ({details})" if (details := describe(event)) else "")
 
 
 @tell.register
@@ -124,4 +164,12 @@ def _ended(event: EffectEnded) -> str:
 def _step(event: EffectAdded | EffectEnded) -> Step:
     if isinstance(event, EffectEnded):
         return Step("effect end", event.name)
-    return Step("effect add", event.name, mod=event.modifiers, until=event.until, secret=event.secret)
+    return Step(
+        "effect add",
+        event.name,
+        mod=event.modifiers,
+        until=event.until,
+        secret=event.secret,
+        turns=event.turns,
+        each_turn=event.each_turn,
+    )

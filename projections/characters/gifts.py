@@ -1,18 +1,21 @@
 """Passing items and money from one character to another."""
 
+from attrs import evolve
+
 from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
+from ledger.events import Event
 from ledger.events.holdings import Gift, GiftGiven, GiftReceived
 from projections.characters.amounts import Amounts, as_options, in_own_units
 from projections.characters.belongings import checked_quantity, goods_text, known_item, must_own, stock
 from projections.characters.character import SHARED_RULES, Character, Status
-from projections.characters.counters import gain, must_afford, negated
+from projections.characters.counters import affordable, gain, must_afford, negated
 from projections.characters.status import must_be_active
 from projections.recording.deeds import Deed, joint
 from projections.recording.draft import Draft
 from projections.rules.findings import Breaches
 from projections.words import wording
-from projections.words.sentences import step_of, tell
+from projections.words.sentences import as_it_went, step_of, tell
 
 
 def give(
@@ -58,6 +61,11 @@ def _pass_on(character: Character, event: GiftGiven | GiftReceived, seq: int) ->
     gain(character, event.gift.amounts if is_received else negated(event.gift.amounts))
     for item, quantity in event.gift.items.items():
         stock(character, item, quantity if is_received else -quantity)
+
+
+@as_it_went.register
+def _what_there_was(event: GiftGiven, character: Character) -> Event:
+    return evolve(event, gift=Gift(event.gift.items, affordable(character, event.gift.amounts)))
 
 
 @tell.register

@@ -2,7 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
+from attrs import evolve
+
 from ledger.advice import Step
+from ledger.events import Event
 from ledger.events.character import Damaged, Healed, PointsSpent, Recovered
 from projections.characters.amounts import Amounts, as_options, in_own_units
 from projections.characters.character import SHARED_RULES, Character, Hollow
@@ -12,7 +15,7 @@ from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules.findings import Breaches, not_enough
 from projections.words import wording
-from projections.words.sentences import step_of, tell
+from projections.words.sentences import as_it_went, step_of, tell
 
 Losses = Mapping[str, int]
 
@@ -79,6 +82,19 @@ def _change(character: Character, event: Damaged | Healed | PointsSpent, seq: in
 @SHARED_RULES.apply
 def _recover(character: Character, event: Recovered, seq: int) -> None:
     refill(character, character.losses)
+
+
+def room_for(character: Character, pool: str, amount: int) -> int:
+    return min(amount, character.maximum(pool) - character.current(pool))
+
+
+@as_it_went.register
+def _within_the_pools(event: Damaged | Healed | PointsSpent, character: Character) -> Event:
+    moved = {
+        pool: room_for(character, pool, amount) if isinstance(event, Healed) else min(amount, character.current(pool))
+        for pool, amount in event.amounts.items()
+    }
+    return evolve(event, amounts=moved)
 
 
 @tell.register

@@ -59,6 +59,7 @@ def _can_retire(character: Character, event: Retired) -> Breaches:
 @SHARED_RULES.apply
 def _join(character: Character, event: Debut, seq: int) -> None:
     character.name, character.npc, character.status = event.name, event.npc, Status.ACTIVE
+    character.hidden = event.npc
 
 
 @SHARED_RULES.apply

@@ -2,8 +2,11 @@
 
 from math import floor
 
+from attrs import evolve
+
 from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
+from ledger.events import Event
 from ledger.events.holdings import Bought, Dropped, Granted, Sold
 from projections.characters.belongings import (
     checked_quantity,
@@ -22,7 +25,7 @@ from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breaches
 from projections.words.names import match, nearest, pick, quoted
-from projections.words.sentences import step_of, tell
+from projections.words.sentences import as_it_went, step_of, tell
 from projections.words.wording import in_units
 
 
@@ -91,6 +94,11 @@ def _trade(character: Character, event: Bought | Sold | Granted | Dropped, seq: 
     stock(character, event.item, event.quantity if isinstance(event, Bought | Granted) else -event.quantity)
     if isinstance(event, Bought | Sold):
         gain(character, {event.money: -event.paid if isinstance(event, Bought) else event.received})
+
+
+@as_it_went.register
+def _for_what_there_was(event: Bought, character: Character) -> Event:
+    return evolve(event, paid=min(event.paid, character.total(event.money)))
 
 
 @tell.register

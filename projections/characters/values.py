@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Generic, NamedTuple, TypeVar
 
+from ledger.events import EMPTY
 from projections.campaign.setting import Setting
 from projections.characters.goods import Worn
 from projections.characters.terms import Term, total
@@ -16,6 +17,9 @@ class Effect(NamedTuple):
     until: date | None
     secret: bool
     entry: int
+    # The turns that it has left, and what it does as each starts.
+    turns: int | None = None
+    each_turn: Mapping[str, int] = EMPTY
 
 
 class Source(NamedTuple):

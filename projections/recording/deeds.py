@@ -1,7 +1,10 @@
 """What an operation returns: deeds, each the least that makes sense alone."""
 
+from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
+
+from attrs import evolve
 
 from ledger.events import Event
 
@@ -9,6 +12,9 @@ from ledger.events import Event
 class Part(NamedTuple):
     stream: str
     event: Event
+
+    def with_switch_on(self) -> "Part":
+        return self._replace(event=evolve(cast(Any, self.event), **{self.event.secret_if: True}))
 
 
 class Deed(NamedTuple):
@@ -18,6 +24,13 @@ class Deed(NamedTuple):
     # For the few deeds that know their own date or game session, whatever the command's are.
     on: date | None = None
     session: int | None = None
+
+    def as_secret_as(self, replaced: Iterable[Event]) -> "Deed":
+        """Leaving a switch out of a correction must not publish anything."""
+        switches = {event.secret_if for event in replaced if event.is_secret}
+        return self._replace(
+            parts=tuple(part.with_switch_on() if part.event.secret_if in switches else part for part in self.parts)
+        )
 
 
 def deed(stream: str, *events: Event, on: date | None = None, session: int | None = None) -> Deed:

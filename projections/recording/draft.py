@@ -159,6 +159,7 @@ class Draft:
             return self.page.entries
         for deed, old in zip(deeds, succession.predecessors(deeds), strict=True):
             beside = old or succession.named
+            deed = deed.as_secret_as(entry.event for entry in beside.latest) if beside else deed
             new = self.page.deed(deed, old, beside.lead if beside else None)
             self.replaced.append(Replaced(old.latest if old else [], new, bool(old and old.standing)))
         return self.page.entries

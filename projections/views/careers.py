@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from projections.characters.fields import LEVEL, NAME, OPERATION, XP, Field
-from projections.views.history import Walk
 from projections.views.lines import Line
 from projections.views.portraits import Portrait, Portraitist
-from projections.views.vantage import Moment, Vantage
+from projections.views.view import Moment, View
+from projections.views.walk import Walk
 
 
 class Tour(NamedTuple):
@@ -36,14 +36,14 @@ class Career(NamedTuple):
     readiness: str | None
 
 
-def career(vantage: Vantage, stream: str) -> Career:
-    game, entries, walk = vantage.game_of(stream), vantage.entries(stream), Walk(vantage, stream)
+def career(view: View, stream: str) -> Career:
+    game, entries, walk = view.game_of(stream), view.entries(stream), Walk(view, stream)
     lines = list(walk.lines(entries))
     portraitist = Portraitist(lines)
-    moments = {session.number: Moment(session.date, session.number) for session in vantage.sessions}
+    moments = {session.number: Moment(session.date, session.number) for session in view.sessions}
     after_session = {
         number: portraitist.portrait(then, moments[number])
-        for number, then in zip(moments, vantage.through(stream, entries, moments.values()), strict=True)
+        for number, then in zip(moments, view.through(stream, entries, moments.values()), strict=True)
         if then.status
     }
     return Career(
@@ -51,7 +51,7 @@ def career(vantage: Vantage, stream: str) -> Career:
         noun=walk.character.role.noun,
         full_names=game.full_names,
         names=[name for _, name in _moves(lines, NAME)],
-        present=portraitist.portrait(walk.character, vantage.moment),
+        present=portraitist.portrait(walk.character, view.moment),
         after_session=after_session,
         lines=lines,
         levels=_moves(lines, LEVEL),

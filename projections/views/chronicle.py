@@ -11,9 +11,10 @@ from projections.campaign.sessions import Session
 from projections.characters.character import Sheet
 from projections.characters.fields import NAME
 from projections.views.careers import Career, career
+from projections.views.glimpses import Glimpse
 from projections.views.lines import Line
-from projections.views.recap import Recap, beats, setting_lines
-from projections.views.vantage import Vantage
+from projections.views.recap import Recap, beats, news_lines
+from projections.views.view import View
 
 
 @frozen(kw_only=True)
@@ -33,18 +34,27 @@ class Chronicle:
         return max((each.lines[-1].date for each in self.careers), default=self.date)
 
 
-def chronicle(vantage: Vantage) -> Chronicle:
-    careers = [career(vantage, stream) for stream in vantage.streams()]
-    name, news = vantage.setting_history.founding.name, setting_lines(vantage)
+def chronicle(view: View) -> Chronicle:
+    careers = [career(view, stream) for stream in view.streams()]
+    name, news = view.setting_history.founding.name, news_lines(view)
     events = [line.entry.event for lines in (news, *(each.lines for each in careers)) for line in lines if line.entry]
-    payloads = [asdict(event) for event in events if not repr(event).isascii()]  # type: ignore[arg-type]
+    payloads = [asdict(event) for event in events if not isinstance(event, Glimpse) and not repr(event).isascii()]  # type: ignore[arg-type]
     return Chronicle(
         name=name,
-        date=vantage.moment.date,
-        for_players=vantage.for_players,
+        date=view.moment.date,
+        for_players=view.for_players,
         careers=careers,
-        recaps=_recaps(vantage.sessions, careers, news),
-        typed_texts=frozenset(_texts_in([name, *(session.title for session in vantage.sessions), *payloads])),
+        recaps=_recaps(view.sessions, careers, news),
+        typed_texts=frozenset(
+            _texts_in(
+                [
+                    name,
+                    *(name for each in careers for name in each.names),
+                    *(session.title for session in view.sessions),
+                    *payloads,
+                ]
+            )
+        ),
     )
 
 

@@ -7,9 +7,9 @@ from ledger.errors import InputError
 from projections.characters.fields import Field
 from projections.characters.terms import Explanation, Term
 from projections.games.game import Game
-from projections.views.history import Walk
 from projections.views.lines import Line
 from projections.views.vantage import Vantage
+from projections.views.walk import Walk
 from projections.words.names import key_of, pick
 
 

@@ -1,60 +1,18 @@
-"""One character's entries in order of effect, each with what it changed."""
+"""A character's history for the GM, and ways to shorten any history."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import date
 from itertools import groupby
 from operator import attrgetter
 
-from ledger.entry import Entry
-from projections.campaign.setting import Setting
-from projections.characters.fields import Field, Fields
-from projections.characters.fold import WoreOff, blank, fold, passing
+from projections.characters.fields import Field
 from projections.recording.rulings import Rulings
-from projections.views.lines import Change, Changes, Excuse, Line, changes_between, line_of, plain_line
+from projections.views.lines import Change, Changes, Excuse, Line, line_of
+from projections.views.secrets import Secrets
 from projections.views.vantage import Vantage
+from projections.views.walk import Walk
 
 SHORTEST_FOLDED_RUN = 2
-
-
-class Walk:
-    """Folds an entry at a time and compares the fields after each."""
-
-    def __init__(self, vantage: Vantage, stream: str) -> None:
-        self._vantage = vantage
-        self._name = vantage.name_of(stream)
-        self._fields: Fields = {}
-        self.character = blank(stream, vantage.setting_history)
-
-    def lines(self, entries: list[Entry]) -> Iterator[Line]:
-        setting_history = self._vantage.setting_history
-        for setting, stretch in setting_history.stretches(entries):
-            for entry in stretch:
-                yield from self._time_passing(setting, entry.date)
-                fold(self.character, [entry], setting_history)
-                yield plain_line(entry, self._name, for_players=self._vantage.for_players, changes=self._changes())
-        yield from self._time_passing(setting_history.latest, self._vantage.moment.date)
-
-    def _time_passing(self, setting: Setting, day: date) -> Iterator[Line]:
-        for stop in passing(self.character, self._vantage.setting_history, setting, day):
-            changes = self._changes()
-            if isinstance(stop, WoreOff):
-                yield Line(
-                    None,
-                    stop.date,
-                    "effect-expired",
-                    self._name,
-                    f"{' and '.join(stop.names)} wore off",
-                    changes=changes,
-                )
-            elif changes:
-                yield plain_line(stop, self._name, for_players=self._vantage.for_players, changes=changes)
-
-    def _changes(self) -> Changes:
-        if not self.character.status:
-            return {}
-        before, self._fields = self._fields, self.character.fields()
-        return changes_between(before, self._fields)
 
 
 def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list[Line]:
@@ -70,7 +28,8 @@ def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list
     excuses: dict[int | None, list[Excuse]] = defaultdict(list)
     for (seq, rule), rulings in Rulings(campaign, stream).standing.items():
         excuses[seq] += [Excuse(rule, each.by, campaign.entry(each.by).ruling) for each in rulings]
-    return [line._replace(excuses=tuple(excuses[line.seq])) if line.seq in excuses else line for line in lines]
+    lines = [line._replace(excuses=tuple(excuses[line.seq])) if line.seq in excuses else line for line in lines]
+    return list(Secrets(campaign).marked(lines))
 
 
 def steps(vantage: Vantage, streams: Iterable[str]) -> list[Line]:

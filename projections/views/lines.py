@@ -46,6 +46,7 @@ class Line(NamedTuple):
     excuses: tuple[Excuse, ...] = ()
     # The entry before it was redated or amended.
     as_recorded: Entry | None = None
+    is_secret: bool = False
 
     @property
     def seq(self) -> int | None:

@@ -10,7 +10,7 @@ from ledger.entry import BEGINNING, Entry
 from ledger.timeline import Timeline
 from projections.campaign.campaign import Campaign
 from projections.views.lines import Line, line_of
-from projections.views.vantage import Moment
+from projections.views.view import Moment
 from projections.words.names import key_of
 
 

@@ -11,7 +11,7 @@ from projections.characters.fields import CURRENT, PLAIN, Field
 from projections.characters.terms import Term, total
 from projections.views.explain import is_number
 from projections.views.lines import Line
-from projections.views.vantage import Moment
+from projections.views.view import Moment
 
 # How many entries explain a running total. The history has the rest.
 RECENT_ENTRIES = 6

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from ledger.advice import Step
 from ledger.entry import Entry
 from ledger.errors import InputError
-from ledger.events.campaign import Defined
 from projections.campaign.sessions import Session
 from projections.characters.character import Sheet
+from projections.characters.fields import NAME
 from projections.views.lines import Line, plain_line
-from projections.views.vantage import Moment, Vantage
+from projections.views.vantage import Vantage
+from projections.views.view import Moment, View
+from projections.views.walk import Walk
 from projections.words.wording import counted
 
 # A fight with more exchanges than this is told as one line.
@@ -37,29 +39,37 @@ class Recap(NamedTuple):
     sheets: dict[str, Sheet]
 
 
-def recap(vantage: Vantage, number: int | None) -> Recap:
+def session_to_recap(vantage: Vantage, number: int | None) -> Session:
+    """The last one played, if no number is given."""
     played = {session.number: session for session in vantage.sessions}
     if not played:
         raise InputError("There is no session to recap. Start one with ", Step("session start"), ".")
-    session = played[list(played)[-1]] if number is None else vantage.campaign.sessions.require(number)
-    if session.number not in played:
-        raise InputError(f"Session {number} is on {session.date}, after {vantage.moment}.")
-    present = {entry.stream for entry in vantage.campaign.log.session(session.number)}
-    lines, sheets = [line for line in setting_lines(vantage) if line.session == session.number], {}
-    for stream in filter(present.__contains__, vantage.listings):
-        entries = vantage.entries(stream)
-        (character,) = vantage.through(stream, entries, [Moment(session.date, session.number)])
-        if character.status and (own := [entry for entry in entries if entry.session == session.number]):
-            lines += [plain_line(entry, character.name, for_players=vantage.for_players) for entry in own]
+    if number is not None and number not in played:
+        raise InputError(
+            f"Session {number} is on {vantage.campaign.sessions.require(number).date}, after {vantage.moment}."
+        )
+    return played[number or list(played)[-1]]
+
+
+def recap(view: View, session: Session, streams: Iterable[str]) -> Recap:
+    """Only these characters are looked for in it."""
+    lines, sheets = [line for line in news_lines(view) if line.session == session.number], {}
+    for stream in filter(set(streams).__contains__, view.streams()):
+        entries = view.entries(stream)
+        own = [index for index, entry in enumerate(entries) if entry.session == session.number and entry.seq]
+        (character,) = view.through(stream, entries, [Moment(session.date, session.number)])
+        if character.status and own:
+            told = Walk(view, stream).skip(entries[: own[0]]).lines(entries[own[0] : own[-1] + 1], to_the_end=False)
+            in_session = [
+                line for line in told if line.entry and line.entry.stream == stream and line.session == session.number
+            ]
+            lines += [line._replace(character=character.name) for line in in_session]
             sheets[stream] = character.sheet()
     return Recap(session, beats(lines), sheets)
 
 
-def setting_lines(vantage: Vantage) -> list[Line]:
-    """House rules and sites are news. The catalog is not, and may hold what the party has yet to meet."""
-    return [
-        plain_line(entry, None) for entry in vantage.setting_history.entries if not isinstance(entry.event, Defined)
-    ]
+def news_lines(view: View) -> list[Line]:
+    return [plain_line(entry, None) for entry in view.news]
 
 
 def beats(lines: Iterable[Line]) -> list[Beat]:
@@ -84,7 +94,13 @@ def _beats(lines: list[Line]) -> Iterator[Beat]:
             if entry.marks.bundle is None or entry.marks.bundle not in bundles:
                 phrase = f"{line.phrase}: {line.working}" if line.working else line.phrase
                 alike = names.setdefault((phrase, entry.note, entry.gm_note, entry.ruling), [])
-                alike += [line.character] if line.character else []
+                alike += filter(None, [_subject(line)])
             bundles.add(entry.marks.bundle)
         for (phrase, *remarks), alike in names.items():
             yield Beat(alike, re.sub(r"^was\b", "were", phrase) if len(alike) > 1 else phrase, *remarks)
+
+
+def _subject(line: Line) -> str | None:
+    """A rename is told of the old name, so that it gives both."""
+    renamed = (line.changes or {}).get(NAME)
+    return (renamed and renamed.before) or line.character

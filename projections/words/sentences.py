@@ -19,28 +19,30 @@ SUBJECTS = ("projections.campaign.words", "projections.characters.every_game")
 class Wording(Generic[T]):
     def __init__(self) -> None:
         self._functions = OnePerEvent()
-        self._found: dict[type[Event], Callable[[Event], T]] = {}
+        self._found: dict[type[Event], Callable[..., T]] = {}
 
     def register(self, function: F) -> F:
         self._functions.add(function)
         return function
 
-    def of(self, cls: type[Event]) -> Callable[[Event], T] | None:
+    def of(self, cls: type[Event]) -> Callable[..., T] | None:
         return next(self._functions.fitting(cls), None)
 
-    def __call__(self, event: Event) -> T:
+    def __call__(self, event: Event, *more: object) -> T:
         if (cls := type(event)) not in self._found:
             _load_subject_of(cls)
             if (function := self.of(cls)) is None:
                 raise NotImplementedError(f"{cls.__name__} has no words")
             self._found[cls] = function
-        return self._found[cls](event)
+        return self._found[cls](event, *more)
 
 
 # What was done, with no subject: "gained 600 XP". Players may read it.
 tell = Wording[str]()
 # The arithmetic. Only the GM reads it, since it can show an NPC's numbers or a secret effect.
 working = Wording[str | None]()
+# Given the character just before it: the event with the amounts that really moved, such as 3 HP of the 99 typed.
+as_it_went = Wording[Event]()
 # The operation that records the event again, without the names of those whom its deed is about.
 step_of = Wording[Step]()
 
@@ -56,6 +58,11 @@ def _load_subject_of(cls: type[Event]) -> None:
 @working.register
 def _no_arithmetic(event: Event) -> None:
     return None
+
+
+@as_it_went.register
+def _as_recorded(event: Event, character: object) -> Event:
+    return event
 
 
 @step_of.register

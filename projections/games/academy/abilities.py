@@ -1,6 +1,9 @@
 """Abilities: learned with JP, used with KI."""
 
+from attrs import evolve
+
 from ledger.advice import Step
+from ledger.events import Event
 from projections.characters.character import Status
 from projections.characters.counters import gain
 from projections.characters.pools import drain
@@ -15,7 +18,7 @@ from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Breaches, not_enough
 from projections.words.names import key_of, match
-from projections.words.sentences import step_of, tell
+from projections.words.sentences import as_it_went, step_of, tell
 
 
 def learn(draft: Draft, name: str, ability: str) -> list[Deed]:
@@ -71,6 +74,13 @@ def _learn(cadet: Cadet, event: AbilityLearned, seq: int) -> None:
 @RULES.apply
 def _use(cadet: Cadet, event: AbilityUsed, seq: int) -> None:
     drain(cadet, "KI", event.ki)
+
+
+@as_it_went.register
+def _for_what_there_was(event: AbilityLearned | AbilityUsed, cadet: Cadet) -> Event:
+    if isinstance(event, AbilityLearned):
+        return evolve(event, jp=min(event.jp, cadet.total(JP)))
+    return evolve(event, ki=min(event.ki, cadet.current("KI")))
 
 
 @tell.register

@@ -39,7 +39,7 @@ class Cadet(Character):
     deployment: Deployment | None = None
     site: str | None = None
 
-    last_worked_out: tuple[object, Fields] = (None, {})
+    last_worked_out: tuple[object, Fields] = field(default=(None, {}), eq=False)
 
     @property
     def values(self) -> CadetValues:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from ledger.events import EMPTY, Combat, Debut, Event, Payload, event, upcasts
+from ledger.events import EMPTY, Arrival, Combat, Debut, Event, Payload, event, upcasts
 from ledger.events.character import Damaged, Healed
 
 # Enrollment
@@ -66,7 +66,7 @@ class Deployed(Event):
 
 @event("arrived")
 @frozen
-class Arrived(Event):
+class Arrived(Arrival):
     site: str
     stopover: bool = False
 

@@ -34,7 +34,7 @@ BRK_ATTACK = Field("brk_attack", Group(), label="BRK attack")
 
 def fields(cadet: Cadet) -> Fields:
     # A history asks after every entry, and most entries change only the plain fields.
-    inputs = cadet.values, cadet.losses, cadet.inventory
+    inputs = cadet.values, cadet.losses, cadet.seen_pools, cadet.inventory
     if inputs != cadet.last_worked_out[0]:
         cadet.last_worked_out = inputs, _worked_out_fields(cadet)
     return {

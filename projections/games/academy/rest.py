@@ -1,7 +1,8 @@
 """Rest, which every cadet knows."""
 
 from ledger.advice import Step
-from projections.characters.pools import restore
+from ledger.events import Event
+from projections.characters.pools import restore, room_for
 from projections.characters.status import must_be_active
 from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.events import Rested
@@ -10,7 +11,7 @@ from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules.dice import D4
 from projections.rules.findings import Breaches
-from projections.words.sentences import step_of, tell
+from projections.words.sentences import as_it_went, step_of, tell, working
 
 
 def rest(draft: Draft, name: str, d4: int | None = None) -> list[Deed]:
@@ -31,9 +32,19 @@ def _rest(cadet: Cadet, event: Rested, seq: int) -> None:
     restore(cadet, "KI", event.ki)
 
 
+@as_it_went.register
+def _within_the_pools(event: Rested, cadet: Cadet) -> Event:
+    return Rested(room_for(cadet, "HP", event.d4), room_for(cadet, "KI", event.ki))
+
+
 @tell.register
 def _rested(event: Rested) -> str:
-    return f"rested for {event.d4} HP (1d4) and {event.ki} KI"
+    return f"rested for {event.d4} HP and {event.ki} KI"
+
+
+@working.register
+def _rolled(event: Rested) -> str:
+    return f"d4 ({event.d4})"
 
 
 @step_of.register

@@ -1,0 +1,74 @@
+"""The players' view. It is made from the entries that they may see, and has no way back to the campaign."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import frozen
+
+from ledger.entry import Entry
+from ledger.events import Arrival
+from ledger.events.campaign import SESSION_STREAM, SiteApproved, SiteClosed
+from projections.campaign.sessions import Session
+from projections.campaign.setting import SettingHistory
+from projections.views.secrets import Secrets
+from projections.views.vantage import Vantage
+from projections.views.veil import veiled
+from projections.views.view import Moment, View
+from projections.words.names import key_of
+
+
+@frozen
+class PlayersView(View):
+    for_players = True
+    moment: Moment
+    setting_history: SettingHistory
+    _sessions: list[Session]
+    _news: list[Entry]
+    _entries: Mapping[str, list[Entry]]
+
+    @property
+    def sessions(self) -> list[Session]:
+        return self._sessions
+
+    @property
+    def news(self) -> list[Entry]:
+        return self._news
+
+    def streams(self) -> list[str]:
+        return list(self._entries)
+
+    def name_of(self, stream: str) -> str:
+        return next(filter(None, (entry.event.name_given() for entry in reversed(self._entries[stream]))))
+
+    def entries(self, stream: str) -> list[Entry]:
+        return self._entries[stream]
+
+
+def players_view(vantage: Vantage, streams: Iterable[str] | None = None) -> PlayersView:
+    """Of these characters, or of everyone."""
+    history, day, secrets = vantage.setting_history, vantage.moment.date, Secrets(vantage.campaign)
+    seen = {
+        stream: veiled(vantage.entries(stream), history, day)
+        for stream in (vantage.streams() if streams is None else streams)
+    }
+    events = (entry.event for entries in seen.values() for entry in entries)
+    visited = {key_of(event.site) for event in events if isinstance(event, Arrival)}
+    setting = [
+        entry._replace(note=None, gm_note=None, ruling=None)
+        for entry in history.entries
+        if entry not in secrets
+        or (isinstance(entry.event, SiteApproved | SiteClosed) and key_of(entry.event.name) in visited)
+    ]
+    news = [entry._replace(gm_note=None) for entry in vantage.news if entry not in secrets]
+    told = {entry.seq: entry for entry in news}
+    return PlayersView(
+        moment=vantage.moment,
+        setting_history=SettingHistory([told.get(entry.seq, entry) for entry in setting]),
+        sessions=vantage.sessions,
+        news=[entry for entry in news if entry.note or entry.stream != SESSION_STREAM],
+        # In the order that they came into view, which tells nothing of when an NPC was made.
+        entries=dict(
+            sorted(
+                ((stream, entries) for stream, entries in seen.items() if entries), key=lambda pair: pair[1][0].position
+            )
+        ),
+    )

@@ -1,0 +1,122 @@
+"""From one character's entries to those that players may see. It folds the true character beside the seen one."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ledger.entry import Entry, Marks
+from ledger.events import Debut, Event
+from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
+from projections.campaign.setting import Setting, SettingHistory
+from projections.characters.character import SHARED_RULES
+from projections.characters.effects import made_public
+from projections.characters.fold import WoreOff, blank, fold, pass_time, passing
+from projections.characters.values import running
+from projections.views.glimpses import PoolsSeen, introduction
+from projections.words.names import key_of
+from projections.words.sentences import as_it_went
+
+
+def veiled(entries: Sequence[Entry], setting_history: SettingHistory, last_day: date) -> list[Entry]:
+    """Each with the amounts that really moved. None at all, if the character is hidden in the end."""
+    if not entries or is_hidden_after(entries):
+        return []
+    withheld: set[int] = set()
+    while True:
+        veil = _Veil(entries[0].stream, setting_history, withheld, any(map(_keeps_an_effect_secret, entries)))
+        veil.draw(entries, last_day)
+        if veil.to_withhold <= withheld:
+            return veil.entries
+        withheld |= veil.to_withhold
+
+
+def is_hidden_after(entries: Sequence[Entry]) -> bool:
+    for entry in reversed(entries):
+        if isinstance(event := entry.event, Debut):
+            return event.npc
+        if isinstance(event, Revealed | Hidden) and not event.effect:
+            return isinstance(event, Hidden)
+    return True
+
+
+def _keeps_an_effect_secret(entry: Entry) -> bool:
+    event = entry.event
+    return (isinstance(event, EffectAdded) and event.secret) or (isinstance(event, Hidden) and bool(event.effect))
+
+
+class _Veil:
+    def __init__(self, stream: str, setting_history: SettingHistory, withheld: set[int], counts_pools: bool) -> None:
+        self.entries: list[Entry] = []
+        # Hiding an effect takes back the entries that gave it, which needs another pass.
+        self.to_withhold: set[int] = set()
+        self._withheld = withheld
+        self._counts_pools = counts_pools
+        self._setting_history = setting_history
+        self._true, self._seen = blank(stream, setting_history), blank(stream, setting_history)
+        # For each effect that players know of, the entries that told them.
+        self._told_by: dict[str, list[int]] = {}
+
+    def draw(self, entries: Sequence[Entry], last_day: date) -> None:
+        true, history = self._true, self._setting_history
+        for setting, stretch in history.stretches(entries):
+            for entry in stretch:
+                self._pass_time(setting, entry.date)
+                event, was_hidden = as_it_went(entry.event, true) if true.status else entry.event, true.hidden
+                if isinstance(entry.event, EffectAdded) and not true.effect_called(entry.event.name):
+                    self._told_by.pop(key_of(entry.event.name), None)
+                fold(true, [entry], history)
+                if entry.seq in self._withheld and isinstance(event, EffectAdded):
+                    SHARED_RULES.enact(true, Hidden(event.name))
+                self._show(entry, self._as_seen(event, entry.seq, was_hidden))
+        self._pass_time(history.latest, last_day)
+
+    def _as_seen(self, event: Event, seq: int, was_hidden: bool) -> Event | None:
+        true = self._true
+        if isinstance(event, Hidden) and event.effect:
+            self.to_withhold.update(self._told_by.pop(key_of(event.effect), ()))
+        if true.hidden or not true.status or isinstance(event, Hidden):
+            return None
+        if was_hidden:
+            self._told_by |= {key_of(effect.name): [effect.entry] for effect in true.effects if not effect.secret}
+            return introduction(true)
+        match event:
+            case EffectAdded(name) | Revealed(str(name)):
+                if not (effect := true.effect_called(name)) or effect.secret:
+                    return None
+                self._told_by.setdefault(key_of(name), []).append(seq)
+                return None if seq in self._withheld else made_public(effect)
+            case EffectEnded(name) if not self._seen.effect_called(name):
+                return None
+        return None if event.is_secret else event
+
+    def _pass_time(self, setting: Setting, day: date) -> None:
+        for stop in passing(self._true, self._setting_history, setting, day):
+            pass_time(self._seen, self._setting_history, self._true.setting, stop.date)
+            place = (0,) if isinstance(stop, WoreOff) else stop.place
+            self._show(Entry(0, self._true.stream, stop.date, Event(), marks=Marks(place)), None, is_explained=True)
+        pass_time(self._seen, self._setting_history, setting, day)
+
+    def _show(self, entry: Entry, event: Event | None, *, is_explained: bool = False) -> None:
+        """With the end of any effect that players know of and that has secretly run out."""
+        true, seen = self._true, self._seen
+        shown = [entry._replace(event=event, gm_note=None)] if event else []
+        unsaid = Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)
+        if event:
+            seen.role.rules.enact(seen, event, entry.seq).settle()
+        if true.hidden or not self._counts_pools:
+            self.entries += shown
+            return
+        for effect in running(seen.effects, seen.date):
+            if not true.effect_called(effect.name):
+                shown.append(unsaid._replace(event=EffectEnded(effect.name)))
+                SHARED_RULES.enact(seen, shown[-1].event)
+        if seen.status and (current := {pool: self._count(pool) for pool in true.game.pools}) != seen.seen_pools:
+            seen.seen_pools = current
+            # A debut comes first, since nothing counts before it. Anything else accounts for the count ahead of it.
+            reading = unsaid._replace(event=PoolsSeen(current, not (shown or is_explained)))
+            shown.insert(isinstance(event, Debut), reading)
+        self.entries += shown
+
+    def _count(self, pool: str) -> int:
+        """The maximum that players know less the true loss, but 0 only when the GM has 0."""
+        current, known = self._true.current(pool), self._seen.maximum(pool)
+        return current and min(known, max(1, known - (self._true.maximum(pool) - current)))

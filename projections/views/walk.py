@@ -1,0 +1,71 @@
+"""One character's entries in order of effect, each with what it changed."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+
+from ledger.entry import Entry, end_of
+from projections.campaign.setting import Setting
+from projections.characters.fields import Fields
+from projections.characters.fold import WoreOff, blank, fold, passing
+from projections.views.glimpses import PoolsSeen
+from projections.views.lines import Changes, Line, changes_between, plain_line
+from projections.views.view import View
+from projections.words.sentences import as_it_went, tell
+
+
+class Walk:
+    """Folds an entry at a time and compares the fields after each."""
+
+    def __init__(self, view: View, stream: str) -> None:
+        self._view = view
+        self._name = view.name_of(stream)
+        self._fields: Fields = {}
+        self.character = blank(stream, view.setting_history)
+
+    def skip(self, entries: Sequence[Entry]) -> "Walk":
+        self._fields = fold(self.character, entries, self._view.setting_history).fields()
+        return self
+
+    def lines(self, entries: Sequence[Entry], *, to_the_end: bool = True) -> Iterator[Line]:
+        view, character = self._view, self.character
+        for setting, stretch in view.setting_history.stretches(entries):
+            for entry in stretch:
+                if isinstance(event := entry.event, PoolsSeen):
+                    yield from self._count_again(entry, event)
+                    continue
+                yield from self._time_passing(setting, entry.date)
+                # The players' entries come with what really moved, which their own sheets could not tell.
+                went = as_it_went(event, character) if character.status and not view.for_players else event
+                fold(character, [entry], view.setting_history)
+                line = plain_line(entry, self._name, for_players=view.for_players, changes=self._changes())
+                yield line if went is event else line._replace(phrase=tell(went))
+        if to_the_end:
+            yield from self._time_passing(view.setting_history.latest, view.moment.date)
+
+    def _count_again(self, entry: Entry, event: PoolsSeen) -> Iterator[Line]:
+        """What is due on this very day is yet to come, and accounts for the new count."""
+        if entry.date > self.character.date:
+            eve = entry.date - timedelta(days=1)
+            yield from self._time_passing(self._view.setting_history.at(end_of(eve)), eve)
+        self.character.seen_pools = event.current
+        if event.is_unexplained:
+            self._changes()
+
+    def _time_passing(self, setting: Setting, day: date) -> Iterator[Line]:
+        for stop in passing(self.character, self._view.setting_history, setting, day):
+            changes = self._changes()
+            if isinstance(stop, WoreOff):
+                yield Line(
+                    None,
+                    stop.date,
+                    "effect-expired",
+                    self._name,
+                    f"{' and '.join(stop.names)} wore off",
+                    changes=changes,
+                )
+            elif changes:
+                yield plain_line(stop, self._name, for_players=self._view.for_players, changes=changes)
+
+    def _changes(self) -> Changes:
+        before, self._fields = self._fields, self.character.fields()
+        return changes_between(before, self._fields)
