@@ -1,6 +1,7 @@
 """What a recording command answers: its entries, and how today's sheets changed."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
@@ -18,8 +19,20 @@ from projections.words.wording import sentence
 MOST_LISTED = 30
 
 
-def _differences(recorder: Recorder) -> list[Difference]:
-    return [each for before, after in recorder.changes() if (each := difference(before, after)).changes]
+def _differences(recorder: Recorder, day: date | None = None) -> list[Difference]:
+    return [each for before, after in recorder.changes(day) if (each := difference(before, after)).changes]
+
+
+def _on_that_day(recorder: Recorder, today: list[Difference]) -> list[Difference]:
+    """What a backdated entry changed on its own day, where that is not what it changes today."""
+    if (day := recorder.backdated_to) is None:
+        return []
+    now = [(each.name, each.changes) for each in today]
+    return [each for each in _differences(recorder, day) if (each.name, each.changes) not in now]
+
+
+def _characters_json(differences: list[Difference]) -> list[dict[str, Any]]:
+    return [{"name": each.name, "changes": changes_json(each.changes)} for each in differences]
 
 
 def entry_json(entry: Entry, character: str | None) -> dict[str, Any]:
@@ -33,11 +46,13 @@ def entry_json(entry: Entry, character: str | None) -> dict[str, Any]:
 
 
 def receipt_json(recorder: Recorder, dry_run: bool) -> dict[str, Any]:
-    name_of = recorder.campaign.directory.name_of
+    name_of, today = recorder.campaign.directory.name_of, _differences(recorder)
+    then = _on_that_day(recorder, today)
     return {
         "entries": [entry_json(entry, name_of(entry.stream)) for entry in recorder.entries],
         **({"outcome": document(recorder.outcome)} if recorder.outcome else {}),
-        "characters": [{"name": each.name, "changes": changes_json(each.changes)} for each in _differences(recorder)],
+        "characters": _characters_json(today),
+        **({"that_day": {"date": str(recorder.backdated_to), "characters": _characters_json(then)}} if then else {}),
         "notices": _notices(recorder),
         "dry_run": dry_run,
     }
@@ -48,10 +63,13 @@ def receipt_text(recorder: Recorder, dry_run: bool) -> str:
     lines = list(_entry_lines(recorder, entries[:MOST_LISTED]))
     if len(entries) > MOST_LISTED:
         lines.append(dim(f"      and {len(entries) - MOST_LISTED:,} more: see registrar log"))
-    for each in _differences(recorder):
+    for each in (today := _differences(recorder)):
         news = [*phrases(each.changes), *(task.brief for task in each.tasks)]
         first, *rest = wrapped_between([each.name, *news], "  ", rest="  ")
         lines += [first.replace(each.name, bold(each.name), 1), *rest]
+    for each in _on_that_day(recorder, today):
+        heading = f"{each.name} on {recorder.backdated_to}"
+        lines += map(dim, wrapped_between([heading, *phrases(each.changes)], "  ", rest="  "))
     lines += [line for notice in _notices(recorder) for line in wrapped(notice)]
     if dry_run:
         return "\n".join([*lines, bold("A dry run: nothing was recorded.")])

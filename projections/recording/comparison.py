@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
+from datetime import date
 from typing import NamedTuple
 
-from ledger.entry import Entry, Position
+from ledger.entry import Entry, Position, end_of
 from ledger.events.campaign import SETTING_STREAM, SiteApproved
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
@@ -15,13 +16,15 @@ from projections.recording.cursors import Cursors, split
 from projections.recording.rulings import Pair, Rulings, sizes_of
 from projections.rules.findings import Finding
 
+END = end_of(date.max)
+
 
 class Branch(NamedTuple):
     character: Character
     findings: list[Finding]
 
 
-def branches(old: Campaign, new: Campaign, cursors: Cursors) -> Iterator[tuple[Branch, Branch]]:
+def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = END) -> Iterator[tuple[Branch, Branch]]:
     """Each affected character in both campaigns. What comes before the first difference is folded once."""
     streams = new.changed_since(old)
     setting_start = None
@@ -33,13 +36,13 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors) -> Iterator[tuple[B
             streams = list(dict.fromkeys([*streams, *new.directory.listings]))
     for stream in filter(system_of, streams):
         starts = [old.timeline(stream).first_difference(new.timeline(stream)), setting_start]
-        if start := min(filter(None, [*starts, *_left_exposed(old, new, stream)]), default=None):
+        if (start := min(filter(None, [*starts, *_left_exposed(old, new, stream)]), default=END)) < until:
             shared = cursors.character_at(old, stream, start)
             shared.name = shared.name or old.directory.name_of(stream) or ""
             pair = []
             for campaign in (old, new):
                 standing, findings = campaign.timeline(stream).standing, list[Finding]()
-                tail = standing[split(standing, start) :]
+                tail = standing[split(standing, start) : split(standing, until)]
                 pair.append(Branch(fold(copy(shared), tail, campaign.setting_history, findings), findings))
             yield pair[0], pair[1]
 

@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date, datetime
+from functools import cached_property
 
 from ledger.advice import Words
-from ledger.entry import Entry, end_of
+from ledger.entry import BEGINNING, Entry, end_of
 from ledger.events.campaign import SETTING_STREAM
-from ledger.events.corrections import Voided
+from ledger.events.corrections import Correction, Voided
 from ledger.log import Log
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
 from projections.characters.fold import bring_to
 from projections.recording.circumstances import Circumstances, Slot
-from projections.recording.comparison import branches, new_findings
+from projections.recording.comparison import END, branches, new_findings
 from projections.recording.cursors import Cursors
 from projections.recording.draft import Draft
 from projections.recording.replacement import Replaced
@@ -135,14 +136,24 @@ class Recorder:
         ]
         return Refused(objections, can_cascade=any(isinstance(entry.event, Voided) for entry in entries))
 
-    def changes(self) -> Iterator[tuple[Character, Character]]:
-        """Today's characters, without and with everything that this transaction has recorded."""
+    @cached_property
+    def _today(self) -> date:
+        return max(self.campaign.reading_date, self._opening.reading_date)
+
+    @property
+    def backdated_to(self) -> date | None:
+        """The one day of all that was recorded, if later days have come since."""
+        days = {entry.date for entry in self.entries if not isinstance(entry.event, Correction)} - {BEGINNING}
+        return days.pop() if len(days) == 1 and min(days) < self._today else None
+
+    def changes(self, day: date | None = None) -> Iterator[tuple[Character, Character]]:
+        """The characters today or at the end of an earlier day, without and with all that has been recorded."""
         if self.entries:
-            today = end_of(max(self.campaign.reading_date, self._opening.reading_date))
-            for old, new in branches(self._opening, self.campaign, self._cursors):
+            moment = end_of(day or self._today)
+            for old, new in branches(self._opening, self.campaign, self._cursors, moment if day else END):
                 yield (
-                    bring_to(old.character, self._opening.setting_history, today),
-                    bring_to(new.character, self.campaign.setting_history, today),
+                    bring_to(old.character, self._opening.setting_history, moment),
+                    bring_to(new.character, self.campaign.setting_history, moment),
                 )
 
 

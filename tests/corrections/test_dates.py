@@ -137,3 +137,12 @@ def test_an_undone_session_gives_its_number_back(academy):
     academy.do("session start Intake")
     assert [(each["number"], each["title"]) for each in academy.json("session list")["sessions"]] == [(1, "Intake")]
     assert academy.refused(f"void {undo}") == {"session-taken"}
+
+
+def test_the_answer_to_a_backdated_entry_shows_that_day_too_where_today_differs(academy):
+    academy.given("damage Ada --hp 10 --on 2026-02-01", "recover Ada --on 2026-03-01")
+    assert "Ada on 2026-02-01  current HP 22 → 25" in academy.text("heal Ada --hp 3 --on 2026-02-01")
+    answer = academy.json("heal Ada --hp 1 --on 2026-02-01")
+    then = [{"name": "Ada", "changes": {"current.HP": {"from": 25, "to": 26}}}]
+    assert (answer["characters"], answer["that_day"]) == ([], {"date": "2026-02-01", "characters": then})
+    assert "that_day" not in academy.json("award Ada --xp 1 --on 2026-02-01")
