@@ -35,7 +35,7 @@ def as_far_as(stored, current):
 
 
 def test_every_entry_is_there_and_can_be_told(old):
-    assert old.json("verify").items() >= {"ok": True, "entries": 154, "head": HEAD}.items()
+    assert old.json("verify").items() >= {"ok": True, "entries": 154, "head": HEAD, "warnings": []}.items()
     assert len({entry["kind"] for entry in old.log()}) == 63
     old.text("publish site --gm")
 

@@ -1,0 +1,76 @@
+"""What release 1.0.0 made of some tangled corrections. Its export is never regenerated."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+NIGHT = """#1 of the spring
+award Flo --fame 1 --on 2026-03-01 --note Courier #2 is dead
+award Flo --fame 20 --on 2026-03-01
+"""
+# Credits and XP as that release gave them: Bo keeps a gift that went to Cy, and Cy an award that went to Ada.
+AS_IT_WAS = [(700, 150), (1100, 0), (1300, 100), (3, 0), (997, 40), (1000, 6)]
+
+
+@pytest.fixture
+def old(prepared, tmp_path):
+    return prepared(tmp_path, f"restore {Path(__file__).with_name('format_1_faults.jsonl')}")
+
+
+def sheets(gm):
+    return [(sheet["credits"], sheet["xp"]) for sheet in gm.roster()]
+
+
+def warnings(gm):
+    verdict = gm.json("verify")
+    assert verdict["ok"]
+    return verdict["warnings"]
+
+
+def test_the_sheets_stay_until_each_warnings_command_mends_its_fault(old):
+    assert sheets(old) == AS_IT_WAS
+    found = warnings(old)
+    assert [each["entry"] for each in found] == [13, 23, 25, 44]
+    assert "All well" not in old.text("verify")
+    for mended, each in enumerate(found, start=1):
+        old.do(shlex.split(each["command"])[1:])
+        assert len(warnings(old)) == len(found) - mended
+    assert sheets(old) == [(700, 150), (1000, 0), (1300, 0), *AS_IT_WAS[3:]]
+
+
+def test_voiding_an_old_middle_version_mints_nothing(old):
+    old.do("void 31")
+    assert sheets(old) == AS_IT_WAS
+    old.do("void 34")
+    assert sheets(old)[3:] == [(0, 0), (999, 40), (1001, 6)]
+    assert len(warnings(old)) == 4
+
+
+def test_an_old_ruling_cannot_be_stretched(old):
+    assert old.objections("spend Ed --jp 1 --on 2026-01-04") == [("not-enough-jp", 28)]
+
+
+def test_an_old_move_of_a_session_is_voided_whole(old):
+    old.do("void 47")
+    dates = {entry["date"] for entry in old.log("--session 1") if not entry["target"]}
+    assert dates == {"2026-02-01"}
+
+
+def test_an_old_group_award_must_be_told_whether_it_was_split(old):
+    assert "--each" in old.fails("amend 44 --jp 30")
+    for how, jp in (("--each", [130, 30]), ("--split", [115, 15])):
+        old.do(f"amend 44 --jp 30 {how}")
+        assert [old.numbers(name, "jp") for name in ("Di", "Ed")] == jp
+
+
+def test_an_old_notes_file_is_known_and_its_recorded_lines_are_not_read_again(old):
+    old.file("night.txt", NIGHT)
+    assert old.json("run night.txt")["entries"] == []
+    old.file("night.txt", NIGHT + "award Flo --fame 300")
+    old.do("run night.txt")
+    assert old.numbers("Flo", "Fame") == 321
+    old.file("night.txt", NIGHT.replace("20 --on", "40 --on") + "award Flo --fame 300")
+    old.do("run night.txt --redo")
+    assert old.numbers("Flo", "Fame") == 341
+    assert old.json("run night.txt")["entries"] == []
