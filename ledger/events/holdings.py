@@ -39,6 +39,8 @@ class Sold(Event):
     quantity: int
     received: int
     money: str
+    # The price came from the catalog, so the total need not be a whole number for each.
+    at_list_price: bool = False
 
 
 @frozen

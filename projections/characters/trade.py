@@ -45,8 +45,8 @@ def buy(draft: Draft, name: str, item: str, quantity: int = 1, price: int | None
 def sell(draft: Draft, name: str, item: str, quantity: int = 1, price: int | None = None) -> list[Deed]:
     seller: Character = draft.character(name)
     item, ratio = known_item(seller, item), seller.game.sell_ratio(seller.setting) if price is None else 1
-    received = floor(_price(seller, item, price) * ratio) * checked_quantity(quantity)
-    return [deed(seller.stream, Sold(item, quantity, received, _money(seller)))]
+    received = floor(_price(seller, item, price) * checked_quantity(quantity) * ratio)
+    return [deed(seller.stream, Sold(item, quantity, received, _money(seller), price is None))]
 
 
 def grant(draft: Draft, name: str, item: str, quantity: int = 1, unlisted: bool = False) -> list[Deed]:
@@ -119,5 +119,10 @@ def _step(event: Bought | Sold | Granted | Dropped) -> Step:
         case Bought():
             return Step("buy", event.item, quantity=quantity, price=event.paid // event.quantity)
         case Sold():
-            return Step("sell", event.item, quantity=quantity, price=event.received // event.quantity)
+            return Step(
+                "sell",
+                event.item,
+                quantity=quantity,
+                price=None if event.at_list_price else event.received // event.quantity,
+            )
     return Step("grant" if isinstance(event, Granted) else "drop", event.item, quantity=quantity)

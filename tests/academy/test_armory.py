@@ -48,13 +48,13 @@ def test_prices(cadets):
     cadets.do(buy, "Ada", "Ration", quantity=200)
     cadets.do(sell, "Ada", "Ration", quantity=3)
     cadets.do(sell, "Ada", "Ration", price=9)
-    assert cadets.numbers("Ada", "credits") == 2 * 3 + 9
+    assert cadets.numbers("Ada", "credits") == 15 // 2 + 9
     cadets.do(buy, "Ada", "Rope", price=5, quantity=2)
     cadets.do(drop, "Ada", "Rope")
     cadets.do(set_rule, "academy.sell_ratio", 0.8)
     cadets.do(sell, "Ada", "Ration")
     assert cadets.numbers("Ada", "credits", "inventory") == [
-        15 - 10 + 4,
+        16 - 10 + 4,
         [{"item": "Ration", "quantity": 195, "equipped": False}, {"item": "Rope", "quantity": 1, "equipped": False}],
     ]
     assert "--price" in cadets.fails(sell, "Ada", "Rope")
@@ -147,3 +147,11 @@ def test_abilities(cadets):
     assert cadets.numbers("Cy", "jp", "current.KI") == [0, 0]
     assert cadets.refused(use, "Cy", "Mend") == {"not-enough-ki"}
     assert cadets.refused(learn, "Cy", "Mend") == {"already-known"}
+
+
+def test_a_sale_is_rounded_once_on_its_total(cadets):
+    cadets.catalog('[[academy.item]]\nname = "Arrow"\nkind = "supply"\nprice = 1')
+    cadets.do(grant, "Ada", "Arrow", quantity=21)
+    cadets.do(sell, "Ada", "Arrow", quantity=20)
+    cadets.do(sell, "Ada", "Arrow")
+    assert cadets.numbers("Ada", "credits") == 1000 + 10 + 0
