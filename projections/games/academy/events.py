@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ledger.events import EMPTY, Arrival, Combat, Debut, Event, Payload, event, upcasts
 from ledger.events.character import Damaged, Healed
@@ -39,7 +39,7 @@ class Rejected(Event):
     pass
 
 
-@event("cadet-revised")
+@event("cadet-revised", version=2)
 @frozen
 class Revised(Event):
     """Holds only what changed. An element of "none" removes it."""
@@ -50,6 +50,8 @@ class Revised(Event):
     element: str | None = None
     points: Mapping[str, int] = EMPTY
     profile: Mapping[str, str] = EMPTY
+    # Recorded in format 1, when losing a class cost no gear and broke no rule.
+    keeps_all: bool = field(default=False, eq=False)
 
     def name_given(self) -> str | None:
         return self.name
@@ -110,12 +112,14 @@ class Unlocked(Event):
     counts_as_standard: bool = False
 
 
-@event("retrained")
+@event("retrained", version=2)
 @frozen
 class Retrained(Event):
     stats: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
+    # Recorded in format 1, when losing a class cost no gear and broke no rule.
+    keeps_all: bool = field(default=False, eq=False)
 
 
 # Abilities and combat
@@ -182,6 +186,12 @@ class CadetHealed(Healed):
 class Rested(Combat):
     d4: int
     ki: int
+
+
+@upcasts("cadet-revised", 1)
+@upcasts("retrained", 1)
+def _under_the_first_rules(old: Payload) -> Payload:
+    return old | {"keeps_all": True}
 
 
 # In their first version, these shared events knew only the Academy's counters.

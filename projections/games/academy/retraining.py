@@ -13,6 +13,7 @@ from projections.games.academy.definitions import Ability, CadetClass
 from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.events import Retrained
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, STAT_MAX, STAT_MIN
+from projections.games.academy.lost_classes import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.vocabulary import JP, read_stat
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
@@ -35,6 +36,7 @@ def retrain(
         tuple(cadet.setting.require(CadetClass, each).name for each in classes),
         tuple(cadet.setting.require(Ability, each).name for each in abilities),
     )
+    draft.notices += news_of_gear(cadet, event)
     return [deed(cadet.stream, event)]
 
 
@@ -57,16 +59,21 @@ def _can_retrain(cadet: Cadet, event: Retrained) -> Breaches:
     for name in event.abilities:
         if not _take_back_ability(trial, name):
             yield Breach("not-known", f"{cadet.name} has not paid JP for {name}.")
+    if not event.keeps_all:
+        yield from must_keep_abilities(cadet, trial)
 
 
 @RULES.apply
 def _retrain(cadet: Cadet, event: Retrained, seq: int) -> None:
+    before = copy(cadet)
     for stat in event.stats:
         _take_back_training(cadet, stat)
     for name in event.classes:
         _take_back_class_level(cadet, name)
     for name in event.abilities:
         _take_back_ability(cadet, name)
+    if event.classes and not event.keeps_all:
+        put_gear_away(before, cadet)
 
 
 def _take_back_training(cadet: Cadet, stat: str) -> bool:

@@ -15,6 +15,7 @@ from projections.games.academy.advancement import over_training_cap, with_class_
 from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.events import Revised
+from projections.games.academy.lost_classes import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
 from projections.games.academy.vocabulary import NO_ELEMENT, STATS, read_element, read_species, species_title
 from projections.recording.deeds import Deed, deed
@@ -44,6 +45,7 @@ def revise(draft: Draft, name: str, wanted: Revised, scores_are_final: bool = Fa
     )
     if event == Revised() and cadet.status is not Status.REJECTED:
         raise InputError(f"That changes nothing on {cadet.name}'s sheet.", *see("revise", help=True))
+    draft.notices += news_of_gear(cadet, event)
     return [deed(cadet.stream, event)]
 
 
@@ -60,6 +62,8 @@ def _can_revise(cadet: Cadet, event: Revised) -> Breaches:
         yield from must_be_a_squad(event.squad, cadet.setting)
     revised = copy(cadet)
     _revise(revised, event, 0)
+    if not event.keeps_all:
+        yield from must_keep_abilities(cadet, revised)
     if event.points:
         yield from must_be_fair(cadet.name, revised.build.points, cadet.carried_training, cadet.setting)
     for stat in STATS:
@@ -70,7 +74,7 @@ def _can_revise(cadet: Cadet, event: Revised) -> Breaches:
 
 @RULES.apply
 def _revise(cadet: Cadet, event: Revised, seq: int) -> None:
-    build = cadet.build
+    before, build = copy(cadet), cadet.build
     if event.squad:
         build = with_class_levels(with_class_levels(build, build.squad, -1), event.squad, 1)._replace(squad=event.squad)
     if event.species:
@@ -80,6 +84,8 @@ def _revise(cadet: Cadet, event: Revised, seq: int) -> None:
     if event.element:
         cadet.element = None if event.element == NO_ELEMENT else event.element
     cadet.build = build
+    if event.squad and not event.keeps_all:
+        put_gear_away(before, cadet)
     rewrite(cadet, event.name, event.profile)
     if cadet.status is Status.REJECTED:
         cadet.status = Status.PENDING

@@ -1,0 +1,41 @@
+"""What goes with a class: the gear that only it allowed, and the abilities that need it."""
+
+from copy import copy
+
+from ledger.advice import Step
+from ledger.events import Event
+from projections.characters.belongings import take_off
+from projections.games.academy.armory import must_be_permitted
+from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.definitions import Ability
+from projections.rules.findings import Breach, Breaches
+from projections.words.wording import listed
+
+
+def must_keep_abilities(before: Cadet, after: Cadet) -> Breaches:
+    for learned in after.build.learned.values():
+        ability = after.setting.find(Ability, learned.name)
+        if ability and ability.class_name:
+            had, has = (each.build.levels_in(ability.class_name) for each in (before, after))
+            if has < ability.class_level <= had:
+                yield Breach(
+                    "class-eligibility",
+                    f"{before.name} knows {ability.name}, which needs {ability.class_name} {ability.class_level}.",
+                    ("Give it up first: ", Step("retrain", before.name, ability=ability.name)),
+                )
+
+
+def gear_lost(before: Cadet, after: Cadet) -> list[str]:
+    """What a ruling let the cadet wear stays on."""
+    worn = [each.name for each in before.equipped.values()]
+    return [name for name in worn if any(must_be_permitted(after, name)) and not any(must_be_permitted(before, name))]
+
+
+def put_gear_away(before: Cadet, after: Cadet) -> None:
+    for name in gear_lost(before, after):
+        take_off(after, name)
+
+
+def news_of_gear(cadet: Cadet, event: Event) -> list[str]:
+    lost = gear_lost(cadet, RULES.enact(copy(cadet), event))
+    return [f"{cadet.name} may no longer use {listed(lost)}, so that is unequipped."] if lost else []
