@@ -32,7 +32,7 @@ def effect_add(
 
     registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
     """
-    draft.record(effects.add(draft, who, effect, effects.Terms(modifiers or (), until, secret)))
+    draft.record(effects.add(draft, who, effect, modifiers or (), until, secret))
 
 
 def effect_end(draft: Recording, who: Who, effect: Effect) -> None:

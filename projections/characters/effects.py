@@ -44,7 +44,17 @@ class Running(NamedTuple):
     each_turn: Mapping[str, int]
 
 
-def add(draft: Draft, who: Who, name: str, terms: Terms) -> list[Deed]:
+def add(
+    draft: Draft,
+    who: Who,
+    name: str,
+    modifiers: Pairs = (),
+    until: date | None = None,
+    secret: bool = False,
+    turns: int | None = None,
+    each_turn: Pairs = (),
+) -> list[Deed]:
+    terms = Terms(modifiers, until, secret, turns, each_turn)
     return [deed(each.stream, added_to(each, name, terms)) for each in gather(draft, who)]
 
 
