@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 
 from cli.games import OFFERS
 from cli.invocation.option_groups import wired
-from cli.invocation.parsing import Command
+from cli.invocation.parsing import Command, require_each_once
 from cli.invocation.workspace import Workspace
 from projections.words.names import suggestion
 
@@ -86,6 +86,10 @@ def command_named(name: str) -> Any:
 
 
 class Menu(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        require_each_once(self, ctx, args)
+        return super().parse_args(ctx, args)
+
     @property
     def _prefix(self) -> str:
         return f"{self.name} " if self.name in GROUPS else ""

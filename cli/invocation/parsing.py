@@ -1,6 +1,7 @@
 """What every command's parser does beyond Typer's own."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from typer.core import TyperCommand
@@ -11,7 +12,9 @@ NUMBER = re.compile(r"[-+−(]?[0-9].*")
 
 class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, self._with_any_amounts(ctx, args))
+        words = self._with_any_amounts(ctx, args)
+        require_each_once(self, ctx, words)
+        return super().parse_args(ctx, words)
 
     def _with_any_amounts(self, ctx: Any, words: list[str]) -> list[str]:
         """Only the campaign knows its games' units, so --pearls 4 is read as --amount pearls=4."""
@@ -27,3 +30,12 @@ class Command(TyperCommand):
             elif flag.startswith("--") and flag not in takes_value and NUMBER.fullmatch(value or "".join(rest[:1])):
                 read[-1:] = ANY_AMOUNT, f"{flag[2:]}={value if equals else rest.pop(0)}"
         return read + rest
+
+
+def require_each_once(command: Any, ctx: Any, words: list[str]) -> None:
+    """Typer would keep the last and drop the others."""
+    flags = Counter(word.partition("=")[0] for word in words if word.startswith("--"))
+    if max(flags.values(), default=0) > 1 and not ctx.resilient_parsing:
+        for parameter, times in Counter(command.make_parser(ctx).parse_args(list(words))[2]).items():
+            if times > 1 and not parameter.multiple:
+                ctx.fail(f"{parameter.opts[0]} is given twice, and only one can count. Give it once.")

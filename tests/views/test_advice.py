@@ -36,3 +36,22 @@ def test_one_credit_is_singular(academy):
     assert "gained 1 Credit." in academy.text("award Ada --credits 1")
     assert "for 1 Credit." in academy.text("buy Ada Ration --price 1")
     assert "gave 1 Credit to" in academy.text("give Ada Ben --credits 1")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "award Ada --xp 1 --xp 2",
+        "award Ada --xp=1 --note a --note b",
+        "award Ada --xp 1 --amount xp=2",
+        "sheet Ada --as-of today --as-of yesterday",
+        "--db one.db --db other.db roster",
+    ],
+)
+def test_an_option_that_cannot_count_twice_is_not_taken_twice(academy, line):
+    assert "is given twice" in academy.fails(line)
+
+
+def test_text_that_looks_like_an_option_is_no_second_one(academy):
+    academy.do("award Ada --xp 1 --note --xp")
+    assert academy.log("--limit 1")[0]["note"] == "--xp"
