@@ -23,7 +23,7 @@ def amounts(by_unit: Mapping[str, int]) -> str:
 
 
 def signed(modifiers: Mapping[str, int]) -> str:
-    return ", ".join(f"{key} {amount:+,}" for key, amount in modifiers.items())
+    return ", ".join(f"{key.replace('_', ' ')} {amount:+,}" for key, amount in modifiers.items())
 
 
 def added(amount: int) -> str:

@@ -121,7 +121,7 @@ def test_dice(text, meant):
     assert str(Dice.read(text)) == meant
 
 
-@pytest.mark.parametrize("text", ["", "d", "1d6+1d4", "4-1d8", "0d6", "101d6", "1d1001", "1d6+", "1d6 4"])
+@pytest.mark.parametrize("text", ["", "d", "60d6+60d4", "4-1d8", "0d6", "101d6", "1d1001", "1d6+", "1d6 4"])
 def test_dice_that_are_refused(text):
     with pytest.raises(InputError):
         Dice.read(text)

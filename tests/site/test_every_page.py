@@ -86,7 +86,7 @@ def test_no_page_has_an_internal_word(demo):
         "rules set academy.modifier_rounding toward-zero",
         "rules set battle-values.resistance_margin 1",
         "site approve Annex --kind guild-school",
-        "effect add Garrick Warded --mod attack=1",
+        "effect add Garrick Warded --mod magic_resistance=1",
     )
     demo.text("publish site")
     for path in demo.folder.glob("site/*.html"):

@@ -17,6 +17,7 @@ from projections.characters.terms import Explanation, total
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.values import RESISTANCE
 from projections.games.academy.vocabulary import CREDITS, DERIVED, FAME, JP, POOLS, STATS, XP
+from projections.words.wording import added
 
 SPECIES_FIELD, SQUAD, ELEMENT = map(PLAIN.field, ("species", "squad", "element"))
 COUNTERS = {counter: counter_field(counter) for counter in (XP, JP, CREDITS)}
@@ -71,7 +72,10 @@ def _worked_out_fields(cadet: Cadet) -> Fields:
 def explain(cadet: Cadet, field: Field) -> Explanation | None:
     values = cadet.values
     if field == "HP":
-        return Explanation(values.terms(field), f"(9 + level {cadet.build.level} + CON {values['CON']} / 2) × 2")
+        bonuses = "".join(added(term.amount) for term in values.terms(field)[3:])
+        return Explanation(
+            values.terms(field), f"(9 + level {cadet.build.level} + CON {values['CON']} / 2) × 2{bonuses}"
+        )
     if field in VALUES and field != FAME:
         return Explanation(values.terms(field))
     if field in (MAGIC_ATTACK, BRK_ATTACK):
