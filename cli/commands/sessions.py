@@ -14,7 +14,7 @@ def session_start(draft: Recording, title: Annotated[str | None, name("[TITLE]",
 
     registrar session start "The drowned relay" --on 2026-01-17
     """
-    opening.start_session(draft, title)
+    draft.record(opening.start_session(draft, title))
 
 
 def session_end(draft: Recording) -> None:
@@ -22,7 +22,7 @@ def session_end(draft: Recording) -> None:
 
     registrar session end
     """
-    opening.end_session(draft)
+    draft.record(opening.end_session(draft))
 
 
 def session_resume(
@@ -32,7 +32,7 @@ def session_resume(
 
     registrar session resume 2
     """
-    opening.resume_session(draft, number)
+    draft.record(opening.resume_session(draft, number))
 
 
 def session_list(vantage: Reading, form: Form) -> None:

@@ -3,10 +3,11 @@
 from ledger.advice import Blank, Step, see
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, SessionEnded, SessionResumed, SessionStarted
+from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 
 
-def start_session(draft: Draft, title: str | None) -> None:
+def start_session(draft: Draft, title: str | None) -> list[Deed]:
     previous = draft.previous(SessionStarted)
     number = previous.number if previous else _next_session_number(draft)
     day = draft.timing.date_outside_sessions
@@ -15,7 +16,7 @@ def start_session(draft: Draft, title: str | None) -> None:
     if (last := draft.campaign.sessions.by_number.get(number - 1)) and day < last.date:
         mend = Step("redate", session=number, on=Blank("DATE"))
         draft.advice.append((f"That is before session {last.number}, on {last.date}. If the date is a slip: ", mend))
-    draft.add(SESSION_STREAM, SessionStarted(number, title), on=day, session=number)
+    return [deed(SESSION_STREAM, SessionStarted(number, title), on=day, session=number)]
 
 
 def _next_session_number(draft: Draft) -> int:
@@ -32,13 +33,13 @@ def _next_session_number(draft: Draft) -> int:
     return last + 1
 
 
-def end_session(draft: Draft) -> None:
+def end_session(draft: Draft) -> list[Deed]:
     if (session := draft.timing.open_session) is None:
         raise InputError(f"{draft.campaign.author} has no session open.", *see("session list"))
-    draft.add(SESSION_STREAM, SessionEnded(session.number), on=session.date, session=session.number)
+    return [deed(SESSION_STREAM, SessionEnded(session.number), on=session.date, session=session.number)]
 
 
-def resume_session(draft: Draft, number: int | None) -> None:
+def resume_session(draft: Draft, number: int | None) -> list[Deed]:
     sessions = draft.campaign.sessions
     if number is None:
         own = [each.number for each in sessions.by_number.values() if each.author == draft.campaign.author]
@@ -46,4 +47,4 @@ def resume_session(draft: Draft, number: int | None) -> None:
         number = still_open.number if still_open else max(own or sessions.by_number, default=None)
     if number is None:
         raise InputError("There is no session to resume. Start one with ", Step("session start"), ".")
-    draft.add(SESSION_STREAM, SessionResumed(number), on=sessions.require(number).date, session=number)
+    return [deed(SESSION_STREAM, SessionResumed(number), on=sessions.require(number).date, session=number)]
