@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, column, func, insert, select, table, text
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, column, func, select, table, text
 
 from ledger.chain import GENESIS, Row, seal
 from ledger.codec import decode, decode_marks, readable_class
@@ -32,7 +32,9 @@ AMONG = {
     for name in ("seq", "target", "command")
 }
 UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
-APPEND = insert(EVENTS)
+APPEND = f"""INSERT INTO events ("{'", "'.join(Row._fields)}") VALUES """
+# Older SQLite takes 999 values in a statement.
+ROWS_TO_A_STATEMENT = 999 // len(Row._fields)
 
 # Hops from kind to kind along the index, so it costs the same at any size.
 VOCABULARY = text("""
@@ -79,8 +81,11 @@ class Log:
         self.append_rows(seal(entries, self._newest()[1]))
 
     def append_rows(self, rows: Iterator[Row]) -> None:
-        while page := [row._asdict() for row in islice(rows, PAGE)]:
-            self._connection.execute(APPEND, page)
+        """Straight to the driver, many to a statement: a statement for each row is a fifth of a long import."""
+        mark = "?" if self._connection.dialect.paramstyle == "qmark" else "%s"
+        values = f"({', '.join([mark] * len(Row._fields))})"
+        while page := list(islice(rows, ROWS_TO_A_STATEMENT)):
+            self._connection.exec_driver_sql(APPEND + ", ".join([values] * len(page)), tuple(chain(*page)))
 
     def require_known_events(self) -> None:
         for kind, version in self._connection.execute(VOCABULARY).all():

@@ -1,6 +1,7 @@
 """Amounts that a GM names by their unit: 600 XP, 40 gold, 4 HP."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from ledger.advice import Blank, Option, Words, joined
 from ledger.errors import InputError
@@ -17,8 +18,8 @@ def in_own_units(character: Character, amounts: Amounts, units: Sequence[str]) -
 
 def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 0) -> dict[str, int]:
     """Under the names that the game gives them, in its order."""
-    by_key = {_key(unit): unit for unit in units}
     given = {_key(unit): limits.checked_number(amount, "amount", least) for unit, amount in amounts.items()}
+    by_key = _by_key(tuple(units))
     if not units:
         raise InputError(f"That does not apply to {whom}.")
     if not given:
@@ -30,6 +31,12 @@ def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 
     return {unit: given[key] for key, unit in by_key.items() if key in given}
 
 
+@lru_cache(maxsize=256)
+def _by_key(units: tuple[str, ...]) -> Mapping[str, str]:
+    return {_key(unit): unit for unit in units}
+
+
+@lru_cache(maxsize=256)
 def _key(unit: str) -> str:
     return key_of(unit).replace("-", "_").replace(" ", "_")
 

@@ -40,8 +40,8 @@ def shares(draft: Draft, streams: Sequence[str], amounts: Amounts, *, split: boo
         game = draft.campaign.setting_history.latest.game(system_of(stream) or "")
         name, units = draft.campaign.directory.name_of(stream), [counter.name for counter in game.counters]
         whole = in_units_of(f"{name}, a {game.role_of(stream).noun}", amounts, units, -limits.AMOUNT)
-        share = {unit: amount // len(streams) for unit, amount in whole.items()}
-        deeds.append(deed(stream, Awarded(share, split_of=whole) if split else Awarded(whole, len(streams) > 1)))
+        share = {unit: amount // len(streams) for unit, amount in whole.items()} if split else whole
+        deeds.append(deed(stream, Awarded(share, split_of=whole) if split else Awarded(share, len(streams) > 1)))
     return deeds
 
 
@@ -70,7 +70,10 @@ def _may_be_negative(character: Character, counter: str) -> bool:
 @SHARED_RULES.check
 def _can_count(character: Character, event: Awarded | Spent) -> Breaches:
     yield from must_be_active(character)
-    yield from must_afford(character, event.amounts if isinstance(event, Spent) else negated(event.amounts))
+    if isinstance(event, Spent):
+        yield from must_afford(character, event.amounts)
+    elif min(event.amounts.values(), default=0) < 0:
+        yield from must_afford(character, negated(event.amounts))
 
 
 def negated(amounts: Amounts) -> Amounts:

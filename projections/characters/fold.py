@@ -53,7 +53,8 @@ def fold(
             checks, applies = handlers(type(event))
             if findings is not None:
                 for check in checks:
-                    findings.extend(Finding(entry, breach) for breach in check(character, event))
+                    for breach in check(character, event):
+                        findings.append(Finding(entry, breach))
             if not applies:
                 # A game that lacks an apply fails when it is loaded, so this row is in the wrong stream.
                 raise DamagedEntry(entry.seq)

@@ -34,7 +34,7 @@ class Deed(NamedTuple):
 
 
 def deed(stream: str, *events: Event, on: date | None = None, session: int | None = None) -> Deed:
-    return Deed(tuple(Part(stream, event) for event in events), on, session)
+    return Deed(tuple([Part(stream, event) for event in events]), on, session)
 
 
 def joint(*parts: tuple[str, Event]) -> Deed:

@@ -152,8 +152,10 @@ class Draft:
     @property
     def entries(self) -> list[Entry]:
         """Deeds wait to be written together, since which one replaces what depends on them all."""
+        if not self._unwritten:
+            return self.page.entries
         deeds, self._unwritten, succession = list(self._unwritten.values()), {}, self._succession
-        if not (deeds and succession.candidates):
+        if not succession.candidates:
             for deed in deeds:
                 self.page.deed(deed, None, None)
             return self.page.entries

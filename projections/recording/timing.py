@@ -36,6 +36,8 @@ class Timing:
 
     def _given_date(self) -> dt.date | None:
         circumstances, dates = self._circumstances, {}
+        if circumstances.session is None and not self._anchor:
+            return circumstances.on
         if circumstances.on:
             dates["the date given"] = circumstances.on
         if circumstances.session is not None:
@@ -107,7 +109,7 @@ class Timing:
 
     def breaches(self) -> Breaches:
         day, today = self._circumstances.on, self._campaign.today
-        if day and day - today > dt.timedelta(days=1) and not self._campaign.is_in_world:
+        if day and (day - today).days > 1 and not self._campaign.is_in_world:
             yield Breach(
                 "future-date",
                 f"{day} is in the future: today is {today}.",

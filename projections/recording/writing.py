@@ -31,11 +31,16 @@ class Page:
 
     def deed(self, deed: Deed, predecessor: RecordedDeed | None, neighbour: Entry | None) -> list[Entry]:
         """A version has an entry on each of its deed's lines: a part, or a blank where it has nothing to say."""
-        timing, lines = self._timing, defaultdict[str, list[Entry]](list)
+        timing = self._timing
+        day = deed.on or timing.date_for(neighbour)
+        session = deed.session or timing.session_for(neighbour, day)
+        if len(deed.parts) == 1 and not (predecessor or neighbour or timing.place_for(None, self._next_seq)):
+            # Nearly every deed, and each row of a long import.
+            self.entries.append(self._entry(*deed.parts[0], day, session, None))
+            return self.entries[-1:]
+        lines, parts = defaultdict[str, list[Entry]](list), list[Entry]()
         for newest in predecessor.lines if predecessor else ():
             lines[newest.stream].append(newest)
-        day = deed.on or timing.date_for(neighbour)
-        session, parts = deed.session or timing.session_for(neighbour, day), list[Entry]()
         for stream, event in deed.parts:
             seq = self._next_seq + len(parts)
             line = original_of(lines[stream].pop(0)) if lines[stream] else None
