@@ -15,7 +15,7 @@ def ford(prepared, tmp_path):
         "init",
         f"catalog load {EXAMPLES / 'catalog.toml'}",
         f"fighter add Gar {PLAIN} --hp-roll 4 --tp-roll 4",
-        f"fighter add Foe {PLAIN} --pe 95 --hp-roll 4 --tp-roll 4",
+        f"fighter add Foe {PLAIN.replace('--pe 10', '--pe 95')} --hp-roll 4 --tp-roll 4",
         "fighter card Gar Field --weapon 'Cheap Sword'",
         "fighter card Foe Mail --armor 'Warded Mail'",
     )
