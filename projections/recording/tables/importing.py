@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 
 from ledger.advice import Words, joined
 from ledger.entry import BEGINNING
@@ -17,6 +18,9 @@ from projections.recording.tables.table import Table, TableRow
 from projections.recording.tables.totals import require_not_totals
 from projections.rules.findings import Objection, Refused
 from projections.words.wording import listed
+
+# The rows of one evening share theirs.
+_circumstances = lru_cache(maxsize=64)(Circumstances)
 
 
 def record(
@@ -47,7 +51,8 @@ def record(
         except Refused as refusal:
             refused += refusal.at(f"Row {row.number}").objections
             continue
-        draft.notices = [f"Row {row.number}: {notice}" for notice in draft.notices]
+        if draft.notices:
+            draft.notices = [f"Row {row.number}: {notice}" for notice in draft.notices]
         recorder.stage(draft)
         recorded.append(RecordedRow(row.digest, draft.entries[0].date, row.date is not None, draft.first_seq))
         sources[draft.first_seq] = f"Row {row.number}"
@@ -84,7 +89,7 @@ def _circumstances_of(
     row: TableRow, general: Circumstances, replaced: EarlierRow | None, follower: int | None
 ) -> Circumstances:
     on, session = (row.date, None) if row.date else (general.on, general.session)
-    return Circumstances(
+    return _circumstances(
         on,
         session,
         before=None if replaced else follower,
