@@ -1,0 +1,1 @@
+"""What a package under `projections/games` holds."""

@@ -1,0 +1,69 @@
+"""A keeper inside a fold, with a sheet and fields."""
+
+from attrs import define, frozen
+
+from projections.characters.character import SHARED_RULES, Character
+from projections.characters.every_game import standing_fields
+from projections.characters.fields import CURRENT, LEVEL, PLAIN, Field, Fields, counter_field
+from projections.characters.terms import Explanation, Term, total
+from projections.rules.rules import Rules
+
+OIL, NERVE = "Oil", "Nerve"
+
+
+@define
+class Keeper(Character):
+    wits: int = 0
+    lamps: int = 0
+
+    def nerve_terms(self) -> list[Term]:
+        return [Term("wits", self.wits), Term("lamps", 2 * self.lamps)]
+
+    def maximum(self, pool: str) -> int:
+        return total(self.nerve_terms())
+
+
+RULES = Rules[Keeper](SHARED_RULES)
+
+
+@frozen
+class KeeperSheet:
+    name: str
+    system: str
+    status: str
+    dead: bool
+    npc: bool
+    level: int
+    oil: int
+    nerve: int
+    current_nerve: int
+
+    description = "Keeper"
+    whereabouts = ""
+
+    @property
+    def brief(self) -> str:
+        return f"Keeper {self.level}"
+
+    @property
+    def tally(self) -> str:
+        return f"{self.oil} Oil"
+
+
+def sheet(keeper: Keeper) -> KeeperSheet:
+    standing = keeper.name, keeper.system, str(keeper.status), keeper.dead, keeper.npc
+    return KeeperSheet(*standing, keeper.lamps, keeper.total(OIL), keeper.maximum(NERVE), keeper.current(NERVE))
+
+
+def fields(keeper: Keeper) -> Fields:
+    return {
+        **standing_fields(keeper),
+        LEVEL: keeper.lamps,
+        counter_field(OIL): keeper.total(OIL),
+        PLAIN.field(NERVE): keeper.maximum(NERVE),
+        CURRENT.field(NERVE): keeper.current(NERVE),
+    }
+
+
+def explain(keeper: Keeper, field: Field) -> Explanation | None:
+    return Explanation(keeper.nerve_terms()) if field == NERVE else None
