@@ -2,6 +2,13 @@
 
 import pytest
 
+from cli.invocation.workspace import Workspace
+from ledger.events.campaign import SiteApproved
+from ledger.events.holdings import Awarded
+from ledger.log import Log
+from projections.recording.circumstances import Circumstances
+from projections.recording.deeds import joint
+from projections.recording.recorder import Recorder
 from tests.gm import EVEN
 
 
@@ -153,3 +160,38 @@ def test_a_cascade_follows_gifts_to_and_fro(trio):
     trio.given("spend Bo --credits 0", "spend Ada --credits 900", "spend Ada --credits 200")
     trio.do("void 5 --cascade")
     assert each(trio, "credits") == [100, 1000, 1000]
+
+
+def test_a_deed_may_have_several_parts_in_one_stream_and_parts_in_the_campaigns(trio):
+    def record(*parts, replace=None):
+        with Workspace(trio.location).database.writing() as log:
+            recorder = Recorder(log, trio.name, trio.clock())
+            with recorder.command(Circumstances(replace=replace)) as draft:
+                draft.record([joint(*parts)])
+        return recorder.entries[0].seq
+
+    def state():
+        return each(trio, "xp"), "Ferry" in trio.text("site list")
+
+    def gains(stream, xp):
+        return f"academy:{stream}", Awarded({"XP": xp})
+
+    record(gains(2, 1), gains(2, 10), ("campaign", SiteApproved("Ferry", "other")))
+    second = record(gains(2, 100), replace=6)
+    assert state() == ([100, 0, 0], False)
+    third = record(gains(3, 2), gains(3, 20), gains(2, 200), replace=7)
+    trio.do(f"void {second}")
+    assert state() == ([200, 22, 0], False)
+    trio.do(f"void {third + 1}")
+    assert state() == ([11, 0, 0], True)
+
+
+@pytest.mark.parametrize(
+    "line", ["award Bo --xp 2 --replace 5", "amend 5 Bo --xp 2", "void 6", "redate 6 --on 2026-02-01"]
+)
+def test_correcting_one_share_reads_no_other_characters_stream(trio, monkeypatch, line):
+    trio.do("award --all --xp 1")
+    streams, real = set(), Log.stream
+    monkeypatch.setattr(Log, "stream", lambda log, stream: streams.add(stream) or real(log, stream))
+    trio.do(line)
+    assert streams == {"academy:3", "campaign", "sessions"}
