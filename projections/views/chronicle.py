@@ -10,8 +10,8 @@ from attrs import asdict, frozen
 from projections.campaign.sessions import Session
 from projections.characters.character import Sheet
 from projections.characters.fields import NAME
+from projections.characters.glimpses import Glimpse
 from projections.views.careers import Career, career
-from projections.views.glimpses import Glimpse
 from projections.views.lines import Line
 from projections.views.recap import Recap, beats, news_lines
 from projections.views.view import View

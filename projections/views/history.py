@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 
+from projections.campaign.secrets import Secrets
 from projections.characters.fields import Field
 from projections.recording.rulings import Rulings
 from projections.views.lines import Change, Changes, Excuse, Line, line_of
-from projections.views.secrets import Secrets
 from projections.views.vantage import Vantage
 from projections.views.walk import Walk
 

@@ -7,11 +7,11 @@ from attrs import frozen
 from ledger.entry import Entry
 from ledger.events import Arrival
 from ledger.events.campaign import SESSION_STREAM, SiteApproved, SiteClosed
+from projections.campaign.secrets import Secrets
 from projections.campaign.sessions import Session
 from projections.campaign.setting import SettingHistory
-from projections.views.secrets import Secrets
+from projections.characters.veil import veiled
 from projections.views.vantage import Vantage
-from projections.views.veil import veiled
 from projections.views.view import Moment, View
 from projections.words.names import key_of
 

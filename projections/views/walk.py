@@ -7,7 +7,7 @@ from ledger.entry import Entry, end_of
 from projections.campaign.setting import Setting
 from projections.characters.fields import Fields
 from projections.characters.fold import WoreOff, blank, fold, passing
-from projections.views.glimpses import PoolsSeen
+from projections.characters.glimpses import PoolsSeen
 from projections.views.lines import Changes, Line, changes_between, plain_line
 from projections.views.view import View
 from projections.words.sentences import as_it_went, tell

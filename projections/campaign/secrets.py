@@ -8,9 +8,9 @@ from ledger.events.campaign import SiteApproved, SiteClosed
 from ledger.events.character import Hidden
 from ledger.events.corrections import Correction
 from projections.campaign.campaign import Campaign
+from projections.characters.veil import is_hidden_after, veiled
 from projections.games import system_of
 from projections.views.lines import Line
-from projections.views.veil import is_hidden_after, veiled
 from projections.words.names import key_of
 
 

@@ -10,8 +10,8 @@ from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import SHARED_RULES
 from projections.characters.effects import made_public
 from projections.characters.fold import WoreOff, blank, fold, pass_time, passing
+from projections.characters.glimpses import PoolsSeen, introduction
 from projections.characters.values import running
-from projections.views.glimpses import PoolsSeen, introduction
 from projections.words.names import key_of
 from projections.words.sentences import as_it_went
 
