@@ -154,9 +154,9 @@ class Log:
     def is_corrected(self, seq: int) -> bool:
         return self._first(select(C.seq).where(C.target == seq)) is not None
 
-    def latest_dated(self, after: date, not_in: Collection[str]) -> Entry | None:
+    def latest_dated(self, after: date, not_in: Collection[str], session: int | None = None) -> Entry | None:
         query = ENTRIES.where(C.date > after.isoformat(), C.stream.not_in(not_in)).order_by(C.date.desc())
-        row = self._first(query)
+        row = self._first(query.where(C.session == session) if session else query)
         return _entries([row])[0] if row else None
 
     def last_batch_of(self, author: str, before: int) -> int | None:

@@ -7,6 +7,7 @@ line the newest entry that is not voided stands, so one stream is enough to tell
 from bisect import bisect_left, insort
 from collections.abc import Iterable
 from copy import copy
+from functools import cached_property
 from itertools import compress, count
 from operator import attrgetter, ne
 from typing import Generic, TypeVar, cast
@@ -43,6 +44,11 @@ class TimelineOf(Generic[E]):
         self.excusing = [entry for entry in unusual if entry.marks.excuses]
         self._take_in(unusual)
         self.standing = self._in_order_of_effect(unusual)
+
+    @cached_property
+    def secretive(self) -> list[E]:
+        """The entries that make something secret, whether or not they stand."""
+        return [entry for entry in self.entries if entry.event.is_secret]
 
     def _take_in(self, entries: list[E]) -> set[int]:
         """Returns the entries that these correct, directly or through another correction."""
@@ -120,6 +126,8 @@ class TimelineOf(Generic[E]):
         """Only what the new entries reach is worked out again, so a long file of corrections stays quick."""
         longer = copy(self)
         longer.entries = self.entries + entries
+        if "secretive" in vars(self):
+            longer.secretive = self.secretive + [entry for entry in entries if entry.event.is_secret]
         longer.excusing = self.excusing + [entry for entry in entries if entry.marks.excuses]
         if all(entry.target is None for entry in entries):
             longer.standing = _merged(self.standing.copy(), entries)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import typer
 
 from cli.games import OFFERS
+from cli.invocation.today import with_days_resolved
 from cli.invocation.workspace import Workspace
 from ledger.advice import Step, see
 from ledger.errors import InputError
@@ -38,7 +39,12 @@ def wired(function: Callable[..., None], name: str) -> Callable[..., None]:
             )
         try:
             with ExitStack() as stack:
-                call(function, context.meta.get(SUPPLIED, {}) | given, context.obj, stack)
+                call(
+                    function,
+                    with_days_resolved(context.meta.get(SUPPLIED, {}) | given, context.obj),
+                    context.obj,
+                    stack,
+                )
         except WrongGame as error:
             counterpart = OFFERS[error.engine].counterparts.get(name)
             advice = (" Use ", Step(counterpart), " instead.") if counterpart else see("", help=True)

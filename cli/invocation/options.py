@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from cli.invocation.today import dated
 from cli.readers.dates import read_date
 from cli.readers.numbers import read_number
 from cli.terminal.spelling import spelled
@@ -69,7 +70,7 @@ def prose(flag: str, about: str, limit: int = limits.NOTE) -> Any:
 
 
 def day(flag: str, about: str) -> Any:
-    return option(flag, "DATE", read_date, about)
+    return option(flag, "DATE", dated(read_date), about)
 
 
 def character(metavar: str = "NAME", about: str = "The character.") -> Any:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from cli.invocation.option_groups import From
 from cli.invocation.options import AsJson, option, switch, whole
+from cli.invocation.today import dated
 from cli.invocation.workspace import Workspace
 from cli.readers.dates import read_date, read_time
 from ledger.errors import InputError
@@ -14,20 +15,29 @@ from projections.campaign.campaign import Campaign
 from projections.views.vantage import Vantage, moment_of
 
 
-def read_when(text: str) -> date | int:
+def _read_when(text: str, today: date | None) -> date | int:
     """A date, or the number of a game session."""
     session = re.fullmatch(r"session[: ]\s*(.*)", text.strip(), re.IGNORECASE)
-    return whole(1)(session[1]) if session else read_date(text)
+    return whole(1)(session[1]) if session else read_date(text, today)
 
 
-def _read_known_at(text: str) -> int | datetime:
-    return whole(1)(text) if re.fullmatch(r"\+?\d+([, ]\d{3})*", text.strip()) else read_time(text)
+read_when = dated(_read_when)
+
+
+def _read_known_at(text: str, today: date | None) -> int | datetime:
+    return whole(1)(text) if re.fullmatch(r"\+?\d+([, ]\d{3})*", text.strip()) else read_time(text, today)
 
 
 # Typer takes no union of types, so these two are Any.
 AsOf = Annotated[Any, option("--as-of", "WHEN", read_when, "As things stood at the end of a DATE or of session:N.")]
 KnownAt = Annotated[
-    Any, option("--known-at", "N|TIME", _read_known_at, "As the log stood at entry N, or at a time of recording.")
+    Any,
+    option(
+        "--known-at",
+        "N|TIME",
+        dated(_read_known_at, by_the_clock=True),
+        "As the log stood at entry N, or at a time of recording.",
+    ),
 ]
 
 

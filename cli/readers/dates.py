@@ -37,7 +37,7 @@ def order_shown_by(text: str) -> str | None:
 
 
 def read_date(text: str, today: date | None = None) -> date:
-    return read_moment(text, today or date.today()).day
+    return read_moment(text, today).day
 
 
 def read_moment(text: str, today: date | None = None, order: str | None = None, cure: Words = ()) -> Moment:

@@ -26,6 +26,7 @@ COLUMNS = (
     "ruling",
     "voided_by",
 )
+SECRET = " [secret]"
 INDENT = " " * 7
 
 
@@ -45,6 +46,7 @@ def line_json(line: Line) -> dict[str, Any]:
         "ruling": entry and entry.ruling,
         "voided_by": line.voided_by,
         "target": entry and entry.target,
+        "secret": line.is_secret,
     }
     extras = {
         "changes": None if line.changes is None else changes_json(line.changes),
@@ -60,7 +62,7 @@ def _as_recorded(entry: Entry) -> dict[str, Any]:
 
 def emit_lines_csv(lines: Iterable[Line], *, with_changes: bool) -> None:
     rows = (line_json(line) | {"changes": "; ".join(phrases(line.changes or {}))} for line in lines)
-    emit_csv([*COLUMNS, "gm_note", *(["changes"] if with_changes else [])], rows)
+    emit_csv([*COLUMNS, "gm_note", *(["changes"] if with_changes else []), "secret"], rows)
 
 
 def lines_text(items: Iterable[Line | list[Line]], sessions: Sessions, *, named: bool = False) -> Iterator[str]:
@@ -83,7 +85,10 @@ def _heading(line: Line, sessions: Sessions) -> str:
 
 
 def _run_text(run: list[Line]) -> Iterator[str]:
-    yield from wrapped(f"Combat: {len(run):,} entries, up to {run[-1].seq}. --all lists them.", f"{run[0].seq:>5}  ")
+    yield from wrapped(
+        f"Combat: {len(run):,} entries, up to {run[-1].seq}. --all lists them." + SECRET * run[0].is_secret,
+        f"{run[0].seq:>5}  ",
+    )
     yield from _changes_text(phrases(net_changes(run)))
 
 
@@ -97,6 +102,7 @@ def _line_text(line: Line, named: bool) -> Iterator[str]:
         is_deed = entry and not isinstance(entry.event, Correction) and system_of(entry.stream)
         text = f"{line.character} {text[0].lower()}{text[1:]}" if is_deed else f"{line.character}: {text}"
     number = f"{line.seq or '':>5}  "
+    text += SECRET * line.is_secret
     if line.voided_by:
         text += f" [{'replaced' if line.is_replaced else 'voided'} by entry {line.voided_by}]"
     yield from map(dim, wrapped(text, number)) if line.voided_by else wrapped(text, number)

@@ -6,6 +6,7 @@ from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
 from cli.terminal.documents import document
+from cli.terminal.lines import SECRET
 from cli.terminal.output import bold, dim, wrapped, wrapped_between
 from cli.terminal.spelling import spelled
 from ledger.entry import BEGINNING, Entry
@@ -14,6 +15,7 @@ from projections.recording.recorder import Recorder
 from projections.recording.steps import differences_of
 from projections.views.lines import date_text, plain_line
 from projections.views.overview import Difference, difference
+from projections.words.sentences import tell
 from projections.words.wording import sentence
 
 MOST_LISTED = 30
@@ -49,7 +51,10 @@ def receipt_json(recorder: Recorder, dry_run: bool) -> dict[str, Any]:
     name_of, today = recorder.campaign.directory.name_of, _differences(recorder)
     then = _on_that_day(recorder, today)
     return {
-        "entries": [entry_json(entry, name_of(entry.stream)) for entry in recorder.entries],
+        "entries": [
+            entry_json(entry, name_of(entry.stream)) | {"secret": entry in recorder.campaign.secrets}
+            for entry in recorder.entries
+        ],
         **({"outcome": document(recorder.outcome)} if recorder.outcome else {}),
         "characters": _characters_json(today),
         **({"that_day": {"date": str(recorder.backdated_to), "characters": _characters_json(then)}} if then else {}),
@@ -77,7 +82,7 @@ def receipt_text(recorder: Recorder, dry_run: bool) -> str:
 
 
 def _notices(recorder: Recorder) -> list[str]:
-    return [*recorder.notices, *map(spelled, [*recorder.advice, *differences_of(recorder)])]
+    return [*recorder.notices, *recorder.disclosures(), *map(spelled, [*recorder.advice, *differences_of(recorder)])]
 
 
 def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
@@ -86,6 +91,8 @@ def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
     for entry in entries:
         name = campaign.directory.name_of(entry.stream)
         line = plain_line(entry, name)
+        if (went := recorder.as_it_went(entry)) != entry.event:
+            line = line._replace(phrase=tell(went))
         text = sentence(f"{name} {line.phrase}") if name and line.phrase else sentence(line.phrase)
         if isinstance(entry.event, Correction) and entry.target:
             target = plain_line(campaign.entry(entry.target), name)
@@ -94,6 +101,7 @@ def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
             # Saying what goes is what shows a GM that the number was mistyped.
             other = f"{campaign.directory.name_of(old.stream)} " if old.stream != entry.stream else ""
             text += f" This replaces entry {old.seq} ({other}{plain_line(old, name).phrase})."
+        text += SECRET * (entry in campaign.secrets)
         yield from wrapped(text + (f" Ruling: {entry.ruling}" if entry.ruling else ""), f"{entry.seq:>4}  ")
         if line.working and (entry.command, line.working) != shown_working:
             shown_working = entry.command, line.working

@@ -53,6 +53,10 @@ class Revealed(Event):
 class Hidden(Event):
     effect: str | None = None
 
+    @property
+    def is_secret(self) -> bool:
+        return True
+
 
 @event("damaged")
 @frozen

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 
 from ledger.advice import see
 from ledger.deeds import Deeds
@@ -14,6 +14,7 @@ from ledger.events.campaign import SESSION_STREAM, SETTING_STREAM
 from ledger.log import Log, timestamp
 from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.directory import Directory
+from projections.campaign.secrets import Secrets
 from projections.campaign.sessions import Session, Sessions
 from projections.campaign.setting import SettingHistory
 
@@ -130,25 +131,41 @@ class Campaign:
     def is_in_world(self) -> bool:
         return self.setting_history.founding.calendar == "in-world"
 
-    def latest_date(self, at_least: date = BEGINNING) -> date:
-        """Of the entries that stand. A stream is read only when its latest entry was corrected."""
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(self)
+
+    def latest_date(self, at_least: date = BEGINNING, session: int | None = None, *, of_secrets: bool = False) -> date:
+        """Of the entries that stand and that players may see. Most often the latest one settles it."""
         latest, read = at_least, set[str]()
-        while entry := self.log.latest_dated(after=latest, not_in=read):
-            if entry.target is None and not self.log.is_corrected(entry.seq):
+        while entry := self.log.latest_dated(latest, read, session):
+            is_plain = entry.target is None and not self.log.is_corrected(entry.seq)
+            if is_plain and (of_secrets or entry not in self.secrets):
                 return entry.date
             read.add(entry.stream)
-            latest = max([latest, *(each.date for each in self.timeline(entry.stream).standing[-1:])])
+            later = takewhile(lambda each: each.date > at_least, reversed(self.timeline(entry.stream).standing))
+            counting = (
+                each for each in later if session in (None, each.session) and (of_secrets or each not in self.secrets)
+            )
+            latest = max([latest, *(each.date for each in islice(counting, 1))])
         return latest
+
+    def moved_on(self, session: Session) -> Session:
+        """In a story's own calendar one evening can cover many days, and its date is the last of them."""
+        return session._replace(date=self.latest_date(session.date, session.number)) if self.is_in_world else session
+
+    def session(self, number: int) -> Session:
+        return self.moved_on(self.sessions.require(number))
 
     @cached_property
     def present(self) -> date:
         """The date outside any session. It is BEGINNING in an in-world campaign with no dated entry."""
         return self.latest_date(BEGINNING if self.is_in_world else self.today)
 
-    @property
+    @cached_property
     def open_session(self) -> Session | None:
         opening = self.sessions.open.get(self.author)
-        return opening.session if opening else None
+        return self.moved_on(opening.session) if opening else None
 
     @property
     def session_is_idle(self) -> bool:
@@ -162,4 +179,15 @@ class Campaign:
     @property
     def reading_date(self) -> date:
         session = self.open_session
-        return self.latest_date(session.date) if session and not self.session_is_idle else self.present
+        day = self.latest_date(session.date) if session and not self.session_is_idle else self.present
+        return self.latest_date(of_secrets=True) if day == BEGINNING else day
+
+    @property
+    def day_called_today(self) -> date:
+        if not self.is_in_world:
+            return self.today
+        if (day := self.open_session.date if self.open_session else self.present) == BEGINNING:
+            raise InputError(
+                "This campaign has an in-world calendar and no date yet, so it has no today. Write the date."
+            )
+        return day

@@ -1,21 +1,23 @@
 """Which entries the players cannot see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ledger.entry import Entry
-from ledger.events import Arrival
+from ledger.events import Arrival, Debut
 from ledger.events.campaign import SiteApproved, SiteClosed
-from ledger.events.character import Hidden
+from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.corrections import Correction
-from projections.campaign.campaign import Campaign
-from projections.characters.veil import is_hidden_after, veiled
+from ledger.timeline import Timeline
 from projections.games import system_of
-from projections.views.lines import Line
 from projections.words.names import key_of
+
+if TYPE_CHECKING:
+    from projections.campaign.campaign import Campaign
 
 
 class Secrets:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: "Campaign") -> None:
         self._campaign = campaign
         self._of_stream: dict[str, set[int]] = {}
 
@@ -24,20 +26,27 @@ class Secrets:
         if system_of(entry.stream) is None:
             return entry.event.is_secret or self._is_of_a_secret_site(entry)
         timeline = self._campaign.timeline(entry.stream)
+        if not timeline.secretive:
+            return False
         while isinstance(entry.event, Correction) and (target := timeline.get(entry.target or 0)):
             entry = target
-        if timeline.stands(entry.seq):
+        could_be_hidden = not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
+        if timeline.stands(entry.seq) and (could_be_hidden or isinstance(entry.event, EffectAdded | EffectEnded)):
             return entry.seq in self.of_character(entry.stream)
-        return entry.event.is_secret or is_hidden_after(timeline.standing or timeline.entries[:1])
-
-    def marked(self, lines: Iterable[Line]) -> Iterator[Line]:
-        return (line._replace(is_secret=True) if line.entry and line.entry in self else line for line in lines)
+        return (
+            entry.event.is_secret
+            or _is_of_a_secret_effect(timeline, entry)
+            or (could_be_hidden and _was_hidden(timeline, entry))
+        )
 
     def of_character(self, stream: str) -> set[int]:
         """Among the entries that stand."""
         if stream not in self._of_stream:
             entries, secret = self._campaign.timeline(stream).standing, set[int]()
-            if any(entry.event.is_secret or isinstance(entry.event, Hidden) for entry in entries):
+            if entries and self._campaign.timeline(stream).secretive:
+                # It loads the subjects, which load the campaign.
+                from projections.characters.veil import veiled
+
                 seen = veiled(entries, self._campaign.setting_history, entries[-1].date)
                 secret = {entry.seq for entry in entries}.difference(entry.seq for entry in seen)
             self._of_stream[stream] = secret
@@ -54,3 +63,26 @@ class Secrets:
         arrivals = [each for each in self._campaign.log.command(entry.command) if isinstance(each.event, Arrival)]
         standing = [self._campaign.timeline(each.stream).standing_for(each) or each for each in arrivals]
         return bool(arrivals) and all(arrival in self for arrival in standing)
+
+
+def is_hidden_after(entries: Sequence[Entry]) -> bool:
+    for entry in reversed(entries):
+        if isinstance(event := entry.event, Debut):
+            return event.npc
+        if isinstance(event, Revealed | Hidden) and not event.effect:
+            return isinstance(event, Hidden)
+    return True
+
+
+def _was_hidden(timeline: Timeline, entry: Entry) -> bool:
+    earlier = [each for each in timeline.standing if each.position < entry.position]
+    return any(is_hidden_after(entries or timeline.entries[:1]) for entries in (earlier, timeline.standing))
+
+
+def _is_of_a_secret_effect(timeline: Timeline, entry: Entry) -> bool:
+    names = {
+        key_of(each.event.name)
+        for each in timeline.secretive
+        if isinstance(each.event, EffectAdded) and timeline.stands(each.seq)
+    }
+    return isinstance(entry.event, EffectAdded | EffectEnded) and key_of(entry.event.name) in names

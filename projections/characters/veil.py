@@ -6,6 +6,7 @@ from datetime import date
 from ledger.entry import Entry, Marks
 from ledger.events import Debut, Event
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
+from projections.campaign.secrets import is_hidden_after
 from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import SHARED_RULES
 from projections.characters.effects import made_public
@@ -27,15 +28,6 @@ def veiled(entries: Sequence[Entry], setting_history: SettingHistory, last_day: 
         if veil.to_withhold <= withheld:
             return veil.entries
         withheld |= veil.to_withhold
-
-
-def is_hidden_after(entries: Sequence[Entry]) -> bool:
-    for entry in reversed(entries):
-        if isinstance(event := entry.event, Debut):
-            return event.npc
-        if isinstance(event, Revealed | Hidden) and not event.effect:
-            return isinstance(event, Hidden)
-    return True
 
 
 def _keeps_an_effect_secret(entry: Entry) -> bool:

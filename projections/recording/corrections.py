@@ -12,7 +12,7 @@ from ledger.events.campaign import SESSION_STREAM, CampaignFounded
 from ledger.events.corrections import Amended, Voided
 from projections.recording.cascade import Cascade
 from projections.recording.draft import Draft
-from projections.recording.following import members_of
+from projections.recording.following import members_of, moved_with
 from projections.recording.replacement import correctable
 from projections.words.wording import counted, listed
 
@@ -112,9 +112,12 @@ def move(draft: Draft, deed: RecordedDeed, day: date, session: int | None, place
 
 
 def redate_session(draft: Draft, number: int) -> None:
-    draft.campaign.sessions.require(number)
+    session = draft.campaign.sessions.require(number)
     members, day = members_of(draft.campaign, number), draft.timing.date
-    draft.page.version(draft.page.move(entry, day, number, entry.place) for entry in members)
+    draft.page.version(
+        draft.page.move(entry, moved_with(draft.campaign, session, entry, day), number, entry.place)
+        for entry in members
+    )
 
 
 def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None, only: Sequence[str] = ()) -> None:

@@ -1,12 +1,14 @@
 """What must follow a correction, so that no deed or session is left in pieces. It joins the correction's version."""
 
 from collections.abc import Iterator
+from datetime import date, timedelta
 
 from ledger.deeds import Deeds
 from ledger.entry import BEGINNING, Entry
 from ledger.events.campaign import SESSION_STREAM
 from ledger.events.corrections import Correction, Redated, Voided
 from projections.campaign.campaign import Campaign
+from projections.campaign.sessions import Session
 from projections.recording.writing import Page
 
 
@@ -19,6 +21,12 @@ def members_of(campaign: Campaign, session: int) -> list[Entry]:
         if entry and entry.session == session and entry.date != BEGINNING and not isinstance(entry.event, Correction):
             members[entry.seq] = entry
     return list(members.values())
+
+
+def moved_with(campaign: Campaign, session: Session, entry: Entry, day: date) -> date:
+    """Where an entry goes when its session is to begin on another day. Days of a story's calendar stay apart."""
+    later = max(entry.date - session.date, timedelta()) if campaign.is_in_world else timedelta()
+    return day + min(later, date.max - day)
 
 
 def follow(campaign: Campaign, page: Page) -> None:
@@ -64,5 +72,6 @@ def _rest_of_sessions(page: Page, before: Campaign, after: Campaign) -> Iterator
         old = before.sessions.by_number.get(number)
         if old and old.date != session.date:
             for entry in members_of(after, number):
-                if entry.date == old.date:
-                    yield page.move(entry, session.date, number, entry.place)
+                is_left_behind = before.timeline(entry.stream).get(entry.seq) == entry and before.is_in_world
+                if (entry.date == old.date and not before.is_in_world) or is_left_behind:
+                    yield page.move(entry, moved_with(before, old, entry, session.date), number, entry.place)

@@ -8,20 +8,24 @@ from functools import cached_property
 
 from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry, end_of
+from ledger.events import Event
 from ledger.events.campaign import SETTING_STREAM
 from ledger.events.corrections import Correction, Voided
 from ledger.log import Log
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
 from projections.characters.fold import bring_to
+from projections.games import system_of
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.comparison import END, branches, new_findings
 from projections.recording.cursors import Cursors
+from projections.recording.disclosures import disclosures
 from projections.recording.draft import Draft
 from projections.recording.replacement import Replaced
 from projections.recording.rulings import Pair, excusing, sizes_of
 from projections.recording.timing import Timing
 from projections.rules.findings import UNWAIVABLE, Finding, Objection, Refused
+from projections.words.sentences import as_it_went
 
 
 class RefusedEarlier(Exception):
@@ -135,6 +139,16 @@ class Recorder:
             for entry, breach in findings
         ]
         return Refused(objections, can_cascade=any(isinstance(entry.event, Voided) for entry in entries))
+
+    def disclosures(self) -> Iterator[str]:
+        return disclosures(self._opening, self.campaign, self.entries)
+
+    def as_it_went(self, entry: Entry) -> Event:
+        """With the amounts that really moved."""
+        if not system_of(entry.stream) or isinstance(entry.event, Correction):
+            return entry.event
+        character = self._cursors.character_at(self.campaign, entry.stream, entry.position)
+        return as_it_went(entry.event, character) if character.status else entry.event
 
     @cached_property
     def _today(self) -> date:

@@ -25,7 +25,8 @@ class Timing:
         self._anchor = None if circumstances.before is None else self._anchor_at(circumstances.before)
         self.given_date = self._given_date()
         # A notes file carries on in its own session, whatever its author has opened since.
-        self._file_session = campaign.sessions.by_number.get(file_session or 0)
+        own = campaign.sessions.by_number.get(file_session or 0)
+        self._file_session = own and campaign.moved_on(own)
         self.open_session: Session | None = self._file_session or (None if slot else campaign.open_session)
 
     def _anchor_at(self, seq: int) -> Entry:
@@ -41,13 +42,22 @@ class Timing:
         if circumstances.on:
             dates["the date given"] = circumstances.on
         if circumstances.session is not None:
-            dates[f"session {circumstances.session}"] = self._campaign.sessions.require(circumstances.session).date
+            dates[f"session {circumstances.session}"] = self._date_in(circumstances.session)
         if self._anchor:
             dates[f"entry {circumstances.before}"] = self._anchor.date
         if len(set(dates.values())) > 1:
             clash = " but ".join(f"{source} is {day}" for source, day in dates.items())
             raise InputError(f"The dates disagree: {clash}. Give only one of them.")
         return next(iter(dates.values()), None)
+
+    def _date_in(self, session: int) -> dt.date:
+        on = self._circumstances.on
+        return on if on and self._spans(session, on) else self._campaign.session(session).date
+
+    def _spans(self, session: int, day: dt.date) -> bool:
+        """In a story's own calendar, a session takes in any later day."""
+        began = self._campaign.sessions.require(session).date
+        return day == began or (day > began and self._campaign.is_in_world)
 
     @property
     def is_undated(self) -> bool:
@@ -101,7 +111,7 @@ class Timing:
             return self._circumstances.session
         if (neighbour := self._anchor or self._dating(replaced)) and neighbour.date == day:
             return neighbour.session
-        if self.open_session and self.open_session.date == day:
+        if self.open_session and self._spans(self.open_session.number, day):
             return self.open_session.number
         if self._slot and self._slot.date == day:
             return self._slot.session

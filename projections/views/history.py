@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from projections.campaign.secrets import Secrets
 from projections.characters.fields import Field
 from projections.recording.rulings import Rulings
-from projections.views.lines import Change, Changes, Excuse, Line, line_of
+from projections.views.lines import Change, Changes, Excuse, Line, line_of, marked
 from projections.views.vantage import Vantage
 from projections.views.walk import Walk
 
@@ -29,7 +28,7 @@ def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list
     for (seq, rule), rulings in Rulings(campaign, stream).standing.items():
         excuses[seq] += [Excuse(rule, each.by, campaign.entry(each.by).ruling) for each in rulings]
     lines = [line._replace(excuses=tuple(excuses[line.seq])) if line.seq in excuses else line for line in lines]
-    return list(Secrets(campaign).marked(lines))
+    return list(marked(lines, campaign.secrets))
 
 
 def steps(vantage: Vantage, streams: Iterable[str]) -> list[Line]:
@@ -53,6 +52,8 @@ def net_changes(lines: Iterable[Line]) -> Changes:
 
 def with_combat_folded(lines: Iterable[Line]) -> Iterator[Line | list[Line]]:
     """A night of attacks must not bury the rest, so a day's run of them comes as one list."""
-    for (is_combat, *_), group in groupby(lines, lambda line: (line.is_routine_combat, line.date, line.session)):
+    for (is_combat, *_), group in groupby(
+        lines, lambda line: (line.is_routine_combat, line.date, line.session, line.is_secret)
+    ):
         run = list(group)
         yield from [run] if is_combat and len(run) >= SHORTEST_FOLDED_RUN else run

@@ -1,6 +1,7 @@
 """An entry as a reader sees it."""
 
 import datetime as dt
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ledger.entry import BEGINNING, Entry, Position, position
@@ -8,6 +9,7 @@ from ledger.events import Combat
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 from ledger.timeline import Timeline
 from projections.campaign.directory import Directory
+from projections.campaign.secrets import Secrets
 from projections.characters.fields import Field, Fields
 from projections.words.sentences import tell, working
 from projections.words.wording import sentence
@@ -105,3 +107,7 @@ def _correction_phrase(entry: Entry) -> str:
 
 def date_text(day: dt.date) -> str | None:
     return None if day == BEGINNING else day.isoformat()
+
+
+def marked(lines: Iterable[Line], secrets: Secrets) -> Iterator[Line]:
+    return (line._replace(is_secret=True) if line.entry and line.entry in secrets else line for line in lines)

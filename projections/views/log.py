@@ -9,7 +9,7 @@ from attrs import frozen
 from ledger.entry import BEGINNING, Entry
 from ledger.timeline import Timeline
 from projections.campaign.campaign import Campaign
-from projections.views.lines import Line, line_of
+from projections.views.lines import Line, line_of, marked
 from projections.views.view import Moment
 from projections.words.names import key_of
 
@@ -35,7 +35,7 @@ def log(campaign: Campaign, wanted: Filter) -> list[Line]:
     """A limit keeps the newest."""
     if wanted.session is not None:
         campaign.sessions.require(wanted.session)
-    return list(islice(_newest_first(campaign, wanted), wanted.limit))[::-1]
+    return list(marked(islice(_newest_first(campaign, wanted), wanted.limit), campaign.secrets))[::-1]
 
 
 def _newest_first(campaign: Campaign, wanted: Filter) -> Iterator[Line]:

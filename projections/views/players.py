@@ -7,7 +7,6 @@ from attrs import frozen
 from ledger.entry import Entry
 from ledger.events import Arrival
 from ledger.events.campaign import SESSION_STREAM, SiteApproved, SiteClosed
-from projections.campaign.secrets import Secrets
 from projections.campaign.sessions import Session
 from projections.campaign.setting import SettingHistory
 from projections.characters.veil import veiled
@@ -45,7 +44,7 @@ class PlayersView(View):
 
 def players_view(vantage: Vantage, streams: Iterable[str] | None = None) -> PlayersView:
     """Of these characters, or of everyone."""
-    history, day, secrets = vantage.setting_history, vantage.moment.date, Secrets(vantage.campaign)
+    history, day, secrets = vantage.setting_history, vantage.moment.date, vantage.campaign.secrets
     seen = {
         stream: veiled(vantage.entries(stream), history, day)
         for stream in (vantage.streams() if streams is None else streams)

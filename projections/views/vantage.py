@@ -24,7 +24,7 @@ from projections.views.view import Moment, View
 def moment_of(campaign: Campaign, when: dt.date | int | None) -> Moment:
     """From a date, a session's number, or nothing for the present."""
     if isinstance(when, int):
-        return Moment(campaign.sessions.require(when).date, when)
+        return Moment(campaign.session(when).date, when)
     return Moment(when or campaign.reading_date)
 
 
@@ -49,10 +49,11 @@ class Vantage(View):
             if self.moment.of(listing.namings[:1])
         }
 
-    @property
+    @cached_property
     def sessions(self) -> list[Session]:
         played = self.campaign.sessions.in_order_played()
-        return [session for session in played if self.moment.covers(session.date, session.number)]
+        begun = (self.campaign.moved_on(each) for each in played if self.moment.covers(each.date, each.number))
+        return [session._replace(date=min(session.date, self.moment.date)) for session in begun]
 
     @property
     def news(self) -> list[Entry]:

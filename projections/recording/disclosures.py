@@ -1,0 +1,44 @@
+"""What a transaction lets the players see that they could not see before."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.entry import Entry
+from ledger.events import Event
+from ledger.events.character import Revealed
+from ledger.timeline import original_of
+from projections.campaign.campaign import Campaign
+from projections.campaign.secrets import is_hidden_after
+from projections.games import system_of
+from projections.words.sentences import tell
+from projections.words.wording import counted, listed
+
+MOST_NAMED = 5
+
+
+def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    telling = (entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed))
+    for stream in filter(system_of, dict.fromkeys(telling)):
+        old, new = before.timeline(stream), after.timeline(stream)
+        if not (old.secretive and old.standing) or is_hidden_after(new.standing):
+            continue
+        name = after.directory.name_of(stream)
+        if is_hidden_after(old.standing):
+            shown = [entry for entry in new.standing if entry not in after.secrets]
+            yield f"Players will now see {name}'s sheet as it stands, and {counted(len(shown), 'entry', 'entries')} from entry {shown[0].seq} on."
+            continue
+        was_secret = {original_of(entry) for entry in old.standing if entry in before.secrets}
+        lines = [
+            f"the effect {effect} on {name}"
+            if (effect := _effect_in(entry.event))
+            else f"entry {entry.seq} ({name} {tell(entry.event)})"
+            for entry in new.standing
+            if (original_of(entry) in was_secret or (entry.seq >= entries[0].seq and _effect_in(entry.event)))
+            and entry not in after.secrets
+        ]
+        if lines := list(dict.fromkeys(lines)):
+            more = [f"{len(lines) - MOST_NAMED:,} more"] * (len(lines) > MOST_NAMED)
+            yield f"Players will now see {listed(lines[:MOST_NAMED] + more)}."
+
+
+def _effect_in(event: Event) -> str | None:
+    return event.effect if isinstance(event, Revealed) else None

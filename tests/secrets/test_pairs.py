@@ -1,0 +1,67 @@
+"""Two random campaigns that differ only in what is secret look the same to their players."""
+
+import random
+import re
+
+import pytest
+
+from tests.gm import EVEN, GM, PLAIN
+from tests.secrets.players import pages, recaps
+
+PUBLIC = [
+    "award {who} --xp 700 --note Well",
+    "award --all --credits 90 --split",
+    "level-up {who} --train CON --ruling Fiat",
+    "buy {who} Ration --price 2",
+    "effect add {who} Blessed --mod STR=2 --until {soon}",
+    "deploy {who} --to Marsh",
+    "arrive {who} --at Keep --kind other",
+    "revise {who} --traits Scarred{n}",
+    "damage {who} --ki 1",
+]
+SECRET = [
+    "effect add {who} Cursed --mod AGI=-{n} --mod HP={n} --secret --note Hush",
+    "effect add {who} Marked --mod STR={n} --until {soon} --secret",
+    "effect end {who} Cursed --note Hush",
+    f"enroll Spy{{n}} --squad sage {EVEN} --npc --approve --bio Hush",
+    f"fighter add Thug{{n}} {PLAIN} --npc",
+    "award Shade --xp {n} --note Hush",
+    "award Shade --xp {n} --on {far}",
+    "arrive Shade --at Lair{n} --kind other --note Hush",
+    "effect add Shade Vast --mod HP={n}",
+    "revise Shade --traits Hush{n}",
+]
+# The pages show entry numbers only as anchors and in addresses.
+ENTRY_NUMBERS = re.compile(r"\b(entry|cadet|fighter|e)-?\d+")
+
+
+def play(gm, seed, secret_seed):
+    public, private = random.Random(seed), random.Random(secret_seed)
+    gm.do("init --calendar in-world")
+    gm.do("session start --on 0412-03-01")
+    for name in ("Ada", "Ben", "Shade --npc"):
+        gm.do(f"enroll {name} --squad scout {EVEN} --approve")
+    for day in range(2, 26, 6):
+        gm.do(f"session start --on 0412-03-{day:02}")
+        for _ in range(5):
+            for dice, lines in [(public, PUBLIC), *[(private, SECRET)] * private.randint(0, 2)]:
+                words = {"who": dice.choice(["Ada", "Ben"]), "n": dice.randint(1, 9), "far": "0412-11-01"}
+                line = dice.choice(lines).format(**words, soon=f"0412-03-{day + dice.randint(0, 8):02}")
+                answer = gm.type(line + " --gm-note Hush" * private.randint(0, 1))
+                assert answer.code == 0 or "effect end" in line or "[" in answer.err, answer.err
+    gm.do("session end")
+
+
+def as_players_see(gm):
+    texts = [*(f"{name}\n{page}" for name, page in pages(gm).items()), *recaps(gm)]
+    # Each page carries a digest of itself.
+    return sorted(re.sub("[0-9a-f]{16,}", "", ENTRY_NUMBERS.sub(r"\1", text)) for text in texts)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_players_cannot_tell_the_two_apart(tmp_path, seed):
+    one, other = (GM(tmp_path / f"{name}.db", tmp_path) for name in ("one", "other"))
+    play(one, seed, 100 + seed)
+    play(other, seed, 200 + seed)
+    assert one.text("recap --gm") != other.text("recap --gm")
+    assert as_players_see(one) == as_players_see(other)

@@ -1,0 +1,21 @@
+"""Answers, histories and recaps tell what really moved, not what was typed."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("heal Ada --hp 99", "was healed 3 HP"),
+        ("damage Ada --hp 99", "lost 29 HP"),
+        ("rest Ada --d4 4", "rested for 3 HP and 0 KI"),
+        ("spend Ada --credits 5000 --ruling Robbed", "spent 1,000 Credits"),
+        ("award Ada --jp -500 --ruling Fined", "lost 100 JP"),
+        ("buy Ada Barge --price 5000 --ruling Haggled", "bought Barge for 1,000 Credits"),
+        ("learn Ada 'Sword Drill' --ruling Gifted", "learned Sword Drill for 100 JP"),
+    ],
+)
+def test_in_every_telling(academy, line, told):
+    academy.given("session start", "damage Ada --hp 3")
+    for text in map(academy.text, [line, "history Ada --all", "recap", "recap --gm"]):
+        assert told.lower() in text.lower()
