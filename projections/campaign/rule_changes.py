@@ -6,7 +6,8 @@ from ledger.advice import Step
 from ledger.errors import InputError
 from ledger.events.campaign import SETTING_STREAM, GameTakenUp, RuleSet, RuleValue
 from projections.campaign.changes import date_of_change, setting_and_start
-from projections.campaign.house_rules import HouseRule, WholeNumber
+from projections.campaign.house_rules import HouseRule
+from projections.campaign.rule_conflicts import conflicts_in
 from projections.campaign.setting import Setting
 from projections.games import PACKAGES, printed_rulebook
 from projections.recording.deeds import Deed, deed
@@ -28,11 +29,8 @@ def set_rule(draft: Draft, key: str, value: RuleValue) -> list[Deed]:
         value = rule.checked(value)
     except InputError as error:
         raise error.at(rule.key) from None
-    for lower in (each for game in setting.games for each in game.house_rules if isinstance(each, WholeNumber)):
-        if lower.up_to and rule in (lower, lower.up_to):
-            least, most = (int(value) if each is rule else setting[each] for each in (lower, lower.up_to))
-            if least > most:
-                raise InputError(f"{lower.key} ({least}) cannot be above {lower.up_to.key} ({most}).")
+    for conflict in conflicts_in(setting, {rule.key: value}):
+        raise InputError(conflict)
     has_characters = bool(draft.campaign.directory.listings)
     return [deed(SETTING_STREAM, RuleSet(rule.key, value), on=date_of_change(draft) if has_characters else start)]
 

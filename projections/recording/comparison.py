@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ledger.entry import Entry, Position, end_of
 from ledger.events.campaign import SETTING_STREAM, SiteApproved
 from projections.campaign.campaign import Campaign
+from projections.campaign.rule_conflicts import conflicting_entries
 from projections.characters.character import Character
 from projections.characters.fold import fold
 from projections.games import system_of
@@ -81,6 +82,9 @@ class Judge:
 
 def new_findings(old: Campaign, new: Campaign, cursors: Cursors) -> list[Finding]:
     before, after = [*old.directory.findings(), *old.sessions.findings], list[Finding]()
+    if old.setting_history is not new.setting_history:
+        before += conflicting_entries(old.setting_history)
+        after += conflicting_entries(new.setting_history)
     for old_branch, new_branch in branches(old, new, cursors):
         before += old_branch.findings
         after += new_branch.findings

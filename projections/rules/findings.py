@@ -8,7 +8,7 @@ from ledger.entry import AnyEntry
 from projections.words.wording import in_units
 
 # Waiving one of these would make the record meaningless.
-UNWAIVABLE = frozenset({"not-enrolled", "name-taken", "level-sequence", "not-owned", "session-taken"})
+UNWAIVABLE = frozenset({"not-enrolled", "name-taken", "level-sequence", "not-owned", "session-taken", "rule-conflict"})
 
 
 class Breach(NamedTuple):
