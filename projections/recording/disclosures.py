@@ -10,7 +10,7 @@ from projections.campaign.campaign import Campaign
 from projections.campaign.secrets import is_hidden_after
 from projections.games import system_of
 from projections.words.sentences import tell
-from projections.words.wording import counted, listed
+from projections.words.wording import listed
 
 MOST_NAMED = 5
 
@@ -23,8 +23,8 @@ def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
             continue
         name = after.directory.name_of(stream)
         if is_hidden_after(old.standing):
-            shown = [entry for entry in new.standing if entry not in after.secrets]
-            yield f"Players will now see {name}'s sheet as it stands, and {counted(len(shown), 'entry', 'entries')} from entry {shown[0].seq} on."
+            first = next(entry for entry in new.standing if entry not in after.secrets)
+            yield f"Players will now see {name}'s sheet as it stands, and what happens from entry {first.seq} on."
             continue
         was_secret = {original_of(entry) for entry in old.standing if entry in before.secrets}
         lines = [
