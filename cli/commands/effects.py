@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from cli.invocation.options import (
     day,
     name,
+    number,
     option,
     pair,
     switch,
@@ -27,12 +28,19 @@ def effect_add(
     ] = None,
     until: Annotated[date | None, day("--until", "Its last day.")] = None,
     secret: Annotated[bool, switch("--secret", "Players see neither it nor what it does to the numbers.")] = False,
+    turns: Annotated[
+        int | None, number("--turns", "In a fight, it ends after this many of its bearer's turns.", 1)
+    ] = None,
+    each_turn: Annotated[
+        list[Any] | None,
+        option("--each-turn", "POOL=N", pair("HP=-2", whole()), "As each of those turns starts. Repeatable."),
+    ] = None,
 ) -> None:
     """Put an effect on characters. Adding it again renews it.
 
     registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
     """
-    draft.record(effects.add(draft, who, effect, modifiers or (), until, secret))
+    draft.record(effects.add(draft, who, effect, modifiers or (), until, secret, turns, each_turn or ()))
 
 
 def effect_end(draft: Recording, who: Who, effect: Effect) -> None:

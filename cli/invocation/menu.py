@@ -8,13 +8,16 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from cli import fights, story
 from cli.games import OFFERS
 from cli.invocation.option_groups import wired
 from cli.invocation.parsing import Command, require_each_once
 from cli.invocation.workspace import Workspace
 from projections.words.names import suggestion
 
-# Section: module in cli.commands: its commands. "level-up" is the function level_up. Each game adds its own.
+ADDITIONS = (fights.OFFER, story.OFFER, *OFFERS.values())
+
+# Section: module in cli.commands: its commands. "level-up" is the function level_up. The additions bring their own.
 SECTIONS = {
     "Start a campaign": {
         "founding": "init, demo",
@@ -24,6 +27,7 @@ SECTIONS = {
         "sites": "site approve, site close, site list",
     },
     "Run an evening": {"sessions": "session start, session end, session resume, session list", "shell": "shell"},
+    "Keep the story": {},
     "Bring characters in": {"standing": "approve, retire", "verbs": "revise"},
     "Play a career": {"counters": "award, spend", "verbs": "level-up, learn"},
     "Trade and equip": {"armory": "buy, sell, grant, drop, give, equip, unequip"},
@@ -42,14 +46,14 @@ GROUPS = {
     "session": "Start, end and list game sessions.",
     "effect": "Add or end a condition, blessing, title or skill.",
     "game": "List the campaign's games, or take another up.",
-} | {group: about for offer in OFFERS.values() for group, about in offer.groups.items()}
+} | {group: about for offer in ADDITIONS for group, about in offer.groups.items()}
 
 # Each command's section and module.
 COMMANDS = {
     name: (section, f"{package}.{module}")
     for section in SECTIONS
     for package, sections in [
-        *((offer.package, offer.sections) for offer in OFFERS.values()),
+        *((offer.package, offer.sections) for offer in ADDITIONS),
         ("cli.commands", SECTIONS),
     ]
     for module, names in sections.get(section, {}).items()

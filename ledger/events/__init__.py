@@ -7,7 +7,8 @@ from typing import Any, ClassVar, TypeVar
 
 # The modules that define events. Each game adds its own.
 VOCABULARIES = [
-    f"{__name__}.{subject}" for subject in ("campaign", "corrections", "character", "holdings", "files", "tables")
+    f"{__name__}.{subject}"
+    for subject in ("campaign", "corrections", "character", "holdings", "files", "tables", "checks", "story", "fights")
 ]
 
 # Tables, lists and scalars, as a TOML file holds them.

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar
+from importlib import import_module
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from attrs import Factory, field, frozen
 
@@ -18,6 +19,9 @@ from projections.games import PACKAGES, system_of
 from projections.words.sentences import tell
 
 C = TypeVar("C", bound=Character)
+
+# Those that any game may have beside its own characters, and the module whose `role_in(game)` gives each.
+OTHER_ROLES = {"stash": "projections.story.stashes", "foe": "projections.fights.foes"}
 
 
 class Counter(NamedTuple):
@@ -83,7 +87,8 @@ class Game(Generic[C]):
         return self.member.noun
 
     def role_of(self, stream: str) -> Role[Any]:
-        return self.member
+        other = stream.partition(":")[0].partition("/")[2]
+        return cast(Role[Any], import_module(OTHER_ROLES[other]).role_in(self)) if other else self.member
 
     def require_own(self, stream: str, name: str, setting: Setting) -> None:
         theirs = setting.game(system_of(stream) or self.system)

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from ledger.events import Event
 from projections.rules.by_event import OnePerEvent, events_of
 from projections.rules.findings import Breaches
+from projections.rules.subjects import load_subject_of
 
 C = TypeVar("C")
 Check = TypeVar("Check", bound=Callable[..., Breaches])
@@ -39,7 +40,10 @@ class Rules(Generic[C]):
         return function
 
     def handlers(self, cls: type[Event]) -> Handlers:
-        return self._found.get(cls) or self._found.setdefault(cls, self._handlers(cls))
+        if cls not in self._found:
+            load_subject_of(cls)
+            self._found[cls] = self._handlers(cls)
+        return self._found[cls]
 
     def _handlers(self, cls: type[Event]) -> Handlers:
         inherited = [rules._handlers(cls) for rules in self._built_on]

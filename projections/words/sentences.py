@@ -1,19 +1,15 @@
 """Each event in words, and as the step that records it again. Its subject registers both."""
 
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from typing import Generic, TypeVar
 
 from ledger.advice import Step
 from ledger.events import Event
-from projections.games import PACKAGES
 from projections.rules.by_event import Function, OnePerEvent
+from projections.rules.subjects import load_subject_of
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Function)
-
-# The modules that load the subjects which are no game's own.
-SUBJECTS = ("projections.campaign.words", "projections.characters.every_game")
 
 
 class Wording(Generic[T]):
@@ -30,7 +26,7 @@ class Wording(Generic[T]):
 
     def __call__(self, event: Event, *more: object) -> T:
         if (cls := type(event)) not in self._found:
-            _load_subject_of(cls)
+            load_subject_of(cls)
             if (function := self.of(cls)) is None:
                 raise NotImplementedError(f"{cls.__name__} has no words")
             self._found[cls] = function
@@ -45,14 +41,6 @@ working = Wording[str | None]()
 as_it_went = Wording[Event]()
 # The operation that records the event again, without the names of those whom its deed is about.
 step_of = Wording[Step]()
-
-
-def _load_subject_of(cls: type[Event]) -> None:
-    """Subjects load only until the event's own turns up, because a command should not wait for the rest."""
-    games = sorted(PACKAGES.values(), key=lambda package: not cls.__module__.startswith(f"{package}."))
-    for module in (*SUBJECTS, *(f"{package}.game" for package in games)):
-        if not tell.of(cls):
-            import_module(module)
 
 
 @working.register

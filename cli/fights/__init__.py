@@ -1,0 +1,5 @@
+"""Fights on the command line."""
+
+from cli.games import Offer
+
+OFFER = Offer(package=__name__)

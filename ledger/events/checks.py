@@ -1,0 +1,1 @@
+"""Checks of a paper sheet against the ledger."""

@@ -1,0 +1,1 @@
+"""What happens in a fight, in any game that has them."""

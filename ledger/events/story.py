@@ -1,0 +1,1 @@
+"""The story around the characters: notes, operations, stashes and its own clock."""

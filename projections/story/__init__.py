@@ -1,0 +1,1 @@
+"""The journal, operations, stashes and the story's clock."""
