@@ -52,7 +52,7 @@ def varied(name, luck):
     words = example_of(name, luck)
     if luck.random() < 0.3:
         words = [luck.choice(CHARACTERS) if word in CHARACTERS else word for word in words]
-    unused = [each for each in options_of(name) if each.opts[0] not in (*words, "--json", "--csv")]
+    unused = [each for each in options_of(name) if each.opts[0] not in (*words, "--json", "--csv", "--output")]
     for option in luck.sample(unused, min(len(unused), luck.choice([0, 1, 1, 2]))):
         flag = option.opts[0]
         values = ENTRIES if flag in ("--before", "--replace") else VALUES.get(option.metavar, ODD_TEXT)
