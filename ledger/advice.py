@@ -28,7 +28,7 @@ class Option:
 
 
 class Step:
-    """An operation with its values, such as arrive, for this cadet, at some site."""
+    """An operation with its values, such as arrive, for this character, at some site."""
 
     def __init__(self, verb: str, /, *arguments: Scalar | None, **options: Value) -> None:
         self.verb = verb

@@ -9,25 +9,19 @@ from cli.invocation.options import AsJson, day, number, option, prose, switch
 from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say
 from cli.terminal.receipts import receipt_json, receipt_text
-from ledger.errors import InputError
 from projections.recording.circumstances import Circumstances
 from projections.recording.draft import Draft
 from projections.recording.recorder import Recorder
 from projections.rules import limits
-
-
-def _reason(text: str) -> str:
-    if not text.strip():
-        raise InputError("A ruling needs a reason, which is shown beside the entry.")
-    return limits.checked_text(text, noun="ruling")
-
 
 On = Annotated[date | None, day("--on", "When it happened. Else the open session's date, else today.")]
 InSession = Annotated[int | None, number("--session", "In this game session, on its date.", 1)]
 Before = Annotated[int | None, number("--before", "Take effect just before this entry, on its date.", 1)]
 Note = Annotated[str | None, prose("--note", "A note that players may read.")]
 GmNote = Annotated[str | None, prose("--gm-note", "A note that players never see.")]
-Ruling = Annotated[str | None, option("--ruling", "REASON", _reason, "Overrule the book, for this reason.")]
+Ruling = Annotated[
+    str | None, option("--ruling", "REASON", limits.checked_ruling, "Overrule the book, for this reason.")
+]
 
 
 def remarks(note: Note = None, gm_note: GmNote = None, ruling: Ruling = None) -> Circumstances:

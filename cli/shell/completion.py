@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from cli.games import part_of
 from cli.invocation.workspace import Workspace
 from ledger.errors import InputError, StorageError
 from projections.campaign.campaign import Campaign
+from projections.campaign.setting import Setting
 from projections.campaign.sites import SITE_KINDS
+from projections.games.game import Game
 from projections.views.vantage import Vantage, moment_of
 from projections.words.names import key_of
 
@@ -47,10 +50,16 @@ def _in_campaign(campaign: Campaign, kind: str, typed: list[str]) -> Iterable[st
         return SITE_KINDS if kind == "KIND" else setting.systems
     if kind == "KEY":
         return [rule.key for game in setting.games for rule in game.house_rules]
-    tables = [cls for game in setting.games for cls in game.tables if cls.table.endswith(f".{kind.lower()}")]
-    games = filter(None, (part_of(game.engine, "completion") for game in setting.games))
-    own = [value for game in games for value in game.values_for(kind, setting)]
-    return [*own, *(each.name for cls in tables for each in setting.all(cls)), *_on_sheets(campaign, kind, typed)]
+    own = [value for game in setting.games for value in _in_game(game, kind, setting)]
+    return [*own, *_on_sheets(campaign, kind, typed)]
+
+
+def _in_game(game: Game[Any], kind: str, setting: Setting) -> Iterator[str]:
+    if module := part_of(game.engine, "completion"):
+        yield from module.values_for(kind, setting)
+    for cls in game.tables:
+        if cls.table.endswith(f".{kind.lower()}"):
+            yield from (each.name for each in setting.all(cls))
 
 
 def _on_sheets(campaign: Campaign, kind: str, typed: list[str]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, SessionEnded, SessionResumed, SessionStarted
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
+from projections.rules import limits
 
 
 def start_session(draft: Draft, title: str | None) -> list[Deed]:
@@ -16,7 +17,14 @@ def start_session(draft: Draft, title: str | None) -> list[Deed]:
     if (last := draft.campaign.sessions.by_number.get(number - 1)) and day < last.date:
         mend = Step("redate", session=number, on=Blank("DATE"))
         draft.advice.append((f"That is before session {last.number}, on {last.date}. If the date is a slip: ", mend))
-    return [deed(SESSION_STREAM, SessionStarted(number, title), on=day, session=number)]
+    return [
+        deed(
+            SESSION_STREAM,
+            SessionStarted(number, None if title is None else limits.checked_name(title)),
+            on=day,
+            session=number,
+        )
+    ]
 
 
 def _next_session_number(draft: Draft) -> int:

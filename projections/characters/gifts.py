@@ -30,7 +30,7 @@ def give(
     source, destination = pair
     source.game.require_own(destination.stream, destination.name, source.setting)
     units = [counter.name for counter in source.game.counters if counter.is_given]
-    if item is None and (not amounts or quantity is not None):
+    if not item and (not amounts or quantity is not None):
         money = Option(source.game.money or "amount", Blank("N"))
         raise InputError("Say what is given: an ITEM, ", money, ", or both.")
     gift = Gift(

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from ledger.deeds import RecordedDeed
 from ledger.entry import Place
+from projections.rules import limits
 
 
 @frozen
@@ -20,6 +21,12 @@ class Circumstances:
     ruling: str | None = None
     # It replaces an entry with all that the entry had, apart from what the GM has changed.
     is_amendment: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        for note in filter(None, [self.note, self.gm_note]):
+            limits.checked_text(note)
+        if self.ruling is not None:
+            limits.checked_ruling(self.ruling)
 
 
 @frozen

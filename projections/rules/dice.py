@@ -49,7 +49,7 @@ class Dice:
 
     def roll(self, given: int | None = None, kept: int | None = None) -> int:
         """The dice alone: as the GM gave them, else as in the entry being replaced, else rolled now."""
-        if given is not None and not self.can_show(given):
+        if given is not None and not self.can_show(limits.checked_number(given, "roll")):
             raise InputError(
                 f"{self.count}d{self.faces} cannot show {given:,}. "
                 f"Give the dice alone, from {self.count} to {self.count * self.faces:,}."

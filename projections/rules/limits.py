@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ledger.errors import InputError
-from projections.words.names import tidy
+from projections.words.names import pick, tidy
 
 NAME = 200
 NOTE = 10_000
@@ -32,6 +32,12 @@ def checked_text(text: str, limit: int = NOTE, noun: str = "note") -> str:
     return text
 
 
+def checked_ruling(text: str) -> str:
+    if not text.strip():
+        raise InputError("A ruling needs a reason, which is shown beside the entry.")
+    return checked_text(text, noun="ruling")
+
+
 def checked_name(text: str) -> str:
     name = checked_text(tidy(checked_text(text, noun="name")), NAME, "name")
     if not name:
@@ -49,5 +55,6 @@ def checked_number(number: object, noun: str = "number", least: int = -AMOUNT, m
 
 def checked_profile(profile: Mapping[str, str]) -> dict[str, str]:
     """Who plays a character, and what is written about them. Empty text removes a part."""
-    limit = {"player": NAME, "bio": BIOGRAPHY}
-    return {key: checked_text(text, limit.get(key, NOTE), "text") for key, text in profile.items()}
+    limit = {"player": NAME, "traits": NOTE, "background": NOTE, "bio": BIOGRAPHY}
+    parts = {pick(key, limit, "part of a profile"): text for key, text in profile.items()}
+    return {key: checked_text(text, limit[key], "text") for key, text in parts.items()}

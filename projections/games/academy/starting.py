@@ -6,7 +6,7 @@ from ledger.advice import Option
 from projections.campaign.setting import Setting
 from projections.games.academy.definitions import CadetClass
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, POINTS, STAT_MAX, STAT_MIN, rulebook
-from projections.games.academy.vocabulary import STATS
+from projections.games.academy.vocabulary import STATS, read_stat
 from projections.rules import limits
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import pick
@@ -27,6 +27,7 @@ def read_squad(text: str, setting: Setting) -> str:
 
 def points_from(scores: Mapping[str, int], species: str, are_final: bool, setting: Setting) -> dict[str, int]:
     adjustment = rulebook(setting).species[species] if are_final else {}
+    scores = {read_stat(stat): score for stat, score in scores.items()}
     return {
         stat: limits.checked_number(scores[stat], "score") - adjustment.get(stat, 0) for stat in STATS if stat in scores
     }
