@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
+from ledger.errors import InputError
 from projections.rules import limits
 from projections.words.names import pick
 
@@ -16,6 +17,13 @@ def one_of(options: Sequence[str], noun: str) -> Callable[[str], str]:
 
 def between(least: int, most: int) -> Callable[[int], int]:
     return lambda number: limits.checked_number(number, least=least, most=most)
+
+
+def text_or_number(value: object) -> str:
+    """For dice and formulas, either of which may be a bare number."""
+    if type(value) not in (str, int):
+        raise InputError(f"{value!r:.40} should be a whole number, or text in quotes.")
+    return str(value)
 
 
 def key_in_file(field_name: str) -> str:

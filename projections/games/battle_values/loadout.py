@@ -40,7 +40,7 @@ class Loadout:
 
     @property
     def damage(self) -> Dice:
-        return (Dice.read(self.weapon.damage) if self.weapon else Dice(0, 1)).raised(self["damage"])
+        return (Dice.read(self.weapon.damage) if self.weapon else Dice()).raised(self["damage"])
 
     @property
     def critical_from(self) -> int:
