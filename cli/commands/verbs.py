@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from importlib import import_module
 from typing import Annotated, Any, cast
 
+from typer.models import OptionInfo
+
 from cli.games import OFFERS, Offer
 from cli.invocation.option_groups import From, call, flattened, keyword, taking
 from cli.invocation.options import Character
@@ -38,7 +40,8 @@ def _in_each_game(verb: str) -> Callable[..., InOwnGame]:
                 raise WrongGame(listing.name, role, game, f"has no use for {verb}")
             for key, parameter in every_option.items():
                 if key not in options[game.engine] and given[key] not in (parameter.default, None, [], ()):
-                    flag = parameter.annotation.__metadata__[0].default
+                    described = parameter.annotation.__metadata__[0]
+                    flag = described.default if isinstance(described, OptionInfo) else described.metavar.strip("[].")
                     raise InputError(f"{flag} does not apply to {listing.name}, a {role.noun}.", *see(verb, help=True))
             functions[game.engine](draft, name, **call(own[game.engine], given, workspace, ExitStack()))
 
@@ -84,7 +87,7 @@ def learn(draft: Recording, character: Character, verb: Annotated[InOwnGame, Fro
 
 
 def use(draft: Recording, character: Character, verb: Annotated[InOwnGame, From(_in_each_game("use"))]) -> None:
-    """Use an ability or a tech, paying what it costs.
+    """Use an ability, a tech or an item, paying what it costs.
 
     registrar use Zoë Mend
     """

@@ -87,3 +87,16 @@ class Equipped(Event):
 @frozen
 class Unequipped(Event):
     item: str
+
+
+@event("item-used")
+@frozen
+class ItemUsed(Event):
+    """What it did to each target is in the same deed."""
+
+    item: str
+    is_used_up: bool
+    # Empty when it acted on its user.
+    targets: tuple[str, ...] = ()
+    # The total of the dice alone, if it has any.
+    roll: int | None = None

@@ -1,14 +1,18 @@
 """House rules: figures of a rulebook that a GM may change. Each kind knows what it accepts, and what that means."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ledger.errors import InputError
 from ledger.events.campaign import RuleValue
 from projections.rules import limits
 from projections.words.names import pick
+
+if TYPE_CHECKING:
+    from projections.rules.formulas import Formula
 
 T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
@@ -30,6 +34,9 @@ class HouseRule(ABC, Generic[T]):
 
     @abstractmethod
     def meaning(self, stored: RuleValue) -> T: ...
+
+    def in_words(self, stored: RuleValue) -> str:
+        return rule_text(stored)
 
 
 class WholeNumber(HouseRule[int]):
@@ -92,6 +99,9 @@ class Choice(HouseRule[E]):
     def meaning(self, stored: RuleValue) -> E:
         return self._options(str(stored))
 
+    def in_words(self, stored: RuleValue) -> str:
+        return str(stored).replace("-", " ")
+
 
 class Switch(HouseRule[bool]):
     def checked(self, value: RuleValue) -> RuleValue:
@@ -101,6 +111,26 @@ class Switch(HouseRule[bool]):
 
     def meaning(self, stored: RuleValue) -> bool:
         return bool(stored)
+
+
+class Arithmetic(HouseRule["Formula | None"]):
+    def __init__(self, key: str, title: str, about: str, names: Sequence[str]) -> None:
+        super().__init__(key, title, about)
+        self._names = names
+
+    def checked(self, value: RuleValue) -> RuleValue:
+        if (formula := self.meaning(value)) is None:
+            return NONE
+        formula.require_names(self._names)
+        return formula.text
+
+    def meaning(self, stored: RuleValue) -> "Formula | None":
+        if str(stored).lower() == NONE:
+            return None
+        # Most campaigns have no formula, and need not wait for the parser.
+        from projections.rules.formulas import formula
+
+        return formula(str(stored))
 
 
 def rule_text(value: RuleValue) -> str:

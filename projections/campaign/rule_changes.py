@@ -9,7 +9,7 @@ from projections.campaign.changes import date_of_change, setting_and_start
 from projections.campaign.house_rules import HouseRule
 from projections.campaign.rule_conflicts import conflicts_in
 from projections.campaign.setting import Setting
-from projections.games import PACKAGES, printed_rulebook
+from projections.games import PRINTED, printed_rulebook
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.words.names import pick
@@ -38,7 +38,7 @@ def set_rule(draft: Draft, key: str, value: RuleValue) -> list[Deed]:
 def take_up(draft: Draft, name: str) -> list[Deed]:
     """A game that this release has, and that the campaign was founded without."""
     setting, start = setting_and_start(draft)
-    if (system := pick(name, PACKAGES, "game")) in setting.systems:
+    if (system := pick(name, PRINTED, "game")) in setting.systems:
         draft.notices.append(f"The campaign already plays {setting.game(system).title}.")
         return []
     return [deed(SETTING_STREAM, GameTakenUp(system, printed_rulebook(system)), on=start)]

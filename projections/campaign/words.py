@@ -28,7 +28,7 @@ def _founded(event: CampaignFounded) -> str:
 @tell.register
 def _rule_set(event: RuleSet) -> str:
     rule = next(rule for rule in game_named(event.key.partition(".")[0]).house_rules if rule.key == event.key)
-    return f"set the house rule for {rule.title} to {rule_text(event.value).replace('-', ' ')}"
+    return f"set the house rule for {rule.title} to {rule.in_words(event.value)}"
 
 
 @tell.register

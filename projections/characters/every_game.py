@@ -1,7 +1,7 @@
 """What a game builds on: the rules that all share, and the fields that follow from them."""
 
 # Importing a subject registers its rules.
-from projections.characters import counters, effects, equipment, gifts, pools, secrecy, status, trade  # noqa: F401
+from projections.characters import acts, counters, effects, equipment, gifts, pools, secrecy, status, trade  # noqa: F401
 from projections.characters.character import Character
 from projections.characters.fields import EFFECTS, EQUIPPED, INVENTORY, NAME, PLAYER, STATUS, Fields
 

@@ -12,10 +12,13 @@ if TYPE_CHECKING:
 
 # By the name that a campaign stores. Each package has the modules `events` and `game`, which load when needed.
 PACKAGES: dict[str, str] = {}
+# Those that come with a rulebook, which a campaign copies.
+PRINTED: list[str] = []
 
 
 def register(system: str, package: str) -> None:
     PACKAGES[system] = package
+    PRINTED.append(system)
     VOCABULARIES.append(f"{package}.events")
 
 

@@ -2,6 +2,7 @@
 
 from cli.games import Offer
 
+GOLD = {"gold": "Gold."}
 DAILY_POOLS = {"tp": "Technical points.", "mp": "Magic points.", "sp": "Special points."}
 POOLS = {"hp": "Hit Points.", **DAILY_POOLS}
 
@@ -21,7 +22,13 @@ OFFER = Offer(
         "revise": "career.fighter_revise",
         "use": "combat.fighter_use",
     },
-    amounts={"spend": DAILY_POOLS, "damage": POOLS, "heal": POOLS},
+    amounts={
+        "award": {"xp": "XP.", **GOLD},
+        "spend": GOLD | DAILY_POOLS,
+        "give": GOLD,
+        "damage": POOLS,
+        "heal": POOLS,
+    },
     counterparts={
         "attack": "fighter strike",
         "defend": "fighter resist",

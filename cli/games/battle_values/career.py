@@ -13,9 +13,11 @@ from cli.invocation.options import (
     named,
     number,
     option,
+    prose,
     switch,
 )
 from cli.invocation.recording import Recording
+from ledger.errors import InputError
 from projections.games.battle_values import advancement, cards, events, mastery, recruitment
 from projections.rules import limits
 
@@ -39,8 +41,9 @@ def _particulars(
     race: Annotated[str | None, option("--race", "RACE", name_or_nothing, "A race from the catalog, or none.")] = None,
     job: Annotated[str | None, option("--job", "JOB", name_or_nothing, "A job from the catalog, or none.")] = None,
     player: Annotated[str | None, option("--player", "P", name_or_nothing, "Who plays the character.")] = None,
+    bio: Annotated[str | None, prose("--bio", "A biography.", limits.BIOGRAPHY)] = None,
 ) -> events.FighterRevised:
-    return events.FighterRevised(None, attributes, given(MP=mp, SP=sp), race, job, player)
+    return events.FighterRevised(None, attributes, given(MP=mp, SP=sp), race, job, player, bio)
 
 
 Particulars = Annotated[events.FighterRevised, From(_particulars)]
@@ -72,6 +75,7 @@ def fighter_add(
         job=wanted.job,
         player=wanted.player,
         npc=npc,
+        bio=wanted.bio,
     )
     draft.record(recruitment.add(draft, recruit))
 
@@ -97,7 +101,7 @@ def fighter_revise(
     wanted: Particulars,
     new_name: Annotated[str | None, named("--name", "NEW", "A new name. The history stays one.")] = None,
 ) -> None:
-    """Change a fighter's name, attributes, MP, SP, race, job or player.
+    """Change a fighter's name, attributes, MP, SP, race, job, player or biography.
 
     registrar fighter revise Garrick --ps 20
     """
@@ -132,9 +136,12 @@ def fighter_card(
     card: Card,
     weapon: Annotated[str | None, named("--weapon", "WEAPON", "A weapon from the catalog.")] = None,
     armor: Annotated[str | None, named("--armor", "ARMOR", "Armor from the catalog.")] = None,
+    remove: Annotated[bool, switch("--remove", "Remove the card. Its armor stays as worn as it is.")] = False,
 ) -> None:
-    """Write a battle card, or rewrite one. The first is wielded at once.
+    """Write a battle card, or rewrite or remove one. The first is wielded at once.
 
     registrar fighter card Garrick Field --weapon Axe --armor "Warded Mail"
     """
-    draft.record(cards.write(draft, fighter, card, weapon, armor))
+    if remove and (weapon or armor):
+        raise InputError("--remove takes the whole card. Leave out --weapon and --armor.")
+    draft.record(cards.remove(draft, fighter, card) if remove else cards.write(draft, fighter, card, weapon, armor))

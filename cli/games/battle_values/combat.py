@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from cli.games.battle_values import DAILY_POOLS, POOLS
-from cli.games.battle_values.career import Card, Tech
+from cli.games.battle_values.career import Card
+from cli.invocation.acts import Roll, Targets, Thing
 from cli.invocation.amounts import amounts_in
 from cli.invocation.option_groups import From
 from cli.invocation.options import (
@@ -90,12 +91,12 @@ def fighter_resist(
     draft.record(strikes.resist(draft, fighter, "magic" if magic else "psionic", damage, d20))
 
 
-def fighter_use(draft: Recording, fighter: Character, thing: Tech) -> None:
-    """Use a tech outside a strike, paying its TP.
+def fighter_use(draft: Recording, fighter: Character, thing: Thing, targets: Targets = None, roll: Roll = None) -> None:
+    """Use an item, or a tech outside a strike, paying its TP.
 
     registrar fighter use Garrick "Second Wind"
     """
-    draft.record(condition.use(draft, fighter, thing))
+    draft.record(condition.use(draft, fighter, thing, targets or (), roll))
 
 
 def fighter_spend(
@@ -110,12 +111,20 @@ def fighter_spend(
     draft.record(counters.spend(draft, fighter, amounts))
 
 
-def fighter_damage(draft: Recording, who: Members, amounts: Points) -> None:
-    """Lower current HP. It stops at 0.
+def fighter_damage(
+    draft: Recording,
+    who: Members,
+    amounts: Points,
+    armor: Annotated[int | None, number("--armor", "Points of the wielded armor.", 0)] = None,
+) -> None:
+    """Lower current HP, or wear the wielded armor. It stops at 0.
 
     registrar fighter damage Garrick --hp 3
     """
-    draft.record(pools.damage(draft, who, amounts))
+    if amounts or armor is None:
+        draft.record(pools.damage(draft, who, amounts))
+    if armor is not None:
+        draft.record(cards.damage_armor(draft, who, armor))
 
 
 def fighter_heal(draft: Recording, who: Members, amounts: Points) -> None:

@@ -1,6 +1,19 @@
 """What a fighter's sheet shows."""
 
-from cli.games.layout import Card, Detail, Fact, Gauge, Layout, Measure, Row, effects_row, lay_out, tags_of
+from cli.games.layout import (
+    Card,
+    Detail,
+    Fact,
+    Gauge,
+    Layout,
+    Measure,
+    Prose,
+    Row,
+    effects_row,
+    gear_row,
+    lay_out,
+    tags_of,
+)
 from ledger.advice import Step
 from projections.games.battle_values.sheet import CardFace, FighterSheet
 
@@ -24,6 +37,7 @@ def _fighter(sheet: FighterSheet) -> Layout:
             for pool, points in sheet.current.items()
             if points is not None
         ],
+        counters=[fact for fact in (Fact("XP", sheet.xp, "xp"), Fact("Gold", sheet.gold, "gold")) if fact.value],
         tiles=[[Fact(key, score, key) for key, score in sheet.attributes.items()]],
         rows=[
             Row(
@@ -33,8 +47,10 @@ def _fighter(sheet: FighterSheet) -> Layout:
             Row("Resistance", [Fact(label, values[key], key) for label, key in resistances.items()]),
             Row("Base attack", [Fact(kind, f"{n:+}", f"base_attack.{kind}") for kind, n in sheet.base_attack.items()]),
             Row("Techs", techs, ", "),
+            gear_row(sheet.inventory),
             effects_row(sheet.effects),
             Detail("Player", sheet.player),
+            Prose("Biography", sheet.bio),
         ],
         cards=[_card(card, card.name == sheet.card) for card in sheet.cards],
         advice=() if sheet.cards else ("Write a battle card with ", Step("fighter card"), "."),
@@ -63,7 +79,7 @@ def _lines(card: CardFace) -> dict[str, tuple[str, str]]:
         "Movement": (str(card.movement), "movement"),
     }
     if card.armor:
-        face["Armor"] = f"{armor}{card.armor_points}/{card.armor_points_maximum} pts", "armor_points"
+        face["Armor"] = f"{armor}{card.armor_points}/{card.armor_points_maximum} pts", "armor_rating"
     for label, against in (("Magic", "magic"), ("Psionics", "psionic")):
         absorbs, resists = card.absorbs_and_resists[against]
         bands = [f"armor 1–{absorbs}"] * bool(absorbs) + [f"half {absorbs + 1}–{resists}"] * (resists > absorbs)

@@ -1,11 +1,14 @@
-"""Writing and wielding battle cards, and mending their armor."""
+"""Writing, wielding and removing battle cards, and the wear of their armor."""
+
+from typing import cast
 
 from ledger.advice import Blank, Step
-from projections.characters.pools import restored
+from projections.characters.party import Who, gather
+from projections.characters.pools import drained, restored
 from projections.characters.status import must_be_active
 from projections.games.battle_values.definitions import Armor, Weapon, must_be_defined
-from projections.games.battle_values.events import ArmorRepaired, CardWielded, CardWritten
-from projections.games.battle_values.fighter import RULES, Card, Fighter, fighter_called
+from projections.games.battle_values.events import ArmorDamaged, ArmorRepaired, CardRemoved, CardWielded, CardWritten
+from projections.games.battle_values.fighter import RULES, Card, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
@@ -33,6 +36,22 @@ def write(draft: Draft, name: str, card: str, weapon: str | None = None, armor: 
 def wield(draft: Draft, name: str, card: str) -> list[Deed]:
     fighter = fighter_called(draft, name)
     return [deed(fighter.stream, CardWielded(_spelling(fighter, card)))]
+
+
+def remove(draft: Draft, name: str, card: str) -> list[Deed]:
+    fighter = fighter_called(draft, name)
+    return [deed(fighter.stream, CardRemoved(_spelling(fighter, card)))]
+
+
+def damage_armor(draft: Draft, who: Who, points: int) -> list[Deed]:
+    points = limits.checked_number(points, "number of points", 0)
+    fighters = cast(list[Fighter], gather(draft, who, battle_values(draft)))
+    return [deed(each.stream, ArmorDamaged(each.card.armor if each.card else None, points)) for each in fighters]
+
+
+def wear_down(fighter: Fighter, name: str | None, points: int) -> None:
+    if points and (armor := fighter.setting.find(Armor, name)):
+        fighter.wear = drained(fighter.wear, key_of(armor.name), armor.points, points)
 
 
 def repair(draft: Draft, name: str, armor: str, points: int | None = None) -> list[Deed]:
@@ -65,19 +84,21 @@ def _can_write(fighter: Fighter, event: CardWritten) -> Breaches:
 
 
 @RULES.check
-def _can_wield(fighter: Fighter, event: CardWielded) -> Breaches:
+def _has_the_card(fighter: Fighter, event: CardWielded | CardRemoved) -> Breaches:
     yield from must_be_active(fighter)
-    if card := fighter.cards.get(key_of(event.card)):
-        yield from must_be_able_to_lift(fighter, card)
-    else:
+    if (card := fighter.cards.get(key_of(event.card))) is None:
         near = suggestion(event.card, [each.name for each in fighter.cards.values()])
         yield no_card(fighter, f" called {event.card}.{near}")
+    elif isinstance(event, CardWielded):
+        yield from must_be_able_to_lift(fighter, card)
 
 
 @RULES.check
-def _can_repair(fighter: Fighter, event: ArmorRepaired) -> Breaches:
+def _has_the_armor(fighter: Fighter, event: ArmorRepaired | ArmorDamaged) -> Breaches:
     yield from must_be_active(fighter)
-    if not match(event.armor, [*fighter.wear, *(card.armor for card in fighter.cards.values() if card.armor)]):
+    if event.armor is None:
+        yield no_card(fighter, " in hand with armor on it.")
+    elif not match(event.armor, [*fighter.wear, *(card.armor for card in fighter.cards.values() if card.armor)]):
         yield no_card(fighter, f" with {event.armor}.")
 
 
@@ -92,6 +113,17 @@ def _wield(fighter: Fighter, event: CardWielded, seq: int) -> None:
     if card := fighter.cards.get(key_of(event.card)):
         _take_up(fighter, card)
         fighter.wielded = key_of(event.card)
+
+
+@RULES.apply
+def _remove(fighter: Fighter, event: CardRemoved, seq: int) -> None:
+    fighter.cards = {key: card for key, card in fighter.cards.items() if key != key_of(event.card)}
+    fighter.wielded = fighter.wielded if fighter.card else None
+
+
+@RULES.apply
+def _damage(fighter: Fighter, event: ArmorDamaged, seq: int) -> None:
+    wear_down(fighter, event.armor, event.points)
 
 
 def _take_up(fighter: Fighter, card: Card) -> None:
@@ -118,15 +150,29 @@ def _wielded(event: CardWielded) -> str:
 
 
 @tell.register
+def _removed(event: CardRemoved) -> str:
+    return f"gave up the battle card {event.card}"
+
+
+@tell.register
+def _damaged(event: ArmorDamaged) -> str:
+    return f"lost {counted(event.points, 'point')} of {event.armor or 'armor'}"
+
+
+@tell.register
 def _repaired(event: ArmorRepaired) -> str:
     return f"repaired {event.armor} " + ("in full" if event.points is None else f"by {counted(event.points, 'point')}")
 
 
 @step_of.register
-def _step(event: CardWritten | CardWielded | ArmorRepaired) -> Step:
+def _step(event: CardWritten | CardWielded | CardRemoved | ArmorDamaged | ArmorRepaired) -> Step:
     match event:
         case CardWritten(card, weapon, armor):
             return Step("fighter card", card, weapon=weapon, armor=armor)
         case CardWielded(card):
             return Step("fighter wield", card)
+        case CardRemoved(card):
+            return Step("fighter card", card, remove=True)
+        case ArmorDamaged(points=points):
+            return Step("fighter damage", armor=points)
     return Step("fighter repair", event.armor, points=event.points)

@@ -1,9 +1,11 @@
-"""Using techs, and the new day that renews their points."""
+"""Using techs and items, and the new day that renews their points."""
 
 from collections.abc import Sequence
 
-from ledger.advice import Step, see
+from ledger.advice import Option, Step, see
 from ledger.errors import InputError
+from projections.characters import acts
+from projections.characters.belongings import known_names
 from projections.characters.character import Status
 from projections.characters.pools import drain, refill
 from projections.characters.status import must_be_active, require_names_or_all
@@ -13,13 +15,17 @@ from projections.games.battle_values.fighter import RULES, Fighter, battle_value
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Breaches, not_enough
-from projections.words.names import key_of
+from projections.words.names import key_of, match
 from projections.words.sentences import step_of, tell
 
 
-def use(draft: Draft, name: str, tech: str) -> list[Deed]:
+def use(draft: Draft, name: str, thing: str, targets: Sequence[str] = (), roll: int | None = None) -> list[Deed]:
     fighter = fighter_called(draft, name)
-    found = fighter.setting.require(Tech, tech)
+    if not fighter.setting.find(Tech, thing) and match(thing, known_names(fighter)):
+        return acts.use_item(draft, name, thing, targets, roll)
+    found = fighter.setting.require(Tech, thing)
+    if targets or roll is not None:
+        raise InputError(f"{found.name} takes no target and no ", Option("roll"), ".")
     return [deed(fighter.stream, TechUsed(found.name, found.tp or 0))]
 
 

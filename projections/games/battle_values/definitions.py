@@ -7,8 +7,10 @@ from attrs import frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from projections.campaign.house_rules import WholeNumber
+from projections.campaign.house_rules import Arithmetic, WholeNumber
 from projections.campaign.setting import Definition, Setting
+from projections.characters.acts import Bestowed, Healing, require_known_keys
+from projections.games.battle_values.bands import checked_bands
 from projections.rules.accepted import Count, Name, between, one_of
 from projections.rules.dice import Dice
 from projections.rules.findings import Breach, Breaches
@@ -33,27 +35,62 @@ FULL_NAMES = {
 }
 CARD_KEYS = ("attack", "damage", "evasiveness", "initiative", "movement", "magic_resistance", "psionic_resistance")
 MODIFIER_KEYS = (*POOLS, *CARD_KEYS, *ATTRIBUTES)
+# A table's value, and the modifier key that raises it.
+TABLES = {
+    "damage_bonus": "damage",
+    "attack_bonus": "attack",
+    "evasiveness": "evasiveness",
+    "initiative": "initiative",
+    "movement": "movement",
+    "magic_resistance": "magic_resistance",
+    "psionic_resistance": "psionic_resistance",
+}
+XP, GOLD = "XP", "gold"
 
 RESISTANCE_MARGIN = WholeNumber(
     "battle-values.resistance_margin", "the resistance margin", "Extra numbers that resist", most=1
 )
+POOL_FORMULAS = {
+    pool: Arithmetic(
+        f"battle-values.{pool.lower()}", f"maximum {pool}", f"{pool} of a fighter given none", (*ATTRIBUTES, "level")
+    )
+    for pool in OPTIONAL_POOLS
+}
 
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 
 
+class Unslotted:
+    """A fighter equips nothing: the wielded card says what is in use."""
+
+    __slots__ = ()
+    slots: ClassVar[tuple[str, ...]] = ()
+
+
 @frozen
-class Weapon:
+class Item(Unslotted):
+    table: ClassVar[str] = "battle-values.item"
+    name: Name
+    price: Count | None = None
+    heal: Healing = EMPTY
+    effect: Bestowed | None = None
+    description: str | None = None
+
+
+@frozen
+class Weapon(Unslotted):
     table: ClassVar[str] = "battle-values.weapon"
     name: Name
     type: Name
     damage: Annotated[str, lambda text: str(Dice.read(text))]
     weight: Count = 0
     attack: int = 0
+    price: Count | None = None
     description: str | None = None
 
 
 @frozen
-class Armor:
+class Armor(Unslotted):
     table: ClassVar[str] = "battle-values.armor"
     name: Name
     rating: Annotated[int, between(1, 19)]
@@ -62,6 +99,7 @@ class Armor:
     SAR: Annotated[int, between(0, 19)] = 0
     needs: Mapping[Annotated[str, one_of(("PS", "PE"), "attribute")], Count] = EMPTY
     penalties: Mapping[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = EMPTY
+    price: Count | None = None
     description: str | None = None
 
 
@@ -82,8 +120,8 @@ class Tech:
 
 
 @frozen
-class Race:
-    table: ClassVar[str] = "battle-values.race"
+class Origin:
+    table: ClassVar[str]
     name: Name
     modifiers: Modifiers = EMPTY
     per_level: Modifiers = EMPTY
@@ -92,14 +130,23 @@ class Race:
 
 
 @frozen
-class Job(Race):
+class Race(Origin):
+    table: ClassVar[str] = "battle-values.race"
+    # In place of the rulebook's, which are written for humans.
+    bands: Mapping[Annotated[str, one_of(list(TABLES), "table")], Annotated[Mapping[str, int], checked_bands]] = EMPTY
+
+
+@frozen
+class Job(Origin):
     table: ClassVar[str] = "battle-values.job"
 
 
 def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
     if isinstance(definition, Tech) and definition.permanent_tp and not definition.is_always_on:
         raise InputError("tp: a tech is always on (permanent_tp) or paid for at each use (tp). Keep one key.")
-    if isinstance(definition, Race):
+    if isinstance(definition, Item):
+        require_known_keys(definition, POOLS, MODIFIER_KEYS)
+    if isinstance(definition, Origin):
         for tech in definition.techs:
             pick(tech, names[Tech.table], "tech", "Define it under [[battle-values.tech]].")
 

@@ -22,12 +22,13 @@ class FighterAdded(Debut):
     job: str | None = None
     player: str | None = None
     npc: bool = False
+    bio: str | None = None
 
 
 @event("fighter-revised")
 @frozen
 class FighterRevised(Event):
-    """Holds only what changed. Empty text removes a race, a job or a player."""
+    """Holds only what changed. Empty text removes a race, a job, a player or a biography."""
 
     name: str | None = None
     attributes: Mapping[str, int] = EMPTY
@@ -35,6 +36,7 @@ class FighterRevised(Event):
     race: str | None = None
     job: str | None = None
     player: str | None = None
+    bio: str | None = None
 
     def name_given(self) -> str | None:
         return self.name
@@ -77,6 +79,12 @@ class CardWritten(Event):
     card: str
     weapon: str | None = None
     armor: str | None = None
+
+
+@event("card-removed")
+@frozen
+class CardRemoved(Event):
+    card: str
 
 
 @event("card-wielded")
@@ -153,6 +161,14 @@ class FighterHealed(Healed):
 @upcasts("fighter-healed", 1)
 def _with_any_pool(old: Payload) -> Payload:
     return {"amounts": {"HP": old["hp"]}}
+
+
+@event("armor-damaged")
+@frozen
+class ArmorDamaged(Combat):
+    # None if the fighter wielded none.
+    armor: str | None
+    points: int
 
 
 @event("armor-repaired")

@@ -2,9 +2,8 @@
 
 from projections.characters.pools import remaining
 from projections.characters.terms import Term, total
-from projections.games.battle_values.definitions import RESISTANCE_MARGIN, Armor, Tech, Weapon
+from projections.games.battle_values.definitions import RESISTANCE_MARGIN, TABLES, Armor, Tech, Weapon
 from projections.games.battle_values.fighter import Card, Fighter
-from projections.games.battle_values.values import TABLES
 from projections.rules.dice import Dice
 from projections.words.names import key_of
 

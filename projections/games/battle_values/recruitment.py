@@ -16,6 +16,7 @@ from projections.games.battle_values.definitions import (
     LOWEST_ATTRIBUTE,
     OPTIONAL_POOLS,
     Job,
+    Origin,
     Race,
     must_be_defined,
 )
@@ -44,6 +45,7 @@ class Recruit:
     job: str | None = None
     player: str | None = None
     npc: bool = False
+    bio: str | None = None
 
 
 def add(draft: Draft, recruit: Recruit) -> list[Deed]:
@@ -61,6 +63,7 @@ def add(draft: Draft, recruit: Recruit) -> list[Deed]:
         job=_origin(Job, recruit.job, draft.setting) or None,
         player=limits.checked_name(recruit.player) if recruit.player else None,
         npc=recruit.npc,
+        bio=_biography(recruit.bio) or None,
     )
     return [deed(draft.debut_stream(game, event.name), event)]
 
@@ -69,13 +72,17 @@ def _checked(scores: Mapping[str, int], keys: Sequence[str], least: int) -> dict
     return {pick(key, keys, "score"): limits.checked_number(score, key, least) for key, score in scores.items()}
 
 
+def _biography(text: str | None) -> str | None:
+    return text and limits.checked_text(text, limits.BIOGRAPHY, "biography")
+
+
 def _rolls(pool: str, level: int, given: Sequence[int], kept: Sequence[int]) -> tuple[int, ...]:
     if len(given) > level:
         raise InputError(f"That is {counted(len(given), f'{pool} roll')} at level {level}. Give one for each level.")
     return tuple(D4.roll(face, old) for _, face, old in zip_longest(range(level), given, kept[:level]))
 
 
-def _origin(cls: type[Race], name: str | None, setting: Setting) -> str | None:
+def _origin(cls: type[Origin], name: str | None, setting: Setting) -> str | None:
     """The tables are written for humans, so that race needs no definition."""
     if name and not setting.find(cls, name) and match(name, ["none", "human"] if cls is Race else ["none"]):
         return ""
@@ -93,6 +100,7 @@ def revise(draft: Draft, name: str, wanted: FighterRevised) -> list[Deed]:
         race=_origin(Race, wanted.race, fighter.setting),
         job=_origin(Job, wanted.job, fighter.setting),
         player=wanted.player and limits.checked_name(wanted.player),
+        bio=_biography(wanted.bio),
     )
     return [deed(fighter.stream, event)]
 
@@ -111,7 +119,7 @@ def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Breache
 
 
 def _profile(event: FighterAdded | FighterRevised) -> dict[str, str]:
-    return {} if event.player is None else {"player": event.player}
+    return {key: text for key, text in {"player": event.player, "bio": event.bio}.items() if text is not None}
 
 
 @RULES.apply
@@ -154,9 +162,8 @@ def _added_rolls(event: FighterAdded) -> str:
 def _revised(event: FighterRevised) -> str:
     texts = {"name": event.name, "race": event.race, "job": event.job, "player": event.player}
     changed = {**texts, **event.attributes, **event.pools}
-    return "revised " + listed(
-        f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None
-    )
+    told = [f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None]
+    return "revised " + listed(told + ["the biography"] * (event.bio is not None))
 
 
 @step_of.register

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from projections.characters import effects
+from projections.characters import belongings, effects
 from projections.characters.terms import Term, total
-from projections.games.battle_values.definitions import ATTRIBUTES, POOLS, Weapon
+from projections.games.battle_values.definitions import ATTRIBUTES, GOLD, POOLS, XP, Weapon
 from projections.games.battle_values.fighter import Card, Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.words.names import key_of
@@ -45,7 +45,10 @@ class FighterSheet:
     player: str | None
     race: str | None
     job: str | None
+    bio: str | None
     level: int
+    xp: int
+    gold: int
     attributes: dict[str, int]
     values: dict[str, int | None]
     current: dict[str, int | None]
@@ -54,6 +57,7 @@ class FighterSheet:
     tech_costs: dict[str, int | None]
     card: str | None
     cards: list[CardFace]
+    inventory: list[belongings.Carried]
     effects: list[effects.Running]
 
     @property
@@ -121,7 +125,10 @@ def sheet(fighter: Fighter) -> FighterSheet:
         player=fighter.profile.get("player"),
         race=fighter.build.race,
         job=fighter.build.job,
+        bio=fighter.profile.get("bio"),
         level=fighter.level,
+        xp=fighter.total(XP),
+        gold=fighter.total(GOLD),
         card=fighter.card.name if fighter.card else None,
         dead=fighter.dead,
         npc=fighter.npc,
@@ -132,5 +139,6 @@ def sheet(fighter: Fighter) -> FighterSheet:
         techs=[tech.name for tech, _ in values.techs.values()],
         tech_costs={tech.name: tech.tp for tech, _ in values.techs.values()},
         cards=[face_of(fighter, card) for card in fighter.cards.values()],
+        inventory=belongings.on_sheet(fighter),
         effects=effects.on_sheet(fighter),
     )

@@ -6,10 +6,10 @@ from attrs import evolve
 
 from ledger.advice import Option, Step
 from ledger.errors import InputError
-from projections.characters.pools import drain, drained
+from projections.characters.pools import drain
 from projections.characters.status import must_be_active
-from projections.games.battle_values.cards import must_be_able_to_lift, no_card
-from projections.games.battle_values.definitions import Armor, Tech
+from projections.games.battle_values.cards import must_be_able_to_lift, no_card, wear_down
+from projections.games.battle_values.definitions import Tech
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
@@ -19,7 +19,7 @@ from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.dice import D20, Dice
 from projections.rules.findings import Breaches
-from projections.words.names import key_of, pick
+from projections.words.names import pick
 from projections.words.sentences import step_of, tell, working
 from projections.words.wording import added, listed
 
@@ -129,8 +129,7 @@ def _can_fight(fighter: Fighter, event: StrikeMade | StrikeTaken | ResistanceRol
 def _suffer(fighter: Fighter, event: StrikeTaken | ResistanceRolled, seq: int) -> None:
     wound = event.strike.wound if isinstance(event, StrikeTaken) else event.wound
     drain(fighter, "HP", wound.to_hp)
-    if wound.to_armor and (armor := fighter.setting.find(Armor, wound.armor)):
-        fighter.wear = drained(fighter.wear, key_of(armor.name), armor.points, wound.to_armor)
+    wear_down(fighter, wound.armor, wound.to_armor)
 
 
 def _where(wound: Wound) -> str:

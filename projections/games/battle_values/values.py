@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from projections.characters.terms import Term, at_least_zero
 from projections.characters.values import Source, Values
-from projections.games.battle_values.definitions import ATTRIBUTES, OPTIONAL_POOLS, POOLS, Job, Race, Tech
+from projections.games.battle_values.bands import band_of
+from projections.games.battle_values.definitions import (
+    ATTRIBUTES,
+    OPTIONAL_POOLS,
+    POOL_FORMULAS,
+    POOLS,
+    TABLES,
+    Job,
+    Origin,
+    Race,
+    Tech,
+)
 from projections.words.names import key_of
-
-# A table's value, and the modifier key that raises it.
-TABLES = {
-    "damage_bonus": "damage",
-    "attack_bonus": "attack",
-    "evasiveness": "evasiveness",
-    "initiative": "initiative",
-    "movement": "movement",
-    "magic_resistance": "magic_resistance",
-    "psionic_resistance": "psionic_resistance",
-}
 
 
 class Level(NamedTuple):
@@ -61,7 +61,7 @@ class FighterValues(Values[Build]):
                 yield source_of(tech, entry)
 
     @property
-    def _origins(self) -> list[Race]:
+    def _origins(self) -> list[Origin]:
         found = self.setting.find(Race, self.build.race), self.setting.find(Job, self.build.job)
         return [origin for origin in found if origin]
 
@@ -77,7 +77,7 @@ class FighterValues(Values[Build]):
         return {key: self[key] if self.has(key) else None for key in (*POOLS, *TABLES)}
 
     def has(self, key: str) -> bool:
-        return key not in OPTIONAL_POOLS or key in self.build.pools
+        return key not in OPTIONAL_POOLS or key in self.build.pools or bool(self.setting[POOL_FORMULAS[key]])
 
     def terms(self, key: str) -> list[Term]:
         if key in ATTRIBUTES:
@@ -88,11 +88,11 @@ class FighterValues(Values[Build]):
 
     def pool_terms(self, pool: str) -> list[Term]:
         """Their sum can be below 0, which is how a TP maximum that cannot be paid for shows."""
-        build, levels = self.build, list(enumerate(self.build.levels, start=1))
+        levels = list(enumerate(self.build.levels, start=1))
         if not self.has(pool):
             return []
         if pool in OPTIONAL_POOLS:
-            return [Term("as written", build.pools[pool], build.set_by[pool]), *self.bonuses(pool)]
+            return [self._optional_pool(pool), *self.bonuses(pool)]
         rolls = [(number, level.hp_roll if pool == "HP" else level.tp_roll, level.entry) for number, level in levels]
         terms = [Term(f"level {number}: 1 + d4 ({roll})", 1 + roll, entry) for number, roll, entry in rolls]
         if pool == "HP":
@@ -101,12 +101,24 @@ class FighterValues(Values[Build]):
         costs = [Term(f"{tech.name}, always on", -tech.permanent_tp, entry) for tech, entry in self.techs.values()]
         return terms + [term for term in extras + self.bonuses(pool) + costs if term.amount]
 
+    def _optional_pool(self, pool: str) -> Term:
+        formula = self.setting[POOL_FORMULAS[pool]]
+        if formula is None or pool in self.build.pools:
+            return Term("as written", self.build.pools[pool], self.build.set_by[pool])
+        numbers = ({key.lower(): self[key] for key in ATTRIBUTES} | {"level": len(self.build.levels)}).get
+        amount, label = formula.value(numbers), f"house rule {formula.text}: {formula.filled_in(numbers)}"
+        return Term(f"{label} = ?", 0) if amount is None else Term(label, amount)
+
     def table_terms(self, key: str, weapon_type: str | None = None, used: Tech | None = None) -> list[Term]:
         """Given a weapon type, with its mastery and techs; given a tech, as it is used."""
         table = self.setting.rulebook("battle-values")["tables"][key]
         score, modifier, type_key = self[table["attribute"]], TABLES[key], key_of(weapon_type or "")
-        band = _band_of(score, list(table["bands"]))
-        terms = [Term(f"{table['attribute']} {score} (band {band})", table["bands"][band])]
+        race = self.setting.find(Race, self.build.race)
+        whose, bands = (
+            (f"{race.name} band", race.bands[key]) if race and key in race.bands else ("band", table["bands"])
+        )
+        band = band_of(score, bands)
+        terms = [Term(f"{table['attribute']} {score} ({whose} {band})", bands[band])]
         by_weapon = modifier in ("attack", "damage")
         if by_weapon and (mastery := self.build.masteries.get(type_key)):
             terms.append(Term(f"{mastery.weapon_type} mastery", getattr(mastery, modifier), mastery.entry))
@@ -126,8 +138,3 @@ def suits(tech: Tech, weapon_type: str | None) -> bool:
 
 def source_of(tech: Tech, entry: int | None) -> Source:
     return Source(tech.name, tech.modifiers, entry, tech.weapon_type and key_of(tech.weapon_type))
-
-
-def _band_of(score: int, bands: list[str]) -> str:
-    """A score that an effect has pushed below the table takes its first band."""
-    return next((band for band in reversed(bands) if score >= int(band.rstrip("+").partition("-")[0])), bands[0])

@@ -1,0 +1,9 @@
+"""What is used, on whom, and with what roll."""
+
+from typing import Annotated
+
+from cli.invocation.options import character, name, number
+
+Thing = Annotated[str, name("THING", "An ability, a tech or an item.")]
+Targets = Annotated[list[str] | None, character("[TARGET...]", "Whom it acts on. Else its user.")]
+Roll = Annotated[int | None, number("--roll", "The total of its dice alone. Rolled if not given.")]

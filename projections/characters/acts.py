@@ -1,0 +1,126 @@
+"""Things that act: what an item, an ability or a tech does to those whom it is used on."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Protocol
+
+from attrs import frozen
+
+from ledger.advice import Option, Step
+from ledger.errors import InputError
+from ledger.events import EMPTY
+from ledger.events.character import EffectAdded
+from ledger.events.holdings import ItemUsed
+from projections.characters.belongings import defined, known_item, must_own, stock
+from projections.characters.character import SHARED_RULES, Character
+from projections.characters.status import must_be_active
+from projections.recording.deeds import Deed, Part
+from projections.recording.draft import Draft
+from projections.rules.accepted import Name, text_or_number
+from projections.rules.dice import Dice
+from projections.rules.findings import Breaches
+from projections.words.names import match, pick
+from projections.words.sentences import step_of, tell, working
+from projections.words.wording import listed
+
+
+def _with_one_roll(heal: Mapping[str, str]) -> Mapping[str, str]:
+    if sum(bool(Dice.read(amount).count) for amount in heal.values()) > 1:
+        raise InputError("only one pool can have dice. Give the others a number.")
+    if any(Dice.read(amount).plus < 0 and not Dice.read(amount).count for amount in heal.values()):
+        raise InputError("it cannot be below 0.")
+    return heal
+
+
+# By pool, as dice or a number.
+Healing = Annotated[
+    Mapping[Name, Annotated[Any, lambda amount: str(Dice.read(text_or_number(amount)))]], _with_one_roll
+]
+
+
+@frozen
+class Bestowed:
+    """The effect that a thing puts its targets under."""
+
+    name: Name
+    modifiers: Mapping[Name, int] = EMPTY
+
+
+class Acting(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def heal(self) -> Mapping[str, str]: ...
+    @property
+    def effect(self) -> Bestowed | None: ...
+
+
+def require_known_keys(thing: Acting, pools: Sequence[str], modifier_keys: Sequence[str]) -> None:
+    for pool in thing.heal:
+        pick(pool, pools, "pool to heal called")
+    for key in thing.effect.modifiers if thing.effect else ():
+        pick(key, modifier_keys, "modifier")
+
+
+def use_item(draft: Draft, name: str, item: str, targets: Sequence[str] = (), roll: int | None = None) -> list[Deed]:
+    """A supply, which is an item with no slot, is used up."""
+    user: Character = draft.character(name)
+    item = known_item(user, item)
+    found: Any = defined(user, item)
+    if not (getattr(found, "heal", None) or getattr(found, "effect", None)):
+        raise InputError(f"{item} neither heals nor gives an effect. To use it up: ", Step("drop", user.name, item))
+    others, replaced = draft.characters(list(targets), user.game), draft.previous(ItemUsed)
+    roll = rolled(found, roll, replaced.roll if replaced else None)
+    used = ItemUsed(item, not found.slots, tuple(each.name for each in others), roll)
+    results = [part for target in others or [user] for part in acting_on(target, found, roll)]
+    return [Deed((Part(user.stream, used), *results))]
+
+
+def rolled(thing: Acting, given: int | None, kept: int | None) -> int | None:
+    """Once for all of its targets."""
+    dice = next((dice for dice in map(Dice.read, thing.heal.values()) if dice.count), None)
+    if dice is None and given is not None:
+        raise InputError(f"{thing.name} has no dice. Leave out ", Option("roll"), ".")
+    return dice.roll(given, kept) if dice else None
+
+
+def acting_on(target: Character, thing: Acting, roll: int | None) -> list[Part]:
+    game, parts = target.game, []
+    if heal := _as_spelled(thing.heal, game.pools):
+        dice = {pool: Dice.read(amount) for pool, amount in heal.items()}
+        amounts = {pool: max(0, each.plus + (roll or 0) * bool(each.count)) for pool, each in dice.items()}
+        parts.append(Part(target.stream, game.healed(amounts)))
+    if thing.effect:
+        modifiers = _as_spelled(thing.effect.modifiers, game.modifier_keys)
+        parts.append(Part(target.stream, EffectAdded(thing.effect.name, modifiers)))
+    return parts
+
+
+def _as_spelled(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
+    return {key: value for written, value in table.items() if (key := match(written, keys))}
+
+
+@SHARED_RULES.check
+def _can_use(character: Character, event: ItemUsed) -> Breaches:
+    yield from must_be_active(character)
+    yield from must_own(character, event.item)
+
+
+@SHARED_RULES.apply
+def _use(character: Character, event: ItemUsed, seq: int) -> None:
+    if event.is_used_up:
+        stock(character, event.item, -1)
+
+
+@tell.register
+def _used(event: ItemUsed) -> str:
+    return f"used {event.item}" + (f" on {listed(event.targets)}" if event.targets else "")
+
+
+@working.register
+def _roll(event: ItemUsed) -> str | None:
+    return None if event.roll is None else f"{event.roll:,} rolled"
+
+
+@step_of.register
+def _step(event: ItemUsed) -> Step:
+    return Step("use", event.item, *event.targets, roll=event.roll)
