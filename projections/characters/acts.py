@@ -8,10 +8,10 @@ from attrs import frozen
 from ledger.advice import Option, Step
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from ledger.events.character import EffectAdded
 from ledger.events.holdings import ItemUsed
 from projections.characters.belongings import defined, known_item, must_own, stock
 from projections.characters.character import SHARED_RULES, Character
+from projections.characters.effects import Terms, added_to
 from projections.characters.status import must_be_active
 from projections.recording.deeds import Deed, Part
 from projections.recording.draft import Draft
@@ -91,7 +91,7 @@ def acting_on(target: Character, thing: Acting, roll: int | None) -> list[Part]:
         parts.append(Part(target.stream, game.healed(amounts)))
     if thing.effect:
         modifiers = _as_spelled(thing.effect.modifiers, game.modifier_keys)
-        parts.append(Part(target.stream, EffectAdded(thing.effect.name, modifiers)))
+        parts.append(Part(target.stream, added_to(target, thing.effect.name, Terms(list(modifiers.items())))))
     return parts
 
 

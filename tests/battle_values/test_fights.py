@@ -22,7 +22,7 @@ def ford(cadets):
 
 
 def strike(ford, tech=None, **rolls):
-    return ford.outcome(strikes.strike, "Gar", "Foe", Rolls(**rolls), tech)
+    return ford.outcome(strikes.strike, "Gar", "Foe", Rolls(**rolls), [tech] if tech else [])
 
 
 def card(ford, name):

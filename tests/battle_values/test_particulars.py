@@ -71,3 +71,26 @@ def test_a_cards_rolls_are_explained_truly(garrick):
     for part, amounts in {"armor_rating": [12, -6], "MAR": [6, -3], "magic_resistance": [5, 0]}.items():
         explained = garrick.json(f"explain Garrick cards.Field.{part}")
         assert ([term["amount"] for term in explained["terms"]], explained["value"]) == (amounts, sum(amounts))
+
+
+def test_every_tech_that_is_named_counts(garrick):
+    garrick.catalog(
+        '[[battle-values.tech]]\nname = "Aim"\ntp = 1\nmodifiers = { attack = 2 }\n'
+        '[[battle-values.tech]]\nname = "Power"\ntp = 2\nmodifiers = { damage = 5 }'
+    )
+    garrick.given(f"fighter add Ilse {PLAIN}", "level-up Garrick --tech Aim --tech Power")
+    full = garrick.numbers("Garrick", "TP")
+    assert "named twice" in garrick.fails("fighter strike Garrick Ilse --tech Aim --tech aim")
+    outcome = garrick.json("fighter strike Garrick Ilse --tech Aim --tech Power --d20 10 --damage-roll 1")["outcome"]
+    assert (outcome["total"], outcome["damage"]) == (10 + 2 - 1 + 2, 1 + 4 + 3 + 5)
+    assert garrick.numbers("Garrick", "current.TP") == full - 3
+
+
+def test_an_answer_tells_what_really_moved(garrick):
+    garrick.given('learn Garrick "Keen Edge"', "fighter damage Garrick --armor 99")
+    garrick.do('fighter repair Garrick "Warded Mail" --points 99')
+    garrick.do(f"spend Garrick --tp {garrick.numbers('Garrick', 'TP') - 1}")
+    garrick.do('use Garrick "Keen Edge" --ruling Desperate')
+    told = garrick.text("history Garrick --all")
+    for phrase in ("Lost 40 points of Warded Mail", "by 40 points", "Keen Edge for 1 TP"):
+        assert phrase in told

@@ -32,7 +32,7 @@ def test_both_ends_of_every_band(play, attribute, value):
 def test_hp_and_tp_come_from_the_stored_rolls(cadets):
     cadets.do(add, "Gar", level=2, hp_rolls=[1, 4], tp_rolls=[2, 3], race="sylph", job="soldier")
     assert cadets.numbers("Gar", "HP", "TP", "initiative", "evasiveness", "techs") == [27, 8, 4, 7, ["Quick Draw"]]
-    cadets.do(level_up, "Gar", hp_roll=2, tp_roll=1, extra_tp=5, tech="Keen Edge")
+    cadets.do(level_up, "Gar", hp_roll=2, tp_roll=1, extra_tp=5, techs=["Keen Edge"])
     assert cadets.numbers("Gar", "level", "HP", "TP", "initiative") == [3, 30, 15, 5]
     cadets.do(revise, "Gar", job="none", attributes={"PE": 12}, name="Garrick")
     assert cadets.numbers("Garrick", "HP", "TP", "techs") == [22, 14, ["Keen Edge"]]

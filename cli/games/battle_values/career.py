@@ -86,13 +86,13 @@ def fighter_level_up(
     hp_roll: Annotated[int | None, number("--hp-roll", "A fighter's d4 for HP.", 1, 4)] = None,
     tp_roll: Annotated[int | None, number("--tp-roll", "A fighter's d4 for TP.", 1, 4)] = None,
     extra_tp: Annotated[int, number("--extra-tp", "Extra TP chosen at this level.", 0)] = 0,
-    tech: Annotated[str | None, named("--tech", "TECH", "A tech chosen at this level.")] = None,
+    techs: Annotated[list[str] | None, named("--tech", "TECH", "A tech chosen at this level. Repeatable.")] = None,
 ) -> None:
     """Gain a battle level.
 
     registrar fighter level-up Garrick --hp-roll 4 --tech "Quick Draw"
     """
-    draft.record(advancement.level_up(draft, fighter, hp_roll, tp_roll, extra_tp, tech))
+    draft.record(advancement.level_up(draft, fighter, hp_roll, tp_roll, extra_tp, techs or ()))
 
 
 def fighter_revise(

@@ -65,13 +65,13 @@ def fighter_strike(
     d20: D20 = None,
     damage_roll: Annotated[int | None, number("--damage-roll", "The total of the weapon's dice alone.")] = None,
     armor_roll: Annotated[int | None, number("--armor-roll", "The target's d20 for armor.", 1, 20)] = None,
-    tech: Annotated[str | None, named("--tech", "TECH", "A tech to use, paying its TP.")] = None,
+    techs: Annotated[list[str] | None, named("--tech", "TECH", "A tech to use, paying its TP. Repeatable.")] = None,
 ) -> None:
     """Strike with the wielded card.
 
     registrar fighter strike Garrick Bandit --d20 15 --damage-roll 5
     """
-    draft.record(strikes.strike(draft, fighter, target, strikes.Rolls(d20, damage_roll, armor_roll), tech))
+    draft.record(strikes.strike(draft, fighter, target, strikes.Rolls(d20, damage_roll, armor_roll), techs or ()))
 
 
 def fighter_resist(

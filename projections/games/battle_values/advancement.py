@@ -1,11 +1,12 @@
 """Battle levels and techs."""
 
+from collections.abc import Sequence
 from copy import copy
 
 from ledger.advice import Step
 from projections.characters.status import must_be_active
 from projections.characters.terms import total
-from projections.games.battle_values.definitions import Tech, must_be_defined
+from projections.games.battle_values.definitions import Tech, must_be_defined, techs_called
 from projections.games.battle_values.events import BattleLevelGained, FighterAdded, FighterRevised, TechLearned
 from projections.games.battle_values.fighter import RULES, Fighter, fighter_called
 from projections.games.battle_values.values import Level
@@ -16,6 +17,7 @@ from projections.rules.dice import D4
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import key_of
 from projections.words.sentences import step_of, tell, working
+from projections.words.wording import listed
 
 
 def level_up(
@@ -24,7 +26,7 @@ def level_up(
     hp_roll: int | None = None,
     tp_roll: int | None = None,
     extra_tp: int = 0,
-    tech: str | None = None,
+    techs: Sequence[str] = (),
 ) -> list[Deed]:
     fighter, replaced = fighter_called(draft, name), draft.previous(BattleLevelGained)
     event = BattleLevelGained(
@@ -32,7 +34,7 @@ def level_up(
         hp_roll=D4.roll(hp_roll, replaced.hp_roll if replaced else None),
         tp_roll=D4.roll(tp_roll, replaced.tp_roll if replaced else None),
         extra_tp=limits.checked_number(extra_tp, "extra TP", 0),
-        tech=tech and fighter.setting.require(Tech, tech).name,
+        techs=tuple(tech.name for tech in techs_called(fighter.setting, techs)),
     )
     return [deed(fighter.stream, event)]
 
@@ -55,9 +57,10 @@ def _is_next_level(fighter: Fighter, event: BattleLevelGained) -> Breaches:
 
 @RULES.check
 def _can_learn(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Breaches:
-    yield from must_be_defined(fighter.setting, {Tech: event.tech})
-    if event.tech and key_of(event.tech) in fighter.values.techs:
-        yield Breach("already-known", f"{fighter.name} already knows {event.tech}.")
+    for tech in event.techs:
+        yield from must_be_defined(fighter.setting, {Tech: tech})
+        if key_of(tech) in fighter.values.techs:
+            yield Breach("already-known", f"{fighter.name} already knows {tech}.")
 
 
 @RULES.check
@@ -76,12 +79,12 @@ def _grow(fighter: Fighter, event: BattleLevelGained | TechLearned, seq: int) ->
     build = fighter.build
     if isinstance(event, BattleLevelGained):
         build = build._replace(levels=(*build.levels, Level(event.hp_roll, event.tp_roll, event.extra_tp, seq)))
-    fighter.build = build._replace(learned={**build.learned, event.tech: seq}) if event.tech else build
+    fighter.build = build._replace(learned={**build.learned, **dict.fromkeys(event.techs, seq)})
 
 
 @tell.register
 def _level_gained(event: BattleLevelGained) -> str:
-    extras = [event.extra_tp and f"took {event.extra_tp:,} extra TP", event.tech and f"learned {event.tech}"]
+    extras = [event.extra_tp and f"took {event.extra_tp:,} extra TP", event.techs and f"learned {listed(event.techs)}"]
     return ", ".join([f"reached battle level {event.level}", *(extra for extra in extras if extra)])
 
 
@@ -100,5 +103,9 @@ def _step(event: BattleLevelGained | TechLearned) -> Step:
     if isinstance(event, TechLearned):
         return Step("learn", event.tech)
     return Step(
-        "level-up", hp_roll=event.hp_roll, tp_roll=event.tp_roll, extra_tp=event.extra_tp or None, tech=event.tech
+        "level-up",
+        hp_roll=event.hp_roll,
+        tp_roll=event.tp_roll,
+        extra_tp=event.extra_tp or None,
+        tech=event.techs or None,
     )

@@ -2,9 +2,12 @@
 
 from typing import cast
 
+from attrs import evolve
+
 from ledger.advice import Blank, Step
+from ledger.events import Event
 from projections.characters.party import Who, gather
-from projections.characters.pools import drained, restored
+from projections.characters.pools import drained, remaining, restored
 from projections.characters.status import must_be_active
 from projections.games.battle_values.definitions import Armor, Weapon, must_be_defined
 from projections.games.battle_values.events import ArmorDamaged, ArmorRepaired, CardRemoved, CardWielded, CardWritten
@@ -15,7 +18,7 @@ from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import key_of, match, suggestion
-from projections.words.sentences import step_of, tell
+from projections.words.sentences import as_it_went, step_of, tell
 from projections.words.wording import counted, listed
 
 
@@ -137,6 +140,14 @@ def _repair(fighter: Fighter, event: ArmorRepaired, seq: int) -> None:
     if armor := fighter.setting.find(Armor, event.armor):
         points = armor.points if event.points is None else event.points
         fighter.wear = restored(fighter.wear, key_of(armor.name), armor.points, points)
+
+
+@as_it_went.register
+def _within_the_armor(event: ArmorDamaged | ArmorRepaired, fighter: Fighter) -> Event:
+    if event.points is None or (armor := fighter.setting.find(Armor, event.armor)) is None:
+        return event
+    left = remaining(fighter.wear, key_of(armor.name), armor.points)
+    return evolve(event, points=min(event.points, left if isinstance(event, ArmorDamaged) else armor.points - left))
 
 
 @tell.register

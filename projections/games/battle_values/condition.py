@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from ledger.advice import Option, Step, see
 from ledger.errors import InputError
 from projections.characters import acts
@@ -16,7 +18,7 @@ from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Breaches, not_enough
 from projections.words.names import key_of, match
-from projections.words.sentences import step_of, tell
+from projections.words.sentences import as_it_went, step_of, tell
 
 
 def use(draft: Draft, name: str, thing: str, targets: Sequence[str] = (), roll: int | None = None) -> list[Deed]:
@@ -48,9 +50,10 @@ def _is_active(fighter: Fighter, event: TechUsed | DayBegan) -> Breaches:
 
 @RULES.check
 def _can_use_tech(fighter: Fighter, event: TechUsed | StrikeMade) -> Breaches:
-    if event.tech and key_of(event.tech) not in fighter.values.techs:
-        way_out = "To learn it: ", Step("learn", fighter.name, event.tech)
-        yield Breach("not-known", f"{fighter.name} does not know {event.tech}.", way_out)
+    for tech in event.techs:
+        if key_of(tech) not in fighter.values.techs:
+            way_out = "To learn it: ", Step("learn", fighter.name, tech)
+            yield Breach("not-known", f"{fighter.name} does not know {tech}.", way_out)
     yield from not_enough(fighter.name, "TP", fighter.current("TP"), event.tp)
 
 
@@ -62,6 +65,11 @@ def _use_tech(fighter: Fighter, event: TechUsed | StrikeMade, seq: int) -> None:
 @RULES.apply
 def _begin_day(fighter: Fighter, event: DayBegan, seq: int) -> None:
     refill(fighter, DAILY_POOLS)
+
+
+@as_it_went.register
+def _as_paid(event: TechUsed, fighter: Fighter) -> TechUsed:
+    return evolve(event, tp=min(event.tp, fighter.current("TP")))
 
 
 @tell.register

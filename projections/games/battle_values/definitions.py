@@ -1,6 +1,6 @@
 """The words of Battle Values, and what a catalog can define for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
 from attrs import frozen
@@ -149,6 +149,13 @@ def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
     if isinstance(definition, Origin):
         for tech in definition.techs:
             pick(tech, names[Tech.table], "tech", "Define it under [[battle-values.tech]].")
+
+
+def techs_called(setting: Setting, names: Sequence[str]) -> list[Tech]:
+    techs = [setting.require(Tech, name) for name in names]
+    if twice := next((tech for tech in techs if techs.count(tech) > 1), None):
+        raise InputError(f"{twice.name} is named twice. Name each tech once.")
+    return techs
 
 
 def must_be_defined(setting: Setting, named: Mapping[type[Definition], str | None]) -> Breaches:

@@ -42,14 +42,14 @@ class FighterRevised(Event):
         return self.name
 
 
-@event("battle-level-gained")
+@event("battle-level-gained", version=2)
 @frozen
 class BattleLevelGained(Event):
     level: int
     hp_roll: int
     tp_roll: int
     extra_tp: int = 0
-    tech: str | None = None
+    techs: tuple[str, ...] = ()
 
 
 @event("tech-learned")
@@ -57,12 +57,20 @@ class BattleLevelGained(Event):
 class TechLearned(Event):
     tech: str
 
+    @property
+    def techs(self) -> tuple[str, ...]:
+        return (self.tech,)
+
 
 @event("tech-used")
 @frozen
 class TechUsed(Combat):
     tech: str
     tp: int
+
+    @property
+    def techs(self) -> tuple[str, ...]:
+        return (self.tech,)
 
 
 @event("mastery-set")
@@ -119,13 +127,19 @@ class Strike:
     armor_rating: int = 0
 
 
-@event("strike-made")
+@event("strike-made", version=2)
 @frozen
 class StrikeMade(Combat):
     opponent: str
     strike: Strike
-    tech: str | None = None
+    techs: tuple[str, ...] = ()
     tp: int = 0
+
+
+@upcasts("battle-level-gained", 1)
+@upcasts("strike-made", 1)
+def _with_any_techs(old: Payload) -> Payload:
+    return {**old, "techs": [old["tech"]] if old.get("tech") else []}
 
 
 @event("strike-taken")

@@ -1,5 +1,7 @@
 """The numbers on a battle card: a fighter's values with one weapon and one armor."""
 
+from collections.abc import Sequence
+
 from projections.characters.pools import remaining
 from projections.characters.terms import Term, total
 from projections.games.battle_values.definitions import RESISTANCE_MARGIN, TABLES, Armor, Tech, Weapon
@@ -13,7 +15,7 @@ TABLE_FOR = {modifier: table for table, modifier in TABLES.items()}
 class Loadout:
     """With no card, these are the fighter's own values."""
 
-    def __init__(self, fighter: Fighter, card: Card | None, used: Tech | None = None) -> None:
+    def __init__(self, fighter: Fighter, card: Card | None, used: Sequence[Tech] = ()) -> None:
         self._values = fighter.values
         self._used = used
         self.weapon = fighter.setting.find(Weapon, card and card.weapon)

@@ -1,5 +1,6 @@
 """Strikes and resistance rolls."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -9,7 +10,7 @@ from ledger.errors import InputError
 from projections.characters.pools import drain
 from projections.characters.status import must_be_active
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card, wear_down
-from projections.games.battle_values.definitions import Tech
+from projections.games.battle_values.definitions import techs_called
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
@@ -48,11 +49,11 @@ class ResistanceOutcome(NamedTuple):
     to_hp: int
 
 
-def strike(draft: Draft, name: str, target_name: str, given: Rolls, tech_name: str | None = None) -> list[Deed]:
+def strike(draft: Draft, name: str, target_name: str, given: Rolls, tech_names: Sequence[str] = ()) -> list[Deed]:
     fighter, target = draft.characters([name, target_name], battle_values(draft))
     replaced = draft.previous(StrikeMade)
-    tech = fighter.setting.require(Tech, tech_name) if tech_name else None
-    offence, defence = Loadout(fighter, fighter.card, tech), Loadout(target, target.card)
+    techs = techs_called(fighter.setting, tech_names)
+    offence, defence = Loadout(fighter, fighter.card, techs), Loadout(target, target.card)
     old = replaced and replaced.strike
     kept = Rolls(old.d20, old.damage_roll, old.armor_roll) if old else Rolls()
     dice = offence.damage
@@ -77,13 +78,13 @@ def strike(draft: Draft, name: str, target_name: str, given: Rolls, tech_name: s
         armor_roll=armor_roll,
         armor_rating=defence.rating(),
     )
-    if tech and not suits(tech, offence.weapon_type):
+    for tech in (each for each in techs if not suits(each, offence.weapon_type)):
         draft.notices.append(f"{tech.name} is for the weapon type {tech.weapon_type}, so it did not help this strike.")
     wound = result.wound
     draft.outcome = StrikeOutcome(
         d20, d20 + result.attack, result.evasiveness, hit, critical, damage, wound.to_armor, wound.to_hp
     )
-    made = StrikeMade(target.name, result, tech.name if tech else None, (tech.tp or 0) if tech else 0)
+    made = StrikeMade(target.name, result, tuple(tech.name for tech in techs), sum(tech.tp or 0 for tech in techs))
     return [joint((fighter.stream, made), (target.stream, StrikeTaken(fighter.name, result)))]
 
 
@@ -139,7 +140,7 @@ def _where(wound: Wound) -> str:
 
 @tell.register
 def _made(event: StrikeMade) -> str:
-    tech = f" using {event.tech}" if event.tech else ""
+    tech = f" using {listed(event.techs)}" if event.techs else ""
     if not event.strike.hit:
         return f"missed {event.opponent}{tech}"
     return f"struck {event.opponent}{tech} for {event.strike.damage:,} damage"
@@ -185,7 +186,7 @@ def _resistance_working(event: ResistanceRolled) -> str:
 def _step(event: StrikeMade | StrikeTaken | ResistanceRolled) -> Step:
     if isinstance(event, ResistanceRolled):
         return Step("fighter resist", **{event.against: True}, damage=event.damage, d20=event.d20)
-    result, tech = event.strike, event.tech if isinstance(event, StrikeMade) else None
+    result, tech = event.strike, (event.techs or None) if isinstance(event, StrikeMade) else None
     return Step(
         "fighter strike", d20=result.d20, damage_roll=result.damage_roll, armor_roll=result.armor_roll, tech=tech
     )

@@ -1,6 +1,6 @@
 """A fighter's battle values before any card: HP, TP and the seven tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -109,8 +109,8 @@ class FighterValues(Values[Build]):
         amount, label = formula.value(numbers), f"house rule {formula.text}: {formula.filled_in(numbers)}"
         return Term(f"{label} = ?", 0) if amount is None else Term(label, amount)
 
-    def table_terms(self, key: str, weapon_type: str | None = None, used: Tech | None = None) -> list[Term]:
-        """Given a weapon type, with its mastery and techs; given a tech, as it is used."""
+    def table_terms(self, key: str, weapon_type: str | None = None, used: Sequence[Tech] = ()) -> list[Term]:
+        """Given a weapon type, with its mastery and techs; given techs, as they are used."""
         table = self.setting.rulebook("battle-values")["tables"][key]
         score, modifier, type_key = self[table["attribute"]], TABLES[key], key_of(weapon_type or "")
         race = self.setting.find(Race, self.build.race)
@@ -122,13 +122,13 @@ class FighterValues(Values[Build]):
         by_weapon = modifier in ("attack", "damage")
         if by_weapon and (mastery := self.build.masteries.get(type_key)):
             terms.append(Term(f"{mastery.weapon_type} mastery", getattr(mastery, modifier), mastery.entry))
-        for source in [*self.sources, *([source_of(used, None)] if used and not used.is_always_on else [])]:
+        for source in [*self.sources, *(source_of(tech, None) for tech in used if not tech.is_always_on)]:
             if modifier in source.modifiers and not (by_weapon and source.only_for not in (None, type_key)):
                 terms.append(Term(source.label, source.modifiers[modifier], source.entry))
         return terms
 
-    def critical_from(self, weapon_type: str | None, used: Tech | None = None) -> int:
-        techs = [tech for tech, _ in self.techs.values() if tech.is_always_on] + ([used] if used else [])
+    def critical_from(self, weapon_type: str | None, used: Sequence[Tech] = ()) -> int:
+        techs = [tech for tech, _ in self.techs.values() if tech.is_always_on] + list(used)
         return min((tech.critical for tech in techs if suits(tech, weapon_type)), default=20)
 
 
