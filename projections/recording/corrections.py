@@ -14,6 +14,7 @@ from projections.recording.cascade import Cascade
 from projections.recording.draft import Draft
 from projections.recording.following import members_of, moved_with
 from projections.recording.replacement import correctable
+from projections.rules import limits
 from projections.words.wording import counted, listed
 
 MOST_LISTED = 20
@@ -122,9 +123,10 @@ def redate_session(draft: Draft, number: int) -> None:
 
 def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None, only: Sequence[str] = ()) -> None:
     """A note that was typed once for a whole party is reworded once, unless `only` gives the streams to reword."""
+    event = Amended(note and limits.checked_text(note), gm_note and limits.checked_text(gm_note))
     deeds = draft.campaign.deeds([seq])
     named = deeds.deed(seq).lead
     typed_together = deeds.of(entry for entry in deeds.timeline.entries if entry.command == named.command)
     alike = [each for each in typed_together if (each.lead.note, each.lead.gm_note) == (named.note, named.gm_note)]
     for deed in [each for each in deeds.played() if each.standing and each.lead.stream in only] if only else alike:
-        draft.page.version(draft.page.correction(entry, Amended(note, gm_note)) for entry in reversed(deed.parts))
+        draft.page.version(draft.page.correction(entry, event) for entry in reversed(deed.parts))
