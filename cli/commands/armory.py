@@ -19,12 +19,19 @@ Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)
 Price = Annotated[int | None, number("--price", "The price of one, instead of the catalog's.", 0)]
 
 
-def buy(draft: Recording, character: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
+def buy(
+    draft: Recording,
+    character: Character,
+    item: Item,
+    quantity: Quantity = 1,
+    price: Price = None,
+    and_equip: Annotated[bool, switch("--equip", "Equip it too.")] = False,
+) -> None:
     """Buy an item. With --price, the item need not be in the catalog.
 
     registrar buy Tobin Ration --quantity 3
     """
-    draft.record(trade.buy(draft, character, item, quantity, price))
+    draft.record(trade.buy(draft, character, item, quantity, price, and_equip))
 
 
 def sell(draft: Recording, character: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:

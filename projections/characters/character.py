@@ -91,6 +91,8 @@ class Character:
     role: Role[Any]
     setting: Setting = field(eq=False)
     date: dt.date = dt.date.min
+    # The number of the entry that is being folded.
+    seq: int = field(default=0, eq=False)
     name: str = ""
     # None until the character's debut.
     status: Status | None = None

@@ -26,7 +26,7 @@ def unequip(draft: Draft, name: str, item: str) -> list[Deed]:
 
 def one_who_equips(character: Character) -> Character:
     game = character.game
-    if not game.equips or character.role is not game.member:
+    if not game.equips or game.role_of(character.stream) is not game.member:
         raise WrongGame(character.name, character.role, game, "equips nothing")
     return character
 

@@ -43,7 +43,7 @@ def fold(
             event = entry.event
             if character.hollows:
                 pass_time(character, setting_history, setting, entry.date)
-            character.date, character.setting = entry.date, setting
+            character.date, character.setting, character.seq = entry.date, setting, entry.seq
             if not character.status and not (
                 isinstance(event, Debut) and character.system in character.setting.systems
             ):

@@ -7,7 +7,7 @@ from attrs import evolve
 from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
 from ledger.events import Event
-from ledger.events.holdings import Bought, Dropped, Granted, Sold
+from ledger.events.holdings import Bought, Dropped, Equipped, Granted, Sold
 from projections.characters.belongings import (
     checked_quantity,
     defined,
@@ -19,6 +19,7 @@ from projections.characters.belongings import (
 )
 from projections.characters.character import SHARED_RULES, Character, Status
 from projections.characters.counters import gain, must_afford
+from projections.characters.equipment import one_who_equips
 from projections.characters.status import must_be_active
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
@@ -29,7 +30,9 @@ from projections.words.sentences import as_it_went, step_of, tell
 from projections.words.wording import in_units
 
 
-def buy(draft: Draft, name: str, item: str, quantity: int = 1, price: int | None = None) -> list[Deed]:
+def buy(
+    draft: Draft, name: str, item: str, quantity: int = 1, price: int | None = None, equip: bool = False
+) -> list[Deed]:
     """With a price, which is for one, the item need not be in the catalog."""
     buyer: Character = draft.character(name)
     known = known_names(buyer)
@@ -39,7 +42,8 @@ def buy(draft: Draft, name: str, item: str, quantity: int = 1, price: int | None
     else:
         item = match(item, known) or limits.checked_name(item)
     paid = _price(buyer, item, price) * checked_quantity(quantity)
-    return [deed(buyer.stream, Bought(item, quantity, paid, _money(buyer)))]
+    bought = Bought(item, quantity, paid, _money(buyer))
+    return [deed(one_who_equips(buyer).stream, bought, Equipped(item)) if equip else deed(buyer.stream, bought)]
 
 
 def sell(draft: Draft, name: str, item: str, quantity: int = 1, price: int | None = None) -> list[Deed]:

@@ -1,6 +1,7 @@
 """Mantodean Academy, as the ledger sees it."""
 
 from ledger.advice import Step
+from ledger.events import Document
 from projections.characters.character import Role
 
 # Importing a subject registers its rules.
@@ -56,3 +57,7 @@ GAME = Game(
     damaged=CadetDamaged,
     healed=CadetHealed,
 )
+
+
+def build(system: str, rulebook: Document) -> Game[Cadet]:
+    return GAME
