@@ -1,5 +1,6 @@
 """What every reading command shares: the vantage that it reads from, and the form of its answer."""
 
+import os
 import re
 from collections.abc import Iterator
 from datetime import date, datetime
@@ -10,6 +11,8 @@ from cli.invocation.options import AsJson, option, switch, whole
 from cli.invocation.today import dated
 from cli.invocation.workspace import Workspace
 from cli.readers.dates import read_date, read_time
+from cli.terminal.output import emit_json, say
+from cli.terminal.saving import STANDARD_OUTPUT, printing_to
 from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
 from projections.views.vantage import Vantage, moment_of
@@ -57,11 +60,26 @@ Reading = Annotated[Vantage, From(reading)]
 
 
 def form(
-    as_json: AsJson = False, as_csv: Annotated[bool, switch("--csv", "Answer with a table for a spreadsheet.")] = False
-) -> str:
+    workspace: Workspace,
+    as_json: AsJson = False,
+    as_csv: Annotated[bool, switch("--csv", "Answer with a table for a spreadsheet.")] = False,
+    output: Annotated[
+        str | None, option("--output", "FILE", os.path.expanduser, "Write the CSV, or the JSON, to this new file.")
+    ] = None,
+) -> Iterator[str]:
     if as_json and as_csv:
         raise InputError("Give --json or --csv, not both.")
-    return "json" if as_json else "csv" if as_csv else "text"
+    chosen = "json" if as_json else "csv" if as_csv or output is not None else "text"
+    if output is None or output == STANDARD_OUTPUT:
+        yield chosen
+        return
+    # A table may hold GM notes.
+    with printing_to(output, workspace.database.access):
+        yield chosen
+    if as_json:
+        emit_json({"file": output})
+    else:
+        say(f"Wrote {output}.")
 
 
 Form = Annotated[Literal["text", "json", "csv"], From(form)]

@@ -19,7 +19,8 @@ PASSWORDS = re.compile(
     r"""(\w\w:/+[^:/\s]*:)(?:.*(?=@)|[^\s/]*)|(password\s*=\s*)(?:'(?:\\.|[^'\\])*'?|(?:\\.|\S)+)""", re.IGNORECASE
 )
 NO_BREAK_SPACE = "\u00a0"
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Where a formula could start. An Excel that splits on semicolons or tabs takes no notice of our quotes.
+FORMULA = re.compile(r'^(?= *[\t\r])|(?:^|(?<=[;\t\r\n]))(?=[ "]*+[=+@-])')
 
 
 def wants_colour() -> bool:
@@ -69,9 +70,9 @@ def emit_csv(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> None:
     # The byte-order mark is how Excel knows that the text is UTF-8.
     sys.stdout.write("\ufeff")
     writer = csv.DictWriter(sys.stdout, list(columns), extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
+    writer.writerow({column: _cell(column) for column in writer.fieldnames})
     writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
 
 
 def _cell(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS) else value
+    return FORMULA.sub("'", value) if isinstance(value, str) else value

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -38,4 +37,6 @@ def write_text(text: str, file: str) -> None:
 
 
 def write_sample(name: str, file: str) -> None:
+    from importlib.resources import files
+
     write_text((files("cli") / "samples" / name).read_text("utf-8"), file)
