@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from tests.gm import EVEN
+from tests.gm import EVEN, GM
 
 
 @pytest.mark.parametrize(
@@ -95,5 +95,5 @@ def test_dots_in_text_and_comments_are_no_key(gm, quotes):
 
 
 def test_an_export_with_one_endless_line(gm):
-    answer = in_300_megabytes(gm, "--db new.db restore /dev/zero")
+    answer = in_300_megabytes(GM("new.db", gm.folder), "restore /dev/zero")
     assert (answer.code, "100 MB" in answer.err, (gm.folder / "new.db").exists()) == (2, True, False)
