@@ -15,11 +15,11 @@ from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.terminal.output import bold, emit_json, say, style
 from cli.terminal.receipts import entry_json
-from cli.terminal.spelling import spelled
+from cli.terminal.spelling import quoted, spelled
 from projections.campaign.campaign import Campaign
 from projections.campaign.founding import CALENDARS, found
 from projections.recording.recorder import Recorder
-from projections.words.names import pick, quoted
+from projections.words.names import pick
 
 TOUR = {
     "Zoë has the XP for a level, but she is still out in the marsh. The ledger knows the rule:": "level-up Zoë",
