@@ -11,7 +11,7 @@ from ledger.events.campaign import SETTING_STREAM, SiteApproved
 from projections.campaign.campaign import Campaign
 from projections.campaign.rule_conflicts import conflicting_entries
 from projections.characters.character import Character
-from projections.characters.fold import fold
+from projections.characters.fold import blank, fold
 from projections.games import system_of
 from projections.recording.cursors import Cursors, split
 from projections.recording.rulings import Pair, Rulings, sizes_of
@@ -44,7 +44,10 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
             for campaign in (old, new):
                 standing, findings = campaign.timeline(stream).standing, list[Finding]()
                 tail = standing[split(standing, start) : split(standing, until)]
-                pair.append(Branch(fold(copy(shared), tail, campaign.setting_history, findings), findings))
+                # Only one of the two may play the game of somebody who has not joined yet.
+                character = copy(shared) if shared.status else blank(stream, campaign.setting_history)
+                character.name = shared.name
+                pair.append(Branch(fold(character, tail, campaign.setting_history, findings), findings))
             yield pair[0], pair[1]
 
 

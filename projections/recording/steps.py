@@ -45,6 +45,7 @@ def own_step(campaign: Campaign, parts: Sequence[Entry]) -> Step:
 def step_again(campaign: Campaign, parts: Sequence[Entry], **more: Value) -> Step:
     step = own_step(campaign, parts)
     names = [] if isinstance(parts[0].event, Debut) else names_in(campaign, parts)
+    names = names[:1] + [name for name in names[1:] if name not in step.arguments]
     return Step(step.verb, *names, *step.arguments, **step.options, **more)
 
 
