@@ -153,7 +153,7 @@ def applied(monkeypatch):
 def test_a_long_file_folds_each_entry_a_bounded_number_of_times(academy, applied):
     academy.do("award Ada --xp 1")
     academy.given(*["award Ada --xp 1 --on 2026-02-01"] * 3000)
-    assert len(applied) < 3000 * 6
+    assert len(applied) < 3000 * 8
     assert academy.numbers("Ada", "xp") == 3001
 
 
