@@ -97,7 +97,14 @@ class Campaign:
 
     @cached_property
     def sessions(self) -> Sessions:
-        return Sessions(self.timeline(SESSION_STREAM).standing)
+        timeline = self.timeline(SESSION_STREAM)
+        # A session stays with the GM who opened or ended it, whoever corrects that entry.
+        return Sessions(
+            [
+                each._replace(author=timeline.line_of(each)[0].author) if each.target else each
+                for each in timeline.standing
+            ]
+        )
 
     @cached_property
     def _naming(self) -> Timeline:

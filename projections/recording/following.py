@@ -5,8 +5,9 @@ from datetime import date, timedelta
 
 from ledger.deeds import Deeds
 from ledger.entry import BEGINNING, Entry
-from ledger.events.campaign import SESSION_STREAM
+from ledger.events.campaign import SESSION_STREAM, SessionStarted
 from ledger.events.corrections import Correction, Redated, Voided
+from ledger.timeline import original_of
 from projections.campaign.campaign import Campaign
 from projections.campaign.sessions import Session
 from projections.recording.writing import Page
@@ -39,6 +40,8 @@ def follow(campaign: Campaign, page: Page) -> None:
         before, after = Deeds(kin), Deeds(kin + [each for each in corrections if each.target in read])
         page.version(_later_versions(page, before, after), joining=parting[0].version)
         _complete_versions(page, before, after)
+        back = [each for deed in after.played() for each in deed.standing if not before.timeline.stands(each.seq)]
+        page.version(_strays(page, campaign.extended(page.entries), back), joining=parting[0].version)
     if cause := next((entry for entry in corrections if entry.stream == SESSION_STREAM), None):
         page.version(_rest_of_sessions(page, campaign, campaign.extended(page.entries)), joining=cause.version)
 
@@ -70,8 +73,32 @@ def _complete_versions(page: Page, before: Deeds, after: Deeds) -> None:
 def _rest_of_sessions(page: Page, before: Campaign, after: Campaign) -> Iterator[Entry]:
     for number, session in after.sessions.by_number.items():
         old = before.sessions.by_number.get(number)
-        if old and old.date != session.date:
+        if not old or old.date == session.date:
+            continue
+        if _start_of(before, number) != _start_of(after, number):
+            yield from _strays(page, after, members_of(after, number))
+        else:
             for entry in members_of(after, number):
                 is_left_behind = before.timeline(entry.stream).get(entry.seq) == entry and before.is_in_world
                 if (entry.date == old.date and not before.is_in_world) or is_left_behind:
                     yield page.move(entry, moved_with(before, old, entry, session.date), number, entry.place)
+
+
+def _starts(entries: list[Entry], number: int) -> list[int]:
+    starts = (each for each in entries if isinstance(each.event, SessionStarted) and each.event.number == number)
+    return [original_of(each) for each in starts]
+
+
+def _start_of(campaign: Campaign, number: int) -> list[int]:
+    return _starts(campaign.timeline(SESSION_STREAM).standing, number)
+
+
+def _strays(page: Page, campaign: Campaign, entries: list[Entry]) -> Iterator[Entry]:
+    """A voided session gives its number back. What was recorded in one session must not turn up in its namesake."""
+    recorded = campaign.timeline(SESSION_STREAM).entries
+    for entry in (campaign.timeline(each.stream).corrected(each) for each in entries):
+        session = campaign.sessions.by_number.get(entry.session or 0)
+        if session and session.date != entry.date and entry.stream != SESSION_STREAM:
+            own = [seq for seq in _starts(recorded, session.number) if seq < entry.seq]
+            if own and max(own) not in _start_of(campaign, session.number):
+                yield page.move(entry, entry.date, campaign.sessions.last_on(entry.date), entry.place)

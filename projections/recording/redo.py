@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.deeds import RecordedDeed
 from ledger.entry import BEGINNING, Entry, Place
 from ledger.events import Debut
-from ledger.events.campaign import SESSION_STREAM, SETTING_STREAM, SessionEnded
+from ledger.events.campaign import SESSION_STREAM, Defined, SessionEnded, SiteApproved
 from ledger.events.corrections import Correction
 from ledger.events.files import RecordedLine
 from projections.recording.circumstances import Circumstances, Slot
@@ -110,7 +110,7 @@ class Redo:
         edited = [
             self._partners[at] for at in living.values() if self._partners[at].recorded.digest != self._run.digests[at]
         ]
-        doomed += [entry for old in edited for entry in old.parts if entry.stream == SETTING_STREAM]
+        doomed += [entry for old in edited for entry in old.parts if isinstance(entry.event, Defined | SiteApproved)]
         with self._recorder.command(Circumstances()) as draft:
             void_deeds(draft, self._deeds(doomed))
             corrections = [self._now(entry) for old in gone if not old.has_own_deeds for entry in old.entries]

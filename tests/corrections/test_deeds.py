@@ -195,3 +195,18 @@ def test_correcting_one_share_reads_no_other_characters_stream(trio, monkeypatch
     monkeypatch.setattr(Log, "stream", lambda log, stream: streams.add(stream) or real(log, stream))
     trio.do(line)
     assert streams == {"academy:3", "campaign", "sessions"}
+
+
+def test_an_entry_that_comes_back_does_not_join_the_session_that_took_its_sessions_number(trio):
+    trio.given("session start --on 2026-02-05", "award Bo --xp 1")
+    undo, _ = typed(trio, "undo", "session start --on 2026-02-01")
+    trio.do(f"void {undo + 1}")
+    assert [(line["date"], line["session"]) for line in trio.history("Bo")[1:]] == [("2026-02-05", None)]
+
+
+def test_a_session_that_comes_back_does_not_take_its_namesakes_entries(trio):
+    _, void, *_ = typed(
+        trio, "session start --on 2026-02-06", "void 5", "session start --on 2026-02-04", "award Bo --xp 1"
+    )
+    trio.do(f"void {void} --cascade")
+    assert [(line["date"], line["session"]) for line in trio.history("Bo")[1:]] == [("2026-02-04", None)]

@@ -129,3 +129,18 @@ def test_where_it_is_unclear_who_is_who_it_stops_and_says_how_to_tell(gm):
     gm.do("revise Mira --name Kestrel")
     gm.do("run night.txt --redo")
     assert {sheet["name"]: sheet["xp"] for sheet in gm.roster()} == {"Tobin": 0, "Kestrel": 900}
+
+
+def test_a_session_stays_with_its_gm_when_another_edits_its_line(trio):
+    trio.do("session start --on 2026-02-04")
+    run(trio, *FIRST, "session end")
+    redo(trio.colleague("Kim"), "session start --on 2026-02-05", *FIRST[1:], "session end")
+    sessions = trio.json("session list")["sessions"]
+    assert [(each["author"], each["open_for"]) for each in sessions] == [("Sam", None)] * 2
+
+
+def test_voiding_an_edited_rule_brings_the_old_one_back(trio):
+    run(trio, "rules set academy.xp_per_level 9 --on 2026-02-01")
+    edit = redo(trio, "rules set academy.xp_per_level 500 --on 2026-02-01")
+    trio.do(f"void {edit[0]['seq']}")
+    assert trio.numbers("Ada", "xp_for_next_level") == 9
