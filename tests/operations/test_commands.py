@@ -99,7 +99,7 @@ EVENING = [
     (
         "fighter level-up Gar --hp-roll 2 --tp-roll 1 --extra-tp 5 --tech 'Keen Edge'",
         battle_levels.level_up,
-        ["Gar", 2, 1, 5, "Keen Edge"],
+        ["Gar", 2, 1, 5, ["Keen Edge"]],
         {},
     ),
     ("fighter revise Gar --job none", fighters.revise, ["Gar"], {"job": "none"}),
@@ -109,7 +109,7 @@ EVENING = [
     (
         "fighter strike Gar Foe --d20 18 --damage-roll 2 --armor-roll 13 --tech 'Keen Edge'",
         strikes.strike,
-        ["Gar", "Foe", strikes.Rolls(18, 2, 13), "Keen Edge"],
+        ["Gar", "Foe", strikes.Rolls(18, 2, 13), ["Keen Edge"]],
         {},
     ),
     ("fighter resist Gar --magic --damage 9 --d20 1", strikes.resist, ["Gar", "magic", 9, 1], {}),

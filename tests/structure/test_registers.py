@@ -19,11 +19,14 @@ from projections.games import PACKAGES, game_named, system_of
 from projections.recording.steps import step_again
 from projections.rules.findings import Breach
 from projections.rules.rules import Rules
-from projections.words.sentences import SUBJECTS, Wording, tell
+from projections.rules.subjects import load_subject_of
+from projections.words.sentences import Wording, tell
 
 GAMES = [game_named(system) for system in PACKAGES]
-for module in (*VOCABULARIES, *SUBJECTS):
+for module in VOCABULARIES:
     import_module(module)
+for cls in list(CLASSES.values()):
+    load_subject_of(cls)
 
 
 @frozen
@@ -98,13 +101,13 @@ def test_every_stored_kind_has_a_sentence():
 
 
 def test_every_stored_kind_that_happens_to_a_character_has_an_apply():
-    of_no_character = {f"ledger.events.{subject}" for subject in ("campaign", "corrections", "files", "tables")}
-    registers = {f"{PACKAGES[game.engine]}.events": game.member.rules for game in GAMES}
-    needed = {kind: cls for kind, cls in CLASSES.items() if cls.__module__ not in of_no_character}
-    assert {"awarded", "cadet-enrolled", "fighter-added"} <= needed.keys()
-    assert [
-        k for k, cls in needed.items() if not registers.get(cls.__module__, SHARED_RULES).handlers(cls).applies
-    ] == []
+    """That is any of a game's own, any about a character or its holdings, and any that a character's rules check."""
+    registers = dict.fromkeys(["ledger.events.character", "ledger.events.holdings"], SHARED_RULES)
+    registers |= {f"{PACKAGES[game.engine]}.events": game.member.rules for game in GAMES}
+    handlers = {kind: registers.get(cls.__module__, SHARED_RULES).handlers(cls) for kind, cls in CLASSES.items()}
+    needed = {kind for kind, cls in CLASSES.items() if cls.__module__ in registers or handlers[kind].checks}
+    assert {"awarded", "cadet-enrolled", "fighter-added"} <= needed
+    assert {kind for kind in needed if not handlers[kind].applies} == set()
 
 
 def test_the_step_of_each_of_the_demos_deeds_parses(demo):
