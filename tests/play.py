@@ -60,9 +60,9 @@ class Play:
         self._connection.connection.deserialize(contents)
 
     @classmethod
-    def founded(cls, first_game=None):
+    def founded(cls, name="Test", calendar="real", first_game=None):
         play = cls(_schema())
-        found(play.log, "Test", "real", AUTHOR, NOW, first_game)
+        found(play.log, name, calendar, AUTHOR, NOW, first_game)
         play._connection.commit()
         return play
 
