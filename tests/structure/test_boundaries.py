@@ -1,0 +1,69 @@
+"""A game lives in its own two packages, and only `cli` knows how anything is typed."""
+
+import ast
+import re
+
+import pytest
+
+from cli.games import OFFERS
+from projections.games import PACKAGES, game_named
+from tests.gm import ROOT
+
+REGISTRIES = [ROOT / "projections/games/__init__.py", ROOT / "cli/games/__init__.py"]
+OWN_FOLDERS = [ROOT / each.replace(".", "/") for each in (*PACKAGES.values(), *(o.package for o in OFFERS.values()))]
+GAME_WORDS = {word for game in map(game_named, PACKAGES) for word in (game.system, game.title, game.noun)}
+# However its words are joined: battle-values, battle_values, BattleValues.
+A_GAME = re.compile("|".join(re.sub("[ -]", "[ _-]?", word) for word in sorted(GAME_WORDS)), re.IGNORECASE)
+EXAMPLE_COMMAND = re.compile(r"\s+registrar ")
+A_COMMAND_OR_FLAG = re.compile(r"\bregistrar(\s|$)|(?<![\w-])--[a-z{]|^--$")
+
+
+def files_of(*packages, endings=(".py",)):
+    return [path for package in packages for path in sorted((ROOT / package).rglob("*")) if path.suffix in endings]
+
+
+def found_by(finder, paths):
+    assert paths
+    return [
+        f"{path.relative_to(ROOT)}:{line}: {text}" for path in paths for line, text in finder(path.read_text("utf-8"))
+    ]
+
+
+def games_named(source):
+    lines = enumerate(source.splitlines(), start=1)
+    return [(number, line.strip()) for number, line in lines if A_GAME.search(line) and not EXAMPLE_COMMAND.match(line)]
+
+
+def commands_spelled(source):
+    """In text that the code uses. A comment or a docstring may speak of a flag."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = [node for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    return [(each.lineno, each.value) for each in texts if A_COMMAND_OR_FLAG.search(str(each.value))]
+
+
+def test_shared_code_names_no_game():
+    paths = files_of("cli", "ledger", "migrations", "projections", endings=(".py", ".html", ".js", ".css"))
+    shared = [path for path in paths if path not in REGISTRIES and not any(map(path.is_relative_to, OWN_FOLDERS))]
+    assert found_by(games_named, shared) == []
+
+
+def test_nothing_below_the_command_line_spells_a_command_or_a_flag():
+    assert found_by(commands_spelled, files_of("ledger", "migrations", "projections")) == []
+
+
+@pytest.mark.parametrize(
+    ("finder", "source", "is_found"),
+    [
+        (games_named, "from projections.games.battle_values import cards", True),
+        (games_named, "class CadetSheet: ...", True),
+        (games_named, '{% if sheet.system == "academy" %}', True),
+        (games_named, "    registrar fighter add Garrick", False),
+        (commands_spelled, 'raise InputError(f"See registrar sheet {name}.")', True),
+        (commands_spelled, 'advice = "Give --on DATE."', True),
+        (commands_spelled, 'flag = f"--{name}"', True),
+        (commands_spelled, 'advice = Step("sheet", name), Option("on")', False),
+    ],
+)
+def test_the_finders_find(finder, source, is_found):
+    assert bool(finder(source)) is is_found
