@@ -11,6 +11,7 @@ from ledger.events.tables import EDITION, TABLE_STREAM, RecordedRow, TableImport
 from projections.campaign.campaign import Campaign
 from projections.recording import corrections
 from projections.recording.circumstances import Circumstances
+from projections.recording.deeds import deed
 from projections.recording.recorder import Recorder
 from projections.recording.tables.earlier import EarlierRow
 from projections.recording.tables.plan import Intent, Plan, plan_for
@@ -59,7 +60,7 @@ def record(
     _settle(recorder, circumstances.ruling, sources, problems, refused)
     if recorded or plan.removed or plan.outside:
         with recorder.command(Circumstances()) as draft:
-            draft.add(TABLE_STREAM, _receipt(table, plan, intent, recorded), on=BEGINNING)
+            draft.record([deed(TABLE_STREAM, _receipt(table, plan, intent, recorded), on=BEGINNING)])
     return [*plan.notices, *((notice,) for notice in _updates(table, plan))]
 
 
