@@ -3,7 +3,7 @@
 import pytest
 
 from tests.files.workbooks import save_workbook
-from tests.gm import EVEN
+from tests.gm import EVEN, PLAIN
 
 either_workbook = pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
 
@@ -87,6 +87,14 @@ def test_an_amount_under_a_longer_header(trio):
     assert "xp_this_week=xp" in stopped(trio, "Name,xp_this_week\nPell,5")
     load(trio, "Name,xp_gained,credits_gained,XP notes\nPell,5,6,for the relay")
     assert trio.numbers("Pell", "xp", "credits") == [5, 1006]
+
+
+def test_each_character_gains_what_their_own_game_counts(trio):
+    trio.do(f"fighter add Gar {PLAIN} --on 2026-01-01")
+    load(trio, "Date,Name,XP,Credits,Gold\n2026-01-05,Pell,5,6,0\n2026-01-05,Gar,7,0,8")
+    load(trio, "Date,Gar\n2026-01-12,30", "--grid gold --new-table")
+    assert (trio.numbers("Pell", "xp", "credits"), trio.numbers("Gar", "xp", "gold")) == ([5, 1006], [7, 38])
+    assert "does not apply to Pell" in stopped(trio, "Name,Gold\nPell,3", "--new-table")
 
 
 def test_one_characters_own_log(trio):
