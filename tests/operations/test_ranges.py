@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -271,7 +272,8 @@ def test_every_operation_is_among_the_calls():
         and (types := function.__annotations__).get("draft") is Draft
         and types.get("return") == list[Deed]
     }
+    subjects = [import_module(f"{__package__}.{path.stem}") for path in Path(__file__).parent.glob("test_ranges*.py")]
     # One takes no value, and the other is tried through `award`, which finds its streams.
-    tried = {opening.end_session, counters.shares, *(operation for operation, _ in CALLS)}
+    tried = {opening.end_session, counters.shares, *(operation for each in subjects for operation, _ in each.CALLS)}
     assert trade.buy in operations
     assert sorted(f"{each.__module__}.{each.__name__}" for each in operations - tried) == []
