@@ -1,0 +1,149 @@
+"""A campaign is a plain list of deeds, and each correction that is not voided edits the list."""
+
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
+
+from tests.properties.model.world import World
+
+UNWAIVABLE = {"level-sequence", "not-owned"}
+
+
+class Slot(NamedTuple):
+    """When a deed takes effect. Slots sort in order of effect."""
+
+    day: int
+    place: tuple
+    session: int | None = None
+
+    def just_before(self, number):
+        return self._replace(place=(*self.place[:-1], number, inf))
+
+
+def own_place(number):
+    return number, inf
+
+
+@dataclass(eq=False, kw_only=True)
+class Mark:
+    """The least that can be voided. The ledger's answer says which entries it became."""
+
+    entries: list = field(default_factory=list)
+    # The sizes of the breaches that its ruling excuses, by deed, character and rule.
+    excuses: dict = field(default_factory=dict)
+    # The slots that it puts deeds in.
+    moves: dict = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Version(Mark):
+    deed: int
+    act: object
+    slot: Slot
+    # A version that was given no date of its own is wherever the deed is.
+    is_dated: bool = True
+    # For the shares of one award, the first of them, and whether they divide a total.
+    group: int | None = None
+    is_split: bool = False
+
+
+@dataclass(eq=False)
+class Move(Mark):
+    """A redate. All that it does is in `moves`."""
+
+
+@dataclass(eq=False)
+class Void(Mark):
+    mark: Mark
+
+
+@dataclass(eq=False)
+class Run(Mark):
+    """What the campaign remembers of a file."""
+
+    name: str
+    lines: list
+    # None where the file starts a session, which dates its lines.
+    day: int | None
+
+
+class Command(NamedTuple):
+    author: str
+    marks: list
+    is_undo: bool = False
+
+
+class Deed(NamedTuple):
+    version: Version
+    slot: Slot
+
+
+class Book:
+    def __init__(self, game, commands=()):
+        self.game, self.commands = game, commands
+        self.marks = [mark for command in commands for mark in command.marks]
+        self.voided = set()
+        for mark in reversed(self.marks):
+            if isinstance(mark, Void) and mark not in self.voided:
+                self.voided.add(mark.mark)
+        self.versions, self.slots = {}, {}
+        for mark in self.marks:
+            if isinstance(mark, Version):
+                self.slots.setdefault(mark.deed, mark.slot)
+            if mark not in self.voided:
+                self._edit(mark)
+        # The start of each session, by its number. A session never parts from its deeds.
+        self.sessions = {each.slot.session: each for each in self.versions.values() if each.act.starts_a_session}
+        days = {number: self.slots[start.deed].day for number, start in self.sessions.items()}
+        self.slots = {deed: slot._replace(day=days.get(slot.session, slot.day)) for deed, slot in self.slots.items()}
+        deeds = (Deed(version, self.slots[deed]) for deed, version in self.versions.items())
+        self.deeds = sorted(deeds, key=lambda deed: deed.slot[:2])
+
+    def _edit(self, mark):
+        if isinstance(mark, Version):
+            self.versions[mark.deed] = mark
+            if mark.is_dated:
+                self.slots[mark.deed] = mark.slot
+        self.slots |= mark.moves
+
+    def after(self, author, marks, is_undo=False):
+        return Book(self.game, (*self.commands, Command(author, marks, is_undo)))
+
+    @property
+    def next_number(self):
+        """Numbers a new deed or place. It grows as entry numbers do."""
+        return len(self.marks)
+
+    def versions_of(self, deed):
+        return [mark for mark in self.marks if isinstance(mark, Version) and mark.deed == deed]
+
+    def latest(self, deed):
+        """The version that stands or, if the deed is voided, its newest."""
+        return self.versions.get(deed) or self.versions_of(deed)[-1]
+
+    def stands(self, mark):
+        return self.versions.get(mark.deed) is mark if isinstance(mark, Version) else mark not in self.voided
+
+    def world_before(self, slot, without=None):
+        world = World(self.game)
+        for version, its_slot in self.deeds:
+            if its_slot[:2] < slot[:2] and version.deed != without:
+                world.play(version.act, its_slot.day)
+        world.day = slot.day
+        return world
+
+    def world_on(self, day):
+        return self.world_before(Slot(day, (inf,)))
+
+    def breaches(self):
+        world = World(self.game)
+        return [(version, breach) for version, slot in self.deeds for breach in world.play(version.act, slot.day)]
+
+    def unexcused(self):
+        """A ruling excuses a breach at the size that it had, and only while its entry stands."""
+        rulings = [mark.excuses for mark in self.marks if mark.excuses and self.stands(mark)]
+        return [
+            (version, breach)
+            for version, breach in self.breaches()
+            if not any(breach.size <= sizes.get((version.deed, breach.who, breach.rule), 0) for sizes in rulings)
+        ]
