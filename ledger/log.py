@@ -27,6 +27,7 @@ STREAM = ENTRIES.where(C.stream == bindparam("stream"), C.seq <= bindparam("head
 BARE_STREAM = STREAM.with_only_columns(C.seq, C.date, C.kind, C.version, C.payload, C.target, C.marks).where(
     text("stream LIKE '%:%'")
 )
+LATEST_IN = STREAM.where(C.target.is_(None)).order_by(None).order_by(C.seq.desc()).limit(1)
 AMONG = {
     name: ENTRIES.where(C[name].in_(bindparam("values", expanding=True)), C.seq + 0 <= bindparam("head"))
     for name in ("seq", "target", "command")
@@ -104,6 +105,13 @@ class Log:
 
     def bare_stream(self, stream: str) -> list[BareEntry]:
         return _read(self._tuples(BARE_STREAM, stream=stream, head=self.head), partial(_bare_entries, stream))
+
+    def originals_in(self, stream: str) -> Iterator[Entry]:
+        """Newest first and one at a time, whether or not they stand, for a stream whose end is all that is wanted."""
+        head = self.head
+        while found := _entries(self._tuples(LATEST_IN, stream=stream, head=head)):
+            yield found[0]
+            head = found[0].seq - 1
 
     def entry(self, seq: int) -> Entry | None:
         return next(iter(self.between(seq, seq)), None) if 0 < seq <= self.head else None

@@ -24,6 +24,8 @@ class Event:
     version: ClassVar[int]
     # The field that keeps this kind of event from the players, if it has one. A replacement keeps it set.
     secret_if: ClassVar[str] = ""
+    # Its step gives every name that it needs, so those of its deed's characters do not go in front.
+    step_has_names: ClassVar[bool] = False
 
     @property
     def is_secret(self) -> bool:

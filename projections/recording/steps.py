@@ -24,12 +24,19 @@ def bare_step(parts: Sequence[Entry]) -> Step:
 
 def names_in(campaign: Campaign, parts: Sequence[Entry]) -> list[str]:
     """As they were called then, since that is how a replacement will look for them."""
-    listings = campaign.directory.listings
+    if parts[0].event.step_has_names:
+        return []
+    directory = campaign.directory
     names = {
-        entry.stream: listing.name_at(entry.position) if (listing := listings.get(entry.stream)) else None
+        entry.stream: listing.name_at(entry.position)
+        if (listing := directory.listings.get(entry.stream))
+        else directory.name_of(entry.stream)
         for entry in reversed(parts)
     }
-    return [name for stream in dict.fromkeys(entry.stream for entry in parts) if (name := names[stream])]
+    found = [name for stream in dict.fromkeys(entry.stream for entry in parts) if (name := names[stream])]
+    # The targets of what is used are among the step's own arguments.
+    targets = getattr(parts[0].event, "targets", ())
+    return found[:1] + [name for name in found[1:] if name not in targets]
 
 
 def own_step(campaign: Campaign, parts: Sequence[Entry]) -> Step:
@@ -45,7 +52,6 @@ def own_step(campaign: Campaign, parts: Sequence[Entry]) -> Step:
 def step_again(campaign: Campaign, parts: Sequence[Entry], **more: Value) -> Step:
     step = own_step(campaign, parts)
     names = [] if isinstance(parts[0].event, Debut) else names_in(campaign, parts)
-    names = names[:1] + [name for name in names[1:] if name not in step.arguments]
     return Step(step.verb, *names, *step.arguments, **step.options, **more)
 
 
