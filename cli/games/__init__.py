@@ -40,3 +40,4 @@ def part_of(engine: str, module: str) -> ModuleType | None:
 
 register("academy", "cli.games.academy")
 register("battle-values", "cli.games.battle_values")
+register("own", "cli.games.own")

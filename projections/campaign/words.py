@@ -15,7 +15,7 @@ from ledger.events.campaign import (
 from ledger.events.files import NotesRun
 from ledger.events.tables import TableImported
 from projections.campaign.house_rules import rule_text
-from projections.games import game_from, game_named
+from projections.games import PRINTED, game_from, game_named
 from projections.words.sentences import step_of, tell
 from projections.words.wording import counted
 
@@ -87,7 +87,7 @@ def _step(
         case SiteClosed(name):
             return Step("site close", name)
         case GameTakenUp(system):
-            return Step("game add", system)
+            return Step("game add", system) if system in PRINTED else Step("game load", Blank("FILE"))
         case SessionStarted(title=title):
             return Step("session start", title)
         case SessionResumed(number):
@@ -97,4 +97,6 @@ def _step(
 
 @tell.register
 def _taken_up(event: GameTakenUp) -> str:
-    return f"took up the game {game_from(event.system, event.rulebook).title}"
+    return (
+        f"{'took up' if event.system in PRINTED else 'loaded'} the game {game_from(event.system, event.rulebook).title}"
+    )

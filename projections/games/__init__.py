@@ -10,27 +10,28 @@ from ledger.events import VOCABULARIES, Document
 if TYPE_CHECKING:
     from projections.games.game import Game
 
-# By the name that a campaign stores. Each package has the modules `events` and `game`, which load when needed.
+# Each engine by name. Its package has the modules `events` and `game`, which load when needed.
 PACKAGES: dict[str, str] = {}
-# Those that come with a rulebook, which a campaign copies.
+# Those that are one game, of the same name, with a rulebook for a campaign to copy.
 PRINTED: list[str] = []
 
 
-def register(system: str, package: str) -> None:
-    PACKAGES[system] = package
-    PRINTED.append(system)
+def register(engine: str, package: str, *, is_printed: bool = True) -> None:
+    PACKAGES[engine] = package
+    PRINTED.extend([engine] * is_printed)
     VOCABULARIES.append(f"{package}.events")
 
 
 def game_named(system: str) -> "Game[Any]":
-    return cast("Game[Any]", import_module(f"{PACKAGES[system]}.game").GAME)
+    """A printed game, whose words and house rules are the same whatever its figures."""
+    return game_from(system, {})
 
 
 def game_from(system: str, rulebook: Document) -> "Game[Any]":
     """The game that a campaign plays by this name, with these figures."""
-    if system not in PACKAGES:
+    if (engine := rulebook.get("engine", system)) not in PACKAGES:
         raise StorageError(f"The campaign plays {system}, which this release does not know. Upgrade campaign-ledger.")
-    return game_named(system)
+    return cast("Game[Any]", import_module(f"{PACKAGES[engine]}.game").build(system, rulebook))
 
 
 @cache
@@ -50,3 +51,4 @@ def system_of(stream: str) -> str | None:
 
 register("academy", "projections.games.academy")
 register("battle-values", "projections.games.battle_values")
+register("own", "projections.games.own", is_printed=False)

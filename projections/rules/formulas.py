@@ -18,6 +18,7 @@ DEPTH = 100
 # A step may pass the ledger's largest amount on its way to a result, but not by enough to cost time.
 LARGEST_STEP = limits.AMOUNT**2
 UNKNOWN = "?"
+TYPESET = str.maketrans("−–—×", "---*")
 
 ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -52,7 +53,7 @@ def symbol_of(name: str) -> str:
 
 class Formula:
     def __init__(self, text: str) -> None:
-        self.text = limits.checked_text(tidy(text), LENGTH, "formula").replace("−", "-").replace("×", "*")
+        self.text = limits.checked_text(tidy(text), LENGTH, "formula").translate(TYPESET)
         self._names = list(dict.fromkeys(word for word in WORD.findall(self.text) if word.lower() not in OWN_WORDS))
         # Python sees only stand-ins, so a stat may be called def or in.
         self._symbols = {f"_{index}": symbol_of(name) for index, name in enumerate(self._names)}

@@ -72,7 +72,15 @@ def _refined(cls: Any) -> Hook:
 
 @STRICT.register_structure_hook_factory(_is_a(tuple))
 def _list(cls: Any) -> Hook:
-    return lambda value, _: tuple(read_strictly(get_args(cls)[0], each) for each in shaped(value, list))
+    def structure_one(number: int, value: object) -> Any:
+        try:
+            return read_strictly(get_args(cls)[0], value)
+        except InputError as error:
+            if not isinstance(value, dict):
+                raise
+            raise error.at(f"{value['name']!r:.60}" if "name" in value else f"number {number}") from None
+
+    return lambda value, _: tuple(structure_one(number, each) for number, each in enumerate(shaped(value, list), 1))
 
 
 @STRICT.register_structure_hook_factory(_is_a(Mapping))

@@ -37,7 +37,7 @@ def test_it_agrees_with_python(text):
     [
         ("b // 2", -2),
         ("1 < A < 7", 0),
-        ("def × 3 − Hit_Points", -3),
+        ("def × 3 − Hit_Points – 1", -4),
         ("MAX(a,\n b)", 7),
         ("1000000 * 1000000 * 2", None),
         ("*".join(["999999999999"] * 70), None),

@@ -15,14 +15,14 @@ from ledger.events import CLASSES, VOCABULARIES, Event, event
 from ledger.events.character import Approved
 from ledger.events.corrections import Correction
 from projections.characters.character import SHARED_RULES
-from projections.games import PACKAGES, game_named, system_of
+from projections.games import PACKAGES, game_from, system_of
 from projections.recording.steps import step_again
 from projections.rules.findings import Breach
 from projections.rules.rules import Rules
 from projections.rules.subjects import load_subject_of
 from projections.words.sentences import Wording, tell
 
-GAMES = [game_named(system) for system in PACKAGES]
+GAMES = [game_from(engine, {"engine": engine, "name": "Any"}) for engine in PACKAGES]
 for module in VOCABULARIES:
     import_module(module)
 for cls in list(CLASSES.values()):

@@ -15,3 +15,7 @@ GAME = Game(
     pools=(NERVE,),
     house_rules=(LAMP_COST,),
 )
+
+
+def build(system, rulebook):
+    return GAME

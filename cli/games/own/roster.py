@@ -1,0 +1,48 @@
+"""A table of characters to add, whose columns are the game's stats and counters."""
+
+from functools import partial
+
+from cli.invocation.options import given, whole
+from cli.readers.numbers import read_number
+from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
+from cli.readers.shapes import Shape
+from cli.readers.tables import Row
+from projections.games.own import joining
+from projections.games.own.character import OwnGame
+from projections.recording.draft import Draft
+from projections.rules import limits
+
+
+def roster(game: OwnGame) -> Roster:
+    stats = list(game.book.stats)
+    shape = Shape(
+        contents=f"characters of {game.title}",
+        is_roster=True,
+        required=("name", *stats),
+        optional=("level", "player", "npc"),
+        # With no stats, only these tell a roster from a table of awards.
+        telling=stats or ("name", "level"),
+        amounts=[counter.key for counter in game.counters],
+        texts=("player",),
+        synonyms={"name": f"{game.noun}, {game.noun} name"},
+    )
+    return Roster(shape, partial(_character, game))
+
+
+def _character(game: OwnGame, row: Row, choices: Choices) -> Newcomer:
+    stats = [(stat, row.required(stat, read_number)) for stat in game.book.stats]
+    counters = [(each.name, amount) for each in game.counters if (amount := row.amount(each.key, least=0)) is not None]
+    joiner = joining.Joiner(
+        name=row.required("name", limits.checked_name),
+        numbers=(*stats, *counters),
+        **given(
+            level=row.optional("level", whole(1, limits.LEVEL)),
+            player=row.optional("player", limits.checked_name),
+            npc=row.optional("npc", read_yes),
+        ),
+    )
+
+    def decide(draft: Draft) -> None:
+        draft.record(joining.add(draft, joiner, game.system))
+
+    return Newcomer(joiner, decide)

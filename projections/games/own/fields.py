@@ -1,0 +1,43 @@
+"""A character's fields, and where each number comes from."""
+
+from projections.characters.every_game import carried_fields, effect_fields, standing_fields
+from projections.characters.fields import CURRENT, LEVEL, PLAIN, Field, Fields, counter_field
+from projections.characters.terms import Explanation, Term
+from projections.games.own.character import OwnCharacter
+from projections.games.own.sheet import current_points, figures
+from projections.rules.formulas import UNKNOWN, formula
+from projections.words.wording import added
+
+
+class NoNumber(str):
+    """It reads as "?", and counts as nothing where a history adds up a field's changes."""
+
+    def __bool__(self) -> bool:
+        return False
+
+
+def fields(character: OwnCharacter) -> Fields:
+    book, unknown = character.book, NoNumber(UNKNOWN)
+    return {
+        **standing_fields(character),
+        **({LEVEL: character.build.level} if book.levels else {}),
+        **{counter_field(counter): character.total(counter) for counter in book.counters},
+        **{PLAIN.field(key): figure for key, figure in figures(character, book.modifiable, unknown).items()},
+        **{CURRENT.field(pool): points for pool, points in current_points(character, unknown).items()},
+        **carried_fields(character),
+        **effect_fields(character),
+    }
+
+
+def explain(character: OwnCharacter, field: Field) -> Explanation | None:
+    book, values = character.book, character.values
+    if field in book.stats:
+        return Explanation(values.terms(field) or [Term("not set yet", 0)])
+    if field not in book.values:
+        return None
+    terms, written = values.terms(field), formula(book.values[field])
+    worked = written.filled_in(values.numbers.get)
+    if not terms:
+        return Explanation([Term(f"{written.text} divides by zero, is too large or uses a {UNKNOWN}", 0)], worked)
+    bonuses = "".join(added(term.amount) for term in terms[1:])
+    return Explanation(terms, f"({worked}){bonuses}" if bonuses else worked)

@@ -1,0 +1,154 @@
+"""Adding and revising a character."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from attrs import frozen
+
+from ledger.advice import Blank, Option, Step, see
+from ledger.errors import InputError
+from projections.characters.party import game_called
+from projections.characters.status import must_be_active, rewrite
+from projections.games import PRINTED
+from projections.games.own.character import RULES, OwnCharacter, OwnGame
+from projections.games.own.events import CharacterAdded, CharacterRevised
+from projections.games.own.values import Build, Score
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
+from projections.rules.findings import Breach, Breaches
+from projections.rules.formulas import symbol_of
+from projections.words.names import pick
+from projections.words.sentences import step_of, tell, working
+from projections.words.wording import listed
+
+Numbers = Sequence[tuple[str, int]]
+
+
+@frozen(kw_only=True)
+class Joiner:
+    name: str
+    # Every stat, and any counter that is carried in.
+    numbers: Numbers = ()
+    level: int = 1
+    player: str | None = None
+    npc: bool = False
+
+
+def add(draft: Draft, joiner: Joiner, game_name: str | None = None) -> list[Deed]:
+    game = _game_to_join(draft, game_name)
+    book, given = game.book, _named(joiner.numbers, [*game.book.stats, *game.book.counters], "stat or counter")
+    if missing := {stat: Blank("N") for stat in book.stats if stat not in given}:
+        raise InputError(f"A new {book.noun} needs ", Option("set", missing), ".")
+    counters = {name: limits.checked_number(given.get(name, start), name, 0) for name, start in book.counters.items()}
+    event = CharacterAdded(
+        name=limits.checked_name(joiner.name),
+        system=game.system,
+        stats={stat: given[stat] for stat in book.stats},
+        counters=counters,
+        level=limits.checked_number(joiner.level, "level", 1, limits.LEVEL),
+        player=limits.checked_name(joiner.player) if joiner.player else None,
+        npc=joiner.npc,
+    )
+    return [deed(draft.debut_stream(game, event.name), event)]
+
+
+def _game_to_join(draft: Draft, name: str | None) -> OwnGame:
+    if name is not None:
+        if not isinstance(game := game_called(draft, name), OwnGame):
+            raise InputError(f"A {game.noun} of {game.title} joins with ", game.joining, ".")
+        return game
+    setting = draft.setting
+    for known in (setting, draft.campaign.setting_history.latest):
+        if len(systems := [system for system in known.systems if system not in PRINTED]) > 1:
+            raise InputError("Say which game, with ", Option("game", Blank("GAME")), f": {listed(systems, 'or')}.")
+        if systems:
+            return cast(OwnGame, setting.game(systems[0]))
+    raise InputError(
+        "This campaign has no game of your own. Start one with ", Step("game template", Blank("FILE")), "."
+    )
+
+
+def _named(numbers: Numbers, names: Sequence[str], noun: str) -> dict[str, int]:
+    by_symbol, named = {symbol_of(name): name for name in names}, {}
+    for text, number in numbers:
+        if (name := by_symbol.get(symbol_of(text)) or pick(text, names, noun)) in named:
+            raise InputError(f"{name} is set twice. Set it once.")
+        named[name] = limits.checked_number(number, name)
+    return named
+
+
+def revise(
+    draft: Draft, name: str, numbers: Numbers, new_name: str | None = None, player: str | None = None
+) -> list[Deed]:
+    character: OwnCharacter = draft.character(name)
+    book = character.book
+    stats = _named(numbers, [*book.stats, *book.counters], "stat")
+    if counter := next((each for each in stats if each in book.counters), None):
+        step = Step("award", character.name, **{symbol_of(counter): stats[counter] - character.total(counter)})
+        raise InputError(f"{counter} is a counter, so it changes by an award: ", step)
+    event = CharacterRevised(new_name and limits.checked_name(new_name), stats, player and limits.checked_name(player))
+    if event == CharacterRevised():
+        raise InputError("Say what to change.", *see("revise", help=True))
+    return [deed(character.stream, event)]
+
+
+@RULES.check
+def _starts_within_bounds(character: OwnCharacter, event: CharacterAdded) -> Breaches:
+    for stat, (lowest, highest) in character.book.stats.items():
+        if not lowest <= (score := event.stats.get(stat, lowest)) <= highest:
+            message = f"{event.name} has {stat} {score:,}, and it starts from {lowest:,} to {highest:,}."
+            yield Breach("starting-range", message, size=max(lowest - score, score - highest))
+
+
+@RULES.check
+def _is_active(character: OwnCharacter, event: CharacterRevised) -> Breaches:
+    return must_be_active(character)
+
+
+def _profile(event: CharacterAdded | CharacterRevised) -> dict[str, str]:
+    return {} if event.player is None else {"player": event.player}
+
+
+def _scores(stats: Mapping[str, int], seq: int) -> dict[str, Score]:
+    return {stat: Score(amount, seq) for stat, amount in stats.items()}
+
+
+@RULES.apply
+def _add(character: OwnCharacter, event: CharacterAdded, seq: int) -> None:
+    rewrite(character, None, _profile(event))
+    character.build, character.counters = Build(event.level, _scores(event.stats, seq)), event.counters
+
+
+@RULES.apply
+def _revise(character: OwnCharacter, event: CharacterRevised, seq: int) -> None:
+    rewrite(character, event.name, _profile(event))
+    character.build = character.build._replace(stats={**character.build.stats, **_scores(event.stats, seq)})
+
+
+@tell.register
+def _added(event: CharacterAdded) -> str:
+    return "joined" + (f" at level {event.level:,}" if event.level > 1 else "")
+
+
+@working.register
+def _first_stats(event: CharacterAdded) -> str | None:
+    return ", ".join(f"{stat} {score:,}" for stat, score in event.stats.items()) or None
+
+
+@tell.register
+def _revised(event: CharacterRevised) -> str:
+    changed = {"name": event.name, "player": event.player, **event.stats}
+    return "revised " + listed(
+        f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None
+    )
+
+
+@step_of.register
+def _step(event: CharacterAdded | CharacterRevised) -> Step:
+    if isinstance(event, CharacterRevised):
+        return Step("revise", name=event.name, set=event.stats or None, player=event.player)
+    level, numbers = event.level if event.level > 1 else None, {**event.stats, **event.counters}
+    return Step(
+        "character add", event.name, game=event.system, set=numbers, level=level, player=event.player, npc=event.npc
+    )

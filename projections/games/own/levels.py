@@ -1,0 +1,70 @@
+"""Gaining a level."""
+
+from ledger.advice import Step
+from projections.characters.character import Status, Task
+from projections.characters.counters import gain, must_afford, negated
+from projections.characters.status import must_be_active
+from projections.games.own.character import RULES, OwnCharacter
+from projections.games.own.events import CharacterAdded, CharacterLevelled
+from projections.recording.deeds import Deed, deed
+from projections.recording.draft import Draft
+from projections.rules import limits
+from projections.rules.findings import Breach, Breaches
+from projections.words import wording
+from projections.words.sentences import as_it_went, step_of, tell
+
+
+def level_up(draft: Draft, name: str) -> list[Deed]:
+    character: OwnCharacter = draft.character(name)
+    book, level = character.book, limits.checked_number(character.build.level + 1, "level", 1, limits.LEVEL)
+    return [
+        deed(
+            character.stream, CharacterLevelled(level, book.needs(level) if book.levels and book.levels.spends else {})
+        )
+    ]
+
+
+def level_tasks(character: OwnCharacter) -> list[Task]:
+    level = character.build.level + 1
+    needs = character.book.needs(level)
+    is_ready = needs and character.status is Status.ACTIVE and not any(must_afford(character, needs))
+    return [Task("level-up", f"ready for level {level}", Step("level-up", character.name))] if is_ready else []
+
+
+@RULES.check
+def _is_under_the_cap(character: OwnCharacter, event: CharacterAdded | CharacterLevelled) -> Breaches:
+    book = character.book
+    if event.level > book.highest_level:
+        why = f"ends at level {book.highest_level:,}" if book.levels else "has no levels"
+        message = f"{event.name_given() or character.name} cannot be level {event.level:,}: {book.name} {why}."
+        yield Breach("level-cap", message, size=event.level - book.highest_level)
+
+
+@RULES.check
+def _can_level_up(character: OwnCharacter, event: CharacterLevelled) -> Breaches:
+    yield from must_be_active(character)
+    if event.level != (level := character.build.level) + 1:
+        yield Breach("level-sequence", f"{character.name} cannot go from level {level} to {event.level}.")
+    yield from must_afford(character, event.paid or character.book.needs(event.level))
+
+
+@RULES.apply
+def _level_up(character: OwnCharacter, event: CharacterLevelled, seq: int) -> None:
+    gain(character, negated(event.paid))
+    character.build = character.build._replace(level=event.level)
+
+
+@as_it_went.register
+def _as_paid(event: CharacterLevelled, character: OwnCharacter) -> CharacterLevelled:
+    return CharacterLevelled(event.level, {unit: min(cost, character.total(unit)) for unit, cost in event.paid.items()})
+
+
+@tell.register
+def _levelled(event: CharacterLevelled) -> str:
+    paid = wording.amounts(event.paid)
+    return f"reached level {event.level:,}" + (f" for {paid}" if paid else "")
+
+
+@step_of.register
+def _step(event: CharacterLevelled) -> Step:
+    return Step("level-up")

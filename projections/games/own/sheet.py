@@ -1,0 +1,89 @@
+"""The sheet of a character of a GM's own game."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from attrs import frozen
+
+from projections.characters import belongings, effects
+from projections.games.own.character import OwnCharacter
+from projections.rules.formulas import UNKNOWN
+
+
+class Progress(NamedTuple):
+    counter: str
+    # For the next level. None at the highest.
+    needs: int | None
+
+
+@frozen(kw_only=True)
+class OwnSheet:
+    name: str
+    system: str
+    game: str
+    noun: str
+    status: str
+    dead: bool
+    npc: bool
+    player: str | None
+    level: int
+    # None in a game without levels.
+    progress: Progress | None
+    stats: dict[str, int | str]
+    counters: dict[str, int]
+    values: dict[str, int | str]
+    current: dict[str, int | str]
+    inventory: list[belongings.Carried]
+    effects: list[effects.Running]
+
+    @property
+    def description(self) -> str:
+        return f"Level {self.level} {self.noun}" if self.progress else self.noun[:1].upper() + self.noun[1:]
+
+    @property
+    def brief(self) -> str:
+        return f"{self.level} {self.noun}" if self.progress else self.noun
+
+    @property
+    def tally(self) -> str:
+        pools = [f"{pool} {points}/{self.maximum(pool)}" for pool, points in self.current.items()]
+        return ", ".join([*pools, *(f"{amount:,} {counter}" for counter, amount in self.counters.items())])
+
+    @property
+    def whereabouts(self) -> str:
+        return self.game
+
+    def maximum(self, pool: str) -> int | str:
+        return (self.stats | self.values)[pool]
+
+
+def figures(character: OwnCharacter, keys: Iterable[str], unknown: str = UNKNOWN) -> dict[str, int | str]:
+    values = character.values
+    return {key: unknown if (number := values.number(key)) is None else number for key in keys}
+
+
+def current_points(character: OwnCharacter, unknown: str = UNKNOWN) -> dict[str, int | str]:
+    maxima = figures(character, character.book.pools)
+    return {pool: unknown if most == UNKNOWN else character.current(pool) for pool, most in maxima.items()}
+
+
+def sheet(character: OwnCharacter) -> OwnSheet:
+    book, level, levels = character.book, character.build.level, character.book.levels
+    return OwnSheet(
+        name=character.name,
+        system=character.system,
+        game=book.name,
+        noun=book.noun,
+        status=str(character.status),
+        dead=character.dead,
+        npc=character.npc,
+        player=character.profile.get("player"),
+        level=level,
+        progress=Progress(levels.counter, book.needs(level + 1).get(levels.counter)) if levels else None,
+        stats=figures(character, book.stats),
+        counters={counter: character.total(counter) for counter in book.counters},
+        values=figures(character, book.values),
+        current=current_points(character),
+        inventory=belongings.on_sheet(character),
+        effects=effects.on_sheet(character),
+    )

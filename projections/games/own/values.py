@@ -1,0 +1,62 @@
+"""A character's stats and values, by the game's formulas."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from projections.characters.terms import Term, at_least_zero, total
+from projections.characters.values import Source, Values
+from projections.games.own.rulebook import Rulebook, items_of
+from projections.rules.formulas import formula, symbol_of
+from projections.words.names import match
+
+
+class Score(NamedTuple):
+    amount: int
+    entry: int
+
+
+class Build(NamedTuple):
+    level: int = 1
+    stats: Mapping[str, Score] = {}
+
+
+class Basis(NamedTuple):
+    system: str
+    book: Rulebook
+    build: Build
+
+
+class OwnValues(Values[Basis]):
+    def _sources(self) -> Iterator[Source]:
+        for worn in self.equipped.values():
+            if item := self.setting.find(items_of(self.build.system), worn.name):
+                names = self.build.book.modifiable
+                yield Source(item.name, {match(key, names) or key: n for key, n in item.modifiers.items()}, worn.entry)
+
+    @cached_property
+    def numbers(self) -> dict[str, int | None]:
+        """Under the names that formulas know. None where a formula has no value, or a stat was never set."""
+        _, book, build = self.build
+        numbers: dict[str, int | None] = {symbol_of(name): self.counters.get(name, 0) for name in book.counters}
+        numbers["level"] = build.level
+        for key in book.working_order:
+            terms = self._terms(key, numbers)
+            numbers[symbol_of(key)] = total(terms) if terms else None
+        return numbers
+
+    def number(self, key: str) -> int | None:
+        return self.numbers.get(symbol_of(key))
+
+    def terms(self, key: str) -> list[Term]:
+        return self._terms(key, self.numbers)
+
+    def _terms(self, key: str, numbers: Mapping[str, int | None]) -> list[Term]:
+        _, book, build = self.build
+        if key in book.stats and key in build.stats:
+            terms = [Term("as written", *build.stats[key]), *self.bonuses(key)]
+        elif key in book.values and (amount := formula(book.values[key]).value(numbers.get)) is not None:
+            terms = [Term(book.values[key], amount), *self.bonuses(key)]
+        else:
+            return []
+        return at_least_zero(terms) if key in book.pools else terms

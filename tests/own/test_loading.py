@@ -1,0 +1,93 @@
+import pytest
+
+from tests.own.conftest import LANTERNFALL, loading
+
+GUARD = '"10 + (Grace - 10) // 2 + edge"'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        (GUARD, '"10 + Grase"', 'values: Guard: There is no name "Grase". Did you mean Grace?'),
+        ('"2 + (level - 1) // 2"', '"Guard"', "circle: edge → Guard → edge"),
+        (GUARD, '"guard + 1"', "circle: Guard → Guard"),
+        (GUARD, '"9 ** 9 ** 9"', "values: Guard: The formula holds more than arithmetic"),
+        (GUARD, "1.5", "values: Guard: 1.5 should be"),
+        ("gold <=", "silver <=", "rule: 'over-laden': holds: There is no name"),
+        ("xp = 0", "xp = 0\nsplit = 0", "counters: split: registrar award already uses --split"),
+        ("xp = 0", "xp = 0\nQuantity = 0", "registrar give already uses --quantity"),
+        ("xp = 0", 'xp = 0\n"gm note" = 0', "already uses --gm-note"),
+        ("xp = 0", "xp = 0\nmight = 0", "counters: might: that is already a name under stats"),
+        ("xp = 0", "xp = -1", "counters: xp: The number must be from 0"),
+        ("Wits = [3, 18]", "Wits = [3, 18]\nLevel = [1, 2]", "stats: Level: that is already"),
+        ("Wits = [3, 18]", '"a.b" = [1, 2]', "cannot be a name"),
+        ("[3, 18]", "[18, 3]", "stats: Might: give the lowest and the highest"),
+        ('"Oil"]', '"Mana"]', 'pools: There is no stat or value "Mana"'),
+        ('money = "gold"', 'money = "gems"', 'money: There is no counter "gems"'),
+        ("900, 2700", "200", "levels: needs: these are totals"),
+        ("{ Guard = 2 }", "{ Gard = 2 }", "item: 'Buckler': There is no modifier"),
+        ("price = 3", "cost = 3", "item: 'Poultice': There is no key"),
+        ('"Poultice"', '"buckler"', "defined twice"),
+        ('"Lanternfall"', '"Battle Values"', "built-in"),
+        ("[values]", "[values]\n" + "".join(f"v{n} = 1\n" for n in range(200)), "from 0 to 200"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_mistake_is_refused_with_its_place(gm, old, new, told):
+    assert told in " ".join(gm.fails(loading(gm, old, new)).split())
+
+
+def test_a_pool_cannot_take_the_name_of_an_option(gm):
+    file = gm.file("game.toml", LANTERNFALL.replace("Oil", "Ruling"))
+    assert "pools: Ruling: registrar damage already uses --ruling" in gm.fails(f"game load {file}")
+
+
+def test_the_longest_chain_of_squares_is_worked_out(gm):
+    values = "".join(f'v{n} = "v{n + 1} * v{n + 1}"\n' for n in range(199))
+    file = gm.file("game.toml", f'name = "G"\n[values]\n{values}v199 = 10')
+    gm.given(f"game load {file}", "character add Wren")
+    assert gm.numbers("Wren", "v196", "v195", "v0") == [10**8, "?", "?"]
+
+
+def test_loading_again_changes_the_game_from_that_date(stair):
+    assert stair.json(loading(stair))["entries"] == []
+    again = stair.do(loading(stair, '"Wits // 3"', '"Wits"', "--on 2026-04-01"))
+    assert [stair.numbers("Pike", "Oil", options=f"--as-of 2026-{day}") for day in ("03-31", "04-01")] == [3, 10]
+    stair.do(f"void {again}")
+    assert stair.numbers("Pike", "Oil") == 3
+
+
+def test_it_is_judged_like_a_house_rule(stair):
+    assert stair.refused(loading(stair, "[300,", "[400,", "--on 2026-03-01")) == {"not-enough-xp"}
+    stair.do(loading(stair, "[300,", "[400,", "--on 2026-03-08"))
+    assert stair.refused("level-up Pike") == {"not-enough-xp"}
+
+
+@pytest.mark.parametrize("day", ["2026-03-01", "2026-04-01"])
+@pytest.mark.parametrize(("old", "new"), [("Wits", "Lore"), ("gold", "silver")])
+def test_what_someone_has_cannot_be_removed(stair, old, new, day):
+    file = stair.file("game.toml", LANTERNFALL.replace(old, new))
+    assert stair.refused(f"game load {file} --on {day}") == {"not-in-game"}
+
+
+def test_a_new_stat_waits_for_its_score(stair):
+    stair.do(loading(stair, "[stats]", "[stats]\nLuck = [1, 6]"))
+    assert stair.numbers("Ottoline", "Luck") == "?"
+    assert 'revise Ottoline --set "Luck=N"' in stair.text("todo")
+    stair.do("revise Ottoline --set Luck=4")
+    assert stair.numbers("Ottoline", "Luck") == 4
+
+
+def test_a_game_may_change_its_noun_and_pools_under_a_secret(stair):
+    stair.do("effect add Pike Cursed --mod HP=-1 --secret --on 2026-03-08")
+    changed = LANTERNFALL.replace("delver", "diver").replace('"HP", "Oil"', '"HP", "Guard"')
+    stair.do(f"game load {stair.file('game.toml', changed)} --on 2026-03-10")
+    stair.given("unequip Ottoline Buckler --on 2026-03-09", "damage Pike --guard 2 --on 2026-03-11")
+    assert stair.numbers("Pike", "current") == {"HP": 4, "Guard": 13}
+    stair.text("publish site")
+
+
+def test_a_catalog_may_add_items(stair):
+    stair.catalog('[[lanternfall.item]]\nname = "Cap"\nprice = 1\nslot = "head"\nmodifiers = { guard = 1 }')
+    stair.do("buy Pike Cap --equip")
+    assert stair.numbers("Pike", "Guard") == 16
