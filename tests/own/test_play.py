@@ -151,3 +151,10 @@ def test_a_cadets_commands_do_not_load_the_engine(academy, monkeypatch):
         loaded = academy.process(line).err
         assert "projections.games.academy.game" in loaded
         assert "projections.games.own" not in loaded
+
+
+def test_an_amended_use_keeps_its_target(stair):
+    stair.do("damage Ottoline --hp 9")
+    used = stair.do("use Pike Poultice Ottoline --roll 1")
+    stair.do(f"amend {used} --roll 4")
+    assert stair.numbers("Ottoline", "current.HP") == 18 - 9 + 5
