@@ -10,6 +10,7 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, warn
 from cli.terminal.refusals import refusal_json, refusal_text
 from cli.terminal.spelling import spelled
+from cli.terminal.verdicts import Verdict
 from ledger.database import Database
 from ledger.errors import BrokenChain, InputError, StorageError
 from projections.rules.findings import Refused
@@ -29,6 +30,11 @@ def dispatch(words: Sequence[str], workspace: Workspace) -> int:
         return stop.exit_code
     except typer.Abort:
         raise KeyboardInterrupt from None
+    except Verdict as verdict:
+        warn(verdict.text)
+        if "--json" in words:
+            emit_json(verdict.document)
+        return REFUSED
     except Refused as refusal:
         warn(refusal_text(refusal))
         if "--json" in words:

@@ -33,7 +33,7 @@ SECTIONS = {
     "Trade and equip": {"armory": "buy, sell, grant, drop, give, equip, unequip"},
     "Fight": {"pools": "damage, heal, recover", "verbs": "use", "effects": "effect add, effect end"},
     "Look things up": {"sheets": "sheet, roster, replay, todo", "audit": "history, log, explain, diff"},
-    "Fix a mistake": {"corrections": "undo, void, redate", "amending": "amend"},
+    "Fix a mistake": {"corrections": "undo, void, redate", "amending": "amend", "checking": "check"},
     "Bring files in": {"notes": "run", "tables": "import"},
     "Share with players": {"sharing": "recap, publish", "secrets": "reveal, hide"},
     "Keep it safe": {"verifying": "verify", "upkeep": "backup, export, restore"},

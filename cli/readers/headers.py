@@ -15,6 +15,11 @@ from projections.words.wording import listed
 
 IGNORE = "ignore"
 ANY_COLUMN = Option("column", Blank("HEADER=FIELD"))
+IMPORT_NEEDS = (
+    "Awards need columns such as Name and XP; loot needs Name and Item; a roster needs Name and the stats; a grid "
+    "needs characters who are already in the campaign. One character's own log needs ",
+    Option("for_", Blank("NAME")),
+)
 
 
 def column_as(header: str, meaning: str) -> Option:
@@ -65,10 +70,8 @@ class HeaderReader:
         layout = max(self._candidates(rows), key=lambda each: each.score, default=None)
         if layout is None:
             raise InputError(
-                "No header was recognised. Awards need columns such as Name and XP; loot needs Name and Item; a roster "
-                "needs Name and the stats; a grid needs characters who are already in the campaign. One character's "
-                "own log needs ",
-                Option("for_", Blank("NAME")),
+                "No header was recognised. ",
+                *(self._shapes[0].needs or IMPORT_NEEDS),
                 ". Divide columns with commas, semicolons or tabs, and name any column with ",
                 ANY_COLUMN,
                 ".",

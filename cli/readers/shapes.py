@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from attrs import field, frozen
 
+from ledger.advice import Words
 from projections.words.names import key_of
 
 AWARDS, LOOT, GRID = "awards", "loot", "grid"
@@ -47,6 +48,8 @@ class Shape:
     synonyms: Mapping[str, str] = field(factory=dict)
     # Headers that mean a field only when no column is plainly it, the likeliest first.
     stand_ins: Mapping[str, str] = field(factory=dict)
+    # What to say of a file with no such header, if the table is not for an import.
+    needs: Words = ()
 
     @cached_property
     def fields(self) -> list[str]:

@@ -1,6 +1,6 @@
-"""What a transaction lets the players see that they could not see before."""
+"""What a transaction means for the players: what they can now see, and what they should be told."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ledger.entry import Entry
 from ledger.events import Event
@@ -14,8 +14,18 @@ from projections.words.wording import listed
 
 MOST_NAMED = 5
 
+# More to say of a change from one campaign to another. A subject adds its own as it loads, which is soon enough:
+# judging a change folds every entry that comes after it.
+AFTERMATHS: list[Callable[[Campaign, Campaign], Iterator[str]]] = []
+
 
 def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    yield from _newly_seen(before, after, entries)
+    for aftermath in AFTERMATHS:
+        yield from aftermath(before, after)
+
+
+def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
     telling = (entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed))
     for stream in filter(system_of, dict.fromkeys(telling)):
         old, new = before.timeline(stream), after.timeline(stream)

@@ -1,11 +1,14 @@
 """Views across characters: what changed between two moments, and what waits for the GM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from projections.characters.character import Character, Task
 from projections.views.lines import Changes, changes_between
 from projections.views.vantage import Vantage
+
+# Tasks that follow from a character's history, not their sheet. A subject adds its own when a fold loads it.
+REMINDERS: list[Callable[[Vantage, str], list[Task]]] = []
 
 
 class Difference(NamedTuple):
@@ -29,5 +32,5 @@ def diff(start: Vantage, end: Vantage, names: Sequence[str]) -> list[Difference]
 def todo(vantage: Vantage) -> Iterator[tuple[str, Task]]:
     for stream in vantage.streams():
         character = vantage.character(stream)
-        for task in character.tasks():
+        for task in [*character.tasks(), *(each for remind in REMINDERS for each in remind(vantage, stream))]:
             yield character.name, task

@@ -29,6 +29,8 @@ SECTIONS = {
     },
     "Failing": {
         "void 57": "Exit code 1. `entry` is the recorded entry that would break the rule, or null for the new one.",
+        "check Tobin xp=600 credits=1,083": "Exit code 1: the paper and the ledger differ. `suspects` are the entries "
+        "that could be why, oldest first.",
         "sheet Mora": "Any other failure.",
     },
     "Sheets": {
@@ -42,7 +44,8 @@ SECTIONS = {
         "log --limit 1": "In order of recording. An entry that was redated or amended also has `as_recorded`.",
         "explain Tobin credits": "The amounts of the terms add up to the value.",
         "diff session:4 session:5 Zoë": "Only those who changed.",
-        "todo": "`kind` is `approval`, `level-up`, `level-up-waiting`, `class-credits` or `class-level`.",
+        "todo": "`kind` is `approval`, `level-up`, `level-up-waiting`, `class-credits`, `class-level` or "
+        "`tell-player`.",
         "verify": "Each of `problems` has an `entry` and a `message`.",
     },
     "The rest": dict.fromkeys(

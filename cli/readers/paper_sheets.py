@@ -1,0 +1,97 @@
+"""A table of what the players' own sheets say, with a row for each character."""
+
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from attrs import evolve
+
+from cli.readers import importable
+from cli.readers.hints import Hints
+from cli.readers.numbers import read_number
+from cli.readers.recipients import recipients
+from cli.readers.rosters import roster_of
+from cli.readers.shapes import AWARDS, GRID, Shape, plain
+from cli.readers.tables import Row, read_table
+from ledger.advice import Words, joined
+from ledger.errors import InputError
+from projections.campaign.campaign import Campaign
+from projections.characters.fields import Field
+from projections.checks.checking import Paper
+from projections.views.explain import is_number
+from projections.views.vantage import Vantage, moment_of
+
+# A roster's date is not that of its numbers.
+NOT_DATES = ("joined", "enrolled", "enrolled on", "enrollment date")
+
+
+class PaperSheets:
+    def __init__(self, path: Path, campaign: Campaign, hints: Hints, grid: str | None) -> None:
+        self._directory, self._owner = campaign.directory, hints.owner
+        self._grid = importable.grid_amount(grid, campaign.setting_history.latest.games)
+        self._table = read_table(path, [_shape_in(campaign), Shape(contents=GRID)], campaign, hints)
+
+    def report(self) -> list[str]:
+        return self._table.report(self._grid)
+
+    def read(self) -> list[Paper]:
+        papers, problems = list[Paper](), list[Words]()
+        for row in self._table.rows:
+            try:
+                row.require_aligned()
+                if not (own := list(self._papers(row))):
+                    self._table.skip(row.number, "no number")
+                papers += own
+            except InputError as error:
+                problems.append(error.at(f"Row {row.number}").words)
+        if problems:
+            raise InputError(*joined(problems, "\n"))
+        if not papers:
+            raise InputError(f"{self._table.source} has no numbers to check.")
+        return papers
+
+    def _papers(self, row: Row) -> Iterator[Paper]:
+        for names, numbers in self._filled_in(row):
+            moment = row.moment()
+            day: date | None = moment.day if moment else None
+            for listing in recipients(names, self._directory):
+                yield Paper(listing.name, numbers, day, f"Row {row.number}")
+
+    def _filled_in(self, row: Row) -> Iterator[tuple[str, list[tuple[str, int]]]]:
+        layout = self._table.layout
+        for column, name in layout.characters.items():
+            if (number := row.cell(column, read_number)) is not None:
+                yield name, [(self._grid, number)]
+        fields = [field for field in layout.fields if field in layout.shape.telling]
+        if numbers := [(field, number) for field in fields if (number := row.amount(field)) is not None]:
+            yield (row.optional("name", str) or self._owner) if self._owner else row.required("name", str), numbers
+
+
+def _shape_in(campaign: Campaign) -> Shape:
+    """It takes every header that a table of awards does, since an import sends totals here."""
+    games = campaign.setting_history.latest.games
+    rosters = [roster for game in games if (roster := roster_of(game))]
+    awards = next(shape for shape in importable.shapes_of(games, rosters) if shape.contents == AWARDS)
+    fields = _numbers_in(campaign)
+    keys = {plain(key): key for key in [*fields, *awards.amounts]}
+    others = {keys[plain(key)]: [f"total {key}", f"{key} total", f"current {key}"] for key in awards.amounts}
+    for field in fields:
+        names = [field.label, f"max {field}", f"maximum {field}"]
+        others.setdefault(keys[plain(field)], []).extend(name.replace(",", "") for name in names)
+    for source in [*(game.full_names for game in games), *(each.shape.synonyms for each in rosters), awards.synonyms]:
+        for name, synonyms in source.items():
+            others.setdefault(keys.get(plain(name), name), []).append(synonyms)
+    return evolve(
+        awards,
+        contents="paper sheets",
+        telling=list(keys.values()),
+        optional=NOT_DATES,
+        synonyms={key: ",".join(names) for key, names in others.items()},
+        needs=("It needs a Name column, and one for each number, such as XP or Level",),
+    )
+
+
+def _numbers_in(campaign: Campaign) -> list[Field]:
+    vantage = Vantage(campaign, moment_of(campaign, None))
+    sheets = (vantage.fields(stream) for stream in vantage.streams())
+    return list({field: None for fields in sheets for field, value in fields.items() if is_number(value)})

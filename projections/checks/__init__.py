@@ -1,0 +1,1 @@
+"""Paper sheets, checked against the ledger."""

@@ -1,0 +1,73 @@
+"""What a check does to a character, and its words. Folding one loads this, so the rest waits until it is needed."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ledger.advice import Step
+from ledger.events import Event
+from ledger.events.checks import SheetAdjusted, SheetChecked
+from ledger.events.holdings import Awarded
+from projections.campaign.campaign import Campaign
+from projections.characters.character import SHARED_RULES, Character, Task
+from projections.characters.counters import affordable, gain, must_afford, negated
+from projections.characters.status import must_be_active
+from projections.recording.disclosures import AFTERMATHS
+from projections.rules.findings import Breaches
+from projections.views.overview import REMINDERS
+from projections.views.vantage import Vantage
+from projections.words.sentences import as_it_went, step_of, tell, working
+
+
+@SHARED_RULES.check
+def _can_adjust(character: Character, event: SheetAdjusted) -> Breaches:
+    yield from must_be_active(character)
+    yield from must_afford(character, negated(event.amounts))
+
+
+@SHARED_RULES.apply
+def _agree(character: Character, event: SheetChecked, seq: int) -> None:
+    """An agreement changes nothing, and no later correction can break it."""
+
+
+@SHARED_RULES.apply
+def _adjust(character: Character, event: SheetAdjusted, seq: int) -> None:
+    gain(character, event.amounts)
+
+
+@as_it_went.register
+def _within_the_totals(event: SheetAdjusted, character: Character) -> Event:
+    return evolve(event, amounts=negated(affordable(character, negated(event.amounts))))
+
+
+@tell.register
+def _told(event: SheetChecked) -> str:
+    """Without the numbers, which would give away an effect that is made secret afterwards."""
+    if isinstance(event, SheetAdjusted):
+        return f"{tell(Awarded(event.amounts))} to match the paper sheet"
+    return "had the paper sheet checked"
+
+
+@working.register
+def _agreed(event: SheetChecked) -> str:
+    return "agreed on " + ", ".join(f"{key} {number:,}" for key, number in event.numbers.items())
+
+
+@step_of.register
+def _step(event: SheetChecked) -> Step:
+    pairs = (f"{key}={number}" for key, number in event.numbers.items())
+    return Step("check", *pairs, adjust=isinstance(event, SheetAdjusted))
+
+
+@AFTERMATHS.append
+def _changed_agreements(before: Campaign, after: Campaign) -> Iterator[str]:
+    from projections.checks.agreements import newly_outdated
+
+    return newly_outdated(before, after)
+
+
+@REMINDERS.append
+def _players_to_tell(vantage: Vantage, stream: str) -> list[Task]:
+    from projections.checks.agreements import reminders
+
+    return reminders(vantage, stream)
