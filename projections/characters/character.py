@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, c
 from attrs import define, field, frozen
 
 from ledger.advice import Step
-from ledger.events import EMPTY
+from ledger.events import EMPTY, Event
 from projections.campaign.setting import Setting
 from projections.characters.fields import Field, Fields
 from projections.characters.goods import Holding, Worn
@@ -80,6 +80,8 @@ class Role(Generic[C]):
     # None for a field that is a running total, which its history explains.
     explain: Callable[[C, Field], Explanation | None] = lambda character, field: None
     tasks: Callable[[C], list[Task]] = lambda character: []
+    # In a game that has operations: the event that brings one of them back, to a site or to none.
+    homecoming: Callable[[str | None], Event] | None = None
 
 
 @define

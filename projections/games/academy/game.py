@@ -21,7 +21,7 @@ from projections.games.academy import (  # noqa: F401
 )
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import Ability, CadetClass, Item, check_references
-from projections.games.academy.events import CadetDamaged, CadetHealed
+from projections.games.academy.events import Arrived, CadetDamaged, CadetHealed, Returned
 from projections.games.academy.house_rules import HOUSE_RULES, SELL_RATIO
 from projections.games.academy.vocabulary import CREDITS, DERIVED_NAMES, FAME, JP, MODIFIER_KEYS, POOLS, STAT_NAMES, XP
 from projections.games.game import Counter, Game
@@ -37,6 +37,7 @@ GAME = Game(
         fields=fields.fields,
         explain=fields.explain,
         tasks=tasks.tasks,
+        homecoming=lambda site: Arrived(site, False) if site else Returned(),
     ),
     joining=Step("enroll"),
     counters=(
