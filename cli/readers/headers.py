@@ -108,7 +108,7 @@ class HeaderReader:
                 yield max(fitting, key=_rank)
 
     def _read(self, shape: Shape, index: int, header: list[str]) -> Layout | None:
-        layout, names = Layout(shape, index, {}, {}, set()), [cell and plain(cell) for cell in header]
+        layout, names = Layout(shape, index, {}, {}, set()), [cell and shape.plain_header(cell) for cell in header]
         for column, name in enumerate(names):
             if name in shape.field_of:
                 layout.fields.setdefault(shape.field_of[name], []).append(column)

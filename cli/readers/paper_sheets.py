@@ -1,5 +1,6 @@
 """A table of what the players' own sheets say, with a row for each character."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
@@ -23,6 +24,7 @@ from projections.views.vantage import Vantage, moment_of
 
 # A roster's date is not that of its numbers.
 NOT_DATES = ("joined", "enrolled", "enrolled on", "enrollment date")
+WHAT_IS_LEFT = re.compile(r"(.*)[(\[] *(?:current|now|left|remaining) *[)\]]", re.IGNORECASE)
 
 
 class PaperSheets:
@@ -76,7 +78,7 @@ def _shape_in(campaign: Campaign) -> Shape:
     keys = {plain(key): key for key in [*fields, *awards.amounts]}
     others = {keys[plain(key)]: [f"total {key}", f"{key} total", f"current {key}"] for key in awards.amounts}
     for field in fields:
-        names = [field.label, f"max {field}", f"maximum {field}"]
+        names = [field.label, f"max {field}", f"maximum {field}", f"current {field}"]
         others.setdefault(keys[plain(field)], []).extend(name.replace(",", "") for name in names)
     for source in [*(game.full_names for game in games), *(each.shape.synonyms for each in rosters), awards.synonyms]:
         for name, synonyms in source.items():
@@ -88,6 +90,8 @@ def _shape_in(campaign: Campaign) -> Shape:
         optional=NOT_DATES,
         synonyms={key: ",".join(names) for key, names in others.items()},
         needs=("It needs a Name column, and one for each number, such as XP or Level",),
+        # Brackets mostly hold a unit, but "HP (current)" is not HP.
+        plain_header=lambda header: plain(WHAT_IS_LEFT.sub(r"current \1", header)),
     )
 
 

@@ -1,7 +1,7 @@
 """The kinds of table, and the headers that their columns go by."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from attrs import field, frozen
@@ -50,6 +50,7 @@ class Shape:
     stand_ins: Mapping[str, str] = field(factory=dict)
     # What to say of a file with no such header, if the table is not for an import.
     needs: Words = ()
+    plain_header: Callable[[str], str] = plain
 
     @cached_property
     def fields(self) -> list[str]:

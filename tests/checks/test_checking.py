@@ -107,6 +107,18 @@ def test_another_game_has_its_own_counters(party):
     assert 'no field "credits"' in party.fails("check Gar credits=70")
 
 
+def test_a_value_that_a_gms_own_game_derives_from_a_counter_follows_the_adjustment(gm):
+    game = 'name = "Dives"\n[stats]\nLung = [1, 9]\n[counters]\npearls = 10\n[values]\nLoad = "pearls // 10"'
+    gm.do(f"game load {gm.file('dives.toml', game)}")
+    gm.do("character add Pell --set Lung=5")
+    assert [each[1:4] for each in differences(gm, "Pell pearls=30 Load=1 --adjust")] == [
+        ("pearls", 30, 10),
+        ("Load", 1, 3),
+    ]
+    gm.do("check Pell pearls=30 Load=3 --adjust")
+    assert gm.json("explain Pell pearls")["value"] == 30
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

@@ -51,6 +51,13 @@ def test_headers_as_players_write_them(party):
     assert "Ignored columns: Shoe" in party.fails(f"check {sheets}", 1)
 
 
+def test_what_is_left_of_a_pool_is_not_its_maximum(party):
+    party.do("damage Ada --hp 3")
+    hp = party.numbers("Ada", "HP")
+    sheets = table(party, f"Name,HP (max),HP (current),Level (now)\nAda,{hp},{hp},2")
+    assert [each[1:4] for each in differences(party, sheets)] == [("current.HP", hp, hp - 3), ("level", 2, 1)]
+
+
 def test_two_games_share_a_table(party):
     party.do(f"fighter add Gar {PLAIN} --on 2026-01-01")
     party.do("check --adjust " + table(party, "Name,Credits,Gold\nAda,1000,0\nGar,0,5"))
