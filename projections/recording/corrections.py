@@ -79,7 +79,7 @@ def void_deeds(draft: Draft, deeds: Iterable[RecordedDeed], event: Voided | None
 
 def _cascade(draft: Draft, event: Voided) -> None:
     campaign, gone = draft.campaign, list[str]()
-    while broken := Cascade(campaign, campaign.extended(draft.entries), bool(draft.circumstances.ruling)).casualties():
+    while broken := Cascade(campaign, campaign.extended(draft.finish()), bool(draft.circumstances.ruling)).casualties():
         void_deeds(draft, campaign.deeds([entry.seq for entry in broken]).of(broken), event)
         gone += [str(entry.seq) for entry in broken]
     if gone:
@@ -101,7 +101,7 @@ def redate(draft: Draft, seqs: Sequence[int]) -> None:
     places = {deed.lead.place for deed in deeds}
     for deed in sorted(deeds, key=lambda deed: deed.lead.position):
         # It goes by its own number, unless it was put before a deed that moves with it.
-        own = deed.lead.place if deed.lead.place[:-1] in places else deed.lead.place[-1:]
+        own = deed.lead.place if deed.lead.place[:-1] in places else (deed.entries[0].seq,)
         place = draft.timing.place_for(None, draft.first_seq + len(draft.entries)) or own
         move(draft, deed, day, draft.timing.session_for(None, day), place)
 

@@ -138,7 +138,9 @@ class Recorder:
             Objection(breach, entry if entry.seq < self._batch else None, sources.get(entry.seq, ""))
             for entry, breach in findings
         ]
-        return Refused(objections, can_cascade=any(isinstance(entry.event, Voided) for entry in entries))
+        # A cascade spares what the command itself brings back.
+        could_go = any(self.campaign.timeline(entry.stream).stands(entry.seq) for entry, _ in findings)
+        return Refused(objections, can_cascade=could_go and any(isinstance(entry.event, Voided) for entry in entries))
 
     def disclosures(self) -> Iterator[str]:
         return disclosures(self._opening, self.campaign, self.entries)
