@@ -74,12 +74,11 @@ class Table:
         self.met.update(rule for _, rule in expected)
 
     def _with_cascade(self, voids):
-        """The first deed that would break goes, with all its versions, and so on. What is brought back stays."""
+        """The first deed that would break goes, with all its versions, and so on. What the void restores stays."""
         book = self.book.after(self.author, voids)
-        if not (objections := book.unexcused()):
-            return voids
-        first = objections[0][0]
-        if not self.book.stands(first):
+        untouched = {deed.version for deed in set(book.deeds) & set(self.book.deeds)}
+        first = next((version for version, _ in book.unexcused() if version in untouched), None)
+        if not first:
             return voids
         versions = book.versions_of(first.deed)
         self.met["a cascade"] += 1

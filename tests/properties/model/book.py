@@ -40,8 +40,8 @@ class Version(Mark):
     deed: int
     act: object
     slot: Slot
-    # A version that was given no date of its own is wherever the deed is.
-    is_dated: bool = True
+    # If it was given no date of its own, the last version that was. A move since then holds for both.
+    dated_by: "Version | None" = None
     # For the shares of one award, the first of them, and whether they divide a total.
     group: int | None = None
     is_split: bool = False
@@ -87,24 +87,21 @@ class Book:
             if isinstance(mark, Void) and mark not in self.voided:
                 self.voided.add(mark.mark)
         self.versions, self.slots = {}, {}
+        kept = [mark for mark in self.marks if mark not in self.voided]
+        dating = {mark.dated_by or mark for mark in kept if isinstance(mark, Version)}
         for mark in self.marks:
-            if isinstance(mark, Version):
-                self.slots.setdefault(mark.deed, mark.slot)
+            if isinstance(mark, Version) and (mark in dating or mark.deed not in self.slots):
+                self.slots[mark.deed] = mark.slot
             if mark not in self.voided:
-                self._edit(mark)
+                self.slots |= mark.moves
+                if isinstance(mark, Version):
+                    self.versions[mark.deed] = mark
         # The start of each session, by its number. A session never parts from its deeds.
         self.sessions = {each.slot.session: each for each in self.versions.values() if each.act.starts_a_session}
         days = {number: self.slots[start.deed].day for number, start in self.sessions.items()}
         self.slots = {deed: slot._replace(day=days.get(slot.session, slot.day)) for deed, slot in self.slots.items()}
         deeds = (Deed(version, self.slots[deed]) for deed, version in self.versions.items())
         self.deeds = sorted(deeds, key=lambda deed: deed.slot[:2])
-
-    def _edit(self, mark):
-        if isinstance(mark, Version):
-            self.versions[mark.deed] = mark
-            if mark.is_dated:
-                self.slots[mark.deed] = mark.slot
-        self.slots |= mark.moves
 
     def after(self, author, marks, is_undo=False):
         return Book(self.game, (*self.commands, Command(author, marks, is_undo)))

@@ -63,7 +63,7 @@ def next_version(book, deed, act, slot=None):
     old, where = book.latest(deed), slot or book.slots[deed]
     act = act.settled(book.world_before(where, without=deed))
     excuses = {breach: size for breach, size in old.excuses.items() if breach[0] != deed}
-    return Version(deed, act, where, slot is not None, old.group, excuses=excuses)
+    return Version(deed, act, where, None if slot else old.dated_by or old, old.group, excuses=excuses)
 
 
 def amended_version(book, deed, act):

@@ -27,7 +27,7 @@ def award_a_group(table, luck):
     (line, awards, is_split), (when, slot) = _some_award(table, luck), some_slot(table, luck)
     first = table.book.next_number
     shares = [
-        Version(deed, award, slot._replace(place=(*slot.place[:-2], *own_place(deed))), True, first, is_split)
+        Version(deed, award, slot._replace(place=(*slot.place[:-2], *own_place(deed))), None, first, is_split)
         for deed, award in enumerate(awards, first)
     ]
     return table.attempt(line + when, shares, ruled=luck.one_in(6))
