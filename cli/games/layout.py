@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import singledispatch
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from attrs import Factory, frozen
 
-from cli.games import part_of
+from cli.games import OFFERS
 from ledger.advice import Words
 from projections.characters.belongings import Carried
 from projections.characters.character import Sheet
@@ -124,10 +125,11 @@ def lay_out(sheet: Any) -> Layout:
 
 
 def layout_of(sheet: Sheet) -> Layout:
+    """A package's sheets are laid out in the `sheet` module of its counterpart in `cli`."""
     if type(sheet) not in lay_out.registry:
-        for engine, package in PACKAGES.items():
-            if type(sheet).__module__.startswith(f"{package}."):
-                part_of(engine, "sheet")
+        own = type(sheet).__module__.rpartition(".")[0]
+        of_games = {package: OFFERS[engine].package for engine, package in PACKAGES.items()}
+        import_module(f"{of_games.get(own, own.replace('projections', 'cli', 1))}.sheet")
     return lay_out(sheet)
 
 
