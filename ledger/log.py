@@ -46,13 +46,16 @@ VOCABULARY = text("""
     SELECT kind, (SELECT max(version) FROM events WHERE kind = kinds.kind) FROM kinds WHERE kind IS NOT NULL
 """)
 
-NAMING_SEQS = text("""
-    WITH RECURSIVE naming(seq) AS (
-        SELECT coalesce(target, seq) FROM events WHERE name IS NOT NULL
+# The entries that meet a condition, with their other versions and all that corrects them.
+WITH_CORRECTIONS = """
+    WITH RECURSIVE found(seq) AS (
+        SELECT coalesce(target, seq) FROM events WHERE {}
         UNION
-        SELECT events.seq FROM naming JOIN events ON events.target = naming.seq)
-    SELECT seq FROM naming
-""").columns(column("seq"))
+        SELECT events.seq FROM found JOIN events ON events.target = found.seq)
+    SELECT seq FROM found
+"""
+NAMING_SEQS = text(WITH_CORRECTIONS.format("name IS NOT NULL")).columns(column("seq"))
+SEQS_OF_KINDS = text(WITH_CORRECTIONS.format("kind IN :kinds AND payload LIKE :pattern"))
 
 
 def timestamp(moment: datetime) -> str:
@@ -135,6 +138,11 @@ class Log:
     def naming(self) -> list[Entry]:
         """The entries that name a character, and all that corrects them."""
         return self._where(C.seq.in_(NAMING_SEQS))
+
+    def of_kinds(self, kinds: Sequence[str], holding: str = "") -> list[Entry]:
+        """At least the entries of these kinds whose payload holds a text, and all that corrects them."""
+        seqs = SEQS_OF_KINDS.bindparams(bindparam("kinds", list(kinds), expanding=True), pattern=f"%{holding}%")
+        return self._where(C.seq.in_(seqs.columns(column("seq"))))
 
     def corrections(self) -> list[Entry]:
         """The entries that correct another, and those that they correct."""

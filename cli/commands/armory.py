@@ -74,12 +74,13 @@ def give(
     item: Annotated[str | None, name("[ITEM]", "The item.")] = None,
     quantity: Annotated[int | None, number("--quantity", "How many. One if not given.", 1)] = None,
     amounts: Annotated[dict[str, int], From(amounts_for("give"))],
+    everything: Annotated[bool, switch("--everything", "All of their money and items.")] = False,
 ) -> None:
     """Pass an item or money from one character to another.
 
     registrar give Mira Tobin "Ox Charm" --credits 50
     """
-    draft.record(gifts.give(draft, giver, receiver, item, quantity, amounts))
+    draft.record(gifts.give(draft, giver, receiver, item, quantity, amounts, everything=everything))
 
 
 def equip(draft: Recording, character: Character, item: Item) -> None:

@@ -117,8 +117,8 @@ def explain(
 
 def diff(
     campaign: Known,
-    start: Annotated[Any, argument("FROM-DATE", read_when, "A date, or session:N.")],
-    end: Annotated[Any, argument("TO-DATE", read_when, "A date, or session:N.")],
+    start: Annotated[Any, argument("FROM-DATE", read_when, "A date, session:N or story:DATE.")],
+    end: Annotated[Any, argument("TO-DATE", read_when, "A date, session:N or story:DATE.")],
     names: AnyCharacters = None,
     *,
     form: Form,

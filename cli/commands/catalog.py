@@ -3,24 +3,19 @@
 from typing import Annotated, Any
 
 from cli.invocation.option_groups import From
-from cli.invocation.options import File
 from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
-from cli.invocation.workspace import Workspace
-from cli.readers.files import read_toml
-from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
+from cli.invocation.toml_file import toml_file
+from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample, write_text
 from cli.terminal.tables import answer
+from cli.terminal.toml import toml_entry
 from projections.campaign import catalog
 from projections.campaign.house_rules import rule_text
 from projections.views import in_force
 from projections.views.lines import date_text
 
 
-def _catalog_file(workspace: Workspace, file: File) -> dict[str, Any]:
-    return read_toml(workspace.resolve(file))
-
-
-def catalog_load(draft: Recording, document: Annotated[dict[str, Any], From(_catalog_file)]) -> None:
+def catalog_load(draft: Recording, document: Annotated[dict[str, Any], From(toml_file)]) -> None:
     """Add or redefine what a TOML file names. Nothing is removed.
 
     registrar catalog load catalog.toml
@@ -58,3 +53,12 @@ def catalog_template(file: Destination = STANDARD_OUTPUT) -> None:
     registrar catalog template catalog.toml
     """
     write_sample("catalog.toml", file)
+
+
+def catalog_export(vantage: Reading, file: Destination = STANDARD_OUTPUT) -> None:
+    """Write the catalog as TOML, to edit or to load in another campaign.
+
+    registrar catalog export ours.toml
+    """
+    entries = in_force.catalog_as_written(vantage.setting_history.latest)
+    write_text("\n".join("\n".join(toml_entry(table, entry)) + "\n" for table, entry in entries), file)

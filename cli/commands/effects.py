@@ -35,12 +35,13 @@ def effect_add(
         list[Any] | None,
         option("--each-turn", "POOL=N", pair("HP=-2", whole()), "As each of those turns starts. Repeatable."),
     ] = None,
+    days: Annotated[int | None, number("--days", "It ends once the story's clock is this many days on.", 1)] = None,
 ) -> None:
     """Put an effect on characters. Adding it again renews it.
 
     registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
     """
-    draft.record(effects.add(draft, who, effect, modifiers or (), until, secret, turns, each_turn or ()))
+    draft.record(effects.add(draft, who, effect, modifiers or (), until, secret, turns, each_turn or (), days))
 
 
 def effect_end(draft: Recording, who: Who, effect: Effect) -> None:

@@ -29,7 +29,8 @@ class Notes(NamedTuple):
 def read_notes(
     file: Annotated[str, path("FILE", "The notes file, or - for standard input.")], encoding: Encoding = "utf-8"
 ) -> Notes:
-    return Notes(Path(file), list(lines_in(read_text(Path(file), encoding))))
+    is_markdown = Path(file).suffix.lower() in (".md", ".markdown")
+    return Notes(Path(file), list(lines_in(read_text(Path(file), encoding), is_markdown=is_markdown)))
 
 
 def run(

@@ -1,26 +1,37 @@
 """What the players may know."""
 
+import re
 from typing import Annotated
 
+from cli.invocation import options
 from cli.invocation.options import Character, name, switch
 from cli.invocation.recording import Recording
 from projections.characters import secrecy
+from projections.words.names import match
 
 Effect = Annotated[str | None, name("[EFFECT]", "One of their effects, instead of the character.")]
 
 
 def reveal(
     draft: Recording,
-    character: Character,
+    subject: Annotated[str, options.character("NAME|N", "The character, or the number of a secret note.")],
     effect: Effect = None,
     as_player: Annotated[bool, switch("--as-player", "It is a player's character from now on, and no NPC.")] = False,
 ) -> None:
-    """Show players an NPC or a secret effect from now on. What came earlier stays secret.
+    """Show players an NPC or a secret effect from now on, or a secret note.
 
     registrar reveal Bandit
     registrar reveal Zoë "Marsh Fever"
+    registrar reveal 57
     """
-    draft.record(secrecy.reveal(draft, character, effect, as_player))
+    # A character may be called by a number, such as 47, and a note's number must never reveal Agent 47.
+    is_a_name = match(subject, (each.name for each in draft.campaign.directory.fitting(subject)))
+    if re.fullmatch("[0-9]{1,12}", subject) and not (is_a_name or effect or as_player):
+        from projections.story import noting
+
+        draft.record(noting.reveal(draft, int(subject)))
+    else:
+        draft.record(secrecy.reveal(draft, subject, effect, as_player))
 
 
 def hide(draft: Recording, character: Character, effect: Effect = None) -> None:

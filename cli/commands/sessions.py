@@ -2,19 +2,28 @@
 
 from typing import Annotated
 
-from cli.invocation.options import argument, name, whole
+from cli.invocation.options import Characters, argument, name, named, whole
 from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from projections.campaign import opening
 
 
-def session_start(draft: Recording, title: Annotated[str | None, name("[TITLE]", "What to call it.")] = None) -> None:
+def session_start(
+    draft: Recording,
+    title: Annotated[str | None, name("[TITLE]", "What to call it.")] = None,
+    absent: Annotated[list[str] | None, named("--absent", "NAME", "Their player is not here. Repeatable.")] = None,
+) -> None:
     """Open a game session. Entries take its date until it ends.
 
     registrar session start "The drowned relay" --on 2026-01-17
     """
-    draft.record(opening.start_session(draft, title))
+    if absent:
+        from projections.story.attendance import start_without
+
+        draft.record(start_without(draft, title, absent))
+    else:
+        draft.record(opening.start_session(draft, title))
 
 
 def session_end(draft: Recording) -> None:
@@ -35,19 +44,45 @@ def session_resume(
     draft.record(opening.resume_session(draft, number))
 
 
+def session_absent(draft: Recording, names: Characters) -> None:
+    """Say who is missing from this session. --all passes over them.
+
+    registrar session absent Tobin
+    """
+    _mark(draft, names, is_absent=True)
+
+
+def session_present(draft: Recording, names: Characters) -> None:
+    """Say that someone who was absent has come.
+
+    registrar session present Tobin
+    """
+    _mark(draft, names, is_absent=False)
+
+
+def _mark(draft: Recording, names: list[str], is_absent: bool) -> None:
+    from projections.story.attendance import mark
+
+    draft.record(mark(draft, names, is_absent))
+
+
 def session_list(vantage: Reading, form: Form) -> None:
-    """List the game sessions.
+    """List the game sessions, and who came.
 
     registrar session list
     """
-    openings = vantage.campaign.sessions.open
+    from projections.views.attendance import who_came
+
+    openings, came = vantage.campaign.sessions.open, who_came(vantage)
     rows = [
         session._asdict()
         | {
             "date": session.date.isoformat(),
             "open_for": ", ".join(author for author, opening in openings.items() if opening.session == session) or None,
         }
+        | {key: names if form == "json" else ", ".join(names) for key, names in came[session.number]._asdict().items()}
         for session in sorted(vantage.sessions)
     ]
     columns = {"number": "Session", "date": "Date", "title": "Title", "author": "GM", "open_for": "Open for"}
+    columns |= {"present": "Came", "absent": "Absent"}
     answer(form, "sessions", columns, rows, "No sessions yet. Open one with registrar session start.")

@@ -6,7 +6,7 @@ from typing import Annotated
 from cli.invocation.options import AsJson, argument, path, switch, whole
 from cli.invocation.reading import Reading
 from cli.invocation.workspace import Workspace
-from cli.terminal.markdown import recap_markdown
+from cli.terminal.markdown import in_parts, recap_markdown
 from cli.terminal.output import emit_json, say
 from ledger.errors import InputError
 from projections.views import recap as recaps
@@ -34,12 +34,14 @@ def recap(
     """
     played = recaps.session_to_recap(vantage, session)
     streams = vantage.took_part(played.number)
-    told = recaps.recap(vantage if gm else players_view(vantage, streams), played, streams)
-    markdown = "\n".join(recap_markdown(told))
+    told = recaps.recap(vantage if gm else players_view(vantage, streams, played.number), played, streams)
+    parts = in_parts(lines := list(recap_markdown(told)))
     if as_json:
-        emit_json({"session": told.session.number, "date": told.session.date.isoformat(), "markdown": markdown})
+        when = {"date": told.session.date.isoformat(), "story_date": told.story_dates[-1] if told.story_dates else None}
+        emit_json({"session": told.session.number, **when, "markdown": "\n".join(lines), "parts": parts})
     else:
-        say(markdown)
+        later = (f"\n----- Part {number} of {len(parts)} -----\n\n{part}" for number, part in enumerate(parts[1:], 2))
+        say("\n".join([parts[0], *later]))
 
 
 def publish(

@@ -1,5 +1,6 @@
 """How things stand: sheets, the roster, a replay, and what waits."""
 
+from importlib import import_module
 from itertools import groupby
 from operator import attrgetter
 from typing import Annotated, Any
@@ -13,6 +14,7 @@ from cli.terminal.spelling import spelled
 from cli.terminal.tables import answer, show_table
 from projections.characters.character import Sheet
 from projections.games import system_of
+from projections.story import is_stash
 from projections.views import history, overview
 from projections.views.vantage import Vantage, moment_of
 from projections.words.wording import listed
@@ -31,12 +33,14 @@ def sheet(
     registrar sheet Mira --as-of session:2
     """
     vantage = Vantage(campaign, moment_of(campaign, as_of))
-    found = vantage.sheet(vantage.find(character))
+    found = vantage.sheet(stream := vantage.find(character))
     if as_json:
         emit_json(document(found))
     else:
         from cli.terminal.sheets import show_sheet
 
+        if is_stash(stream):
+            import_module("cli.story.sheet")
         show_sheet(found, str(vantage.moment) if as_of else None, full=full)
 
 
@@ -59,8 +63,9 @@ def roster(vantage: Reading, form: Form) -> None:
 
 
 def _show_roster(vantage: Vantage, streams: list[str], form: str, if_empty: str) -> None:
+    streams = sorted(streams, key=is_stash)
     if form == "json":
-        emit_json({"characters": [document(vantage.sheet(stream)) for stream in streams]})
+        emit_json(_roster_json(vantage, streams))
     elif form == "csv":
         rows = [_csv_row(vantage, stream) for stream in streams]
         emit_csv(dict.fromkeys(["name", "system", *(key for row in rows for key in row)]), rows)
@@ -68,6 +73,13 @@ def _show_roster(vantage: Vantage, streams: list[str], form: str, if_empty: str)
         show_table(
             ["Name", "Level", "Has", "Where"], [_text_row(vantage.sheet(stream)) for stream in streams], if_empty
         )
+
+
+def _roster_json(vantage: Vantage, streams: list[str]) -> dict[str, Any]:
+    return {
+        "characters": [document(vantage.sheet(stream)) for stream in streams if not is_stash(stream)],
+        "stashes": [document(vantage.sheet(stream)) for stream in streams if is_stash(stream)],
+    }
 
 
 def _text_row(sheet: Sheet) -> list[str]:
@@ -89,7 +101,7 @@ def _csv_row(vantage: Vantage, stream: str) -> dict[str, Any]:
 
 def replay(
     campaign: Known,
-    when: Annotated[Any, argument("DATE", read_when, "A date, or session:N.")],
+    when: Annotated[Any, argument("DATE", read_when, "A date, session:N or story:DATE.")],
     names: AnyCharacters = None,
     steps: Annotated[bool, switch("--steps", "Tell it entry by entry.")] = False,
     *,
@@ -104,9 +116,7 @@ def replay(
     streams = vantage.streams(names or ())
     lines = history.steps(vantage, streams) if steps else []
     if steps and form == "json":
-        emit_json(
-            {"characters": [document(vantage.sheet(each)) for each in streams], "steps": [*map(line_json, lines)]}
-        )
+        emit_json(_roster_json(vantage, streams) | {"steps": [*map(line_json, lines)]})
     elif steps and form == "csv":
         emit_lines_csv(lines, with_changes=True)
     else:

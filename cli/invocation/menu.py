@@ -23,10 +23,13 @@ SECTIONS = {
         "founding": "init, demo",
         "rules": "rules show, rules set",
         "games": "game list, game add",
-        "catalog": "catalog load, catalog list, catalog template",
+        "catalog": "catalog load, catalog list, catalog template, catalog export",
         "sites": "site approve, site close, site list",
     },
-    "Run an evening": {"sessions": "session start, session end, session resume, session list", "shell": "shell"},
+    "Run an evening": {
+        "sessions": "session start, session end, session resume, session absent, session present, session list",
+        "shell": "shell",
+    },
     "Keep the story": {},
     "Bring characters in": {"standing": "approve, retire", "verbs": "revise"},
     "Play a career": {"counters": "award, spend", "verbs": "level-up, learn"},
@@ -47,6 +50,9 @@ GROUPS = {
     "effect": "Add or end a condition, blessing, title or skill.",
     "game": "List the campaign's games, or take another up.",
 } | {group: about for offer in ADDITIONS for group, about in offer.groups.items()}
+
+# The groups whose name alone runs their `show`.
+SHOWN_ALONE = ("clock",)
 
 # Each command's section and module.
 COMMANDS = {
@@ -91,6 +97,8 @@ def command_named(name: str) -> Any:
 
 class Menu(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if self.name in SHOWN_ALONE and all(word.startswith("--") and word != "--help" for word in args[:1]):
+            args = ["show", *args]
         require_each_once(self, ctx, args)
         return super().parse_args(ctx, args)
 

@@ -15,11 +15,13 @@ from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, printing_to
 from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
-from projections.views.vantage import Vantage, moment_of
+from projections.views.vantage import StoryDay, Vantage, moment_of
 
 
-def _read_when(text: str, today: date | None) -> date | int:
-    """A date, or the number of a game session."""
+def _read_when(text: str, today: date | None) -> date | int | StoryDay:
+    """A date, the number of a game session, or a day of the story."""
+    if story := re.fullmatch(r"story[: ]\s*(.*)", text.strip(), re.IGNORECASE):
+        return StoryDay(story[1])
     session = re.fullmatch(r"session[: ]\s*(.*)", text.strip(), re.IGNORECASE)
     return whole(1)(session[1]) if session else read_date(text, today)
 
@@ -32,7 +34,9 @@ def _read_known_at(text: str, today: date | None) -> int | datetime:
 
 
 # Typer takes no union of types, so these two are Any.
-AsOf = Annotated[Any, option("--as-of", "WHEN", read_when, "As things stood at the end of a DATE or of session:N.")]
+AsOf = Annotated[
+    Any, option("--as-of", "WHEN", read_when, "As things stood at the end of a DATE, of session:N or of story:DATE.")
+]
 KnownAt = Annotated[
     Any,
     option(

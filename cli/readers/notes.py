@@ -23,7 +23,14 @@ DATING = ("--on", "--session", "--before")
 
 
 def words_in(line: str) -> list[str]:
-    return _words(TOKEN.finditer(line.rstrip()))
+    return _note_in(line) if line.lstrip().startswith(">") else _words(TOKEN.finditer(line.rstrip()))
+
+
+def _note_in(line: str) -> list[str]:
+    """The command for a line that starts with > or >!, whose text is taken as typed."""
+    text = line.lstrip()[1:]
+    options, text = ["--secret"] * text.startswith("!"), text.removeprefix("!").strip()
+    return ["note", *options, "--", text] if text else []
 
 
 def _words(tokens: Iterable[re.Match[str]]) -> list[str]:
@@ -45,13 +52,26 @@ def _words(tokens: Iterable[re.Match[str]]) -> list[str]:
     return [word.lower() for word in words[:command_words]] + words[command_words:]
 
 
-def lines_in(text: str) -> Iterator[Line]:
+def lines_in(text: str, *, is_markdown: bool = False) -> Iterator[Line]:
     lines = text.removesuffix("\n").split("\n")
     if len(lines) > limits.FILE_ROWS:
         raise InputError(f"The file {TOO_LONG}")
-    for number, text in enumerate(lines, start=1):
-        if (line := _line(number, text)).words:
+    fenced = _fenced(text) if is_markdown else None
+    for number, each in enumerate(lines, start=1) if fenced is None else fenced:
+        if (line := _line(number, each)).words:
             yield line
+
+
+def _fenced(text: str) -> list[tuple[int, str]] | None:
+    """The numbered lines of the `registrar` blocks, if there is such a block."""
+    if "registrar" not in text.lower():
+        return None
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt().disable(["inline", "html_block", "code"]).parse(text)
+    blocks = [each for each in tokens if each.type == "fence" and each.info.lower().split()[:1] == ["registrar"]]
+    lines = [pair for each in blocks if each.map for pair in enumerate(each.content.split("\n"), each.map[0] + 2)]
+    return lines if blocks else None
 
 
 def _line(number: int, text: str) -> Line:
@@ -59,6 +79,8 @@ def _line(number: int, text: str) -> Line:
         tokens = list(TOKEN.finditer(limits.checked_text(text, 2 * limits.BIOGRAPHY, "line").rstrip()))
     except InputError as error:
         return Line(number, (ascii(text[:100]),), "", problem=error.words)
+    if text.lstrip().startswith(">"):
+        return Line(number, tuple(_note_in(text)), "note")
     as_first_read = None
     if any(map(_is_numbered, tokens)):
         with suppress(InputError):

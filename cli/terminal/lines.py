@@ -1,13 +1,14 @@
 """Histories and logs, as text, JSON or CSV."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
 from cli.terminal.output import bold, dim, emit_csv, style, wrapped, wrapped_between
 from ledger.entry import Entry
 from ledger.events.corrections import Correction
-from projections.campaign.sessions import Sessions
+from projections.campaign.sessions import Session, Sessions
 from projections.games import system_of
 from projections.views.history import net_changes
 from projections.views.lines import Line, date_text
@@ -47,6 +48,7 @@ def line_json(line: Line) -> dict[str, Any]:
         "voided_by": line.voided_by,
         "target": entry and entry.target,
         "secret": line.is_secret,
+        "story_date": line.story_date,
     }
     extras = {
         "changes": None if line.changes is None else changes_json(line.changes),
@@ -62,7 +64,7 @@ def _as_recorded(entry: Entry) -> dict[str, Any]:
 
 def emit_lines_csv(lines: Iterable[Line], *, with_changes: bool) -> None:
     rows = (line_json(line) | {"changes": "; ".join(phrases(line.changes or {}))} for line in lines)
-    emit_csv([*COLUMNS, "gm_note", *(["changes"] if with_changes else []), "secret"], rows)
+    emit_csv([*COLUMNS, "gm_note", *(["changes"] if with_changes else []), "secret", "story_date"], rows)
 
 
 def lines_text(items: Iterable[Line | list[Line]], sessions: Sessions, *, named: bool = False) -> Iterator[str]:
@@ -80,8 +82,12 @@ def _heading(line: Line, sessions: Sessions) -> str:
     entry = line.entry
     if entry and isinstance(entry.event, Correction):
         return f"Corrected by {entry.author}, {entry.recorded_at[:10]}"
-    session = sessions.by_number.get(line.session or 0)
-    return f"{date_text(line.date) or 'From the beginning'}{f'  {session}' if session else ''}"
+    return heading_text(line.date, sessions.by_number.get(line.session or 0), line.story_date)
+
+
+def heading_text(day: date, session: Session | None, story_date: str | None) -> str:
+    played = f"{date_text(day) or 'From the beginning'}{f'  {session}' if session else ''}"
+    return f"{played} · {story_date}" if story_date else played
 
 
 def _run_text(run: list[Line]) -> Iterator[str]:

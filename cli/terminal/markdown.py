@@ -1,13 +1,16 @@
 """A recap as Markdown for a group's chat."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cli.terminal.direction import Isolator, isolated
 from projections.views.recap import Beat, Recap
 from projections.words.wording import listed, sentence
 
 ZERO_WIDTH_SPACE = "\u200b"
+# Discord's limit.
+LONGEST_MESSAGE = 2_000
+NESTED_LIST = re.compile(r"^([0-9]+(?=[.)] )|(?=[-+]))(.)")
 
 
 def inert(text: str) -> str:
@@ -18,18 +21,57 @@ def inert(text: str) -> str:
 
 def recap_markdown(recap: Recap) -> Iterator[str]:
     isolate = Isolator([recap.session.title or "", *(sheet.name for sheet in recap.sheets.values())])
-    yield from (f"## {inert(isolate(str(recap.session)))}", f"*{recap.session.date}*", "")
+    yield from (f"## {inert(isolate(str(recap.session)))}", f"*{_dates(recap)}*", "")
     yield from [f"- {_beat(beat, isolate)}" for beat in recap.beats] or ["Nothing was recorded."]
     if recap.sheets:
         yield from ("", "### Where everyone stands")
     for sheet in recap.sheets.values():
         standing = sheet.whereabouts if sheet.status == "active" else "dead" if sheet.dead else sheet.status
-        about = f"{sheet.description}, {sheet.tally}. {sentence(standing)}"
+        about = f"{sheet.description}, {sheet.tally}. {standing and sentence(standing)}"
         yield f"- **{inert(isolated(sheet.name))}**: {inert(isolate(about))}"
+
+
+def _dates(recap: Recap) -> str:
+    story = " to ".join(inert(isolated(each)) for each in recap.story_dates)
+    return f"{recap.session.date} · {story}" if story else str(recap.session.date)
 
 
 def _beat(beat: Beat, isolate: Isolator) -> str:
     names = listed(f"**{inert(isolated(name))}**" for name in beat.names) or "The GM"
     remarks = {"": beat.note, "Ruling: ": beat.ruling, "GM note: ": beat.gm_note}
     asides = [f" *{label}{inert(isolated(text))}*" for label, text in remarks.items() if text and text.strip()]
-    return sentence(f"{names} {inert(isolate(beat.phrase))}") + "".join(asides)
+    match beat.manner:
+        case "note":
+            told = "**Secret:** " * beat.is_secret + NESTED_LIST.sub(r"\1\\\2", inert(isolated(beat.phrase)))
+        case "date":
+            told = f"**{inert(isolated(beat.phrase))}**"
+        case _:
+            told = sentence(f"{names} {inert(isolate(beat.phrase))}")
+    return told + "".join(asides)
+
+
+def in_parts(lines: Iterable[str]) -> list[str]:
+    """Messages that each fit, cut between lines. Only a line that is too long by itself is cut inside."""
+    parts = [""]
+    for piece in (piece for line in lines for piece in _pieces(line)):
+        if _length(longer := f"{parts[-1]}\n{piece}" if parts[-1] else piece) <= LONGEST_MESSAGE:
+            parts[-1] = longer
+        else:
+            parts.append(piece)
+    return [part for part in parts if part]
+
+
+def _pieces(line: str) -> Iterator[str]:
+    while _length(line) > LONGEST_MESSAGE:
+        fitting = line.encode("utf-16-le")[: 2 * LONGEST_MESSAGE].decode("utf-16-le", "ignore")
+        # Never between a backslash and what it keeps inert.
+        escapes = len(fitting) - len(fitting.rstrip("\\"))
+        end = space if (space := fitting.rfind(" ")) > len(fitting) // 2 else len(fitting) - escapes % 2
+        yield line[:end]
+        line = line[end:].lstrip(" ")
+    yield line
+
+
+def _length(text: str) -> int:
+    """An emoji may count as two."""
+    return len(text.encode("utf-16-le")) // 2

@@ -6,6 +6,11 @@ from ledger.events import Document, Event, event
 
 SETTING_STREAM = "campaign"
 SESSION_STREAM = "sessions"
+# The story's, each apart so that only the commands which need one read it.
+JOURNAL_STREAM = "journal"
+OPERATION_STREAM = "operations"
+ATTENDANCE_STREAM = "attendance"
+CLOCK_STREAM = "clock"
 
 RuleValue = bool | int | float | str
 

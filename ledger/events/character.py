@@ -31,6 +31,8 @@ class EffectAdded(Event):
     # In a fight: how many of its bearer's turns it lasts, and what it does to their pools as each starts.
     turns: int | None = None
     each_turn: Mapping[str, int] = EMPTY
+    # By the story's clock.
+    days: int | None = None
 
 
 @event("effect-ended")

@@ -47,6 +47,8 @@ class Sold(Event):
 class Gift:
     items: Mapping[str, int]
     amounts: Mapping[str, int]
+    # It was all that the giver had.
+    is_everything: bool = False
 
 
 @event("gift-given", version=2)

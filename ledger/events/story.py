@@ -1,1 +1,108 @@
-"""The story around the characters: notes, operations, stashes and its own clock."""
+"""The story around the characters: notes, operations, attendance, stashes and its own clock."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from ledger.events import EMPTY, Debut, Document, Event, event
+
+
+@frozen
+class Subject:
+    """What a note is about, by the name that it had then."""
+
+    name: str
+    # A character's stream, or else "site" or "operation".
+    of: str
+
+
+@event("noted")
+@frozen
+class Noted(Event):
+    secret_if = "secret"
+    text: str
+    about: tuple[Subject, ...] = ()
+    secret: bool = False
+
+
+@event("note-revealed")
+@frozen
+class NoteRevealed(Event):
+    """Of one version of a note, so that no later wording is published by it."""
+
+    note: int
+
+
+@event("operation-opened")
+@frozen
+class OperationOpened(Event):
+    name: str
+    objectives: tuple[str, ...] = ()
+    reward: Mapping[str, int] = EMPTY
+
+
+@event("objective-marked")
+@frozen
+class ObjectiveMarked(Event):
+    name: str
+    number: int
+    # As it read then.
+    objective: str
+    is_done: bool
+
+
+@event("operation-closed")
+@frozen
+class OperationClosed(Event):
+    """The rest of its deed pays those who were on it, and brings them back."""
+
+    step_has_names = True
+    name: str
+    site: str | None = None
+    failed: bool = False
+
+
+@event("attendance-marked")
+@frozen
+class AttendanceMarked(Event):
+    """For the session that its entry is in."""
+
+    # By stream.
+    names: Mapping[str, str]
+    is_absent: bool
+
+
+@event("stash-opened")
+@frozen
+class StashOpened(Debut):
+    name: str
+    system: str
+    npc = False
+
+
+@event("left-over")
+@frozen
+class LeftOver(Event):
+    """What a stash gains of an award that was split."""
+
+    amounts: Mapping[str, int]
+
+
+@event("calendar-loaded")
+@frozen
+class CalendarLoaded(Event):
+    calendar: Document
+
+
+@event("clock-set")
+@frozen
+class ClockSet(Event):
+    year: int
+    month: str
+    day: int
+
+
+@event("clock-passed")
+@frozen
+class ClockPassed(Event):
+    days: int

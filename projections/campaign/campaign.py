@@ -10,7 +10,7 @@ from ledger.advice import see
 from ledger.deeds import Deeds
 from ledger.entry import BEGINNING, BareEntry, Entry
 from ledger.errors import InputError
-from ledger.events.campaign import SESSION_STREAM, SETTING_STREAM
+from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
 from ledger.log import Log, timestamp
 from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.directory import Directory
@@ -45,7 +45,8 @@ class Campaign:
             stream: self.timeline(stream).extended(more) for stream, more in by_stream.items()
         }
         if SETTING_STREAM not in by_stream:
-            later.setting_history = self.setting_history
+            history = self.setting_history
+            later.setting_history = history.with_clock(later._clock_entries) if CLOCK_STREAM in by_stream else history
         if not (session_entries := by_stream.get(SESSION_STREAM)):
             later.sessions = self.sessions
         elif not any(entry.target or entry.marks.place for entry in session_entries):
@@ -93,7 +94,10 @@ class Campaign:
 
     @cached_property
     def setting_history(self) -> SettingHistory:
-        return SettingHistory(self.timeline(SETTING_STREAM).standing)
+        return SettingHistory(self.timeline(SETTING_STREAM).standing, self._clock_entries)
+
+    def _clock_entries(self) -> list[Entry]:
+        return self.timeline(CLOCK_STREAM).standing
 
     @cached_property
     def sessions(self) -> Sessions:

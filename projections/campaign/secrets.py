@@ -1,11 +1,12 @@
 """Which entries the players cannot see."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ledger.entry import Entry
 from ledger.events import Arrival, Debut
-from ledger.events.campaign import SiteApproved, SiteClosed
+from ledger.events.campaign import JOURNAL_STREAM, SiteApproved, SiteClosed
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.corrections import Correction
 from ledger.timeline import Timeline
@@ -14,6 +15,7 @@ from projections.words.names import key_of
 
 if TYPE_CHECKING:
     from projections.campaign.campaign import Campaign
+    from projections.story.journal import Journal
 
 
 class Secrets:
@@ -23,13 +25,14 @@ class Secrets:
 
     def __contains__(self, entry: Entry) -> bool:
         """An entry that no longer stands, or a correction, is as secret as what it is about."""
+        if entry.stream == JOURNAL_STREAM:
+            return self._journal.is_secret(self._corrected_by(entry))
         if system_of(entry.stream) is None:
             return entry.event.is_secret or self._is_of_a_secret_site(entry)
         timeline = self._campaign.timeline(entry.stream)
         if not timeline.secretive:
             return False
-        while isinstance(entry.event, Correction) and (target := timeline.get(entry.target or 0)):
-            entry = target
+        entry = self._corrected_by(entry)
         could_be_hidden = not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
         if timeline.stands(entry.seq) and (could_be_hidden or isinstance(entry.event, EffectAdded | EffectEnded)):
             return entry.seq in self.of_character(entry.stream)
@@ -38,6 +41,19 @@ class Secrets:
             or _is_of_a_secret_effect(timeline, entry)
             or (could_be_hidden and _was_hidden(timeline, entry))
         )
+
+    def _corrected_by(self, entry: Entry) -> Entry:
+        while isinstance(entry.event, Correction) and (
+            target := self._campaign.timeline(entry.stream).get(entry.target or 0)
+        ):
+            entry = target
+        return entry
+
+    @cached_property
+    def _journal(self) -> "Journal":
+        from projections.story.journal import Journal
+
+        return Journal(self._campaign)
 
     def of_character(self, stream: str) -> set[int]:
         """Among the entries that stand."""

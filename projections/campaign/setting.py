@@ -3,7 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from copy import copy
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
 
@@ -20,6 +21,7 @@ from projections.words.names import key_of, pick
 
 if TYPE_CHECKING:
     from projections.games.game import Game
+    from projections.story.clock import Clock
 
 
 class Definition(Protocol):
@@ -63,9 +65,9 @@ STEP = attrgetter("step")
 
 
 class SettingHistory:
-    """Every version of every game, rule, definition and site."""
+    """Every version of every game, rule, definition and site, and beside them the story's clock."""
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[Entry], clock_entries: Callable[[], list[Entry]] = list) -> None:
         if not entries or not isinstance(entries[0].event, CampaignFounded):
             raise DamagedEntry(1)
         self.entries = entries
@@ -77,6 +79,22 @@ class SettingHistory:
         self._positions = [entry.position for entry in entries]
         self._steps = [Setting(self.versions, step + 1) for step in range(len(entries))]
         self.latest = self._steps[-1]
+        self.clock_entries = clock_entries
+
+    @cached_property
+    def clock(self) -> "Clock | None":
+        """It is read only when asked for: by a history, or by a fold that meets an effect which counts days."""
+        if not (entries := self.clock_entries()):
+            return None
+        from projections.story.clock import Clock
+
+        return Clock(entries)
+
+    def with_clock(self, clock_entries: Callable[[], list[Entry]]) -> "SettingHistory":
+        other = copy(self)
+        other.clock_entries = clock_entries
+        vars(other).pop("clock", None)
+        return other
 
     def _changes(self, entry: Entry) -> Iterator[tuple[str, str, Any]]:
         match entry.event:

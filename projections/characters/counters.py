@@ -1,6 +1,7 @@
 """Running totals, such as XP and money, coming and going."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from attrs import evolve
 
@@ -14,10 +15,12 @@ from projections.characters.character import SHARED_RULES, Character
 from projections.characters.party import Who, gather
 from projections.characters.status import must_be_active
 from projections.games import system_of
+from projections.games.game import Counter, Game
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breaches, not_enough
+from projections.story import is_stash
 from projections.words import wording
 from projections.words.sentences import as_it_went, step_of, tell
 
@@ -26,10 +29,15 @@ def award(draft: Draft, who: Who, amounts: Amounts, *, split: bool = False, each
     """A negative amount is a penalty. `each` only says aloud that it is not split."""
     if split and each:
         raise InputError("Give either ", Option("split"), " or ", Option("each"), ".")
-    deeds = shares(draft, [character.stream for character in gather(draft, who)], amounts, split=split)
+    party, left_over = gather(draft, who, or_stashes=True), dict[str, int]()
+    deeds = shares(draft, [character.stream for character in party], amounts, split=split)
     if split and isinstance(share := deeds[0].parts[0].event, Awarded):
         left_over = {unit: amount % len(deeds) for unit, amount in share.split_of.items()}
         draft.notices.append(f"Left over: {wording.amounts(left_over) or 'nothing'}.")
+    if (left_over or draft.circumstances.replace) and any(map(is_stash, draft.campaign.directory.listings)):
+        from projections.story import stashes
+
+        deeds += filter(None, [stashes.left_over(draft, party, left_over)])
     return deeds
 
 
@@ -38,16 +46,21 @@ def shares(draft: Draft, streams: Sequence[str], amounts: Amounts, *, split: boo
     deeds = []
     for stream in streams:
         game = draft.campaign.setting_history.latest.game(system_of(stream) or "")
-        name, units = draft.campaign.directory.name_of(stream), [counter.name for counter in game.counters]
+        name, units = draft.campaign.directory.name_of(stream), [each.name for each in _counters_of(stream, game)]
         whole = in_units_of(f"{name}, a {game.role_of(stream).noun}", amounts, units, -limits.AMOUNT)
         share = {unit: amount // len(streams) for unit, amount in whole.items()} if split else whole
         deeds.append(deed(stream, Awarded(share, split_of=whole) if split else Awarded(share, len(streams) > 1)))
     return deeds
 
 
+def _counters_of(stream: str, game: Game[Any]) -> Sequence[Counter]:
+    return [each for each in game.counters if each.is_given] if is_stash(stream) else game.counters
+
+
 def spend(draft: Draft, name: str, amounts: Amounts) -> list[Deed]:
     character: Character = draft.character(name)
-    counters, pools = [each.name for each in character.game.counters if each.is_spent], character.game.spent_pools
+    counters = [each.name for each in _counters_of(character.stream, character.game) if each.is_spent]
+    pools = () if is_stash(character.stream) else character.game.spent_pools
     spent = in_own_units(character, amounts, [*pools, *counters])
     parts = [
         cls(own)

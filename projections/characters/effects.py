@@ -30,6 +30,7 @@ class Terms(NamedTuple):
     secret: bool = False
     turns: int | None = None
     each_turn: Pairs = ()
+    days: int | None = None
 
 
 class Running(NamedTuple):
@@ -42,6 +43,8 @@ class Running(NamedTuple):
     details: str
     turns: int | None
     each_turn: Mapping[str, int]
+    days: int | None
+    ends: str | None
 
 
 def add(
@@ -53,8 +56,13 @@ def add(
     secret: bool = False,
     turns: int | None = None,
     each_turn: Pairs = (),
+    days: int | None = None,
 ) -> list[Deed]:
-    terms = Terms(modifiers, until, secret, turns, each_turn)
+    if days is not None:
+        from projections.story.timekeeping import days_from_today
+
+        days_from_today(draft, days)
+    terms = Terms(modifiers, until, secret, turns, each_turn, days)
     return [deed(each.stream, added_to(each, name, terms)) for each in gather(draft, who)]
 
 
@@ -71,6 +79,7 @@ def added_to(character: Character, name: str, terms: Terms) -> EffectAdded:
         secret=terms.secret or old.secret,
         turns=None if terms.turns is None else limits.checked_number(terms.turns, "number of turns", 1),
         each_turn=_summed(terms.each_turn, character.game.pools, "pool") or old.each_turn,
+        days=terms.days,
     )
 
 
@@ -116,7 +125,7 @@ def _add(character: Character, event: EffectAdded, seq: int) -> None:
     """An effect never stacks with itself: adding it again renews it."""
     old = character.effect_called(event.name)
     secret = event.secret or bool(old and old.secret)
-    effect = Effect(event.name, event.modifiers, event.until, secret, seq, event.turns, event.each_turn)
+    effect = Effect(event.name, event.modifiers, event.until, secret, seq, event.turns, event.each_turn, event.days)
     character.effects = (*_others(character, event.name), effect)
 
 
@@ -129,9 +138,9 @@ def _others(character: Character, name: str) -> tuple[Effect, ...]:
     return tuple(each for each in running(character.effects, character.date) if key_of(each.name) != key_of(name))
 
 
-def made_public(effect: Effect) -> EffectAdded:
+def made_public(effect: Effect, days_left: int | None = None) -> EffectAdded:
     """The event that would give the effect as it now stands, with nothing secret."""
-    return EffectAdded(effect.name, effect.modifiers, effect.until, False, effect.turns, effect.each_turn)
+    return EffectAdded(effect.name, effect.modifiers, effect.until, False, effect.turns, effect.each_turn, days_left)
 
 
 def describe(effect: Effect | EffectAdded) -> str:
@@ -139,6 +148,9 @@ def describe(effect: Effect | EffectAdded) -> str:
         signed(effect.modifiers),
         effect.each_turn and f"{signed(effect.each_turn)} each turn",
         effect.turns and counted(effect.turns, "turn"),
+        f"until {effect.ends}"
+        if isinstance(effect, Effect) and effect.ends
+        else effect.days and counted(effect.days, "day"),
         effect.until and f"through {effect.until}",
         effect.secret and "secret",
     ]
@@ -155,6 +167,8 @@ def on_sheet(character: Character) -> list[Running]:
             details=describe(each),
             turns=each.turns,
             each_turn=each.each_turn,
+            days=each.days,
+            ends=each.ends,
         )
         for each in running(character.effects, character.date)
     ]
@@ -182,4 +196,5 @@ def _step(event: EffectAdded | EffectEnded) -> Step:
         secret=event.secret,
         turns=event.turns,
         each_turn=event.each_turn,
+        days=event.days,
     )

@@ -9,8 +9,11 @@ from ledger.advice import Step
 from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
+from ledger.events.character import EffectEnded
+from ledger.timeline import POSITION
 from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import Character, Role, Sheet
+from projections.characters.countdowns import endings, first_ending, start_countdowns
 from projections.games import system_of
 from projections.rules.findings import Breach, Finding
 from projections.rules.rules import Rules
@@ -37,12 +40,13 @@ def fold(
     findings: list[Finding] | None = None,
 ) -> Character:
     """Apply entries in order. Given a list, check each one first and add what it breaks."""
-    handlers = character.role.rules.handlers
+    handlers, effects = character.role.rules.handlers, character.effects
+    deadline = first_ending(character, setting_history) if effects else None
     for setting, stretch in setting_history.stretches(entries):
         for entry in stretch:
             event = entry.event
-            if character.hollows:
-                pass_time(character, setting_history, setting, entry.date)
+            if character.hollows or (deadline and deadline < entry.position):
+                pass_time(character, setting_history, setting, entry.position)
             character.date, character.setting, character.seq = entry.date, setting, entry.seq
             if not character.status and not (
                 isinstance(event, Debut) and character.system in character.setting.systems
@@ -62,6 +66,9 @@ def fold(
                 apply(character, event, entry.seq)
             if character.hollows:
                 character.settle()
+            if character.effects is not effects:
+                start_countdowns(character, setting_history, entry.position)
+                effects, deadline = character.effects, first_ending(character, setting_history)
     return character
 
 
@@ -72,14 +79,14 @@ def findings_in(stream: str, entries: Sequence[AnyEntry], setting_history: Setti
 
 
 def bring_to(character: Character, setting_history: SettingHistory, position: Position) -> Character:
-    return pass_time(character, setting_history, setting_history.at(position), position[0])
+    return pass_time(character, setting_history, setting_history.at(position), position)
 
 
-def pass_time(character: Character, setting_history: SettingHistory, setting: Setting, day: date) -> Character:
-    """Effects expire, and house rules and the catalog move on. Only a hollow needs that in order."""
-    if character.hollows:
-        deque(passing(character, setting_history, setting, day), maxlen=0)
-    character.date, character.setting = day, setting
+def pass_time(character: Character, setting_history: SettingHistory, setting: Setting, to: Position) -> Character:
+    """Effects expire, and house rules and the catalog move on. Only a hollow or the clock needs that in order."""
+    if character.hollows or (character.effects and endings(character, setting_history)):
+        deque(passing(character, setting_history, setting, to), maxlen=0)
+    character.date, character.setting = to[0], setting
     return character
 
 
@@ -88,19 +95,31 @@ class WoreOff(NamedTuple):
 
     date: date
     names: list[str]
+    # The move of the story's clock that ended them, if it was not their last day.
+    move: Entry | None = None
 
 
 def passing(
-    character: Character, setting_history: SettingHistory, setting: Setting, day: date
+    character: Character, setting_history: SettingHistory, setting: Setting, to: Position
 ) -> Iterator[Entry | WoreOff]:
     """Lets time pass, and stops after each thing that it does to the character."""
-    for entry in setting_history.entries[character.setting.step : setting.step] if character.status else ():
+    changes = setting_history.entries[character.setting.step : setting.step] if character.status else []
+    ends = endings(character, setting_history) if character.effects else {}
+    if moves := {each.move.seq: each.move for each in ends.values() if each.move.position < to}:
+        changes = sorted([*changes, *moves.values()], key=POSITION)
+    for entry in changes:
         yield from _wearing_off(character, entry.date)
-        character.date, character.setting = entry.date, setting_history.after(entry)
-        character.settle()
-        yield entry
-    yield from _wearing_off(character, day)
-    character.date, character.setting = day, setting
+        character.date = entry.date
+        if entry.seq not in moves:
+            character.setting = setting_history.after(entry)
+            character.settle()
+            yield entry
+        elif names := [name for name, each in ends.items() if each.move is entry and character.effect_called(name)]:
+            for name in names:
+                character.role.rules.enact(character, EffectEnded(name), ends[name].known_since).settle()
+            yield WoreOff(entry.date, names, entry)
+    yield from _wearing_off(character, to[0])
+    character.date, character.setting = to[0], setting
 
 
 def _wearing_off(character: Character, through: date) -> Iterator[WoreOff]:

@@ -25,21 +25,36 @@ def give(
     item: str | None = None,
     quantity: int | None = None,
     amounts: Amounts | None = None,
+    everything: bool = False,
 ) -> list[Deed]:
     pair: list[Character] = draft.characters([giver, receiver])
     source, destination = pair
-    source.game.require_own(destination.stream, destination.name, source.setting)
+    source.game.require_same_game(destination.stream, destination.name, source.setting)
+    if everything and (item or quantity or amounts):
+        raise InputError(Option("everything"), " is all of their money and items, so it needs no item or amount.")
+    gift = _estate(source) if everything else _chosen(source, item, quantity, amounts)
+    return [
+        joint((source.stream, GiftGiven(destination.name, gift)), (destination.stream, GiftReceived(source.name, gift)))
+    ]
+
+
+def _estate(source: Character) -> Gift:
+    items, money = {name: count for name, count in source.inventory.values() if count}, source.game.money
+    amounts = {money: source.total(money)} if money and source.total(money) > 0 else {}
+    if not (items or amounts):
+        raise InputError(f"{source.name} has nothing to give.")
+    return Gift(items, amounts, is_everything=True)
+
+
+def _chosen(source: Character, item: str | None, quantity: int | None, amounts: Amounts | None) -> Gift:
     units = [counter.name for counter in source.game.counters if counter.is_given]
     if not item and (not amounts or quantity is not None):
         money = Option(source.game.money or "amount", Blank("N"))
         raise InputError("Say what is given: an ITEM, ", money, ", or both.")
-    gift = Gift(
+    return Gift(
         {known_item(source, item): checked_quantity(1 if quantity is None else quantity)} if item else {},
         in_own_units(source, amounts, units) if amounts else {},
     )
-    return [
-        joint((source.stream, GiftGiven(destination.name, gift)), (destination.stream, GiftReceived(source.name, gift)))
-    ]
 
 
 @SHARED_RULES.check
@@ -65,7 +80,7 @@ def _pass_on(character: Character, event: GiftGiven | GiftReceived, seq: int) ->
 
 @as_it_went.register
 def _what_there_was(event: GiftGiven, character: Character) -> Event:
-    return evolve(event, gift=Gift(event.gift.items, affordable(character, event.gift.amounts)))
+    return evolve(event, gift=evolve(event.gift, amounts=affordable(character, event.gift.amounts)))
 
 
 @tell.register
@@ -78,5 +93,7 @@ def _told(event: GiftGiven | GiftReceived) -> str:
 
 @step_of.register
 def _step(event: GiftGiven | GiftReceived) -> Step:
+    if event.gift.is_everything:
+        return Step("give", everything=True)
     item, quantity = next(iter(event.gift.items.items()), (None, 1))
     return Step("give", item, quantity=quantity if quantity > 1 else None, **as_options(event.gift.amounts))

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from ledger.advice import Blank, Option, see
 from ledger.errors import InputError
+from ledger.events.campaign import ATTENDANCE_STREAM
 from projections.characters.character import Character, Status
 from projections.games import system_of
 from projections.games.game import Game
 from projections.recording.draft import Draft
+from projections.story import is_stash, only_a_stash
 from projections.words.names import key_of, pick
 from projections.words.wording import listed
 
@@ -22,7 +24,7 @@ class Who(NamedTuple):
     game: str | None = None
 
 
-def gather(draft: Draft, who: Who, game: Game[Any] | None = None) -> list[Character]:
+def gather(draft: Draft, who: Who, game: Game[Any] | None = None, *, or_stashes: bool = False) -> list[Character]:
     """Given a game, all of them must be its own."""
     if not (who.names or who.everyone or who.operation) or (who.everyone and who.operation):
         raise InputError(
@@ -31,10 +33,14 @@ def gather(draft: Draft, who: Who, game: Game[Any] | None = None) -> list[Charac
     if who.game and not who.everyone:
         raise InputError(Option("game"), " says whom ", Option("all"), " means. Give both, or neither.")
     characters: list[Character] = draft.characters(list(who.names), game)
+    for each in characters:
+        if is_stash(each.stream) and not or_stashes:
+            raise only_a_stash(each.name)
     excepted = {listing.stream for listing in draft.find_each(list(who.excepted), game)}
     if who.everyone:
         everyone = draft.everyone(game or (game_called(draft, who.game) if who.game else party_game(draft)))
-        players = [each for each in everyone if not each.npc and each.stream not in excepted]
+        players = [each for each in everyone if each.role is each.game.member and not each.npc]
+        players = _who_came(draft, [each for each in players if each.stream not in excepted], characters)
         characters += [each for each in players if each.status is Status.ACTIVE]
         if pending := [each.name for each in players if each.status is Status.PENDING]:
             draft.notices.append(f"Left out, pending approval: {listed(pending)}.")
@@ -45,8 +51,20 @@ def gather(draft: Draft, who: Who, game: Game[Any] | None = None) -> list[Charac
     raise InputError(" ".join([f"That is nobody on {draft.position()[0]}.", *draft.notices]), *see("roster"))
 
 
+def _who_came(draft: Draft, players: list[Character], named: list[Character]) -> list[Character]:
+    if not draft.campaign.timeline(ATTENDANCE_STREAM).standing:
+        return players
+    from projections.story.attendance import absent_now
+
+    absent = absent_now(draft).difference(each.stream for each in named)
+    if names := [each.name for each in players if each.stream in absent and each.status is Status.ACTIVE]:
+        draft.notices.append(f"Left out, absent: {listed(names)}.")
+    return [each for each in players if each.stream not in absent]
+
+
 def party_game(draft: Draft) -> Game[Any]:
-    played = {system_of(stream) for stream, listing in draft.campaign.directory.listings.items() if not listing.npc}
+    listings = draft.campaign.directory.listings.values()
+    played = {system_of(each.stream) for each in listings if not (each.npc or is_stash(each.stream))}
     systems = draft.setting.systems
     return draft.setting.game(next((system for system in systems if system in played), systems[0]))
 

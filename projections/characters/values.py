@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Generic, NamedTuple, TypeVar
 
+from ledger.entry import Position
 from ledger.events import EMPTY
 from projections.campaign.setting import Setting
 from projections.characters.goods import Worn
@@ -20,6 +21,10 @@ class Effect(NamedTuple):
     # The turns that it has left, and what it does as each starts.
     turns: int | None = None
     each_turn: Mapping[str, int] = EMPTY
+    # How many days of the story it lasts, from where, and the story's date on which it ends. A fold fills those in.
+    days: int | None = None
+    since: Position | None = None
+    ends: str | None = None
 
 
 class Source(NamedTuple):

@@ -1,14 +1,16 @@
 """From one character's entries to those that players may see. It folds the true character beside the seen one."""
 
+import sys
 from collections.abc import Sequence
 from datetime import date
 
-from ledger.entry import Entry, Marks
+from ledger.entry import Entry, Marks, Position, end_of, position
 from ledger.events import Debut, Event
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from projections.campaign.secrets import is_hidden_after
 from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import SHARED_RULES
+from projections.characters.countdowns import days_left, start_countdowns
 from projections.characters.effects import made_public
 from projections.characters.fold import WoreOff, blank, fold, pass_time, passing
 from projections.characters.glimpses import PoolsSeen, introduction
@@ -35,6 +37,10 @@ def _keeps_an_effect_secret(entry: Entry) -> bool:
     return (isinstance(event, EffectAdded) and event.secret) or (isinstance(event, Hidden) and bool(event.effect))
 
 
+def _just_after(entry: Entry) -> Position:
+    return position(entry.date, entry.place, sys.maxsize)
+
+
 class _Veil:
     def __init__(self, stream: str, setting_history: SettingHistory, withheld: set[int], counts_pools: bool) -> None:
         self.entries: list[Entry] = []
@@ -51,18 +57,18 @@ class _Veil:
         true, history = self._true, self._setting_history
         for setting, stretch in history.stretches(entries):
             for entry in stretch:
-                self._pass_time(setting, entry.date)
+                self._pass_time(setting, entry.position)
                 event, was_hidden = as_it_went(entry.event, true) if true.status else entry.event, true.hidden
                 if isinstance(entry.event, EffectAdded) and not true.effect_called(entry.event.name):
                     self._told_by.pop(key_of(entry.event.name), None)
                 fold(true, [entry], history)
                 if entry.seq in self._withheld and isinstance(event, EffectAdded):
                     SHARED_RULES.enact(true, Hidden(event.name))
-                self._show(entry, self._as_seen(event, entry.seq, was_hidden))
-        self._pass_time(history.latest, last_day)
+                self._show(entry, self._as_seen(event, entry, was_hidden))
+        self._pass_time(history.latest, end_of(last_day))
 
-    def _as_seen(self, event: Event, seq: int, was_hidden: bool) -> Event | None:
-        true = self._true
+    def _as_seen(self, event: Event, entry: Entry, was_hidden: bool) -> Event | None:
+        true, seq = self._true, entry.seq
         if isinstance(event, Hidden) and event.effect:
             self.to_withhold.update(self._told_by.pop(key_of(event.effect), ()))
         if true.hidden or not true.status or isinstance(event, Hidden):
@@ -75,17 +81,21 @@ class _Veil:
                 if not (effect := true.effect_called(name)) or effect.secret:
                     return None
                 self._told_by.setdefault(key_of(name), []).append(seq)
-                return None if seq in self._withheld else made_public(effect)
+                days = days_left(effect, self._setting_history, entry.position)
+                return None if seq in self._withheld else made_public(effect, days)
             case EffectEnded(name) if not self._seen.effect_called(name):
                 return None
         return None if event.is_secret else event
 
-    def _pass_time(self, setting: Setting, day: date) -> None:
-        for stop in passing(self._true, self._setting_history, setting, day):
-            pass_time(self._seen, self._setting_history, self._true.setting, stop.date)
-            place = (0,) if isinstance(stop, WoreOff) else stop.place
-            self._show(Entry(0, self._true.stream, stop.date, Event(), marks=Marks(place)), None, is_explained=True)
-        pass_time(self._seen, self._setting_history, setting, day)
+    def _pass_time(self, setting: Setting, to: Position) -> None:
+        for stop in passing(self._true, self._setting_history, setting, to):
+            cause = stop.move if isinstance(stop, WoreOff) else stop
+            unsaid = Entry(0, self._true.stream, stop.date, Event(), marks=Marks(cause.place if cause else (0,)))
+            known = self._seen.effects
+            pass_time(self._seen, self._setting_history, self._true.setting, _just_after(unsaid))
+            is_by_the_clock = cause is not None and cause is not stop
+            self._show(unsaid, None, is_explained=not is_by_the_clock or self._seen.effects != known)
+        pass_time(self._seen, self._setting_history, setting, to)
 
     def _show(self, entry: Entry, event: Event | None, *, is_explained: bool = False) -> None:
         """With the end of any effect that players know of and that has secretly run out."""
@@ -94,6 +104,7 @@ class _Veil:
         unsaid = Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)
         if event:
             seen.role.rules.enact(seen, event, entry.seq).settle()
+            start_countdowns(seen, self._setting_history, entry.position)
         if true.hidden or not self._counts_pools:
             self.entries += shown
             return

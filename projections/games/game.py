@@ -16,6 +16,7 @@ from projections.campaign.setting import Definition, Setting
 from projections.characters.character import Character, Role
 from projections.characters.goods import Goods
 from projections.games import PACKAGES, system_of
+from projections.story import is_stash, only_a_stash
 from projections.words.sentences import tell
 
 C = TypeVar("C", bound=Character)
@@ -91,6 +92,11 @@ class Game(Generic[C]):
         return cast(Role[Any], import_module(OTHER_ROLES[other]).role_in(self)) if other else self.member
 
     def require_own(self, stream: str, name: str, setting: Setting) -> None:
+        if is_stash(stream):
+            raise only_a_stash(name)
+        self.require_same_game(stream, name, setting)
+
+    def require_same_game(self, stream: str, name: str, setting: Setting) -> None:
         theirs = setting.game(system_of(stream) or self.system)
         if theirs.system != self.system:
             raise WrongGame(name, theirs.role_of(stream), theirs, f"this is for {self.noun}s of {self.title}")

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.entry import Entry, Position, end_of
-from ledger.events.campaign import SETTING_STREAM, SiteApproved
+from ledger.events.campaign import CLOCK_STREAM, OPERATION_STREAM, SETTING_STREAM, SiteApproved
 from projections.campaign.campaign import Campaign
 from projections.campaign.rule_conflicts import conflicting_entries
 from projections.characters.character import Character
@@ -35,8 +35,13 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
         setting_start = before.first_difference(after)
         if not all(map(_only_permits, after.entries[len(before.entries) :])):
             streams = list(dict.fromkeys([*streams, *new.directory.listings]))
-    for stream in filter(system_of, streams):
-        starts = [old.timeline(stream).first_difference(new.timeline(stream)), setting_start]
+    reached = {}
+    if CLOCK_STREAM in streams:
+        from projections.story.consequences import reached_by_the_clock
+
+        reached = reached_by_the_clock(old, new)
+    for stream in filter(system_of, dict.fromkeys([*streams, *reached])):
+        starts = [old.timeline(stream).first_difference(new.timeline(stream)), setting_start, reached.get(stream)]
         if (start := min(filter(None, [*starts, *_left_exposed(old, new, stream)]), default=END)) < until:
             shared = cursors.character_at(old, stream, start)
             shared.name = shared.name or old.directory.name_of(stream) or ""
@@ -85,9 +90,14 @@ class Judge:
 
 def new_findings(old: Campaign, new: Campaign, cursors: Cursors) -> list[Finding]:
     before, after = [*old.directory.findings(), *old.sessions.findings], list[Finding]()
-    if old.setting_history is not new.setting_history:
+    if old.setting_history.entries is not new.setting_history.entries:
         before += conflicting_entries(old.setting_history)
         after += conflicting_entries(new.setting_history)
+    if story := {CLOCK_STREAM, OPERATION_STREAM}.intersection(new.changed_since(old)):
+        from projections.story.consequences import story_findings
+
+        before += story_findings(old, story)
+        after += story_findings(new, story)
     for old_branch, new_branch in branches(old, new, cursors):
         before += old_branch.findings
         after += new_branch.findings

@@ -6,7 +6,7 @@ from copy import copy
 from typing import NamedTuple
 
 from ledger.entry import Entry, Position
-from ledger.events.campaign import SETTING_STREAM
+from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.timeline import POSITION
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
@@ -49,7 +49,7 @@ class Cursors:
     def forget(self, old: Campaign, new: Campaign) -> None:
         """Drop the folds that a change has outdated."""
         for stream in new.changed_since(old):
-            if stream == SETTING_STREAM:
+            if stream in (SETTING_STREAM, CLOCK_STREAM):
                 self.clear()
             elif start := old.timeline(stream).first_difference(new.timeline(stream)):
                 self._rewind(stream, start)

@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from projections.characters.fields import LEVEL, NAME, OPERATION, XP, Field
-from projections.views.lines import Line
+from projections.views.history import with_notes
+from projections.views.lines import Line, dated
 from projections.views.portraits import Portrait, Portraitist
 from projections.views.view import Moment, View
 from projections.views.walk import Walk
@@ -53,7 +54,7 @@ def career(view: View, stream: str) -> Career:
         names=[name for _, name in _moves(lines, NAME)],
         present=portraitist.portrait(walk.character, view.moment),
         after_session=after_session,
-        lines=lines,
+        lines=dated(with_notes(view, stream, lines), view.setting_history),
         levels=_moves(lines, LEVEL),
         xp_earned=list(_xp_earned(lines)),
         tours=list(_tours(lines)),

@@ -7,13 +7,14 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from projections.campaign.sessions import Session
 from projections.characters.character import Sheet
 from projections.characters.fields import NAME
 from projections.characters.glimpses import Glimpse
+from projections.story import is_stash
 from projections.views.careers import Career, career
 from projections.views.lines import Line
-from projections.views.recap import Recap, beats, news_lines
+from projections.views.recap import Recap, news_lines, recap_of
+from projections.views.story import Dossier, Note, dossiers, notes_in
 from projections.views.view import View
 
 
@@ -22,7 +23,12 @@ class Chronicle:
     name: str
     date: dt.date
     for_players: bool
+    # What the story's clock shows, with its weekday.
+    story_date: str | None
     careers: list[Career]
+    stashes: list[Career]
+    journal: list[Note]
+    operations: list[Dossier]
     # One for each session, in the order played.
     recaps: list[Recap]
     # Names and titles as people typed them, so that they can be told from our words in a sentence. Not those in ASCII.
@@ -36,6 +42,7 @@ class Chronicle:
 
 def chronicle(view: View) -> Chronicle:
     careers = [career(view, stream) for stream in view.streams()]
+    clock = view.setting_history.clock
     name, news = view.setting_history.founding.name, news_lines(view)
     events = [line.entry.event for lines in (news, *(each.lines for each in careers)) for line in lines if line.entry]
     payloads = [asdict(event) for event in events if not isinstance(event, Glimpse) and not repr(event).isascii()]  # type: ignore[arg-type]
@@ -43,8 +50,12 @@ def chronicle(view: View) -> Chronicle:
         name=name,
         date=view.moment.date,
         for_players=view.for_players,
-        careers=careers,
-        recaps=_recaps(view.sessions, careers, news),
+        story_date=str(clock.now) if clock and clock.now else None,
+        careers=[each for each in careers if not is_stash(each.stream)],
+        stashes=[each for each in careers if is_stash(each.stream)],
+        journal=notes_in(view),
+        operations=dossiers(view, (line.entry for each in careers for line in each.lines if line.entry)),
+        recaps=_recaps(view, careers, news),
         typed_texts=frozenset(
             _texts_in(
                 [
@@ -58,7 +69,7 @@ def chronicle(view: View) -> Chronicle:
     )
 
 
-def _recaps(sessions: list[Session], careers: list[Career], news: list[Line]) -> list[Recap]:
+def _recaps(view: View, careers: list[Career], news: list[Line]) -> list[Recap]:
     lines: dict[int | None, list[Line]] = defaultdict(list)
     sheets: dict[int, dict[str, Sheet]] = defaultdict(dict)
     for line in news:
@@ -72,7 +83,7 @@ def _recaps(sessions: list[Session], careers: list[Career], news: list[Line]) ->
             # Only afterwards, so that a rename is told under the old name and gives both.
             if line.changes and NAME in line.changes:
                 name = line.changes[NAME].after
-    return [Recap(session, beats(lines[session.number]), sheets[session.number]) for session in sessions]
+    return [recap_of(view, session, lines[session.number], sheets[session.number]) for session in view.sessions]
 
 
 def _texts_in(value: Any) -> Iterator[str]:

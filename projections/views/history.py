@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from heapq import merge
 from itertools import groupby
 from operator import attrgetter
 
 from projections.characters.fields import Field
 from projections.recording.rulings import Rulings
-from projections.views.lines import Change, Changes, Excuse, Line, line_of, marked
+from projections.views.lines import Change, Changes, Excuse, Line, dated, line_of, marked, plain_line
 from projections.views.vantage import Vantage
+from projections.views.view import View
 from projections.views.walk import Walk
 
 SHORTEST_FOLDED_RUN = 2
@@ -18,7 +20,7 @@ def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list
     """The GM's, which also says what a ruling excused."""
     campaign = vantage.campaign
     timeline = campaign.timeline(stream)
-    lines = list(Walk(vantage, stream).lines(vantage.entries(stream)))
+    lines = with_notes(vantage, stream, Walk(vantage, stream).lines(vantage.entries(stream)))
     if with_voided:
         standing = {entry.seq for entry in timeline.standing}
         others = vantage.moment.of(timeline.corrected(entry) for entry in timeline.entries if entry.seq not in standing)
@@ -28,12 +30,23 @@ def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list
     for (seq, rule), rulings in Rulings(campaign, stream).standing.items():
         excuses[seq] += [Excuse(rule, each.by, campaign.entry(each.by).ruling) for each in rulings]
     lines = [line._replace(excuses=tuple(excuses[line.seq])) if line.seq in excuses else line for line in lines]
-    return list(marked(lines, campaign.secrets))
+    return dated(marked(lines, campaign.secrets), vantage.setting_history)
+
+
+def with_notes(view: View, stream: str, lines: Iterable[Line]) -> list[Line]:
+    """With the journal's notes about the character, each in its place."""
+    notes = [
+        plain_line(entry, view.name_of(stream), changes={})._replace(is_secret=entry.event.is_secret)
+        for entry in view.notes_about(stream)
+    ]
+    return list(merge(lines, notes, key=attrgetter("position")))
 
 
 def steps(vantage: Vantage, streams: Iterable[str]) -> list[Line]:
-    """Several characters' histories as one."""
-    return sorted((line for stream in streams for line in history(vantage, stream)), key=attrgetter("position"))
+    """Several characters' histories as one, where a note about several of them comes once."""
+    lines = [line for stream in streams for line in history(vantage, stream)]
+    told = {line.seq if line.kind == "noted" else -index: line for index, line in enumerate(lines)}
+    return sorted(told.values(), key=attrgetter("position"))
 
 
 def touching(lines: Iterable[Line], fields: list[Field]) -> Iterator[Line]:
@@ -53,7 +66,7 @@ def net_changes(lines: Iterable[Line]) -> Changes:
 def with_combat_folded(lines: Iterable[Line]) -> Iterator[Line | list[Line]]:
     """A night of attacks must not bury the rest, so a day's run of them comes as one list."""
     for (is_combat, *_), group in groupby(
-        lines, lambda line: (line.is_routine_combat, line.date, line.session, line.is_secret)
+        lines, lambda line: (line.is_routine_combat, line.date, line.session, line.is_secret, line.story_date)
     ):
         run = list(group)
         yield from [run] if is_combat and len(run) >= SHORTEST_FOLDED_RUN else run

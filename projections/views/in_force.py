@@ -8,6 +8,7 @@ from ledger.entry import Entry
 from ledger.events.campaign import RuleValue
 from projections.campaign.setting import Setting
 from projections.rules.accepted import key_in_file
+from projections.words.names import key_of
 
 
 class RuleInForce(NamedTuple):
@@ -46,3 +47,20 @@ def catalog(setting: Setting) -> Iterator[CatalogListing]:
                     key_in_file(key): value for key, value in CONVERTER.unstructure(definition).items() if key != "name"
                 }
                 yield CatalogListing(cls.table, definition["name"], details, entry)
+
+
+def catalog_as_written(setting: Setting) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each table and entry of a file that loads back unchanged."""
+    for game in setting.games:
+        for cls in game.tables:
+            printed = setting.rulebook(game.system).get("catalog", {}).get(cls.table.partition(".")[2], ())
+            keys = {key_of(each["name"]): each.keys() for each in printed}
+            for definition in setting.all(cls):
+                # A key that was left out would take the rulebook's value, so there even a default is written.
+                kept = {
+                    key: getattr(definition, key)
+                    for key in keys.get(key_of(definition.name), ())
+                    if hasattr(definition, key)
+                }
+                fields = CONVERTER.unstructure(kept) | CONVERTER.unstructure(definition)
+                yield cls.table, {key_in_file(key): value for key, value in fields.items()}

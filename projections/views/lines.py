@@ -10,6 +10,7 @@ from ledger.events.corrections import Amended, Correction, Redated, Voided
 from ledger.timeline import Timeline
 from projections.campaign.directory import Directory
 from projections.campaign.secrets import Secrets
+from projections.campaign.setting import SettingHistory
 from projections.characters.fields import Field, Fields
 from projections.words.sentences import tell, working
 from projections.words.wording import sentence
@@ -49,6 +50,10 @@ class Line(NamedTuple):
     # The entry before it was redated or amended.
     as_recorded: Entry | None = None
     is_secret: bool = False
+    # What the story's clock showed at its place.
+    story_date: str | None = None
+    # For an effect that the clock ended, the move that did it.
+    cause: Entry | None = None
 
     @property
     def seq(self) -> int | None:
@@ -56,11 +61,11 @@ class Line(NamedTuple):
 
     @property
     def session(self) -> int | None:
-        return self.entry.session if self.entry else None
+        return entry.session if (entry := self.entry or self.cause) else None
 
     @property
     def position(self) -> Position:
-        return self.entry.position if self.entry else position(self.date, (0,), 0)
+        return entry.position if (entry := self.entry or self.cause) else position(self.date, (0,), 0)
 
     @property
     def summary(self) -> str:
@@ -107,6 +112,18 @@ def _correction_phrase(entry: Entry) -> str:
 
 def date_text(day: dt.date) -> str | None:
     return None if day == BEGINNING else day.isoformat()
+
+
+def dated(lines: Iterable[Line], setting_history: SettingHistory) -> list[Line]:
+    """With the story's dates. A correction is no part of the story, so it has none."""
+    if not (clock := setting_history.clock):
+        return list(lines)
+    return [
+        line
+        if line.entry and isinstance(line.entry.event, Correction)
+        else line._replace(story_date=clock.date_at(line.position))
+        for line in lines
+    ]
 
 
 def marked(lines: Iterable[Line], secrets: Secrets) -> Iterator[Line]:

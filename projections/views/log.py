@@ -9,7 +9,7 @@ from attrs import frozen
 from ledger.entry import BEGINNING, Entry
 from ledger.timeline import Timeline
 from projections.campaign.campaign import Campaign
-from projections.views.lines import Line, line_of, marked
+from projections.views.lines import Line, dated, line_of, marked
 from projections.views.view import Moment
 from projections.words.names import key_of
 
@@ -27,7 +27,7 @@ class Filter:
         return (
             (self.first_day or BEGINNING) <= entry.date <= (self.last_day or date.max)
             and self.session in (None, entry.session)
-            and (self.as_of is None or self.as_of.covers(entry.date, entry.session))
+            and (self.as_of is None or self.as_of.holds(entry))
         )
 
 
@@ -35,7 +35,8 @@ def log(campaign: Campaign, wanted: Filter) -> list[Line]:
     """A limit keeps the newest."""
     if wanted.session is not None:
         campaign.sessions.require(wanted.session)
-    return list(marked(islice(_newest_first(campaign, wanted), wanted.limit), campaign.secrets))[::-1]
+    lines = marked(islice(_newest_first(campaign, wanted), wanted.limit), campaign.secrets)
+    return dated(lines, campaign.setting_history)[::-1]
 
 
 def _newest_first(campaign: Campaign, wanted: Filter) -> Iterator[Line]:

@@ -24,7 +24,7 @@ def difference(before: Character, after: Character) -> Difference:
 
 
 def diff(start: Vantage, end: Vantage, names: Sequence[str]) -> list[Difference]:
-    later = end if end.moment.covers(*start.moment) else start
+    later = max(end, start, key=lambda each: len(each.listings))
     differences = [difference(start.character(stream), end.character(stream)) for stream in later.streams(names)]
     return [each for each in differences if each.changes]
 

@@ -10,6 +10,7 @@ from ledger.events.campaign import SESSION_STREAM, SiteApproved, SiteClosed
 from projections.campaign.sessions import Session
 from projections.campaign.setting import SettingHistory
 from projections.characters.veil import veiled
+from projections.story.journal import is_about
 from projections.views.vantage import Vantage
 from projections.views.view import Moment, View
 from projections.words.names import key_of
@@ -22,6 +23,7 @@ class PlayersView(View):
     setting_history: SettingHistory
     _sessions: list[Session]
     _news: list[Entry]
+    _story: list[Entry]
     _entries: Mapping[str, list[Entry]]
 
     @property
@@ -31,6 +33,12 @@ class PlayersView(View):
     @property
     def news(self) -> list[Entry]:
         return self._news
+
+    def story(self, session: int | None = None) -> list[Entry]:
+        return [entry for entry in self._story if session in (None, entry.session)]
+
+    def notes_about(self, stream: str) -> list[Entry]:
+        return [entry for entry in self._story if is_about(entry, stream)]
 
     def streams(self) -> list[str]:
         return list(self._entries)
@@ -42,8 +50,8 @@ class PlayersView(View):
         return self._entries[stream]
 
 
-def players_view(vantage: Vantage, streams: Iterable[str] | None = None) -> PlayersView:
-    """Of these characters, or of everyone."""
+def players_view(vantage: Vantage, streams: Iterable[str] | None = None, session: int | None = None) -> PlayersView:
+    """Of everything. Or else of these characters, with the notes and operations of one session if it is given."""
     history, day, secrets = vantage.setting_history, vantage.moment.date, vantage.campaign.secrets
     seen = {
         stream: veiled(vantage.entries(stream), history, day)
@@ -59,9 +67,13 @@ def players_view(vantage: Vantage, streams: Iterable[str] | None = None) -> Play
     ]
     news = [entry._replace(gm_note=None) for entry in vantage.news if entry not in secrets]
     told = {entry.seq: entry for entry in news}
+    told_of = vantage.story(session) if streams is None or session else []
+    story = [entry._replace(gm_note=None) for entry in told_of and vantage.journal.for_players(told_of)]
+    moves = [entry._replace(gm_note=None) for entry in history.clock_entries()]
     return PlayersView(
         moment=vantage.moment,
-        setting_history=SettingHistory([told.get(entry.seq, entry) for entry in setting]),
+        setting_history=SettingHistory([told.get(entry.seq, entry) for entry in setting], moves.copy),
+        story=story,
         sessions=vantage.sessions,
         news=[entry for entry in news if entry.note or entry.stream != SESSION_STREAM],
         # In the order that they came into view, which tells nothing of when an NPC was made.

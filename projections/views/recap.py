@@ -9,10 +9,12 @@ from typing import NamedTuple
 from ledger.advice import Step
 from ledger.entry import Entry
 from ledger.errors import InputError
+from ledger.events.campaign import CLOCK_STREAM, JOURNAL_STREAM, OPERATION_STREAM
+from ledger.events.story import ClockPassed, ClockSet, Noted
 from projections.campaign.sessions import Session
 from projections.characters.character import Sheet
 from projections.characters.fields import NAME
-from projections.views.lines import Line, plain_line
+from projections.views.lines import Line, dated, plain_line
 from projections.views.vantage import Vantage
 from projections.views.view import Moment, View
 from projections.views.walk import Walk
@@ -30,6 +32,9 @@ class Beat(NamedTuple):
     note: str | None = None
     gm_note: str | None = None
     ruling: str | None = None
+    # A "deed" is told of its names, or of the GM. A "note" is as the GM wrote it, and a "date" is a move of the clock.
+    manner: str = "deed"
+    is_secret: bool = False
 
 
 class Recap(NamedTuple):
@@ -37,6 +42,8 @@ class Recap(NamedTuple):
     beats: list[Beat]
     # Of those who took part, by stream, as the session ended.
     sheets: dict[str, Sheet]
+    # The story's first and last dates in it: none, one or two.
+    story_dates: tuple[str, ...] = ()
 
 
 def session_to_recap(vantage: Vantage, number: int | None) -> Session:
@@ -53,7 +60,7 @@ def session_to_recap(vantage: Vantage, number: int | None) -> Session:
 
 def recap(view: View, session: Session, streams: Iterable[str]) -> Recap:
     """Only these characters are looked for in it."""
-    lines, sheets = [line for line in news_lines(view) if line.session == session.number], {}
+    lines, sheets = news_lines(view, session.number), {}
     for stream in filter(set(streams).__contains__, view.streams()):
         entries = view.entries(stream)
         own = [index for index, entry in enumerate(entries) if entry.session == session.number and entry.seq]
@@ -65,11 +72,18 @@ def recap(view: View, session: Session, streams: Iterable[str]) -> Recap:
             ]
             lines += [line._replace(character=character.name) for line in in_session]
             sheets[stream] = character.sheet()
-    return Recap(session, beats(lines), sheets)
+    return recap_of(view, session, lines, sheets)
 
 
-def news_lines(view: View) -> list[Line]:
-    return [plain_line(entry, None) for entry in view.news]
+def recap_of(view: View, session: Session, lines: list[Line], sheets: dict[str, Sheet]) -> Recap:
+    lines = dated(sorted(lines, key=attrgetter("position")), view.setting_history)
+    dates = [line.story_date for line in lines if line.story_date]
+    return Recap(session, beats(lines), sheets, tuple(dict.fromkeys(dates[:1] + dates[-1:])))
+
+
+def news_lines(view: View, session: int | None = None) -> list[Line]:
+    news = [entry for entry in view.news if session in (None, entry.session)]
+    return [plain_line(entry, None) for entry in [*news, *view.story(session)]]
 
 
 def beats(lines: Iterable[Line]) -> list[Beat]:
@@ -89,15 +103,32 @@ def _beats(lines: list[Line]) -> Iterator[Beat]:
     entries: list[tuple[Entry, Line]] = [(line.entry, line) for line in lines if line.entry]
     for _, command in groupby(entries, lambda pair: pair[0].command):
         names: dict[tuple[str, str | None, str | None, str | None], list[str]] = {}
-        bundles = set()
+        bundles, told_once = set(), False
         for entry, line in command:
-            if entry.marks.bundle is None or entry.marks.bundle not in bundles:
+            if entry.stream in (JOURNAL_STREAM, OPERATION_STREAM, CLOCK_STREAM):
+                # What closing an operation does to each is worth telling too, and its notes only once.
+                yield _story_beat(entry, line)
+                told_once = True
+            elif entry.marks.bundle is None or entry.marks.bundle not in bundles:
                 phrase = f"{line.phrase}: {line.working}" if line.working else line.phrase
-                alike = names.setdefault((phrase, entry.note, entry.gm_note, entry.ruling), [])
+                remarks = (None, None, None) if told_once else (entry.note, entry.gm_note, entry.ruling)
+                alike = names.setdefault((phrase, *remarks), [])
                 alike += filter(None, [_subject(line)])
-            bundles.add(entry.marks.bundle)
-        for (phrase, *remarks), alike in names.items():
-            yield Beat(alike, re.sub(r"^was\b", "were", phrase) if len(alike) > 1 else phrase, *remarks)
+            bundles.add(None if told_once else entry.marks.bundle)
+        for (phrase, note, gm_note, ruling), alike in names.items():
+            yield Beat(alike, re.sub(r"^was\b", "were", phrase) if len(alike) > 1 else phrase, note, gm_note, ruling)
+
+
+def _story_beat(entry: Entry, line: Line) -> Beat:
+    beat = Beat([], line.phrase, entry.note, entry.gm_note, entry.ruling)
+    match entry.event:
+        case Noted(text, _, secret):
+            return beat._replace(phrase=text, manner="note", is_secret=secret)
+        case ClockPassed(days):
+            return beat._replace(phrase=f"{counted(days, 'day')} later: {line.story_date}", manner="date")
+        case ClockSet():
+            return beat._replace(phrase=str(line.story_date), manner="date")
+    return beat
 
 
 def _subject(line: Line) -> str | None:

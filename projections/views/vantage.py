@@ -4,12 +4,20 @@ import datetime as dt
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ledger.entry import AnyEntry, Entry, end_of
+from ledger.advice import Blank, Step
+from ledger.entry import AnyEntry, Entry, position
 from ledger.errors import InputError
-from ledger.events.campaign import SESSION_STREAM, Defined
-from ledger.timeline import POSITION
+from ledger.events.campaign import (
+    CLOCK_STREAM,
+    JOURNAL_STREAM,
+    OPERATION_STREAM,
+    SESSION_STREAM,
+    Defined,
+    SessionStarted,
+)
+from ledger.timeline import POSITION, Timeline
 from projections.campaign.campaign import Campaign
 from projections.campaign.directory import Listing
 from projections.campaign.sessions import Session
@@ -20,9 +28,32 @@ from projections.characters.fold import blank, fold, pass_time
 from projections.games.game import C, Game
 from projections.views.view import Moment, View
 
+if TYPE_CHECKING:
+    from projections.story.journal import Journal
 
-def moment_of(campaign: Campaign, when: dt.date | int | None) -> Moment:
-    """From a date, a session's number, or nothing for the present."""
+
+class StoryDay(NamedTuple):
+    """As it was typed, since only the campaign knows its calendar."""
+
+    text: str
+
+
+def _end_of_story_day(campaign: Campaign, text: str) -> Moment:
+    from projections.story.timekeeping import clock_in
+
+    clock = clock_in(campaign.setting_history)
+    if not clock.moves:
+        raise InputError("The story has no dates yet. Its clock starts with ", Step("clock set", Blank("DATE")), ".")
+    name = clock.reading(day := clock.calendar.read(text)).text
+    if move := clock.leaving(day):
+        return Moment(move.date, before=position(move.date, move.place, 0), story_date=name)
+    return Moment(campaign.reading_date, story_date=name)
+
+
+def moment_of(campaign: Campaign, when: dt.date | int | StoryDay | None) -> Moment:
+    """From a date, a session's number, a day of the story, or nothing for the present."""
+    if isinstance(when, StoryDay):
+        return _end_of_story_day(campaign, when.text)
     if isinstance(when, int):
         return Moment(campaign.session(when).date, when)
     return Moment(when or campaign.reading_date)
@@ -34,10 +65,16 @@ class Vantage(View):
     def __init__(self, campaign: Campaign, moment: Moment) -> None:
         self.campaign = campaign
         self.moment = moment
-        self.setting_history = SettingHistory(self._so_far(campaign.setting_history.entries))
+        self.setting_history = SettingHistory(
+            self._so_far(campaign.setting_history.entries), lambda: self.entries_in(CLOCK_STREAM)
+        )
+
+    def entries_in(self, stream: str) -> list[Entry]:
+        """One of the campaign's own streams."""
+        return self._so_far(self.campaign.timeline(stream).standing)
 
     def _so_far(self, entries: list[Entry]) -> list[Entry]:
-        if entries and (self.moment.session or entries[-1].date > self.moment.date):
+        if entries and (self.moment.session or self.moment.before or entries[-1].date > self.moment.date):
             entries = self.moment.of(entries)
         return entries
 
@@ -52,6 +89,11 @@ class Vantage(View):
     @cached_property
     def sessions(self) -> list[Session]:
         played = self.campaign.sessions.in_order_played()
+        if self.moment.before:
+            started = {
+                each.session for each in self.entries_in(SESSION_STREAM) if isinstance(each.event, SessionStarted)
+            }
+            played = [each for each in played if each.number in started]
         begun = (self.campaign.moved_on(each) for each in played if self.moment.covers(each.date, each.number))
         return [session._replace(date=min(session.date, self.moment.date)) for session in begun]
 
@@ -59,8 +101,24 @@ class Vantage(View):
     def news(self) -> list[Entry]:
         """The catalog is no news, and may hold what the party has yet to meet."""
         changes = [entry for entry in self.setting_history.entries if not isinstance(entry.event, Defined)]
-        openings = self._so_far(self.campaign.timeline(SESSION_STREAM).standing)
-        return changes + [entry for entry in openings if entry.note or entry.gm_note]
+        return changes + [entry for entry in self.entries_in(SESSION_STREAM) if entry.note or entry.gm_note]
+
+    @cached_property
+    def journal(self) -> "Journal":
+        from projections.story.journal import Journal
+
+        return Journal(self.campaign, self._so_far)
+
+    def story(self, session: int | None = None) -> list[Entry]:
+        notes, operations, moves = (
+            [entry for entry in self.entries_in(stream) if session in (None, entry.session)]
+            for stream in (JOURNAL_STREAM, OPERATION_STREAM, CLOCK_STREAM)
+        )
+        return sorted([*(notes and self.journal.as_it_stands(notes)), *operations, *moves], key=POSITION)
+
+    def notes_about(self, stream: str) -> list[Entry]:
+        found = self.campaign.log.of_kinds(["noted"], holding=f'"of":"{stream}"')
+        return self.journal.about(stream, Timeline(found).standing) if found else []
 
     def took_part(self, session: int) -> list[str]:
         present = {entry.stream for entry in self.campaign.log.session(session)}
@@ -70,7 +128,7 @@ class Vantage(View):
         return self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""
 
     def find(self, name: str) -> str:
-        listing = self.campaign.directory.find(name, end_of(self.moment.date))
+        listing = self.campaign.directory.find(name, self.moment.end)
         if listing.stream not in self.listings:
             raise InputError(f"{listing.name} joins the campaign on {listing.namings[0].date}, after {self.moment}.")
         return listing.stream
@@ -88,9 +146,9 @@ class Vantage(View):
             entries = self.entries(stream)
         else:
             entries = self.campaign.bare_timeline(stream).standing
-            entries = entries[: bisect_right(entries, end_of(self.moment.date), key=POSITION)]
+            entries = entries[: bisect_right(entries, self.moment.end, key=POSITION)]
         character = fold(blank(stream, self.setting_history), entries, self.setting_history)
-        return pass_time(character, self.setting_history, self.setting_history.latest, self.moment.date)
+        return pass_time(character, self.setting_history, self.setting_history.latest, self.moment.end)
 
     def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:
         characters: list[Any] = [self.character(stream) for stream in self.streams(names)]

@@ -12,6 +12,7 @@ from projections.characters.fold import findings_in
 from projections.games import system_of
 from projections.recording.rulings import Rulings
 from projections.rules.findings import Finding
+from projections.story.consequences import story_findings
 from projections.views.faults import Fault, broken_deeds, stretched
 
 
@@ -77,4 +78,5 @@ def _faults(campaign: Campaign, streams: list[str]) -> Iterator[Finding | Fault]
                 yield stretched(campaign, finding, old) if old else finding
     yield from campaign.directory.findings()
     yield from campaign.sessions.findings
+    yield from story_findings(campaign)
     yield from broken_deeds(campaign)

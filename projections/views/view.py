@@ -2,11 +2,13 @@
 
 import datetime as dt
 from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from copy import copy
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
-from ledger.entry import Entry, end_of
+from ledger.entry import Entry, Position, end_of, position
 from projections.campaign.sessions import Session
 from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import Character
@@ -16,20 +18,32 @@ from projections.games.game import Game
 
 
 class Moment(NamedTuple):
-    """The end of a day, or of one game session in it."""
+    """The end of a day, or of one game session in it, or of a day of the story."""
 
     date: dt.date
     session: int | None = None
+    # The move of the clock that left the story's day behind, and that day's name.
+    before: Position | None = None
+    story_date: str | None = None
 
     def covers(self, day: dt.date, session: int | None) -> bool:
         if day != self.date or self.session is None:
             return day <= self.date
         return session is None or session <= self.session
 
+    @property
+    def end(self) -> Position:
+        return self.before or end_of(self.date)
+
+    def holds(self, entry: Entry) -> bool:
+        return entry.position < self.before if self.before else self.covers(entry.date, entry.session)
+
     def of(self, entries: Iterable[Entry]) -> list[Entry]:
-        return [entry for entry in entries if entry.date < self.date or self.covers(entry.date, entry.session)]
+        return [entry for entry in entries if entry.date < self.date or self.holds(entry)]
 
     def __str__(self) -> str:
+        if self.story_date:
+            return f"{self.story_date} ({self.date})"
         return f"the end of session {self.session} ({self.date})" if self.session else str(self.date)
 
 
@@ -49,6 +63,17 @@ class View(ABC):
     @abstractmethod
     def news(self) -> list[Entry]:
         """What a story tells that is no character's: house rules, sites, and what was noted of sessions."""
+
+    @abstractmethod
+    def story(self, session: int | None = None) -> list[Entry]:
+        """Notes, each saying whether it is still secret, with operations and moves of the clock."""
+
+    @abstractmethod
+    def notes_about(self, stream: str) -> list[Entry]: ...
+
+    def story_date(self, position: Position) -> str | None:
+        clock = self.setting_history.clock
+        return clock.date_at(position) if clock else None
 
     @abstractmethod
     def streams(self) -> list[str]: ...
@@ -73,7 +98,15 @@ class View(ABC):
                 end += 1
             fold(character, entries[start:done], self.setting_history)
             then = fold(copy(character), moment.of(entries[done:end]), self.setting_history)
-            yield pass_time(then, self.setting_history, self._setting_at(moment), moment.date)
+            yield pass_time(then, self.setting_history, self._setting_at(moment), self.end_of(moment))
+
+    def end_of(self, moment: Moment) -> Position:
+        """As far as the clock goes, which a later session of the same day may have moved."""
+        moves = clock.moves if (clock := self.setting_history.clock) else []
+        first, last = (search(moves, moment.date, key=attrgetter("date")) for search in (bisect_left, bisect_right))
+        return next(
+            (position(each.date, each.place, 0) for each in moves[first:last] if not moment.holds(each)), moment.end
+        )
 
     def _setting_at(self, moment: Moment) -> Setting:
         step = self.setting_history.at(end_of(moment.date)).step

@@ -1,10 +1,11 @@
 """One character's entries in order of effect, each with what it changed."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 
-from ledger.entry import Entry, end_of
+from ledger.entry import Entry, Position, end_of
 from projections.campaign.setting import Setting
+from projections.characters.countdowns import first_ending
 from projections.characters.fields import Fields
 from projections.characters.fold import WoreOff, blank, fold, passing
 from projections.characters.glimpses import PoolsSeen
@@ -33,26 +34,29 @@ class Walk:
                 if isinstance(event := entry.event, PoolsSeen):
                     yield from self._count_again(entry, event)
                     continue
-                yield from self._time_passing(setting, entry.date)
+                yield from self._time_passing(setting, entry.position)
                 # The players' entries come with what really moved, which their own sheets could not tell.
                 went = as_it_went(event, character) if character.status and not view.for_players else event
                 fold(character, [entry], view.setting_history)
                 line = plain_line(entry, self._name, for_players=view.for_players, changes=self._changes())
                 yield line if went is event else line._replace(phrase=tell(went))
         if to_the_end:
-            yield from self._time_passing(view.setting_history.latest, view.moment.date)
+            yield from self._time_passing(view.setting_history.latest, view.moment.end)
 
     def _count_again(self, entry: Entry, event: PoolsSeen) -> Iterator[Line]:
         """What is due on this very day is yet to come, and accounts for the new count."""
         if entry.date > self.character.date:
             eve = entry.date - timedelta(days=1)
-            yield from self._time_passing(self._view.setting_history.at(end_of(eve)), eve)
+            yield from self._time_passing(self._view.setting_history.at(end_of(eve)), end_of(eve))
+        history = self._view.setting_history
+        if (ending := first_ending(self.character, history)) and ending < entry.position:
+            yield from self._time_passing(history.at(entry.position), entry.position)
         self.character.seen_pools = event.current
         if event.is_unexplained:
             self._changes()
 
-    def _time_passing(self, setting: Setting, day: date) -> Iterator[Line]:
-        for stop in passing(self.character, self._view.setting_history, setting, day):
+    def _time_passing(self, setting: Setting, to: Position) -> Iterator[Line]:
+        for stop in passing(self.character, self._view.setting_history, setting, to):
             changes = self._changes()
             if isinstance(stop, WoreOff):
                 yield Line(
@@ -62,6 +66,7 @@ class Walk:
                     self._name,
                     f"{' and '.join(stop.names)} wore off",
                     changes=changes,
+                    cause=stop.move,
                 )
             elif changes:
                 yield plain_line(stop, self._name, for_players=self._view.for_players, changes=changes)

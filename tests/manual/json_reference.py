@@ -48,6 +48,18 @@ SECTIONS = {
         "`tell-player`.",
         "verify": "Each of `problems` has an `entry` and a `message`.",
     },
+    "The story": {
+        'clock set "3 March 1888"': "`clock set` and `clock pass` give the new date as their `outcome`.",
+        "clock": "Each is null until the clock is set.",
+        'note "The ferry is late" --about Mira': "",
+        "journal": "",
+        'operation open Ferry --objective "Find it" --xp 100': "",
+        "operation show Ferry": "`operation list` has these under `operations`, without `notes`. A `status` is `open`, "
+        "`done` or `failed`.",
+        "stash open Chest": "",
+        "sheet Chest": "A stash. `roster` and `replay` list these under `stashes`.",
+        "brief": "",
+    },
     "The rest": dict.fromkeys(
         [
             "session list",

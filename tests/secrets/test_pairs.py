@@ -18,6 +18,10 @@ PUBLIC = [
     "arrive {who} --at Keep --kind other",
     "revise {who} --traits Scarred{n}",
     "damage {who} --ki 1",
+    "note Seen{n} --about {who}",
+    "clock pass {n}",
+    "effect add {who} Warm --mod CON=1 --days {n}",
+    "give {who} Chest --credits {n}",
 ]
 SECRET = [
     "effect add {who} Cursed --mod AGI=-{n} --mod HP={n} --secret --note Hush",
@@ -30,9 +34,13 @@ SECRET = [
     "arrive Shade --at Lair{n} --kind other --note Hush",
     "effect add Shade Vast --mod HP={n}",
     "revise Shade --traits Hush{n}",
+    "note Hush{n} --secret",
+    "note Hush{n} --about {who} --secret --on {far}",
+    "note Hush{n} --about Shade --about {who}",
+    "effect add {who} Chilled --mod STR=-{n} --days {n} --secret",
 ]
 # The pages show entry numbers only as anchors and in addresses.
-ENTRY_NUMBERS = re.compile(r"\b(entry|cadet|fighter|e)-?\d+")
+ENTRY_NUMBERS = re.compile(r"\b(entry|cadet|fighter|stash|e)-?\d+")
 
 
 def play(gm, seed, secret_seed):
@@ -41,6 +49,7 @@ def play(gm, seed, secret_seed):
     gm.do("session start --on 0412-03-01")
     for name in ("Ada", "Ben", "Shade --npc"):
         gm.do(f"enroll {name} --squad scout {EVEN} --approve")
+    gm.given("stash open Chest", "clock set 1888-03-01")
     for day in range(2, 26, 6):
         gm.do(f"session start --on 0412-03-{day:02}")
         for _ in range(5):

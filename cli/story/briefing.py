@@ -1,0 +1,103 @@
+"""The brief before a game."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from cli.invocation.options import AsJson
+from cli.invocation.reading import Reading
+from cli.terminal.lines import SECRET, heading_text
+from cli.terminal.markdown import recap_markdown
+from cli.terminal.output import bold, dim, emit_json, say
+from cli.terminal.spelling import spelled
+from cli.terminal.tables import screen_width
+from projections.story import is_stash
+from projections.story.timekeeping import clock_in
+from projections.views import overview
+from projections.views.briefing import Briefing, briefing
+from projections.views.recap import Beat
+from projections.words.wording import listed, sentence
+
+# So that the whole is about a screen. The JSON has everything.
+MOST_BEATS, MOST_ROWS = 8, 5
+WIDTH_IN_A_PIPE = 120
+
+
+def brief(vantage: Reading, as_json: AsJson = False) -> None:
+    """Catch up before a game. It shows your secrets.
+
+    registrar brief
+    """
+    found, today, tasks = briefing(vantage), clock_in(vantage.setting_history).now, list(overview.todo(vantage))
+    recap = found.recap
+    if as_json:
+        emit_json(
+            {
+                "story_date": today and today.text,
+                "session": recap and recap.session.number,
+                "recap": recap and "\n".join(recap_markdown(recap)),
+                "where": [{"place": place, "names": names} for place, names in _places(found).items()],
+                "objectives": [
+                    {"operation": name, "number": each.number, "text": each.text}
+                    for name, objectives in found.objectives.items()
+                    for each in objectives
+                ],
+                "secrets": [each._asdict() for each in found.secrets],
+                "todo": [
+                    {"character": name, "what": task.brief, "command": spelled([task.step])} for name, task in tasks
+                ],
+            }
+        )
+        return
+    lines = [bold(vantage.setting_history.founding.name) + (f"  {today}" if today else "")]
+    if recap:
+        told, left_out = _highlights(recap.beats), max(0, len(recap.beats) - MOST_BEATS)
+        lines += ["", bold(heading_text(recap.session.date, recap.session, None))]
+        lines += [_row(_told(beat)) for beat in told]
+        lines += [dim(f"  and {left_out:,} more: see registrar recap --gm")] * bool(left_out)
+    places = [f"{place}: {listed(names)}" for place, names in _places(found).items()]
+    stashes = [f"{each.name}: {each.sheet().tally}" for each in found.party if is_stash(each.stream)]
+    objectives = [
+        f"{name} {text}"
+        for name, own in found.objectives.items()
+        for text in [f"{each.number}: {each.text}" for each in own] or ["is open, with no objective left"]
+    ]
+    secrets = [each.text + (f" (entry {each.entry})" if each.entry else "") for each in found.secrets]
+    lines += _section("Where everyone is", places + stashes, "roster")
+    lines += _section("Open objectives", objectives, "operation list")
+    lines += _section("Secrets", secrets, "brief --json")
+    lines += _section("To do", [f"{name}: {task.brief}" for name, task in tasks], "todo")
+    say("\n".join(lines))
+
+
+def _places(found: Briefing) -> dict[str, list[str]]:
+    places: dict[str, list[str]] = {}
+    for each in found.party:
+        if not is_stash(each.stream):
+            places.setdefault(each.sheet().whereabouts, []).append(each.name)
+    return places
+
+
+def _highlights(beats: list[Beat]) -> list[Beat]:
+    """What the GM wrote, and then how it ended, in the order of play."""
+    ranked = sorted(
+        range(len(beats)), key=lambda index: (beats[index].manner == "note" or bool(beats[index].note), index)
+    )
+    return [beats[index] for index in sorted(ranked[-MOST_BEATS:])]
+
+
+def _told(beat: Beat) -> str:
+    text = sentence(f"{listed(beat.names) or 'The GM'} {beat.phrase}") if beat.manner == "deed" else beat.phrase
+    return " ".join(filter(None, [SECRET.strip() * beat.is_secret, text, beat.note]))
+
+
+def _section(title: str, rows: Sequence[str], command: str) -> Iterator[str]:
+    if rows:
+        yield from ("", bold(title), *map(_row, rows[:MOST_ROWS]))
+    if rows[MOST_ROWS:]:
+        yield dim(f"  and {len(rows) - MOST_ROWS:,} more: see registrar {command}")
+
+
+def _row(text: str) -> str:
+    """Two lines at most."""
+    width = max(20, screen_width(WIDTH_IN_A_PIPE))
+    return textwrap.fill(text, width, initial_indent="  ", subsequent_indent="    ", max_lines=2, placeholder=" …")

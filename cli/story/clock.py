@@ -1,0 +1,58 @@
+"""The story's clock and its calendar."""
+
+from typing import Annotated, Any
+
+from cli.invocation.option_groups import From
+from cli.invocation.options import AsJson, argument, whole
+from cli.invocation.reading import Reading
+from cli.invocation.recording import Recording
+from cli.invocation.toml_file import toml_file
+from cli.terminal.output import emit_json, say
+from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
+from projections.story import clock, timekeeping
+
+
+def clock_show(vantage: Reading, as_json: AsJson = False) -> None:
+    """Show the story's date. `clock` alone does too.
+
+    registrar clock show --as-of session:2
+    """
+    reading = timekeeping.clock_in(vantage.setting_history).now
+    if as_json:
+        emit_json(reading._asdict() if reading else dict.fromkeys(clock.Reading._fields))
+    else:
+        say(str(reading or "The story's clock is not set. Start it with registrar clock set DATE."))
+
+
+def clock_set(
+    draft: Recording, words: Annotated[list[str], argument("STORY-DATE", str, "Such as 12 Thaw 412 or 412-01-12.")]
+) -> None:
+    """Set the story's date, forward or back.
+
+    registrar clock set "3 March 1888"
+    """
+    draft.record(timekeeping.set_clock(draft, " ".join(words)))
+
+
+def clock_pass(draft: Recording, days: Annotated[int, argument("DAYS", whole(1), "How many.")]) -> None:
+    """Let days of the story pass. It refills nothing.
+
+    registrar clock pass 3
+    """
+    draft.record(timekeeping.pass_days(draft, days))
+
+
+def calendar_load(draft: Recording, document: Annotated[dict[str, Any], From(toml_file)]) -> None:
+    """Use the calendar in a TOML file for the whole story.
+
+    registrar calendar load calendar.toml
+    """
+    draft.record(timekeeping.load_calendar(draft, document))
+
+
+def calendar_template(file: Destination = STANDARD_OUTPUT) -> None:
+    """Write a commented calendar, to edit and load.
+
+    registrar calendar template calendar.toml
+    """
+    write_sample("calendar.toml", file)

@@ -1,0 +1,71 @@
+"""The journal."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from cli.invocation.options import argument, named, number, prose, switch
+from cli.invocation.reading import Form, Reading
+from cli.invocation.recording import Recording
+from cli.terminal.lines import INDENT, SECRET, heading_text
+from cli.terminal.output import bold, dim, emit_csv, emit_json, say, wrapped
+from projections.campaign.sessions import Sessions
+from projections.story import noting
+from projections.views.story import Note, notes_in
+from projections.words.names import key_of
+from projections.words.wording import listed
+
+COLUMNS = ("seq", "date", "session", "story_date", "text", "about", "secret")
+
+
+def note(
+    draft: Recording,
+    text: Annotated[str, argument("TEXT", str, "The note.")],
+    about: Annotated[list[str] | None, named("--about", "NAME", "A character, site or operation. Repeatable.")] = None,
+    secret: Annotated[bool, switch("--secret", "Players do not see it until you reveal it.")] = False,
+) -> None:
+    """Write a note in the journal.
+
+    registrar note "The ferryman won't cross after dark" --about Mira
+    """
+    draft.record(noting.note(draft, text, about or (), secret))
+
+
+def journal(
+    vantage: Reading,
+    about: Annotated[str | None, named("--about", "NAME", "Only about this character, site or operation.")] = None,
+    search: Annotated[str | None, prose("--search", "Only notes that hold this.")] = None,
+    session: Annotated[int | None, number("--session", "Only this game session.", 1)] = None,
+    *,
+    form: Form,
+) -> None:
+    """Read and search the journal.
+
+    registrar journal --search ferryman
+    """
+    campaign = vantage.campaign
+    notes = notes_in(vantage, session and campaign.sessions.require(session).number)
+    if about:
+        subject = noting.subject_called(campaign, about, vantage.moment.end)
+        notes = [each for each in notes if each.is_about(subject)]
+    if search:
+        notes = [each for each in notes if key_of(search) in key_of(" ".join([each.text, *each.names]))]
+    if form == "json":
+        emit_json({"entries": [note_json(each) for each in notes]})
+    elif form == "csv":
+        emit_csv(COLUMNS, [note_json(each) | {"about": "; ".join(each.names)} for each in notes])
+    else:
+        nothing = "Nothing matches." if about or search or session else "No notes yet. Write one with registrar note."
+        say("\n".join(notes_text(notes, campaign.sessions)).lstrip("\n") or nothing)
+
+
+def note_json(note: Note) -> dict[str, Any]:
+    return note._asdict() | {"date": note.date.isoformat(), "about": note.names}
+
+
+def notes_text(notes: list[Note], sessions: Sessions) -> Iterator[str]:
+    heading = None
+    for each in notes:
+        if (current := heading_text(each.date, sessions.by_number.get(each.session or 0), each.story_date)) != heading:
+            yield from ("", bold(heading := current))
+        yield from wrapped(each.text + SECRET * each.secret, f"{each.seq:>5}  ")
+        yield from map(dim, wrapped(f"About {listed(each.names)}", INDENT)) if each.about else ()

@@ -1,0 +1,129 @@
+"""Operations and their objectives."""
+
+from typing import Annotated, Any
+
+from cli.invocation.amounts import amounts_for
+from cli.invocation.option_groups import From
+from cli.invocation.options import AsJson, argument, name, named, prose, switch, whole
+from cli.invocation.reading import Form, Reading
+from cli.invocation.recording import Recording
+from cli.story.journal import note_json, notes_text
+from cli.terminal.output import bold, emit_json, say, wrapped
+from cli.terminal.tables import answer
+from ledger.entry import Entry
+from projections.characters.amounts import as_options
+from projections.story import objectives
+from projections.story.operations import Operations
+from projections.views.story import Dossier, gm_dossiers
+from projections.views.vantage import Vantage
+from projections.words import wording
+from projections.words.names import pick
+
+Operation = Annotated[str, name("OPERATION", "The operation's name.")]
+MARKS = {"open": "[ ]", "done": "[done]", "failed": "[failed]"}
+
+
+def operation_open(
+    draft: Recording,
+    title: Operation,
+    *,
+    objective: Annotated[list[str] | None, prose("--objective", "Something to achieve. Repeatable.")] = None,
+    reward: Annotated[dict[str, int], From(amounts_for("award"))],
+) -> None:
+    """Open an operation. The amounts are what each gains when it closes.
+
+    registrar operation open "Sunken Bell" --objective "Find the bell" --xp 400
+    """
+    draft.record(objectives.open_operation(draft, title, objective or (), reward))
+
+
+def operation_mark(
+    draft: Recording,
+    title: Operation,
+    number: Annotated[int, argument("NUMBER", whole(1), "The objective's number.")],
+    result: Annotated[
+        str, argument("done|failed", lambda text: pick(text, ("done", "failed"), "mark"), "How it went.")
+    ],
+) -> None:
+    """Mark an objective as done or failed.
+
+    registrar operation mark "Sunken Bell" 1 done
+    """
+    draft.record(objectives.mark(draft, title, number, result == "done"))
+
+
+def operation_close(
+    draft: Recording,
+    title: Operation,
+    at: Annotated[str | None, named("--at", "SITE", "Where those on it arrive. Else they just return.")] = None,
+    failed: Annotated[bool, switch("--failed", "It failed, and pays nothing.")] = False,
+) -> None:
+    """Close an operation: pay those deployed on it, and bring them back.
+
+    registrar operation close "Sunken Bell" --at "Mantodean Academy"
+    """
+    draft.record(objectives.close(draft, title, at, failed))
+
+
+def operation_list(vantage: Reading, form: Form) -> None:
+    """List the operations that were opened.
+
+    registrar operation list
+    """
+    rows = [dossier_json(vantage, each) for each in gm_dossiers(vantage)]
+    if form != "json":
+        rows = [row | _in_brief(row) for row in rows]
+    columns = {
+        "name": "Operation",
+        "status": "Status",
+        "opened": "Opened",
+        "objectives": "Objectives",
+        "party": "Party",
+    }
+    answer(form, "operations", columns, rows, "No operations yet. Open one with registrar operation open.")
+
+
+def _in_brief(row: dict[str, Any]) -> dict[str, str]:
+    marks = [each["status"] for each in row["objectives"]]
+    return {"objectives": f"{marks.count('done')} of {len(marks)} done" * bool(marks), "party": ", ".join(row["party"])}
+
+
+def operation_show(vantage: Reading, title: Operation, as_json: AsJson = False) -> None:
+    """Show an operation's objectives, reward, party and notes.
+
+    registrar operation show "Sunken Bell"
+    """
+    operation = Operations(vantage.story()).called(title)
+    dossier = next(each for each in gm_dossiers(vantage) if each.operation == operation)
+    if as_json:
+        emit_json(dossier_json(vantage, dossier) | {"notes": [note_json(each) for each in dossier.notes]})
+        return
+    facts = {
+        "Opened": _when(operation.opening, dossier.began),
+        "Closed": operation.closing and _when(operation.closing, dossier.ended),
+        "Reward": (reward := wording.amounts(operation.reward)) and f"{reward} each",
+        "Party": wording.listed(map(vantage.name_of, dossier.party)),
+    }
+    lines = [f"{bold(operation.name)}  {operation.status}"]
+    lines += [line for label, text in facts.items() if text for line in wrapped(text, f"{label:<8}")]
+    lines += [line for n, text, status in operation.objectives for line in wrapped(text, f"{n:>3} {MARKS[status]:<9}")]
+    say("\n".join([*lines, *notes_text(dossier.notes, vantage.campaign.sessions)]))
+
+
+def _when(entry: Entry, story_date: str | None) -> str:
+    return f"{entry.date}{f' · {story_date}' if story_date else ''} (entry {entry.seq})"
+
+
+def dossier_json(vantage: Vantage, dossier: Dossier) -> dict[str, Any]:
+    operation = dossier.operation
+    return {
+        "name": operation.name,
+        "status": operation.status,
+        "entry": operation.opening.seq,
+        "opened": operation.opening.date.isoformat(),
+        "closed": operation.closing and operation.closing.date.isoformat(),
+        "story_date": dossier.began,
+        "objectives": [each._asdict() for each in operation.objectives],
+        "reward": as_options(operation.reward),
+        "party": [vantage.name_of(stream) for stream in dossier.party],
+    }

@@ -1,0 +1,42 @@
+"""Effects that last some days of the story. Only one of these makes a fold read the clock."""
+
+from typing import TYPE_CHECKING
+
+from ledger.entry import Position
+from projections.campaign.setting import SettingHistory
+from projections.characters.character import Character
+from projections.characters.values import Effect
+
+if TYPE_CHECKING:
+    from projections.story.clock import Ending
+
+
+def start_countdowns(character: Character, setting_history: SettingHistory, position: Position) -> None:
+    """Of the effects that the entry at this position has just given."""
+    for effect in character.effects:
+        if effect.days and not effect.since:
+            clock = setting_history.clock
+            due = clock and clock.due(position, effect.days)
+            started = effect._replace(since=position, ends=clock.reading(due).text if clock and due else None)
+            character.effects = tuple(started if each is effect else each for each in character.effects)
+
+
+def endings(character: Character, setting_history: SettingHistory) -> "dict[str, Ending]":
+    """By name, for the effects that the clock comes to end."""
+    return {
+        effect.name: ending
+        for effect in character.effects
+        if effect.days and effect.since and (clock := setting_history.clock)
+        if (ending := clock.ending(effect.since, effect.days))
+    }
+
+
+def first_ending(character: Character, setting_history: SettingHistory) -> Position | None:
+    return min([each.move.position for each in endings(character, setting_history).values()], default=None)
+
+
+def days_left(effect: Effect, setting_history: SettingHistory, position: Position) -> int | None:
+    if not (effect.days and effect.since and (clock := setting_history.clock)):
+        return effect.days
+    due, today = clock.due(effect.since, effect.days), clock.day_at(position)
+    return due - today if due and today else effect.days

@@ -1,0 +1,118 @@
+"""The story's clock: which day it showed at any place in the order of play."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ledger.advice import Blank, Step
+from ledger.codec import CONVERTER
+from ledger.entry import Entry, Position
+from ledger.errors import InputError
+from ledger.events.story import CalendarLoaded, ClockPassed, ClockSet
+from ledger.timeline import POSITION
+from projections.rules.findings import Breach, Breaches, Finding
+from projections.story.calendar import GREGORIAN, LAST_YEAR, Calendar, StoryDate
+
+SET_IT = "Set it first: ", Step("clock set", Blank("DATE"))
+
+
+class Reading(NamedTuple):
+    year: int
+    month: str
+    day: int
+    weekday: str | None
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.weekday}, {self.text}" if self.weekday else self.text
+
+
+class Ending(NamedTuple):
+    """The move that brings a count of days to its end."""
+
+    move: Entry
+    # The entry with which that became so, which may be a move that was put in before it afterwards.
+    known_since: int
+
+
+class Clock:
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        loaded = [entry.event.calendar for entry in entries if isinstance(entry.event, CalendarLoaded)]
+        # The last one holds for the whole story, so that a day has one name.
+        self.calendar = CONVERTER.structure(loaded[-1], Calendar) if loaded else GREGORIAN
+        self.moves: list[Entry] = []
+        self.days: list[int] = []
+        self._last_day = self.calendar.last_day
+        self.findings = [Finding(entry, breach) for entry in entries for breach in self._move(entry)]
+        self.reading = cache(self._reading)
+        self.ending = cache(self._ending)
+
+    def _move(self, entry: Entry) -> Breaches:
+        """One that has no meaning leaves the clock as it is."""
+        match entry.event:
+            case ClockPassed() if not self.days:
+                yield Breach("clock-not-set", f"The clock is not set on {entry.date}, so no days can pass.", SET_IT)
+            case ClockPassed(days) if self.days[-1] + days > self._last_day:
+                yield Breach("no-such-date", f"The clock would go past the year {LAST_YEAR:,}.")
+            case ClockPassed(days):
+                self.days.append(self.days[-1] + days)
+                self.moves.append(entry)
+            case ClockSet(year, month, day):
+                try:
+                    self.days.append(self.calendar.number_of(StoryDate(year, month, day)))
+                    self.moves.append(entry)
+                except InputError as error:
+                    yield Breach(
+                        "no-such-date", error.text, ("Keep that day in the calendar, or ", Step("void", entry.seq))
+                    )
+
+    def _reading(self, day: int) -> Reading:
+        date = self.calendar.date_of(day)
+        return Reading(*date, self.calendar.weekday_of(day), str(date))
+
+    @property
+    def now(self) -> Reading | None:
+        return self.reading(self.days[-1]) if self.days else None
+
+    def _moves_through(self, position: Position) -> int:
+        return bisect_right(self.moves, position, key=POSITION)
+
+    def day_at(self, position: Position) -> int | None:
+        """At a move's own place, the day that it moved to."""
+        count = self._moves_through(position)
+        return self.days[count - 1] if count else None
+
+    def date_at(self, position: Position) -> str | None:
+        day = self.day_at(position)
+        return self.reading(day).text if day else None
+
+    def due(self, since: Position, days: int) -> int | None:
+        """Days that began before the clock was set count from its setting."""
+        start = self.day_at(since) or next(iter(self.days), None)
+        return start + days if start and start + days <= self._last_day else None
+
+    def _ending(self, since: Position, days: int) -> Ending | None:
+        if (due := self.due(since, days)) is None:
+            return None
+        first = self._moves_through(since)
+        last = next((index for index in range(first, len(self.days)) if self.days[index] >= due), None)
+        return None if last is None else Ending(self.moves[last], self._known_since(first, last, due))
+
+    def _known_since(self, first: int, last: int, due: int) -> int:
+        """Moves that came later are taken away, the newest first, for as long as the day is still reached."""
+        spare, seq = self.days[last] - due, self.moves[last].seq
+        later = [(self.moves[index].seq, index) for index in range(max(first, 1), last) if self.moves[index].seq > seq]
+        for newer, index in sorted(later, reverse=True) if isinstance(self.moves[last].event, ClockPassed) else ():
+            if (spare := spare - (self.days[index] - self.days[index - 1])) < 0:
+                return newer
+        return seq
+
+    def leaving(self, day: int) -> Entry | None:
+        """The first move past a day. For a day that the clock has always been past, its first setting."""
+        crossings = (move for move, old, new in self._steps() if old <= day < new)
+        return next(crossings, self.moves[0] if self.days and self.days[-1] > day else None)
+
+    def _steps(self) -> Iterator[tuple[Entry, int, int]]:
+        return zip(self.moves[1:], self.days, self.days[1:], strict=False)

@@ -1,0 +1,74 @@
+"""The journal's notes, and which of them the players may read."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import filterfalse
+
+from attrs import evolve
+
+from ledger.entry import Entry
+from ledger.events.character import Hidden, Revealed
+from ledger.events.story import Noted, NoteRevealed, Subject
+from ledger.timeline import Timeline
+from projections.campaign.campaign import Campaign
+from projections.campaign.secrets import is_hidden_after
+from projections.games import system_of
+
+SITE, OPERATION = "site", "operation"
+
+Entries = list[Entry]
+
+
+class Journal:
+    """It asks the log for single kinds of entry, since the notes may be about everyone."""
+
+    def __init__(self, campaign: Campaign, so_far: Callable[[Entries], Entries] = list) -> None:
+        self._campaign = campaign
+        self._so_far = so_far
+
+    def _standing(self, *kinds: str) -> Entries:
+        return self._so_far(Timeline(self._campaign.log.of_kinds(kinds)).standing)
+
+    @cached_property
+    def _revealed(self) -> set[int]:
+        return {each.event.note for each in self._standing(NoteRevealed.kind) if isinstance(each.event, NoteRevealed)}
+
+    @cached_property
+    def _visible(self) -> set[str]:
+        listings = self._campaign.directory.listings
+        turns = {stream: self._so_far(listing.namings[:1]) for stream, listing in listings.items()}
+        for entry in self._standing(Hidden.kind, Revealed.kind):
+            turns.get(entry.stream, []).append(entry)
+        return {stream for stream, entries in turns.items() if not is_hidden_after(entries)}
+
+    def is_secret(self, entry: Entry) -> bool:
+        """A character who is hidden takes the notes about them along, as they do their history."""
+        note = entry.event
+        is_kept = isinstance(note, Noted) and (note.secret or any(map(self.hides, note.about)))
+        return is_kept and entry.seq not in self._revealed
+
+    def hides(self, subject: Subject) -> bool:
+        return system_of(subject.of) is not None and subject.of not in self._visible
+
+    def about(self, stream: str, entries: Entries) -> Entries:
+        return self.as_it_stands(entry for entry in self._so_far(entries) if is_about(entry, stream))
+
+    def for_players(self, entries: Entries) -> Iterator[Entry]:
+        """Without the secret notes. One that was revealed does not give away a hidden character whom it is about."""
+        for entry in entries:
+            if not isinstance(note := entry.event, Noted):
+                yield entry
+            elif not (note.secret or entry in self._campaign.secrets):
+                yield entry._replace(event=evolve(note, about=tuple(filterfalse(self.hides, note.about))))
+
+    def as_it_stands(self, entries: Iterable[Entry]) -> list[Entry]:
+        """The notes among these, each saying whether it is secret by now."""
+        notes = ((entry, entry.event, self.is_secret(entry)) for entry in entries if isinstance(entry.event, Noted))
+        return [
+            entry if note.secret == is_secret else entry._replace(event=evolve(note, secret=is_secret))
+            for entry, note, is_secret in notes
+        ]
+
+
+def is_about(entry: Entry, stream: str) -> bool:
+    return isinstance(entry.event, Noted) and any(each.of == stream for each in entry.event.about)

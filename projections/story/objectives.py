@@ -1,0 +1,88 @@
+"""Opening an operation, marking its objectives, and closing it."""
+
+from collections.abc import Sequence
+
+from ledger.advice import Step, see
+from ledger.errors import InputError
+from ledger.events import EMPTY, Event
+from ledger.events.campaign import OPERATION_STREAM
+from ledger.events.holdings import Awarded
+from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
+from projections.campaign import sites
+from projections.characters.amounts import Amounts, as_options, in_units_of
+from projections.characters.party import in_every_game
+from projections.recording.cursors import split
+from projections.recording.deeds import Deed, deed, joint
+from projections.recording.draft import Draft
+from projections.rules import limits
+from projections.story.operations import Operation, Operations
+from projections.words import wording
+from projections.words.names import key_of
+from projections.words.sentences import step_of, tell
+
+MOST_OBJECTIVES = 100
+
+
+def open_operation(draft: Draft, name: str, objectives: Sequence[str] = (), reward: Amounts = EMPTY) -> list[Deed]:
+    if len(objectives) > MOST_OBJECTIVES:
+        raise InputError(f"An operation can have {MOST_OBJECTIVES} objectives, and no more.")
+    texts = tuple(limits.checked_text(" ".join(each.split()), noun="text") for each in objectives)
+    if not all(texts):
+        raise InputError("An objective cannot be empty.")
+    units = [counter.name for game in draft.setting.games if game.member.homecoming for counter in game.counters]
+    paid = in_units_of("an operation's reward", reward, units) if reward else EMPTY
+    return [deed(OPERATION_STREAM, OperationOpened(limits.checked_name(name), texts, paid))]
+
+
+def mark(draft: Draft, name: str, number: int, is_done: bool) -> list[Deed]:
+    operation = _called(draft, name)
+    if limits.checked_number(number, least=1) > len(operation.objectives):
+        has = wording.counted(len(operation.objectives), "objective")
+        raise InputError(f"{operation.name} has {has}, and no number {number}.", *see("operation show", operation.name))
+    objective = operation.objectives[number - 1].text
+    return [deed(OPERATION_STREAM, ObjectiveMarked(operation.name, number, objective, is_done))]
+
+
+def close(draft: Draft, name: str, site: str | None = None, failed: bool = False) -> list[Deed]:
+    operation, site = _called(draft, name), site and sites.known(draft, site).name
+    party = [each for each in in_every_game(draft) if key_of(each.operation or "") == key_of(operation.name)]
+    is_paid = any(operation.reward.values()) and not failed
+    parts: list[tuple[str, Event]] = [(each.stream, Awarded(operation.reward)) for each in party if is_paid]
+    parts += [(each.stream, each.role.homecoming(site)) for each in party if each.role.homecoming]
+    if is_paid and not party:
+        draft.notices.append(f"Nobody is deployed on {operation.name}, so its reward was not paid.")
+    return [joint((OPERATION_STREAM, OperationClosed(operation.name, site, failed)), *parts)]
+
+
+def _called(draft: Draft, name: str) -> Operation:
+    standing = draft.campaign.timeline(OPERATION_STREAM).standing
+    return Operations(standing[: split(standing, draft.position())]).called(name)
+
+
+@tell.register
+def _opened(event: OperationOpened) -> str:
+    reward = wording.amounts(event.reward)
+    objectives = "; ".join(each.removesuffix(".") for each in event.objectives)
+    return (
+        f"opened the operation {event.name}" + (reward and f", for {reward} each") + (objectives and f": {objectives}")
+    )
+
+
+@tell.register
+def _marked(event: ObjectiveMarked) -> str:
+    return f"marked an objective of {event.name} {'done' if event.is_done else 'failed'}: {event.objective}"
+
+
+@tell.register
+def _closed(event: OperationClosed) -> str:
+    return f"closed the operation {event.name}" + (", which failed" if event.failed else "")
+
+
+@step_of.register
+def _step(event: OperationOpened | ObjectiveMarked | OperationClosed) -> Step:
+    match event:
+        case OperationOpened(name, objectives, reward):
+            return Step("operation open", name, objective=objectives or None, **as_options(reward))
+        case ObjectiveMarked(name, number, _, is_done):
+            return Step("operation mark", name, number, "done" if is_done else "failed")
+    return Step("operation close", event.name, at=event.site, failed=event.failed)

@@ -1,0 +1,95 @@
+"""Operations as the log has them: each with its objectives and its reward, open or closed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from ledger.advice import Step, see
+from ledger.entry import Entry
+from ledger.errors import InputError
+from ledger.events.campaign import OPERATION_STREAM
+from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
+from ledger.timeline import Timeline
+from projections.campaign.campaign import Campaign
+from projections.rules.findings import Breach, Breaches, Finding
+from projections.words.names import key_of, match, pick, words_of
+from projections.words.wording import counted
+
+# The kind under which a game with operations stores a setting out, with the field `operation`.
+DEPLOYED = "deployed"
+
+
+class Objective(NamedTuple):
+    number: int
+    text: str
+    # "open", "done" or "failed".
+    status: str = "open"
+
+
+class Operation(NamedTuple):
+    name: str
+    objectives: tuple[Objective, ...]
+    reward: Mapping[str, int]
+    opening: Entry
+    closing: Entry | None = None
+    status: str = "open"
+
+
+class Operations:
+    """A name may be used again once its operation is closed."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._all: list[Operation] = []
+        self._open: dict[str, int] = {}
+        self.findings = [Finding(entry, breach) for entry in entries for breach in self._apply(entry)]
+
+    def __iter__(self) -> Iterator[Operation]:
+        return iter(self._all)
+
+    def _apply(self, entry: Entry) -> Breaches:
+        event = entry.event
+        if not isinstance(event, OperationOpened | ObjectiveMarked | OperationClosed):
+            return
+        index = self._open.get(key := key_of(event.name))
+        if isinstance(event, OperationOpened) and index is None:
+            objectives = tuple(Objective(*each) for each in enumerate(event.objectives, start=1))
+            self._open[key] = len(self._all)
+            self._all.append(Operation(event.name, objectives, event.reward, entry))
+        elif isinstance(event, OperationOpened):
+            way_out = "Close it first: ", Step("operation close", event.name)
+            yield Breach("operation-open", f"The operation {event.name} is already open.", way_out)
+        elif index is None:
+            yield Breach("operation-not-open", f"The operation {event.name} is not open on {entry.date}.")
+        elif isinstance(event, OperationClosed):
+            self._all[index] = self._all[index]._replace(closing=entry, status="failed" if event.failed else "done")
+            del self._open[key]
+        elif event.number > len(objectives := self._all[index].objectives):
+            has = counted(len(objectives), "objective")
+            yield Breach("no-objective", f"{event.name} has {has}, and no number {event.number}.")
+        else:
+            status = "done" if event.is_done else "failed"
+            marked = (each._replace(status=status) if each.number == event.number else each for each in objectives)
+            self._all[index] = self._all[index]._replace(objectives=tuple(marked))
+
+    def called(self, text: str) -> Operation:
+        """The latest of that name. Whole words of a name are enough, as for a character."""
+        latest = {each.name: each for each in {key_of(each.name): each for each in self._all}.values()}
+        if not latest:
+            raise InputError("No operation has been opened.", *see("operation open", help=True))
+        alike = [name for name in latest if set(words_of(text) or [text]) <= set(words_of(name))]
+        alike = [name for name in alike if not latest[name].closing] or alike
+        name = match(text, latest) or (alike[0] if len(alike) == 1 else None)
+        return latest[name or pick(text, latest, "operation", ("See ", Step("operation list"), "."))]
+
+
+def operations_in(campaign: Campaign) -> Operations:
+    return Operations(campaign.timeline(OPERATION_STREAM).standing)
+
+
+def deployments(campaign: Campaign) -> list[tuple[str, Entry]]:
+    """Every one that stands, with its operation's name, which need never have been opened."""
+    entries = Timeline(campaign.log.of_kinds([DEPLOYED])).standing
+    return [(name, entry) for entry in entries if (name := deployed_on(entry))]
+
+
+def deployed_on(entry: Entry) -> str | None:
+    return getattr(entry.event, "operation", None) if entry.event.kind == DEPLOYED else None

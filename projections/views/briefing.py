@@ -1,0 +1,53 @@
+"""What a GM needs in mind before a game."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from projections.characters import effects
+from projections.characters.character import Character, Status
+from projections.story.operations import Objective, Operations
+from projections.views.recap import Recap, recap
+from projections.views.story import notes_in
+from projections.views.vantage import Vantage
+
+
+class Secret(NamedTuple):
+    # "character", "effect" or "note".
+    kind: str
+    text: str
+    entry: int | None = None
+
+
+class Briefing(NamedTuple):
+    recap: Recap | None
+    # Those in play, and the stashes.
+    party: list[Character]
+    # For each open operation.
+    objectives: dict[str, list[Objective]]
+    secrets: list[Secret]
+
+
+def briefing(vantage: Vantage) -> Briefing:
+    in_play = [each for each in map(vantage.character, vantage.streams()) if each.status is Status.ACTIVE]
+    last = vantage.sessions[-1] if vantage.sessions else None
+    return Briefing(
+        recap=last and recap(vantage, last, vantage.took_part(last.number)),
+        party=[each for each in in_play if not each.hidden],
+        objectives={
+            operation.name: [each for each in operation.objectives if each.status == "open"]
+            for operation in Operations(vantage.story())
+            if not operation.closing
+        },
+        secrets=list(_secrets(vantage, in_play)),
+    )
+
+
+def _secrets(vantage: Vantage, in_play: list[Character]) -> Iterator[Secret]:
+    """What is at work first, then the newest notes."""
+    for character in in_play:
+        for effect in effects.on_sheet(character):
+            if effect.secret:
+                details = effect.details.removesuffix("secret").removesuffix(", ")
+                yield Secret("effect", f"{character.name} is under {effect.name}" + (details and f" ({details})"))
+    yield from (Secret("note", each.text, each.seq) for each in reversed(notes_in(vantage)) if each.secret)
+    yield from (Secret("character", f"{each.name} is hidden") for each in in_play if each.hidden)

@@ -1,0 +1,87 @@
+import pytest
+
+from tests.gm import EVEN
+from tests.secrets.players import everything
+
+
+@pytest.fixture
+def afield(evening):
+    evening.given('operation open "Sunken Bell" --objective Find --objective Ring --xp 400 --fame 1')
+    evening.given('deploy Ada --to "sunken bell"', "deploy Ben --to Elsewhere")
+    return evening
+
+
+def standing(gm):
+    return [(each["xp"], each["operation"], each["site"]) for each in gm.roster()]
+
+
+@pytest.mark.parametrize(
+    ("options", "ada", "status"),
+    [("", (400, None, None), "done"), ("--failed --at 'mantodean academy'", (0, None, "Mantodean Academy"), "failed")],
+)
+@pytest.mark.parametrize("correction", ["undo", "void {last}"])
+def test_closing_pays_and_brings_back_and_is_taken_back_whole(afield, options, ada, status, correction):
+    before = standing(afield)
+    entries = afield.json(f"operation close bell {options}")["entries"]
+    assert standing(afield) == [ada, (0, "Elsewhere", None)]
+    assert afield.json("operation show bell")["status"] == status
+    afield.do(correction.format(last=entries[-1]["seq"]))
+    assert (standing(afield), afield.json("operation show bell")["status"]) == (before, "open")
+
+
+def test_a_closing_is_amended_and_replaced(afield):
+    closed = afield.do("operation close bell")
+    afield.do(f"amend {closed} --failed")
+    assert standing(afield)[0] == (0, None, None)
+    afield.do(f"operation close bell --at 'Mantodean Academy' --replace {closed}")
+    assert standing(afield)[0] == (400, None, "Mantodean Academy")
+    assert afield.json("verify")["ok"]
+
+
+def test_objectives_are_marked_while_it_is_open(afield):
+    opened = afield.json("operation show bell")["entry"]
+    afield.given("operation mark bell 2 done", "operation mark bell 2 FAILED")
+    (listed,) = afield.json("operation list")["operations"]
+    assert [each["status"] for each in listed["objectives"]] == ["open", "failed"]
+    assert (listed["party"], listed["reward"]) == (["Ada"], {"xp": 400, "fame": 1})
+    assert "no number 3" in afield.fails("operation mark bell 3 done")
+    assert afield.refused(f"amend {opened} --objective Only") == {"no-objective"}
+    assert afield.refused('operation open "SUNKEN BELL"') == {"operation-open"}
+    assert afield.refused(f"void {opened}") == {"operation-not-open"}
+    afield.do("operation close bell")
+    assert afield.refused("operation mark bell 1 done --ruling Fiat") == {"operation-not-open"}
+    afield.do('operation open "Sunken Bell"')
+    assert [each["party"] for each in afield.json("operation list")["operations"]] == [["Ada"], []]
+
+
+def test_a_hidden_npc_is_paid_unseen(afield):
+    afield.given(f"enroll Shade --squad scout {EVEN} --npc --approve", 'deploy Shade --to "Sunken Bell"')
+    afield.do("operation close bell --note Huzzah")
+    assert afield.numbers("Shade", "xp") == 400
+    assert "Shade" not in everything(afield)
+    assert "Bell. *Huzzah*\n- **Ada** gained 400 XP and 1 Fame.\n- **Ada** returned" in afield.text("recap")
+
+
+def test_all_passes_over_the_absent_in_that_session_only(academy):
+    academy.given(f"enroll Cy --squad sage {EVEN} --approve --on 2026-01-15")
+    academy.do("session start --on 2026-01-10 --absent Ben")
+    assert academy.json("award --all --xp 1")["notices"] == ["Left out, absent: Ben."]
+    academy.given("award Ben --xp 20", "session present Ben", "session absent Ada", "award --all --xp 300")
+    academy.given(
+        "session start --on 2026-01-17", "award --all --xp 4000", "retire Ben", "session start --on 2026-01-24"
+    )
+    assert [each["xp"] for each in academy.roster()] == [4001, 4320, 4000]
+    came = [(each["present"], each["absent"]) for each in academy.json("session list")["sessions"]]
+    assert came == [(["Ben"], ["Ada"]), (["Ada", "Ben", "Cy"], []), (["Ada", "Cy"], [])]
+
+
+def test_only_a_player_in_a_session_can_be_absent(academy):
+    assert "no session" in academy.fails("session absent Ada")
+    academy.given("session start", f"enroll Shade --squad scout {EVEN} --npc", "session absent Ada")
+    assert "never absent" in academy.fails("session absent Shade")
+    assert "already" in academy.fails("session absent Ada")
+    academy.do("undo")
+    academy.do("session start --absent Ben")
+    academy.do("undo")
+    academy.do("session start")
+    assert academy.json("session list")["sessions"][-1]["absent"] == []
