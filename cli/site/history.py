@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cli.games.layout import Measure, layout_of
 from ledger.events import Combat, Debut
+from ledger.events.story import Noted
 from projections.views.careers import Career
 from projections.views.history import with_combat_folded
 from projections.views.lines import Line
@@ -17,6 +18,7 @@ KINDS = {"level": "Levels", "inventory": "Gear", "equipped": "Gear", "effects": 
 class Chapter(NamedTuple):
     date: date
     session: int | None
+    story_date: str | None
     # A list is a run of combat.
     items: list[Line | list[Line]]
 
@@ -30,7 +32,7 @@ class History:
         # Not entries' numbers, whose gaps would show where the GM recorded a secret.
         self.anchors = {line.seq: f"line-{index}" for index, line in enumerate(career.lines, 1) if line.seq}
         self.kinds = sorted({kind for line in career.lines for kind in self.kinds_of(line)}, key=str.casefold)
-        days = groupby(career.lines, lambda line: (line.date, line.session))
+        days = groupby(career.lines, lambda line: (line.date, line.session, line.story_date))
         self.chapters = [Chapter(*when, list(with_combat_folded(lines))) for when, lines in days][::-1]
 
     def kinds_of(self, line: Line) -> list[str]:
@@ -40,5 +42,9 @@ class History:
         else:
             changed = [self._kinds.get(str(field).partition(".")[0], "") for field in line.changes or ()]
         combat = ["Combat"] if entry and isinstance(entry.event, Combat) else []
-        remarked = ["Notes and rulings"] if entry and (entry.note or entry.ruling or entry.gm_note) else []
+        remarked = (
+            ["Notes and rulings"]
+            if entry and (entry.note or entry.ruling or entry.gm_note or isinstance(entry.event, Noted))
+            else []
+        )
         return list(dict.fromkeys(filter(None, [*changed, *combat, *remarked]))) or ["Other"]

@@ -6,8 +6,12 @@ from typing import TypeVar
 
 from cli.site.addresses import character_page, former_pages, session_page
 from cli.site.history import History
+from cli.site.journal import Journal
 from cli.site.party import Party
 from cli.site.rendering import renderer
+
+# Importing it registers a stash's layout.
+from cli.story import sheet  # noqa: F401
 from projections.views.chronicle import Chronicle
 
 # Each is put together from the files of one folder.
@@ -21,16 +25,20 @@ T = TypeVar("T")
 
 def pages(chronicle: Chronicle, published: Collection[str] = ()) -> Iterator[tuple[str, str]]:
     """Given the pages that readers have had so far, it keeps their addresses alive."""
-    party = Party(chronicle.careers)
+    party = Party(chronicle.careers, chronicle.stashes)
     render = renderer(chronicle, party)
     yield "index.html", render("index.html")
     for name, (folder, parts) in ASSETS.items():
         yield name, "\n".join((files("cli.site") / folder / part).read_text("utf-8") for part in parts)
-    for earlier, career, later in _with_neighbours(party.everyone):
+    for earlier, career, later in (*_with_neighbours(party.everyone), *_with_neighbours(party.stashes)):
         page = render("character.html", career=career, history=History(career), earlier=earlier, later=later)
         yield character_page(career), page
         for address in former_pages(career, published):
             yield address, render("moved.html", career=career)
+    if chronicle.journal:
+        yield "journal.html", render("journal.html", journal=Journal(chronicle.journal))
+    if chronicle.operations:
+        yield "operations.html", render("operations.html")
     for before, recap, after in _with_neighbours(chronicle.recaps):
         yield session_page(recap.session), render("session.html", recap=recap, earlier=before, later=after)
 

@@ -14,9 +14,10 @@ LARGEST_TABLE = 8
 
 
 class Party:
-    def __init__(self, careers: list[Career]) -> None:
-        self.hues = {career.stream: HUES[index % len(HUES)] for index, career in enumerate(careers)}
-        self.by_stream = {career.stream: career for career in careers}
+    def __init__(self, careers: list[Career], stashes: list[Career]) -> None:
+        self.hues = {career.stream: HUES[index % len(HUES)] for index, career in enumerate([*careers, *stashes])}
+        self.by_stream = {career.stream: career for career in [*careers, *stashes]}
+        self.stashes = stashes
         by_name = sorted(careers, key=lambda career: key_of(career.present.sheet.name))
         self.active = [career for career in by_name if career.present.sheet.status == Status.ACTIVE]
         self.former = [career for career in by_name if career.present.sheet.status == Status.RETIRED]

@@ -15,7 +15,7 @@ from cli.terminal.changes import phrases
 from cli.terminal.direction import Isolator, without_overrides
 from projections.views.chronicle import Chronicle
 from projections.views.history import net_changes
-from projections.words.wording import counted, listed, sentence
+from projections.words.wording import amounts, counted, listed, sentence
 
 
 def renderer(chronicle: Chronicle, party: Party) -> Callable[..., str]:
@@ -29,7 +29,7 @@ def renderer(chronicle: Chronicle, party: Party) -> Callable[..., str]:
         auto_reload=False,
         finalize=lambda value: isolate(value) if type(value) is str else value,
     )
-    filters: list[Callable[..., Any]] = [counted, listed, sentence, phrases, net_changes, without_overrides]
+    filters: list[Callable[..., Any]] = [amounts, counted, listed, sentence, phrases, net_changes, without_overrides]
     filters += [character_page, session_page, milestones, day, initials, capital]
     templates.filters |= {each.__name__: each for each in filters} | {"layout": layout_of, "number": "{:,}".format}
     templates.tests |= {kind.__name__.lower(): _is_a(kind) for kind in (Row, Detail, Prose, list)}

@@ -5,7 +5,7 @@ for (const form of document.querySelectorAll(".search")) {
   const lines = [...section.querySelectorAll("[data-kinds]")].map((line) => ({
     line,
     kinds: line.dataset.kinds.split("|"),
-    text: plain(`${line.textContent} ${line.closest(".chapter").querySelector("h3").textContent}`),
+    text: plain(`${line.textContent} ${line.closest(".chapter").querySelector("h2, h3").textContent}`),
   }));
 
   const filter = () => {

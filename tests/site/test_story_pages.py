@@ -1,0 +1,78 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.gm import EXAMPLES, GM
+from tests.site.conftest import published
+from tests.site.reading import MISFITS, PHONE, UNFOLD, fact, value
+from tests.site.test_every_page import findings
+
+HOSTILE = "<script>x(</script>|" + "W" * 180
+
+
+@pytest.fixture(scope="module")
+def bell(tmp_path_factory):
+    """The site after the sunken bell, with another operation under way."""
+    folder = tmp_path_factory.mktemp("bell")
+    gm = GM(folder / "campaign.db", folder)
+    for line in ("init", f"run {EXAMPLES / 'first-term.txt'}", f"run {EXAMPLES / 'sunken-bell.txt'}"):
+        gm.text(line)
+    gm.given(
+        "session start Ferry --on 2026-02-14",
+        f'operation open "Night Ferry" --objective "Pay the toll" --objective "{HOSTILE}" --xp 50',
+        "operation mark Ferry 1 failed",
+        'note "Mira owes the toll keeper" --about Mira --about Ferry',
+        f"> {HOSTILE}",
+        "grant Chest Lantern --quantity 2",
+    )
+    return published(gm)
+
+
+def test_the_front_page_has_the_date_the_stash_and_what_is_under_way(visit, bell):
+    page = visit(bell, "index.html")
+    expect(page.locator(".masthead")).to_contain_text("It is Ebb, 1 Reed 412")
+    expect(page.locator(".operation h2")).to_have_text(["Night Ferry Under way"])
+    expect(page.locator(".objectives li").first).to_have_text("Pay the toll Failed")
+    page.locator("#party .badge", has_text="201 Credits, 2 items").click()
+    assert (value(page, "credits"), value(page, "inventory.Lantern")) == ("201", "×2")
+    fact(page, "credits").click()
+    expect(page.locator(".why:popover-open")).to_contain_text("Received 200 Credits from Mira Voss")
+
+
+def test_the_journal_is_searched_and_leads_to_what_a_note_is_about(visit, bell):
+    page = visit(bell, "session-1.html")
+    page.get_by_role("link", name="Journal").click()
+    notes = page.locator(".journal:visible")
+    expect(notes).to_have_text(
+        ["Mira owes the toll keeper", HOSTILE, 'The ferryman won\'t cross after dark, and says "never" twice.']
+    )
+    page.get_by_label("Search").fill("29 thaw")
+    expect(notes).to_contain_text(["The ferryman"])
+    expect(notes).to_have_count(1)
+    page.get_by_label("Search").fill("")
+    page.get_by_label("About").select_option("Mira Voss")
+    expect(notes).to_have_text(["Mira owes the toll keeper"])
+    page.get_by_role("link", name="Night Ferry").click()
+    expect(page.locator(":target .journal")).to_have_text("Mira owes the toll keeper")
+    closed = page.locator(".operation", has_text="Sunken Bell")
+    expect(closed.locator("dd")).to_contain_text(["400 XP and 100 Credits", "Mira Voss, Zoë Lund", "29 Thaw", "1 Reed"])
+
+
+def test_a_session_and_a_history_have_the_story_s_dates_and_notes(visit, bell):
+    page = visit(bell, "session-4.html")
+    expect(page.locator(".masthead")).to_contain_text("29 Thaw 412 to 1 Reed 412")
+    expect(page.locator(".new-day").nth(1)).to_have_text("2 days later: 1 Highwater 412")
+    expect(page.locator(".journal")).to_have_count(1)
+    page = visit(bell, "*mira*")
+    expect(page.locator(".chapter", has_text="Chilled wore off").locator(".story-date")).to_have_text("2 Highwater 412")
+    page.get_by_label("Kind").select_option("Notes and rulings")
+    expect(page.locator(".journal:visible")).to_have_text(["Mira owes the toll keeper"])
+    assert not any("sank the bell" in path.read_text("utf-8") for path in bell.iterdir())
+
+
+def test_the_story_s_pages_fit_a_phone_and_pass_axe(visit, bell):
+    page = visit(bell, "index.html", **PHONE)
+    for index, pattern in enumerate(["index.html", "journal.html", "operations.html", "stash-*", "session-4.html"]):
+        page.emulate_media(color_scheme=("light", "dark")[index % 2])
+        page.goto(next(bell.glob(pattern)).as_uri())
+        page.evaluate(UNFOLD)
+        assert (page.evaluate(MISFITS), findings(page)) == ([], []), pattern
