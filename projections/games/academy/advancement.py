@@ -38,16 +38,22 @@ def xp_cost(cadet: Cadet) -> int:
 
 def level_up(draft: Draft, name: str, stats: Sequence[str] = (), class_name: str | None = None) -> list[Deed]:
     cadet = cadet_called(draft, name)
-    level = limits.checked_number(cadet.build.level + 1, "level", 1, limits.LEVEL)
-    event = LevelGained(
+    limits.checked_number(cadet.build.level + 1, "level", 1, limits.LEVEL)
+    trained = tuple(map(read_stat, stats))
+    certified = class_name and cadet.setting.require(CadetClass, class_name).name
+    return [deed(cadet.stream, next_level(cadet, trained, certified))]
+
+
+def next_level(cadet: Cadet, trained: tuple[str, ...] = (), certified: str | None = None) -> LevelGained:
+    level = cadet.build.level + 1
+    return LevelGained(
         level=level,
         xp_cost=xp_cost(cadet),
         jp=level * cadet.setting[JP_PER_LEVEL],
         class_credits=cadet.setting[CLASS_CREDITS_PER_LEVEL],
-        trained=tuple(map(read_stat, stats)),
-        certified=class_name and cadet.setting.require(CadetClass, class_name).name,
+        trained=trained,
+        certified=certified,
     )
-    return [deed(cadet.stream, event)]
 
 
 def train(draft: Draft, name: str, stats: Sequence[str]) -> list[Deed]:
