@@ -15,10 +15,13 @@ from cli.readers.hints import TableHints
 from cli.terminal.differences import differences_json, differences_text
 from cli.terminal.verdicts import Verdict
 from ledger.errors import InputError
+from ledger.events.campaign import CLOCK_STREAM
+from projections.campaign.campaign import Campaign
 from projections.checks import checking
 from projections.checks.checking import Disagreement, Paper
 from projections.recording.circumstances import Circumstances
 from projections.rules import limits
+from projections.views.vantage import StoryDay, moment_of
 
 
 def check(
@@ -43,11 +46,13 @@ def check(
     registrar check Mira xp=900 credits=4,480 AGI=20
     registrar check --from sheets.csv --adjust
     """
-    circumstances, report = _dated(circumstances, as_of), list[str]()
+    circumstances, report = _dated(circumstances, as_of, recorder.campaign), list[str]()
     if file is not None and not numbers:
         from cli.readers.paper_sheets import PaperSheets
 
-        hints = evolve(hints, owner=name, has_date=bool(circumstances.on or circumstances.session))
+        hints = evolve(
+            hints, owner=name, has_date=bool(circumstances.on or circumstances.session or circumstances.before)
+        )
         sheets = PaperSheets(workspace.resolve(file), recorder.campaign, hints, grid)
         papers = sheets.read()
         report = [limits.UNPRINTABLE.sub("\ufffd", line) for line in sheets.report()]
@@ -64,10 +69,14 @@ def check(
         raise Verdict("\n".join([*report, differences_text(found.differences)]), document) from None
 
 
-def _dated(circumstances: Circumstances, as_of: date | int | None) -> Circumstances:
+def _dated(circumstances: Circumstances, as_of: date | int | StoryDay | None, campaign: Campaign) -> Circumstances:
     """A check both reads and records, so a GM may date it either way."""
     if as_of is None:
         return circumstances
-    if circumstances.on or circumstances.session:
-        raise InputError("--as-of says when already. Leave out --on and --session.")
-    return evolve(circumstances, session=as_of) if isinstance(as_of, int) else evolve(circumstances, on=as_of)
+    if circumstances.on or circumstances.session or circumstances.before:
+        raise InputError("--as-of says when already. Leave out --on, --session and --before.")
+    moment = moment_of(campaign, as_of)
+    if moment.before:
+        moves = campaign.timeline(CLOCK_STREAM).standing
+        return evolve(circumstances, before=next(move.seq for move in moves if not moment.holds(move)))
+    return evolve(circumstances, on=moment.date, session=moment.session)

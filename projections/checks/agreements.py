@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from ledger.advice import Step
 from ledger.entry import Entry
-from ledger.events.campaign import SETTING_STREAM, SiteApproved
+from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
 from ledger.events.checks import SheetChecked
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Task
 from projections.checks.known import KnownSheet, UpTo
 from projections.games import system_of
+from projections.story.consequences import reached_by_the_clock
 from projections.views.vantage import Vantage
 from projections.words.names import key_of
 from projections.words.wording import listed
@@ -59,9 +60,12 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
     old, new = before.timeline(SETTING_STREAM), after.timeline(SETTING_STREAM)
     moves_numbers = not all(isinstance(entry.event, SiteApproved) for entry in new.entries[len(old.entries) :])
     setting_start = old.first_difference(new) if moves_numbers else None
-    for stream in filter(system_of, after.directory.listings if setting_start else after.changed_since(before)):
+    changed = after.changed_since(before)
+    reached = reached_by_the_clock(before, after) if CLOCK_STREAM in changed else {}
+    for stream in filter(system_of, after.directory.listings if setting_start else dict.fromkeys([*changed, *reached])):
         timeline = after.timeline(stream)
-        start = min(filter(None, [before.timeline(stream).first_difference(timeline), setting_start]), default=None)
+        starts = [before.timeline(stream).first_difference(timeline), setting_start, reached.get(stream)]
+        start = min(filter(None, starts), default=None)
         if start and any(isinstance(each.event, SheetChecked) and each.position >= start for each in timeline.standing):
             yield stream
 

@@ -91,3 +91,14 @@ def test_a_fresh_process_loads_checks_only_when_it_meets_one(agreed):
     assert run("award Ben --xp 1 --on 2026-01-06")[1] is False
     assert "Tell the player" in run("void 5")[0]
     assert "tell the player" in run("todo")[0]
+
+
+def test_the_storys_clock_dates_a_check_and_can_change_what_was_agreed(party):
+    strength = party.numbers("Ada", "STR")
+    party.given('clock set "3 March 1888"', "effect add Ada Weak --mod STR=-2 --days 2")
+    passed = party.do("clock pass 3")
+    party.do(f'check Ada STR={strength - 2} --as-of "story:3 March 1888"')
+    party.do(f"check Ada STR={strength}")
+    assert to_tell(party) == []
+    (warning,) = warnings(party, f"void {passed}")
+    assert f"STR {strength} → {strength - 2} " in warning

@@ -180,3 +180,9 @@ def test_players_read_the_same_whatever_an_effect_did_that_was_hidden_afterwards
         read.append(everything(gm))
     assert read[0] == read[1]
     assert "50 XP to match the paper sheet" in read[0]
+
+
+def test_a_stash(party):
+    party.do("stash open Chest")
+    party.do("check Chest credits=50 --adjust")
+    assert differences(party, "Chest credits=50 inventory.Rope=1") == [("Chest", "inventory.Rope", 1, 0, [])]
