@@ -15,6 +15,7 @@ from cli.readers.rosters import Choices, roster_of
 from cli.readers.rows import RowReader
 from cli.readers.tables import read_table
 from cli.terminal.spelling import spelled
+from ledger.advice import Step
 from ledger.errors import InputError
 from projections.recording.tables import importing
 from projections.recording.tables.plan import Intent
@@ -59,13 +60,14 @@ def import_(
     choices = Choices(approve, final_scores, importable.grid_amount(grid, games), split, unlisted)
     rows = RowReader(reader, campaign.directory, rosters.get(reader.layout.shape.contents), owner, choices)
     table = rows.read()
+    comparing = Step("check", owner, from_=file, **hints.as_options(), grid=grid, on=on, session=in_session)
     try:
         notices = importing.record(
             recorder,
             table,
             evolve(circumstances, on=on, session=in_session),
             Intent(again, update, new_table),
-            path=file,
+            comparing=comparing,
             progress=_progress,
         )
     except InputError as error:

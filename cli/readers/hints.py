@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from cli.invocation.option_groups import From
 from cli.invocation.options import Encoding, named, option, pair
+from ledger.advice import Value
 from projections.rules import limits
 from projections.words.names import pick
 
@@ -24,6 +25,11 @@ class Hints:
     owner: str | None = None
     # The command has a date for the rows that lack one.
     has_date: bool = False
+
+    def as_options(self) -> dict[str, Value]:
+        """For another command to read the table in the same way."""
+        encoding = None if self.encoding == Hints().encoding else self.encoding
+        return {"sheet": self.sheet, "encoding": encoding, "date_order": self.date_order, "column": self.columns}
 
 
 def hints(

@@ -28,9 +28,21 @@ def test_the_command_that_an_import_of_present_totals_suggests(party, totals):
     assert [party.numbers(name, "xp", "credits") for name in ("Ada", "Ben")] == [[600, 1000], [50, 1000]]
 
 
-def test_and_for_a_grid_of_them(party):
-    refusal = party.fails(["import", party.file("grid.csv", "Ada,Ben\n600,0")])
-    assert len(party.json(re.search("registrar (check .*)", refusal)[1])["entries"]) == 2
+@pytest.mark.parametrize(
+    ("name", "totals", "options"),
+    [
+        ("grid.csv", "Ada,Ben\n600,0", ""),
+        ("grid.csv", "Ada,Ben\n1000,1000", "--grid credits"),
+        ("own.csv", "XP,Credits\n600,1000", "--for Ada --on 2026-01-20"),
+        ("old.csv", "Name,Pünktchen\nAda,600".encode("cp1252"), "--encoding cp1252 --column Pünktchen=xp"),
+        ("parts.csv", "Name,XP,Bonus XP\nAda,500,100", "--column 'Bonus XP=xp'"),
+        ("two.md", "# Old\n|Name|XP|\n|-|-|\n|Ada|1|\n\n# New\n|Name|XP|\n|-|-|\n|Ada|600|", "--sheet New"),
+    ],
+)
+def test_it_reads_the_table_as_the_import_was_told_to(party, name, totals, options):
+    refusal = party.fails(f"import {party.file(name, totals)} {options}")
+    entry = party.json(re.search("registrar (check .*)", refusal)[1])["entries"][0]
+    assert (entry["kind"], entry["character"]) == ("sheet-checked", "Ada")
 
 
 def test_one_difference_records_no_row(party):

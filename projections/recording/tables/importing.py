@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 
-from ledger.advice import Words, joined
+from ledger.advice import Step, Words, joined
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
 from ledger.events.tables import EDITION, TABLE_STREAM, RecordedRow, TableImported
@@ -30,14 +30,14 @@ def record(
     circumstances: Circumstances,
     intent: Intent,
     *,
-    path: str,
+    comparing: Step,
     progress: Callable[[Sequence[int]], Iterable[int]],
 ) -> list[Words]:
     """Rows are weighed together, so every bad one is reported at once. Returns what the GM should know."""
     opening = recorder.begin(circumstances)
     plan = plan_for(recorder.campaign, table, opening.timing.given_date, intent)
     if not (intent.again or table.is_roster or table.problems or plan.known or plan.edited or plan.has_twins):
-        require_not_totals(opening, table, path)
+        require_not_totals(opening, table, comparing)
     _void(recorder, plan.removed, circumstances.ruling)
     followers = _followers(recorder.campaign, table, plan.known)
     recorded, sources, problems, refused = [], {}, dict(table.problems), list[Objection]()

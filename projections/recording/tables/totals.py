@@ -7,7 +7,7 @@ from projections.recording.draft import Draft
 from projections.recording.tables.table import Table
 
 
-def require_not_totals(draft: Draft, table: Table, path: str) -> None:
+def require_not_totals(draft: Draft, table: Table, comparing: Step) -> None:
     streams = {row.who[0] for row in table.rows if len(row.who) == 1 and not row.date}
     if len(streams) < len(table.rows):
         return
@@ -21,7 +21,7 @@ def require_not_totals(draft: Draft, table: Table, path: str) -> None:
         raise InputError(
             "Most of its numbers are the totals that these characters already have, so importing it would double them. "
             "To compare it with the ledger: ",
-            Step("check", from_=path),
+            comparing,
             "\nIf they really are new awards, give ",
             Option("again"),
             ".",
