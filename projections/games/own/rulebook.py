@@ -59,6 +59,7 @@ class Item:
     heal: Healing = EMPTY
     effect: Bestowed | None = None
     description: str | None = None
+    secret: bool = False
 
     @property
     def slots(self) -> tuple[str, ...]:

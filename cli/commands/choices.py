@@ -1,0 +1,74 @@
+"""What a character could take next."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from cli.invocation.options import AsJson, Character, switch
+from cli.invocation.reading import Reading
+from cli.terminal.output import bold, dim, emit_json, say, wrapped, wrapped_between
+from projections.views.options import Choice, options_of, sorted_out
+from projections.words.wording import in_units, listed
+
+INDENT = "  "
+
+
+def options(
+    vantage: Reading,
+    character: Character,
+    gm: Annotated[bool, switch("--gm", "For your eyes: with what the catalog marks as secret.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the abilities, classes and gear that are open, and what blocks the rest.
+
+    registrar options Mira
+    registrar options Mira --as-of session:2
+    """
+    found = vantage.character(vantage.find(character))
+    shelves = options_of(found, vantage.campaign.setting_history.latest, with_secrets=gm)
+    if as_json:
+        emit_json({shelf.value: [*map(_json, choices)] for shelf, choices in shelves.items()})
+        return
+    means = listed(in_units(found.total(each.name), each.name) for each in found.game.counters if each.is_spent)
+    say(bold(found.name) + " (secret)" * found.hidden + (means and f" has {means}."))
+    for shelf, choices in shelves.items():
+        if choices:
+            say("\n".join(["", bold(shelf.title()), *_lines(choices)]))
+    if not any(shelves.values()):
+        say("The catalog offers nothing. Add to it with registrar catalog load FILE.")
+
+
+def _json(choice: Choice) -> dict[str, Any]:
+    cost, unit = choice.price or (None, None)
+    return {
+        "name": choice.name,
+        "cost": cost,
+        "unit": unit,
+        "blocked_by": choice.blocked_by,
+        "reasons": [breach.message for breach in choice.breaches],
+        "with_next_level": choice.comes_with_next_level,
+        "secret": choice.is_secret,
+    }
+
+
+def _lines(choices: list[Choice]) -> Iterator[str]:
+    shelf = sorted_out(choices)
+    yield from _row("Open now", [*map(_priced, shelf.open)])
+    yield from _row("At level-up", [*map(_priced, shelf.with_next_level)])
+    for index, alike in enumerate(shelf.blocked):
+        yield from _row("" if index else "Blocked", [*map(_priced, alike)])
+        for breach in alike[0].breaches:
+            yield from map(dim, wrapped(f"{breach.message} [{breach.rule}]", _margin("") + INDENT))
+    yield from _row("Known", [each.name + " (secret)" * each.is_secret for each in shelf.known])
+
+
+def _row(label: str, names: list[str]) -> list[str]:
+    return wrapped_between(names, ", ", _margin(label)) if names else []
+
+
+def _margin(label: str) -> str:
+    return f"{INDENT}{label:<13}"
+
+
+def _priced(choice: Choice) -> str:
+    asides = [str(choice.price)] * bool(choice.price) + ["secret"] * choice.is_secret
+    return f"{choice.name} ({', '.join(asides)})" if asides else choice.name

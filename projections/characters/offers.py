@@ -1,0 +1,89 @@
+"""What a catalog offers to characters. A game says so in its module `offers`, which loads when somebody asks."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple, Protocol, cast
+
+from attrs import frozen
+
+from ledger.events import Event
+from ledger.events.holdings import Bought
+from projections.campaign.setting import Definition, Setting
+from projections.characters.acts import Acting
+from projections.characters.goods import Goods
+from projections.games import PACKAGES
+from projections.games.game import Game
+from projections.words.wording import in_units, listed, signed
+
+
+class Shelf(StrEnum):
+    ABILITIES = "abilities"
+    CLASSES = "classes"
+    ITEMS = "items"
+
+
+class Price(NamedTuple):
+    amount: int
+    unit: str
+
+    def __str__(self) -> str:
+        return in_units(*self) if self.amount else "free"
+
+
+@frozen(kw_only=True)
+class Offer:
+    definition: Definition
+    # What it is listed under, in the game's words.
+    heading: str
+    # Short phrases, such as "tier 2". Empty ones are dropped.
+    figures: Sequence[object] = ()
+    # None for what is only described, since it cannot be taken up in play.
+    shelf: Shelf | None = None
+    # None for an item that is not for sale.
+    price: Price | None = None
+    # What taking it would record.
+    event: Event | None = None
+    # Given a character: what taking it along with their next level would record.
+    with_next_level: Callable[[Any], Event] | None = None
+    # The other definitions that its figures, or a refusal of it, may name.
+    mentions: Sequence[Definition | None] = ()
+
+
+class Offering(Protocol):
+    def offers(self, game: Game[Any], setting: Setting) -> Iterator[Offer]: ...
+
+    def held_by(self, character: Any) -> Iterable[Definition | None]:
+        """All that the character has or is, except for the inventory."""
+
+
+def offering_of(game: Game[Any]) -> Offering | None:
+    module = f"{PACKAGES[game.engine]}.offers"
+    return cast(Offering, import_module(module)) if find_spec(module) else None
+
+
+def for_sale(item: Goods, game: Game[Any], heading: str, figures: Iterable[object]) -> Offer:
+    return Offer(
+        definition=item,
+        heading=heading,
+        figures=list(figures),
+        shelf=Shelf.ITEMS,
+        price=None if item.price is None or game.money is None else Price(item.price, game.money),
+        event=Bought(item.name, 1, item.price or 0, game.money) if game.money else None,
+    )
+
+
+def slots_taken(item: Goods) -> str:
+    return f"{listed(item.slots)} slot{'s' * (len(item.slots) > 1)}" if item.slots else ""
+
+
+def modifying(modifiers: Mapping[str, int], only_with: str | None = None) -> str:
+    return signed(modifiers) + (f" ({only_with} weapons)" if modifiers and only_with else "")
+
+
+def when_used(thing: Acting) -> Iterator[str]:
+    if thing.heal:
+        yield "heals " + listed(f"{amount} {pool}" for pool, amount in thing.heal.items())
+    if effect := thing.effect:
+        yield f"gives {effect.name}" + (f" ({signed(effect.modifiers)})" if effect.modifiers else "")

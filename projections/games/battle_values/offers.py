@@ -1,0 +1,69 @@
+"""What Battle Values offers a fighter: techs and gear. A race and a job are only described."""
+
+from collections.abc import Iterator
+
+from projections.campaign.setting import Definition, Setting
+from projections.characters.offers import Offer, Price, Shelf, for_sale, modifying, when_used
+from projections.games.battle_values.definitions import Armor, Item, Job, Origin, Race, Tech, Weapon
+from projections.games.battle_values.events import TechLearned
+from projections.games.battle_values.fighter import Fighter
+from projections.games.game import Game
+from projections.words.wording import listed, signed
+
+
+def offers(game: Game[Fighter], setting: Setting) -> Iterator[Offer]:
+    yield from map(_tech, setting.all(Tech))
+    yield from (for_sale(each, game, "Weapons", _weapon_figures(each)) for each in setting.all(Weapon))
+    yield from (for_sale(each, game, "Armor", _armor_figures(each)) for each in setting.all(Armor))
+    yield from (for_sale(each, game, "Supplies", when_used(each)) for each in setting.all(Item))
+    yield from (_origin(each, "Races") for each in setting.all(Race))
+    yield from (_origin(each, "Jobs") for each in setting.all(Job))
+
+
+def held_by(fighter: Fighter) -> Iterator[Definition | None]:
+    find = fighter.setting.find
+    yield from (find(Race, fighter.build.race), find(Job, fighter.build.job))
+    yield from (tech for tech, _ in fighter.values.techs.values())
+    for card in fighter.cards.values():
+        yield from (find(Weapon, card.weapon), find(Armor, card.armor))
+
+
+def _tech(tech: Tech) -> Offer:
+    return Offer(
+        definition=tech,
+        heading="Techs",
+        figures=[
+            "always on" if tech.is_always_on else f"{tech.tp:,} TP a use",
+            tech.weapon_type and f"for {tech.weapon_type} weapons",
+            tech.critical < 20 and f"critical from {tech.critical}",
+            modifying(tech.modifiers),
+        ],
+        shelf=Shelf.ABILITIES,
+        price=Price(tech.permanent_tp, "permanent TP"),
+        event=TechLearned(tech.name),
+    )
+
+
+def _weapon_figures(weapon: Weapon) -> list[object]:
+    return [
+        weapon.type,
+        f"damage {weapon.damage}",
+        weapon.attack and f"attack {weapon.attack:+,}",
+        weapon.weight and f"weight {weapon.weight:,}",
+    ]
+
+
+def _armor_figures(armor: Armor) -> list[object]:
+    needs = listed(f"{attribute} {score}" for attribute, score in armor.needs.items())
+    return [
+        f"rating {armor.rating}",
+        f"{armor.points:,} points",
+        armor.MAR and f"MAR {armor.MAR}",
+        armor.SAR and f"SAR {armor.SAR}",
+        armor.penalties and signed(armor.penalties) + (needs and f" without {needs}"),
+    ]
+
+
+def _origin(origin: Origin, heading: str) -> Offer:
+    figures = [modifying(origin.modifiers), origin.per_level and f"{signed(origin.per_level)} at each level"]
+    return Offer(definition=origin, heading=heading, figures=figures)

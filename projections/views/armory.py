@@ -1,0 +1,103 @@
+"""The catalog as players may read it: what there is, what each character has of it, and what each could take."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from ledger.events.campaign import Defined
+from projections.campaign.setting import Setting
+from projections.characters.belongings import defined
+from projections.characters.character import Character, Status
+from projections.characters.offers import Offer, Price, Shelf, offering_of
+from projections.games.game import Game
+from projections.views.options import Choice, offers_in, options, public
+from projections.views.view import View
+
+
+class Ware(NamedTuple):
+    name: str
+    price: Price | None
+    figures: list[str]
+    description: str | None
+
+
+# By heading.
+Wares = dict[str, list[Ware]]
+
+
+class Outfit(NamedTuple):
+    has: Wares
+    # Empty for one who is out of play, or the GM's.
+    options: dict[Shelf, list[Choice]]
+
+
+@frozen
+class Armory:
+    # By the game's title.
+    games: dict[str, Wares]
+    # By stream.
+    outfits: dict[str, Outfit]
+
+    @property
+    def choosers(self) -> set[str]:
+        return {stream for stream, outfit in self.outfits.items() if any(outfit.options.values())}
+
+    @property
+    def typed_texts(self) -> set[str]:
+        return {ware.name for wares in self.games.values() for shelf in wares.values() for ware in shelf}
+
+
+def armory(view: View, latest: Setting) -> Armory:
+    """`latest` is the catalog of today, whose secrets are kept even in a view of the past."""
+    setting = view.setting_history.latest
+    offers = {game.system: public(offers_in(game, setting), latest) for game in setting.games}
+    characters = [next(view.through(each, view.entries(each), [view.moment])) for each in _members(view)]
+    return Armory(
+        games={game.title: _wares(offers[game.system]) for game in _games(setting, characters) if offers[game.system]},
+        outfits={each.stream: _outfit(each, offers[each.system]) for each in characters},
+    )
+
+
+def _members(view: View) -> Iterator[str]:
+    return (each for each in view.streams() if view.game_of(each).role_of(each) is view.game_of(each).member)
+
+
+def _games(setting: Setting, characters: list[Character]) -> list[Game[Any]]:
+    """The party's games, then any other that the GM has written a catalog for."""
+    played = {each.system for each in characters}
+    written = [
+        game
+        for game in setting.games
+        if any(
+            isinstance(each.entry.event, Defined)
+            for cls in game.tables
+            for each in setting.versions(cls.table).values()
+        )
+    ]
+    return list(dict.fromkeys([*(game for game in setting.games if game.system in played or not played), *written]))
+
+
+def _outfit(character: Character, offers: list[Offer]) -> Outfit:
+    offering = offering_of(character.game)
+    held = [defined(character, each.name) for each in character.inventory.values() if each.quantity]
+    held_keys = {
+        (each.table, each.name) for each in (*held, *(offering.held_by(character) if offering else ())) if each
+    }
+    is_playing = character.status in (Status.ACTIVE, Status.PENDING) and not character.npc
+    return Outfit(
+        has=_wares(each for each in offers if (each.definition.table, each.definition.name) in held_keys),
+        options=options(character, offers) if is_playing else {},
+    )
+
+
+def _wares(offers: Iterable[Offer]) -> Wares:
+    wares = defaultdict(list)
+    for offer in offers:
+        figures, description = (
+            [str(each) for each in offer.figures if each],
+            getattr(offer.definition, "description", None),
+        )
+        wares[offer.heading].append(Ware(offer.definition.name, offer.price, figures, description))
+    return dict(wares)

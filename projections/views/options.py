@@ -1,0 +1,95 @@
+"""What a character could take now. Each offer is tried against the rules that would judge it, and none is kept."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterable
+from copy import copy
+from typing import Any, NamedTuple
+
+from ledger.events import Event
+from projections.campaign.setting import Definition, Setting
+from projections.characters.character import Character
+from projections.characters.offers import Offer, Price, Shelf, offering_of
+from projections.games.game import Game, WrongGame
+from projections.rules.findings import Breach
+
+NO_PRICE = Breach("no-price", "The catalog gives no price.")
+
+
+class Choice(NamedTuple):
+    name: str
+    price: Price | None
+    breaches: list[Breach]
+    # Blocked alone, but allowed as part of a level-up that could be made now.
+    comes_with_next_level: bool
+    is_secret: bool
+
+    @property
+    def blocked_by(self) -> list[str]:
+        return list(dict.fromkeys(breach.rule for breach in self.breaches))
+
+
+class Sorted(NamedTuple):
+    """One shelf, in the order in which a player asks."""
+
+    open: list[Choice]
+    with_next_level: list[Choice]
+    # Those that are blocked in just the same way stand together.
+    blocked: list[list[Choice]]
+    known: list[Choice]
+
+
+def options_of(character: Character, latest: Setting, *, with_secrets: bool = False) -> dict[Shelf, list[Choice]]:
+    if character.role is not character.game.member:
+        raise WrongGame(character.name, character.role, character.game, "has no options")
+    offers = offers_in(character.game, character.setting)
+    return options(character, offers if with_secrets else public(offers, latest), latest)
+
+
+def offers_in(game: Game[Any], setting: Setting) -> list[Offer]:
+    offering = offering_of(game)
+    return list(offering.offers(game, setting)) if offering else []
+
+
+def public(offers: Iterable[Offer], latest: Setting) -> list[Offer]:
+    return [offer for offer in offers if not _is_secret(offer, latest)]
+
+
+def _is_secret(offer: Offer, latest: Setting | None) -> bool:
+    """Then or now, or by needing something that is, since its refusal would give that name away."""
+    then: list[Definition] = [offer.definition, *filter(None, offer.mentions)]
+    now = [latest.find(type(each), each.name) for each in then] if latest else []
+    return any(getattr(each, "secret", False) for each in (*then, *now))
+
+
+def options(character: Character, offers: Iterable[Offer], latest: Setting | None = None) -> dict[Shelf, list[Choice]]:
+    # A rule may ask whether an effect was recorded after the entry that it judges. This one would be the newest.
+    trial = copy(character)
+    trial.seq = sys.maxsize
+    shelves: dict[Shelf, list[Choice]] = {shelf: [] for shelf in Shelf}
+    for offer in offers:
+        if offer.shelf:
+            breaches = [NO_PRICE] * (offer.price is None) + _breaches(trial, offer.event)
+            later = bool(breaches and offer.with_next_level and not _breaches(trial, offer.with_next_level(trial)))
+            choice = Choice(offer.definition.name, offer.price, breaches, later, _is_secret(offer, latest))
+            shelves[offer.shelf].append(choice)
+    return shelves
+
+
+def _breaches(character: Character, event: Event | None) -> list[Breach]:
+    checks = character.role.rules.handlers(type(event)).checks if event else ()
+    return [breach for check in checks for breach in check(character, event)]
+
+
+def sorted_out(choices: Iterable[Choice]) -> Sorted:
+    shelf, alike = Sorted([], [], [], []), defaultdict(list)
+    for choice in choices:
+        if not choice.breaches:
+            shelf.open.append(choice)
+        elif choice.comes_with_next_level:
+            shelf.with_next_level.append(choice)
+        elif "already-known" in choice.blocked_by:
+            shelf.known.append(choice)
+        else:
+            alike[tuple(breach.message for breach in choice.breaches)].append(choice)
+    return shelf._replace(blocked=list(alike.values()))
