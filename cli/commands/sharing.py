@@ -49,6 +49,9 @@ def publish(
     folder: Annotated[str, path("FOLDER", "Where to write it.")],
     vantage: Reading,
     gm: ForGm = False,
+    with_armory: Annotated[
+        bool, switch("--armory", "Add the catalog, each character's options, and descriptions of what they have.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a static site of sheets and recaps, without secrets.
@@ -57,12 +60,15 @@ def publish(
     """
     from cli.site.folder import SiteFolder
     from cli.site.pages import pages
+    from projections.views.armory import armory
     from projections.views.chronicle import chronicle
 
     if not folder.strip():
         raise InputError("The folder's name is empty. Give a folder of its own for the site.")
     site = SiteFolder(Path(folder), Path(workspace.location), for_players=not gm)
-    files = dict(pages(chronicle(vantage if gm else players_view(vantage)), site.published))
+    view = vantage if gm else players_view(vantage)
+    stock = armory(view, vantage.campaign.setting_history.latest) if with_armory else None
+    files = dict(pages(chronicle(view), site.published, stock))
     written, removed = list(files), site.write(files)
     if as_json:
         emit_json({"folder": folder, "written": written, "removed": removed})

@@ -32,7 +32,7 @@ SECTIONS = {
     },
     "Keep the story": {},
     "Bring characters in": {"standing": "approve, retire", "verbs": "revise"},
-    "Play a career": {"counters": "award, spend", "verbs": "level-up, learn"},
+    "Play a career": {"counters": "award, spend", "verbs": "level-up, learn", "choices": "options"},
     "Trade and equip": {"armory": "buy, sell, grant, drop, give, equip, unequip"},
     "Fight": {"pools": "damage, heal, recover", "verbs": "use", "effects": "effect add, effect end"},
     "Look things up": {"sheets": "sheet, roster, replay, todo", "audit": "history, log, explain, diff"},

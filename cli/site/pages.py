@@ -12,21 +12,24 @@ from cli.site.rendering import renderer
 
 # Importing it registers a stash's layout.
 from cli.story import sheet  # noqa: F401
+from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
 
 # Each is put together from the files of one folder.
 ASSETS = {
-    "style.css": ("styles", ["frame.css", "party.css", "sheet.css", "story.css", "print.css"]),
+    "style.css": ("styles", ["frame.css", "party.css", "sheet.css", "story.css", "armory.css", "print.css"]),
     "site.js": ("scripts", ["explanations.js", "stepper.js", "history.js", "charts.js"]),
 }
 
 T = TypeVar("T")
 
 
-def pages(chronicle: Chronicle, published: Collection[str] = ()) -> Iterator[tuple[str, str]]:
+def pages(
+    chronicle: Chronicle, published: Collection[str] = (), armory: Armory | None = None
+) -> Iterator[tuple[str, str]]:
     """Given the pages that readers have had so far, it keeps their addresses alive."""
     party = Party(chronicle.careers, chronicle.stashes)
-    render = renderer(chronicle, party)
+    render = renderer(chronicle, party, armory)
     yield "index.html", render("index.html")
     for name, (folder, parts) in ASSETS.items():
         yield name, "\n".join((files("cli.site") / folder / part).read_text("utf-8") for part in parts)
@@ -35,6 +38,8 @@ def pages(chronicle: Chronicle, published: Collection[str] = ()) -> Iterator[tup
         yield character_page(career), page
         for address in former_pages(career, published):
             yield address, render("moved.html", career=career)
+    if armory:
+        yield "armory.html", render("armory.html")
     if chronicle.journal:
         yield "journal.html", render("journal.html", journal=Journal(chronicle.journal))
     if chronicle.operations:

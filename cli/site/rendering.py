@@ -13,13 +13,15 @@ from cli.site.charts import Chart, milestones
 from cli.site.party import LARGEST_TABLE, Party
 from cli.terminal.changes import phrases
 from cli.terminal.direction import Isolator, without_overrides
+from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
 from projections.views.history import net_changes
+from projections.views.options import sorted_out
 from projections.words.wording import amounts, counted, listed, sentence
 
 
-def renderer(chronicle: Chronicle, party: Party) -> Callable[..., str]:
-    isolate = Isolator(chronicle.typed_texts)
+def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Callable[..., str]:
+    isolate = Isolator(chronicle.typed_texts.union(armory.typed_texts if armory else ()))
     templates = Environment(
         loader=PackageLoader("cli.site"),
         autoescape=True,
@@ -30,12 +32,13 @@ def renderer(chronicle: Chronicle, party: Party) -> Callable[..., str]:
         finalize=lambda value: isolate(value) if type(value) is str else value,
     )
     filters: list[Callable[..., Any]] = [amounts, counted, listed, sentence, phrases, net_changes, without_overrides]
-    filters += [character_page, session_page, milestones, day, initials, capital]
+    filters += [character_page, session_page, milestones, day, initials, capital, sorted_out]
     templates.filters |= {each.__name__: each for each in filters} | {"layout": layout_of, "number": "{:,}".format}
     templates.tests |= {kind.__name__.lower(): _is_a(kind) for kind in (Row, Detail, Prose, list)}
     templates.globals |= {
         "chronicle": chronicle,
         "party": party,
+        "armory": armory,
         "sessions": {recap.session.number: recap.session for recap in chronicle.recaps},
         "Chart": Chart,
         "LARGEST_TABLE": LARGEST_TABLE,

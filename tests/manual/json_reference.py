@@ -36,6 +36,8 @@ SECTIONS = {
     "Sheets": {
         "sheet Tobin": 'A cadet. `roster` and `replay` answer `{"characters": [...]}` with a sheet each, and '
         "`replay --steps` adds `steps`, a list of history entries.",
+        "options Tobin": "`blocked_by` names the rules that would refuse it, and `reasons` has their messages. `cost` "
+        "is null for an item without a price.",
         "sheet Garrick": "A fighter. `values` are before any card, and a card has what holds while it is wielded.",
     },
     "Auditing": {

@@ -1,0 +1,118 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.gm import EXAMPLES, GM
+from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, UNFOLD
+from tests.site.test_every_page import findings
+from tests.site.test_secrets import everything_in
+
+HOSTILE = "<script>x(</script>" + "W" * 180
+DESCRIBED = f"""
+[[academy.item]]
+name = "Marsh Longbow"
+kind = "ranged"
+tier = 2
+dam = 9
+slot = "hand"
+price = 650
+description = "Black alder, waxed against the damp."
+[[academy.item]]
+name = "{HOSTILE}"
+kind = "supply"
+price = 1000000
+description = "{HOSTILE}"
+[[academy.ability]]
+name = "سيف Zed قديم"
+class = "Acolyte"
+[[academy.class]]
+name = "Mystic"
+special = true
+needs = {{ stats = {{ CON = 13 }} }}
+"""
+
+
+def with_armory(gm, options=""):
+    gm.text(f"publish {gm.folder / 'site'} --armory {options}")
+    return gm.folder / "site"
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    """The demo's site, with descriptions, and a delver beside the cadets and the fighter."""
+    folder = tmp_path_factory.mktemp("shop")
+    gm = GM(folder / "campaign.db", folder)
+    gm.text("demo")
+    gm.catalog(DESCRIBED)
+    gm.do(f"game load {EXAMPLES / 'lanternfall.toml'}")
+    gm.given("character add Pike --set Might=7 --set Grace=16 --set Wits=10", "award Tobin --xp 2000")
+    return with_armory(gm)
+
+
+def card(page, name):
+    return page.locator(".wares > li", has=page.get_by_text(name, exact=True))
+
+
+def test_the_armory_describes_every_game_s_catalog(visit, shop):
+    page = visit(shop, "index.html")
+    page.get_by_role("link", name="Armory").click()
+    expect(page.locator(".stock h2")).to_have_text(["Mantodean Academy", "Battle Values", "Lanternfall"])
+    for name, text in {
+        "Marsh Longbow": "650 Credits tier 2 ranged DAM 9 hand slot Black alder, waxed against the damp.",
+        "Warden": "1 class level needs level 4, Infantry 2 and CON 16 tier 3 melee tier 3 armor tier 3 shield FOR +1",
+        "Quick Draw": "1 permanent TP always on initiative +1",
+        "Warded Mail": "rating 12 40 points MAR 6 evasiveness -1, movement -1 without PS 20 and PE 12",
+        "Poultice": "3 gold heals 1d4+1 HP",
+    }.items():
+        expect(card(page, name)).to_have_text(f"{name} {text}")
+
+
+def test_a_player_finds_what_is_open_what_blocks_the_rest_and_what_they_have(visit, shop):
+    page = visit(shop, "armory.html", **PHONE)
+    page.get_by_role("link", name="Mira Voss").click()
+    expect(page.get_by_role("heading", name="Options")).to_be_in_viewport()
+    abilities = page.locator(".shelf", has_text="Abilities")
+    expect(abilities.locator(".open li")).to_have_text(["Mend 100 JP"])
+    abilities.get_by_text("Blocked").click()
+    expect(abilities.get_by_text("needs Infantry 2 (has 0)")).to_be_visible()
+    words = ["For", "قديم", "Zed", "سيف"]
+    assert abilities.locator("small", has_text="Zed").evaluate(LEFT_TO_RIGHT, sorted(words)) == words
+    expect(page.locator("#descriptions strong")).to_have_text(["Field Survey", "Scout", "Sage", "Marsh Longbow"])
+    expect(card(page, "Marsh Longbow")).to_contain_text("Black alder")
+    page = visit(shop, "*tobin*", **PHONE)
+    expect(page.locator("h4:text('With the next level') + ul span")).to_have_text(
+        ["Infantry", "Scout", "Acolyte", "Sage"]
+    )
+
+
+@pytest.mark.parametrize(("pattern", "scheme"), [("armory.html", "light"), ("armory.html", "dark"), ("*mira*", "dark")])
+def test_it_fits_a_phone_and_axe_finds_nothing_serious(visit, shop, pattern, scheme):
+    page = visit(shop, pattern, **PHONE, color_scheme=scheme)
+    page.evaluate(UNFOLD)
+    assert page.evaluate(MISFITS) == []
+    assert findings(page) == []
+
+
+def test_it_is_off_by_default_and_publishing_without_it_takes_it_away(demo):
+    demo.catalog(DESCRIBED)
+    private = ["Black alder", "Ember Rod", "armory.html"]
+    assert all(each in everything_in(with_armory(demo)) for each in private)
+    assert demo.json("publish site")["removed"] == ["armory.html"]
+    assert not any(each in everything_in(demo.folder / "site") for each in private)
+
+
+def test_a_secret_effect_changes_the_gm_s_options_and_not_the_players(demo):
+    demo.catalog(DESCRIBED)
+    demo.do("session start")
+    before, options = everything_in(with_armory(demo)), demo.json("options Mira")
+    demo.do("effect add Mira Possessed --mod CON=5 --secret")
+    assert demo.json("options Mira") != options
+    assert sorted(everything_in(with_armory(demo)).split("\n")) == sorted(before.split("\n"))
+
+
+def test_an_own_game_s_secret_item_is_never_listed_even_for_a_day_before_it_was_marked(gm):
+    gm.text(f"run {EXAMPLES / 'lanternfall.txt'}")
+    gm.catalog('[[lanternfall.item]]\nname = "Moon Key"\nprice = 1\ndescription = "qzx"')
+    assert "qzx" in everything_in(with_armory(gm))
+    gm.catalog('[[lanternfall.item]]\nname = "Moon Key"\nsecret = true')
+    for options in ("", "--as-of session:1"):
+        assert not any(word in everything_in(with_armory(gm, options)) for word in ("qzx", "Moon Key"))
