@@ -80,6 +80,7 @@ class SettingHistory:
         self._steps = [Setting(self.versions, step + 1) for step in range(len(entries))]
         self.latest = self._steps[-1]
         self.clock_entries = clock_entries
+        self._earlier_clock: Clock | None = None
 
     @cached_property
     def clock(self) -> "Clock | None":
@@ -88,12 +89,12 @@ class SettingHistory:
             return None
         from projections.story.clock import Clock
 
-        return Clock(entries)
+        return Clock(entries, self._earlier_clock)
 
     def with_clock(self, clock_entries: Callable[[], list[Entry]]) -> "SettingHistory":
         other = copy(self)
         other.clock_entries = clock_entries
-        vars(other).pop("clock", None)
+        other._earlier_clock = vars(other).pop("clock", self._earlier_clock)
         return other
 
     def _changes(self, entry: Entry) -> Iterator[tuple[str, str, Any]]:

@@ -36,16 +36,27 @@ class Ending(NamedTuple):
     known_since: int
 
 
+def _calendar_in(entries: list[Entry]) -> Calendar | None:
+    """The last one holds for the whole story, so that a day has one name."""
+    loaded = [entry.event.calendar for entry in entries if isinstance(entry.event, CalendarLoaded)]
+    return CONVERTER.structure(loaded[-1], Calendar) if loaded else None
+
+
 class Clock:
-    def __init__(self, entries: list[Entry]) -> None:
-        self.entries = entries
-        loaded = [entry.event.calendar for entry in entries if isinstance(entry.event, CalendarLoaded)]
-        # The last one holds for the whole story, so that a day has one name.
-        self.calendar = CONVERTER.structure(loaded[-1], Calendar) if loaded else GREGORIAN
-        self.moves: list[Entry] = []
-        self.days: list[int] = []
+    def __init__(self, entries: list[Entry], earlier: "Clock | None" = None) -> None:
+        """It goes on from an earlier one if moves were only added at the end, so a long notes file stays quick."""
+        added = entries[len(earlier.entries) :] if earlier else entries
+        if earlier and (entries[: len(earlier.entries)] != earlier.entries or _calendar_in(added)):
+            earlier, added = None, entries
+        self.entries: list[Entry] = entries
+        self.calendar: Calendar = earlier.calendar if earlier else _calendar_in(entries) or GREGORIAN
+        self.moves: list[Entry] = earlier.moves.copy() if earlier else []
+        self.days: list[int] = earlier.days.copy() if earlier else []
+        self._positions: list[Position] = earlier._positions.copy() if earlier else []
         self._last_day = self.calendar.last_day
-        self.findings = [Finding(entry, breach) for entry in entries for breach in self._move(entry)]
+        self.findings: list[Finding] = earlier.findings.copy() if earlier else []
+        self.findings += [Finding(entry, breach) for entry in added for breach in self._move(entry)]
+        self._positions += map(POSITION, self.moves[len(self._positions) :])
         self.reading = cache(self._reading)
         self.ending = cache(self._ending)
 
@@ -77,7 +88,7 @@ class Clock:
         return self.reading(self.days[-1]) if self.days else None
 
     def _moves_through(self, position: Position) -> int:
-        return bisect_right(self.moves, position, key=POSITION)
+        return bisect_right(self._positions, position)
 
     def day_at(self, position: Position) -> int | None:
         """At a move's own place, the day that it moved to."""
