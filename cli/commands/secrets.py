@@ -14,7 +14,7 @@ Effect = Annotated[str | None, name("[EFFECT]", "One of their effects, instead o
 
 def reveal(
     draft: Recording,
-    subject: Annotated[str, options.character("NAME|N", "The character, or the number of a secret note.")],
+    subject: Annotated[str, options.character(about="The character, or the number N of a secret note.")],
     effect: Effect = None,
     as_player: Annotated[bool, switch("--as-player", "It is a player's character from now on, and no NPC.")] = False,
 ) -> None:

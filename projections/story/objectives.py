@@ -17,7 +17,7 @@ from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.story.operations import Operation, Operations
 from projections.words import wording
-from projections.words.names import key_of
+from projections.words.names import key_of, nearest, words_of
 from projections.words.sentences import step_of, tell
 
 MOST_OBJECTIVES = 100
@@ -45,13 +45,26 @@ def mark(draft: Draft, name: str, number: int, is_done: bool) -> list[Deed]:
 
 def close(draft: Draft, name: str, site: str | None = None, failed: bool = False) -> list[Deed]:
     operation, site = _called(draft, name), site and sites.known(draft, site).name
-    party = [each for each in in_every_game(draft) if key_of(each.operation or "") == key_of(operation.name)]
+    everyone = in_every_game(draft)
+    party = [each for each in everyone if key_of(each.operation or "") == key_of(operation.name)]
     is_paid = any(operation.reward.values()) and not failed
     parts: list[tuple[str, Event]] = [(each.stream, Awarded(operation.reward)) for each in party if is_paid]
     parts += [(each.stream, each.role.homecoming(site)) for each in party if each.role.homecoming]
     if is_paid and not party:
         draft.notices.append(f"Nobody is deployed on {operation.name}, so its reward was not paid.")
+    draft.notices += [
+        f"{each.name} is deployed on {each.operation}, which is not {operation.name}, and stays there."
+        for each in everyone
+        if each.operation
+        and key_of(each.operation) != key_of(operation.name)
+        and _is_like(each.operation, operation.name)
+    ]
     return [joint((OPERATION_STREAM, OperationClosed(operation.name, site, failed)), *parts)]
+
+
+def _is_like(typed: str, name: str) -> bool:
+    """A deployment takes any name, so one may be a slip or a part of this one."""
+    return bool(nearest(typed, [name], cutoff=0.8)) or set(words_of(typed)) <= set(words_of(name))
 
 
 def _called(draft: Draft, name: str) -> Operation:

@@ -149,3 +149,10 @@ def test_a_long_recap_comes_in_parts_that_each_fit_a_message(evening):
     parts = evening.json("recap")["parts"]
     assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2000
     assert [sum(part.count(text) for part in parts) for text in ("word", "\\*")] == [1900, 3000]
+
+
+def test_the_story_is_read_on_each_database(anywhere):
+    anywhere.given("clock set 1888-03-01", "effect add Ada Chilled --days 1", "note Cold --about Ada", "clock pass 1")
+    anywhere.do(f"reveal {anywhere.do('note Colder --about Ada --secret')}")
+    told = [(each["summary"], each["secret"]) for each in anywhere.history("Ada")[-3:]]
+    assert told == [("Noted: Cold.", False), ("Chilled wore off.", False), ("Noted: Colder.", False)]

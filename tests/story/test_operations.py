@@ -54,6 +54,12 @@ def test_objectives_are_marked_while_it_is_open(afield):
     assert [each["party"] for each in afield.json("operation list")["operations"]] == [["Ada"], []]
 
 
+@pytest.mark.parametrize(("typed", "is_told"), [("Bell", True), ("Sunken Bel", True), ("Sunny Hills", False)])
+def test_closing_names_whoever_was_deployed_under_a_like_name(afield, typed, is_told):
+    afield.given("return Ben", f'deploy Ben --to "{typed}"')
+    assert ("Ben is deployed on" in afield.text("operation close bell")) == is_told
+
+
 def test_a_hidden_npc_is_paid_unseen(afield):
     afield.given(f"enroll Shade --squad scout {EVEN} --npc --approve", 'deploy Shade --to "Sunken Bell"')
     afield.do("operation close bell --note Huzzah")
