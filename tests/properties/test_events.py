@@ -12,12 +12,23 @@ from hypothesis import strategies as st
 from ledger.codec import decode, encode
 from ledger.events import CLASSES, VOCABULARIES
 from projections.recording import cursors
-from tests.properties.test_random_campaigns import DEEDS, LAST_DAY, NAMES, ON, on, words_for
 
 for module in VOCABULARIES:
     import_module(module)
 
 SCALARS = st.booleans() | st.integers() | st.text() | st.floats(allow_nan=False, allow_infinity=False)
+NAMES = ["Ada", "Ben"]
+LAST_DAY = 9
+ON = st.integers(1, LAST_DAY)
+DEEDS = st.one_of(
+    st.tuples(st.just("award"), st.just("xp"), st.sampled_from([500, 1000, 3000, -500])),
+    st.tuples(st.just("award"), st.sampled_from(["jp", "credits"]), st.sampled_from([-700, -100, 300])),
+    st.tuples(st.just("spend"), st.sampled_from(["jp", "credits"]), st.sampled_from([100, 700])),
+    st.sampled_from([("level-up",), ("level-up",), ("train",), ("certify",), ("equip",)]),
+    st.sampled_from([("deploy",), ("arrive", False), ("arrive", True)]),
+    st.tuples(st.sampled_from(["buy", "buy", "sell", "give"]), st.sampled_from(["Ox Charm", "Ration"])),
+    st.tuples(st.just("bless"), st.integers(-3, 3), st.integers(0, 3)),
+)
 
 
 def values_of(annotation):
@@ -49,6 +60,27 @@ def test_every_event_survives_encoding_and_decoding(kind, data):
     decoded = decode(event.kind, event.version, encode(event))
     assert decoded == event
     assert not [part for part in parts_of(decoded) if isinstance(part, dict | list | set)]
+
+
+def on(day):
+    return f"2026-02-{day:02}"
+
+
+def words_for(who, what):
+    other = NAMES[who == "Ada"]
+    match what:
+        case "award" | "spend" as verb, unit, amount:
+            return f"{verb} {who} --{unit} {amount}"
+        case "arrive", is_stopover:
+            return f"arrive {who} --at 'Mantodean Academy' {'--stopover' * is_stopover}"
+        case "give", item:
+            return f"give {who} {other} '{item}'"
+        case "buy" | "sell" as verb, item:
+            return f"{verb} {who} '{item}'"
+        case "bless", bonus, last_day:
+            return f"effect add {who} Blessed --mod STR={bonus} --until {on(last_day)}"
+    extras = {"deploy": "--to Marsh", "train": "STR", "certify": "Sage", "equip": "'Ox Charm'"}
+    return f"{what[0]} {who} {extras.get(what[0], '')}"
 
 
 @settings(max_examples=20)
