@@ -79,7 +79,7 @@ def revise(draft: Recording, character: Character, verb: Annotated[InOwnGame, Fr
 
 
 def learn(draft: Recording, character: Character, verb: Annotated[InOwnGame, From(_in_each_game("learn"))]) -> None:
-    """Learn an ability or a tech, paying what it costs.
+    """Learn an ability, a tech or a power, paying what it costs.
 
     registrar learn Tobin "Sword Drill"
     """
@@ -87,8 +87,9 @@ def learn(draft: Recording, character: Character, verb: Annotated[InOwnGame, Fro
 
 
 def use(draft: Recording, character: Character, verb: Annotated[InOwnGame, From(_in_each_game("use"))]) -> None:
-    """Use an ability, a tech or an item, paying what it costs.
+    """Use an ability, a tech, a power or an item, paying what it costs.
 
     registrar use Zoë Mend
+    registrar use Zoë Mend Mira --roll 5
     """
     verb(draft, character)

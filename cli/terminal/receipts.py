@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cli.terminal.changes import changes_json, phrases
 from cli.terminal.documents import document
@@ -11,6 +11,8 @@ from cli.terminal.output import bold, dim, wrapped, wrapped_between
 from cli.terminal.spelling import spelled
 from ledger.entry import BEGINNING, Entry
 from ledger.events.corrections import Correction, Withdrawn
+from projections.campaign.directory import foe_name
+from projections.campaign.fights import open_fight
 from projections.recording.recorder import Recorder
 from projections.recording.steps import differences_of
 from projections.views.lines import date_text, plain_line
@@ -18,7 +20,40 @@ from projections.views.overview import Difference, difference
 from projections.words.sentences import tell
 from projections.words.wording import sentence
 
+if TYPE_CHECKING:
+    from projections.fights.board import Board
+
 MOST_LISTED = 30
+
+
+def _board(recorder: Recorder) -> "Board | None":
+    if (fight := open_fight(recorder.campaign)) is None:
+        return None
+    from projections.fights.board import board_of
+    from projections.fights.finding import fight_as_of
+
+    return board_of(fight_as_of(recorder.campaign, fight))
+
+
+def _turn_json(recorder: Recorder) -> dict[str, Any]:
+    if board := _board(recorder):
+        return {"turn": board.turn}
+    return {"turn": None} if any(entry.event.kind == "fight-ended" for entry in recorder.entries) else {}
+
+
+def _turn_lines(recorder: Recorder, board: "Board") -> list[str]:
+    from cli.fights.board import board_lines, closing_lines
+
+    has_newcomers = any(entry.event.kind in ("fight-started", "fight-joined") for entry in recorder.entries)
+    return [*(board_lines(board, with_turn=False) if has_newcomers else ()), *closing_lines(board)]
+
+
+def _is_told(recorder: Recorder, entry: Entry) -> bool:
+    if isinstance(entry.event, Withdrawn):
+        return False
+    if isinstance(entry.event, Correction) and entry.target:
+        entry = recorder.campaign.timeline(entry.stream).get(entry.target) or entry
+    return not getattr(entry.event, "goes_without_saying", False)
 
 
 def _differences(recorder: Recorder, day: date | None = None) -> list[Difference]:
@@ -60,34 +95,42 @@ def receipt_json(recorder: Recorder, dry_run: bool) -> dict[str, Any]:
         **({"that_day": {"date": str(recorder.backdated_to), "characters": _characters_json(then)}} if then else {}),
         "notices": _notices(recorder),
         "dry_run": dry_run,
+        **_turn_json(recorder),
     }
 
 
 def receipt_text(recorder: Recorder, dry_run: bool) -> str:
-    entries = [entry for entry in recorder.entries if not isinstance(entry.event, Withdrawn)]
+    entries, board = [entry for entry in recorder.entries if _is_told(recorder, entry)], _board(recorder)
     lines = list(_entry_lines(recorder, entries[:MOST_LISTED]))
     if len(entries) > MOST_LISTED:
         lines.append(dim(f"      and {len(entries) - MOST_LISTED:,} more: see registrar log"))
     for each in (today := _differences(recorder)):
-        news = [*phrases(each.changes), *(task.brief for task in each.tasks)]
+        if board and each.is_new and any(place.name == each.name for place in board.combatants):
+            continue
+        news = [*phrases(each.changes), *(task.brief for task in each.tasks if not board or task.kind == "down")]
         first, *rest = wrapped_between([each.name, *news], "  ", rest="  ")
         lines += [first.replace(each.name, bold(each.name), 1), *rest]
     for each in _on_that_day(recorder, today):
         heading = f"{each.name} on {recorder.backdated_to}"
         lines += map(dim, wrapped_between([heading, *phrases(each.changes)], "  ", rest="  "))
     lines += [line for notice in _notices(recorder) for line in wrapped(notice)]
-    if dry_run:
-        return "\n".join([*lines, bold("A dry run: nothing was recorded.")])
-    return "\n".join([*lines, dim(_footer(recorder.entries))])
+    lines.append(bold("A dry run: nothing was recorded.") if dry_run else dim(_footer(recorder.entries)))
+    return "\n".join([*lines, *(_turn_lines(recorder, board) if board else ())])
 
 
 def _notices(recorder: Recorder) -> list[str]:
     return [*recorder.notices, *recorder.disclosures(), *map(spelled, [*recorder.advice, *differences_of(recorder)])]
 
 
+def _first_told(recorder: Recorder, parts: list[Entry]) -> Entry:
+    return next((entry for entry in parts if _is_told(recorder, entry)), parts[0])
+
+
 def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
     campaign, shown_working = recorder.campaign, None
-    replaced = {each.new[0].seq: each.old[0] for each in recorder.replaced if each.old}
+    replaced = {
+        _first_told(recorder, each.new).seq: _first_told(recorder, each.old) for each in recorder.replaced if each.old
+    }
     for entry in entries:
         name = campaign.directory.name_of(entry.stream)
         line = plain_line(entry, name)
@@ -101,7 +144,7 @@ def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
             # Saying what goes is what shows a GM that the number was mistyped.
             other = f"{campaign.directory.name_of(old.stream)} " if old.stream != entry.stream else ""
             text += f" This replaces entry {old.seq} ({other}{plain_line(old, name).phrase})."
-        text += SECRET * (entry in campaign.secrets)
+        text += SECRET * (not foe_name(entry.stream) and entry in campaign.secrets)
         yield from wrapped(text + (f" Ruling: {entry.ruling}" if entry.ruling else ""), f"{entry.seq:>4}  ")
         if line.working and (entry.command, line.working) != shown_working:
             shown_working = entry.command, line.working

@@ -1,1 +1,146 @@
-"""What happens in a fight, in any game that has them."""
+"""What happens in a fight, in any game that has them. Blows and costs are the game's own events, in the same deeds."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from ledger.events import EMPTY, Combat, Debut, Document, Event, event
+
+
+class OfFight(Event):
+    __slots__ = ()
+    # The stream of the fight.
+    fight: str
+
+    @property
+    def goes_without_saying(self) -> bool:
+        """Another entry of its deed tells all that a reader wants."""
+        return False
+
+
+class Bookkeeping(OfFight):
+    __slots__ = ()
+    goes_without_saying = True
+
+
+# In the fight's own stream
+
+
+@frozen
+class Muster(OfFight):
+    """Who comes in: their streams in the order of joining, and then as the GM asked for them."""
+
+    fight: str
+    streams: tuple[str, ...]
+    party: tuple[str, ...] = ()
+    against: tuple[str, ...] = ()
+    foes: Mapping[str, int] = EMPTY
+    values: Mapping[str, str] = EMPTY
+    step_has_names = True
+
+
+@event("fight-started")
+@frozen(kw_only=True)
+class FightStarted(Muster):
+    system: str
+    title: str | None = None
+
+
+@event("fight-joined")
+class FightJoined(Muster):
+    __slots__ = ()
+
+
+@event("fight-ended")
+@frozen
+class FightEnded(OfFight):
+    fight: str
+    # The XP that was split, if any was asked for.
+    xp: int | None = None
+    step_has_names = True
+
+
+# In its GM's stream
+
+
+@event("fight-opened")
+@frozen
+class FightOpened(Bookkeeping):
+    """It lets a GM's latest fight be found without reading any other."""
+
+    fight: str
+
+
+# In a combatant's stream
+
+
+@event("foe-appeared")
+@frozen
+class FoeAppeared(Bookkeeping, Debut):
+    """It carries its own definition, so a later catalog changes no fight."""
+
+    fight: str
+    name: str
+    definition: Document
+    npc: bool = True
+
+    def name_given(self) -> None:  # type: ignore[override]
+        return None
+
+
+@event("fight-entered")
+@frozen
+class EnteredFight(Bookkeeping, Combat):
+    fight: str
+    is_against: bool = False
+
+
+@event("fight-left")
+@frozen
+class LeftFight(OfFight, Combat):
+    fight: str
+    at_its_end: bool = False
+
+    @property
+    def goes_without_saying(self) -> bool:
+        return self.at_its_end
+
+
+@event("acted")
+@frozen
+class Acted(OfFight, Combat):
+    """What a combatant chose to do. What came of it follows in the same deed."""
+
+    fight: str
+    action: str
+    arguments: tuple[str, ...] = ()
+    choices: Document = EMPTY
+    step_has_names = True
+
+    @property
+    def goes_without_saying(self) -> bool:
+        """Any other action has an event of the game's own."""
+        return self.action not in ("pass", "assist")
+
+
+@event("turn-ended")
+@frozen
+class TurnEnded(Bookkeeping, Combat):
+    fight: str
+    round: int
+    # What it takes off a meter, where that is not the usual.
+    cost: int | None = None
+    # Effects that came after the turn began, for which it does not count.
+    spared: tuple[str, ...] = ()
+
+
+@event("effect-acted")
+@frozen
+class EffectActed(OfFight, Combat):
+    """As its bearer's turn starts. It is part of the deed that passed them the turn."""
+
+    fight: str
+    name: str
+    amounts: Mapping[str, int]
+    is_unseen: bool = False
+    secret_if = "is_unseen"

@@ -50,6 +50,13 @@ def _definitions_in(document: Document, setting: Setting) -> list[Definition]:
     return [definition for _, definition in read.values()]
 
 
+def checked_definition(raw: Any, cls: type[Definition], game: Game[Any], setting: Setting) -> Definition:
+    """One that is used once and never joins the catalog."""
+    definition = read_strictly(cls, raw)
+    game.check_references(definition, {each.table: [*(one.name for one in setting.all(each))] for each in game.tables})
+    return definition
+
+
 def _event(definition: Definition) -> Defined:
     fields = CONVERTER.unstructure(definition)
     return Defined(definition.table, fields.pop("name"), fields)

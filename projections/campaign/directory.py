@@ -15,16 +15,26 @@ from projections.words.names import key_of, quoted, suggestion, words_of
 from projections.words.wording import listed
 
 
+def foe_stream(system: str, fight: str, name: str) -> str:
+    """It holds the foe's name, so that no directory has to list every foe that was ever fought."""
+    return f"{system}/foe:{fight}:{name}"
+
+
+def foe_name(stream: str) -> str | None:
+    role, *rest = stream.split(":", 2)
+    return rest[-1] if role.endswith("/foe") else None
+
+
 @define
 class Listing:
     stream: str
     npc: bool
-    # The debut, then each rename, in order of effect.
+    # The debut, then each rename, in order of effect. A foe has none.
     namings: list[Entry]
 
     @property
     def name(self) -> str:
-        return self.names[-1]
+        return self.names[-1] if self.namings else foe_name(self.stream) or ""
 
     @property
     def names(self) -> list[str]:
@@ -79,12 +89,12 @@ class Directory:
         return later
 
     def name_of(self, stream: str) -> str | None:
-        return self._names.get(stream)
+        return self._names.get(stream) or foe_name(stream)
 
     def _bearing(self, key: str) -> list[Listing]:
         return [self.listings[stream] for stream in self._bearers.get(key, ()) if stream in self.listings]
 
-    def _fitting(self, text: str, at: Position | None) -> list[Listing]:
+    def fitting(self, text: str, at: Position | None = None) -> list[Listing]:
         """An exact name wins over whole words of a name, and its bearer at that position over today's."""
         key = key_of(text)
         if fits := _bearers(self._bearing(key), at, lambda name: key_of(name) == key):
@@ -98,12 +108,9 @@ class Directory:
             self._alike[text] = [each for each in self.listings.values() if any(map(has_the_words, each.names))]
         return _bearers(self._alike[text], at, has_the_words)
 
-    def fitting(self, text: str) -> list[Listing]:
-        return self._fitting(text, None)
-
     def find(self, text: str, at: Position | None = None) -> Listing:
         """An old name finds its character only at a position where it was in use."""
-        fits = self._fitting(text, at)
+        fits = self.fitting(text, at)
         if len(fits) > 1:
             names = listed((quoted(each.name) for each in fits), "or")
             raise InputError(f'"{text}" could be {names}. Give more of the name.')

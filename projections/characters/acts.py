@@ -1,7 +1,7 @@
 """Things that act: what an item, an ability or a tech does to those whom it is used on."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, NamedTuple, Protocol
 
 from attrs import frozen
 
@@ -12,15 +12,17 @@ from ledger.events.holdings import ItemUsed
 from projections.characters.belongings import defined, known_item, must_own, stock
 from projections.characters.character import SHARED_RULES, Character
 from projections.characters.effects import Terms, added_to
+from projections.characters.pools import must_be_standing
 from projections.characters.status import must_be_active
 from projections.recording.deeds import Deed, Part
 from projections.recording.draft import Draft
-from projections.rules.accepted import Name, text_or_number
+from projections.rules import limits
+from projections.rules.accepted import Name, between, text_or_number
 from projections.rules.dice import Dice
 from projections.rules.findings import Breaches
 from projections.words.names import match, pick
 from projections.words.sentences import step_of, tell, working
-from projections.words.wording import listed
+from projections.words.wording import counted, listed
 
 
 def _with_one_roll(heal: Mapping[str, str]) -> Mapping[str, str]:
@@ -43,6 +45,24 @@ class Bestowed:
 
     name: Name
     modifiers: Mapping[Name, int] = EMPTY
+    turns: Annotated[int, between(1, limits.AMOUNT)] | None = None
+    each_turn: Mapping[Name, int] = EMPTY
+
+
+class Using(NamedTuple):
+    """What the GM says of a thing's use."""
+
+    thing: str
+    # The total of its dice alone.
+    roll: int | None = None
+    # For its targets, in order.
+    d20s: Sequence[int] = ()
+
+
+class Action(NamedTuple):
+    parts: Sequence[Part] = ()
+    # What it takes off a turn meter, where that is not the usual.
+    cost: int | None = None
 
 
 class Acting(Protocol):
@@ -59,6 +79,21 @@ def require_known_keys(thing: Acting, pools: Sequence[str], modifier_keys: Seque
         pick(pool, pools, "pool to heal called")
     for key in thing.effect.modifiers if thing.effect else ():
         pick(key, modifier_keys, "modifier")
+    for pool in thing.effect.each_turn if thing.effect else ():
+        pick(pool, pools, "pool for each_turn called")
+
+
+def d20s_for(
+    name: str, targets: Sequence[Character], d20s: Sequence[int], *, attacks: bool, rolls: bool
+) -> list[int | None]:
+    """One for each whom a thing acts on, which is its user if nobody else. Those not given are left to be rolled."""
+    if attacks and not targets:
+        raise InputError(f"{name} attacks, so it needs a TARGET.")
+    if d20s and not rolls:
+        raise InputError(f"{name} needs no d20. Leave out ", Option("d20"), ".")
+    if len(d20s) > len(targets):
+        raise InputError(f"{name} has {counted(len(targets), 'target')}. Give one ", Option("d20"), " for each.")
+    return [*d20s, *[None] * (max(1, len(targets)) - len(d20s))]
 
 
 def use_item(draft: Draft, name: str, item: str, targets: Sequence[str] = (), roll: int | None = None) -> list[Deed]:
@@ -75,9 +110,9 @@ def use_item(draft: Draft, name: str, item: str, targets: Sequence[str] = (), ro
     return [Deed((Part(user.stream, used), *results))]
 
 
-def rolled(thing: Acting, given: int | None, kept: int | None) -> int | None:
+def rolled(thing: Acting, given: int | None, kept: int | None, damage: str | None = None) -> int | None:
     """Once for all of its targets."""
-    dice = next((dice for dice in map(Dice.read, thing.heal.values()) if dice.count), None)
+    dice = next((dice for dice in map(Dice.read, [damage or "0", *thing.heal.values()]) if dice.count), None)
     if dice is None and given is not None:
         raise InputError(f"{thing.name} has no dice. Leave out ", Option("roll"), ".")
     return dice.roll(given, kept) if dice else None
@@ -86,13 +121,24 @@ def rolled(thing: Acting, given: int | None, kept: int | None) -> int | None:
 def acting_on(target: Character, thing: Acting, roll: int | None) -> list[Part]:
     game, parts = target.game, []
     if heal := _as_spelled(thing.heal, game.pools):
-        dice = {pool: Dice.read(amount) for pool, amount in heal.items()}
-        amounts = {pool: max(0, each.plus + (roll or 0) * bool(each.count)) for pool, each in dice.items()}
-        parts.append(Part(target.stream, game.healed(amounts)))
-    if thing.effect:
-        modifiers = _as_spelled(thing.effect.modifiers, game.modifier_keys)
-        parts.append(Part(target.stream, added_to(target, thing.effect.name, Terms(list(modifiers.items())))))
+        parts.append(Part(target.stream, game.healed({pool: amount_of(dice, roll) for pool, dice in heal.items()})))
+    if effect := thing.effect:
+        terms = Terms(
+            modifiers=list(_as_spelled(effect.modifiers, game.modifier_keys).items()),
+            turns=effect.turns,
+            each_turn=list(_as_spelled(effect.each_turn, game.pools).items()),
+        )
+        parts.append(Part(target.stream, added_to(target, effect.name, terms)))
     return parts
+
+
+def amount_of(text: str, roll: int | None) -> int:
+    dice = Dice.read(text)
+    return max(0, dice.plus + (roll or 0) * bool(dice.count))
+
+
+def on_whom(targets: Sequence[str]) -> str:
+    return f" on {listed(targets)}" if targets else ""
 
 
 def _as_spelled(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
@@ -102,6 +148,7 @@ def _as_spelled(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]
 @SHARED_RULES.check
 def _can_use(character: Character, event: ItemUsed) -> Breaches:
     yield from must_be_active(character)
+    yield from must_be_standing(character)
     yield from must_own(character, event.item)
 
 
@@ -113,7 +160,7 @@ def _use(character: Character, event: ItemUsed, seq: int) -> None:
 
 @tell.register
 def _used(event: ItemUsed) -> str:
-    return f"used {event.item}" + (f" on {listed(event.targets)}" if event.targets else "")
+    return f"used {event.item}{on_whom(event.targets)}"
 
 
 @working.register

@@ -113,6 +113,8 @@ class Character:
     # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
     inventory: Mapping[str, Holding] = field(factory=dict)
     equipped: Mapping[str, Worn] = field(factory=dict)
+    # The stream of the fight that the character is in.
+    fight: str | None = None
 
     _values: Values[Any] | None = field(default=None, eq=False)
 
@@ -138,6 +140,13 @@ class Character:
         if self.seen_pools is not None:
             return self.seen_pools[pool]
         return max(0, self.maximum(pool) - self.losses.get(pool, 0))
+
+    @property
+    def is_down(self) -> bool:
+        return self.status is Status.ACTIVE and "HP" in self.game.pools and not self.current("HP")
+
+    def leave_fight(self) -> None:
+        self.fight, self.effects = None, tuple(each for each in self.effects if each.turns is None)
 
     def settle(self) -> None:
         """After a maximum may have risen: what it rose through of a hollow counts as lost."""

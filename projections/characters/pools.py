@@ -4,16 +4,17 @@ from collections.abc import Collection, Mapping
 
 from attrs import evolve
 
-from ledger.advice import Step
+from ledger.advice import Blank, Step
+from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.character import Damaged, Healed, PointsSpent, Recovered
 from projections.characters.amounts import Amounts, as_options, in_own_units
-from projections.characters.character import SHARED_RULES, Character, Hollow
+from projections.characters.character import SHARED_RULES, Character, Hollow, Task
 from projections.characters.party import Who, gather
 from projections.characters.status import must_be_active
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
-from projections.rules.findings import Breaches, not_enough
+from projections.rules.findings import Breach, Breaches, not_enough
 from projections.words import wording
 from projections.words.sentences import as_it_went, step_of, tell
 
@@ -39,6 +40,26 @@ def _can_change(character: Character, event: Damaged | Healed | PointsSpent | Re
     yield from must_be_active(character)
     for pool, amount in event.amounts.items() if isinstance(event, PointsSpent) else ():
         yield from not_enough(character.name, pool, character.current(pool), amount)
+
+
+def with_hit_points(values: Mapping[str, int]) -> Mapping[str, int]:
+    """Of a foe, which may leave out all else."""
+    if values.get("HP", 0) < 1:
+        raise InputError("a foe needs HP, of at least 1.")
+    return values
+
+
+def _healing(character: Character) -> Step:
+    return Step("heal", character.name, hp=Blank("N"))
+
+
+def must_be_standing(character: Character) -> Breaches:
+    if character.fight and character.is_down:
+        yield Breach("down", f"{character.name} is down, and cannot act.", ("To heal them: ", _healing(character)))
+
+
+def down_tasks(character: Character) -> list[Task]:
+    return [Task("down", "down", _healing(character))] if character.is_down else []
 
 
 def remaining(losses: Losses, pool: str, maximum: int) -> int:

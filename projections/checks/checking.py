@@ -60,7 +60,7 @@ class _Comparison:
         listing = draft.find(paper.name)
         self.stream, self._date = listing.stream, paper.date
         day, place, seq = draft.position(self.stream)
-        outgoing = draft._succession.outgoing(self.stream)
+        outgoing = draft.outgoing(self.stream)
         session = None if paper.date else draft.circumstances.session or _session_kept(draft, outgoing)
         vantage = UpTo(draft.campaign, (paper.date or day, place, seq), session, outgoing)
         if not vantage.has_joined(self.stream):

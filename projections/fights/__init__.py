@@ -1,1 +1,1 @@
-"""Who is in a fight and whose turn it is. A game supplies the order and the blows."""
+"""Who is in a fight and whose turn it is. A game supplies the order, the blows and the foes."""

@@ -1,15 +1,16 @@
 """One command being decided: it shows the campaign where the command lands, and collects the new entries."""
 
-from collections.abc import Hashable, Iterable
-from datetime import date
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry, Position, position
 from ledger.errors import InputError
-from ledger.events import Debut, Event
+from ledger.events import Combat, Debut, Event
+from ledger.events.character import EffectAdded, EffectEnded
 from projections.campaign.campaign import Campaign
-from projections.campaign.directory import Listing
+from projections.campaign.directory import Listing, foe_name
+from projections.campaign.fights import character_or_foe
 from projections.campaign.setting import Setting
 from projections.characters.character import Character
 from projections.characters.fold import bring_to, fold, not_enrolled
@@ -17,7 +18,7 @@ from projections.games import system_of
 from projections.games.game import C, Game
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.cursors import Cursors, split
-from projections.recording.deeds import Deed, Part
+from projections.recording.deeds import Deed
 from projections.recording.following import follow
 from projections.recording.replacement import Replaced, Succession
 from projections.recording.timing import Timing
@@ -56,7 +57,7 @@ class Draft:
             self._succession = Succession(slot.previous if slot else ())
         else:
             self._succession = Succession.of_entry(campaign, circumstances.replace)
-        self._unwritten: dict[Hashable, Deed] = {}
+        self._unwritten: list[Deed] = []
 
     # The campaign where the command lands
 
@@ -71,8 +72,13 @@ class Draft:
     def setting(self) -> Setting:
         return self.campaign.setting_history.at(self.position())
 
+    @property
+    def is_past(self) -> bool:
+        """Whether it may land anywhere but at the end of the story."""
+        return bool(self.timing.given_date or self._succession.candidates or self.timing.place_for(None, 0))
+
     def find(self, name: str, game: Game[Any] | None = None) -> Listing:
-        listing = self.campaign.directory.find(name, self.position())
+        listing = character_or_foe(self.campaign, name, self.position(), is_past=self.is_past)
         if game:
             game.require_own(listing.stream, listing.name, self.setting)
         return listing
@@ -95,19 +101,25 @@ class Draft:
     def characters(self, names: list[str], game: Game[C] | None = None) -> list[C]:
         characters: list[Any] = []
         for listing in self.find_each(names, game):
-            characters.append(self._folded(listing.stream))
+            characters.append(self.folded(listing.stream))
             if not characters[-1].status:
                 raise Refused([Objection(not_enrolled(listing.name, characters[-1].date))])
         return characters
 
     def everyone(self, game: Game[C]) -> list[C]:
         streams = [stream for stream in self.campaign.directory.listings if system_of(stream) == game.system]
-        folded: list[Any] = [self._folded(stream) for stream in streams]
+        folded: list[Any] = [self.folded(stream) for stream in streams]
         return [character for character in folded if character.status]
 
-    def _folded(self, stream: str) -> Character:
+    def entries_so_far(self, stream: str) -> list[Entry]:
+        """Those that take effect before this command, without what it replaces."""
+        standing, outgoing = self.campaign.timeline(stream).standing, self.outgoing(stream)
+        earlier = standing[: split(standing, self.position())]
+        return [each for each in earlier if each not in outgoing] if outgoing else earlier
+
+    def folded(self, stream: str) -> Character:
         where, setting_history = self.position(stream), self.campaign.setting_history
-        outgoing = self._succession.outgoing(stream)
+        outgoing = self.outgoing(stream)
         start = min([where, *(entry.position for entry in outgoing)])
         character = self.cursors.character_at(self.campaign, stream, start)
         if start == where:
@@ -118,21 +130,24 @@ class Draft:
 
     # What it takes the place of
 
-    def _predecessors(self) -> list[Entry]:
+    def predecessors(self) -> list[Entry]:
         return [entry for deed in self._succession.candidates for entry in deed.latest]
+
+    def outgoing(self, stream: str) -> list[Entry]:
+        return self._succession.outgoing(stream)
 
     def previous(self, cls: type[E], stream: str | None = None) -> E | None:
         """The event that this command replaces, whose dice it keeps: in one stream, or in any."""
-        events = (entry.event for entry in self._predecessors() if stream in (None, entry.stream))
+        events = (entry.event for entry in self.predecessors() if stream in (None, entry.stream))
         return next((event for event in events if isinstance(event, cls)), None)
 
     @property
     def replaces_timeless(self) -> bool:
-        return not self.timing.given_date and any(entry.date == BEGINNING for entry in self._predecessors())
+        return not self.timing.given_date and any(entry.date == BEGINNING for entry in self.predecessors())
 
     def debut_stream(self, game: Game[Any], name: str) -> str:
         """A debut that replaces another keeps its character: its namesake, if it could replace several."""
-        debuts = [each for each in self._predecessors() if isinstance(each.event, Debut)]
+        debuts = [each for each in self.predecessors() if isinstance(each.event, Debut)]
         debuts.sort(key=lambda entry: entry.event.name_given() != name)
         kept = (entry.stream for entry in debuts if system_of(entry.stream) == game.system)
         return next(kept, f"{game.system}:{self.first_seq}")
@@ -140,21 +155,18 @@ class Draft:
     # The new entries
 
     def record(self, deeds: Iterable[Deed]) -> None:
-        self._unwritten |= {object(): deed for deed in deeds}
-
-    def add(
-        self, stream: str, event: Event, *, on: date | None = None, session: int | None = None, bundle: Hashable = None
-    ) -> None:
-        """Events given the same `bundle` are the parts of one deed."""
-        deed = self._unwritten.get(bundle, Deed((), on, session))
-        self._unwritten[bundle or object()] = deed._replace(parts=(*deed.parts, Part(stream, event)))
+        for deed in deeds:
+            for stream, event in deed.parts:
+                if (foe := foe_name(stream)) and not isinstance(event, Combat | EffectAdded | EffectEnded | Debut):
+                    raise InputError(f"{foe} is a foe, and has only pools and effects. This is for a character.")
+            self._unwritten.append(deed)
 
     @property
     def entries(self) -> list[Entry]:
         """Deeds wait to be written together, since which one replaces what depends on them all."""
         if not self._unwritten:
             return self.page.entries
-        deeds, self._unwritten, succession = list(self._unwritten.values()), {}, self._succession
+        deeds, self._unwritten, succession = self._unwritten, [], self._succession
         if not succession.candidates:
             for deed in deeds:
                 self.page.deed(deed, None, None)

@@ -19,7 +19,8 @@ from ledger.events.campaign import (
 )
 from ledger.timeline import POSITION, Timeline
 from projections.campaign.campaign import Campaign
-from projections.campaign.directory import Listing
+from projections.campaign.directory import Listing, foe_name
+from projections.campaign.fights import character_or_foe
 from projections.campaign.sessions import Session
 from projections.campaign.setting import SettingHistory
 from projections.characters.character import Character, Sheet
@@ -125,11 +126,11 @@ class Vantage(View):
         return [stream for stream in self.listings if stream in present]
 
     def name_of(self, stream: str) -> str:
-        return self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""
+        return foe_name(stream) or self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""
 
     def find(self, name: str) -> str:
-        listing = self.campaign.directory.find(name, self.moment.end)
-        if listing.stream not in self.listings:
+        listing = character_or_foe(self.campaign, name, self.moment.end, is_past=True)
+        if listing.namings and listing.stream not in self.listings:
             raise InputError(f"{listing.name} joins the campaign on {listing.namings[0].date}, after {self.moment}.")
         return listing.stream
 

@@ -3,13 +3,14 @@
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
 from ledger.advice import Words
 from ledger.errors import InputError
+from projections.words.wording import listed
 
 S = TypeVar("S", bound=str)
 
@@ -59,6 +60,26 @@ def pick(text: str, names: Iterable[S], noun: str, advice: str | Words | None = 
     raise InputError(
         f'There is no {noun} "{text}".{suggestion(text, names)} ', *([advice] if isinstance(advice, str) else advice)
     )
+
+
+def by_words(text: str, names: Iterable[S]) -> list[S]:
+    """The name itself, or else those that have all of its words."""
+    unique, words = list({key_of(name): name for name in reversed(list(names))}.values())[::-1], set(words_of(text))
+    exact = match(text, unique)
+    return [exact] if exact else [name for name in unique if words and words <= set(words_of(name))]
+
+
+def only_one(text: str, fits: Sequence[S]) -> S:
+    if len(fits) > 1:
+        some = [*map(quoted, fits[:4]), *["another"] * (len(fits) > 4)]
+        raise InputError(f'"{text}" could be {listed(some, "or")}. Give more of the name.')
+    return fits[0]
+
+
+def pick_by_words(text: str, names: Iterable[S], noun: str, advice: str | Words | None = None) -> S:
+    """As `pick`, but a word of the name will do when only one fits."""
+    fits = by_words(text, names := list(names))
+    return only_one(text, fits) if fits else pick(text, names, noun, advice)
 
 
 def quoted(name: str) -> str:

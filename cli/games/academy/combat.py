@@ -2,31 +2,21 @@
 
 from typing import Annotated
 
+from cli.games.academy.fights import Brk, Element, Magical, Weapon
+from cli.invocation.acts import D20s, Roll, Targets, Thing
 from cli.invocation.option_groups import From
 from cli.invocation.options import (
     D20,
     Character,
     character,
-    name,
-    named,
     number,
-    option,
-    switch,
 )
 from cli.invocation.recording import Recording
 from projections.games.academy import abilities, combat
 from projections.games.academy import rest as resting
-from projections.games.academy.vocabulary import read_element
 
 
-def _manner(
-    magical: Annotated[bool, switch("--magical", "Against MR instead of PR. With bare hands, it uses INT.")] = False,
-    brk: Annotated[bool, switch("--brk", "A BRK attack: it lowers AR, never HP.")] = False,
-    element: Annotated[
-        str | None, option("--element", "ELEMENT", read_element, "The attack's element, or none.")
-    ] = None,
-    d20: D20 = None,
-) -> combat.Manner:
+def _manner(magical: Magical = False, brk: Brk = False, element: Element = None, d20: D20 = None) -> combat.Manner:
     return combat.Manner(magical, brk, element, d20)
 
 
@@ -38,7 +28,7 @@ def attack(
     cadet: Character,
     target: Annotated[str | None, character("[TARGET]", "Who is attacked.")] = None,
     *,
-    weapon: Annotated[str | None, named("--weapon", "ITEM", "An equipped weapon, or unarmed.")] = None,
+    weapon: Weapon = None,
     manner: Manner,
     bonus: Annotated[int, number("--bonus", "Added to the attack total.")] = 0,
     defense_total: Annotated[int | None, number("--defense-total", "The defense of a foe with no sheet.")] = None,
@@ -76,5 +66,7 @@ def rest(
     draft.record(resting.rest(draft, cadet, d4))
 
 
-def use(draft: Recording, cadet: Character, thing: Annotated[str, name("ABILITY", "The ability or tech.")]) -> None:
-    draft.record(abilities.use(draft, cadet, thing))
+def use(
+    draft: Recording, cadet: Character, thing: Thing, targets: Targets = None, roll: Roll = None, d20s: D20s = None
+) -> None:
+    draft.record(abilities.use(draft, cadet, thing, targets or (), roll, d20s or ()))

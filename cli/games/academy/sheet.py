@@ -16,7 +16,7 @@ def _cadet(sheet: CadetSheet) -> Layout:
     return Layout(
         name=sheet.name,
         description=sheet.description,
-        tags=tags_of(sheet),
+        tags=tags_of(sheet) + ["down"] * sheet.down,
         gauges=[
             Gauge("XP", sheet.xp, sheet.xp_for_next_level, "xp", Measure.PROGRESS),
             Gauge("HP", current["HP"], derived["HP"], "current.HP", Measure.HEALTH),

@@ -109,7 +109,7 @@ def fighter_revise(
 
 
 def fighter_learn(draft: Recording, fighter: Character, thing: Tech) -> None:
-    """Learn a tech. One that is always on lowers maximum TP.
+    """Learn a tech or a power. A tech that is always on lowers maximum TP.
 
     registrar fighter learn Garrick "Keen Edge"
     """

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from cli.games.battle_values import DAILY_POOLS, POOLS
 from cli.games.battle_values.career import Card
-from cli.invocation.acts import Roll, Targets, Thing
+from cli.games.battle_values.fights import ArmorRoll, DamageRoll, Techs
+from cli.invocation.acts import D20s, Roll, Targets, Thing
 from cli.invocation.amounts import amounts_in
 from cli.invocation.option_groups import From
 from cli.invocation.options import (
@@ -13,7 +14,6 @@ from cli.invocation.options import (
     Characters,
     character,
     name,
-    named,
     number,
     switch,
 )
@@ -63,15 +63,18 @@ def fighter_strike(
     fighter: Character,
     target: Annotated[str, character("TARGET", "Who is struck at.")],
     d20: D20 = None,
-    damage_roll: Annotated[int | None, number("--damage-roll", "The total of the weapon's dice alone.")] = None,
-    armor_roll: Annotated[int | None, number("--armor-roll", "The target's d20 for armor.", 1, 20)] = None,
-    techs: Annotated[list[str] | None, named("--tech", "TECH", "A tech to use, paying its TP. Repeatable.")] = None,
+    damage_roll: DamageRoll = None,
+    armor_roll: ArmorRoll = None,
+    techs: Techs = None,
+    bonus: Annotated[int, number("--bonus", "Added to the attack roll.")] = 0,
 ) -> None:
     """Strike with the wielded card.
 
     registrar fighter strike Garrick Bandit --d20 15 --damage-roll 5
     """
-    draft.record(strikes.strike(draft, fighter, target, strikes.Rolls(d20, damage_roll, armor_roll), techs or ()))
+    draft.record(
+        strikes.strike(draft, fighter, target, strikes.Rolls(d20, damage_roll, armor_roll), techs or (), bonus)
+    )
 
 
 def fighter_resist(
@@ -91,12 +94,14 @@ def fighter_resist(
     draft.record(strikes.resist(draft, fighter, "magic" if magic else "psionic", damage, d20))
 
 
-def fighter_use(draft: Recording, fighter: Character, thing: Thing, targets: Targets = None, roll: Roll = None) -> None:
-    """Use an item, or a tech outside a strike, paying its TP.
+def fighter_use(
+    draft: Recording, fighter: Character, thing: Thing, targets: Targets = None, roll: Roll = None, d20s: D20s = None
+) -> None:
+    """Use a power, an item, or a tech outside a strike, paying what it costs.
 
     registrar fighter use Garrick "Second Wind"
     """
-    draft.record(condition.use(draft, fighter, thing, targets or (), roll))
+    draft.record(condition.use(draft, fighter, thing, targets or (), roll, d20s or ()))
 
 
 def fighter_spend(

@@ -17,7 +17,7 @@ from cli.games.layout import (
 from ledger.advice import Step
 from projections.games.battle_values.sheet import CardFace, FighterSheet
 
-KINDS = {"techs": "Techs", "base_attack": "Training", "card": "Battle cards"}
+KINDS = {"techs": "Techs", "powers": "Powers", "base_attack": "Training", "card": "Battle cards"}
 
 
 @lay_out.register
@@ -29,7 +29,7 @@ def _fighter(sheet: FighterSheet) -> Layout:
     return Layout(
         name=sheet.name,
         description=sheet.description,
-        tags=tags_of(sheet),
+        tags=tags_of(sheet) + ["down"] * sheet.down,
         gauges=[
             Gauge(
                 pool, points, values[pool] or 0, f"current.{pool}", Measure.HEALTH if pool == "HP" else Measure.RESERVE
@@ -47,6 +47,7 @@ def _fighter(sheet: FighterSheet) -> Layout:
             Row("Resistance", [Fact(label, values[key], key) for label, key in resistances.items()]),
             Row("Base attack", [Fact(kind, f"{n:+}", f"base_attack.{kind}") for kind, n in sheet.base_attack.items()]),
             Row("Techs", techs, ", "),
+            Row("Powers", [Fact(name, None, f"powers.{name}") for name in sheet.powers], ", "),
             gear_row(sheet.inventory),
             effects_row(sheet.effects),
             Detail("Player", sheet.player),

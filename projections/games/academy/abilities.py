@@ -1,24 +1,33 @@
 """Abilities: learned with JP, used with KI."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from ledger.advice import Step
+from ledger.errors import InputError
 from ledger.events import Event
+from ledger.events.holdings import ItemUsed
+from projections.characters import acts
+from projections.characters.acts import Action, Using
+from projections.characters.belongings import held, known_names
 from projections.characters.character import Status
 from projections.characters.counters import gain
-from projections.characters.pools import drain
+from projections.characters.pools import drain, must_be_standing
 from projections.characters.status import must_be_active
+from projections.characters.terms import Term, total
 from projections.games.academy.build import Learned
-from projections.games.academy.cadet import RULES, Cadet, cadet_called
-from projections.games.academy.definitions import Ability
+from projections.games.academy.cadet import RULES, Cadet, academy, cadet_called
+from projections.games.academy.combat import Manner, swing
+from projections.games.academy.definitions import Ability, Item
 from projections.games.academy.events import AbilityLearned, AbilityUsed
-from projections.games.academy.rest import rest
+from projections.games.academy.rest import resting
 from projections.games.academy.vocabulary import JP, REST
-from projections.recording.deeds import Deed, deed
+from projections.recording.deeds import Deed, Part, deed
 from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Breaches, not_enough
-from projections.words.names import key_of, match
-from projections.words.sentences import as_it_went, step_of, tell
+from projections.words.names import key_of, match, pick_by_words
+from projections.words.sentences import as_it_went, step_of, tell, working
 
 
 def learn(draft: Draft, name: str, ability: str) -> list[Deed]:
@@ -29,12 +38,52 @@ def learn(draft: Draft, name: str, ability: str) -> list[Deed]:
     return [deed(cadet.stream, AbilityLearned(found.name, found.jp))]
 
 
-def use(draft: Draft, name: str, ability: str) -> list[Deed]:
-    if match(ability, [REST]):
-        return rest(draft, name)
-    cadet = cadet_called(draft, name)
-    found = cadet.setting.require(Ability, ability)
-    return [deed(cadet.stream, AbilityUsed(found.name, found.ki))]
+def use(
+    draft: Draft, name: str, thing: str, targets: Sequence[str] = (), roll: int | None = None, d20s: Sequence[int] = ()
+) -> list[Deed]:
+    cadet, others = cadet_called(draft, name), draft.characters(list(targets), academy(draft))
+    return [Deed(tuple(using(draft, cadet, Using(thing, roll, d20s), others).parts))]
+
+
+def using(draft: Draft, cadet: Cadet, given: Using, targets: Sequence[Cadet]) -> Action:
+    if (thing := _thing_called(cadet, given.thing)) is None:
+        if targets or given.d20s:
+            raise InputError(f"{REST} takes no target and no d20.")
+        return resting(draft, cadet, given.roll)
+    names, replaced = tuple(each.name for each in targets), draft.previous(AbilityUsed) or draft.previous(ItemUsed)
+    roll = acts.rolled(thing, given.roll, replaced.roll if replaced else None)
+    if isinstance(thing, Ability):
+        parts, cost = [Part(cadet.stream, AbilityUsed(thing.name, cadet.ki_for(thing), names, roll))], thing.ap or None
+    else:
+        parts, cost = [Part(cadet.stream, ItemUsed(thing.name, True, names, roll))], None
+    d20s = acts.d20s_for(thing.name, targets, given.d20s, rolls=bool(thing.attack), attacks=bool(thing.attack))
+    for target, d20 in zip(targets or [cadet], d20s, strict=True):
+        if attack := thing.attack:
+            manner = Manner(magical=not attack.weapon, element=attack.element, d20=d20)
+            weapon = _best_weapon(cadet) if attack.weapon else None
+            parts += swing(draft, cadet, target, manner, weapon, thing=Term(thing.name, attack.dam))
+        parts += acts.acting_on(target, thing, roll)
+    draft.outcome = draft.outcome if len(targets) == 1 else None
+    return Action(parts, cost)
+
+
+def _best_weapon(cadet: Cadet) -> Item | None:
+    return max(cadet.values.weapons, key=lambda weapon: total(cadet.values.attacks[weapon.name]), default=None)
+
+
+def _thing_called(cadet: Cadet, text: str) -> Ability | Item | None:
+    """None for Rest. Of an ability and a supply with one name, it is the one that the cadet has."""
+    setting = cadet.setting
+    abilities = [each.name for each in setting.all(Ability)]
+    name = pick_by_words(
+        text, [REST, *abilities, *known_names(cadet)], "ability or supply", ("See ", Step("catalog list"), ".")
+    )
+    ability, item = setting.find(Ability, name), setting.find(Item, name)
+    if name == REST or (ability and (key_of(name) in cadet.values.abilities or not held(cadet, name))):
+        return ability
+    if not (item and item.kind == "supply"):
+        raise InputError(f"{name} is not a supply in the catalog. To use it up: ", Step("drop", cadet.name, name))
+    return item
 
 
 @RULES.check
@@ -57,6 +106,7 @@ def _can_learn(cadet: Cadet, event: AbilityLearned) -> Breaches:
 @RULES.check
 def _can_use(cadet: Cadet, event: AbilityUsed) -> Breaches:
     yield from must_be_active(cadet)
+    yield from must_be_standing(cadet)
     if key_of(event.ability) not in cadet.values.abilities:
         way_out = "To learn it: ", Step("learn", cadet.name, event.ability)
         yield Breach("not-known", f"{cadet.name} does not know {event.ability}.", way_out)
@@ -90,9 +140,16 @@ def _learned(event: AbilityLearned) -> str:
 
 @tell.register
 def _used(event: AbilityUsed) -> str:
-    return f"used {event.ability}" + (f" for {event.ki:,} KI" if event.ki else "")
+    return f"used {event.ability}{acts.on_whom(event.targets)}" + (f" for {event.ki:,} KI" if event.ki else "")
 
 
 @step_of.register
 def _step(event: AbilityLearned | AbilityUsed) -> Step:
-    return Step("learn" if isinstance(event, AbilityLearned) else "use", event.ability)
+    if isinstance(event, AbilityLearned):
+        return Step("learn", event.ability)
+    return Step("use", event.ability, *event.targets, roll=event.roll)
+
+
+@working.register
+def _roll(event: AbilityUsed) -> str | None:
+    return None if event.roll is None else f"{event.roll:,} rolled"

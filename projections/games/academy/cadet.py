@@ -10,6 +10,7 @@ from projections.characters.character import SHARED_RULES, Character
 from projections.characters.fields import Fields
 from projections.characters.terms import Term
 from projections.games.academy.build import Build
+from projections.games.academy.definitions import Ability
 from projections.games.academy.values import RESISTANCE, CadetValues
 from projections.games.academy.vocabulary import FAME
 from projections.games.game import Game
@@ -39,6 +40,9 @@ class Cadet(Character):
     deployment: Deployment | None = None
     site: str | None = None
 
+    # What allies have added to the next attack in this fight.
+    assistance: int = 0
+
     last_worked_out: tuple[object, Fields] = field(default=(None, {}), eq=False)
 
     @property
@@ -51,6 +55,18 @@ class Cadet(Character):
 
     def maximum(self, pool: str) -> int:
         return self.values[pool]
+
+    def leave_fight(self) -> None:
+        super().leave_fight()
+        self.assistance = 0
+
+    @property
+    def attacks_with_magic(self) -> bool:
+        """Even with no weapon, and unasked."""
+        return False
+
+    def ki_for(self, ability: Ability) -> int:
+        return ability.ki
 
     def defense_terms(self, mode: str) -> list[Term]:
         return [Term("current AR", self.current("AR")), Term(RESISTANCE[mode], self.values[RESISTANCE[mode]])]

@@ -10,15 +10,15 @@ from ledger.errors import InputError
 from projections.campaign.setting import Setting
 from projections.characters.belongings import known_item
 from projections.characters.equipment import must_have_equipped
-from projections.characters.pools import drain
+from projections.characters.pools import drain, must_be_standing
 from projections.characters.status import must_be_active
 from projections.characters.terms import Term, total
 from projections.games.academy.cadet import RULES, Cadet, academy, cadet_called
 from projections.games.academy.definitions import Item
-from projections.games.academy.events import AttackMade, AttackTaken, Blow
+from projections.games.academy.events import Assisted, AttackMade, AttackTaken, Blow
 from projections.games.academy.house_rules import CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, GLANCING, rulebook
 from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, read_element
-from projections.recording.deeds import Deed, deed, joint
+from projections.recording.deeds import Deed, Part, deed
 from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.dice import D20
@@ -60,15 +60,34 @@ def attack(
     if (target_name and defense_total is not None) or not (target_name or defense_total is not None or manner.brk):
         raise InputError("Give either a TARGET or, for a foe with no sheet, ", Option("defense_total", Blank("N")), ".")
     attacker, *targets = draft.characters([name, target_name] if target_name else [name], academy(draft))
-    target = next(iter(targets), None)
-    weapon = _weapon_of(attacker, weapon_name)
-    is_magical = manner.magical or (weapon is not None and weapon.kind in MAGICAL_WEAPONS)
+    target = targets[0] if targets else limits.checked_number(defense_total or 0)
+    return [Deed(tuple(swing(draft, attacker, target, manner, weapon_of(attacker, weapon_name), bonus)))]
+
+
+def swing(
+    draft: Draft,
+    attacker: Cadet,
+    target: Cadet | int,
+    manner: Manner,
+    weapon: Item | None,
+    bonus: int = 0,
+    thing: Term | None = None,
+) -> list[Part]:
+    """The target is a cadet or a foe, or else a defense total. `thing` is an ability or a supply, with its DAM."""
+    is_magical = manner.magical or (weapon.kind in MAGICAL_WEAPONS if weapon else attacker.attacks_with_magic)
     mode = _mode(is_magical, manner.brk)
     element = (weapon and weapon.element) or (attacker.element if is_magical else None)
-    parts = attacker.values.attack_terms(weapon, mode) + ([Term(BONUS, limits.checked_number(bonus))] if bonus else [])
-    blow = _blow(draft, parts, mode, element, target or limits.checked_number(defense_total or 0), manner)
-    made = AttackMade(blow, weapon.name if weapon else None, target.name if target else None)
-    return [joint((attacker.stream, made), *((each.stream, AttackTaken(blow, attacker.name)) for each in targets))]
+    extras = [thing, Term("assist", attacker.assistance), Term(BONUS, limits.checked_number(bonus))]
+    terms = attacker.values.attack_terms(weapon, mode) + [term for term in extras if term and term.amount]
+    blow = _blow(draft, terms, mode, element, target, manner, is_one_of_several=thing is not None)
+    opponent = None if isinstance(target, int) else target
+    made = AttackMade(
+        blow, weapon.name if weapon else None, opponent.name if opponent else None, thing.label if thing else None
+    )
+    return [
+        Part(attacker.stream, made),
+        *([Part(opponent.stream, AttackTaken(blow, attacker.name))] if opponent else []),
+    ]
 
 
 def defend(draft: Draft, name: str, attack_total: int, manner: Manner) -> list[Deed]:
@@ -82,7 +101,7 @@ def _mode(is_magical: bool, is_brk: bool) -> str:
     return "brk" if is_brk else "magical" if is_magical else "physical"
 
 
-def _weapon_of(cadet: Cadet, name: str | None) -> Item | None:
+def weapon_of(cadet: Cadet, name: str | None) -> Item | None:
     if name is None:
         weapons = cadet.values.weapons
         if len(weapons) > 1:
@@ -100,10 +119,19 @@ def _weapon_of(cadet: Cadet, name: str | None) -> Item | None:
 
 
 def _blow(
-    draft: Draft, parts: Sequence[Term], mode: str, element: str | None, target: Cadet | int, manner: Manner
+    draft: Draft,
+    parts: Sequence[Term],
+    mode: str,
+    element: str | None,
+    target: Cadet | int,
+    manner: Manner,
+    *,
+    is_one_of_several: bool = False,
 ) -> Blow:
     """The target is a cadet, or the defense total of a foe with no sheet."""
     setting, replaced = draft.setting, draft.previous(AttackMade) or draft.previous(AttackTaken)
+    if is_one_of_several and not isinstance(target, int):
+        replaced = draft.previous(AttackTaken, target.stream)
     given_element = manner.element and read_element(manner.element)
     defense = 0 if mode == "brk" else target if isinstance(target, int) else total(target.defense_terms(mode))
     raw = max(1, total(parts) - defense)
@@ -145,6 +173,8 @@ def attack_total(blow: Blow) -> int:
 @RULES.check
 def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Breaches:
     yield from must_be_active(cadet)
+    if isinstance(event, AttackMade) and not event.thing:
+        yield from must_be_standing(cadet)
     if isinstance(event, AttackMade) and event.weapon:
         way_out = "Equip it first: ", Step("equip", cadet.name, event.weapon)
         yield from must_have_equipped(cadet, event.weapon, way_out)
@@ -154,6 +184,13 @@ def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Breaches:
 def _fight(cadet: Cadet, event: AttackMade | AttackTaken, seq: int) -> None:
     if isinstance(event, AttackTaken):
         drain(cadet, "AR" if event.blow.mode == "brk" else "HP", event.blow.damage)
+    else:
+        cadet.assistance = 0
+
+
+@RULES.apply
+def _assist(cadet: Cadet, event: Assisted, seq: int) -> None:
+    cadet.assistance += event.bonus
 
 
 def _harm(blow: Blow) -> str:
@@ -162,8 +199,18 @@ def _harm(blow: Blow) -> str:
 
 @tell.register
 def _made(event: AttackMade) -> str:
-    means = f" with {event.weapon}" if event.weapon else " with magic" if event.blow.mode == "magical" else ""
-    return f"hit {event.opponent or 'a foe'}{means} for {_harm(event.blow)}"
+    means = event.thing or event.weapon or ("magic" if event.blow.mode == "magical" else None)
+    return f"hit {event.opponent or 'a foe'}{f' with {means}' if means else ''} for {_harm(event.blow)}"
+
+
+@tell.register
+def _assisted(event: Assisted) -> str:
+    return f"was assisted by {event.helper}"
+
+
+@working.register
+def _assistance(event: Assisted) -> str:
+    return f"{event.bonus:+,} to the next attack"
 
 
 @tell.register

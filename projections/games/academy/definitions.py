@@ -7,21 +7,47 @@ from attrs import field, frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
+from projections.characters.acts import Bestowed, Healing, require_known_keys
+from projections.characters.pools import with_hit_points
 from projections.games.academy.vocabulary import (
     ATTACK_STAT,
+    DERIVED,
     ITEM_KINDS,
     MODIFIER_KEYS,
+    POOLS,
     REST,
+    STATS,
     TIERED_KINDS,
     UNARMED,
     read_element,
     read_stat,
 )
+from projections.rules import limits
 from projections.rules.accepted import Count, Name, one_of
-from projections.words.names import match, pick
+from projections.words.names import key_of, match, pick
 
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 WeaponKind = Annotated[str, one_of(tuple(ATTACK_STAT), "weapon kind")]
+
+
+Element = Annotated[str, read_element]
+
+
+def _slots(written: object) -> str | tuple[str, ...]:
+    several: list[Any] = written if isinstance(written, list) else [written]
+    if not several or not all(isinstance(each, str) for each in several):
+        raise InputError(f'{written!r:.40} should be a word in quotes, or a list such as ["hand", "off-hand"].')
+    slots = tuple({key_of(each): limits.checked_name(each) for each in several}.values())
+    return slots if len(slots) > 1 else slots[0]
+
+
+@frozen
+class Attack:
+    """Its total is the bare-handed magical one, or the equipped weapon's, plus `dam`."""
+
+    dam: int = 0
+    element: Element | None = None
+    weapon: bool = False
 
 
 @frozen
@@ -32,15 +58,19 @@ class Item:
     price: Count | None = None
     tier: Count = 1
     dam: int = 0
-    element: Annotated[str, read_element] | None = None
-    slot: Name | None = None
+    element: Element | None = None
+    slot: Annotated[Any, _slots] = None
     modifiers: Modifiers = EMPTY
     weapon_kind: WeaponKind | None = None
+    attack: Attack | None = None
+    heal: Healing = EMPTY
+    effect: Bestowed | None = None
     description: str | None = None
+    secret: bool = False
 
     @property
     def slots(self) -> tuple[str, ...]:
-        return (self.slot,) if self.slot else ()
+        return (self.slot,) if isinstance(self.slot, str) else tuple(self.slot or ())
 
     @property
     def is_weapon(self) -> bool:
@@ -59,7 +89,11 @@ class Ability:
     starting: bool = False
     modifiers: Modifiers = EMPTY
     weapon_kind: WeaponKind | None = None
+    attack: Attack | None = None
+    heal: Healing = EMPTY
+    effect: Bestowed | None = None
     description: str | None = None
+    secret: bool = False
 
 
 @frozen
@@ -81,15 +115,47 @@ class CadetClass:
     modifiers: Modifiers = EMPTY
     weapon_kind: WeaponKind | None = None
     description: str | None = None
+    secret: bool = False
+
+
+@frozen
+class FoeKind:
+    table: ClassVar[str] = "academy.foe"
+    name: Name
+    values: Annotated[Mapping[Annotated[str, one_of((*STATS, *DERIVED, "attack"), "value")], int], with_hit_points]
+    magical: bool = False
+    element: Element | None = None
+    abilities: tuple[Name, ...] = ()
+    xp: Count = 0
+    description: str | None = None
+    secret: bool = False
+
+
+def _require_keys_that_count(definition: Any) -> None:
+    if isinstance(definition, Item):
+        for key in ("attack", "heal", "effect"):
+            if getattr(definition, key) and definition.kind != "supply":
+                raise InputError(f'{key}: only an item with kind = "supply" is used. Gear has dam and modifiers.')
+        for key in ("dam", "element"):
+            if getattr(definition, key) and not definition.is_weapon:
+                raise InputError(f"{key}: only a weapon has it. A supply can have attack = {{ {key} = ... }}.")
+    if getattr(definition, "weapon_kind", None) and not {"attack", "proficiency"} & definition.modifiers.keys():
+        raise InputError("weapon_kind: it limits only attack and proficiency. Give one of those under modifiers.")
+    if isinstance(definition, Item | Ability):
+        require_known_keys(definition, POOLS, MODIFIER_KEYS)
 
 
 def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
+    _require_keys_that_count(definition)
     classes = names[CadetClass.table]
     match definition:
         case Item(name) | Ability(name) if match(name, (UNARMED, REST)):
             raise InputError("name: the rulebook has a use for that name. Choose another.")
         case Ability(class_name=str(class_name)):
             pick(class_name, classes, "class")
+        case FoeKind(abilities=abilities):
+            for ability in abilities:
+                pick(ability, names[Ability.table], "ability", "Define it under [[academy.ability]].")
         case CadetClass(needs=needs):
             for class_name in needs.classes:
                 pick(class_name, classes, "class")

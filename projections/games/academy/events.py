@@ -135,8 +135,14 @@ class AbilityLearned(Event):
 @event("ability-used")
 @frozen
 class AbilityUsed(Combat):
+    """What it did to each target is in the same deed."""
+
     ability: str
     ki: int
+    # Empty when it acted on its user.
+    targets: tuple[str, ...] = ()
+    # The total of the dice alone, if it has any.
+    roll: int | None = None
 
 
 @frozen
@@ -162,6 +168,8 @@ class AttackMade(Combat):
     blow: Blow
     weapon: str | None = None
     opponent: str | None = None
+    # The ability or supply that it is made with.
+    thing: str | None = None
 
 
 @event("attack-taken")
@@ -169,6 +177,13 @@ class AttackMade(Combat):
 class AttackTaken(Combat):
     blow: Blow
     opponent: str | None = None
+
+
+@event("assisted")
+@frozen
+class Assisted(Combat):
+    helper: str
+    bonus: int
 
 
 @event("cadet-damaged")

@@ -20,7 +20,7 @@ from projections.games.academy import (  # noqa: F401
     tasks,
 )
 from projections.games.academy.cadet import RULES, Cadet
-from projections.games.academy.definitions import Ability, CadetClass, Item, check_references
+from projections.games.academy.definitions import Ability, CadetClass, FoeKind, Item, check_references
 from projections.games.academy.events import Arrived, CadetDamaged, CadetHealed, Returned
 from projections.games.academy.house_rules import HOUSE_RULES, SELL_RATIO
 from projections.games.academy.vocabulary import CREDITS, DERIVED_NAMES, FAME, JP, MODIFIER_KEYS, POOLS, STAT_NAMES, XP
@@ -51,7 +51,7 @@ GAME = Game(
     modifier_keys=MODIFIER_KEYS,
     full_names=STAT_NAMES | DERIVED_NAMES,
     house_rules=HOUSE_RULES,
-    tables=(Item, Ability, CadetClass),
+    tables=(Item, Ability, CadetClass, FoeKind),
     goods=(Item,),
     sell_ratio=lambda setting: setting[SELL_RATIO],
     check_references=check_references,

@@ -43,11 +43,12 @@ GLANCING = Factor("academy.glancing", "glancing damage", "Damage factor on 1 to 
 CRITICAL = Factor("academy.critical", "critical damage", "Damage factor on 20")
 ELEMENT_STRONG = Factor("academy.element_strong", "a winning element", "Factor when the element wins")
 ELEMENT_WEAK = Factor("academy.element_weak", "a losing element", "Factor when the element loses")
+TURN_METER = WholeNumber("academy.turn_meter", "the turn meter", "What a meter must reach for a turn", least=1)
 
 HOUSE_RULES: tuple[HouseRule[Any], ...] = (
     *(POINTS, STAT_MIN, STAT_MAX, STARTING_CREDITS, STARTING_JP, ROUNDING, SAVE_BONUS),
     *(XP_PER_LEVEL, CLASS_CREDITS_PER_LEVEL, JP_PER_LEVEL, LEVEL_CAP, SAME_STAT_TRAINING, TRAINING_CAP),
-    *(SELL_RATIO, GLANCING, CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK),
+    *(SELL_RATIO, GLANCING, CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, TURN_METER),
 )
 
 

@@ -2,12 +2,13 @@
 
 from ledger.advice import Step
 from ledger.events import Event
-from projections.characters.pools import restore, room_for
+from projections.characters.acts import Action
+from projections.characters.pools import must_be_standing, restore, room_for
 from projections.characters.status import must_be_active
 from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.events import Rested
 from projections.games.academy.house_rules import rulebook
-from projections.recording.deeds import Deed, deed
+from projections.recording.deeds import Deed, Part
 from projections.recording.draft import Draft
 from projections.rules.dice import D4
 from projections.rules.findings import Breaches
@@ -15,15 +16,19 @@ from projections.words.sentences import as_it_went, step_of, tell, working
 
 
 def rest(draft: Draft, name: str, d4: int | None = None) -> list[Deed]:
-    cadet, replaced = cadet_called(draft, name), draft.previous(Rested)
-    return [
-        deed(cadet.stream, Rested(D4.roll(d4, replaced.d4 if replaced else None), rulebook(cadet.setting).rest["ki"]))
-    ]
+    return [Deed(tuple(resting(draft, cadet_called(draft, name), d4).parts))]
+
+
+def resting(draft: Draft, cadet: Cadet, d4: int | None) -> Action:
+    replaced, figures = draft.previous(Rested), rulebook(cadet.setting).rest
+    rested = Rested(D4.roll(d4, replaced.d4 if replaced else None), figures["ki"])
+    return Action([Part(cadet.stream, rested)], figures["ap"])
 
 
 @RULES.check
 def _can_rest(cadet: Cadet, event: Rested) -> Breaches:
-    return must_be_active(cadet)
+    yield from must_be_active(cadet)
+    yield from must_be_standing(cadet)
 
 
 @RULES.apply

@@ -36,6 +36,7 @@ class CadetSheet:
     system: str = "academy"
     status: str
     dead: bool
+    down: bool
     npc: bool
     player: str | None
     species: str
@@ -79,7 +80,10 @@ class CadetSheet:
 
     @property
     def tally(self) -> str:
-        return f"{self.xp:,} XP, {self.credits:,} Cr, HP {self.current['HP']:,}/{self.derived['HP']:,}"
+        return (
+            f"{self.xp:,} XP, {self.credits:,} Cr, HP {self.current['HP']:,}/{self.derived['HP']:,}"
+            + " (down)" * self.down
+        )
 
     @property
     def whereabouts(self) -> str:
@@ -106,6 +110,7 @@ def sheet(cadet: Cadet) -> CadetSheet:
         operation=cadet.operation,
         site=cadet.site,
         dead=cadet.dead,
+        down=cadet.is_down,
         npc=cadet.npc,
         xp_for_next_level=None if is_at_level_cap(cadet) else xp_cost(cadet),
         classes=dict(cadet.build.classes),

@@ -2,6 +2,7 @@
 
 from ledger.advice import Blank, Step
 from projections.characters.character import Status, Task
+from projections.characters.pools import down_tasks
 from projections.games.academy.advancement import must_be_under_level_cap, xp_cost
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.deployment import arrival, must_be_in_training
@@ -17,7 +18,7 @@ def tasks(cadet: Cadet) -> list[Task]:
     name = cadet.name
     if cadet.status is not Status.ACTIVE:
         return [Task("approval", "awaits approval", Step("approve", name))] if cadet.status is Status.PENDING else []
-    found = []
+    found = down_tasks(cadet)
     if cadet.total(XP) >= xp_cost(cadet) and not is_at_level_cap(cadet):
         ready = f"ready for level {cadet.build.level + 1}"
         if any(must_be_in_training(cadet, "level up")):

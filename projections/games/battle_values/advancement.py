@@ -6,8 +6,14 @@ from copy import copy
 from ledger.advice import Step
 from projections.characters.status import must_be_active
 from projections.characters.terms import total
-from projections.games.battle_values.definitions import Tech, must_be_defined, techs_called
-from projections.games.battle_values.events import BattleLevelGained, FighterAdded, FighterRevised, TechLearned
+from projections.games.battle_values.definitions import Power, Tech, must_be_defined, techs_called
+from projections.games.battle_values.events import (
+    BattleLevelGained,
+    FighterAdded,
+    FighterRevised,
+    PowerLearned,
+    TechLearned,
+)
 from projections.games.battle_values.fighter import RULES, Fighter, fighter_called
 from projections.games.battle_values.values import Level
 from projections.recording.deeds import Deed, deed
@@ -15,7 +21,7 @@ from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.dice import D4
 from projections.rules.findings import Breach, Breaches
-from projections.words.names import key_of
+from projections.words.names import key_of, pick_by_words
 from projections.words.sentences import step_of, tell, working
 from projections.words.wording import listed
 
@@ -41,7 +47,13 @@ def level_up(
 
 def learn(draft: Draft, name: str, tech: str) -> list[Deed]:
     fighter = fighter_called(draft, name)
-    return [deed(fighter.stream, TechLearned(fighter.setting.require(Tech, tech).name))]
+    setting = fighter.setting
+    if not setting.find(Tech, tech) and (powers := setting.all(Power)):
+        known = [each.name for each in setting.all(Tech)] + [each.name for each in powers]
+        tech = pick_by_words(tech, known, "tech or power", ("See ", Step("catalog list"), "."))
+        if not setting.find(Tech, tech):
+            return [deed(fighter.stream, PowerLearned(tech))]
+    return [deed(fighter.stream, TechLearned(setting.require(Tech, tech).name))]
 
 
 @RULES.check

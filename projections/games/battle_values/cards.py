@@ -1,5 +1,6 @@
 """Writing, wielding and removing battle cards, and the wear of their armor."""
 
+from math import ceil
 from typing import cast
 
 from attrs import evolve
@@ -70,7 +71,7 @@ def must_be_able_to_lift(fighter: Fighter, card: Card) -> Breaches:
             "weapon-weight",
             f"{loadout.weapon.name} weighs {loadout.weapon.weight:,}, "
             f"and {fighter.name}'s limit is {loadout.weight_limit:,} (twice PS).",
-            size=loadout.weapon.weight - loadout.weight_limit,
+            size=ceil(loadout.weapon.weight - loadout.weight_limit),
         )
 
 

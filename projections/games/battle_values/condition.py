@@ -1,4 +1,4 @@
-"""Using techs and items, and the new day that renews their points."""
+"""Using techs, powers and items, and the new day that renews their points."""
 
 from collections.abc import Sequence
 
@@ -6,29 +6,65 @@ from attrs import evolve
 
 from ledger.advice import Option, Step, see
 from ledger.errors import InputError
+from ledger.events import Event
+from ledger.events.holdings import ItemUsed
 from projections.characters import acts
+from projections.characters.acts import Action, Using
 from projections.characters.belongings import known_names
 from projections.characters.character import Status
-from projections.characters.pools import drain, refill
+from projections.characters.pools import drain, must_be_standing, refill
 from projections.characters.status import must_be_active, require_names_or_all
-from projections.games.battle_values.definitions import DAILY_POOLS, Tech
-from projections.games.battle_values.events import DayBegan, StrikeMade, TechUsed
+from projections.games.battle_values.definitions import DAILY_POOLS, POOL_FOR, Item, Power, Tech, acts_by
+from projections.games.battle_values.events import DayBegan, FighterDamaged, PowerUsed, StrikeMade, TechUsed
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
-from projections.recording.deeds import Deed, deed
+from projections.games.battle_values.strikes import resistance
+from projections.recording.deeds import Deed, Part, deed
 from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Breaches, not_enough
-from projections.words.names import key_of, match
-from projections.words.sentences import as_it_went, step_of, tell
+from projections.words.names import key_of, pick_by_words
+from projections.words.sentences import as_it_went, step_of, tell, working
 
 
-def use(draft: Draft, name: str, thing: str, targets: Sequence[str] = (), roll: int | None = None) -> list[Deed]:
-    fighter = fighter_called(draft, name)
-    if not fighter.setting.find(Tech, thing) and match(thing, known_names(fighter)):
-        return acts.use_item(draft, name, thing, targets, roll)
-    found = fighter.setting.require(Tech, thing)
-    if targets or roll is not None:
-        raise InputError(f"{found.name} takes no target and no ", Option("roll"), ".")
-    return [deed(fighter.stream, TechUsed(found.name, found.tp or 0))]
+def use(
+    draft: Draft, name: str, thing: str, targets: Sequence[str] = (), roll: int | None = None, d20s: Sequence[int] = ()
+) -> list[Deed]:
+    fighter, others = fighter_called(draft, name), draft.characters(list(targets), battle_values(draft))
+    return [Deed(tuple(using(draft, fighter, Using(thing, roll, d20s), others).parts))]
+
+
+def using(draft: Draft, fighter: Fighter, given: Using, targets: Sequence[Fighter]) -> Action:
+    """Damage is rolled once. With a kind, each target rolls to resist it."""
+    thing, names = _thing_called(fighter, given.thing), tuple(each.name for each in targets)
+    if isinstance(thing, Tech) and not acts_by(thing) and (targets or given.roll is not None):
+        raise InputError(f"{thing.name} takes no target and no ", Option("roll"), ".")
+    replaced = draft.previous(PowerUsed) or draft.previous(TechUsed) or draft.previous(ItemUsed)
+    roll = acts.rolled(thing, given.roll, replaced.roll if replaced else None, thing.damage)
+    used: Event = ItemUsed(thing.name, True, names, roll)
+    if isinstance(thing, Tech):
+        used = TechUsed(thing.name, fighter.values.cost_in("TP", thing.tp or 0), names, roll)
+    elif isinstance(thing, Power):
+        pool = POOL_FOR[thing.kind]
+        used = PowerUsed(thing.name, pool, fighter.values.cost_in(pool, thing.cost), names, roll)
+    parts, attacks = [Part(fighter.stream, used)], bool(thing.damage)
+    d20s = acts.d20s_for(thing.name, targets, given.d20s, attacks=attacks, rolls=attacks and bool(thing.kind))
+    for target, d20 in zip(targets or [fighter], d20s, strict=True):
+        if attacks:
+            damage = acts.amount_of(thing.damage, roll)
+            harm = resistance(draft, target, thing.kind, damage, d20) if thing.kind else FighterDamaged({"HP": damage})
+            parts.append(Part(target.stream, harm))
+        parts += acts.acting_on(target, thing, roll)
+    return Action(parts)
+
+
+def _thing_called(fighter: Fighter, text: str) -> Item | Tech | Power:
+    setting = fighter.setting
+    known = [*(each.name for each in setting.all(Tech)), *(each.name for each in setting.all(Power))]
+    name = pick_by_words(text, known + known_names(fighter), "tech, power or item", ("See ", Step("catalog list"), "."))
+    if ability := setting.find(Tech, name) or setting.find(Power, name):
+        return ability
+    if not ((item := setting.find(Item, name)) and acts_by(item)):
+        raise InputError(f"{name} neither heals nor gives an effect. To use it up: ", Step("drop", fighter.name, name))
+    return item
 
 
 def new_day(draft: Draft, names: Sequence[str], everyone: bool = False) -> list[Deed]:
@@ -50,6 +86,7 @@ def _is_active(fighter: Fighter, event: TechUsed | DayBegan) -> Breaches:
 
 @RULES.check
 def _can_use_tech(fighter: Fighter, event: TechUsed | StrikeMade) -> Breaches:
+    yield from must_be_standing(fighter)
     for tech in event.techs:
         if key_of(tech) not in fighter.values.techs:
             way_out = "To learn it: ", Step("learn", fighter.name, tech)
@@ -74,7 +111,7 @@ def _as_paid(event: TechUsed, fighter: Fighter) -> TechUsed:
 
 @tell.register
 def _used(event: TechUsed) -> str:
-    return f"used {event.tech}" + (f" for {event.tp:,} TP" if event.tp else "")
+    return f"used {event.tech}{acts.on_whom(event.targets)}" + (f" for {event.tp:,} TP" if event.tp else "")
 
 
 @tell.register
@@ -84,4 +121,11 @@ def _day_began(event: DayBegan) -> str:
 
 @step_of.register
 def _step(event: TechUsed | DayBegan) -> Step:
-    return Step("use", event.tech) if isinstance(event, TechUsed) else Step("fighter new-day")
+    if isinstance(event, TechUsed):
+        return Step("use", event.tech, *event.targets, roll=event.roll)
+    return Step("fighter new-day")
+
+
+@working.register
+def _roll(event: TechUsed | PowerUsed) -> str | None:
+    return None if event.roll is None else f"{event.roll:,} rolled"

@@ -10,8 +10,10 @@ from ledger.events import EMPTY
 from projections.campaign.house_rules import Arithmetic, WholeNumber
 from projections.campaign.setting import Definition, Setting
 from projections.characters.acts import Bestowed, Healing, require_known_keys
+from projections.characters.pools import with_hit_points
 from projections.games.battle_values.bands import checked_bands
-from projections.rules.accepted import Count, Name, between, one_of
+from projections.rules import limits
+from projections.rules.accepted import Count, Name, between, one_of, text_or_number
 from projections.rules.dice import Dice
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import pick
@@ -35,6 +37,7 @@ FULL_NAMES = {
 }
 CARD_KEYS = ("attack", "damage", "evasiveness", "initiative", "movement", "magic_resistance", "psionic_resistance")
 MODIFIER_KEYS = (*POOLS, *CARD_KEYS, *ATTRIBUTES)
+FOE_KEYS = tuple(key for key in MODIFIER_KEYS if key != "damage")
 # A table's value, and the modifier key that raises it.
 TABLES = {
     "damage_bonus": "damage",
@@ -57,7 +60,17 @@ POOL_FORMULAS = {
     for pool in OPTIONAL_POOLS
 }
 
+POOL_FOR = {"magic": "MP", "psionic": "SP"}
+
+Damage = Annotated[Any, lambda amount: str(Dice.read(text_or_number(amount)))]
+Resisted = Annotated[str, one_of(tuple(POOL_FOR), "kind")]
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
+
+
+def _weight(written: object) -> int | float:
+    if not isinstance(written, int | float) or isinstance(written, bool) or not 0 <= written <= limits.AMOUNT:
+        raise InputError(f"{written!r:.40} should be a number from 0 up, such as 3 or 0.5, with no quotes.")
+    return int(written) if written == int(written) else written
 
 
 class Unslotted:
@@ -72,9 +85,12 @@ class Item(Unslotted):
     table: ClassVar[str] = "battle-values.item"
     name: Name
     price: Count | None = None
+    damage: Damage = None
+    kind: Resisted | None = None
     heal: Healing = EMPTY
     effect: Bestowed | None = None
     description: str | None = None
+    secret: bool = False
 
 
 @frozen
@@ -83,10 +99,11 @@ class Weapon(Unslotted):
     name: Name
     type: Name
     damage: Annotated[str, lambda text: str(Dice.read(text))]
-    weight: Count = 0
+    weight: Annotated[Any, _weight] = 0
     attack: int = 0
     price: Count | None = None
     description: str | None = None
+    secret: bool = False
 
 
 @frozen
@@ -101,6 +118,7 @@ class Armor(Unslotted):
     penalties: Mapping[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = EMPTY
     price: Count | None = None
     description: str | None = None
+    secret: bool = False
 
 
 @frozen
@@ -112,11 +130,48 @@ class Tech:
     critical: Annotated[int, between(17, 20)] = 20
     weapon_type: Name | None = None
     modifiers: Modifiers = EMPTY
+    damage: Damage = None
+    kind: Resisted | None = None
+    heal: Healing = EMPTY
+    effect: Bestowed | None = None
     description: str | None = None
+    secret: bool = False
 
     @property
     def is_always_on(self) -> bool:
         return self.tp is None
+
+
+@frozen
+class Power:
+    table: ClassVar[str] = "battle-values.power"
+    name: Name
+    kind: Resisted
+    cost: Count = 0
+    damage: Damage = None
+    heal: Healing = EMPTY
+    effect: Bestowed | None = None
+    description: str | None = None
+    secret: bool = False
+
+
+def acts_by(thing: Item | Tech | Power) -> list[str]:
+    """The keys that say what using it does."""
+    return [key for key in ("damage", "heal", "effect") if getattr(thing, key)]
+
+
+@frozen
+class FoeKind:
+    table: ClassVar[str] = "battle-values.foe"
+    name: Name
+    values: Annotated[Mapping[Annotated[str, one_of(FOE_KEYS, "value")], int], with_hit_points]
+    damage: Damage = None
+    armor: Name | None = None
+    powers: tuple[Name, ...] = ()
+    techs: tuple[Name, ...] = ()
+    xp: Count = 0
+    description: str | None = None
+    secret: bool = False
 
 
 @frozen
@@ -127,6 +182,7 @@ class Origin:
     per_level: Modifiers = EMPTY
     techs: tuple[Name, ...] = ()
     description: str | None = None
+    secret: bool = False
 
 
 @frozen
@@ -141,12 +197,32 @@ class Job(Origin):
     table: ClassVar[str] = "battle-values.job"
 
 
+def _require_keys_that_count(thing: Item | Tech | Power) -> None:
+    require_known_keys(thing, POOLS, MODIFIER_KEYS)
+    if thing.damage and Dice.read(thing.damage).count and any(Dice.read(each).count for each in thing.heal.values()):
+        raise InputError("heal: damage has dice, and one roll cannot be for both. Give one of them a number.")
+    if thing.kind and not thing.damage and not isinstance(thing, Power):
+        raise InputError("kind: it says only how damage is resisted. Give damage too.")
+    if isinstance(thing, Tech) and thing.is_always_on and (keys := acts_by(thing)):
+        raise InputError(f"{keys[0]}: a tech that is always on is never used. Give it tp, or write modifiers instead.")
+    if isinstance(thing, Tech) and not thing.is_always_on:
+        for key in sorted(thing.modifiers.keys() - {"attack", "damage"}):
+            raise InputError(
+                f"modifiers: a paid tech's count only for its strike, so {key} would do nothing. Use effect instead: "
+                f'effect = {{ name = "{thing.name}", modifiers = {{ {key} = {thing.modifiers[key]} }}, turns = 1 }}'
+            )
+
+
 def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
     if isinstance(definition, Tech) and definition.permanent_tp and not definition.is_always_on:
         raise InputError("tp: a tech is always on (permanent_tp) or paid for at each use (tp). Keep one key.")
-    if isinstance(definition, Item):
-        require_known_keys(definition, POOLS, MODIFIER_KEYS)
-    if isinstance(definition, Origin):
+    if isinstance(definition, Item | Tech | Power):
+        _require_keys_that_count(definition)
+    if isinstance(definition, FoeKind):
+        for cls, named in ((Power, definition.powers), (Armor, filter(None, [definition.armor]))):
+            for name in named:
+                pick(name, names[cls.table], cls.__name__.lower(), f"Define it under [[{cls.table}]].")
+    if isinstance(definition, Origin | FoeKind):
         for tech in definition.techs:
             pick(tech, names[Tech.table], "tech", "Define it under [[battle-values.tech]].")
 

@@ -65,12 +65,34 @@ class TechLearned(Event):
 @event("tech-used")
 @frozen
 class TechUsed(Combat):
+    """What it did to each target is in the same deed."""
+
     tech: str
     tp: int
+    # Empty when it acted on its user.
+    targets: tuple[str, ...] = ()
+    # The total of the dice alone, if it has any.
+    roll: int | None = None
 
     @property
     def techs(self) -> tuple[str, ...]:
         return (self.tech,)
+
+
+@event("power-learned")
+@frozen
+class PowerLearned(Event):
+    power: str
+
+
+@event("power-used")
+@frozen
+class PowerUsed(Combat):
+    power: str
+    pool: str
+    cost: int
+    targets: tuple[str, ...] = ()
+    roll: int | None = None
 
 
 @event("mastery-set")
@@ -125,6 +147,8 @@ class Strike:
     damage_bonus: int = 0
     armor_roll: int | None = None
     armor_rating: int = 0
+    # What the GM added, which `attack` includes.
+    bonus: int = 0
 
 
 @event("strike-made", version=2)

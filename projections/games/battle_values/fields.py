@@ -14,6 +14,7 @@ RACE, JOB = map(PLAIN.field, ("race", "job"))
 WIELDED = Field("card", Group(manner=Manner.PLACE, comes="wields {}", goes="put away {}", is_fixed=True))
 BASE_ATTACK = Group("base_attack", Manner.PASSING, "{} base attack")
 TECHS = Group("techs", Manner.PRESENCE, comes="knows {}", goes="no longer knows {}")
+POWERS = TECHS._replace(key="powers")
 CARDS = Group("cards", Manner.PART, comes="new card {}", goes="no card {}", always="critical")
 CARD_PARTS = [part for part in CardFace._fields if part not in ("name", "armor_points_maximum", "absorbs_and_resists")]
 RATINGS = {"armor_rating": "rating", "MAR": "MAR", "SAR": "SAR"}
@@ -33,6 +34,7 @@ def fields(fighter: Fighter) -> Fields:
         **{CURRENT.field(pool): points for pool, points in current_points(fighter).items()},
         **{BASE_ATTACK.field(weapon_type): total(terms) for weapon_type, terms in base_attacks(fighter).items()},
         **{TECHS.field(tech.name): True for tech, _ in values.techs.values()},
+        **{POWERS.field(power): True for power in fighter.build.powers},
         **{CARDS.field(face.name, part): getattr(face, part) for face in faces for part in CARD_PARTS},
         **carried_fields(fighter),
         **effect_fields(fighter),

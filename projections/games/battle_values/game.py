@@ -3,9 +3,20 @@
 from ledger.advice import Step
 from ledger.events import Document
 from projections.characters.character import Role
+from projections.characters.pools import down_tasks
 
 # Importing a subject registers its rules.
-from projections.games.battle_values import advancement, cards, condition, fields, mastery, recruitment, sheet, strikes  # noqa: F401
+from projections.games.battle_values import (  # noqa: F401
+    advancement,
+    cards,
+    condition,
+    fields,
+    mastery,
+    powers,
+    recruitment,
+    sheet,
+    strikes,
+)
 from projections.games.battle_values.definitions import (
     DAILY_POOLS,
     FULL_NAMES,
@@ -16,8 +27,10 @@ from projections.games.battle_values.definitions import (
     RESISTANCE_MARGIN,
     XP,
     Armor,
+    FoeKind,
     Item,
     Job,
+    Power,
     Race,
     Tech,
     Weapon,
@@ -31,7 +44,13 @@ GAME = Game(
     system="battle-values",
     title="Battle Values",
     member=Role(
-        noun="fighter", blank=Fighter, rules=RULES, sheet=sheet.sheet, fields=fields.fields, explain=fields.explain
+        noun="fighter",
+        blank=Fighter,
+        rules=RULES,
+        sheet=sheet.sheet,
+        fields=fields.fields,
+        explain=fields.explain,
+        tasks=down_tasks,
     ),
     joining=Step("fighter add"),
     counters=(Counter(XP), Counter(GOLD, is_spent=True, is_given=True)),
@@ -41,7 +60,7 @@ GAME = Game(
     modifier_keys=MODIFIER_KEYS,
     full_names=FULL_NAMES,
     house_rules=(RESISTANCE_MARGIN, *POOL_FORMULAS.values()),
-    tables=(Weapon, Armor, Tech, Job, Race, Item),
+    tables=(Weapon, Armor, Tech, Job, Race, Item, Power, FoeKind),
     goods=(Item, Weapon, Armor),
     equips=False,
     check_references=check_references,

@@ -41,7 +41,7 @@ class Loadout:
 
     @property
     def damage(self) -> Dice:
-        return (Dice.read(self.weapon.damage) if self.weapon else Dice()).raised(self["damage"])
+        return (Dice.read(self.weapon.damage) if self.weapon else self._values.bare_damage).raised(self["damage"])
 
     @property
     def critical_from(self) -> int:

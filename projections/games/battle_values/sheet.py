@@ -41,6 +41,7 @@ class FighterSheet:
     system: str = "battle-values"
     status: str
     dead: bool
+    down: bool
     npc: bool
     player: str | None
     race: str | None
@@ -55,6 +56,7 @@ class FighterSheet:
     base_attack: dict[str, int]
     techs: list[str]
     tech_costs: dict[str, int | None]
+    powers: list[str]
     card: str | None
     cards: list[CardFace]
     inventory: list[belongings.Carried]
@@ -71,7 +73,9 @@ class FighterSheet:
     @property
     def tally(self) -> str:
         held = [pool for pool in POOLS if self.values[pool] is not None]
-        return ", ".join(f"{pool} {self.current[pool]:,}/{self.values[pool]:,}" for pool in held)
+        return (
+            ", ".join(f"{pool} {self.current[pool]:,}/{self.values[pool]:,}" for pool in held) + " (down)" * self.down
+        )
 
     @property
     def whereabouts(self) -> str:
@@ -131,6 +135,8 @@ def sheet(fighter: Fighter) -> FighterSheet:
         gold=fighter.total(GOLD),
         card=fighter.card.name if fighter.card else None,
         dead=fighter.dead,
+        down=fighter.is_down,
+        powers=list(fighter.build.powers),
         npc=fighter.npc,
         attributes={key: values[key] for key in ATTRIBUTES},
         values=dict(values.on_sheet),

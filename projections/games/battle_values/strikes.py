@@ -10,12 +10,12 @@ from ledger.errors import InputError
 from projections.characters.pools import drain
 from projections.characters.status import must_be_active
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card, wear_down
-from projections.games.battle_values.definitions import techs_called
+from projections.games.battle_values.definitions import Tech, acts_by, techs_called
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.values import suits
-from projections.recording.deeds import Deed, deed, joint
+from projections.recording.deeds import Deed, Part, deed
 from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.dice import D20, Dice
@@ -49,10 +49,22 @@ class ResistanceOutcome(NamedTuple):
     to_hp: int
 
 
-def strike(draft: Draft, name: str, target_name: str, given: Rolls, tech_names: Sequence[str] = ()) -> list[Deed]:
+def strike(
+    draft: Draft, name: str, target_name: str, given: Rolls, tech_names: Sequence[str] = (), bonus: int = 0
+) -> list[Deed]:
     fighter, target = draft.characters([name, target_name], battle_values(draft))
+    return [Deed(tuple(striking(draft, fighter, target, given, tech_names, bonus)))]
+
+
+def striking(
+    draft: Draft, fighter: Fighter, target: Fighter, given: Rolls, tech_names: Sequence[str], bonus: int
+) -> list[Part]:
     replaced = draft.previous(StrikeMade)
     techs = techs_called(fighter.setting, tech_names)
+    for tech in filter(acts_by, techs):
+        if not tech.modifiers and tech.critical == Tech("").critical:
+            raise InputError(f"{tech.name} does nothing for a strike. It acts with ", Step("use"), ".")
+        draft.notices.append(f"A strike leaves out {tech.name}'s {listed(acts_by(tech))}, which only using it gives.")
     offence, defence = Loadout(fighter, fighter.card, techs), Loadout(target, target.card)
     old = replaced and replaced.strike
     kept = Rolls(old.d20, old.damage_roll, old.armor_roll) if old else Rolls()
@@ -62,12 +74,13 @@ def strike(draft: Draft, name: str, target_name: str, given: Rolls, tech_names: 
     # All three dice are thrown even for a miss, so a replacement that hits has nothing to roll.
     d20, armor_roll = D20.roll(given.d20, kept.d20), D20.roll(given.armor, kept.armor)
     damage_roll = dice.roll(given.damage, kept.damage) if dice.count else None
-    hit = d20 == 20 or d20 + offence["attack"] >= defence["evasiveness"]
+    attack = offence["attack"] + limits.checked_number(bonus)
+    hit = d20 == 20 or d20 + attack >= defence["evasiveness"]
     critical = hit and d20 >= offence.critical_from
     damage = _damage(dice, damage_roll, critical) if hit else 0
     result = Strike(
         d20=d20,
-        attack=offence["attack"],
+        attack=attack,
         evasiveness=defence["evasiveness"],
         hit=hit,
         critical=critical,
@@ -77,6 +90,7 @@ def strike(draft: Draft, name: str, target_name: str, given: Rolls, tech_names: 
         damage_bonus=dice.plus,
         armor_roll=armor_roll,
         armor_rating=defence.rating(),
+        bonus=bonus,
     )
     for tech in (each for each in techs if not suits(each, offence.weapon_type)):
         draft.notices.append(f"{tech.name} is for the weapon type {tech.weapon_type}, so it did not help this strike.")
@@ -84,8 +98,9 @@ def strike(draft: Draft, name: str, target_name: str, given: Rolls, tech_names: 
     draft.outcome = StrikeOutcome(
         d20, d20 + result.attack, result.evasiveness, hit, critical, damage, wound.to_armor, wound.to_hp
     )
-    made = StrikeMade(target.name, result, tuple(tech.name for tech in techs), sum(tech.tp or 0 for tech in techs))
-    return [joint((fighter.stream, made), (target.stream, StrikeTaken(fighter.name, result)))]
+    cost = fighter.values.cost_in("TP", sum(tech.tp or 0 for tech in techs))
+    made = StrikeMade(target.name, result, tuple(tech.name for tech in techs), cost)
+    return [Part(fighter.stream, made), Part(target.stream, StrikeTaken(fighter.name, result))]
 
 
 def _damage(dice: Dice, roll: int | None, critical: bool) -> int:
@@ -106,6 +121,14 @@ def resist(draft: Draft, name: str, against: str, damage: int, d20: int | None =
     )
     draft.outcome = ResistanceOutcome(event.d20, event.result, event.wound.to_armor, event.wound.to_hp)
     return [deed(fighter.stream, event)]
+
+
+def resistance(draft: Draft, fighter: Fighter, against: str, damage: int, d20: int | None) -> ResistanceRolled:
+    """Of one target among several."""
+    replaced = draft.previous(ResistanceRolled, fighter.stream)
+    return _resistance(
+        Loadout(fighter, fighter.card), against, damage, D20.roll(d20, replaced.d20 if replaced else None)
+    )
 
 
 def _resistance(loadout: Loadout, against: str, damage: int, d20: int) -> ResistanceRolled:
@@ -188,5 +211,10 @@ def _step(event: StrikeMade | StrikeTaken | ResistanceRolled) -> Step:
         return Step("fighter resist", **{event.against: True}, damage=event.damage, d20=event.d20)
     result, tech = event.strike, (event.techs or None) if isinstance(event, StrikeMade) else None
     return Step(
-        "fighter strike", d20=result.d20, damage_roll=result.damage_roll, armor_roll=result.armor_roll, tech=tech
+        "fighter strike",
+        d20=result.d20,
+        damage_roll=result.damage_roll,
+        armor_roll=result.armor_roll,
+        tech=tech,
+        bonus=result.bonus or None,
     )

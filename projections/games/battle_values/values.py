@@ -18,6 +18,7 @@ from projections.games.battle_values.definitions import (
     Race,
     Tech,
 )
+from projections.rules.dice import Dice
 from projections.words.names import key_of
 
 
@@ -46,6 +47,7 @@ class Build(NamedTuple):
     # Each tech that was learned, with the entry that did it.
     learned: Mapping[str, int] = {}
     masteries: Mapping[str, Mastery] = {}
+    powers: tuple[str, ...] = ()
     # For each attribute and pool, the entry that set it.
     set_by: Mapping[str, int] = {}
 
@@ -75,6 +77,14 @@ class FighterValues(Values[Build]):
     @cached_property
     def on_sheet(self) -> dict[str, int | None]:
         return {key: self[key] if self.has(key) else None for key in (*POOLS, *TABLES)}
+
+    @property
+    def bare_damage(self) -> Dice:
+        """The dice of a strike with no weapon."""
+        return Dice()
+
+    def cost_in(self, pool: str, cost: int) -> int:
+        return cost
 
     def has(self, key: str) -> bool:
         return key not in OPTIONAL_POOLS or key in self.build.pools or bool(self.setting[POOL_FORMULAS[key]])

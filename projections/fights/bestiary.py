@@ -1,0 +1,78 @@
+"""The foes that a GM asks for: which kinds they are, of which game, and what each is called."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, islice
+from typing import Any
+
+import attrs
+
+from ledger.advice import Blank, Option, Step
+from ledger.errors import InputError
+from projections.campaign.setting import Definition, Setting
+from projections.fights.fighting import fighting_in
+from projections.games.game import Game
+from projections.rules import limits
+from projections.words.names import by_words, key_of, pick_by_words
+
+# In one fight, over all its length.
+MOST_FOES = 100
+
+Counts = Sequence[tuple[str, int]]
+
+
+def _kinds_in(game: Game[Any], setting: Setting) -> dict[str, Definition]:
+    return {each.name: each for cls in game.tables if cls.table.endswith(".foe") for each in setting.all(cls)}
+
+
+def games_with(kind: str, setting: Setting) -> list[Game[Any]]:
+    fits = {game: by_words(kind, _kinds_in(game, setting)) for game in setting.games}
+    exact = [game for game, names in fits.items() if key_of(kind) in map(key_of, names)]
+    return exact or [game for game, names in fits.items() if names]
+
+
+def kinds_called(foes: Counts, game: Game[Any], setting: Setting) -> list[tuple[Definition, int]]:
+    kinds, counts = _kinds_in(game, setting), dict[str, int]()
+    advice = "See ", Step("catalog list"), ", or make one up with ", Option("value", {"HP": Blank("N")}), "."
+    for text, number in foes:
+        name = pick_by_words(text, kinds, f"foe of {game.title} called", advice)
+        counts[name] = counts.get(name, 0) + limits.checked_number(number, "number of foes", 1, MOST_FOES)
+    return [(kinds[name], number) for name, number in counts.items()]
+
+
+def made_up(foes: Counts, values: Mapping[str, str], game: Game[Any], setting: Setting) -> list[tuple[Definition, int]]:
+    """Read as a catalog's entry would be. A key such as xp, which is none of its `values`, is taken too."""
+    from projections.campaign.catalog import checked_definition
+
+    if len(foes) != 1:
+        raise InputError(Option("value"), " describes one kind of foe. Give one ", Option("foe"), " with it.")
+    table, (name, number) = fighting_in(game).foe_table, foes[0]
+    fields: dict[str, Any] = {each.name: each.default for each in attrs.fields(table)}  # type: ignore[arg-type]
+    written: dict[str, Any] = {"name": name, "values": {}}
+    for key, text in values.items():
+        if key_of(key) in fields.keys() - written.keys() | written.keys() - {"name", "values"}:
+            is_list = fields[key_of(key)] == ()
+            written[key_of(key)] = [each.strip() for each in text.split(",")] if is_list else _typed(text)
+        else:
+            written["values"][key.replace("-", "_")] = _typed(text)
+    try:
+        kind = checked_definition(written, table, game, setting)
+    except InputError as error:
+        raise error.at(name[: limits.NAME]) from None
+    return [(kind, limits.checked_number(number, "number of foes", 1, MOST_FOES))]
+
+
+def _typed(text: str) -> int | bool | str:
+    if text.removeprefix("-").removeprefix("+").isdecimal() and len(text) < limits.NAME:
+        return int(text)
+    return {"true": True, "yes": True, "false": False, "no": False}.get(text.lower(), text)
+
+
+def names_for(kind: str, number: int, taken: set[str]) -> Iterator[str]:
+    """Several are numbered, and so is one whose name is in use. `taken` holds keys, and grows by these."""
+    if key_of(kind) not in taken and key_of(f"{kind} 1") not in taken and number == 1:
+        taken |= {key_of(kind), key_of(f"{kind} 1")}
+        yield kind
+        return
+    for name in islice((name for each in count(1) if key_of(name := f"{kind} {each}") not in taken), number):
+        taken.add(key_of(name))
+        yield name

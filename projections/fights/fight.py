@@ -1,0 +1,139 @@
+"""A fight as it stands, worked out from its combatants' entries. The order of turns is never stored."""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from heapq import merge
+from itertools import groupby
+from typing import cast
+
+from ledger.entry import AnyEntry, Position
+from ledger.events import Debut, Event
+from ledger.events.fights import EffectActed, EnteredFight, FightStarted, FoeAppeared, OfFight, TurnEnded
+from ledger.timeline import POSITION
+from projections.campaign.fights import RecordedFight
+from projections.campaign.setting import SettingHistory
+from projections.characters.character import Character
+from projections.characters.fold import bring_to
+from projections.characters.values import Effect, running
+from projections.fights.fighting import Combatant, fighting_in
+from projections.recording.deeds import Part
+
+# Given a stream and a position: the character just before it, and the entries from there to the present.
+Source = Callable[[str, Position], tuple[Character, Sequence[AnyEntry]]]
+
+
+class Fight:
+    def __init__(self, recorded: RecordedFight, history: SettingHistory, source: Source, now: Position) -> None:
+        self.stream = recorded.stream
+        self.started = cast(FightStarted, recorded.start.event)
+        self.game = history.latest.game(self.started.system)
+        self.fighting = fighting_in(self.game)
+        self.order = self.fighting.order()
+        # All who have been in it, in the order of joining.
+        self.everyone: dict[str, Combatant] = {}
+        self.actor: Combatant | None = None
+        # The actor's effects as the turn began, and those of them that have yet to act on it.
+        self._began_under: list[Effect] = []
+        self._yet_to_act: list[Effect] = []
+        self._history = history
+        self._position = recorded.start.position
+        self._characters: dict[str, Character] = {}
+        tails = []
+        for stream in recorded.streams:
+            self._characters[stream], tail = source(stream, self._position)
+            tails.append(tail)
+        for _, deed in groupby(merge(*tails, key=POSITION), lambda entry: entry.marks.bundle or entry.seq):
+            for entry in deed:
+                self._position = entry.position
+                self.take(Part(entry.stream, entry.event), entry.seq)
+            self.begin_turn()
+        self._position = now
+        self._catch_up()
+        self._drop_the_fallen()
+        self.begin_turn()
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        """Those who have not left."""
+        return [each for each in self.everyone.values() if each.character.fight == self.stream]
+
+    def take(self, part: Part, seq: int = 0) -> None:
+        character, event = bring_to(self._characters[part.stream], self._history, self._position), part.event
+        if not (character.status or isinstance(event, Debut)):
+            return
+        if isinstance(event, OfFight) and event.fight == self.stream:
+            self._follow(character, event)
+        character.seq = seq
+        character.role.rules.enact(character, event, seq).settle()
+        if combatant := self.everyone.get(part.stream):
+            self._drop_if_fallen(combatant)
+
+    def _follow(self, character: Character, event: Event) -> None:
+        combatant = self.everyone.get(character.stream)
+        if isinstance(event, EnteredFight | FoeAppeared):
+            self.everyone.pop(character.stream, None)
+            self.everyone[character.stream] = Combatant(character, isinstance(event, FoeAppeared) or event.is_against)
+        elif isinstance(event, TurnEnded) and combatant:
+            self.order.end_turn(combatant, self.combatants, event.cost)
+            self.actor = None
+        elif isinstance(event, EffectActed) and self.begin_turn() is combatant:
+            self._yet_to_act = [each for each in self._yet_to_act if each.name != event.name]
+
+    def _drop_the_fallen(self) -> None:
+        for combatant in self.combatants:
+            self._drop_if_fallen(combatant)
+
+    def _drop_if_fallen(self, combatant: Combatant) -> None:
+        if not (combatant.can_act and combatant.character.fight == self.stream):
+            self.order.drop(combatant)
+            self.actor = None if self.actor is combatant else self.actor
+
+    def _catch_up(self) -> None:
+        for character in self._characters.values():
+            bring_to(character, self._history, self._position)
+
+    def begin_turn(self) -> Combatant | None:
+        """Unless one is under way. It lasts until its actor acts or falls, whatever changes meanwhile."""
+        if not self.actor:
+            self._catch_up()
+            if any(each.can_act for each in self.combatants):
+                self.actor = self.order.move_on(self.combatants)
+                self._began_under = running(self.actor.character.effects, self.actor.character.date)
+                self._yet_to_act = [each for each in self._began_under if each.each_turn]
+        return self.actor
+
+    def effects_due(self) -> list[Part]:
+        """What the actor's effects do as this turn starts, unless that is recorded already."""
+        if not (actor := self.actor):
+            return []
+        due = [(each, actor.character.effect_called(each.name)) for each in self._yet_to_act]
+        return [
+            Part(actor.stream, EffectActed(self.stream, then.name, then.each_turn, now.secret))
+            for then, now in due
+            if now
+        ]
+
+    def starts_of_turns(self) -> Iterator[Part]:
+        """Goes on to the next who can act, since an effect can bring somebody down as their turn starts."""
+        while self.begin_turn() and (parts := self.effects_due()):
+            yield parts[0]
+            self.take(parts[0])
+
+    def spared(self, combatant: Combatant) -> tuple[str, ...]:
+        """The effects for which their turn does not count, because it began before them."""
+        effects = combatant.character.effects
+        # What is still being decided has no entry yet.
+        earlier = {
+            (each.name, each.entry)
+            for each in (self._began_under if combatant is self.actor else effects)
+            if each.entry
+        }
+        return tuple(each.name for each in effects if each.turns and (each.name, each.entry) not in earlier)
+
+    def coming(self, count: int) -> list[Combatant]:
+        """Who follows the actor, if nothing changes and every action costs the usual."""
+        order, combatants, last, coming = copy(self.order), self.combatants, self.actor, list[Combatant]()
+        while last and len(coming) < count:
+            order.end_turn(last, combatants, None)
+            coming.append(last := order.move_on(combatants))
+        return coming

@@ -1,0 +1,81 @@
+"""What a game gives its fights: foes, an order of turns, and the actions."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple, cast
+
+from attrs import define
+
+from ledger.errors import InputError
+from projections.campaign.setting import Definition
+from projections.characters.acts import Action
+from projections.characters.character import Character, Role, Status
+from projections.games import PACKAGES
+from projections.games.game import Game
+
+
+@define(eq=False)
+class Combatant:
+    character: Character
+    is_against: bool
+
+    @property
+    def stream(self) -> str:
+        return self.character.stream
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def can_act(self) -> bool:
+        return self.character.status is Status.ACTIVE and not self.character.is_down
+
+
+class Order(ABC):
+    """Whose turn it is. It holds only what can be replaced whole, so a shallow copy can look ahead."""
+
+    # What the board calls the number that `figure` gives.
+    heading: str
+    round = 1
+
+    @abstractmethod
+    def move_on(self, combatants: Sequence[Combatant]) -> Combatant:
+        """To the next turn. They come in the order of joining, and at least one can act."""
+
+    @abstractmethod
+    def end_turn(self, combatant: Combatant, combatants: Sequence[Combatant], cost: int | None) -> None:
+        """After a correction, it may be the turn of somebody who was not due."""
+
+    @abstractmethod
+    def drop(self, combatant: Combatant) -> None:
+        """They are down, or have left."""
+
+    @abstractmethod
+    def figure(self, combatant: Combatant) -> int: ...
+
+
+class Fighting(NamedTuple):
+    foe_table: type[Definition]
+    foe: Role[Any]
+    order: Callable[[], Order]
+    # Each takes the draft, the actor, and then what its operation in `turns` gives it. All games have hit and use.
+    actions: Mapping[str, Callable[..., Action]]
+    # The choices of a hit, and those of them that bare numbers stand for.
+    hit_choices: Sequence[str]
+    hit_dice: Sequence[str]
+    # For the board: the pools that a combatant has, and what an attack meets, under short names.
+    pools: Callable[[Any], Sequence[str]]
+    defenses: Callable[[Any], Mapping[str, int]]
+
+
+def has_fights(game: Game[Any]) -> bool:
+    return find_spec(f"{PACKAGES[game.engine]}.fights") is not None
+
+
+def fighting_in(game: Game[Any]) -> Fighting:
+    if not has_fights(game):
+        raise InputError(f"{game.title} has no rules for fights.")
+    return cast(Fighting, import_module(f"{PACKAGES[game.engine]}.fights").FIGHTING)

@@ -1,0 +1,72 @@
+"""The fight that a command lands in or looks at, and its combatants by name."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from datetime import date
+
+from ledger.advice import Blank, Step, see
+from ledger.entry import AnyEntry, Position, end_of
+from ledger.errors import InputError
+from ledger.events.fights import OfFight
+from ledger.timeline import POSITION
+from projections.campaign.campaign import Campaign
+from projections.campaign.fights import RecordedFight, fight_at, fitting, recorded_fight
+from projections.characters.character import Character
+from projections.characters.fold import blank, fold
+from projections.fights.fight import Fight
+from projections.fights.fighting import Combatant
+from projections.recording.cursors import split
+from projections.recording.draft import Draft
+from projections.views.view import Moment
+from projections.words.names import only_one, suggestion
+
+
+def no_fight(when: str = "") -> InputError:
+    return InputError(f"You have no fight open{when}. To start one: ", Step("fight start", foe=Blank("KIND")))
+
+
+def fight_in(draft: Draft) -> tuple[Fight, RecordedFight]:
+    """A correction stays in the fight of what it replaces, whichever GM's that is."""
+    campaign, now, replaced = draft.campaign, draft.position(), draft.previous(OfFight)
+    recorded = replaced and recorded_fight(campaign, replaced.fight)
+    if not (recorded and recorded.is_on_at(now)):
+        recorded = fight_at(campaign, now, is_past=draft.is_past)
+    if recorded is None:
+        raise no_fight(f" at that point of {now[0]}" * draft.is_past)
+
+    def source(stream: str, start: Position) -> tuple[Character, Sequence[AnyEntry]]:
+        entries = draft.entries_so_far(stream)
+        return draft.cursors.character_at(campaign, stream, start), entries[split(entries, start) :]
+
+    return Fight(recorded, campaign.setting_history, source, now), recorded
+
+
+def fight_as_of(campaign: Campaign, recorded: RecordedFight, moment: Moment | None = None) -> Fight:
+    """One that is over stands as it did just before its end."""
+    history, end = campaign.setting_history, recorded.end
+    now = moment.end if moment else end_of(max(campaign.reading_date, recorded.entries[-1].date))
+    last = now if moment else end_of(date.max)
+    if end and (moment is None or moment.of([end])):
+        now = last = end.position
+
+    def source(stream: str, start: Position) -> tuple[Character, Sequence[AnyEntry]]:
+        entries: Sequence[AnyEntry] = campaign.bare_timeline(stream).standing
+        if moment and moment.session:
+            entries = moment.of(campaign.timeline(stream).standing)
+        first, stop = (bisect_left(entries, each, key=POSITION) for each in (start, last))
+        return fold(blank(stream, history), entries[:first], history), entries[first:stop]
+
+    return Fight(recorded, history, source, now)
+
+
+def combatants_called(fight: Fight, texts: Sequence[str]) -> list[Combatant]:
+    by_name, found = {each.name: each for each in fight.combatants}, list[Combatant]()
+    for text in texts:
+        if not (fits := fitting(text, by_name)):
+            raise InputError(
+                f'Nobody in this fight is called "{text}".{suggestion(text, by_name)}', *see("fight board")
+            )
+        if (combatant := by_name[only_one(text, fits)]) in found:
+            raise InputError(f"{combatant.name} is named twice. Name each combatant once.")
+        found.append(combatant)
+    return found

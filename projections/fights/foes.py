@@ -1,0 +1,100 @@
+"""Foes exist only in their fight. A game folds one as a character of its own, with values as written."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol, cast
+
+from attrs import frozen
+
+from projections.characters import effects
+from projections.characters.character import Character, Role
+from projections.characters.every_game import effect_fields
+from projections.characters.fields import CURRENT, HEADLINE, NAME, PLAIN, Field, Fields
+from projections.characters.pools import down_tasks
+from projections.characters.terms import Explanation, Term, total
+from projections.fights.fighting import fighting_in
+from projections.games.game import Game
+from projections.rules.rules import Rules
+
+
+class Kind(Protocol):
+    """What any game's catalog says of a foe."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def xp(self) -> int: ...
+
+
+class Foe(Protocol):
+    @property
+    def kind(self) -> Kind: ...
+    @property
+    def numbers(self) -> Mapping[str, list[Term]]:
+        """Those that its sheet shows, its pools among them."""
+
+    @property
+    def particulars(self) -> Mapping[str, str | None]:
+        """The rest of its sheet, by label."""
+
+
+@frozen(kw_only=True)
+class FoeSheet:
+    name: str
+    system: str
+    kind: str
+    status: str = "active"
+    dead: bool = False
+    npc: bool = True
+    level: int = 1
+    down: bool
+    xp: int
+    values: dict[str, int]
+    current: dict[str, int]
+    particulars: dict[str, str]
+    effects: list[effects.Running]
+
+    description = brief = "Foe"
+    whereabouts = "In a fight"
+
+    @property
+    def tally(self) -> str:
+        return ", ".join(f"{pool} {points:,}/{self.values[pool]:,}" for pool, points in self.current.items())
+
+
+def role_in(game: Game[Any]) -> Role[Any]:
+    return fighting_in(game).foe
+
+
+def foe_role(blank: type[Character], rules: Rules[Any]) -> Role[Any]:
+    return Role(noun="foe", blank=blank, rules=rules, sheet=_sheet, fields=_fields, explain=_explain, tasks=down_tasks)
+
+
+def _sheet(character: Character) -> FoeSheet:
+    foe = cast(Foe, character)
+    values = {key: total(terms) for key, terms in foe.numbers.items()}
+    return FoeSheet(
+        name=character.name,
+        system=character.system,
+        kind=foe.kind.name,
+        down=character.is_down,
+        xp=foe.kind.xp,
+        values=values,
+        current={pool: character.current(pool) for pool in character.game.pools if pool in values},
+        particulars={label: text for label, text in foe.particulars.items() if text},
+        effects=effects.on_sheet(character),
+    )
+
+
+def _fields(character: Character) -> Fields:
+    sheet = _sheet(character)
+    return {
+        NAME: character.name,
+        **{(HEADLINE if key == "HP" else PLAIN).field(key): value for key, value in sheet.values.items()},
+        **{CURRENT.field(pool): points for pool, points in sheet.current.items()},
+        **effect_fields(character),
+    }
+
+
+def _explain(character: Character, field: Field) -> Explanation | None:
+    terms = cast(Foe, character).numbers.get(field)
+    return None if terms is None else Explanation(terms)

@@ -1,0 +1,71 @@
+"""Fights at the Academy: turn meters that fill at each combatant's AP."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
+
+from ledger.events import EMPTY
+from projections.characters.acts import Action
+from projections.characters.terms import total
+from projections.fights.fighting import Combatant, Fighting, Order
+from projections.games.academy.abilities import using
+from projections.games.academy.cadet import Cadet
+from projections.games.academy.combat import Manner, swing, weapon_of
+from projections.games.academy.definitions import FoeKind
+from projections.games.academy.events import Assisted
+from projections.games.academy.foes import ROLE, Foe
+from projections.games.academy.house_rules import TURN_METER
+from projections.games.academy.rest import resting
+from projections.games.academy.vocabulary import POOLS
+from projections.recording.deeds import Part
+from projections.recording.draft import Draft
+
+
+class Meters(Order):
+    """The rulebook has no rounds. Here a new one begins when somebody's turn comes again."""
+
+    heading = "meter"
+    _meters: Mapping[str, int] = EMPTY
+    _acted: frozenset[str] = frozenset()
+
+    def move_on(self, combatants: Sequence[Combatant]) -> Combatant:
+        speeds = {each: max(1, cast(Cadet, each.character).values["AP"]) for each in combatants if each.can_act}
+        full = combatants[0].character.setting[TURN_METER]
+        ticks = max(0, min(-((self.figure(each) - full) // speed) for each, speed in speeds.items()))
+        self._meters = {each.stream: self.figure(each) + ticks * speed for each, speed in speeds.items()}
+        due = max(speeds, key=lambda each: (self.figure(each), speeds[each], not each.is_against))
+        if due.stream in self._acted:
+            self.round, self._acted = self.round + 1, frozenset()
+        return due
+
+    def end_turn(self, combatant: Combatant, combatants: Sequence[Combatant], cost: int | None) -> None:
+        left = self.figure(combatant) - (combatant.character.setting[TURN_METER] if cost is None else cost)
+        self._meters, self._acted = {**self._meters, combatant.stream: left}, self._acted | {combatant.stream}
+
+    def drop(self, combatant: Combatant) -> None:
+        self._meters = {**self._meters, combatant.stream: 0}
+
+    def figure(self, combatant: Combatant) -> int:
+        return self._meters.get(combatant.stream, 0)
+
+
+def _hit(draft: Draft, cadet: Cadet, target: Cadet, weapon: str | None = None, bonus: int = 0, **manner: Any) -> Action:
+    return Action(swing(draft, cadet, target, Manner(**manner), weapon_of(cadet, weapon), bonus))
+
+
+def _assist(cadet: Cadet, ally: Cadet) -> Action:
+    return Action([Part(ally.stream, Assisted(cadet.name, cadet.values["ASS"]))])
+
+
+FIGHTING = Fighting(
+    foe_table=FoeKind,
+    foe=ROLE,
+    order=Meters,
+    actions={"hit": _hit, "use": using, "rest": resting, "assist": _assist},
+    hit_choices=("weapon", "bonus", *Manner._fields),
+    hit_dice=("d20",),
+    pools=lambda cadet: cadet.pools if isinstance(cadet, Foe) else POOLS,
+    defenses=lambda cadet: {
+        "phys": total(cadet.defense_terms("physical")),
+        "mag": total(cadet.defense_terms("magical")),
+    },
+)

@@ -1,0 +1,76 @@
+"""Fights in Battle Values: rounds, in order of initiative."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from projections.characters.acts import Action
+from projections.fights.fighting import Combatant, Fighting, Order
+from projections.games.battle_values.condition import using
+from projections.games.battle_values.definitions import POOLS, FoeKind
+from projections.games.battle_values.fighter import Fighter
+from projections.games.battle_values.foes import ROLE
+from projections.games.battle_values.loadout import Loadout
+from projections.games.battle_values.strikes import Rolls, striking
+from projections.recording.draft import Draft
+
+
+class Rounds(Order):
+    """One who is down keeps their place in the round, in case they are healed before it comes."""
+
+    heading = "initiative"
+    round = 0
+    _waiting: tuple[Combatant, ...] = ()
+
+    def _begin_round(self, combatants: Sequence[Combatant]) -> None:
+        self.round += 1
+        self._waiting = tuple(sorted(combatants, key=lambda each: (-self.figure(each), each.is_against)))
+
+    def move_on(self, combatants: Sequence[Combatant]) -> Combatant:
+        while not (self._waiting and self._waiting[0].can_act and self._waiting[0] in combatants):
+            if self._waiting:
+                self._waiting = self._waiting[1:]
+            else:
+                self._begin_round(combatants)
+        return self._waiting[0]
+
+    def end_turn(self, combatant: Combatant, combatants: Sequence[Combatant], cost: int | None) -> None:
+        if combatant not in self._waiting:
+            self._begin_round(combatants)
+        self._waiting = tuple(each for each in self._waiting if each is not combatant)
+
+    def drop(self, combatant: Combatant) -> None:
+        """They are skipped when their place comes."""
+
+    def figure(self, combatant: Combatant) -> int:
+        fighter = cast(Fighter, combatant.character)
+        return Loadout(fighter, fighter.card)["initiative"]
+
+
+def _hit(
+    draft: Draft,
+    fighter: Fighter,
+    target: Fighter,
+    d20: int | None = None,
+    damage_roll: int | None = None,
+    armor_roll: int | None = None,
+    tech: Sequence[str] = (),
+    bonus: int = 0,
+) -> Action:
+    return Action(striking(draft, fighter, target, Rolls(d20, damage_roll, armor_roll), tech, bonus))
+
+
+def _defenses(fighter: Fighter) -> dict[str, int]:
+    loadout = Loadout(fighter, fighter.card)
+    return {"evade": loadout["evasiveness"], **({"armor": loadout.armor_points} if loadout.armor else {})}
+
+
+FIGHTING = Fighting(
+    foe_table=FoeKind,
+    foe=ROLE,
+    order=Rounds,
+    actions={"hit": _hit, "use": using},
+    hit_choices=("d20", "damage_roll", "armor_roll", "tech", "bonus"),
+    hit_dice=("d20", "damage_roll", "armor_roll"),
+    pools=lambda fighter: [pool for pool in POOLS if fighter.values.has(pool)],
+    defenses=_defenses,
+)

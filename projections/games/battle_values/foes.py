@@ -1,0 +1,91 @@
+"""A foe of Battle Values: a fighter with 10 in every attribute, apart from the values that are written."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import define, field
+
+from ledger.codec import CONVERTER
+from ledger.events.fights import FoeAppeared
+from projections.characters.terms import Term
+from projections.fights.foes import foe_role
+from projections.games.battle_values.definitions import ATTRIBUTES, CARD_KEYS, POOLS, TABLES, FoeKind, Tech
+from projections.games.battle_values.fighter import RULES, Card, Fighter
+from projections.games.battle_values.loadout import Loadout
+from projections.games.battle_values.values import Build, FighterValues
+from projections.rules.dice import Dice
+from projections.rules.rules import Rules
+from projections.words.names import key_of
+
+
+class FoeValues(FighterValues):
+    """What it has as written comes as its counters. A pool that it lacks pays for anything."""
+
+    dice = Dice()
+
+    @property
+    def bare_damage(self) -> Dice:
+        return self.dice
+
+    def cost_in(self, pool: str, cost: int) -> int:
+        return cost if self.has(pool) else 0
+
+    def has(self, key: str) -> bool:
+        return key not in POOLS or key in self.counters
+
+    def pool_terms(self, pool: str) -> list[Term]:
+        return [Term("as written", self.counters[pool]), *self.bonuses(pool)] if self.has(pool) else []
+
+    def table_terms(self, key: str, weapon_type: str | None = None, used: Sequence[Tech] = ()) -> list[Term]:
+        terms, written = super().table_terms(key, weapon_type, used), self.counters.get(TABLES[key])
+        return terms if written is None else [Term("as written", written), *terms[1:]]
+
+
+@define
+class Foe(Fighter):
+    kind: FoeKind = field(factory=lambda: FoeKind("", {}))
+
+    @property
+    def values(self) -> FighterValues:
+        dice = Dice.read(self.kind.damage or "0")
+        written = {**self.kind.values, **({"damage": dice.plus} if self.kind.damage else {})}
+        values = self.worked_out(FoeValues, self.build, written)
+        values.dice = Dice(dice.faces)
+        return values
+
+    @property
+    def numbers(self) -> Mapping[str, list[Term]]:
+        values, loadout = self.values, Loadout(self, self.card)
+        armor = {"armor_rating": loadout.rating(), "armor_points": loadout.armor_points} if loadout.armor else {}
+        return {
+            **{pool: values.terms(pool) for pool in POOLS if values.has(pool)},
+            **{key: loadout.terms(key) for key in CARD_KEYS if key != "damage"},
+            **{key: [Term(f"{self.kind.armor}, as worn", number)] for key, number in armor.items()},
+        }
+
+    @property
+    def particulars(self) -> Mapping[str, str | None]:
+        kind = self.kind
+        return {
+            "Damage": str(Loadout(self, self.card).damage),
+            "Armor": kind.armor,
+            "Powers": ", ".join(kind.powers),
+            "Techs": ", ".join(kind.techs),
+            "About": kind.description,
+        }
+
+
+FOE_RULES = Rules[Foe](RULES)
+ROLE = foe_role(Foe, FOE_RULES)
+
+
+@FOE_RULES.apply
+def _appear(foe: Foe, event: FoeAppeared, seq: int) -> None:
+    foe.kind = kind = CONVERTER.structure(event.definition, FoeKind)
+    foe.fight, foe.wielded = event.fight, key_of(kind.name)
+    foe.cards = {foe.wielded: Card(kind.name, None, kind.armor)}
+    foe.build = Build(
+        attributes={key: kind.values.get(key, 10) for key in ATTRIBUTES},
+        learned=dict.fromkeys(kind.techs, seq),
+        powers=kind.powers,
+        set_by=dict.fromkeys(ATTRIBUTES, seq),
+    )

@@ -1,0 +1,62 @@
+"""Magic and psionics: a power is learned once, and costs MP or SP at each use."""
+
+from attrs import evolve
+
+from ledger.advice import Step
+from projections.characters.acts import on_whom
+from projections.characters.pools import drain, must_be_standing
+from projections.characters.status import must_be_active
+from projections.games.battle_values.definitions import Power, must_be_defined
+from projections.games.battle_values.events import PowerLearned, PowerUsed
+from projections.games.battle_values.fighter import RULES, Fighter
+from projections.rules.findings import Breach, Breaches, not_enough
+from projections.words.names import match
+from projections.words.sentences import as_it_went, step_of, tell
+
+
+@RULES.check
+def _can_learn(fighter: Fighter, event: PowerLearned) -> Breaches:
+    yield from must_be_active(fighter)
+    yield from must_be_defined(fighter.setting, {Power: event.power})
+    if match(event.power, fighter.build.powers):
+        yield Breach("already-known", f"{fighter.name} already knows {event.power}.")
+
+
+@RULES.check
+def _can_use(fighter: Fighter, event: PowerUsed) -> Breaches:
+    yield from must_be_active(fighter)
+    yield from must_be_standing(fighter)
+    if not match(event.power, fighter.build.powers):
+        way_out = "To learn it: ", Step("learn", fighter.name, event.power)
+        yield Breach("not-known", f"{fighter.name} does not know {event.power}.", way_out)
+    yield from not_enough(fighter.name, event.pool, fighter.current(event.pool), event.cost)
+
+
+@RULES.apply
+def _learn(fighter: Fighter, event: PowerLearned, seq: int) -> None:
+    if not match(event.power, fighter.build.powers):
+        fighter.build = fighter.build._replace(powers=(*fighter.build.powers, event.power))
+
+
+@RULES.apply
+def _use(fighter: Fighter, event: PowerUsed, seq: int) -> None:
+    drain(fighter, event.pool, event.cost)
+
+
+@as_it_went.register
+def _as_paid(event: PowerUsed, fighter: Fighter) -> PowerUsed:
+    return evolve(event, cost=min(event.cost, fighter.current(event.pool)))
+
+
+@tell.register
+def _told(event: PowerLearned | PowerUsed) -> str:
+    if isinstance(event, PowerLearned):
+        return f"learned {event.power}"
+    return f"used {event.power}{on_whom(event.targets)}" + (f" for {event.cost:,} {event.pool}" if event.cost else "")
+
+
+@step_of.register
+def _step(event: PowerLearned | PowerUsed) -> Step:
+    if isinstance(event, PowerLearned):
+        return Step("learn", event.power)
+    return Step("use", event.power, *event.targets, roll=event.roll)

@@ -1,0 +1,89 @@
+import pytest
+
+from tests.fights.conftest import hp, place, turn
+
+
+@pytest.fixture
+def goblins(bridge):
+    bridge.start = bridge.do("fight start Bridge --foe Goblin=3")
+    return bridge
+
+
+def test_undo_gives_a_whole_turn_back(goblins):
+    goblins.do("fight pass")
+    board = goblins.json("fight board")
+    goblins.do("fight use Fireball goblin1 goblin2 --roll 12")
+    assert goblins.text("undo").endswith("Osric's turn.\n")
+    assert goblins.json("fight board") == board
+
+
+def test_amending_a_turn_keeps_its_actor_its_other_dice_and_the_later_turns(goblins):
+    goblins.do("fight pass")
+    blast = goblins.do("fight use Fireball goblin1 goblin2 --roll 4 --d20 1 --d20 20")
+    hit = goblins.do("fight hit Osric 15 2 --bonus 1")
+    goblins.do(f"amend {blast + 1} --roll 6")
+    goblins.do(f"amend {hit} --damage-roll 4")
+    assert [hp(goblins, name) for name in ("Goblin 1", "Goblin 2", "Osric")] == [4, 1, 8]
+    assert goblins.json("fight board")["turn"] == "Goblin 2"
+    assert turn(goblins, f"fight hit Garrick --armor-roll 20 --replace {hit}") == "Goblin 2"
+    assert [hp(goblins, name) for name in ("Osric", "Garrick")] == [13, 11]
+    assert goblins.json("verify")["ok"]
+
+
+def test_a_correction_is_refused_if_somebody_would_have_acted_while_down(goblins):
+    miss = goblins.do("fight hit goblin1 2 8")
+    goblins.given("fight pass", "fight hit Osric 15 1")
+    assert goblins.refused(f"amend {miss} --d20 12") == {"down"}
+    assert goblins.refused(f"damage Osric --hp 13 --before {miss}") == {"down"}
+
+
+def test_a_voided_turn_is_due_again_and_later_effects_act_as_recorded(goblins):
+    goblins.do("effect add Osric Stung --each-turn HP=-2")
+    first = goblins.do("fight hit goblin1 2")
+    second = goblins.do("fight pass")
+    goblins.given("fight pass", f"amend {first} --d20 1")
+    assert (turn(goblins, f"void {second}"), hp(goblins, "Osric")) == ("Osric", 11)
+
+
+def test_amending_the_start_keeps_the_foes_that_were_hurt(goblins):
+    goblins.given("damage goblin2 --hp 3", f"amend {goblins.start} --foe Goblin=4")
+    assert (hp(goblins, "Goblin 2"), hp(goblins, "Goblin 4"), goblins.json("fight board")["title"]) == (4, 7, "Bridge")
+    assert goblins.refused(f"amend {goblins.start} --foe Goblin=1") == {"not-enrolled"}
+
+
+def test_amending_a_join_a_leave_and_a_foe_s_damage(goblins):
+    joined, hurt = goblins.do("fight join --foe Rat --value HP=3"), goblins.do("damage rat --hp 1")
+    left = goblins.do("fight leave goblin1")
+    goblins.given(f"amend {joined} --value HP=9", f"amend {hurt} --hp 2", f"fight leave goblin2 --replace {left}")
+    assert [each["name"] for each in goblins.json("fight board")["combatants"]][2:] == ["Goblin 1", "Goblin 3", "Rat"]
+    assert hp(goblins, "Rat") == 7
+
+
+def test_a_whole_fight_is_voided_with_cascade(goblins):
+    goblins.given("fight hit goblin1 20 8", "fight pass", "fight hit Osric 15 1", "fight end --award")
+    assert "not-in-fight" in goblins.refused(f"void {goblins.start}")
+    goblins.do(f"void {goblins.start} --cascade")
+    assert goblins.numbers("Osric", "current.HP", "xp") == [13, 0]
+    assert goblins.json("verify")["ok"]
+
+
+def test_an_end_is_amended_and_undone_and_a_past_fight_is_corrected(goblins):
+    hit = goblins.do("fight hit goblin1 20 8")
+    goblins.do(f"amend {goblins.do('fight end')} --award")
+    assert goblins.numbers("Osric", "xp") == 12
+    goblins.given("fight start --foe Goblin")
+    assert "struck Goblin 1 for 16" in goblins.colleague("Kim").text(f"amend {hit} --damage-roll 1")
+    goblins.given("fight end")
+    assert turn(goblins, "undo") == "Garrick"
+
+
+def test_the_board_as_it_stood(goblins):
+    goblins.do("fight hit goblin1 20 8")
+    goblins.given("session start --on 2026-02-21", "fight pass", "damage goblin2 --hp 1", "fight end")
+    assert goblins.json(f"fight board --known-at {goblins.start + 6}")["turn"] == "Garrick"
+    for options in ("--as-of 2026-02-14", "--as-of session:1"):
+        assert goblins.json(f"fight board {options}")["turn"] == "Osric"
+        assert place(goblins, "Goblin 2", options)["current"] == {"HP": 7}
+    after = goblins.json("fight board --as-of 2026-02-21")
+    assert (after["turn"], after["ended"], len(after["combatants"])) == (None, True, 5)
+    assert "no fight" in goblins.fails("fight board --as-of 2026-02-13")
