@@ -1,6 +1,5 @@
 """How things stand: sheets, the roster, a replay, and what waits."""
 
-from importlib import import_module
 from itertools import groupby
 from operator import attrgetter
 from typing import Annotated, Any
@@ -33,14 +32,12 @@ def sheet(
     registrar sheet Mira --as-of session:2
     """
     vantage = Vantage(campaign, moment_of(campaign, as_of))
-    found = vantage.sheet(stream := vantage.find(character))
+    found = vantage.sheet(vantage.find(character))
     if as_json:
         emit_json(document(found))
     else:
         from cli.terminal.sheets import show_sheet
 
-        if is_stash(stream):
-            import_module("cli.story.sheet")
         show_sheet(found, str(vantage.moment) if as_of else None, full=full)
 
 

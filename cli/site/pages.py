@@ -9,9 +9,6 @@ from cli.site.history import History
 from cli.site.journal import Journal
 from cli.site.party import Party
 from cli.site.rendering import renderer
-
-# Importing it registers a stash's layout.
-from cli.story import sheet  # noqa: F401
 from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
 
