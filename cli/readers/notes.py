@@ -68,7 +68,7 @@ def _fenced(text: str) -> list[tuple[int, str]] | None:
         return None
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt().disable(["inline", "html_block", "code"]).parse(text)
+    tokens = MarkdownIt().disable("inline").parse(text)
     blocks = [each for each in tokens if each.type == "fence" and each.info.lower().split()[:1] == ["registrar"]]
     lines = [pair for each in blocks if each.map for pair in enumerate(each.content.split("\n"), each.map[0] + 2)]
     return lines if blocks else None

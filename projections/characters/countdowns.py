@@ -1,14 +1,10 @@
 """Effects that last some days of the story. Only one of these makes a fold read the clock."""
 
-from typing import TYPE_CHECKING
-
-from ledger.entry import Position
+from ledger.entry import Entry, Position
+from ledger.events.character import EffectEnded
 from projections.campaign.setting import SettingHistory
 from projections.characters.character import Character
 from projections.characters.values import Effect
-
-if TYPE_CHECKING:
-    from projections.story.clock import Ending
 
 
 def start_countdowns(character: Character, setting_history: SettingHistory, position: Position) -> None:
@@ -21,8 +17,8 @@ def start_countdowns(character: Character, setting_history: SettingHistory, posi
             character.effects = tuple(started if each is effect else each for each in character.effects)
 
 
-def endings(character: Character, setting_history: SettingHistory) -> "dict[str, Ending]":
-    """By name, for the effects that the clock comes to end."""
+def endings(character: Character, setting_history: SettingHistory) -> dict[str, Entry]:
+    """The move that ends each effect, by its name, for those that the clock comes to end."""
     return {
         effect.name: ending
         for effect in character.effects
@@ -32,7 +28,13 @@ def endings(character: Character, setting_history: SettingHistory) -> "dict[str,
 
 
 def first_ending(character: Character, setting_history: SettingHistory) -> Position | None:
-    return min([each.move.position for each in endings(character, setting_history).values()], default=None)
+    return min([move.position for move in endings(character, setting_history).values()], default=None)
+
+
+def run_out(character: Character, name: str, move: Entry, setting_history: SettingHistory) -> None:
+    """As an entry would end it. Its number tells a game's own rules what was put in after they had judged."""
+    seq = clock.last_recorded_through(move) if (clock := setting_history.clock) else move.seq
+    character.role.rules.enact(character, EffectEnded(name), seq).settle()
 
 
 def days_left(effect: Effect, setting_history: SettingHistory, position: Position) -> int | None:

@@ -9,11 +9,10 @@ from ledger.advice import Step
 from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
-from ledger.events.character import EffectEnded
 from ledger.timeline import POSITION
 from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import Character, Role, Sheet
-from projections.characters.countdowns import endings, first_ending, start_countdowns
+from projections.characters.countdowns import endings, first_ending, run_out, start_countdowns
 from projections.games import system_of
 from projections.rules.findings import Breach, Finding
 from projections.rules.rules import Rules
@@ -105,7 +104,7 @@ def passing(
     """Lets time pass, and stops after each thing that it does to the character."""
     changes = setting_history.entries[character.setting.step : setting.step] if character.status else []
     ends = endings(character, setting_history) if character.effects else {}
-    if moves := {each.move.seq: each.move for each in ends.values() if each.move.position < to}:
+    if moves := {move.seq: move for move in ends.values() if move.position < to}:
         changes = sorted([*changes, *moves.values()], key=POSITION)
     for entry in changes:
         yield from _wearing_off(character, entry.date)
@@ -114,9 +113,9 @@ def passing(
             character.setting = setting_history.after(entry)
             character.settle()
             yield entry
-        elif names := [name for name, each in ends.items() if each.move is entry and character.effect_called(name)]:
+        elif names := [name for name, move in ends.items() if move is entry and character.effect_called(name)]:
             for name in names:
-                character.role.rules.enact(character, EffectEnded(name), ends[name].known_since).settle()
+                run_out(character, name, entry, setting_history)
             yield WoreOff(entry.date, names, entry)
     yield from _wearing_off(character, to[0])
     character.date, character.setting = to[0], setting

@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from ledger.advice import Blank, Step
@@ -26,14 +27,6 @@ class Reading(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.weekday}, {self.text}" if self.weekday else self.text
-
-
-class Ending(NamedTuple):
-    """The move that brings a count of days to its end."""
-
-    move: Entry
-    # The entry with which that became so, which may be a move that was put in before it afterwards.
-    known_since: int
 
 
 def _calendar_in(entries: list[Entry]) -> Calendar | None:
@@ -104,21 +97,19 @@ class Clock:
         start = self.day_at(since) or next(iter(self.days), None)
         return start + days if start and start + days <= self._last_day else None
 
-    def _ending(self, since: Position, days: int) -> Ending | None:
-        if (due := self.due(since, days)) is None:
-            return None
-        first = self._moves_through(since)
-        last = next((index for index in range(first, len(self.days)) if self.days[index] >= due), None)
-        return None if last is None else Ending(self.moves[last], self._known_since(first, last, due))
+    def _ending(self, since: Position, days: int) -> Entry | None:
+        """The move that brings a count of days to its end."""
+        due, first = self.due(since, days), self._moves_through(since)
+        later = range(first, len(self.days)) if due else ()
+        return next((self.moves[index] for index in later if due and self.days[index] >= due), None)
 
-    def _known_since(self, first: int, last: int, due: int) -> int:
-        """Moves that came later are taken away, the newest first, for as long as the day is still reached."""
-        spare, seq = self.days[last] - due, self.moves[last].seq
-        later = [(self.moves[index].seq, index) for index in range(max(first, 1), last) if self.moves[index].seq > seq]
-        for newer, index in sorted(later, reverse=True) if isinstance(self.moves[last].event, ClockPassed) else ():
-            if (spare := spare - (self.days[index] - self.days[index - 1])) < 0:
-                return newer
-        return seq
+    def last_recorded_through(self, move: Entry) -> int:
+        """The newest entry that bears on where this move took the clock."""
+        return self._newest_so_far[self._moves_through(move.position) - 1]
+
+    @cached_property
+    def _newest_so_far(self) -> list[int]:
+        return list(accumulate((move.seq for move in self.moves), max))
 
     def leaving(self, day: int) -> Entry | None:
         """The first move past a day. For a day that the clock has always been past, its first setting."""

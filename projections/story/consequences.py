@@ -20,10 +20,12 @@ def reached_by_the_clock(old: Campaign, new: Campaign) -> dict[str, Position]:
     """Those with an effect that now ends at another place, and from where. Nobody else need be folded."""
     reached: dict[str, Position] = {}
     clocks = [clock for each in (old, new) if (clock := each.setting_history.clock)]
+    # A correction may also take away a ruling that a move carried.
+    is_corrected = bool(old.timeline(CLOCK_STREAM).excusing) and new.is_corrected_since(old, CLOCK_STREAM)
     for entry in Timeline(old.log.of_kinds([EffectAdded.kind], holding='"days":')).standing:
         if isinstance(entry.event, EffectAdded) and (days := entry.event.days):
             ends = [ending for clock in clocks if (ending := clock.ending(entry.position, days))]
-            if ends and (len(ends) == 1 or ends[0] != ends[1]):
-                start = min(each.move.position for each in ends)
+            if ends and (len(ends) == 1 or ends[0] != ends[1] or is_corrected):
+                start = min(move.position for move in ends)
                 reached[entry.stream] = min(start, reached.get(entry.stream, start))
     return reached

@@ -7,9 +7,10 @@ from itertools import filterfalse
 from attrs import evolve
 
 from ledger.entry import Entry
+from ledger.events.campaign import JOURNAL_STREAM
 from ledger.events.character import Hidden, Revealed
 from ledger.events.story import Noted, NoteRevealed, Subject
-from ledger.timeline import Timeline
+from ledger.timeline import Timeline, original_of
 from projections.campaign.campaign import Campaign
 from projections.campaign.secrets import is_hidden_after
 from projections.games import system_of
@@ -72,3 +73,15 @@ class Journal:
 
 def is_about(entry: Entry, stream: str) -> bool:
     return isinstance(entry.event, Noted) and any(each.of == stream for each in entry.event.about)
+
+
+def newly_public(before: Campaign, after: Campaign, first_new: int) -> Entries:
+    """The notes that a correction, or revealing a character, lets players read. `reveal N` says so itself."""
+    was_secret = {original_of(each) for each in before.timeline(JOURNAL_STREAM).standing if each in before.secrets}
+    standing = after.timeline(JOURNAL_STREAM).standing
+    told = {each.event.note for each in standing if each.seq >= first_new and isinstance(each.event, NoteRevealed)}
+    return [
+        each
+        for each in standing
+        if original_of(each) in was_secret and each not in after.secrets and each.seq not in told
+    ]

@@ -118,6 +118,14 @@ def test_a_game_s_own_rule_never_refuses_a_move_of_the_clock(stair):
     assert stair.json("verify")["ok"]
 
 
+def test_nor_one_that_ends_a_curse_sooner_than_it_had_ended(stair):
+    stair.do("effect add Pike Weak --mod Might=-3 --days 3")
+    passed = stair.do("clock pass 5")
+    stair.do("award Pike --gold 150")
+    stair.do(f"clock pass 3 --before {passed}")
+    assert stair.json("verify")["ok"]
+
+
 @pytest.mark.parametrize(
     ("line", "read"),
     [("clock pass 1", {"clock"}), ("note Rain", {"journal"}), ("award Ben --xp 1", {"Ben"}), ("sheet Ben", {"Ben"})],

@@ -118,6 +118,12 @@ award Ada --xp 2000
 > award Ada --xp 20
 > >! Private
 > ~~~
+
+<!--
+```registrar
+award Ada --xp 3000
+```
+-->
 """
     evening.text(f"run {evening.file('Tonight.md', page)}")
     assert (evening.numbers("Ada", "xp"), notes(evening)) == (21, [("Public", False), ("Private", True)])
