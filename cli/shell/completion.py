@@ -11,6 +11,7 @@ from projections.campaign.campaign import Campaign
 from projections.campaign.setting import Setting
 from projections.campaign.sites import SITE_KINDS
 from projections.games.game import Game
+from projections.story.operations import operations_in
 from projections.views.vantage import Vantage, moment_of
 from projections.words.names import key_of
 
@@ -48,6 +49,11 @@ def _in_campaign(campaign: Campaign, kind: str, typed: list[str]) -> Iterable[st
         return [site.name for site in setting.sites()]
     if kind in ("KIND", "GAME"):
         return SITE_KINDS if kind == "KIND" else setting.systems
+    if kind == "OPERATION":
+        return [
+            *(each.name for each in operations_in(campaign) if not each.closing),
+            *_on_sheets(campaign, kind, typed),
+        ]
     if kind == "KEY":
         return [rule.key for game in setting.games for rule in game.house_rules]
     own = [value for game in setting.games for value in _in_game(game, kind, setting)]

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ledger.entry import Entry
 from ledger.events import Event
+from ledger.events.campaign import JOURNAL_STREAM
 from ledger.events.character import Revealed
 from ledger.timeline import original_of
 from projections.campaign.campaign import Campaign
 from projections.campaign.secrets import is_hidden_after
 from projections.games import system_of
 from projections.words.sentences import tell
-from projections.words.wording import listed
+from projections.words.wording import counted, listed
 
 MOST_NAMED = 5
 
@@ -21,6 +22,7 @@ AFTERMATHS: list[Callable[[Campaign, Campaign], Iterator[str]]] = []
 
 def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
     yield from _newly_seen(before, after, entries)
+    yield from _notes_newly_seen(before, after, entries)
     for aftermath in AFTERMATHS:
         yield from aftermath(before, after)
 
@@ -48,6 +50,17 @@ def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
         if lines := list(dict.fromkeys(lines)):
             more = [f"{len(lines) - MOST_NAMED:,} more"] * (len(lines) > MOST_NAMED)
             yield f"Players will now see {listed(lines[:MOST_NAMED] + more)}."
+
+
+def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    corrected = {entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed)}
+    may_tell = any(each == JOURNAL_STREAM or before.timeline(each).secretive for each in corrected)
+    if may_tell and before.timeline(JOURNAL_STREAM).standing:
+        from projections.story.journal import newly_public
+
+        if notes := [f"entry {each.seq}" for each in newly_public(before, after, entries[0].seq)]:
+            more = [f"{len(notes) - MOST_NAMED:,} more"] * (len(notes) > MOST_NAMED)
+            yield f"Players will now see {counted(len(notes), 'note')}: {listed(notes[:MOST_NAMED] + more)}."
 
 
 def _effect_in(event: Event) -> str | None:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ledger.entry import AnyEntry, BareEntry, Entry
-from ledger.events.campaign import SETTING_STREAM
+from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
+from ledger.events.character import EffectAdded
 from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.campaign import Campaign
 from projections.characters.fold import findings_in
@@ -44,7 +45,7 @@ def excusing(entry: Entry, sizes: Iterable[tuple[Pair, int]]) -> Entry:
 
 
 class Rulings:
-    """Those that bear on one stream. An excuse is kept in the stream of the excused entry, or in the campaign's."""
+    """Those that bear on one stream. An excuse is kept in the excused entry's stream, the campaign's or the clock's."""
 
     def __init__(
         self, campaign: Campaign, stream: str, timeline: Timeline | TimelineOf[BareEntry] | None = None
@@ -53,7 +54,9 @@ class Rulings:
         self._stream = stream
         self.standing: dict[Pair, list[Excuse]] = defaultdict(list)
         self.lapsed: dict[Pair, list[Excuse]] = defaultdict(list)
-        for each in (timeline or campaign.timeline(stream), campaign.timeline(SETTING_STREAM)):
+        own = timeline or campaign.timeline(stream)
+        counts_days = any(isinstance(entry.event, EffectAdded) and entry.event.days for entry in own.entries)
+        for each in (own, *map(campaign.timeline, [SETTING_STREAM, *[CLOCK_STREAM] * counts_days])):
             for entry in each.excusing:
                 for excuse in carried_by(entry):
                     (self.standing if each.stands(entry.seq) else self.lapsed)[excuse.pair].append(excuse)

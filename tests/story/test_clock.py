@@ -126,6 +126,15 @@ def test_nor_one_that_ends_a_curse_sooner_than_it_had_ended(stair):
     assert stair.json("verify")["ok"]
 
 
+def test_a_ruling_on_a_move_excuses_what_it_breaks_for_as_long_as_it_stands(evening):
+    evening.do(CHILL)
+    ended = evening.do("effect end Ada Chilled")
+    ruled = evening.do(f"clock pass 3 --before {ended} --ruling Fiat")
+    evening.do(f"clock pass 3 --before {ruled}")
+    assert evening.json("verify")["ok"]
+    assert evening.objections(f"void {ruled}") == [("no-effect", ended)]
+
+
 @pytest.mark.parametrize(
     ("line", "read"),
     [("clock pass 1", {"clock"}), ("note Rain", {"journal"}), ("award Ben --xp 1", {"Ben"}), ("sheet Ben", {"Ben"})],

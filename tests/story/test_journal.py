@@ -162,3 +162,10 @@ def test_the_story_is_read_on_each_database(anywhere):
     anywhere.do(f"reveal {anywhere.do('note Colder --about Ada --secret')}")
     told = [(each["summary"], each["secret"]) for each in anywhere.history("Ada")[-3:]]
     assert told == [("Noted: Cold.", False), ("Chilled wore off.", False), ("Noted: Colder.", False)]
+
+
+def test_taking_back_what_hid_a_note_says_what_players_will_see(evening):
+    seq = evening.do("note Scarred --about Ada")
+    for hiding, showing in [(f"amend {seq} --secret", "undo"), ("hide Ada", "reveal Ada")]:
+        assert "Players will" not in evening.text(hiding)
+        assert f"Players will now see 1 note: entry {seq}." in evening.json(showing)["notices"]

@@ -127,3 +127,13 @@ def test_an_exported_catalog_loads_back_unchanged(stair, tmp_path):
     )
     assert one == other
     assert len(one) > 20
+
+
+def test_a_new_edition_of_a_game_minds_what_a_stash_holds(stair):
+    text = (EXAMPLES / "lanternfall.toml").read_text("utf-8")
+    stair.do(["game", "load", stair.file("gems.toml", text.replace("xp = 0", "xp = 0\ngems = 0"))])
+    stair.given("stash open Mule", "award Mule --gems 2")
+    assert "gems, which Mule has" in stair.fails(f"game load {EXAMPLES / 'lanternfall.toml'}", code=1)
+    assert "Wits, which Ottoline and Pike have" in stair.fails(
+        ["game", "load", stair.file("w.toml", text.replace("Wits", "Will"))], code=1
+    )

@@ -17,6 +17,7 @@ from projections.games.own.rulebook import Rulebook, items_of
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Objection, Refused
+from projections.story import is_stash
 from projections.words.names import key_of
 from projections.words.wording import listed
 
@@ -57,7 +58,10 @@ def _still_in_use(draft: Draft, system: str, book: Rulebook) -> Iterator[Objecti
     if not draft.setting.version("game", system):
         return
     game = cast(OwnGame, draft.setting.game(system))
-    characters: list[OwnCharacter] = draft.everyone(game)
+    characters: list[OwnCharacter] = [each for each in draft.everyone(game) if each.role is game.member]
+    listings = draft.campaign.directory.listings.values()
+    stashes = [each.stream for each in listings if is_stash(each.stream) and system_of(each.stream) == system]
+    purses = [*characters, *(draft.cursors.character_at(draft.campaign, each, draft.position()) for each in stashes)]
     holders = {
         **{
             f"the stat {stat}": [each.name for each in characters if stat in each.build.stats]
@@ -65,7 +69,7 @@ def _still_in_use(draft: Draft, system: str, book: Rulebook) -> Iterator[Objecti
             if stat not in book.stats
         },
         **{
-            f"the counter {counter}": [each.name for each in characters if each.total(counter)]
+            f"the counter {counter}": [each.name for each in purses if each.total(counter)]
             for counter in game.book.counters
             if counter not in book.counters
         },
