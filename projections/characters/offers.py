@@ -15,13 +15,23 @@ from projections.characters.acts import Acting
 from projections.characters.goods import Goods
 from projections.games import PACKAGES
 from projections.games.game import Game
-from projections.words.wording import in_units, listed, signed
+from projections.words.wording import counted, in_units, listed, signed
 
 
 class Shelf(StrEnum):
     ABILITIES = "abilities"
     CLASSES = "classes"
     ITEMS = "items"
+
+
+class Described(Definition, Protocol):
+    @property
+    def description(self) -> str | None: ...
+    @property
+    def secret(self) -> bool: ...
+
+
+class DescribedGoods(Goods, Described, Protocol): ...
 
 
 class Price(NamedTuple):
@@ -34,7 +44,7 @@ class Price(NamedTuple):
 
 @frozen(kw_only=True)
 class Offer:
-    definition: Definition
+    definition: Described
     # What it is listed under, in the game's words.
     heading: str
     # Short phrases, such as "tier 2". Empty ones are dropped.
@@ -48,7 +58,7 @@ class Offer:
     # Given a character: what taking it along with their next level would record.
     with_next_level: Callable[[Any], Event] | None = None
     # The other definitions that its figures, or a refusal of it, may name.
-    mentions: Sequence[Definition | None] = ()
+    mentions: Sequence[Described | None] = ()
 
 
 class Offering(Protocol):
@@ -63,7 +73,7 @@ def offering_of(game: Game[Any]) -> Offering | None:
     return cast(Offering, import_module(module)) if find_spec(module) else None
 
 
-def for_sale(item: Goods, game: Game[Any], heading: str, figures: Iterable[object]) -> Offer:
+def for_sale(item: DescribedGoods, game: Game[Any], heading: str, figures: Iterable[object]) -> Offer:
     return Offer(
         definition=item,
         heading=heading,
@@ -86,4 +96,7 @@ def when_used(thing: Acting) -> Iterator[str]:
     if thing.heal:
         yield "heals " + listed(f"{amount} {pool}" for pool, amount in thing.heal.items())
     if effect := thing.effect:
-        yield f"gives {effect.name}" + (f" ({signed(effect.modifiers)})" if effect.modifiers else "")
+        terms = [signed(effect.modifiers), effect.each_turn and f"{signed(effect.each_turn)} each turn"]
+        details = ", ".join(str(each) for each in terms if each)
+        lasting = f" for {counted(effect.turns, 'turn')}" if effect.turns else ""
+        yield f"gives {effect.name}{lasting}" + (details and f" ({details})")

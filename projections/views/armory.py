@@ -95,9 +95,6 @@ def _outfit(character: Character, offers: list[Offer]) -> Outfit:
 def _wares(offers: Iterable[Offer]) -> Wares:
     wares = defaultdict(list)
     for offer in offers:
-        figures, description = (
-            [str(each) for each in offer.figures if each],
-            getattr(offer.definition, "description", None),
-        )
-        wares[offer.heading].append(Ware(offer.definition.name, offer.price, figures, description))
+        definition, figures = offer.definition, [str(each) for each in offer.figures if each]
+        wares[offer.heading].append(Ware(definition.name, offer.price, figures, definition.description))
     return dict(wares)

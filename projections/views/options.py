@@ -7,7 +7,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from ledger.events import Event
-from projections.campaign.setting import Definition, Setting
+from projections.campaign.setting import Setting
 from projections.characters.character import Character
 from projections.characters.offers import Offer, Price, Shelf, offering_of
 from projections.games.game import Game, WrongGame
@@ -57,9 +57,9 @@ def public(offers: Iterable[Offer], latest: Setting) -> list[Offer]:
 
 def _is_secret(offer: Offer, latest: Setting | None) -> bool:
     """Then or now, or by needing something that is, since its refusal would give that name away."""
-    then: list[Definition] = [offer.definition, *filter(None, offer.mentions)]
+    then = [offer.definition, *filter(None, offer.mentions)]
     now = [latest.find(type(each), each.name) for each in then] if latest else []
-    return any(getattr(each, "secret", False) for each in (*then, *now))
+    return any(each.secret for each in (*then, *filter(None, now)))
 
 
 def options(character: Character, offers: Iterable[Offer], latest: Setting | None = None) -> dict[Shelf, list[Choice]]:

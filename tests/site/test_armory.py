@@ -31,6 +31,24 @@ needs = {{ stats = {{ CON = 13 }} }}
 """
 
 
+SECRET = """
+[academy]
+item = [{ name = "Idol", kind = "supply", description = "qzx", secret = true }]
+ability = [{ name = "qzx Step", secret = true }, { name = "Veil", class = "qzx Order" }]
+class = [{ name = "qzx Order", secret = true }, { name = "Adept", needs = { classes = { "qzx Order" = 1 } } }]
+foe = [{ name = "qzx Hound", values = { HP = 1 } }]
+[battle-values]
+weapon = [{ name = "qzx Flail", type = "flail", damage = "1d4", secret = true }]
+armor = [{ name = "qzx Plate", rating = 9, points = 9, secret = true }]
+item = [{ name = "qzx Vial", secret = true }]
+tech = [{ name = "qzx Feint", secret = true }]
+power = [{ name = "qzx Bolt", kind = "magic", secret = true }]
+job = [{ name = "qzx Spy", secret = true }]
+race = [{ name = "qzx Shade", secret = true }]
+foe = [{ name = "qzx Imp", values = { HP = 1 } }]
+"""
+
+
 def with_armory(gm, options=""):
     gm.text(f"publish {gm.folder / 'site'} --armory {options}")
     return gm.folder / "site"
@@ -43,6 +61,7 @@ def shop(tmp_path_factory):
     gm = GM(folder / "campaign.db", folder)
     gm.text("demo")
     gm.catalog(DESCRIBED)
+    gm.do(f"catalog load {EXAMPLES / 'bestiary.toml'}")
     gm.do(f"game load {EXAMPLES / 'lanternfall.toml'}")
     gm.given("character add Pike --set Might=7 --set Grace=16 --set Wits=10", "award Tobin --xp 2000")
     return with_armory(gm)
@@ -61,6 +80,10 @@ def test_the_armory_describes_every_game_s_catalog(visit, shop):
         "Warden": "1 class level needs level 4, Infantry 2 and CON 16 tier 3 melee tier 3 armor tier 3 shield FOR +1",
         "Quick Draw": "1 permanent TP always on initiative +1",
         "Warded Mail": "rating 12 40 points MAR 6 evasiveness -1, movement -1 without PS 20 and PE 12",
+        "Riptide": "Free needs Sage 1 comes with the squad 6 KI a use 120 AP water magical attack +2 "
+        "gives Soaked for 1 turn (AP -3)",
+        "Nettle Dart": "20 Credits supply gives Stung for 3 turns (HP -2 each turn)",
+        "Fireball": "Free 6 MP a use 2d6 magic damage",
         "Poultice": "3 gold heals 1d4+1 HP",
     }.items():
         expect(card(page, name)).to_have_text(f"{name} {text}")
@@ -71,7 +94,7 @@ def test_a_player_finds_what_is_open_what_blocks_the_rest_and_what_they_have(vis
     page.get_by_role("link", name="Mira Voss").click()
     expect(page.get_by_role("heading", name="Options")).to_be_in_viewport()
     abilities = page.locator(".shelf", has_text="Abilities")
-    expect(abilities.locator(".open li")).to_have_text(["Mend 100 JP"])
+    expect(abilities.locator(".open li")).to_have_text(["Mend 100 JP", "Riptide Free"])
     abilities.get_by_text("Blocked").click()
     expect(abilities.get_by_text("needs Infantry 2 (has 0)")).to_be_visible()
     words = ["For", "قديم", "Zed", "سيف"]
@@ -107,6 +130,15 @@ def test_a_secret_effect_changes_the_gm_s_options_and_not_the_players(demo):
     demo.do("effect add Mira Possessed --mod CON=5 --secret")
     assert demo.json("options Mira") != options
     assert sorted(everything_in(with_armory(demo)).split("\n")) == sorted(before.split("\n"))
+
+
+@pytest.mark.parametrize("options", ["", "--gm"])
+def test_no_foe_or_secret_definition_is_listed_or_named_by_what_needs_it(demo, options):
+    demo.catalog(SECRET)
+    demo.do("grant Mira Idol")
+    site = everything_in(with_armory(demo, options))
+    assert "Idol" in site
+    assert "qzx" not in site
 
 
 def test_an_own_game_s_secret_item_is_never_listed_even_for_a_day_before_it_was_marked(gm):

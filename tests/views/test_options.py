@@ -49,7 +49,7 @@ def assert_the_commands_agree(gm, name):
 
 @pytest.mark.parametrize("name", ["Mira", "Zoë", "Garrick", "Newt", "Tobin"])
 def test_every_option_is_blocked_by_just_what_refuses_its_command(demo, name):
-    demo.catalog(MORE)
+    demo.catalog(MORE + (EXAMPLES / "bestiary.toml").read_text("utf-8"))
     demo.given(f"enroll Newt --squad acolyte {EVEN}", "retire Tobin", "award Garrick --gold 5")
     assert_the_commands_agree(demo, name)
 
@@ -104,6 +104,18 @@ def test_a_secret_is_listed_only_for_the_gm_and_says_so(gm):
     gm.do("character add Pim --set Might=3")
     assert "Crown" not in gm.text("options Pim")
     assert "Gem (25 gold), Crown (1 gold, secret)" in gm.text("options Pim --gm")
+
+
+def test_a_fighter_is_offered_techs_and_powers_and_no_foe(demo):
+    demo.do(f"catalog load {EXAMPLES / 'bestiary.toml'}")
+    demo.do("learn Garrick Fireball")
+    assert {each["name"]: (each["cost"], each["blocked_by"]) for each in demo.json("options Garrick")["abilities"]} == {
+        "Quick Draw": (1, ["already-known"]),
+        "Keen Edge": (0, []),
+        "Parry": (0, []),
+        "Fireball": (0, ["already-known"]),
+    }
+    assert "Goblin" not in demo.text("options Garrick --gm")
 
 
 def test_an_empty_catalog_says_how_to_fill_it(gm):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from projections.campaign.setting import Definition, Setting
-from projections.characters.offers import Offer, Price, Shelf, for_sale, modifying, slots_taken
+from projections.characters.offers import Offer, Price, Shelf, for_sale, modifying, slots_taken, when_used
 from projections.games.academy.advancement import next_level
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.definitions import Ability, CadetClass, Item
@@ -36,6 +36,7 @@ def _ability(ability: Ability, setting: Setting) -> Offer:
             ability.ki and f"{ability.ki:,} KI a use",
             ability.ap and f"{ability.ap:,} AP",
             modifying(ability.modifiers, ability.weapon_kind),
+            *_when_used(ability),
         ],
         shelf=Shelf.ABILITIES,
         price=Price(ability.jp, JP),
@@ -72,6 +73,14 @@ def _item(item: Item, game: Game[Cadet]) -> Offer:
         item.element,
         slots_taken(item),
         modifying(item.modifiers, item.weapon_kind),
+        *_when_used(item),
     ]
     heading = "Weapons" if item.is_weapon else "Supplies" if item.kind == "supply" else "Armor and accessories"
     return for_sale(item, game, heading, figures)
+
+
+def _when_used(thing: Ability | Item) -> Iterator[str]:
+    if attack := thing.attack:
+        words = attack.element, "weapon" if attack.weapon else "magical", "attack", attack.dam and f"{attack.dam:+,}"
+        yield " ".join(str(word) for word in words if word)
+    yield from when_used(thing)

@@ -1,11 +1,11 @@
-"""What Battle Values offers a fighter: techs and gear. A race and a job are only described."""
+"""What Battle Values offers a fighter: techs, powers and gear. A race and a job are only described."""
 
 from collections.abc import Iterator
 
 from projections.campaign.setting import Definition, Setting
 from projections.characters.offers import Offer, Price, Shelf, for_sale, modifying, when_used
-from projections.games.battle_values.definitions import Armor, Item, Job, Origin, Race, Tech, Weapon
-from projections.games.battle_values.events import TechLearned
+from projections.games.battle_values.definitions import POOL_FOR, Armor, Item, Job, Origin, Power, Race, Tech, Weapon
+from projections.games.battle_values.events import PowerLearned, TechLearned
 from projections.games.battle_values.fighter import Fighter
 from projections.games.game import Game
 from projections.words.wording import listed, signed
@@ -13,9 +13,10 @@ from projections.words.wording import listed, signed
 
 def offers(game: Game[Fighter], setting: Setting) -> Iterator[Offer]:
     yield from map(_tech, setting.all(Tech))
+    yield from map(_power, setting.all(Power))
     yield from (for_sale(each, game, "Weapons", _weapon_figures(each)) for each in setting.all(Weapon))
     yield from (for_sale(each, game, "Armor", _armor_figures(each)) for each in setting.all(Armor))
-    yield from (for_sale(each, game, "Supplies", when_used(each)) for each in setting.all(Item))
+    yield from (for_sale(each, game, "Supplies", _when_used(each)) for each in setting.all(Item))
     yield from (_origin(each, "Races") for each in setting.all(Race))
     yield from (_origin(each, "Jobs") for each in setting.all(Job))
 
@@ -24,6 +25,7 @@ def held_by(fighter: Fighter) -> Iterator[Definition | None]:
     find = fighter.setting.find
     yield from (find(Race, fighter.build.race), find(Job, fighter.build.job))
     yield from (tech for tech, _ in fighter.values.techs.values())
+    yield from (find(Power, name) for name in fighter.build.powers)
     for card in fighter.cards.values():
         yield from (find(Weapon, card.weapon), find(Armor, card.armor))
 
@@ -37,11 +39,29 @@ def _tech(tech: Tech) -> Offer:
             tech.weapon_type and f"for {tech.weapon_type} weapons",
             tech.critical < 20 and f"critical from {tech.critical}",
             modifying(tech.modifiers),
+            *_when_used(tech),
         ],
         shelf=Shelf.ABILITIES,
         price=Price(tech.permanent_tp, "permanent TP"),
         event=TechLearned(tech.name),
     )
+
+
+def _power(power: Power) -> Offer:
+    return Offer(
+        definition=power,
+        heading="Powers",
+        figures=[f"{power.cost:,} {POOL_FOR[power.kind]} a use", *_when_used(power)],
+        shelf=Shelf.ABILITIES,
+        price=Price(0, "permanent TP"),
+        event=PowerLearned(power.name),
+    )
+
+
+def _when_used(thing: Item | Tech | Power) -> Iterator[str]:
+    if thing.damage:
+        yield " ".join(filter(None, [thing.damage, thing.kind, "damage"]))
+    yield from when_used(thing)
 
 
 def _weapon_figures(weapon: Weapon) -> list[object]:
