@@ -27,7 +27,7 @@ class Deed(NamedTuple):
 
     def as_secret_as(self, replaced: Iterable[Event]) -> "Deed":
         """Leaving a switch out of a correction must not publish anything."""
-        switches = {event.secret_if for event in replaced if event.is_secret}
+        switches = {event.secret_if for event in replaced if event.is_secret and event.secret_if}
         return self._replace(
             parts=tuple(part.with_switch_on() if part.event.secret_if in switches else part for part in self.parts)
         )

@@ -81,6 +81,11 @@ def test_a_revealed_npc_shows_from_then_on(night):
     assert len(night.json("award --all --xp 1")["entries"]) == 3
 
 
+def test_hiding_the_wrong_character_is_put_right_by_replacing_it(academy):
+    academy.do(f"hide Ben --replace {academy.do('hide Ada')}")
+    assert [page.split("-")[-1] for page in academy.json("publish site")["written"] if "cadet" in page] == ["ada.html"]
+
+
 def test_an_effect_is_revealed_and_hidden(night):
     night.given("effect add Ada Cursed --mod HP=-10 --secret --note Hexed", "reveal Ada cursed")
     assert "HP 22/22" in standing(night)
