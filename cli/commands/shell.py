@@ -11,6 +11,7 @@ import typer
 from cli.invocation.dispatch import dispatch
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
+from cli.shell.fighting import board_in, in_full
 from cli.terminal.output import say, warn
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError, StorageError
@@ -34,7 +35,7 @@ def shell(workspace: Workspace) -> None:
                 case ["shell", *_]:
                     warn("You are already in the shell.")
                 case [_, *_] as words:
-                    dispatch(words, workspace)
+                    dispatch(in_full(words, workspace), workspace)
         except InputError as error:
             warn(spelled(error.words))
         except KeyboardInterrupt:
@@ -53,26 +54,39 @@ def _piped_lines() -> Iterator[str]:
 
 
 def _typed_lines(workspace: Workspace) -> Iterator[str]:
-    from prompt_toolkit import PromptSession
+    from prompt_toolkit import ANSI, PromptSession
+    from prompt_toolkit.styles import Style
 
     from cli.shell.prompt import ShellCompleter, history_in
 
     history = history_in(Path(typer.get_app_dir("campaign-ledger")))
-    prompt = PromptSession[str](history=history, completer=ShellCompleter(workspace), complete_while_typing=False)
+    prompt = PromptSession[str](
+        history=history,
+        completer=ShellCompleter(workspace),
+        complete_while_typing=False,
+        style=Style.from_dict({"bottom-toolbar": "noreverse"}),
+    )
     say("Tab completes, help lists the commands, and exit or Ctrl-D leaves.")
     while True:
         try:
-            yield prompt.prompt(_prompt_text(workspace))
+            text, board = _prompt_and_board(workspace)
+            # A menu of completions would otherwise push the last answer off a small screen.
+            prompt.bottom_toolbar, prompt.reserve_space_for_menu = (ANSI(board), 2) if board else (None, 8)
+            yield prompt.prompt(text)
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
 
 
-def _prompt_text(workspace: Workspace) -> str:
+def _prompt_and_board(workspace: Workspace) -> tuple[str, str | None]:
     try:
         with workspace.campaign() as campaign:
-            session, name = campaign.open_session, campaign.setting_history.founding.name
+            session, name, board = campaign.open_session, campaign.setting_history.founding.name, board_in(campaign)
     except StorageError:
-        return "(campaign unavailable)> "
-    return f"{name}, session {session.number} ({session.date})> " if session else f"{name}> "
+        return "(campaign unavailable)> ", None
+    if board is None:
+        return f"{name}, session {session.number} ({session.date})> " if session else f"{name}> ", None
+    from cli.fights.board import board_in_view
+
+    return f"Round {board.round}, {board.turn or 'nobody standing'}> ", board_in_view(board)

@@ -1,5 +1,6 @@
 """The board as lines of text, which a command prints and the shell keeps in view."""
 
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from projections.words.wording import sentence
 WIDEST_NAME = 18
 # Effects that do not fit beside their bearer get a line of their own, while twelve combatants still fit 24 rows.
 SPARE_LINES = 7
+ROOM_TO_TYPE = 8
 HEADINGS = {"initiative": "init"}
 
 
@@ -55,6 +57,16 @@ def board_lines(board: Board, *, with_turn: bool = True) -> Iterator[str]:
         yield _cut(sentence(f"next: {', '.join(board.next)}"), width)
     if with_turn:
         yield bold(turn_line(board))
+
+
+def board_in_view(board: Board) -> str:
+    """It leaves room for the prompt and an answer. Of a long board, that is the part from the actor on."""
+    heading, *rows = board_lines(board, with_turn=False)
+    room = max(1, shutil.get_terminal_size().lines - ROOM_TO_TYPE)
+    if len(rows) > room:
+        first = next((index for index, row in enumerate(rows) if re.match(r"(\x1b\[\d+m)*>", row)), 0)
+        rows = [*(rows[first:-1] + rows[:first])[: room - 1], rows[-1]]
+    return "\n".join([heading, *rows])
 
 
 def _columns(board: Board, widest_name: int) -> list[list[str]]:

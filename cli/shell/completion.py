@@ -6,6 +6,7 @@ from typing import Any
 
 from cli.games import part_of
 from cli.invocation.workspace import Workspace
+from cli.shell.fighting import board_in
 from ledger.errors import InputError, StorageError
 from projections.campaign.campaign import Campaign
 from projections.campaign.setting import Setting
@@ -15,7 +16,9 @@ from projections.story.operations import operations_in
 from projections.views.vantage import Vantage, moment_of
 from projections.words.names import key_of
 
-CHARACTERS = ("NAME", "TARGET", "FROM", "TO")
+CHARACTERS = ("NAME", "TARGET", "FROM", "TO", "ALLY")
+# The catalog's tables for each word of the help that is not itself a table's name.
+TABLES = {"THING": ("ability", "tech", "power", "item"), "KIND[=COUNT": ("foe",)}
 
 
 def name_words(location: str | None, start: str) -> list[str]:
@@ -31,11 +34,16 @@ def name_words(location: str | None, start: str) -> list[str]:
     return [word for word in words if key_of(word).startswith(key_of(start)) and len(directory.fitting(word)) == 1]
 
 
-def values_for(workspace: Workspace, metavar: str, typed: list[str]) -> list[str]:
+def values_for(workspace: Workspace, metavar: str, typed: list[str], *, is_turn: bool = False) -> list[str]:
     """What can stand where the help says ITEM, SITE and so on, after the words typed so far."""
     kind = metavar.strip("[].")
     try:
         with workspace.campaign() as campaign:
+            if kind in CHARACTERS and (board := board_in(campaign)):
+                combatants = [each.name for each in board.combatants]
+                return (
+                    combatants if is_turn else list(dict.fromkeys([*combatants, *_in_campaign(campaign, kind, typed)]))
+                )
             return list(dict.fromkeys(_in_campaign(campaign, kind, typed)))
     except (InputError, StorageError):
         return []
@@ -64,7 +72,7 @@ def _in_game(game: Game[Any], kind: str, setting: Setting) -> Iterator[str]:
     if module := part_of(game.engine, "completion"):
         yield from module.values_for(kind, setting)
     for cls in game.tables:
-        if cls.table.endswith(f".{kind.lower()}"):
+        if cls.table.rpartition(".")[2] in TABLES.get(kind, [kind.lower()]):
             yield from (each.name for each in setting.all(cls))
 
 

@@ -13,6 +13,7 @@ from cli.invocation.menu import COMMANDS, GROUPS, command_named
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.shell.completion import values_for
+from cli.shell.fighting import in_full, is_fighting
 from cli.terminal.output import PASSWORDS
 from ledger.errors import InputError
 from projections.words.names import key_of, words_of
@@ -44,7 +45,7 @@ class ShellCompleter(Completer):
         start = text.rindex('"') if text.count('"') % 2 else re.search(r"\S*$", text).start()  # type: ignore[union-attr]
         partial = text[start:].lstrip('"')
         try:
-            candidates = self._candidates(words_in(text[:start]), partial)
+            candidates = self._candidates(in_full(words_in(text[:start]), self._workspace), partial)
         except InputError:
             return
         if candidates is None:
@@ -54,13 +55,15 @@ class ShellCompleter(Completer):
             if any(each.startswith(key_of(partial)) for each in [key_of(candidate), *words_of(candidate)]):
                 needs_quotes = re.search(r'[\s"“”#]', candidate)
                 spelled = '"{}"'.format(candidate.replace('"', '\\"')) if needs_quotes else candidate
-                yield Completion(spelled, start - len(text), display=candidate)
+                yield Completion(f"{spelled} ", start - len(text), display=candidate)
 
     def _candidates(self, words: list[str], partial: str) -> Iterable[str] | None:
         """None where a path goes."""
         length = 2 if words and words[0] in GROUPS else 1
         if len(words) < length:
             own = [name.split() for name in COMMANDS if name.split()[: len(words)] == words]
+            if not words and is_fighting(self._workspace):
+                own += [name.split()[1:] for name in COMMANDS if name.startswith("fight ")]
             return dict.fromkeys(parts[len(words)] for parts in own)
         if (name := " ".join(words[:length])) not in COMMANDS:
             return []
@@ -77,7 +80,12 @@ class ShellCompleter(Completer):
         return (
             None
             if parameter.metavar in ("FILE", "FOLDER")
-            else values_for(self._workspace, parameter.metavar, arguments)
+            else values_for(
+                self._workspace,
+                parameter.metavar,
+                arguments,
+                is_turn=words[0] == "fight" and words[1] not in ("start", "join"),
+            )
         )
 
 

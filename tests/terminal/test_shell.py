@@ -40,13 +40,13 @@ def test_it_holds_no_lock_sees_other_terminals_and_survives_mistakes(demo, shell
 def test_completion_of_commands_options_names_sites_and_items(shell):
     for keys, line in [
         ("arr\t", "> arrive"),
-        (" vos\t", '> arrive "Mira Voss"'),
-        (" --a", " --a"),
+        ("vos\t", '> arrive "Mira Voss"'),
+        ("--a", '"Mira Voss" --a'),
         ('t "Reed\t', '--at "Reedwatch Post"'),
-        (" --stop\t", '"Reedwatch Post" --stopover'),
+        ("--stop\t", '"Reedwatch Post" --stopover'),
         ("\x15buy Mira sab\t", '> buy Mira "Training Sabre"'),
         ("\x15fighter wie\t", "> fighter wield"),
-        (" Garrick Hu\t", "> fighter wield Garrick Hunt"),
+        ("Garrick Hu\t", "> fighter wield Garrick Hunt"),
     ]:
         shell.type(keys, line)
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from projections.campaign.setting import Setting
-from projections.games.battle_values.definitions import Tech
+from projections.games.battle_values.definitions import Power, Tech
 
 
 def values_for(kind: str, setting: Setting) -> Sequence[str]:
-    return [tech.name for tech in setting.all(Tech)] if kind == "ABILITY" else []
+    if kind not in ("ABILITY", "TECH"):
+        return []
+    return [tech.name for tech in setting.all(Tech)] + [power.name for power in setting.all(Power)]
