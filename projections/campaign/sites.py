@@ -8,7 +8,7 @@ from projections.campaign.setting import Site
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules import limits
-from projections.words.names import pick
+from projections.words.names import pick, pick_by_words
 
 SITE_KINDS = ("field-post", "instructor-station", "guild-school", "temple-archive", "military-outpost", "other")
 
@@ -44,4 +44,4 @@ def known(draft: Draft, name: str) -> Site:
     sites = {site.name: site for site in draft.campaign.setting_history.latest.sites()}
     kind = Blank("KIND")
     advice = "To add it: ", Step("site approve", name, kind=kind), ", or give arrive ", Option("kind", kind), "."
-    return sites[pick(name, sites, "site", advice)]
+    return sites[pick_by_words(name, sites, "site", advice)]

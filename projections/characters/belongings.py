@@ -7,7 +7,7 @@ from projections.characters.character import Character
 from projections.characters.goods import Goods, Holding
 from projections.rules import limits
 from projections.rules.findings import Breach, Breaches
-from projections.words.names import key_of, pick
+from projections.words.names import by_words, key_of, pick_by_words
 
 
 def defined(character: Character, name: str) -> Goods | None:
@@ -20,7 +20,10 @@ def known_names(character: Character) -> list[str]:
 
 
 def known_item(character: Character, text: str) -> str:
-    return pick(text, known_names(character), "item", ("See ", Step("sheet", character.name), "."))
+    """A word of its name will do, when only one item fits or the character has only one that does."""
+    names = known_names(character)
+    owned = [name for name in by_words(text, names) if held(character, name)]
+    return pick_by_words(text, owned or names, "item", ("See ", Step("sheet", character.name), "."))
 
 
 def checked_quantity(quantity: int) -> int:

@@ -22,13 +22,30 @@ Losses = Mapping[str, int]
 
 
 def damage(draft: Draft, who: Who, amounts: Amounts) -> list[Deed]:
-    party = gather(draft, who)
+    party = _gathered(draft, who, amounts, "damage")
     return [deed(each.stream, each.game.damaged(in_own_units(each, amounts, each.game.pools))) for each in party]
 
 
 def heal(draft: Draft, who: Who, amounts: Amounts) -> list[Deed]:
-    party = gather(draft, who)
+    party = _gathered(draft, who, amounts, "heal")
     return [deed(each.stream, each.game.healed(in_own_units(each, amounts, each.game.pools))) for each in party]
+
+
+def _gathered(draft: Draft, who: Who, amounts: Amounts, verb: str) -> list[Character]:
+    """A number where a name should be was meant as the amount."""
+    *names, last = who.names or [""]
+    if not amounts and last.isdecimal() and not draft.campaign.directory.fitting(last):
+        pools = gather(draft, who._replace(names=names))[0].game.pools or ["HP"]
+        meant = Step(
+            verb,
+            *names,
+            all=who.everyone,
+            operation=who.operation,
+            except_=who.excepted,
+            **as_options({pools[0]: int(last)}),
+        )
+        raise InputError("Say which pool: ", meant)
+    return gather(draft, who)
 
 
 def recover(draft: Draft, who: Who) -> list[Deed]:

@@ -25,7 +25,7 @@ from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breaches
-from projections.words.names import match, nearest, pick, quoted
+from projections.words.names import by_words, match, nearest, only_one, pick_by_words, quoted
 from projections.words.sentences import as_it_went, step_of, tell
 from projections.words.wording import in_units
 
@@ -38,7 +38,9 @@ def buy(
     known = known_names(buyer)
     if price is None:
         catalog = Step("catalog list", as_of=buyer.date)
-        item = pick(item, known, "item", ("See ", catalog, ", or buy it with ", Option("price", Blank("N")), "."))
+        item = pick_by_words(
+            item, known, "item", ("See ", catalog, ", or buy it with ", Option("price", Blank("N")), ".")
+        )
     else:
         item = match(item, known) or limits.checked_name(item)
     paid = _price(buyer, item, price) * checked_quantity(quantity)
@@ -57,6 +59,8 @@ def grant(draft: Draft, name: str, item: str, quantity: int = 1, unlisted: bool 
     """Loot need not be in the catalog, but a name a letter or two from a known one is more likely a slip."""
     finder: Character = draft.character(name)
     known = known_names(finder)
+    if not unlisted and (fits := by_words(item, known)):
+        item = only_one(item, fits)
     if not unlisted and not match(item, known) and (near := nearest(item, known, cutoff=0.85)):
         raise InputError(
             f'There is no item "{item}". Did you mean {quoted(near)}? If not, add ', Option("unlisted"), "."

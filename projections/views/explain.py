@@ -1,16 +1,20 @@
 """Where a number comes from."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeGuard
 
 from ledger.errors import InputError
-from projections.characters.fields import Field
+from projections.characters.fields import Field, Manner
 from projections.characters.terms import Explanation, Term
 from projections.games.game import Game
 from projections.views.lines import Line
 from projections.views.vantage import Vantage
 from projections.views.walk import Walk
-from projections.words.names import key_of, pick
+from projections.words.names import key_of
+from projections.words.wording import listed
+
+MOST_SUGGESTED = 5
 
 
 class Explained(NamedTuple):
@@ -31,7 +35,18 @@ def fields_named(text: str, game: Game[Any], known: Iterable[Field]) -> list[Fie
         if candidate in spelled and (candidate == wanted or "." not in candidate):
             return [spelled[candidate]]
     group = [field for key, field in spelled.items() if key.startswith(f"{wanted}.")]
-    return group or [pick(text, known, "field", f"Choose from {', '.join(known)}.")]
+    if group:
+        return group
+    alike = [field for key, field in spelled.items() if wanted in key]
+    alike += [spelled[key] for key in get_close_matches(wanted, spelled, MOST_SUGGESTED, cutoff=0.65)]
+    some = list(dict.fromkeys(alike))[:MOST_SUGGESTED]
+    headlines = [field for field in known if field.group.manner is Manner.HEADLINE][:MOST_SUGGESTED]
+    advice = (
+        f"Did you mean {listed(some, 'or')}?"
+        if some
+        else f"Try any number of the sheet, such as {listed(headlines, 'or')}."
+    )
+    raise InputError(f'There is no field "{text}". {advice}')
 
 
 def is_number(value: object) -> TypeGuard[int]:

@@ -19,6 +19,14 @@ from projections.games.academy.vocabulary import read_stat
 ClassName = Annotated[str, name("CLASS", "The class.")]
 
 
+def _each_of(stats: list[str] | None) -> list[str]:
+    return [stat for text in stats or () for stat in text.split(",")]
+
+
+def _checked_stats(text: str) -> str:
+    return ",".join(map(read_stat, _each_of([text.strip(", ")])))
+
+
 def deploy(draft: Recording, who: Members, to: Annotated[str, named("--to", "OPERATION", "The operation.")]) -> None:
     """Send cadets on an operation.
 
@@ -53,23 +61,24 @@ def level_up(
     draft: Recording,
     cadet: Character,
     stats: Annotated[
-        list[str] | None, option("--train", "STAT", read_stat, "A cadet's stat for a Class Credit. Repeatable.")
+        list[str] | None,
+        option("--train", "STAT", _checked_stats, "A cadet's stat for a Class Credit, or two, as in STR,CON."),
     ] = None,
     class_name: Annotated[str | None, named("--class", "CLASS", "A cadet's class for the new class level.")] = None,
 ) -> None:
-    draft.record(advancement.level_up(draft, cadet, stats or (), class_name))
+    draft.record(advancement.level_up(draft, cadet, _each_of(stats), class_name))
 
 
 def train(
     draft: Recording,
     cadet: Character,
-    stats: Annotated[list[str], argument("STAT...", read_stat, "One for each credit.")],
+    stats: Annotated[list[str], argument("STAT...", _checked_stats, "One for each credit.")],
 ) -> None:
     """Spend saved Class Credits.
 
     registrar train Tobin STR CON
     """
-    draft.record(advancement.train(draft, cadet, stats))
+    draft.record(advancement.train(draft, cadet, _each_of(stats)))
 
 
 def certify(draft: Recording, cadet: Character, class_name: ClassName) -> None:
