@@ -8,7 +8,7 @@ from cli.games.layout import Measure, layout_of
 from ledger.events import Combat, Debut
 from ledger.events.story import Noted
 from projections.views.careers import Career
-from projections.views.history import with_combat_folded
+from projections.views.history import run_title, with_combat_folded
 from projections.views.lines import Line
 
 # By field or group of fields. A game's layout adds its own.
@@ -34,6 +34,8 @@ class History:
         self.kinds = sorted({kind for line in career.lines for kind in self.kinds_of(line)}, key=str.casefold)
         days = groupby(career.lines, lambda line: (line.date, line.session, line.story_date))
         self.chapters = [Chapter(*when, list(with_combat_folded(lines))) for when, lines in days][::-1]
+
+    title_of = staticmethod(run_title)
 
     def kinds_of(self, line: Line) -> list[str]:
         entry = line.entry

@@ -10,7 +10,7 @@ from ledger.entry import Entry
 from ledger.events.corrections import Correction
 from projections.campaign.sessions import Session, Sessions
 from projections.games import system_of
-from projections.views.history import net_changes
+from projections.views.history import net_changes, run_title
 from projections.views.lines import Line, date_text
 from projections.words.wording import sentence
 
@@ -92,7 +92,8 @@ def heading_text(day: date, session: Session | None, story_date: str | None) -> 
 
 def _run_text(run: list[Line]) -> Iterator[str]:
     yield from wrapped(
-        f"Combat: {len(run):,} entries, up to {run[-1].seq}. --all lists them." + SECRET * run[0].is_secret,
+        f"{run_title(run)}: {len(run):,} entries, up to {run[-1].seq}. --all lists them."
+        + SECRET * all(line.is_secret for line in run),
         f"{run[0].seq:>5}  ",
     )
     yield from _changes_text(phrases(net_changes(run)))

@@ -93,6 +93,7 @@ class FoeAppeared(Bookkeeping, Debut):
 class EnteredFight(Bookkeeping, Combat):
     fight: str
     is_against: bool = False
+    title: str | None = None
 
 
 @event("fight-left")

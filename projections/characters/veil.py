@@ -7,6 +7,7 @@ from datetime import date
 from ledger.entry import Entry, Marks, Position, end_of, position
 from ledger.events import Debut, Event
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
+from ledger.events.fights import EffectActed
 from projections.campaign.secrets import is_hidden_after
 from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import SHARED_RULES
@@ -83,7 +84,7 @@ class _Veil:
                 self._told_by.setdefault(key_of(name), []).append(seq)
                 days = days_left(effect, self._setting_history, entry.position)
                 return None if seq in self._withheld else made_public(effect, days)
-            case EffectEnded(name) if not self._seen.effect_called(name):
+            case EffectEnded(name) | EffectActed(name=name) if not self._seen.effect_called(name):
                 return None
         return None if event.is_secret else event
 

@@ -62,8 +62,9 @@ def start(draft: Draft, who: Newcomers, title: str | None = None) -> list[Deed]:
     if not who.party:
         everyone = gather(draft, Who(everyone=True, excepted=who.against), game)
         who = who._replace(party=[each.name for each in everyone])
-    mustered, parts = _muster(draft, stream, game, who, ())
-    started = FightStarted(**mustered, system=game.system, title=title and limits.checked_name(title))
+    title = title and limits.checked_name(title)
+    mustered, parts = _muster(draft, stream, title, game, who, ())
+    started = FightStarted(**mustered, system=game.system, title=title)
     # A replacement goes on with the line that tells whose fight it is.
     gm = next((each.stream for each in draft.predecessors() if isinstance(each.event, FightOpened)), None)
     opening = Part(gm or stream_of_gm(draft.campaign.author), FightOpened(stream))
@@ -79,14 +80,14 @@ def _game_of(draft: Draft, who: Newcomers) -> Game[Any]:
 
 
 def _muster(
-    draft: Draft, fight: str, game: Game[Any], who: Newcomers, present: Sequence[str]
+    draft: Draft, fight: str, title: str | None, game: Game[Any], who: Newcomers, present: Sequence[str]
 ) -> tuple[dict[str, Any], list[Part]]:
     """Characters join in the order of their enrollment, and then foes in the order given."""
     characters: list[Character] = draft.characters([*who.party, *who.against], game)
     if foe := next((each for each in characters if foe_name(each.stream)), None):
         raise InputError(f"{foe.name} is a foe. To bring in another, give ", Option("foe", Blank("KIND")), ".")
     party, against = characters[: len(who.party)], characters[len(who.party) :]
-    entering = {each.stream: EnteredFight(fight, each in against) for each in characters}
+    entering = {each.stream: EnteredFight(fight, each in against, title) for each in characters}
     parts = [Part(stream, entering[stream]) for stream in draft.campaign.directory.listings if stream in entering]
 
     setting = draft.setting
@@ -135,7 +136,7 @@ def join(draft: Draft, who: Newcomers) -> list[Deed]:
     fight, recorded = fight_in(draft)
     own = {entry.stream for entry in draft.predecessors()}
     present = [stream for stream in recorded.streams if stream not in own]
-    mustered, parts = _muster(draft, fight.stream, fight.game, who, present)
+    mustered, parts = _muster(draft, fight.stream, fight.started.title, fight.game, who, present)
     return [Deed((Part(fight.stream, FightJoined(**mustered)), *parts))]
 
 

@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from projections.characters.fields import Field
 from projections.recording.rulings import Rulings
 from projections.views.lines import Change, Changes, Excuse, Line, dated, line_of, marked, plain_line
+from projections.views.tale import fights_in
 from projections.views.vantage import Vantage
 from projections.views.view import View
 from projections.views.walk import Walk
 
 SHORTEST_FOLDED_RUN = 2
+ALSO_OF_FIGHTS = ("effect-added", "effect-ended", "item-used")
 
 
 def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list[Line]:
@@ -64,9 +66,31 @@ def net_changes(lines: Iterable[Line]) -> Changes:
 
 
 def with_combat_folded(lines: Iterable[Line]) -> Iterator[Line | list[Line]]:
-    """A night of attacks must not bury the rest, so a day's run of them comes as one list."""
-    for (is_combat, *_), group in groupby(
-        lines, lambda line: (line.is_routine_combat, line.date, line.session, line.is_secret, line.story_date)
-    ):
-        run = list(group)
-        yield from [run] if is_combat and len(run) >= SHORTEST_FOLDED_RUN else run
+    """A night of attacks must not bury the rest, so a fight, or a day's run of blows, comes as one list."""
+    for (is_folded, *_), group in groupby(_marked_for_folding(lines), itemgetter(0)):
+        run = [line for _, line in group]
+        yield from [run] if is_folded and len(run) >= SHORTEST_FOLDED_RUN else run
+
+
+def _marked_for_folding(lines: Iterable[Line]) -> Iterator[tuple[tuple[object, ...], Line]]:
+    fight = None
+    for line in lines:
+        event = line.entry.event if line.entry else None
+        fight = getattr(event, "fight", fight)
+        is_routine = line.is_routine_combat or bool(fight and line.kind in ALSO_OF_FIGHTS and not _is_remarked_on(line))
+        # The bounds of a turn are worth a line only if they changed something.
+        if line.changes or line.kind not in ("acted", "turn-ended") or not getattr(event, "goes_without_saying", False):
+            yield (is_routine, fight, line.date, line.session, line.story_date, line.is_secret and not fight), line
+        fight = None if line.kind == "fight-left" else fight
+
+
+def _is_remarked_on(line: Line) -> bool:
+    return bool(line.entry and (line.entry.note or line.entry.gm_note or line.entry.ruling))
+
+
+def run_title(run: list[Line]) -> str:
+    events = [line.entry.event for line in run if line.entry]
+    if fights_in(line.entry for line in run):
+        title = next(filter(None, (getattr(each, "title", None) for each in events)), None)
+        return f"Fight ({title})" if title else "Fight"
+    return "Combat" if any(hasattr(each, "opponent") for each in events) else "Wounds and rest"

@@ -11,6 +11,7 @@ from projections.campaign.sessions import Session
 from projections.campaign.setting import SettingHistory
 from projections.characters.veil import veiled
 from projections.story.journal import is_about
+from projections.views.tale import Tale, fights_in
 from projections.views.vantage import Vantage
 from projections.views.view import Moment, View
 from projections.words.names import key_of
@@ -25,6 +26,7 @@ class PlayersView(View):
     _news: list[Entry]
     _story: list[Entry]
     _entries: Mapping[str, list[Entry]]
+    _tales: Mapping[str, Tale | None]
 
     @property
     def sessions(self) -> list[Session]:
@@ -39,6 +41,9 @@ class PlayersView(View):
 
     def notes_about(self, stream: str) -> list[Entry]:
         return [entry for entry in self._story if is_about(entry, stream)]
+
+    def tale(self, fight: str) -> Tale | None:
+        return self._tales.get(fight)
 
     def streams(self) -> list[str]:
         return list(self._entries)
@@ -70,10 +75,12 @@ def players_view(vantage: Vantage, streams: Iterable[str] | None = None, session
     told_of = vantage.story(session) if streams is None or session else []
     story = [entry._replace(gm_note=None) for entry in told_of and vantage.journal.for_players(told_of)]
     moves = [entry._replace(gm_note=None) for entry in history.clock_entries()]
+    fought = (entry for entries in seen.values() for entry in entries if session in (None, entry.session))
     return PlayersView(
         moment=vantage.moment,
         setting_history=SettingHistory([told.get(entry.seq, entry) for entry in setting], moves.copy),
         story=story,
+        tales={fight: vantage.tale(fight) for fight in fights_in(fought)},
         sessions=vantage.sessions,
         news=[entry for entry in news if entry.note or entry.stream != SESSION_STREAM],
         # In the order that they came into view, which tells nothing of when an NPC was made.

@@ -1,7 +1,7 @@
 """One game session as a story."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,13 +15,14 @@ from projections.campaign.sessions import Session
 from projections.characters.character import Sheet
 from projections.characters.fields import NAME
 from projections.views.lines import Line, dated, plain_line
+from projections.views.tale import fights_in
 from projections.views.vantage import Vantage
 from projections.views.view import Moment, View
 from projections.views.walk import Walk
 from projections.words.wording import counted
 
-# A fight with more exchanges than this is told as one line.
-LONGEST_TOLD_FIGHT = 6
+# Outside a fight, a longer run of blows is told as one line.
+MOST_TOLD_BLOWS = 6
 
 
 class Beat(NamedTuple):
@@ -35,6 +36,8 @@ class Beat(NamedTuple):
     # A "deed" is told of its names, or of the GM. A "note" is as the GM wrote it, and a "date" is a move of the clock.
     manner: str = "deed"
     is_secret: bool = False
+    # Of a fight.
+    turns: Sequence["Beat"] = ()
 
 
 class Recap(NamedTuple):
@@ -78,7 +81,7 @@ def recap(view: View, session: Session, streams: Iterable[str]) -> Recap:
 def recap_of(view: View, session: Session, lines: list[Line], sheets: dict[str, Sheet]) -> Recap:
     lines = dated(sorted(lines, key=attrgetter("position")), view.setting_history)
     dates = [line.story_date for line in lines if line.story_date]
-    return Recap(session, beats(lines), sheets, tuple(dict.fromkeys(dates[:1] + dates[-1:])))
+    return Recap(session, beats(view, lines), sheets, tuple(dict.fromkeys(dates[:1] + dates[-1:])))
 
 
 def news_lines(view: View, session: int | None = None) -> list[Line]:
@@ -86,16 +89,50 @@ def news_lines(view: View, session: int | None = None) -> list[Line]:
     return [plain_line(entry, None) for entry in [*news, *view.story(session)]]
 
 
-def beats(lines: Iterable[Line]) -> list[Beat]:
+def beats(view: View, lines: list[Line]) -> list[Beat]:
+    """Of lines in order. A fight is told where it starts, and whatever else happened meanwhile comes after it."""
+    fights: dict[int | None, Beat] = {}
+    for tale in filter(None, map(view.tale, fights_in(line.entry for line in lines))):
+        from projections.fights import telling
+
+        if own := [line for line in lines if line.entry and telling.is_part_of(tale, line.entry)]:
+            turns = list(telling.turns(own))
+            party, phrase = telling.paragraph(tale, own)
+            fights[own[0].seq] = _fight_beat(Beat(party, phrase), own, turns)
+            untold = {line.seq for line in own[1:]} - {line.seq for line in turns if any(_remarks(line))}
+            lines = [line for line in lines if line.seq not in untold]
     told = []
-    for is_fight, group in groupby(sorted(lines, key=attrgetter("position")), attrgetter("is_routine_combat")):
+    for (is_combat, fight), group in groupby(lines, lambda line: (line.is_routine_combat, fights.get(line.seq))):
         run = list(group)
-        own = list(_beats(run))
-        if is_fight and len(own) > LONGEST_TOLD_FIGHT:
+        # A blow has an opponent. Healing has none, however much of it there is.
+        blows = list(_beats([line for line in run if line.entry and hasattr(line.entry.event, "opponent")]))
+        if fight:
+            told.append(fight)
+        elif is_combat and len(blows) > MOST_TOLD_BLOWS:
             names = dict.fromkeys(line.character for line in run if line.character)
-            own = [Beat(list(names), f"fought through {counted(len(own), 'exchange')}")]
-        told += own
+            told.append(Beat(list(names), f"fought through {counted(len(blows), 'exchange')}"))
+        else:
+            told += _beats(run)
     return told
+
+
+def _remarks(line: Line) -> tuple[str | None, str | None, str | None]:
+    return (line.entry.note, line.entry.gm_note, line.entry.ruling) if line.entry else (None, None, None)
+
+
+def _fight_beat(beat: Beat, lines: list[Line], turns: list[Line]) -> Beat:
+    """What was noted of its start and its end is noted of the whole."""
+    deeds = {line.entry.version for line in turns if line.entry}
+    remarks = [_remarks(line) for line in lines if line.entry and line.entry.version not in deeds]
+    note, gm_note, ruling = (
+        " ".join(dict.fromkeys(each[n] or "" for each in remarks)).strip() or None for n in range(3)
+    )
+    told = [Beat([str(line.character)], _phrase(line)) for line in turns]
+    return beat._replace(note=note, gm_note=gm_note, ruling=ruling, turns=told)
+
+
+def _phrase(line: Line) -> str:
+    return f"{line.phrase}: {line.working}" if line.working else line.phrase
 
 
 def _beats(lines: list[Line]) -> Iterator[Beat]:
@@ -110,7 +147,7 @@ def _beats(lines: list[Line]) -> Iterator[Beat]:
                 yield _story_beat(entry, line)
                 told_once = True
             elif entry.marks.bundle is None or entry.marks.bundle not in bundles:
-                phrase = f"{line.phrase}: {line.working}" if line.working else line.phrase
+                phrase = _phrase(line)
                 remarks = (None, None, None) if told_once else (entry.note, entry.gm_note, entry.ruling)
                 alike = names.setdefault((phrase, *remarks), [])
                 alike += filter(None, [_subject(line)])

@@ -27,6 +27,7 @@ from projections.characters.character import Character, Sheet
 from projections.characters.fields import Fields
 from projections.characters.fold import blank, fold, pass_time
 from projections.games.game import C, Game
+from projections.views.tale import Tale
 from projections.views.view import Moment, View
 
 if TYPE_CHECKING:
@@ -120,6 +121,11 @@ class Vantage(View):
     def notes_about(self, stream: str) -> list[Entry]:
         found = self.campaign.log.of_kinds(["noted"], holding=f'"of":"{stream}"')
         return self.journal.about(stream, Timeline(found).standing) if found else []
+
+    def tale(self, fight: str) -> Tale | None:
+        from projections.fights.telling import tale_of
+
+        return tale_of(self, fight)
 
     def took_part(self, session: int) -> list[str]:
         present = {entry.stream for entry in self.campaign.log.session(session)}

@@ -15,6 +15,7 @@ from projections.characters.character import Character
 from projections.characters.fold import blank, fold, pass_time
 from projections.games import system_of
 from projections.games.game import Game
+from projections.views.tale import Tale
 
 
 class Moment(NamedTuple):
@@ -70,6 +71,9 @@ class View(ABC):
 
     @abstractmethod
     def notes_about(self, stream: str) -> list[Entry]: ...
+
+    @abstractmethod
+    def tale(self, fight: str) -> Tale | None: ...
 
     def story_date(self, position: Position) -> str | None:
         clock = self.setting_history.clock

@@ -1,0 +1,120 @@
+"""A fight as one paragraph, which opens into its turns."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple, cast
+
+from ledger.entry import Entry
+from ledger.events import Combat
+from ledger.events.character import EffectAdded, EffectEnded
+from ledger.events.fights import Acted, EnteredFight, FightStarted, Muster, OfFight, TurnEnded
+from ledger.events.holdings import Awarded, ItemUsed
+from projections.campaign.directory import foe_name
+from projections.campaign.fights import recorded_fight
+from projections.characters.fields import CURRENT
+from projections.characters.fold import blank, fold
+from projections.fights.subjects import foes_text
+from projections.views.lines import Line
+from projections.views.tale import Fall, Tale
+from projections.views.vantage import Vantage
+from projections.words.wording import counted, listed
+
+MOST_NAMED = 5
+
+
+def tale_of(vantage: Vantage, stream: str) -> Tale | None:
+    recorded = recorded_fight(vantage.campaign, stream)
+    if recorded is None or not (entries := vantage.moment.of(recorded.entries)):
+        return None
+    recorded, history = recorded._replace(entries=entries), vantage.setting_history
+    musters = [each.event for each in entries if isinstance(each.event, Muster)]
+    against = [name for each in musters for name in each.against]
+    falls, rounds, fates = list[Fall](), dict[int | None, int](), Counter[str]()
+    for combatant in recorded.streams:
+        listing = vantage.campaign.directory.listings.get(combatant)
+        if not (foe_name(combatant) or (listing and set(listing.names) & set(against))):
+            continue
+        own, start = vantage.entries(combatant), recorded.start.position
+        character = fold(blank(combatant, history), [each for each in own if each.position < start], history)
+        for entry in (each for each in own if recorded.is_on_at(each.position)):
+            was_down = character.is_down
+            if fold(character, [entry], history).is_down and not was_down:
+                falls.append(Fall(character.name, entry.position, entry.session))
+            if isinstance(entry.event, TurnEnded):
+                rounds[entry.session] = max(entry.event.round, rounds.get(entry.session, 0))
+        fates["down" if character.is_down else "standing" if character.fight else "gone"] += 1
+    return Tale(
+        title=cast(FightStarted, recorded.start.event).title,
+        start=recorded.start.position,
+        end=recorded.end and recorded.end._replace(gm_note=None),
+        streams=frozenset(recorded.streams),
+        opponents=[*dict.fromkeys(against), *foes_text(sum((Counter(each.foes) for each in musters), Counter[str]()))],
+        falls=falls,
+        down=fates["down"],
+        gone=fates["gone"],
+        standing=fates["standing"],
+        rounds=rounds,
+    )
+
+
+def is_part_of(tale: Tale, entry: Entry) -> bool:
+    if tale.end and entry.version == tale.end.version:
+        return True
+    is_within = tale.start < entry.position and not (tale.end and tale.end.position < entry.position)
+    is_fighting = isinstance(entry.event, Combat | EffectAdded | EffectEnded | ItemUsed)
+    return is_within and is_fighting and entry.stream in tale.streams
+
+
+class Paragraph(NamedTuple):
+    names: list[str]
+    phrase: str
+
+
+def paragraph(tale: Tale, lines: Sequence[Line]) -> Paragraph:
+    """From the lines of one session that are part of the fight."""
+    entries = [(line.entry, line) for line in lines if line.entry]
+    session, events = lines[0].session, [entry.event for entry, _ in entries]
+    party = [each for each in dict.fromkeys(line.character for line in lines) if each and each not in tale.opponents]
+    rounds = max([tale.rounds.get(session, 0), *(each.round for each in events if isinstance(each, TurnEnded))])
+    is_begun_here = any(isinstance(each, EnteredFight) for each in events)
+    length = f" for {counted(rounds, 'round')}" if is_begun_here else f" up to round {rounds}"
+    opening = f"{'fought' if is_begun_here else 'fought on against'}{f' {listed(tale.opponents)}' if party else ''}"
+    told = [opening + length * bool(rounds) + (f" ({tale.title})" if tale.title else "")]
+
+    hit_points = [(line, change) for line in lines if (change := (line.changes or {}).get(CURRENT.field("HP")))]
+    fallen = [str(line.character) for line, change in hit_points if change.after == 0]
+    is_over, is_won = bool(tale.end and tale.end.session == session), not (tale.standing or tale.gone)
+    if not (is_over and is_won):
+        fallen += [fall.name for fall in sorted(tale.falls, key=lambda fall: fall.position) if fall.session == session]
+    if fallen := list(dict.fromkeys(fallen)):
+        others = [counted(len(fallen) - MOST_NAMED, "other")] * (len(fallen) > MOST_NAMED)
+        told.append(f"{listed(fallen[:MOST_NAMED] + others)} went down")
+    left = {line.character: change.after for line, change in hit_points}
+    is_lost = bool(party) and all(left.get(name) == 0 for name in party)
+    told.append(_ending(tale, is_lost) if is_over else "The fight goes on")
+    shares = {str(line.character): line.phrase for entry, line in entries if isinstance(entry.event, Awarded)}
+    if shares:
+        whom = "Each" if len(shares) > 1 and set(shares) == set(party) else listed(shares)
+        told.append(f"{whom} {next(iter(shares.values()))}")
+    return Paragraph(party or list(dict.fromkeys(str(line.character) for line in lines)), ". ".join(told))
+
+
+def _ending(tale: Tale, is_lost: bool) -> str:
+    if is_lost:
+        return "The party was beaten"
+    if tale.standing:
+        return f"It ended with {counted(tale.standing, 'foe')} still standing"
+    return "No foe was left on the field" if tale.gone else "They won, with every foe down"
+
+
+def turns(lines: Sequence[Line]) -> Iterator[Line]:
+    """A deed is told from its actor's side. A foe has no lines, so its deed is told by those whom it touched."""
+    for _, group in groupby(lines, lambda line: line.entry and line.entry.version):
+        parts = [(line.entry, line) for line in group if line.entry]
+        actor = next((entry.stream for entry, _ in parts if isinstance(entry.event, Acted)), None)
+        for entry, line in parts:
+            is_silent = isinstance(entry.event, OfFight) and entry.event.goes_without_saying
+            is_other_side = actor not in (None, entry.stream) and hasattr(entry.event, "opponent")
+            if not (is_silent or is_other_side or isinstance(entry.event, Awarded)):
+                yield line

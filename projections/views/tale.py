@@ -1,0 +1,34 @@
+"""What a story may say of a fight, beyond its characters' own entries. It holds none of a foe's numbers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ledger.entry import Entry, Position
+
+
+class Fall(NamedTuple):
+    name: str
+    position: Position
+    session: int | None
+
+
+class Tale(NamedTuple):
+    title: str | None
+    start: Position
+    # None while it goes on.
+    end: Entry | None
+    streams: frozenset[str]
+    # Such as "2 × Ash Hound". Those on that side are known by name even if they are hidden.
+    opponents: Sequence[str]
+    falls: Sequence[Fall]
+    # Of the opponents, as it ended: how many were down, had left, and were standing.
+    down: int
+    gone: int
+    standing: int
+    # By session, the last round in which an opponent had a turn.
+    rounds: Mapping[int | None, int]
+
+
+def fights_in(entries: Iterable[Entry | None]) -> list[str]:
+    """It goes by the field, so that a story with no fight loads nothing of them."""
+    return list(dict.fromkeys(fight for entry in entries if entry and (fight := getattr(entry.event, "fight", None))))
