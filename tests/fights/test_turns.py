@@ -232,3 +232,10 @@ def test_a_foe_has_a_sheet_whose_numbers_are_explained(sluice):
     assert [term["amount"] for term in sluice.json("explain hound2 current.HP")["terms"]] == [14, -4]
     sluice.do("effect end hound2 Soaked")
     assert len(sluice.history("hound2")) == 4
+
+
+def test_a_stash_neither_fights_nor_wakes_to_a_new_day(bridge):
+    bridge.do("stash add Chest --game battle-values")
+    assert [each["character"] for each in bridge.json("fighter new-day --all")["entries"]] == ["Garrick", "Osric"]
+    for side in ("--with", "--against"):
+        assert "stash" in bridge.fails(f"{GOBLINS} {side} Chest")
