@@ -130,6 +130,10 @@ class Character:
     def total(self, counter: str) -> int:
         return self.counters.get(counter, 0)
 
+    def has_score(self, stat: str) -> bool:
+        """Only asked in a game whose stats can come and go."""
+        return False
+
     def effect_called(self, name: str) -> Effect | None:
         return next((each for each in running(self.effects, self.date) if key_of(each.name) == key_of(name)), None)
 

@@ -45,12 +45,21 @@ def shares(draft: Draft, streams: Sequence[str], amounts: Amounts, *, split: boo
     """An award to characters who are already found. It reads no sheet, so a table's rows may come in any order."""
     deeds = []
     for stream in streams:
-        game = draft.campaign.setting_history.latest.game(system_of(stream) or "")
+        game = _edition_for(draft, system_of(stream) or "", amounts)
         name, units = draft.campaign.directory.name_of(stream), [each.name for each in _counters_of(stream, game)]
         whole = in_units_of(f"{name}, a {game.role_of(stream).noun}", amounts, units, -limits.AMOUNT)
         share = {unit: amount // len(streams) for unit, amount in whole.items()} if split else whole
         deeds.append(deed(stream, Awarded(share, split_of=whole) if split else Awarded(share, len(streams) > 1)))
     return deeds
+
+
+def _edition_for(draft: Draft, system: str, amounts: Amounts) -> Game[Any]:
+    """The latest, unless it has lost a counter that a backdated award names."""
+    latest = draft.campaign.setting_history.latest.game(system)
+    if len(draft.campaign.setting_history.versions["game"][system]) == 1 or system not in draft.setting.systems:
+        return latest
+    units = as_options({each.name: 0 for each in latest.counters})
+    return latest if as_options(amounts).keys() <= units.keys() else draft.setting.game(system)
 
 
 def _counters_of(stream: str, game: Game[Any]) -> Sequence[Counter]:

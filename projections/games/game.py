@@ -57,6 +57,8 @@ class Game(Generic[C]):
     member: Role[C]
     # The operation that brings one of them in.
     joining: Step
+    # Those that a later edition of the game could lack.
+    stats: Sequence[str] = ()
     counters: Sequence[Counter] = ()
     # The name of the counter that buys things.
     money: str | None = None

@@ -11,6 +11,7 @@ from ledger.events.campaign import CLOCK_STREAM, OPERATION_STREAM, SETTING_STREA
 from projections.campaign.campaign import Campaign
 from projections.campaign.rule_conflicts import conflicting_entries
 from projections.characters.character import Character
+from projections.characters.editions import stranded
 from projections.characters.fold import blank, fold
 from projections.games import system_of
 from projections.recording.cursors import Cursors, split
@@ -52,6 +53,7 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
                 # Only one of the two may play the game of somebody who has not joined yet.
                 character = copy(shared) if shared.status else blank(stream, campaign.setting_history)
                 character.name = shared.name
+                findings += stranded(stream, standing, campaign.setting_history, start)
                 pair.append(Branch(fold(character, tail, campaign.setting_history, findings), findings))
             yield pair[0], pair[1]
 
@@ -81,7 +83,8 @@ class Judge:
 
     def __init__(self, old: Campaign, new: Campaign, stream: str, known: list[Finding]) -> None:
         self._rulings = Rulings(new, stream)
-        self._known = sizes_of(known)
+        # What only hindsight has excused may lose that excuse without growing.
+        self._known = sizes_of(each for each in known if not each.breach.yields_to_effects)
         for pair in lapsing(old, new, stream):
             del self._known[pair]
 

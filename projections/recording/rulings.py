@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from ledger.events.character import EffectAdded
 from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.campaign import Campaign
 from projections.characters.fold import findings_in
+from projections.recording.hindsight import Hindsight
 from projections.rules.findings import Finding
 
 Pair = tuple[int, str]
@@ -54,7 +56,7 @@ class Rulings:
         self._stream = stream
         self.standing: dict[Pair, list[Excuse]] = defaultdict(list)
         self.lapsed: dict[Pair, list[Excuse]] = defaultdict(list)
-        own = timeline or campaign.timeline(stream)
+        own = self._timeline = timeline or campaign.timeline(stream)
         counts_days = any(isinstance(entry.event, EffectAdded) and entry.event.days for entry in own.entries)
         for each in (own, *map(campaign.timeline, [SETTING_STREAM, *[CLOCK_STREAM] * counts_days])):
             for entry in each.excusing:
@@ -63,11 +65,16 @@ class Rulings:
 
     def unexcused(self, findings: list[Finding]) -> list[Finding]:
         sizes = sizes_of(findings)
-        return [
-            finding
-            for finding in findings
-            if not any(sizes[finding.pair] <= self.size_of(each) for each in self.standing.get(finding.pair, ()))
-        ]
+        return [finding for finding in findings if not self._excuses(finding, sizes[finding.pair])]
+
+    def _excuses(self, finding: Finding, size: int) -> bool:
+        allowed = max(map(self.size_of, self.standing.get(finding.pair, ())), default=0)
+        other_sizes = self._hindsight.sizes_of(finding) if finding.breach.yields_to_effects else ()
+        return size <= allowed or any(each <= allowed for each in other_sizes)
+
+    @cached_property
+    def _hindsight(self) -> Hindsight:
+        return Hindsight(self._campaign, self._stream, self._timeline.entries, self._timeline.standing)
 
     def size_of(self, excuse: Excuse) -> int:
         """Where none was recorded, the log as it stood when the ruling was given shows it."""

@@ -18,6 +18,8 @@ class Breach(NamedTuple):
     way_out: Words | str = ()
     # By how much, for a rule that can be broken by more or by less. A ruling excuses no more than this.
     size: int = 1
+    # No effect or move of the clock is refused for it, and no correction of one.
+    yields_to_effects: bool = False
 
 
 Breaches = Iterator[Breach]

@@ -8,6 +8,7 @@ from ledger.errors import BrokenChain, DamagedEntry
 from ledger.events.campaign import SETTING_STREAM
 from projections.campaign.campaign import Campaign
 from projections.campaign.setting import SettingHistory
+from projections.characters.editions import stranded
 from projections.characters.fold import findings_in
 from projections.games import system_of
 from projections.recording.rulings import Rulings
@@ -70,7 +71,8 @@ def require_readable(campaign: Campaign) -> None:
 def _faults(campaign: Campaign, streams: list[str]) -> Iterator[Finding | Fault]:
     for stream in streams:
         timeline = campaign.bare_timeline(stream)
-        if findings := findings_in(stream, timeline.standing, campaign.setting_history):
+        story = stream, timeline.standing, campaign.setting_history
+        if findings := [*findings_in(*story), *stranded(*story)]:
             rulings = Rulings(campaign, stream, timeline)
             for finding in rulings.unexcused(findings):
                 excuses = rulings.standing[finding.pair] + rulings.lapsed[finding.pair]
