@@ -110,6 +110,8 @@ class Character:
     hollows: tuple[Hollow, ...] = ()
     # Only in the players' view, where a secret effect can leave them a different count from the true one.
     seen_pools: Mapping[str, int] | None = None
+    # Only while an entry is put into the players' words: for each pool with a secret maximum, what their count gains.
+    seen_gains: Mapping[str, int] = field(default=EMPTY, eq=False)
     # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
     inventory: Mapping[str, Holding] = field(factory=dict)
     equipped: Mapping[str, Worn] = field(factory=dict)

@@ -123,13 +123,20 @@ def _recover(character: Character, event: Recovered, seq: int) -> None:
 
 
 def room_for(character: Character, pool: str, amount: int) -> int:
+    if pool in character.seen_gains:
+        return character.seen_gains[pool]
     return min(amount, character.maximum(pool) - character.current(pool))
+
+
+def taken_from(character: Character, pool: str, amount: int) -> int:
+    """Cut short by a maximum that players do not know, it would tell them that maximum."""
+    return amount if pool in character.seen_gains else min(amount, character.current(pool))
 
 
 @as_it_went.register
 def _within_the_pools(event: Damaged | Healed | PointsSpent, character: Character) -> Event:
     moved = {
-        pool: room_for(character, pool, amount) if isinstance(event, Healed) else min(amount, character.current(pool))
+        pool: (room_for if isinstance(event, Healed) else taken_from)(character, pool, amount)
         for pool, amount in event.amounts.items()
     }
     return evolve(event, amounts=moved)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from copy import copy
 from datetime import date
 
 from ledger.entry import Entry, Marks, Position, end_of, position
@@ -10,7 +11,7 @@ from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.fights import EffectActed
 from projections.campaign.secrets import is_hidden_after
 from projections.campaign.setting import Setting, SettingHistory
-from projections.characters.character import SHARED_RULES
+from projections.characters.character import SHARED_RULES, Character
 from projections.characters.countdowns import days_left, start_countdowns
 from projections.characters.effects import made_public
 from projections.characters.fold import WoreOff, blank, fold, pass_time, passing
@@ -59,7 +60,7 @@ class _Veil:
         for setting, stretch in history.stretches(entries):
             for entry in stretch:
                 self._pass_time(setting, entry.position)
-                event, was_hidden = as_it_went(entry.event, true) if true.status else entry.event, true.hidden
+                event, was_hidden = self._as_heard(entry) if true.status else entry.event, true.hidden
                 if isinstance(entry.event, EffectAdded) and not true.effect_called(entry.event.name):
                     self._told_by.pop(key_of(entry.event.name), None)
                 fold(true, [entry], history)
@@ -67,6 +68,15 @@ class _Veil:
                     SHARED_RULES.enact(true, Hidden(event.name))
                 self._show(entry, self._as_seen(event, entry, was_hidden))
         self._pass_time(history.latest, end_of(last_day))
+
+    def _as_heard(self, entry: Entry) -> Event:
+        """Where a maximum is secret, a loss is what the players heard, and a gain what their count moved."""
+        true, seen = self._true, self._seen
+        pools = true.game.pools if self._counts_pools and seen.status and not true.hidden else ()
+        if secret := [pool for pool in pools if true.maximum(pool) != seen.maximum(pool)]:
+            true, after = copy(true), fold(copy(true), [entry], self._setting_history)
+            true.seen_gains = {pool: max(0, self._count(after, pool) - self._count(true, pool)) for pool in secret}
+        return as_it_went(entry.event, true)
 
     def _as_seen(self, event: Event, entry: Entry, was_hidden: bool) -> Event | None:
         true, seq = self._true, entry.seq
@@ -113,14 +123,14 @@ class _Veil:
             if not true.effect_called(effect.name):
                 shown.append(unsaid._replace(event=EffectEnded(effect.name)))
                 SHARED_RULES.enact(seen, shown[-1].event)
-        if seen.status and (current := {pool: self._count(pool) for pool in true.game.pools}) != seen.seen_pools:
+        if seen.status and (current := {pool: self._count(true, pool) for pool in true.game.pools}) != seen.seen_pools:
             seen.seen_pools = current
             # A debut comes first, since nothing counts before it. Anything else accounts for the count ahead of it.
             reading = unsaid._replace(event=PoolsSeen(current, not (shown or is_explained)))
             shown.insert(isinstance(event, Debut), reading)
         self.entries += shown
 
-    def _count(self, pool: str) -> int:
+    def _count(self, true: Character, pool: str) -> int:
         """The maximum that players know less the true loss, but 0 only when the GM has 0."""
-        current, known = self._true.current(pool), self._seen.maximum(pool)
-        return current and min(known, max(1, known - (self._true.maximum(pool) - current)))
+        current, known = true.current(pool), self._seen.maximum(pool)
+        return current and min(known, max(1, known - (true.maximum(pool) - current)))

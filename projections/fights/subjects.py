@@ -20,7 +20,7 @@ from ledger.events.fights import (
     TurnEnded,
 )
 from projections.characters.character import SHARED_RULES, Character
-from projections.characters.pools import drain, must_be_standing, restore, room_for
+from projections.characters.pools import drain, must_be_standing, restore, room_for, taken_from
 from projections.characters.status import must_be_active
 from projections.rules.findings import Breach, Breaches
 from projections.words import wording
@@ -80,7 +80,7 @@ def _start_turn(character: Character, event: EffectActed, seq: int) -> None:
 @as_it_went.register
 def _within_the_pools(event: EffectActed, character: Character) -> Event:
     moved = {
-        pool: room_for(character, pool, amount) if amount > 0 else max(amount, -character.current(pool))
+        pool: room_for(character, pool, amount) if amount > 0 else -taken_from(character, pool, -amount)
         for pool, amount in event.amounts.items()
     }
     return evolve(event, amounts=moved)

@@ -13,7 +13,7 @@ from projections.characters.acts import Action, Using
 from projections.characters.belongings import held, known_names
 from projections.characters.character import Status
 from projections.characters.counters import gain
-from projections.characters.pools import drain, must_be_standing
+from projections.characters.pools import drain, must_be_standing, taken_from
 from projections.characters.status import must_be_active
 from projections.characters.terms import Term, total
 from projections.games.academy.build import Learned
@@ -130,7 +130,7 @@ def _use(cadet: Cadet, event: AbilityUsed, seq: int) -> None:
 def _for_what_there_was(event: AbilityLearned | AbilityUsed, cadet: Cadet) -> Event:
     if isinstance(event, AbilityLearned):
         return evolve(event, jp=min(event.jp, cadet.total(JP)))
-    return evolve(event, ki=min(event.ki, cadet.current("KI")))
+    return evolve(event, ki=taken_from(cadet, "KI", event.ki))
 
 
 @tell.register

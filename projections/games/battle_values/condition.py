@@ -12,7 +12,7 @@ from projections.characters import acts
 from projections.characters.acts import Action, Using
 from projections.characters.belongings import known_names
 from projections.characters.character import Status
-from projections.characters.pools import drain, must_be_standing, refill
+from projections.characters.pools import drain, must_be_standing, refill, taken_from
 from projections.characters.status import must_be_active, require_names_or_all
 from projections.games.battle_values.definitions import DAILY_POOLS, POOL_FOR, Item, Power, Tech, acts_by
 from projections.games.battle_values.events import DayBegan, FighterDamaged, PowerUsed, StrikeMade, TechUsed
@@ -106,7 +106,7 @@ def _begin_day(fighter: Fighter, event: DayBegan, seq: int) -> None:
 
 @as_it_went.register
 def _as_paid(event: TechUsed, fighter: Fighter) -> TechUsed:
-    return evolve(event, tp=min(event.tp, fighter.current("TP")))
+    return evolve(event, tp=taken_from(fighter, "TP", event.tp))
 
 
 @tell.register

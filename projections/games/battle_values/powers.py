@@ -4,7 +4,7 @@ from attrs import evolve
 
 from ledger.advice import Step
 from projections.characters.acts import on_whom
-from projections.characters.pools import drain, must_be_standing
+from projections.characters.pools import drain, must_be_standing, taken_from
 from projections.characters.status import must_be_active
 from projections.games.battle_values.definitions import Power, must_be_defined
 from projections.games.battle_values.events import PowerLearned, PowerUsed
@@ -45,7 +45,7 @@ def _use(fighter: Fighter, event: PowerUsed, seq: int) -> None:
 
 @as_it_went.register
 def _as_paid(event: PowerUsed, fighter: Fighter) -> PowerUsed:
-    return evolve(event, cost=min(event.cost, fighter.current(event.pool)))
+    return evolve(event, cost=taken_from(fighter, event.pool, event.cost))
 
 
 @tell.register
