@@ -41,7 +41,11 @@ def refusal_text(refusal: Refused) -> str:
         lines.append("To void the later entries too, add --cascade.")
     elif any(each.recorded for each in objections):
         lines.append("Correct the later entry first, with registrar void or redate.")
-    can_rule = not any(each.breach.rule in UNWAIVABLE for each in objections)
+    # A ruling cuts a new gift down to what there is, and cannot do that to one that is recorded.
+    firm = [each.recorded.seq for each in objections if each.recorded and each.breach.is_firm]
+    if firm:
+        lines.append(f"No ruling lets a gift be more than its giver has. To make it smaller: registrar amend {firm[0]}")
+    can_rule = not firm and not any(each.breach.rule in UNWAIVABLE for each in objections)
     return "\n".join(
         [*lines, "Nothing was recorded." + (' To overrule the book, add --ruling "REASON".' if can_rule else "")]
     )

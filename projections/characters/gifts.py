@@ -33,9 +33,21 @@ def give(
     if everything and (item or quantity or amounts):
         raise InputError(Option("everything"), " is all of their money and items, so it needs no item or amount.")
     gift = _estate(source) if everything else _chosen(source, item, quantity, amounts)
+    if draft.circumstances.ruling:
+        gift = _within_means(draft, gift, source, destination)
     return [
         joint((source.stream, GiftGiven(destination.name, gift)), (destination.stream, GiftReceived(source.name, gift)))
     ]
+
+
+def _within_means(draft: Draft, gift: Gift, source: Character, destination: Character) -> Gift:
+    """A ruling makes no money, so only what the giver has is passed on."""
+    passed = affordable(source, gift.amounts)
+    if missing := {unit: amount - passed[unit] for unit, amount in gift.amounts.items() if amount > passed[unit]}:
+        lead = f"{source.name} is {wording.amounts(missing)} short, and a gift passes on only what there is. "
+        rest = Step("award", destination.name, **as_options(missing))
+        draft.advice.append((lead, "To make up the rest: ", rest))
+    return evolve(gift, amounts=passed)
 
 
 def _estate(source: Character) -> Gift:
@@ -60,7 +72,8 @@ def _chosen(source: Character, item: str | None, quantity: int | None, amounts: 
 @SHARED_RULES.check
 def _can_give(character: Character, event: GiftGiven) -> Breaches:
     yield from must_be_active(character, Status.PENDING, Status.RETIRED)
-    yield from must_afford(character, event.gift.amounts)
+    # The receiver has it all, so a giver who is let off would make money.
+    yield from (breach._replace(is_firm=True) for breach in must_afford(character, event.gift.amounts))
     for item, quantity in event.gift.items.items():
         yield from must_own(character, item, quantity)
 

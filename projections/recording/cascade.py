@@ -12,7 +12,7 @@ from projections.characters.fold import findings_in, fold
 from projections.games import system_of
 from projections.recording.comparison import Judge, new_findings
 from projections.recording.cursors import Cursors, split
-from projections.rules.findings import UNWAIVABLE, Finding
+from projections.rules.findings import Finding
 
 
 class Walker(NamedTuple):
@@ -41,8 +41,7 @@ class Cascade:
         return [
             Finding(entry, breach)
             for entry, breach in findings
-            if self._old.timeline(entry.stream).stands(entry.seq)
-            and (breach.rule in UNWAIVABLE or not self._has_ruling)
+            if self._old.timeline(entry.stream).stands(entry.seq) and not (self._has_ruling and breach.can_be_waived)
         ]
 
     def _join(self, stream: str, position: Position) -> None:

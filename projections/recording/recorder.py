@@ -24,7 +24,7 @@ from projections.recording.draft import Draft
 from projections.recording.replacement import Replaced
 from projections.recording.rulings import Pair, excusing, sizes_of
 from projections.recording.timing import Timing
-from projections.rules.findings import UNWAIVABLE, Finding, Objection, Refused
+from projections.rules.findings import Finding, Objection, Refused
 from projections.words.sentences import as_it_went
 
 
@@ -105,10 +105,10 @@ class Recorder:
             self.catch_up()
             caused = new_findings(self.campaign, trial, self._cursors)
             if ruling:
-                waived = [each for each in findings + caused if each.pair[1] not in UNWAIVABLE]
+                waived = [each for each in findings + caused if each.breach.can_be_waived]
                 entries = _with_excuses(entries, waived)
                 trial = self.campaign.extended(entries)
-                findings, caused = [], [each for each in caused if each.pair[1] in UNWAIVABLE]
+                findings, caused = [], [each for each in caused if not each.breach.can_be_waived]
             if blamed := findings if self._postponed else findings + caused:
                 raise self._refusal(blamed, entries, sources or {})
         trial.log.append(entries)

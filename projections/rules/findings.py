@@ -20,6 +20,12 @@ class Breach(NamedTuple):
     size: int = 1
     # No effect or move of the clock is refused for it, and no correction of one.
     yields_to_effects: bool = False
+    # Its rule can be waived elsewhere, but not for this entry as it stands.
+    is_firm: bool = False
+
+    @property
+    def can_be_waived(self) -> bool:
+        return not self.is_firm and self.rule not in UNWAIVABLE
 
 
 Breaches = Iterator[Breach]

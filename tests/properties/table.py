@@ -28,6 +28,9 @@ class Table:
         """The ledger must accept or refuse as the model does, and for the same reasons. Returns whether it accepted."""
         if cascade:
             marks = self._with_cascade(marks)
+        for mark in marks:
+            if ruled and isinstance(mark, Version) and mark.act.only_passes_things_on:
+                mark.act = mark.act.ruled(self.book.world_before(mark.slot, without=mark.deed))
         book = self.book.after(self.author, marks, is_undo)
         if ruled:
             self.met["a ruling"] += bool(book.unexcused())
@@ -88,7 +91,7 @@ class Table:
 def _excuse(book, marks):
     """A ruling belongs to the part of the command that concerns the character, or else to all of it."""
     for version, breach in book.unexcused():
-        if breach.rule not in UNWAIVABLE:
+        if breach.rule not in UNWAIVABLE and not version.act.only_passes_things_on:
             for mark in [mark for mark in marks if breach.who in _parties(mark)] or marks:
                 mark.excuses[version.deed, breach.who, breach.rule] = breach.size
 

@@ -71,6 +71,10 @@ class Gift(Act):
     def options(self):
         return {self.money: self.amount, "quantity": self.quantity}
 
+    def ruled(self, world):
+        """A ruling lets through only what the giver has."""
+        return replace(self, amount=self.amount and min(self.amount, world[self.who].counters[self.money]))
+
     def play(self, world):
         giver, receiver = world[self.who], world[self.to]
         if self.item:

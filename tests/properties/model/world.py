@@ -62,8 +62,7 @@ class World:
     def play(self, act, day):
         self.day, before = day, self.holdings()
         breaches = list(act.play(self) or ())
-        # A gift changes the supply only where a ruling lets somebody give what they do not have.
-        if breaches or not act.only_passes_things_on:
+        if not act.only_passes_things_on:
             self.supply.update(self.holdings())
             self.supply.subtract(before)
         return breaches
