@@ -13,6 +13,7 @@ FOLDER = Path("build/bench").absolute()
 REGISTRAR = str(Path(sys.executable).with_name("registrar"))
 PEER = [sys.executable, str(Path(__file__).with_name("eventsourcing_peer.py"))]
 UNITS = ("xp", "jp", "credits")
+END = "2026-01-01"
 
 
 def run(*command):

@@ -1,4 +1,4 @@
-"""A long campaign as notes: 90 cadets and 10 fighters, every kind of entry, and 1% of them corrected.
+"""A long campaign as notes: 100 cadets and 10 fighters, a fight in each session, and 1% of entries corrected.
 
 It keeps its own books, which the ledger and the peers must all agree with.
 """
@@ -7,11 +7,18 @@ import random
 from collections import Counter
 from datetime import date, timedelta
 
-CADETS = [f"Cadet{number:02}" for number in range(90)]
+CADETS = [f"Cadet{number:02}" for number in range(100)]
 FIGHTERS = [f"Fighter{number}" for number in range(10)]
 STATS = ["STR", "CON", "AGI", "DEX", "INT", "SPR"]
 SESSION_LENGTH = 200
 NOTES = ["", "", "", "Cleared the pump house", "Good roleplay", "Salvage", "Held the bridge", "Found the relay"]
+SCORES = "--squad infantry --str 12 --con 12 --agi 12 --dex 12 --int 11 --spr 11"
+# Too slow to get a turn and too tough to fall, so that the script need not know the order or the damage.
+FOES = "--foe Golem=2 --value HP=9999 --value AP=1 --value attack=1"
+
+
+def fight_start(party):
+    return f"fight start {FOES} " + " ".join(f"--with {name}" for name in party)
 
 
 class Script:
@@ -44,7 +51,7 @@ class Script:
     def intake(self):
         self.say(f"session start Intake --on {self.day}")
         for name in CADETS:
-            self.say(f"enroll {name} --squad infantry --str 12 --con 12 --agi 12 --dex 12 --int 11 --spr 11 --approve")
+            self.say(f"enroll {name} {SCORES} --approve")
             self.move(name, jp=100, credits=1000)
             for item, price in (("Training Sabre", 200), ("Padded Jacket", 150)):
                 self.say(f'buy {name} "{item}"')
@@ -83,6 +90,7 @@ class Script:
             "site close Outpost",
             "rules set academy.sell_ratio 0.6",
             "session resume",
+            "clock set 2000-01-01",
             f'fighter learn {fighter} "Keen Edge"',
             f'fighter use {fighter} "Keen Edge"',
             f"fighter level-up {fighter}",
@@ -101,9 +109,11 @@ class Script:
         party = self.random.sample(CADETS, 5)
         self.say(f"session start --on {self.day}")
         self.say(f'deploy {" ".join(party)} --to "Operation {self.seq}"', 5)
+        if self.seq < end - 70:
+            self.fight(party)
         while self.seq < end - 18:
-            scenes = [self.group_award, self.award, self.fight, self.shop, self.skirmish]
-            self.random.choices(scenes, [30, 40, 24, 10, 4])[0](party)
+            scenes = [self.group_award, self.award, self.blow, self.shop, self.skirmish, self.note, self.travel]
+            self.random.choices(scenes, [30, 40, 24, 10, 4, 8, 4])[0](party)
             if self.corrected * 100 < self.seq:
                 self.correction(party)
         self.say(f'arrive {" ".join(party)} --at "Mantodean Academy"', 5)
@@ -132,7 +142,22 @@ class Script:
     def award(self, party):
         self.group_award([self.random.choice(party)])
 
+    def note(self, party):
+        secret = " --secret" * (self.random.random() < 0.2)
+        self.say(f'note "The ferryman asked after entry {self.seq}" --about {self.random.choice(party)}{secret}')
+
+    def travel(self, party):
+        self.say(f"clock pass {self.random.randint(1, 3)}")
+
     def fight(self, party):
+        self.say(fight_start(party), 4 + len(party))
+        for foe in (1, 2):
+            for _ in range(3):
+                self.say(f"fight hit golem{foe} {self.random.randint(2, 20)}", 4)
+            self.say(f"fight hit {self.random.choice(party)} {self.random.randint(2, 19)} --by golem{foe}", 3)
+        self.say("fight end", 1 + len(party))
+
+    def blow(self, party):
         name, d20 = self.random.choice(party), self.random.randint(1, 20)
         moves = [
             f"attack {name} --defense-total {self.random.randint(8, 18)} --d20 {d20}",
