@@ -235,7 +235,7 @@ def test_a_foe_has_a_sheet_whose_numbers_are_explained(sluice):
 
 
 def test_a_stash_neither_fights_nor_wakes_to_a_new_day(bridge):
-    bridge.do("stash add Chest --game battle-values")
+    bridge.do("stash open Chest --game battle-values")
     assert [each["character"] for each in bridge.json("fighter new-day --all")["entries"]] == ["Garrick", "Osric"]
     for side in ("--with", "--against"):
         assert "stash" in bridge.fails(f"{GOBLINS} {side} Chest")
