@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from ledger.entry import Entry
 from ledger.events import Event
 from ledger.events.campaign import JOURNAL_STREAM
-from ledger.events.character import Revealed
+from ledger.events.character import Hidden, Revealed
 from ledger.timeline import original_of
 from projections.campaign.campaign import Campaign
 from projections.campaign.secrets import is_hidden_after
@@ -23,6 +23,7 @@ AFTERMATHS: list[Callable[[Campaign, Campaign], Iterator[str]]] = []
 def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
     yield from _newly_seen(before, after, entries)
     yield from _notes_newly_seen(before, after, entries)
+    yield from _names_seen(before, after, entries)
     for aftermath in AFTERMATHS:
         yield from aftermath(before, after)
 
@@ -35,8 +36,7 @@ def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
             continue
         name = after.directory.name_of(stream)
         if is_hidden_after(old.standing):
-            first = next(entry for entry in new.standing if entry not in after.secrets)
-            yield f"Players will now see {name}'s sheet as it stands, and what happens from entry {first.seq} on."
+            yield f"Players will now see {name}'s sheet as it stands, and {_extent(after, new.standing)}."
             continue
         was_secret = {original_of(entry) for entry in old.standing if entry in before.secrets}
         lines = [
@@ -50,6 +50,24 @@ def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
         if lines := list(dict.fromkeys(lines)):
             more = [f"{len(lines) - MOST_NAMED:,} more"] * (len(lines) > MOST_NAMED)
             yield f"Players will now see {listed(lines[:MOST_NAMED] + more)}."
+
+
+def _extent(campaign: Campaign, standing: Sequence[Entry]) -> str:
+    first = next(index for index, entry in enumerate(standing) if entry not in campaign.secrets)
+    if any(isinstance(each.event, Hidden) and not each.event.effect for each in standing[first:]):
+        return "their entries, except those made while they were hidden. Those stay secret"
+    return f"what happens from entry {standing[first].seq} on"
+
+
+def _names_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    """A hidden character's name is no secret, and each dealing with others keeps the one that it was recorded with."""
+    for stream in dict.fromkeys(entry.stream for entry in entries if entry.event.name_given()):
+        old, new = before.directory.name_of(stream), after.directory.name_of(stream)
+        if old and old != new and is_hidden_after(after.timeline(stream).standing):
+            yield (
+                f"Players will read the name {new} wherever a player's character fights or trades with them from now "
+                f"on. What is already recorded still says {old}."
+            )
 
 
 def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:

@@ -17,13 +17,14 @@ from projections.characters.character import Character
 from projections.characters.fold import bring_to
 from projections.games import system_of
 from projections.recording.circumstances import Circumstances, Slot
-from projections.recording.comparison import END, branches, new_findings
+from projections.recording.comparison import branches, new_findings
 from projections.recording.cursors import Cursors
 from projections.recording.disclosures import disclosures
 from projections.recording.draft import Draft
 from projections.recording.replacement import Replaced
 from projections.recording.rulings import Pair, excusing, sizes_of
 from projections.recording.timing import Timing
+from projections.recording.unseen_notes import keep_unseen_notes_private
 from projections.rules.findings import Finding, Objection, Refused
 from projections.words.sentences import as_it_went
 
@@ -80,6 +81,7 @@ class Recorder:
     def stage(self, draft: Draft) -> None:
         """Commands that do not depend on each other, such as a table's rows, can be staged and settled as one."""
         entries = draft.finish()
+        keep_unseen_notes_private(draft)
         self._staged += entries
         self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in draft.timing.breaches()]
         self.notices += draft.notices
@@ -158,19 +160,20 @@ class Recorder:
 
     @property
     def backdated_to(self) -> date | None:
-        """The one day of all that was recorded, if later days have come since."""
+        """The one day of all that was recorded, if it is not today: an earlier one, or a secret's later one."""
         days = {entry.date for entry in self.entries if not isinstance(entry.event, Correction)} - {BEGINNING}
-        return days.pop() if len(days) == 1 and min(days) < self._today else None
+        return days.pop() if len(days) == 1 and min(days) != self._today else None
 
     def changes(self, day: date | None = None) -> Iterator[tuple[Character, Character]]:
-        """The characters today or at the end of an earlier day, without and with all that has been recorded."""
+        """The characters today or at the end of another day, without and with all that has been recorded."""
         if self.entries:
             moment = end_of(day or self._today)
-            for old, new in branches(self._opening, self.campaign, self._cursors, moment if day else END):
-                yield (
-                    bring_to(old.character, self._opening.setting_history, moment),
-                    bring_to(new.character, self.campaign.setting_history, moment),
-                )
+            for old, new in branches(self._opening, self.campaign, self._cursors, moment):
+                after = bring_to(new.character, self.campaign.setting_history, moment)
+                if not day and (today := self.campaign.reading_date) < self._today:
+                    # What had moved the date on is gone.
+                    after = self._cursors.character_at(self.campaign, after.stream, end_of(today))
+                yield bring_to(old.character, self._opening.setting_history, moment), after
 
 
 def _with_excuses(entries: list[Entry], findings: list[Finding]) -> list[Entry]:

@@ -23,6 +23,8 @@ class Page:
 
     def __init__(self, campaign: Campaign, circumstances: Circumstances, timing: Timing, batch: int, seq: int) -> None:
         self.entries: list[Entry] = []
+        # By its number, each entry whose note is not its own, with the entry that had it.
+        self.notes_taken_from: dict[int, Entry] = {}
         self._campaign = campaign
         self._circumstances = circumstances
         self._timing = timing
@@ -56,6 +58,8 @@ class Page:
     def _inheriting(self, entry: Entry, neighbour: Entry, replaced: list[Entry]) -> Entry:
         """Notes stay unless given again. So does a ruling that other entries rest on, or that of an amended entry."""
         given = self._circumstances
+        if given.note is None and neighbour.note:
+            self.notes_taken_from[entry.seq] = neighbour
         entry = entry._replace(
             note=neighbour.note if given.note is None else entry.note,
             gm_note=neighbour.gm_note if given.gm_note is None else entry.gm_note,

@@ -1,0 +1,69 @@
+"""What corrections and answers make of secret entries."""
+
+import pytest
+
+from tests.gm import EVEN
+from tests.secrets.players import everything
+
+
+@pytest.fixture
+def night(trio):
+    trio.given(
+        "session start --on 2026-02-01",
+        *(f"enroll {npc} --squad sage {EVEN} --npc --approve" for npc in ("Spy", "Rat")),
+    )
+    return trio
+
+
+@pytest.mark.parametrize(
+    ("secret", "public"),
+    [
+        ("award Spy --xp 5", "award Ada --xp 5"),
+        ("award Spy --xp 5", "award Spy Ada --xp 5"),
+        ("give Spy Rat --credits 5", "give Spy Ada --credits 5"),
+        ("arrive Spy --at Lair --kind other", "arrive Ada --at Lair"),
+    ],
+)
+def test_a_note_that_players_could_not_see_becomes_a_gm_note(night, secret, public):
+    entries = night.json(f"{secret} --note Bribed --gm-note Twice")["entries"]
+    seq = next(each["seq"] for each in entries if each["character"])
+    assert "now a GM note: Bribed" in " ".join(night.json(f"{public} --replace {seq}")["notices"])
+    assert "Bribed" not in everything(night)
+    assert night.history("Ada")[-1]["gm_note"] == "Twice / Bribed"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "who"),
+    [
+        ("award Spy --xp 5 --note Bribed", "award Rat --xp 5", "Rat"),
+        ("award Spy --xp 5 --note Secret", "award Ada --xp 5 --note Bribed", "Ada"),
+        ("give Spy Bo --credits 5 --note Bribed", "give Spy Ada --credits 5", "Ada"),
+    ],
+)
+def test_any_other_note_stays_a_note(night, old, new, who):
+    night.do(f"{new} --replace {night.do(old)}")
+    assert [night.history(who)[-1][key] for key in ("note", "gm_note")] == ["Bribed", None]
+
+
+def test_an_answer_shows_today_without_a_secret_that_is_dated_ahead(prepared, tmp_path):
+    start = "init --calendar in-world", "session start --on 1201-03-01", f"enroll Ada --squad scout {EVEN} --approve"
+    gm = prepared(tmp_path, *start)
+    doom = gm.json("effect add Ada Doom --mod HP=-5 --secret --on tomorrow")
+    assert (doom["characters"], doom["that_day"]["date"]) == ([], "1201-03-02")
+    assert "HP 32 → 2\n" in gm.text("damage Ada --hp 30")
+    gm.do("heal Ada --hp 10 --on 1201-03-05")
+    assert "HP 10 → 2" in gm.text("undo")
+    assert gm.numbers("Ada", "current.HP") == 2
+
+
+def test_revealing_says_that_what_happened_meanwhile_stays_secret(night):
+    night.given("hide Cy", "award Cy --xp 33")
+    assert "except those made while they were hidden" in night.json("reveal Cy")["notices"][0]
+
+
+@pytest.mark.parametrize("line", ["revise Spy --name Vex", "amend 6 --name Vex"])
+def test_renaming_a_hidden_character_says_which_name_players_read(night, line):
+    night.do("give Spy Ada --credits 1")
+    assert "still says Spy" in " ".join(night.json(line)["notices"])
+    night.do("give Vex Ada --credits 2")
+    assert all(told in night.text("recap") for told in ("1 Credit from Spy", "2 Credits from Vex"))
