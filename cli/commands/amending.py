@@ -9,16 +9,18 @@ from attrs import evolve
 from cli.invocation.menu import COMMANDS, command_named
 from cli.invocation.nesting import Nested
 from cli.invocation.options import argument, whole
-from cli.invocation.parsing import ANY_AMOUNT
+from cli.invocation.parsing import ANY_AMOUNT, NO_CASCADE, NUMBER
 from cli.invocation.recording import Before, InSession, On, Remarks, Transaction, full_circumstances
 from cli.invocation.workspace import Workspace
 from cli.terminal.spelling import typed
+from ledger.advice import see
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM
 from projections.recording import corrections
 from projections.recording.amending import Amendment, Choices
 from projections.recording.circumstances import Circumstances
 from projections.recording.recorder import Recorder
+from projections.words.names import suggestion
 
 
 def amend(
@@ -50,7 +52,8 @@ def amend(
         raise InputError(f"Only the notes of entry {seq} can be amended.")
     parameters = command_named(amendment.verb).params
     switches = {flag for each in parameters if getattr(each, "is_flag", False) for flag in each.opts}
-    names, choices = _read(words or [], switches)
+    flags = {flag for each in parameters for flag in each.opts}
+    names, choices = _read(words or [], flags, switches, amendment)
     deeds = amendment.deeds(names)
     if choices or remarks.ruling or deeds[0].lead.stream == SESSION_STREAM:
         takes_several = next((each.nargs == -1 for each in parameters if each.param_type_name == "argument"), False)
@@ -78,7 +81,7 @@ def _reword(recorder: Recorder, seq: int, remarks: Circumstances, only: Sequence
         corrections.reword(draft, seq, remarks.note, remarks.gm_note, only)
 
 
-def _read(words: list[str], switches: set[str]) -> tuple[list[str], Choices]:
+def _read(words: list[str], flags: set[str], switches: set[str], amendment: Amendment) -> tuple[list[str], Choices]:
     """Only names and options are told apart here. The entry's own command judges the rest."""
     names, choices, rest = [], defaultdict[str, list[str]](list), list(words)
     while rest:
@@ -88,9 +91,17 @@ def _read(words: list[str], switches: set[str]) -> tuple[list[str], Choices]:
             continue
         if flag == "--replace":
             raise InputError("amend takes the place of its own entry, so it has no use for --replace.")
+        if flag == "--cascade":
+            raise InputError(NO_CASCADE)
+        if flag in ("--no-secret", "--no-npc"):
+            raise InputError("A secret stays secret through any amendment.", *see("reveal", help=True))
         values = [value] if equals else [rest.pop(0)] if rest and flag not in switches else []
+        is_an_amount = ANY_AMOUNT in flags and values and NUMBER.fullmatch(values[0])
+        if flag not in flags and not is_an_amount and not (flag == "--name" and amendment.is_of_a_debut):
+            near = suggestion(flag[:40], [each for each in flags if each.startswith("--")])
+            raise InputError(f"{amendment.verb} has no option {flag[:40]}.{near}", *amendment.in_full())
         if not values and flag not in switches:
-            raise InputError(f"{flag[:40]} needs a value, if it is an option of that entry's command.")
+            raise InputError(f"{flag} needs a value.")
         if flag == ANY_AMOUNT and "=" in values[0]:
             unit, _, amount = values[0].rpartition("=")
             flag, values = f"--{unit.replace(' ', '-')}", [amount]

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from typing import Any
 
+from typer import TyperException
 from typer.core import TyperCommand
 
 ANY_AMOUNT = "--amount"
+NO_CASCADE = "Only void and undo take --cascade. Void the later entries that would break, and then try this again."
 NUMBER = re.compile(r"[-+−(]?[0-9].*")
 
 
@@ -14,7 +16,14 @@ class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         words = self._with_any_amounts(ctx, args)
         require_each_once(self, ctx, words)
-        return super().parse_args(ctx, words)
+        if self.name == "undo" and words and NUMBER.fullmatch(words[0]):
+            ctx.fail(f"undo takes back your last command, and takes no number. Use registrar void {words[0][:20]}")
+        try:
+            return super().parse_args(ctx, words)
+        except TyperException as error:
+            if getattr(error, "option_name", None) == "--cascade" and hasattr(error, "possibilities"):
+                ctx.fail(NO_CASCADE)
+            raise
 
     def _with_any_amounts(self, ctx: Any, words: list[str]) -> list[str]:
         """Only the campaign knows its games' units, so --pearls 4 is read as --amount pearls=4."""

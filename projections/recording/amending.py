@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ledger.advice import Blank, Option, Step, Value, see
+from ledger.advice import Blank, Option, Step, Value, Words, see
 from ledger.deeds import RecordedDeed, parts_of
 from ledger.errors import InputError
 from ledger.events import Debut
 from projections.campaign.campaign import Campaign
+from projections.games import system_of
 from projections.recording.replacement import Succession
-from projections.recording.steps import SHARINGS, bare_step, names_in, own_step
+from projections.recording.steps import SHARINGS, bare_step, names_in, own_step, step_again
 from projections.words.names import key_of
 
 # Each option that the GM gave, with its values as typed. A switch has none.
@@ -30,6 +31,7 @@ class Amendment:
         if not named.standing:
             raise InputError(f"Entry {seq} no longer stands, so there is nothing to amend.", *see("log"))
         self.verb = bare_step(named.latest).verb
+        self.is_of_a_debut = isinstance(named.lead.event, Debut)
         self._shares = [
             each for each in succession.candidates if each.standing and bare_step(each.latest).verb == self.verb
         ]
@@ -39,6 +41,8 @@ class Amendment:
         """Every share of a group, or those of the characters named."""
         by_stream, chosen = {each.lead.stream: each for each in self._shares}, []
         for name in names:
+            if not system_of(self._named.lead.stream):
+                raise InputError(f'"{name[:40]}" is no option.', *self.in_full())
             listing = self._campaign.directory.find(name, self._named.lead.position)
             if listing.stream not in by_stream:
                 raise InputError(
@@ -50,10 +54,25 @@ class Amendment:
             chosen.append(by_stream[listing.stream])
         return list(dict.fromkeys(chosen)) or self._shares
 
+    def in_full(self) -> Words:
+        """A closing sentence, for what is not an option."""
+        again = step_again(self._campaign, self._named.latest, replace=self._named.lead.seq)
+        return " To change anything else, edit the whole command: ", again
+
     def replacements(
         self, names: Sequence[str], choices: Choices, *, takes_several: bool, can_split: bool
     ) -> list[Replacement]:
-        deeds = self.deeds(names)
+        deeds, seq = self.deeds(names), self._named.lead.seq
+        if choices and set(choices) <= set(SHARINGS):
+            raise InputError(
+                Option(next(iter(choices))), " says how a new amount is meant, and changes nothing alone. Give both."
+            )
+        if "except" in choices:
+            raise InputError(
+                f"An amendment takes nobody out of entry {seq}. Void their share's entry, and then amend the total "
+                "if it was split. To change only some shares, give their names.",
+                *see("log"),
+            )
         sharing = self._sharing(deeds, choices, is_whole_group=not names) if can_split else None
         groups: dict[object, list[RecordedDeed]] = defaultdict(list)
         for deed in deeds:
@@ -66,13 +85,13 @@ class Amendment:
     def _sharing(self, deeds: list[RecordedDeed], choices: Choices, is_whole_group: bool) -> str | None:
         if given := [each for each in SHARINGS if each in choices]:
             return given[0]
-        if not (is_whole_group and choices):
+        if not choices or not (is_whole_group or len(deeds) > 1):
             return None
-        # A share that was replaced alone no longer says, but the version before it does.
-        versions = (
-            parts for deed in (self._named, *deeds) for each in reversed(deed.versions) if (parts := parts_of(each))
-        )
-        said = next((each for parts in versions for each in SHARINGS if each in bare_step(parts).options), None)
+        if is_whole_group:
+            said = next(filter(None, map(_sharing_of, (self._named, *deeds))), None)
+        else:
+            sharings = set(map(_sharing_of, deeds)) - {None}
+            said = sharings.pop() if len(sharings) == 1 else None
         if said is None and len(deeds) > 1:
             raise InputError(
                 f"Entry {self._named.lead.seq} does not say whether it was split. Add ",
@@ -98,6 +117,12 @@ class Amendment:
             arguments = [*(choices.get("name") or step.arguments[:1]), *step.arguments[1:]]
             options.pop("name", None)
         return Replacement(lead.seq, Step(step.verb, *arguments, **options | ({sharing: True} if sharing else {})))
+
+
+def _sharing_of(deed: RecordedDeed) -> str | None:
+    """A share that was replaced alone no longer says, but the version before it does."""
+    versions = filter(None, map(parts_of, reversed(deed.versions)))
+    return next((each for parts in versions for each in SHARINGS if each in bare_step(parts).options), None)
 
 
 def _total(share: Value, group: list[RecordedDeed], name: str) -> Value:

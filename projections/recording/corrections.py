@@ -103,7 +103,11 @@ def redate(draft: Draft, seqs: Sequence[int]) -> None:
         # It goes by its own number, unless it was put before a deed that moves with it.
         own = deed.lead.place if deed.lead.place[:-1] in places else (deed.entries[0].seq,)
         place = draft.timing.place_for(None, draft.first_seq + len(draft.entries)) or own
-        move(draft, deed, day, draft.timing.session_for(None, day), place)
+        session = draft.timing.session_for(None, day)
+        if deed.is_whole and (deed.lead.date, deed.lead.session, deed.lead.place) == (day, session, place):
+            draft.notices.append(f"Entry {deeds[deed]} is already on {day}.")
+        else:
+            move(draft, deed, day, session, place)
 
 
 def move(draft: Draft, deed: RecordedDeed, day: date, session: int | None, place: Place) -> None:
@@ -115,10 +119,14 @@ def move(draft: Draft, deed: RecordedDeed, day: date, session: int | None, place
 def redate_session(draft: Draft, number: int) -> None:
     session = draft.campaign.sessions.require(number)
     members, day = members_of(draft.campaign, number), draft.timing.date
-    draft.page.version(
-        draft.page.move(entry, moved_with(draft.campaign, session, entry, day), number, entry.place)
-        for entry in members
-    )
+    moves = [(entry, moved_with(draft.campaign, session, entry, day)) for entry in members]
+    if all(entry.date == goal for entry, goal in moves):
+        draft.notices.append(f"Session {number} already begins on {day}.")
+        return
+    draft.page.version(draft.page.move(entry, goal, number, entry.place) for entry, goal in moves)
+    if (last := draft.campaign.moved_on(session).date) > session.date:
+        days = counted((last - session.date).days, "day")
+        draft.notices.append(f"Session {number} now begins on {day}, and still ends {days} later.")
 
 
 def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None, only: Sequence[str] = ()) -> None:

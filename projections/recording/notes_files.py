@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.advice import Option
+from ledger.advice import Option, Words
 from ledger.entry import BEGINNING
 from ledger.errors import InputError
 from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine
@@ -110,15 +110,22 @@ def _resembles(run: Run, receipt: Receipt) -> bool:
 def _resume(run: Run, file: NotesFile, receipt: Receipt) -> None:
     if not _continues(run, receipt):
         raise InputError(
-            f"{file.name} was run before, and has changed since: {_edits(run, receipt)}. Nothing was recorded. Add ",
-            Option("redo"),
-            " to replace what it recorded, or ",
-            Option("again"),
-            " to record all of it a second time.",
+            f"{file.name} was run before, and has changed since: {_edits(run, receipt)}. Nothing was recorded. ",
+            *_ways_on(run, receipt),
         )
     run.recorded, run.session = list(receipt.lines), receipt.open_session
     run.recorder.notices.append(
         f"Skipped {counted(len(receipt.lines), 'command')} recorded before from {receipt.file}."
+    )
+
+
+def _ways_on(run: Run, receipt: Receipt) -> Words:
+    redo, again, present = Option("redo"), Option("again"), set(run.digests)
+    if sum(line.digest in present for line in receipt.lines) * 2 >= len(receipt.lines):
+        return "Add ", redo, " to replace what it recorded, or ", again, " to record all of it a second time."
+    return (
+        *("This looks like a new evening in an old file. If so, add ", again, ", which keeps the last one. "),
+        *(redo, " is for a mistake: it takes that back, and records these lines in its place."),
     )
 
 

@@ -22,7 +22,9 @@ from projections.recording.cursors import Cursors
 from projections.recording.disclosures import disclosures
 from projections.recording.draft import Draft
 from projections.recording.replacement import Replaced
+from projections.recording.ruled_costs import costs_moved
 from projections.recording.rulings import Pair, excusing, sizes_of
+from projections.recording.shares import shares_left
 from projections.recording.timing import Timing
 from projections.recording.unseen_notes import keep_unseen_notes_private
 from projections.rules.findings import Finding, Objection, Refused
@@ -50,6 +52,8 @@ class Recorder:
         self._file_session: int | None = None
         self._batch = log.head + 1
         self._cursors = Cursors()
+        # An entry of each group that has had shares replaced.
+        self._groups: list[int] = []
         self._staged: list[Entry] = []
         self._staged_findings: list[Finding] = []
         self._postponed = False
@@ -86,7 +90,9 @@ class Recorder:
         self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in draft.timing.breaches()]
         self.notices += draft.notices
         self.advice += draft.advice
-        self.replaced += draft.replaced
+        self.replaced += [each._replace(is_amendment=draft.circumstances.is_amendment) for each in draft.replaced]
+        if draft.circumstances.replace and len({entry.version for entry in draft.predecessors()}) > 1:
+            self._groups.append(draft.circumstances.replace)
         self.outcome = draft.outcome
 
     def settle(self, ruling: str | None = None, sources: Mapping[int, str] | None = None) -> None:
@@ -145,7 +151,9 @@ class Recorder:
         return Refused(objections, can_cascade=could_go and any(isinstance(entry.event, Voided) for entry in entries))
 
     def disclosures(self) -> Iterator[str]:
-        return disclosures(self._opening, self.campaign, self.entries)
+        yield from disclosures(self._opening, self.campaign, self.entries)
+        yield from shares_left(self.campaign, self._groups, {each.new[0].seq for each in self.replaced})
+        yield from costs_moved(self._opening, self.campaign)
 
     def as_it_went(self, entry: Entry) -> Event:
         """With the amounts that really moved."""

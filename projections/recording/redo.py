@@ -7,13 +7,14 @@ from ledger.deeds import RecordedDeed
 from ledger.entry import BEGINNING, Entry, Place
 from ledger.events import Debut
 from ledger.events.campaign import SESSION_STREAM, Defined, SessionEnded, SiteApproved
-from ledger.events.corrections import Correction
+from ledger.events.corrections import Amended, Correction, Voided
 from ledger.events.files import RecordedLine
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.corrections import move, versions_in, void_deeds, void_versions
 from projections.recording.notes_lines import Line, pair
 from projections.recording.notes_run import Run, session_after
 from projections.recording.who_is_who import Former, Newcomer, identify
+from projections.words.wording import listed
 
 
 class OldLine(NamedTuple):
@@ -41,6 +42,7 @@ class OldLine(NamedTuple):
 class Redo:
     def __init__(self, run: Run, recorded: list[RecordedLine], redone: set[int]) -> None:
         self._run, self._recorder = run, run.recorder
+        self._head = run.recorder.campaign.log.head
         self._old = list(self._old_lines(recorded, redone))
         digests = [line.digest for line in recorded]
         self._same_person = self._who_is_who(pair(digests, run.digests).all)
@@ -152,7 +154,22 @@ class Redo:
         if left_over := [deed for deed in previous if deed.lead.seq not in succeeded]:
             with self._recorder.command(Circumstances()) as draft:
                 void_deeds(draft, left_over)
+        if old and (overridden := [seq for deed in previous for seq in self._by_hand(deed, old, succeeded)]):
+            noun = "correction in entry" if len(overridden) == 1 else "corrections in entries"
+            self._recorder.notices.append(
+                f"Line {line.number} was edited, and overrides your {noun} {listed(map(str, sorted(overridden)))}."
+            )
         return [entry for entry in entries if not isinstance(entry.event, Correction)]
+
+    def _by_hand(self, deed: RecordedDeed, old: OldLine, succeeded: set[int]) -> list[int]:
+        """The corrections that have made a deed differ from what its line recorded, and that a new version undoes."""
+        lead = deed.lead
+        if deed.standing and lead.seq not in {entry.seq for entry in old.entries}:
+            return [lead.seq]
+        undone = Amended if deed.standing else Voided
+        corrections = self._recorder.campaign.timeline(lead.stream).corrections_of(lead.seq)
+        earlier = (each for each in corrections if each.seq <= self._head)
+        return [each.seq for each in earlier if isinstance(each.event, undone) and lead.seq in succeeded]
 
     def _relocate(self, index: int, line: Line, old: OldLine, ahead: Entry | None) -> None:
         """An unchanged line takes its deeds along when it moves in the file, or comes into another session."""

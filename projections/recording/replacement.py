@@ -23,12 +23,17 @@ class Replaced(NamedTuple):
     old: list[Entry]
     new: list[Entry]
     old_stood: bool
+    # All that it lacks is what the GM changed.
+    is_amendment: bool = False
 
 
 def correctable(deeds: Deeds, seq: int, verb: str) -> RecordedDeed:
     deed = deeds.deed(seq)
     if isinstance(event := deed.lead.event, CampaignFounded | Correction | NotesRun | TableImported):
-        raise InputError(f"Entry {seq} ({event.kind}) cannot be {verb}.", *see("log"))
+        if isinstance(event, Correction):
+            lead = f"Entry {seq} is a correction, and cannot be {verb}. To take it back: "
+            raise InputError(lead, Step("void", seq))
+        raise InputError(f"Entry {seq} ({tell(event)}) cannot be {verb}.", *see("log"))
     return deed
 
 

@@ -58,7 +58,7 @@ def step_again(campaign: Campaign, parts: Sequence[Entry], **more: Value) -> Ste
 def differences_of(recorder: Recorder) -> Iterator[Words]:
     """What replacements have dropped, and whom they have brought in, since neither shows in the new entries."""
     told = set()
-    for old, new, _ in recorder.replaced:
+    for old, new in (each[:2] for each in recorder.replaced if not each.is_amendment):
         if old and (lacking := list(_lacking(bare_step(old), bare_step(new)))) and repr(lacking) not in told:
             told.add(repr(lacking))
             yield f"Entry {old[0].seq} had ", *joined(lacking, ", "), ", which its replacement lacks."

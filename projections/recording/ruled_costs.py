@@ -1,0 +1,30 @@
+"""A cost that a ruling cut short takes what there is, so an earlier entry can change what it takes."""
+
+from collections.abc import Iterator
+
+from ledger.entry import Entry
+from projections.campaign.campaign import Campaign
+from projections.games import system_of
+from projections.recording.cursors import Cursors
+from projections.recording.rulings import Rulings
+from projections.words.sentences import as_it_went, tell
+
+
+def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
+    then, now = Cursors(), Cursors()
+    for stream in filter(system_of, after.changed_since(before)):
+        old, new = before.timeline(stream), after.timeline(stream)
+        ruled = {seq for seq, _ in Rulings(after, stream).standing if old.stands(seq) and new.stands(seq)}
+        if not ruled or (start := old.first_difference(new)) is None:
+            continue
+        for entry in new.standing:
+            if entry.seq in ruled and entry.position >= start and (earlier := old.get(entry.seq)):
+                was, has_become = _told(before, earlier, then), _told(after, entry, now)
+                if was != has_become:
+                    name = after.directory.name_of(stream)
+                    yield f"By its ruling, entry {entry.seq} takes what there is: {name} now {has_become} (was: {was})."
+
+
+def _told(campaign: Campaign, entry: Entry, cursors: Cursors) -> str:
+    character = cursors.character_at(campaign, entry.stream, entry.position)
+    return tell(as_it_went(entry.event, character) if character.status else entry.event)
