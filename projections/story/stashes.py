@@ -14,7 +14,7 @@ from projections.characters.counters import gain
 from projections.characters.every_game import carried_fields
 from projections.characters.fields import NAME, Fields, counter_field
 from projections.characters.party import game_called, party_game
-from projections.games import system_of
+from projections.games import PRINTED, system_of
 from projections.games.game import Game
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
@@ -70,6 +70,7 @@ class StashSheet:
     system: str
     counters: dict[str, int]
     inventory: list[belongings.Carried]
+    is_of_a_printed_game: bool
 
     status, dead, npc, level = "active", False, False, 0
     description, brief, whereabouts = "Stash", "Stash", ""
@@ -81,8 +82,10 @@ class StashSheet:
         return ", ".join([*money, *[wording.counted(items, "item")] * bool(items)]) or "Empty"
 
     def _asdict(self) -> dict[str, Any]:
-        """A printed game's sheet has its money under a key of its own, and a GM's own game under `counters`."""
-        return {"name": self.name} | {unit.lower(): amount for unit, amount in self.counters.items()} | vars(self)
+        """As on a character's sheet, money has a key of its own in a printed game, and is in `counters` in a GM's."""
+        by_key = {unit.lower(): amount for unit, amount in self.counters.items()}
+        money = by_key if self.is_of_a_printed_game else {"counters": self.counters}
+        return {"name": self.name, "system": self.system, **money, "inventory": self.inventory}
 
 
 def _holdings(stash: Character) -> dict[str, int]:
@@ -91,7 +94,7 @@ def _holdings(stash: Character) -> dict[str, int]:
 
 
 def _sheet(stash: Character) -> StashSheet:
-    return StashSheet(stash.name, stash.system, _holdings(stash), belongings.on_sheet(stash))
+    return StashSheet(stash.name, stash.system, _holdings(stash), belongings.on_sheet(stash), stash.system in PRINTED)
 
 
 def _fields(stash: Character) -> Fields:

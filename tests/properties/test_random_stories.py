@@ -1,14 +1,17 @@
-"""Random campaigns in which days pass, effects run out and notes are written."""
+"""Random campaigns in which days pass, effects run out, notes are written and stashes trade."""
 
 from collections import Counter
 from dataclasses import dataclass
 from math import inf
 
+from tests.gm import GM
 from tests.properties.campaigns import Campaigns
 from tests.properties.games import BOTH_RULEBOOKS
 from tests.properties.kinds.act import Act
 from tests.properties.kinds.attacks import Attack
+from tests.properties.kinds.belongings import Buy, Gift, Sell
 from tests.properties.kinds.counters import Award
+from tests.properties.model.world import Sheet
 from tests.properties.test_random_campaigns import SEEDS
 
 
@@ -72,12 +75,53 @@ class Note(Act):
         return ()
 
 
+class Stash(Sheet):
+    def shown(self, day):
+        return self.counters
+
+
+# With two, neither keeps the remainder of a split, which the model does not follow.
+STASHES = ["Chest", "Cellar"]
+
+
+def with_stashes(kind):
+    class WithStashes(kind):
+        @classmethod
+        def draw(cls, luck, game):
+            return super().draw(luck, game._replace(party=[game.party[0], *STASHES]))
+
+    return WithStashes
+
+
 STORY = BOTH_RULEBOOKS._replace(
-    opening=(*BOTH_RULEBOOKS.opening, "clock set 1888-02-27 --on 2026-01-01"),
-    themes=[[BlessForDays, BlessForDays, DaysPass, DaysPass, Attack, Award, Note]],
+    opening=(
+        *BOTH_RULEBOOKS.opening,
+        "clock set 1888-02-27 --on 2026-01-01",
+        *(f"stash open {name} --on 2026-01-01" for name in STASHES),
+    ),
+    starting_sheets=lambda: [*BOTH_RULEBOOKS.starting_sheets(), *(Stash(name, {"credits": 0}) for name in STASHES)],
+    themes=[
+        [BlessForDays, BlessForDays, DaysPass, DaysPass, Attack, Award, Note],
+        [*map(with_stashes, (Gift, Gift, Buy, Sell))],
+    ],
 )
 
 
-def test_days_and_notes(tmp_path):
+def test_days_notes_and_stashes(tmp_path, monkeypatch):
+    def with_its_stashes(gm, options=""):
+        return [sheet for sheets in gm.json(f"roster {options}").values() for sheet in sheets]
+
+    monkeypatch.setattr(GM, "roster", with_its_stashes)
     met = sum(map(Campaigns(STORY, tmp_path).play, SEEDS[: len(SEEDS) // 6]), Counter())
-    assert met.keys() >= {"effect add", "clock pass", "note", "void", "replace", "amend", "redate", "redo"}
+    assert met.keys() >= {
+        "effect add",
+        "clock pass",
+        "note",
+        "give",
+        "buy",
+        "void",
+        "replace",
+        "amend",
+        "redate",
+        "redo",
+    }

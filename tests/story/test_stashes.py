@@ -105,7 +105,7 @@ def test_each_game_has_its_own_stashes(stair):
     assert stair.sheet("Mule")["counters"] == {"gold": 179}
     assert stair.numbers("Pike", "counters.gold", "counters.xp") == [0, 350]
     stair.given(f"fighter add Gar {PLAIN}", "stash open Sack --game battle-values", "award Sack --gold 5")
-    stair.given("give Sack Gar --gold 2", "effect add Gar Lame --days 1", "clock pass 1")
+    stair.given("give Sack Gar --gold 2", "effect add Gar Lame --days 1", "fighter new-day --all", "clock pass 1")
     assert (stair.numbers("Sack", "gold"), stair.sheet("Gar")["effects"]) == (3, [])
     assert "Lanternfall" in stair.fails("give Mule Sack --gold 1")
     stair.text("publish site")
