@@ -70,6 +70,45 @@ def test_what_someone_has_cannot_be_removed(stair, old, new, day):
     assert stair.refused(f"game load {file} --on {day}") == {"not-in-game"}
 
 
+@pytest.fixture
+def without_favor(stair):
+    """The counter favor is in the game during April only. Pike gains 3 by entry `gained`, and spends them."""
+    stair.do(loading(stair, "xp = 0", "xp = 0\nfavor = 0", "--on 2026-04-01"))
+    stair.do("stash open Chest --game Lanternfall --on 2026-04-01")
+    stair.gained = stair.do("award Pike --favor 3 --on 2026-04-02")
+    stair.spent = stair.do("spend Pike --favor 3 --on 2026-04-10")
+    stair.removed = stair.do(loading(stair, options="--on 2026-05-01"))
+    return stair
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "award Ottoline --favor 1 --on 2026-04-20",
+        "award Chest --favor 1 --on 2026-04-20",
+        "character add Ash --set Might=9 --set Grace=9 --set Wits=9 --set favor=1 --on 2026-04-20",
+        "void {gm.spent}",
+        "amend {gm.gained} --favor 4",
+        "redate {gm.removed} --on 2026-04-05",
+    ],
+)
+def test_nothing_backdated_can_leave_someone_with_a_counter_that_goes(without_favor, line):
+    assert without_favor.refused(line.format(gm=without_favor)) == {"not-in-game"}
+
+
+def test_a_ruling_lets_a_counter_go(without_favor):
+    without_favor.do("award Ottoline --favor 1 --on 2026-04-20 --ruling 'It lapses'")
+    without_favor.do("award Ottoline --xp 1 --on 2026-04-21")
+    assert without_favor.json("verify")["ok"]
+
+
+def test_a_stat_that_was_removed_cannot_be_given_in_hindsight(stair):
+    stair.do(loading(stair, "[stats]", "[stats]\nLuck = [1, 6]", "--on 2026-04-01"))
+    stair.do("stash open Chest --game Lanternfall --on 2026-04-01")
+    stair.do(loading(stair, options="--on 2026-05-01"))
+    assert stair.refused("revise Pike --set Luck=4 --on 2026-04-20") == {"not-in-game"}
+
+
 def test_a_new_stat_waits_for_its_score(stair):
     stair.do(loading(stair, "[stats]", "[stats]\nLuck = [1, 6]"))
     assert stair.numbers("Ottoline", "Luck") == "?"

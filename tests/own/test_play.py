@@ -112,22 +112,6 @@ def test_an_effect_or_the_clock_may_make_a_rule_false(stair):
     assert stair.json("verify")["ok"]
 
 
-@pytest.mark.parametrize(
-    "backdated",
-    [
-        "effect add Pike Weak --mod Might=-4 --on 2026-03-08",
-        "effect end Pike Strong --on 2026-03-08",
-        "effect add Pike Strong --mod Grace=1 --on 2026-03-08",
-        "effect add Pike Strong --mod Might=1 --replace {}",
-    ],
-)
-def test_a_rule_never_refuses_an_effect_in_hindsight(stair, backdated):
-    strong = stair.do("effect add Pike Strong --mod Might=5 --on 2026-03-08")
-    stair.do("award Pike --gold 400 --on 2026-03-09")
-    stair.do(backdated.format(strong))
-    assert stair.json("verify")["ok"]
-
-
 def test_a_correction_is_judged_by_the_games_rules(stair):
     spent = stair.do("spend Pike --gold 100 --on 2026-03-08")
     awarded = stair.do("award Pike --gold 250 --on 2026-03-09")

@@ -1,7 +1,6 @@
 """A game that a GM wrote, one of its characters inside a fold, and the register of rules that act on one."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, cast
+from typing import cast
 
 from attrs import define, field, frozen
 
@@ -12,18 +11,9 @@ from projections.games.own.values import Basis, Build, OwnValues
 from projections.rules.rules import Rules
 
 
-class Trace(NamedTuple):
-    """All that an effect has modified, and the last entry to be recorded about it."""
-
-    keys: frozenset[str] = frozenset()
-    entry: int = 0
-
-
 @define
 class OwnCharacter(Character):
     build: Build = field(factory=Build)
-    # By `key_of` the effect. They outlast it.
-    effect_traces: Mapping[str, Trace] = field(factory=dict, eq=False)
 
     @property
     def book(self) -> Rulebook:
@@ -32,6 +22,9 @@ class OwnCharacter(Character):
     @property
     def values(self) -> OwnValues:
         return self.worked_out(OwnValues, Basis(self.system, self.book, self.build), self.counters)
+
+    def has_score(self, stat: str) -> bool:
+        return stat in self.build.stats
 
     def maximum(self, pool: str) -> int:
         return self.values.number(pool) or 0

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from copy import copy
 
+from ledger.advice import Step
 from ledger.events import Event
-from ledger.events.character import EffectAdded, EffectEnded
 from ledger.events.holdings import Awarded, Bought, Dropped, Equipped, GiftGiven, GiftReceived, Sold, Spent, Unequipped
-from projections.games.own.character import RULES, OwnCharacter, Trace
+from projections.characters.character import Task
+from projections.games.own.character import RULES, OwnCharacter
 from projections.games.own.events import CharacterAdded, CharacterLevelled, CharacterRevised
+from projections.games.own.rulebook import Rule
 from projections.rules.findings import Breach, Breaches
-from projections.rules.formulas import formula, symbol_of
-from projections.words.names import key_of
+from projections.rules.formulas import formula
 
 # All that can move a number which a formula uses, except effects.
 Moving = (
@@ -53,26 +54,23 @@ def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Breaches:
     """A rule that is false already, through an effect or a ruling, refuses only what takes it further from true."""
     if not character.book.rule:
         return
-    after, in_hindsight = RULES.enact(copy(character), event), _changed_in_hindsight(character)
-    for rule in character.book.rule:
-        holds, numbers = formula(rule.holds), after.values.numbers.get
-        size = 0 if in_hindsight.intersection(holds.symbols) else holds.shortfall(numbers)
-        if size and not (character.status and size <= holds.shortfall(character.values.numbers.get)):
+    after = RULES.enact(copy(character), event)
+    for rule, size in false_rules(after):
+        holds = formula(rule.holds)
+        if not (character.status and size <= holds.shortfall(character.values.numbers.get)):
             lead = f"{after.name} {rule.message.rstrip('.')}" if rule.message else f"For {after.name}"
-            yield Breach(rule.name, f"{lead}: {holds.text} would be {holds.filled_in(numbers)}.", size=size)
+            message = f"{lead}: {holds.text} would be {holds.filled_in(after.values.numbers.get)}."
+            yield Breach(rule.name, message, size=size, yields_to_effects=True)
 
 
-def _changed_in_hindsight(character: OwnCharacter) -> set[str]:
-    """What a backdated effect has moved since this entry was judged. No rule may hold that against either."""
-    changed = {key for trace in character.effect_traces.values() if trace.entry > character.seq for key in trace.keys}
-    for name in character.book.working_order if changed else ():
-        if name in character.book.values and changed.intersection(formula(character.book.values[name]).symbols):
-            changed.add(symbol_of(name))
-    return changed
+def false_rules(character: OwnCharacter) -> list[tuple[Rule, int]]:
+    """Each with how far it is from true."""
+    rules = character.book.rule
+    return [(rule, size) for rule in rules if (size := formula(rule.holds).shortfall(character.values.numbers.get))]
 
 
-@RULES.apply
-def _trace(character: OwnCharacter, event: EffectAdded | EffectEnded, seq: int) -> None:
-    keys, entry = character.effect_traces.get(key_of(event.name), Trace())
-    keys |= set(map(symbol_of, event.modifiers if isinstance(event, EffectAdded) else ()))
-    character.effect_traces = {**character.effect_traces, key_of(event.name): Trace(keys, max(entry, seq))}
+def rule_tasks(character: OwnCharacter) -> list[Task]:
+    return [
+        Task("false-rule", f"breaks {rule.name} ({rule.holds})", Step("sheet", character.name))
+        for rule, _ in false_rules(character)
+    ]

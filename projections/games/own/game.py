@@ -30,6 +30,7 @@ def build(system: str, rulebook: Document) -> OwnGame:
             tasks=_tasks,
         ),
         joining=Step("character add"),
+        stats=list(book.stats),
         counters=[Counter(name, is_spent=True, is_given=True) for name in book.counters],
         money=book.money,
         pools=book.pools,
@@ -45,4 +46,5 @@ def _tasks(character: OwnCharacter) -> list[Task]:
     """A stat that the game gained after the character joined has no score yet."""
     unset = {stat: Blank("N") for stat in character.book.stats if stat not in character.build.stats}
     to_set = Task("unset-stats", f"needs {listed(unset)}", Step("revise", character.name, set=unset))
-    return [to_set] * bool(unset and character.status is Status.ACTIVE) + levels.level_tasks(character)
+    tasks = [*[to_set] * bool(unset), *levels.level_tasks(character), *conditions.rule_tasks(character)]
+    return tasks if character.status is Status.ACTIVE else []

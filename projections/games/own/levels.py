@@ -1,7 +1,7 @@
 """Gaining a level."""
 
 from ledger.advice import Step
-from projections.characters.character import Status, Task
+from projections.characters.character import Task
 from projections.characters.counters import gain, must_afford, negated
 from projections.characters.status import must_be_active
 from projections.games.own.character import RULES, OwnCharacter
@@ -27,7 +27,7 @@ def level_up(draft: Draft, name: str) -> list[Deed]:
 def level_tasks(character: OwnCharacter) -> list[Task]:
     level = character.build.level + 1
     needs = character.book.needs(level)
-    is_ready = needs and character.status is Status.ACTIVE and not any(must_afford(character, needs))
+    is_ready = needs and not any(must_afford(character, needs))
     return [Task("level-up", f"ready for level {level}", Step("level-up", character.name))] if is_ready else []
 
 
