@@ -1,10 +1,16 @@
 """Small turns of phrase that sentences share."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def one(noun: str) -> str:
+    """Such as "a cadet", "an adventurer" or "a unicorn"."""
+    return f"{'an' if re.match(r'(?!uni|use|eu|one)[aeiou]|heir|hono', noun, re.IGNORECASE) else 'a'} {noun}"
 
 
 def listed(phrases: Iterable[str], last_link: str = "and") -> str:
