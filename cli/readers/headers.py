@@ -142,7 +142,8 @@ class HeaderReader:
         return bool(fits) and (plain(cell) not in self._known or key_of(fits[0].name) == key_of(cell))
 
 
-def _rank(layout: Layout) -> tuple[int, bool]:
-    """A roster comes first, by how many of its stats it has. Then any shape that has a telling column."""
+def _rank(layout: Layout) -> tuple[int, int, bool]:
+    """A roster comes first, by how many of its stats it has and then lacks. Then any shape with a telling column."""
     told = len((layout.fields.keys() - layout.stood_in) & set(layout.shape.telling))
-    return told if layout.shape.is_roster else 0, told > 0
+    lacking = len(set(layout.shape.telling) - layout.fields.keys())
+    return (told, -lacking, told > 0) if layout.shape.is_roster else (0, 0, told > 0)

@@ -130,3 +130,24 @@ def test_a_catalog_may_add_items(stair):
     stair.catalog('[[lanternfall.item]]\nname = "Cap"\nprice = 1\nslot = "head"\nmodifiers = { guard = 1 }')
     stair.do("buy Pike Cap --equip")
     assert stair.numbers("Pike", "Guard") == 16
+
+
+def test_loading_again_says_what_changed_and_who_breaks_a_rule(stair):
+    changed = (
+        LANTERNFALL.replace("Might * 50", "Might * 20").replace("[300,", "[320,").replace("xp = 0", "xp = 0\nluck = 0")
+    )
+    told = stair.text(f"game load {stair.file('game.toml', changed)} --on 2026-04-01")
+    assert "Added: counter luck.\nChanged: levels and rule over-laden.\n" in told
+    assert "Pike now breaks over-laden: gold <= Might * 20 is 174 <= 7 * 20." in told
+    assert "Ottoline now breaks" not in told
+    assert [row["character"] for row in stair.json("todo")["todo"] if row["kind"] == "false-rule"] == ["Pike"]
+
+
+def test_another_name_is_said_to_be_a_new_game(stair):
+    assert "a new game, beside Lanternfall" in stair.text(loading(stair, '"Lanternfall"', '"Lanternfall v2"'))
+
+
+def test_an_unknown_value_names_the_stat_that_is_not_set(stair):
+    changed = LANTERNFALL.replace("[stats]", "[stats]\nLuck = [1, 6]").replace("(level - 1) // 2", "Luck")
+    stair.do(f"game load {stair.file('game.toml', changed)}")
+    assert "Luck is not set" in stair.text("explain Pike Guard")

@@ -142,3 +142,46 @@ def test_an_amended_use_keeps_its_target(stair):
     used = stair.do("use Pike Poultice Ottoline --roll 1")
     stair.do(f"amend {used} --roll 4")
     assert stair.numbers("Ottoline", "current.HP") == 18 - 9 + 5
+
+
+@pytest.mark.parametrize(("typed", "might"), [("+2", 9), ("-2", 5), ("2", 2)])
+def test_a_signed_stat_is_a_change_to_what_is_written(stair, typed, might):
+    stair.given("spend Pike --gold 174", "effect add Pike Strong --mod Might=5")
+    revised = stair.do(f"revise Pike --set Might={typed}")
+    stair.do(f"amend {revised} --player Kim")
+    assert stair.numbers("Pike", "Might") == might + 5
+    assert "award Pike --xp 7" in stair.fails("revise Pike --set xp=+7")
+    assert "from 0" in stair.fails("revise Pike --set Might=-10")
+
+
+def test_a_sign_is_part_of_a_score_that_may_be_below_zero(gm):
+    game = gm.file("g.toml", 'name = "G"\nstats = { Cool = [-1, 2] }')
+    gm.given(f"game load {game}", "character add Wren --set Cool=+1")
+    assert '--set "Cool=2" or --set "Cool=3"' in gm.fails("revise Wren --set Cool=+2")
+    gm.do("revise Wren --set Cool=-1")
+    assert gm.numbers("Wren", "Cool") == -1
+
+
+def test_a_roster_line_has_only_what_there_is(gm):
+    game = 'name = "Fen"\npools = ["HP", "Slots"]\ncounters = { luck = 0, gold = 4 }\nvalues = { HP = 5, Slots = 0 }'
+    gm.given(f"game load {gm.file('g.toml', game)}", "character add Wren")
+    assert gm.text("roster").splitlines()[1].split() == ["Wren", "character", "HP", "5/5,", "4", "gold"]
+
+
+def test_a_stash_and_a_note_need_no_more_from_the_gm(stair):
+    stair.given("stash open Chest --game Lanternfall", "give Pike Chest Poultice --gold 74", "note Owes --about Pike")
+    stair.given("award --all --gold 5 --split", "give Chest Ottoline --everything")
+    assert [stair.numbers(name, "counters.gold") for name in ("Pike", "Chest", "Ottoline")] == [102, 0, 177]
+    assert "Owes" in stair.text("history Pike")
+    assert stair.json("verify")["ok"]
+
+
+def test_a_roster_may_spell_out_the_usual_stats(gm):
+    stats = ", ".join(f"{stat} = [1, 20]" for stat in ("STR", "DEX", "CON", "INT", "Grit"))
+    game = gm.file("g.toml", f'name = "G"\nstats = {{ {stats} }}')
+    gm.do(f"game load {game}")
+    short = gm.file("r.csv", "Character,Class,Strength,DEX,CON,INT\nAsh,Thief,9,8,7,6\n")
+    assert "characters of G has no column for Grit" in gm.fails(f"import {short}")
+    whole = gm.file("r.csv", "Character,Class,Strength,DEX,CON,INT,Grit\nAsh,Thief,9,8,7,6,5\n")
+    gm.do(f"import {whole}")
+    assert gm.numbers("Ash", "STR", "Grit") == [9, 5]

@@ -7,8 +7,16 @@ from cli.invocation.options import Character, name, name_or_nothing, named, numb
 from cli.invocation.recording import Recording
 from projections.rules import limits
 
+
+def _number(text: str) -> int:
+    from projections.games.own.joining import Signed
+
+    number = whole()(text)
+    return number if text.strip()[0].isdigit() else Signed(number)
+
+
 Numbers = Annotated[
-    list[Any] | None, option("--set", "STAT=N", pair("Might=15", whole()), "A stat of your own game. Repeatable.")
+    list[Any] | None, option("--set", "STAT=N", pair("Might=15", _number), "A stat of your own game. Repeatable.")
 ]
 Player = Annotated[str | None, option("--player", "P", name_or_nothing, "Who plays the character.")]
 

@@ -10,7 +10,7 @@ from cli.invocation.recording import Recording
 from cli.invocation.workspace import Workspace
 from cli.readers.files import read_toml
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
-from projections.games.own import loading
+from projections.games.own import loading, news
 
 
 def game_template(file: Destination = STANDARD_OUTPUT) -> None:
@@ -32,6 +32,7 @@ def game_load(draft: Recording, document: Annotated[dict[str, Any], From(_game_f
     """
     others = {verb: _other_options(verb) for verb in ("award", "spend", "give", "damage", "heal")}
     draft.record(loading.load(draft, document, others))
+    draft.notices += news.news_of(draft)
 
 
 def _other_options(verb: str) -> list[str]:

@@ -12,9 +12,20 @@ from projections.games.own.character import OwnGame
 from projections.recording.draft import Draft
 from projections.rules import limits
 
+USUAL_STATS = (
+    "str, strength",
+    "dex, dexterity",
+    "con, constitution",
+    "int, intelligence, intellect",
+    "wis, wisdom",
+    "cha, charisma",
+    "agi, agility",
+)
+
 
 def roster(game: OwnGame) -> Roster:
     stats = list(game.book.stats)
+    usual = {stat: names for stat in stats for names in USUAL_STATS if stat.lower() in names.split(", ")}
     shape = Shape(
         contents=f"characters of {game.title}",
         is_roster=True,
@@ -24,7 +35,7 @@ def roster(game: OwnGame) -> Roster:
         telling=stats or ("name", "level"),
         amounts=[counter.key for counter in game.counters],
         texts=("player",),
-        synonyms={"name": f"{game.noun}, {game.noun} name"},
+        synonyms={"name": f"{game.noun}, {game.noun} name", **usual},
     )
     return Roster(shape, partial(_character, game))
 

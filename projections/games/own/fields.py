@@ -5,7 +5,7 @@ from projections.characters.fields import CURRENT, LEVEL, PLAIN, Field, Fields, 
 from projections.characters.terms import Explanation, Term
 from projections.games.own.character import OwnCharacter
 from projections.games.own.sheet import current_points, figures
-from projections.rules.formulas import UNKNOWN, formula
+from projections.rules.formulas import UNKNOWN, formula, symbol_of
 from projections.words.wording import added
 
 
@@ -38,6 +38,19 @@ def explain(character: OwnCharacter, field: Field) -> Explanation | None:
     terms, written = values.terms(field), formula(book.values[field])
     worked = written.filled_in(values.numbers.get)
     if not terms:
-        return Explanation([Term(f"{written.text} divides by zero, is too large or uses a {UNKNOWN}", 0)], worked)
+        return Explanation([Term(_why_unknown(character, field), 0)], worked)
     bonuses = "".join(added(term.amount) for term in terms[1:])
     return Explanation(terms, f"({worked}){bonuses}" if bonuses else worked)
+
+
+def _why_unknown(character: OwnCharacter, name: str) -> str:
+    book = character.book
+    while name in book.values:
+        uses = formula(book.values[name]).symbols
+        unknown = [
+            each for each in book.modifiable if symbol_of(each) in uses and character.values.number(each) is None
+        ]
+        if not unknown:
+            return f"{book.values[name]} divides by zero or is too large"
+        name = unknown[0]
+    return f"{name} is not set"

@@ -20,9 +20,13 @@ from projections.rules.findings import Breach, Breaches
 from projections.rules.formulas import symbol_of
 from projections.words.names import pick
 from projections.words.sentences import step_of, tell, working
-from projections.words.wording import listed
+from projections.words.wording import listed, one
 
 Numbers = Sequence[tuple[str, int]]
+
+
+class Signed(int):
+    """A number that was written with its sign, and so may be a change."""
 
 
 @frozen(kw_only=True)
@@ -40,11 +44,13 @@ def add(draft: Draft, joiner: Joiner, game_name: str | None = None) -> list[Deed
     book, given = game.book, _named(joiner.numbers, [*game.book.stats, *game.book.counters], "stat or counter")
     if missing := {stat: Blank("N") for stat in book.stats if stat not in given}:
         raise InputError(f"A new {book.noun} needs ", Option("set", missing), ".")
-    counters = {name: limits.checked_number(given.get(name, start), name, 0) for name, start in book.counters.items()}
+    counters = {
+        name: limits.checked_number(int(given.get(name, start)), name, 0) for name, start in book.counters.items()
+    }
     event = CharacterAdded(
         name=limits.checked_name(joiner.name),
         system=game.system,
-        stats={stat: given[stat] for stat in book.stats},
+        stats={stat: int(given[stat]) for stat in book.stats},
         counters=counters,
         level=limits.checked_number(joiner.level, "level", 1, limits.LEVEL),
         player=limits.checked_name(joiner.player) if joiner.player else None,
@@ -56,7 +62,7 @@ def add(draft: Draft, joiner: Joiner, game_name: str | None = None) -> list[Deed
 def _game_to_join(draft: Draft, name: str | None) -> OwnGame:
     if name is not None:
         if not isinstance(game := game_called(draft, name), OwnGame):
-            raise InputError(f"A {game.noun} of {game.title} joins with ", game.joining, ".")
+            raise InputError(f"To add {one(game.noun)} of {game.title}, use ", game.joining, ".")
         return game
     setting = draft.setting
     for known in (setting, draft.campaign.setting_history.latest):
@@ -74,7 +80,8 @@ def _named(numbers: Numbers, names: Sequence[str], noun: str) -> dict[str, int]:
     for text, number in numbers:
         if (name := by_symbol.get(symbol_of(text)) or pick(text, names, noun)) in named:
             raise InputError(f"{name} is set twice. Set it once.")
-        named[name] = limits.checked_number(number, name)
+        limits.checked_number(int(number), name)
+        named[name] = number
     return named
 
 
@@ -83,14 +90,29 @@ def revise(
 ) -> list[Deed]:
     character: OwnCharacter = draft.character(name)
     book = character.book
-    stats = _named(numbers, [*book.stats, *book.counters], "stat")
-    if counter := next((each for each in stats if each in book.counters), None):
-        step = Step("award", character.name, **{symbol_of(counter): stats[counter] - character.total(counter)})
+    given = _named(numbers, [*book.stats, *book.counters], "stat")
+    if counter := next((each for each in given if each in book.counters), None):
+        change = given[counter] - (0 if isinstance(given[counter], Signed) else character.total(counter))
+        step = Step("award", character.name, **{symbol_of(counter): change})
         raise InputError(f"{counter} is a counter, so it changes by an award: ", step)
+    stats = {stat: _new_score(character, stat, number) for stat, number in given.items()}
     event = CharacterRevised(new_name and limits.checked_name(new_name), stats, player and limits.checked_name(player))
     if event == CharacterRevised():
         raise InputError("Say what to change.", *see("revise", help=True))
     return [deed(character.stream, event)]
+
+
+def _new_score(character: OwnCharacter, stat: str, number: int) -> int:
+    """A sign makes it a change, except where scores themselves are written with one."""
+    if not isinstance(number, Signed) or stat not in character.build.stats:
+        return int(number)
+    changed = limits.checked_number(character.build.stats[stat].amount + number, stat)
+    if character.book.stats[stat][0] >= 0:
+        return limits.checked_number(changed, f"new {stat}", 0)
+    if number > 0 and changed != number:
+        exactly, more = (Option("set", {stat: each}) for each in (int(number), changed))
+        raise InputError(f"{stat} {number:+} could be the score or a gain. Give ", exactly, " or ", more, ".")
+    return int(number)
 
 
 @RULES.check

@@ -46,12 +46,13 @@ class OwnSheet:
 
     @property
     def tally(self) -> str:
-        pools = [f"{pool} {points}/{self.maximum(pool)}" for pool, points in self.current.items()]
-        return ", ".join([*pools, *(f"{amount:,} {counter}" for counter, amount in self.counters.items())])
+        pools = [f"{pool} {points}/{self.maximum(pool)}" for pool, points in self.current.items() if self.maximum(pool)]
+        counters = [f"{amount:,} {counter}" for counter, amount in self.counters.items() if amount]
+        return ", ".join([*pools, *counters]) or "Nothing"
 
     @property
     def whereabouts(self) -> str:
-        return self.game
+        return ""
 
     def maximum(self, pool: str) -> int | str:
         return (self.stats | self.values)[pool]

@@ -1,0 +1,72 @@
+"""What a GM is told on loading a game: that it is a new one, or what changed and who now breaks a rule."""
+
+from collections.abc import Iterator, Mapping
+from typing import cast
+
+from attrs import evolve
+
+from ledger.entry import Entry, end_of
+from ledger.events.campaign import GameTakenUp
+from projections.campaign.setting import Setting
+from projections.characters.character import Status
+from projections.games import PRINTED, system_of
+from projections.games.own.character import OwnCharacter, OwnGame
+from projections.games.own.conditions import false_rules
+from projections.games.own.rulebook import items_of
+from projections.recording.cursors import Cursors
+from projections.recording.draft import Draft
+from projections.rules.formulas import formula
+from projections.words.wording import listed
+
+MOST_NAMED = 8
+
+
+def news_of(draft: Draft) -> Iterator[str]:
+    for entry in draft.entries:
+        if isinstance(entry.event, GameTakenUp):
+            yield from _of_loading(draft, entry, entry.event.system)
+
+
+def _of_loading(draft: Draft, entry: Entry, system: str) -> Iterator[str]:
+    campaign = draft.campaign.extended(draft.entries)
+    before, after = draft.campaign.setting_history.at(entry.position), campaign.setting_history.after(entry)
+    if not before.version("game", system):
+        others = [before.game(each).title for each in before.systems if each not in PRINTED]
+        if others and entry.target is None:
+            yield (
+                f"This is a new game, beside {listed(others)}, whose characters stay where they are. "
+                "If you meant to change a game, undo this and put its name back in the file."
+            )
+        return
+    yield from _changes(_parts(before, system), _parts(after, system))
+    for stream in filter(lambda each: system_of(each) == system, campaign.directory.listings):
+        character = Cursors().character_at(campaign, stream, end_of(max(entry.date, campaign.reading_date)))
+        if isinstance(character, OwnCharacter) and character.status is Status.ACTIVE:
+            for rule, _ in false_rules(character):
+                worked = formula(rule.holds).filled_in(character.values.numbers.get)
+                yield f"{character.name} now breaks {rule.name}: {rule.holds} is {worked}."
+
+
+def _parts(setting: Setting, system: str) -> dict[str, object]:
+    book = cast(OwnGame, setting.game(system)).book
+    named: dict[str, Mapping[str, object]] = {
+        "stat": book.stats,
+        "counter": book.counters,
+        "value": book.values,
+        "rule": {rule.name: rule for rule in book.rule},
+        "item": {item.name: evolve(item, slot=item.slots) for item in setting.all(items_of(system))},
+    }
+    single = {key: value for key in ("name", "noun", "money", "pools", "levels") if (value := getattr(book, key))}
+    return single | {f"{kind} {name}": part for kind, parts in named.items() for name, part in parts.items()}
+
+
+def _changes(old: Mapping[str, object], new: Mapping[str, object]) -> Iterator[str]:
+    changes = {
+        "Added": [part for part in new if part not in old],
+        "Changed": [part for part in new if part in old and old[part] != new[part]],
+        "Removed": [part for part in old if part not in new],
+    }
+    for heading, parts in changes.items():
+        if parts:
+            more = [f"{len(parts) - MOST_NAMED:,} more"] * (len(parts) > MOST_NAMED)
+            yield f"{heading}: {listed([*parts[:MOST_NAMED], *more])}."
