@@ -17,6 +17,7 @@ from projections.characters import equipment, gifts, trade
 Item = Annotated[str, name("ITEM", "The item.")]
 Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)]
 Price = Annotated[int | None, number("--price", "The price of one, instead of the catalog's.", 0)]
+AndEquip = Annotated[bool, switch("--equip", "Equip it too.")]
 
 
 def buy(
@@ -25,7 +26,7 @@ def buy(
     item: Item,
     quantity: Quantity = 1,
     price: Price = None,
-    and_equip: Annotated[bool, switch("--equip", "Equip it too.")] = False,
+    and_equip: AndEquip = False,
 ) -> None:
     """Buy an item. With --price, the item need not be in the catalog.
 
@@ -50,12 +51,13 @@ def grant(
     unlisted: Annotated[
         bool, switch("--unlisted", "It is a new item, though its name is close to a known one.")
     ] = False,
+    and_equip: AndEquip = False,
 ) -> None:
     """Hand out loot or a reward. It need not be in the catalog.
 
     registrar grant Mira "Ox Charm" --note "From the relay keeper"
     """
-    draft.record(trade.grant(draft, character, item, quantity, unlisted))
+    draft.record(trade.grant(draft, character, item, quantity, unlisted, and_equip))
 
 
 def drop(draft: Recording, character: Character, item: Item, quantity: Quantity = 1) -> None:

@@ -55,7 +55,9 @@ def sell(draft: Draft, name: str, item: str, quantity: int = 1, price: int | Non
     return [deed(seller.stream, Sold(item, quantity, received, _money(seller), price is None))]
 
 
-def grant(draft: Draft, name: str, item: str, quantity: int = 1, unlisted: bool = False) -> list[Deed]:
+def grant(
+    draft: Draft, name: str, item: str, quantity: int = 1, unlisted: bool = False, equip: bool = False
+) -> list[Deed]:
     """Loot need not be in the catalog, but a name a letter or two from a known one is more likely a slip."""
     finder: Character = draft.character(name)
     known = known_names(finder)
@@ -65,7 +67,10 @@ def grant(draft: Draft, name: str, item: str, quantity: int = 1, unlisted: bool 
         raise InputError(
             f'There is no item "{item}". Did you mean {quoted(near)}? If not, add ', Option("unlisted"), "."
         )
-    return [deed(finder.stream, Granted(match(item, known) or limits.checked_name(item), checked_quantity(quantity)))]
+    granted = Granted(match(item, known) or limits.checked_name(item), checked_quantity(quantity))
+    if equip:
+        return [deed(one_who_equips(finder).stream, granted, Equipped(granted.item))]
+    return [deed(finder.stream, granted)]
 
 
 def drop(draft: Draft, name: str, item: str, quantity: int = 1) -> list[Deed]:

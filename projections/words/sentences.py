@@ -65,4 +65,4 @@ def step_of_deed(events: Sequence[Event]) -> Step:
     return Step(first.verb, *first.arguments, **first.options, **switches)
 
 
-FOLLOW_ONS = {("buy", "equip")}
+FOLLOW_ONS = {("buy", "equip"), ("grant", "equip")}
