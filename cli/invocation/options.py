@@ -48,6 +48,17 @@ def number(flag: str, about: str, least: int = -limits.AMOUNT, most: int = limit
     return option(flag, "N", whole(least, most), about)
 
 
+def score(flag: str, about: str) -> Any:
+    """It sets a stat, and +2 would look like adding to it."""
+
+    def read(text: str) -> int:
+        if text.strip().startswith("+"):
+            raise InputError("It sets the score, and cannot add to it. Give the whole score, with no sign.")
+        return whole()(text)
+
+    return option(flag, "N", read, about)
+
+
 def named(flag: str, metavar: str, about: str) -> Any:
     return option(flag, metavar, limits.checked_name, about)
 

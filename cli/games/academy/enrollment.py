@@ -14,6 +14,7 @@ from cli.invocation.options import (
     option,
     pair,
     prose,
+    score,
     switch,
     whole,
 )
@@ -29,12 +30,12 @@ from projections.words.wording import listed
 
 
 def _scores(
-    strength: Annotated[int | None, number("--str", "Strength.")] = None,
-    constitution: Annotated[int | None, number("--con", "Constitution.")] = None,
-    agility: Annotated[int | None, number("--agi", "Agility.")] = None,
-    dexterity: Annotated[int | None, number("--dex", "Dexterity.")] = None,
-    intellect: Annotated[int | None, number("--int", "Intellect.")] = None,
-    spirit: Annotated[int | None, number("--spr", "Spirit.")] = None,
+    strength: Annotated[int | None, score("--str", "Strength.")] = None,
+    constitution: Annotated[int | None, score("--con", "Constitution.")] = None,
+    agility: Annotated[int | None, score("--agi", "Agility.")] = None,
+    dexterity: Annotated[int | None, score("--dex", "Dexterity.")] = None,
+    intellect: Annotated[int | None, score("--int", "Intellect.")] = None,
+    spirit: Annotated[int | None, score("--spr", "Spirit.")] = None,
 ) -> dict[str, int]:
     return given(STR=strength, CON=constitution, AGI=agility, DEX=dexterity, INT=intellect, SPR=spirit)
 

@@ -14,6 +14,7 @@ from cli.invocation.options import (
     number,
     option,
     prose,
+    score,
     switch,
 )
 from cli.invocation.recording import Recording
@@ -23,13 +24,13 @@ from projections.rules import limits
 
 
 def _attributes(
-    iq: Annotated[int | None, number("--iq", "Intelligence.")] = None,
-    me: Annotated[int | None, number("--me", "Mental Endurance.")] = None,
-    ps: Annotated[int | None, number("--ps", "Physical Strength.")] = None,
-    pp: Annotated[int | None, number("--pp", "Physical Prowess.")] = None,
-    pe: Annotated[int | None, number("--pe", "Physical Endurance.")] = None,
-    spd: Annotated[int | None, number("--spd", "Speed.")] = None,
-    awareness: Annotated[int | None, number("--awareness", "Awareness.")] = None,
+    iq: Annotated[int | None, score("--iq", "Intelligence.")] = None,
+    me: Annotated[int | None, score("--me", "Mental Endurance.")] = None,
+    ps: Annotated[int | None, score("--ps", "Physical Strength.")] = None,
+    pp: Annotated[int | None, score("--pp", "Physical Prowess.")] = None,
+    pe: Annotated[int | None, score("--pe", "Physical Endurance.")] = None,
+    spd: Annotated[int | None, score("--spd", "Speed.")] = None,
+    awareness: Annotated[int | None, score("--awareness", "Awareness.")] = None,
 ) -> dict[str, int]:
     return given(IQ=iq, ME=me, PS=ps, PP=pp, PE=pe, Spd=spd, Awareness=awareness)
 
