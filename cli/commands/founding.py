@@ -56,6 +56,7 @@ def init(
         emit_json({"entries": [entry_json(entry, None)]})
     else:
         say(f"Started {title} in {workspace.database.label}. Next: {spelled([first_step])}, or registrar import FILE.")
+        say("For a game of your own: registrar game template FILE.")
 
 
 def demo(workspace: Workspace, location: Annotated[str | None, path("[PATH]", "Where to build it.")] = None) -> None:

@@ -18,6 +18,7 @@ from ledger.errors import InputError
 from projections.games import system_of
 from projections.games.game import WrongGame
 from projections.recording.draft import Draft
+from projections.words.wording import one
 
 InOwnGame = Callable[[Draft, str], None]
 
@@ -42,7 +43,9 @@ def _in_each_game(verb: str) -> Callable[..., InOwnGame]:
                 if key not in options[game.engine] and given[key] not in (parameter.default, None, [], ()):
                     described = parameter.annotation.__metadata__[0]
                     flag = described.default if isinstance(described, OptionInfo) else described.metavar.strip("[].")
-                    raise InputError(f"{flag} does not apply to {listing.name}, a {role.noun}.", *see(verb, help=True))
+                    raise InputError(
+                        f"{flag} does not apply to {listing.name}, {one(role.noun)}.", *see(verb, help=True)
+                    )
             functions[game.engine](draft, name, **call(own[game.engine], given, workspace, ExitStack()))
 
         return perform

@@ -54,7 +54,7 @@ def brief(vantage: Reading, as_json: AsJson = False) -> None:
         lines += ["", bold(heading_text(recap.session.date, recap.session, None))]
         lines += [_row(_told(beat)) for beat in told]
         lines += [dim(f"  and {left_out:,} more: see registrar recap --gm")] * bool(left_out)
-    places = [f"{place}: {listed(names)}" for place, names in _places(found).items()]
+    places = [f"{place}: " * bool(place) + listed(names) for place, names in _places(found).items()]
     stashes = [f"{each.name}: {each.sheet().tally}" for each in found.party if is_stash(each.stream)]
     objectives = [
         f"{name} {text}"

@@ -8,12 +8,13 @@ from ledger.errors import InputError
 from projections.characters.character import Character
 from projections.rules import limits
 from projections.words.names import key_of, nearest
+from projections.words.wording import one
 
 Amounts = Mapping[str, int]
 
 
 def in_own_units(character: Character, amounts: Amounts, units: Sequence[str]) -> dict[str, int]:
-    return in_units_of(f"{character.name}, a {character.role.noun}", amounts, units)
+    return in_units_of(f"{character.name}, {one(character.role.noun)}", amounts, units)
 
 
 def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 0) -> dict[str, int]:

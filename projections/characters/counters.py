@@ -47,7 +47,7 @@ def shares(draft: Draft, streams: Sequence[str], amounts: Amounts, *, split: boo
     for stream in streams:
         game = _edition_for(draft, system_of(stream) or "", amounts)
         name, units = draft.campaign.directory.name_of(stream), [each.name for each in _counters_of(stream, game)]
-        whole = in_units_of(f"{name}, a {game.role_of(stream).noun}", amounts, units, -limits.AMOUNT)
+        whole = in_units_of(f"{name}, {wording.one(game.role_of(stream).noun)}", amounts, units, -limits.AMOUNT)
         share = {unit: amount // len(streams) for unit, amount in whole.items()} if split else whole
         deeds.append(deed(stream, Awarded(share, split_of=whole) if split else Awarded(share, len(streams) > 1)))
     return deeds

@@ -146,6 +146,8 @@ def _within_the_pools(event: Damaged | Healed | PointsSpent, character: Characte
 def _told(event: Damaged | Healed | Recovered) -> str:
     if isinstance(event, Recovered):
         return "recovered in full"
+    if isinstance(event, Healed) and not any(event.amounts.values()):
+        return "had nothing to heal"
     return f"{'lost' if isinstance(event, Damaged) else 'was healed'} {wording.amounts(event.amounts) or 'nothing'}"
 
 

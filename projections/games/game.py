@@ -18,6 +18,7 @@ from projections.characters.goods import Goods
 from projections.games import PACKAGES, system_of
 from projections.story import is_stash, only_a_stash
 from projections.words.sentences import tell
+from projections.words.wording import one
 
 C = TypeVar("C", bound=Character)
 
@@ -43,7 +44,7 @@ class WrongGame(InputError):
     """An operation of one game was aimed at a character of another."""
 
     def __init__(self, name: str, role: Role[Any], theirs: "Game[Any]", why: str) -> None:
-        super().__init__(f"{name} is a {role.noun} of {theirs.title}, and {why}.")
+        super().__init__(f"{name} is {one(role.noun)} of {theirs.title}, and {why}.")
         self.engine = theirs.engine
 
 

@@ -15,6 +15,7 @@ from ledger.events.campaign import (
     OPERATION_STREAM,
     SESSION_STREAM,
     Defined,
+    GameTakenUp,
     SessionStarted,
 )
 from ledger.timeline import POSITION, Timeline
@@ -101,8 +102,10 @@ class Vantage(View):
 
     @property
     def news(self) -> list[Entry]:
-        """The catalog is no news, and may hold what the party has yet to meet."""
-        changes = [entry for entry in self.setting_history.entries if not isinstance(entry.event, Defined)]
+        """The catalog and a game's file are no news, and may hold what the party has yet to meet."""
+        changes = [
+            entry for entry in self.setting_history.entries if not isinstance(entry.event, Defined | GameTakenUp)
+        ]
         return changes + [entry for entry in self.entries_in(SESSION_STREAM) if entry.note or entry.gm_note]
 
     @cached_property

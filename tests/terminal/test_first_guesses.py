@@ -1,5 +1,7 @@
 """What a GM types before reading any help."""
 
+from tests.gm import PLAIN
+
 
 def test_two_stats_with_a_comma(academy):
     academy.given("award Ada --xp 1000", "level-up Ada --train STR,con")
@@ -29,3 +31,29 @@ def test_a_wrong_field_suggests_a_few(academy):
     assert "defense.physical" in academy.fails("explain Ada physical")
     for field in ("attack", "zzz"):
         assert 0 < academy.fails(f"explain Ada {field}").count(",") < 6
+
+
+def test_a_gift_of_gear_may_be_worn_at_once_and_is_known_in_any_word_order(academy):
+    academy.catalog('academy.item = [{ name = "Charm of Oxen", kind = "accessory", modifiers = { STR = 3 } }]')
+    granted = academy.do('grant Ada "Oxen Charm" --equip')
+    academy.do(f"amend {granted} --quantity 2")
+    assert academy.sheet("Ada")["inventory"] == [{"item": "Charm of Oxen", "quantity": 2, "equipped": True}]
+
+
+def test_a_plus_sign_never_sets_a_score(gm):
+    gm.do(f"fighter add Gar {PLAIN}")
+    assert "cannot add to it" in gm.fails("revise Gar --ps +2")
+
+
+def test_a_fighters_standing_has_xp_and_gold(gm):
+    gm.given("session start", f"fighter add Gar {PLAIN}", "award Gar --xp 150 --gold 4", "heal Gar --hp 1")
+    assert "150 XP, 4 gold" in gm.text("roster")
+    assert "had nothing to heal" in gm.text("recap")
+
+
+def test_a_game_of_ones_own_is_worded_right(gm):
+    game = gm.file("g.toml", 'name = "Fen"\nnoun = "adventurer"\ncounters = { gold = 0 }')
+    gm.given("session start", f"game load {game}", "character add Pip")
+    assert "Pip, an adventurer" in gm.fails("award Pip --gp 5")
+    assert "Pip is an adventurer" in gm.fails("rest Pip")
+    assert "loaded" not in gm.text("recap")

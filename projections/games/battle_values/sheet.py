@@ -73,9 +73,9 @@ class FighterSheet:
     @property
     def tally(self) -> str:
         held = [pool for pool in POOLS if self.values[pool] is not None]
-        return (
-            ", ".join(f"{pool} {self.current[pool]:,}/{self.values[pool]:,}" for pool in held) + " (down)" * self.down
-        )
+        pools = [f"{pool} {self.current[pool]:,}/{self.values[pool]:,}" for pool in held]
+        counters = [f"{amount:,} {unit}" for unit, amount in (("XP", self.xp), ("gold", self.gold)) if amount]
+        return ", ".join([*pools, *counters]) + " (down)" * self.down
 
     @property
     def whereabouts(self) -> str:
