@@ -24,6 +24,7 @@ class Introduced(Glimpse, Debut):
     name: str
     npc: bool
     state: Mapping[str, Any]
+    is_return: bool
 
 
 @frozen
@@ -36,11 +37,11 @@ class PoolsSeen(Glimpse):
     is_unexplained: bool
 
 
-def introduction(character: Character) -> Introduced:
+def introduction(character: Character, *, is_return: bool) -> Introduced:
     # What was worked out is left behind with the setting, since both were made knowing every secret.
     state = {each.name: getattr(character, each.name) for each in attrs.fields(type(character)) if each.eq}
     state["effects"] = tuple(each for each in running(character.effects, character.date) if not each.secret)
-    return Introduced(character.name, character.npc, state | {"hidden": False})
+    return Introduced(character.name, character.npc, state | {"hidden": False}, is_return)
 
 
 @SHARED_RULES.apply
@@ -56,4 +57,4 @@ def _count_again(character: Character, event: PoolsSeen, seq: int) -> None:
 
 @tell.register
 def _introduced(event: Introduced) -> str:
-    return "came into the story"
+    return "came back into the story" if event.is_return else "came into the story"

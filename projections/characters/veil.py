@@ -86,7 +86,7 @@ class _Veil:
             return None
         if was_hidden:
             self._told_by |= {key_of(effect.name): [effect.entry] for effect in true.effects if not effect.secret}
-            return introduction(true)
+            return introduction(true, is_return=bool(self._seen.status))
         match event:
             case EffectAdded(name) | Revealed(str(name)):
                 if not (effect := true.effect_called(name)) or effect.secret:

@@ -59,6 +59,7 @@ def test_an_answer_shows_today_without_a_secret_that_is_dated_ahead(prepared, tm
 def test_revealing_says_that_what_happened_meanwhile_stays_secret(night):
     night.given("hide Cy", "award Cy --xp 33")
     assert "except those made while they were hidden" in night.json("reveal Cy")["notices"][0]
+    assert "came back into the story" in night.text("recap")
 
 
 @pytest.mark.parametrize("line", ["revise Spy --name Vex", "amend 6 --name Vex"])
