@@ -39,6 +39,8 @@ def gather(draft: Draft, who: Who, game: Game[Any] | None = None, *, or_stashes:
     excepted = {listing.stream for listing in draft.find_each(list(who.excepted), game)}
     if who.everyone:
         everyone = draft.everyone(game or (game_called(draft, who.game) if who.game else party_game(draft)))
+        if not (game or who.game):
+            _tell_of_other_games(draft, excepted.union(each.stream for each in characters))
         players = [each for each in everyone if each.role is each.game.member and not each.npc]
         players = _who_came(draft, [each for each in players if each.stream not in excepted], characters)
         characters += [each for each in players if each.status is Status.ACTIVE]
@@ -49,6 +51,13 @@ def gather(draft: Draft, who: Who, game: Game[Any] | None = None, *, or_stashes:
     if party := {each.stream: each for each in characters if each.stream not in excepted}:
         return list(party.values())
     raise InputError(" ".join([f"That is nobody on {draft.position()[0]}.", *draft.notices]), *see("roster"))
+
+
+def _tell_of_other_games(draft: Draft, mentioned: set[str]) -> None:
+    for system in _played(draft)[1:]:
+        others = [each for each in draft.everyone(draft.setting.game(system)) if each.stream not in mentioned]
+        if names := [each.name for each in others if each.status is Status.ACTIVE and not each.npc]:
+            draft.advice.append((f"Left out, of another game: {listed(names)}. For them: ", Option("game", system)))
 
 
 def _who_came(draft: Draft, players: list[Character], named: list[Character]) -> list[Character]:
@@ -63,10 +72,14 @@ def _who_came(draft: Draft, players: list[Character], named: list[Character]) ->
 
 
 def party_game(draft: Draft) -> Game[Any]:
+    return draft.setting.game((_played(draft) or draft.setting.systems)[0])
+
+
+def _played(draft: Draft) -> list[str]:
+    """The games that have a player's character, in the campaign's order."""
     listings = draft.campaign.directory.listings.values()
     played = {system_of(each.stream) for each in listings if not (each.npc or is_stash(each.stream))}
-    systems = draft.setting.systems
-    return draft.setting.game(next((system for system in systems if system in played), systems[0]))
+    return [system for system in draft.setting.systems if system in played]
 
 
 def game_called(draft: Draft, name: str) -> Game[Any]:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry, end_of
+from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.campaign import SETTING_STREAM
 from ledger.events.corrections import Correction, Voided
@@ -44,7 +45,7 @@ class Recorder:
         self.campaign = self._opening = Campaign(log, author, now)
         self.entries: list[Entry] = []
         self.notices: list[str] = []
-        self.advice: list[Words] = []
+        self._advice: dict[str, Words] = {}
         self.replaced: list[Replaced] = []
         self.outcome: object = None
         # While a line of a notes file is recorded: where it goes, and the session that the file has open.
@@ -62,6 +63,11 @@ class Recorder:
         self._unjudged: list[list[Entry]] = []
         self._judged = self.campaign
 
+    @property
+    def advice(self) -> list[Words]:
+        """Each piece once, however many lines of a file gave it."""
+        return list(self._advice.values())
+
     @contextmanager
     def on_line(self, slot: Slot | None, file_session: int | None) -> Iterator[None]:
         self.slot, self._file_session, self._is_on_line = slot, file_session, True
@@ -73,7 +79,12 @@ class Recorder:
     @contextmanager
     def command(self, circumstances: Circumstances, slot: Slot | None = None) -> Iterator[Draft]:
         draft = self.begin(circumstances, slot)
-        yield draft
+        try:
+            yield draft
+        except InputError as error:
+            # What it would have advised may be the very way out.
+            error.words += tuple(word for words in draft.advice for word in (" ", *words))
+            raise
         self.stage(draft)
         self.settle(circumstances.ruling)
 
@@ -89,7 +100,7 @@ class Recorder:
         self._staged += entries
         self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in draft.timing.breaches()]
         self.notices += draft.notices
-        self.advice += draft.advice
+        self._advice |= {repr(words): words for words in draft.advice}
         self.replaced += [each._replace(is_amendment=draft.circumstances.is_amendment) for each in draft.replaced]
         if draft.circumstances.replace and len({entry.version for entry in draft.predecessors()}) > 1:
             self._groups.append(draft.circumstances.replace)
