@@ -11,6 +11,7 @@ from cli.invocation.recording import Transaction
 from cli.invocation.workspace import Workspace
 from cli.readers.files import STANDARD_INPUT, read_text
 from cli.readers.notes import lines_in
+from cli.terminal.progress import PROGRESS
 from ledger.chain import digest
 from ledger.errors import InputError
 from projections.recording.notes_files import NotesFile, record_file
@@ -68,6 +69,12 @@ def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
             raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
         command = Nested(name, line.words[len(name.split()) :], workspace)
         subject = command.first_argument
-        return Command(subject if isinstance(subject, str) else None, lambda: command.record(recorder))
+
+        def record() -> None:
+            PROGRESS.now(f"Recording line {line.number:,} of {notes.lines[-1].number:,}")
+            command.record(recorder)
+            PROGRESS.now()
+
+        return Command(subject if isinstance(subject, str) else None, record)
 
     return Run(recorder, notes.lines, read)

@@ -13,6 +13,7 @@ from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.shell.fighting import board_in, in_full
 from cli.terminal.output import say, warn
+from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError, StorageError
 from projections.rules import limits
@@ -27,6 +28,8 @@ def shell(workspace: Workspace) -> None:
     """
     with workspace.campaign():
         gc.freeze()
+    # Each line shows its own.
+    PROGRESS.stop()
     for line in _typed_lines(workspace) if sys.stdin.isatty() else _piped_lines():
         try:
             match words_in(line):

@@ -1,7 +1,5 @@
 """Importing a spreadsheet."""
 
-import sys
-from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from attrs import evolve
@@ -14,14 +12,13 @@ from cli.readers.hints import TableHints
 from cli.readers.rosters import Choices, roster_of
 from cli.readers.rows import RowReader
 from cli.readers.tables import read_table
+from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import spelled
 from ledger.advice import Step
 from ledger.errors import InputError
 from projections.recording.tables import importing
 from projections.recording.tables.plan import Intent
 from projections.rules import limits
-
-LONG_IMPORT = 2000
 
 
 def import_(
@@ -68,18 +65,9 @@ def import_(
             evolve(circumstances, on=on, session=in_session),
             Intent(again, update, new_table),
             comparing=comparing,
-            progress=_progress,
+            progress=lambda rows: PROGRESS.through(rows, "Importing row"),
         )
     except InputError as error:
         raise InputError(*error.words, f"\nNothing was imported from {table.file}.") from None
     lines = [*reader.report(choices.grid_amount), *rows.notices, *map(spelled, notices)]
     recorder.notices += [limits.UNPRINTABLE.sub("\ufffd", each) for each in lines]
-
-
-def _progress(rows: Sequence[int]) -> Iterable[int]:
-    if len(rows) < LONG_IMPORT or not sys.stderr.isatty():
-        return rows
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(rows, "Importing", console=Console(stderr=True), transient=True)

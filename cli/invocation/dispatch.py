@@ -8,6 +8,7 @@ import typer
 from cli.invocation.menu import root
 from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, warn
+from cli.terminal.progress import PROGRESS
 from cli.terminal.refusals import refusal_json, refusal_text
 from cli.terminal.spelling import spelled
 from cli.terminal.verdicts import Verdict
@@ -24,7 +25,7 @@ def dispatch(words: Sequence[str], workspace: Workspace) -> int:
     if not words or words[0] == "help":
         words = [*words[1:], "--help"]
     try:
-        with root().make_context("registrar", list(words), obj=workspace) as context:
+        with PROGRESS.shown(), root().make_context("registrar", list(words), obj=workspace) as context:
             root().invoke(context)
     except typer.Exit as stop:
         return stop.exit_code

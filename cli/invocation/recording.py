@@ -8,6 +8,7 @@ from cli.invocation.option_groups import From
 from cli.invocation.options import AsJson, day, number, option, prose, switch
 from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say
+from cli.terminal.progress import PROGRESS
 from cli.terminal.receipts import receipt_json, receipt_text
 from projections.recording.circumstances import Circumstances
 from projections.recording.draft import Draft
@@ -48,7 +49,9 @@ def transaction(
     dry_run: Annotated[bool, switch("--dry-run", "Show what would change, and record nothing.")] = False,
     as_json: AsJson = False,
 ) -> Iterator[Recorder]:
+    PROGRESS.now("Waiting for the campaign")
     with workspace.database.writing(keep=not dry_run) as log:
+        PROGRESS.now()
         recorder = Recorder(log, workspace.author, workspace.clock())
         yield recorder
         answer = receipt_json(recorder, dry_run) if as_json else receipt_text(recorder, dry_run)

@@ -4,9 +4,11 @@ import io
 import re
 import sys
 import tomllib
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+from cli.terminal.progress import PROGRESS
 from ledger.errors import InputError
 from projections.rules import limits
 
@@ -28,9 +30,10 @@ TOML_TOKEN = re.compile(
 def read_bytes(path: Path) -> bytes:
     try:
         if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            with PROGRESS.paused():
+                data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
         else:
-            with path.open("rb") as file:
+            with path.open("rb") as file, PROGRESS.paused() if file.isatty() else nullcontext():
                 data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None

@@ -3,8 +3,11 @@
 import errno
 import io
 import os
+import stat
 import sys
 from typing import TextIO
+
+from cli.terminal.progress import PROGRESS
 
 # How a pipe says that its reader has left, on POSIX and on Windows.
 HUNG_UP = (errno.EPIPE, errno.EINVAL)
@@ -38,6 +41,29 @@ class Outlet(io.TextIOWrapper):
         return self.failure if self.failure and self.failure.errno not in HUNG_UP else None
 
 
+class TerminalOutlet(Outlet):
+    def write(self, text: str) -> int:
+        PROGRESS.make_way()
+        written = super().write(text)
+        if text.endswith("\n"):
+            PROGRESS.come_back()
+        return written
+
+
+class PipeOutlet(Outlet):
+    """Its reader, such as `less`, may put what it gets on the screen at any time."""
+
+    def write(self, text: str) -> int:
+        PROGRESS.stop()
+        return super().write(text)
+
+
+def _outlet(stream: TextIO) -> Outlet:
+    if stream.isatty():
+        return TerminalOutlet(stream)
+    return Outlet(stream) if stat.S_ISREG(os.fstat(stream.fileno()).st_mode) else PipeOutlet(stream)
+
+
 def open_streams() -> tuple[Outlet, Outlet]:
     """Python makes a closed stream None. It becomes the null device, so that no other file takes its number."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
@@ -45,5 +71,5 @@ def open_streams() -> tuple[Outlet, Outlet]:
             null = open(os.devnull, mode, encoding="utf-8")  # noqa: PTH123, SIM115
             setattr(sys, name, null)
             setattr(sys, f"__{name}__", null)
-    sys.stdout, sys.stderr = outlets = Outlet(sys.stdout), Outlet(sys.stderr)
+    sys.stdout, sys.stderr = outlets = _outlet(sys.stdout), _outlet(sys.stderr)
     return outlets

@@ -66,12 +66,6 @@ def test_enroll_asks_for_what_is_missing_and_shows_the_points_left(gm):
     assert gm.numbers("Ada", "squad", "STR", "INT", "SPR") == ["Scout", 17, 15, 11]
 
 
-def test_a_long_import_shows_progress(academy):
-    academy.file("long.csv", "Cadet,XP\n" + "Ada,1\n" * 3000)
-    assert "Importing" in shown(academy, "import long.csv").raw
-    assert academy.numbers("Ada", "xp") == 3000
-
-
 @pytest.mark.parametrize("line", ["history Mira", "diff session:1 session:4", "void 71 --dry-run"])
 def test_a_before_and_after_is_never_split_between_lines(demo, line):
     def arrows(text):

@@ -7,6 +7,7 @@ import typer
 
 from cli.invocation.options import whole
 from cli.invocation.workspace import Workspace
+from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
 from projections.campaign.setting import Setting
@@ -19,6 +20,7 @@ from projections.words.names import pick
 T = TypeVar("T")
 
 
+@PROGRESS.paused()
 def interview(workspace: Workspace, answers: dict[str, Any], level: int) -> dict[str, Any]:
     """It holds no lock: the answers are checked again when they are recorded."""
     with workspace.campaign() as campaign:
