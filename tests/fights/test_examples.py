@@ -58,3 +58,13 @@ def test_an_edited_line_of_a_fight_is_redone(gm):
     gm.do(f"run {gm.file('notes.txt', text.replace('--d20 5 --damage-roll 3', '--d20 5 --damage-roll 1'))} --redo")
     assert gm.numbers("Osric", "current.HP", "xp", "evasiveness") == [11, 37, 6]
     assert gm.json("verify")["ok"]
+
+
+def test_the_demo_shows_a_fight(demo):
+    assert "fought 2 × Marsh Wolf for 3 rounds (Wolves in the reeds)" in demo.text("recap")
+
+
+def test_the_sample_catalog_s_commented_entries_load(gm):
+    sample = re.sub(r"(?m)^# (?=\[\[|\w+ = )(?!starting)", "", gm.text("catalog template"))
+    gm.catalog(sample)
+    assert {"Ash Hound", "Parry", "Fireball", "Goblin"} < {each["name"] for each in gm.json("catalog list")["catalog"]}
