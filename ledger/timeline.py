@@ -23,11 +23,14 @@ SEQ = attrgetter("seq")
 E = TypeVar("E", bound=AnyEntry)
 
 
+def is_remark(entry: AnyEntry) -> bool:
+    """It corrects a version, and is no part of one."""
+    return isinstance(entry.event, Voided | Redated | Amended)
+
+
 def original_of(entry: AnyEntry) -> int:
     """The first entry of its line. A void, redate or amendment is its own line."""
-    if entry.target is None or isinstance(entry.event, Voided | Redated | Amended):
-        return entry.seq
-    return entry.target
+    return entry.seq if entry.target is None or is_remark(entry) else entry.target
 
 
 class TimelineOf(Generic[E]):
@@ -64,6 +67,17 @@ class TimelineOf(Generic[E]):
         for seq in sorted(reached, reverse=True):
             self._resolve(seq)
         return reached
+
+    def _take_in_versions(self, entries: list[E]) -> set[int]:
+        """Returns the entries that these supersede. Nothing older can change, however long their lines are."""
+        superseded = set()
+        for entry in entries:
+            if (line := entry.target) is not None:
+                earlier = self._aimed_at.get(line, ())
+                kept = (each.seq for each in reversed(earlier) if not (is_remark(each) or each.seq in self.voided))
+                superseded.add(newest := next(kept, line))
+                self.replaced[newest], self._aimed_at[line] = entry, (*earlier, entry)
+        return superseded
 
     def _resolve(self, seq: int) -> None:
         self.voided.pop(seq, None)
@@ -134,8 +148,12 @@ class TimelineOf(Generic[E]):
             return longer
         longer.voided, longer.replaced, longer.revised = self.voided.copy(), self.replaced.copy(), self.revised.copy()
         longer._aimed_at = self._aimed_at.copy()
-        reached = longer._take_in(entries)
-        reached.update([each.seq for seq in reached for each in longer._replacements(seq)], map(SEQ, entries))
+        if any(map(is_remark, entries)):
+            reached = longer._take_in(entries)
+            reached.update([each.seq for seq in reached for each in longer._replacements(seq)])
+        else:
+            reached = longer._take_in_versions(entries)
+        reached.update(map(SEQ, entries))
         standing = self.standing.copy()
         for entry in self._in_effect(reached):
             del standing[bisect_left(standing, entry.position, key=POSITION)]

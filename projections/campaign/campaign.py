@@ -11,6 +11,7 @@ from ledger.deeds import Deeds
 from ledger.entry import BEGINNING, BareEntry, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
+from ledger.kept_deeds import KeptDeeds
 from ledger.log import Log, timestamp
 from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.directory import Directory
@@ -33,11 +34,13 @@ class Campaign:
         self._stored_log = log
         self._stored: dict[str, Timeline] = {}
         self._idle: dict[int, bool] = {}
+        self._deeds = KeptDeeds(log)
         self.changed: dict[str, Timeline] = {}
 
     def extended(self, entries: list[Entry]) -> "Campaign":
         later = Campaign(self.log.up_to(entries[-1].seq), self.author, self.now)
         later._stored_log, later._stored, later._idle = self._stored_log, self._stored, self._idle
+        later._deeds = self._deeds.extended(later.log, entries)
         by_stream = defaultdict(list)
         for entry in entries:
             by_stream[entry.stream].append(entry)
@@ -129,7 +132,7 @@ class Campaign:
         for seq in seqs:
             if not 0 < seq <= self.log.head:
                 raise self._no_entry(seq)
-        return Deeds(self.log.kin(seqs))
+        return self._deeds.of(seqs)
 
     def _no_entry(self, seq: int) -> InputError:
         return InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}.", *see("log"))

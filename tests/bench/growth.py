@@ -56,6 +56,12 @@ def replacements(size):
     return database, "run", written(f"replacements-{size}.txt", lines)
 
 
+def versions(size):
+    database = founded(f"versions-{size}", f"{MIRA} --approve", "award Mira --xp 10")
+    lines = [f"award Mira --xp {20 + number} --replace 3" for number in range(size)]
+    return database, "run", written(f"versions-{size}.txt", lines)
+
+
 def definitions(size):
     items = [f'[[academy.item]]\nname = "Trinket {number}"\nkind = "supply"\nprice = 5' for number in range(size)]
     load = f"catalog load {written('trinkets.toml', items).name} --on 2000-01-02"
@@ -94,6 +100,7 @@ def of_the_work():
     of_one_command("`void --cascade` of an approval, by later entries", (60, 600), cascade)
     of_one_command("A notes file of enrollments", (100, 1_000), enrollments)
     of_one_command("A notes file of `--replace` lines", (100, 1_000), replacements)
+    of_one_command("The same, all of one entry", (100, 1_000), versions)
     of_one_command("`history`, by definitions dated after enrollment", (100, 1_000), definitions)
     of_a_growing_file((6, 60))
 
