@@ -1,16 +1,14 @@
 """Opening, locking and upgrading a campaign: what is the same on every database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from typing import ClassVar, Protocol
-
-from sqlalchemy import Connection, Engine, inspect, text
-from sqlalchemy.exc import DBAPIError
+from typing import Any, ClassVar, Protocol
 
 from ledger.advice import Option, Step, Words
 from ledger.chain import Row
+from ledger.connection import Connection
 from ledger.errors import StorageError
 from ledger.log import Log
 from ledger.new_files import ORDINARY, Access
@@ -21,13 +19,14 @@ CHECK_OR_START: Words = (" Check ", Option("db"), ", or start one with ", Step("
 
 class Schema(Protocol):
     def revisions(self) -> list[str]: ...
-    def upgrade(self, connection: Connection) -> None: ...
+    def upgrader(self, driver: Any, dialect: str) -> AbstractContextManager[Callable[[], None]]: ...
 
 
 class Database(ABC):
     # How messages name the campaign. It never holds a password.
     label: str
-    _engine: Engine
+    _driver_error: type[Exception]
+    _list_tables: ClassVar[str]
     # Whether this process has committed entries anywhere, which its exit code must not deny.
     has_recorded: ClassVar[bool] = False
 
@@ -55,6 +54,9 @@ class Database(ABC):
     @abstractmethod
     def damage(self) -> list[str]:
         """What is wrong below the rows, such as an index that has lost one."""
+
+    @abstractmethod
+    def _open(self) -> Connection: ...
 
     @abstractmethod
     def _lock(self, connection: Connection) -> None:
@@ -100,11 +102,11 @@ class Database(ABC):
 
     @contextmanager
     def _founding(self) -> Iterator[Log]:
-        with self._connect() as connection:
+        with self._connect() as connection, self._schema.upgrader(connection.driver, connection.dialect) as upgrade:
             self._lock(connection)
-            if TABLES & set(inspect(connection).get_table_names()):
+            if TABLES & self._tables(connection):
                 raise StorageError(f"{self.label} is already in use, and is never overwritten. Choose another.")
-            self._schema.upgrade(connection)
+            upgrade()
             yield Log(connection)
             connection.commit()
             Database.has_recorded = True
@@ -112,25 +114,29 @@ class Database(ABC):
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
         try:
-            with self._engine.connect() as connection:
+            with closing(self._open()) as connection:
                 yield connection
-        except (DBAPIError, self._engine.dialect.loaded_dbapi.Error) as error:
-            raise StorageError(f"{self.label}: ", *self._cause(getattr(error, "orig", error))) from None
+        except self._driver_error as error:
+            raise StorageError(f"{self.label}: ", *self._cause(error)) from None
 
     def _bring_up_to_date(self, connection: Connection) -> None:
         newest = self._schema.revisions()[-1]
         if self._revision(connection) == newest:
             return
-        self._lock(connection)
-        if (revision := self._revision(connection)) != newest:
-            self._safeguard(revision)
-            self._schema.upgrade(connection)
-        connection.commit()
+        with self._schema.upgrader(connection.driver, connection.dialect) as upgrade:
+            self._lock(connection)
+            if (revision := self._revision(connection)) != newest:
+                self._safeguard(revision)
+                upgrade()
+            connection.commit()
+
+    def _tables(self, connection: Connection) -> set[str]:
+        return {name for (name,) in connection.run(self._list_tables)}
 
     def _revision(self, connection: Connection) -> str:
-        if not TABLES.issubset(inspect(connection).get_table_names()):
+        if not TABLES.issubset(self._tables(connection)):
             raise StorageError(*self._no_campaign(connection))
-        revision = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
+        revision = str(connection.value("SELECT version_num FROM alembic_version"))
         if revision not in self._schema.revisions():
             raise StorageError(
                 f"{self.label} has a newer format ({revision!r}) than this release knows. "

@@ -6,56 +6,48 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, column, func, select, table, text
-
 from ledger.chain import GENESIS, Row, seal
 from ledger.codec import decode, decode_marks, readable_class
+from ledger.connection import Connection, places
 from ledger.entry import BareEntry, Entry
 from ledger.errors import DamagedEntry
 from ledger.events.corrections import Correction, Withdrawn
 
 T = TypeVar("T")
 
-EVENTS = table("events", *map(column, Row._fields))
-C = EVENTS.c
 PAGE = 2000
 
-ENTRIES = select(*(C[name] for name in Row._fields[: Row._fields.index("name")]))
-NEWEST = select(C.seq, C.hash).order_by(C.seq.desc()).limit(1)
-STREAM = ENTRIES.where(C.stream == bindparam("stream"), C.seq <= bindparam("head")).order_by(C.seq)
+ROW = ", ".join(Row._fields)
+ENTRY = ", ".join(Row._fields[: Row._fields.index("name")])
 # Its columns and its last condition are those of the index events_to_fold.
-BARE_STREAM = STREAM.with_only_columns(C.seq, C.date, C.kind, C.version, C.payload, C.target, C.marks).where(
-    text("stream LIKE '%:%'")
-)
-LATEST_IN = STREAM.where(C.target.is_(None)).order_by(None).order_by(C.seq.desc()).limit(1)
-AMONG = {
-    name: ENTRIES.where(C[name].in_(bindparam("values", expanding=True)), C.seq + 0 <= bindparam("head"))
-    for name in ("seq", "target", "command")
-}
+BARE_STREAM = """
+    SELECT seq, date, kind, version, payload, target, marks FROM events
+    WHERE stream = ? AND seq <= ? AND stream LIKE '%:%' ORDER BY seq
+"""
 UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
-APPEND = f"""INSERT INTO events ("{'", "'.join(Row._fields)}") VALUES """
 # Older SQLite takes 999 values in a statement.
 ROWS_TO_A_STATEMENT = 999 // len(Row._fields)
 
 # Hops from kind to kind along the index, so it costs the same at any size.
-VOCABULARY = text("""
+VOCABULARY = """
     WITH RECURSIVE kinds(kind) AS (
         SELECT min(kind) FROM events
         UNION ALL
         SELECT (SELECT min(kind) FROM events WHERE kind > kinds.kind) FROM kinds WHERE kind IS NOT NULL)
     SELECT kind, (SELECT max(version) FROM events WHERE kind = kinds.kind) FROM kinds WHERE kind IS NOT NULL
-""")
+"""
 
 # The entries that meet a condition, with their other versions and all that corrects them.
-WITH_CORRECTIONS = """
+WITH_CORRECTIONS = """seq IN (
     WITH RECURSIVE found(seq) AS (
         SELECT coalesce(target, seq) FROM events WHERE {}
         UNION
         SELECT events.seq FROM found JOIN events ON events.target = found.seq)
-    SELECT seq FROM found
+    SELECT seq FROM found)
 """
-NAMING_SEQS = text(WITH_CORRECTIONS.format("name IS NOT NULL")).columns(column("seq"))
-SEQS_OF_KINDS = text(WITH_CORRECTIONS.format("kind IN :kinds AND payload LIKE :pattern"))
+CORRECTING_OR_CORRECTED = """seq IN (
+    SELECT seq FROM events WHERE target IS NOT NULL UNION SELECT target FROM events WHERE target IS NOT NULL)
+"""
 
 
 def timestamp(moment: datetime) -> str:
@@ -78,58 +70,57 @@ class Log:
         return Log(self._connection)
 
     def _newest(self) -> tuple[int, str]:
-        row = self._connection.execute(NEWEST).first()
-        return (row.seq, row.hash) if row else (0, GENESIS)
+        rows = self._connection.run("SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1")
+        return rows[0] if rows else (0, GENESIS)
 
     def append(self, entries: Iterable[Entry]) -> None:
         self.append_rows(seal(entries, self._newest()[1]))
 
     def append_rows(self, rows: Iterator[Row]) -> None:
-        """Straight to the driver, many to a statement: a statement for each row is a fifth of a long import."""
-        mark = "?" if self._connection.dialect.paramstyle == "qmark" else "%s"
-        values = f"({', '.join([mark] * len(Row._fields))})"
+        """Many to a statement: a statement for each row is a fifth of a long import."""
         while page := list(islice(rows, ROWS_TO_A_STATEMENT)):
-            self._connection.exec_driver_sql(APPEND + ", ".join([values] * len(page)), tuple(chain(*page)))
+            values = ", ".join([places(len(Row._fields))] * len(page))
+            self._connection.run(f"INSERT INTO events ({ROW}) VALUES {values}", *chain(*page))
 
     def require_known_events(self) -> None:
-        for kind, version in self._connection.execute(VOCABULARY).all():
+        for kind, version in self._connection.run(VOCABULARY):
             readable_class(kind, version)
 
     def rows(self) -> Iterator[Row]:
         """A page at a time, so that memory stays flat and writers get in between."""
-        query = select(EVENTS).where(C.seq <= self.head).order_by(C.seq).limit(PAGE)
-        page = self._connection.execute(query).all()
+        query = f"SELECT {ROW} FROM events WHERE seq <= ? {{}} ORDER BY seq LIMIT {PAGE}"
+        page = self._connection.run(query.format(""), self.head)
         while page:
             yield from map(Row._make, page)
-            page = self._connection.execute(query.where(C.seq > page[-1].seq)).all()
+            page = self._connection.run(query.format("AND seq > ?"), self.head, page[-1][0])
 
     def stream(self, stream: str) -> list[Entry]:
-        return _entries(self._tuples(STREAM, stream=stream, head=self.head))
+        return self._where("stream = ?", stream)
 
     def bare_stream(self, stream: str) -> list[BareEntry]:
-        return _read(self._tuples(BARE_STREAM, stream=stream, head=self.head), partial(_bare_entries, stream))
+        return _read(self._connection.run(BARE_STREAM, stream, self.head), partial(_bare_entries, stream))
 
     def originals_in(self, stream: str) -> Iterator[Entry]:
         """Newest first and one at a time, whether or not they stand, for a stream whose end is all that is wanted."""
         head = self.head
-        while found := _entries(self._tuples(LATEST_IN, stream=stream, head=head)):
-            yield found[0]
-            head = found[0].seq - 1
+        while entry := self._last("stream = ? AND seq <= ? AND target IS NULL", stream, head):
+            yield entry
+            head = entry.seq - 1
 
     def entry(self, seq: int) -> Entry | None:
         return next(iter(self.between(seq, seq)), None) if 0 < seq <= self.head else None
 
     def between(self, first: int, last: int) -> list[Entry]:
-        return self._where(C.seq.between(first, last))
+        return self._where("seq BETWEEN ? AND ?", first, last)
 
     def batch(self, batch: int) -> list[Entry]:
-        return self._where(C.batch == batch)
+        return self._where("batch = ?", batch)
 
     def command(self, command: int) -> list[Entry]:
-        return self._where(C.command == command)
+        return self._where("command = ?", command)
 
     def session(self, session: int) -> list[Entry]:
-        return self._where(C.session == session)
+        return self._where("session = ?", session)
 
     def newest_first(self) -> Iterator[Entry]:
         for last in range(self.head, 0, -PAGE):
@@ -137,17 +128,16 @@ class Log:
 
     def naming(self) -> list[Entry]:
         """The entries that name a character, and all that corrects them."""
-        return self._where(C.seq.in_(NAMING_SEQS))
+        return self._where(WITH_CORRECTIONS.format("name IS NOT NULL"))
 
     def of_kinds(self, kinds: Sequence[str], holding: str = "") -> list[Entry]:
         """At least the entries of these kinds whose payload holds a text, and all that corrects them."""
-        seqs = SEQS_OF_KINDS.bindparams(bindparam("kinds", list(kinds), expanding=True), pattern=f"%{holding}%")
-        return self._where(C.seq.in_(seqs.columns(column("seq"))))
+        condition = f"kind IN {places(len(kinds))} AND payload LIKE ?"
+        return self._where(WITH_CORRECTIONS.format(condition), *kinds, f"%{holding}%") if kinds else []
 
     def corrections(self) -> list[Entry]:
         """The entries that correct another, and those that they correct."""
-        correcting = C.target.is_not(None)
-        return self._where(C.seq.in_(select(C.seq).where(correcting).union(select(C.target).where(correcting))))
+        return self._where(CORRECTING_OR_CORRECTED)
 
     def kin(self, seqs: Collection[int]) -> list[Entry]:
         """These entries with all that bears on their deeds: other parts, shares and versions, and corrections."""
@@ -165,41 +155,40 @@ class Log:
     def _among(self, column: str, values: Collection[int]) -> list[Entry]:
         ordered = sorted(values)
         pages = (ordered[start : start + PAGE] for start in range(0, len(ordered), PAGE))
-        return _entries([row for page in pages for row in self._tuples(AMONG[column], values=page, head=self.head)])
+        return [entry for page in pages for entry in self._where(f"{column} IN {places(len(page))}", *page)]
 
     def is_corrected(self, seq: int) -> bool:
-        return self._first(select(C.seq).where(C.target == seq)) is not None
+        return bool(self._select("seq", "target = ?", seq, then="LIMIT 1"))
 
     def latest_dated(self, after: date, not_in: Collection[str], session: int | None = None) -> Entry | None:
-        query = ENTRIES.where(C.date > after.isoformat(), C.stream.not_in(not_in)).order_by(C.date.desc())
-        row = self._first(query.where(C.session == session) if session else query)
-        return _entries([row])[0] if row else None
+        # No stream is called "", which keeps the list from being empty.
+        condition, values = f"date > ? AND stream NOT IN {places(1 + len(not_in))}", [after.isoformat(), "", *not_in]
+        if session:
+            return self._last(f"{condition} AND session = ?", *values, session, by="date")
+        return self._last(condition, *values, by="date")
 
     def last_batch_of(self, author: str, before: int) -> int | None:
-        row = self._first(select(C.batch).where(C.author == author, C.seq < before).order_by(C.seq.desc()))
-        return row.batch if row else None
+        rows = self._select("batch", "author = ? AND seq < ?", author, before, then="ORDER BY seq DESC LIMIT 1")
+        return rows[0][0] if rows else None
 
     def last_recorded_by(self, moment: datetime) -> int:
-        row = self._first(select(C.seq).where(C.recorded_at <= timestamp(moment)).order_by(C.seq.desc()))
-        return row.seq if row else 0
+        rows = self._select("seq", "recorded_at <= ?", timestamp(moment), then="ORDER BY seq DESC LIMIT 1")
+        return rows[0][0] if rows else 0
 
     def recording_times(self, author: str, since: int) -> list[datetime]:
-        query = select(func.min(C.recorded_at)).where(C.author == author, C.seq.between(since, self.head))
-        times = self._connection.scalars(query.group_by(C.batch))
-        return sorted(map(datetime.fromisoformat, times))
+        query = "SELECT min(recorded_at) FROM events WHERE author = ? AND seq BETWEEN ? AND ? GROUP BY batch"
+        return sorted(datetime.fromisoformat(time) for (time,) in self._connection.run(query, author, since, self.head))
 
-    def _first(self, query: Any) -> Any:
-        # The sum keeps the planner on the query's own index instead of walking the whole log by number.
-        return self._connection.execute(query.where(C.seq + 0 <= self.head).limit(1)).first()
+    def _where(self, condition: str, *values: object) -> list[Entry]:
+        return _entries(self._select(ENTRY, condition, *values, then="ORDER BY seq"))
 
-    def _where(self, condition: ColumnElement[bool]) -> list[Entry]:
-        query = ENTRIES.where(condition, C.seq + 0 <= self.head).order_by(C.seq)
-        return _entries(self._tuples(query))
+    def _last(self, condition: str, *values: object, by: str = "seq") -> Entry | None:
+        return next(iter(_entries(self._select(ENTRY, condition, *values, then=f"ORDER BY {by} DESC LIMIT 1"))), None)
 
-    def _tuples(self, query: Executable, **parameters: object) -> Sequence[Any]:
-        """Straight from the driver: a stream has too many rows to wrap each."""
-        with self._connection.execute(query, parameters) as result:
-            return result.cursor.fetchall()
+    def _select(self, columns: str, condition: str, *values: object, then: str) -> list[Any]:
+        # The sum keeps the planner on the condition's own index instead of walking the whole log by number.
+        query = f"SELECT {columns} FROM events WHERE {condition} AND seq + 0 <= ? {then}"
+        return self._connection.run(query, *values, self.head)
 
 
 def _is_remark(entry: Entry) -> bool:

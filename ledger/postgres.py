@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, NullPool, create_engine, text
-
 from ledger.advice import Step, Words
 from ledger.chain import verified
+from ledger.connection import Connection
 from ledger.database import Database, Schema
 from ledger.errors import StorageError
 from ledger.log import Log
@@ -32,25 +31,36 @@ ASK_FOR_PRIVILEGE = (
     'Ask the administrator to follow "Several GMs on PostgreSQL" in the manual: GRANT that role TO yours.'
 )
 # Every role may read the system catalogs, even about a schema that it cannot use.
-CAMPAIGN_SCHEMAS = text("""
+CAMPAIGN_SCHEMAS = """
     SELECT relnamespace::regnamespace::text, has_schema_privilege(relnamespace, 'USAGE') FROM pg_class
     WHERE relname IN ('alembic_version', 'events') GROUP BY relnamespace HAVING count(*) = 2 ORDER BY 1
-""")
+"""
+
+
+class _Session(Connection):
+    def close(self) -> None:
+        # A pooler drops a server's connection that is left in a transaction, and has to make another.
+        with suppress(_psycopg().Error):
+            self.driver.rollback()
+        super().close()
 
 
 class PostgresServer(Database):
+    _list_tables = "SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid)"
+
     def __init__(self, address: str, schema: Schema, lock_timeout: float) -> None:
         super().__init__(schema, lock_timeout)
-        settings = {"connect_timeout": 10} | _settings_in(address) | {"client_encoding": "utf8"}
-        self.label = f"PostgreSQL database {settings.get('dbname') or '(default)'}"
-        self._engine = create_engine(
-            "postgresql+psycopg://",
-            poolclass=NullPool,
-            # A writer must see what was committed while it waited for the lock.
-            isolation_level="READ COMMITTED",
-            # A pooler such as PgBouncer would hand our prepared statements on to its next client.
-            connect_args=settings | {"prepare_threshold": None},
-        )
+        self._psycopg = _psycopg()
+        self._driver_error = self._psycopg.Error
+        self._settings = {"connect_timeout": 10} | _settings_in(address) | {"client_encoding": "utf8"}
+        self.label = f"PostgreSQL database {self._settings.get('dbname') or '(default)'}"
+
+    def _open(self) -> Connection:
+        # A pooler such as PgBouncer would hand our prepared statements on to its next client.
+        driver = self._psycopg.connect(**self._settings, prepare_threshold=None)
+        # A writer must see what was committed while it waited for the lock.
+        driver.isolation_level = self._psycopg.IsolationLevel.READ_COMMITTED
+        return _Session(driver, "postgresql+psycopg")
 
     @property
     def access(self) -> Access:
@@ -79,19 +89,17 @@ class PostgresServer(Database):
         return []
 
     def _lock(self, connection: Connection) -> None:
-        connection.execute(
-            text("SELECT set_config('lock_timeout', :wait, true), set_config('synchronous_commit', 'on', true)"),
-            {"wait": f"{max(1, round(self._lock_timeout * 1000))}ms"},
-        )
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": ADVISORY_LOCK})
+        wait = f"{max(1, round(self._lock_timeout * 1000))}ms"
+        connection.run("SELECT set_config('lock_timeout', ?, true), set_config('synchronous_commit', 'on', true)", wait)
+        connection.run("SELECT pg_advisory_xact_lock(?)", ADVISORY_LOCK)
 
     def _safeguard(self, revision: str) -> None:
         """Nothing to do: a failed upgrade rolls back with its transaction."""
 
     def _no_campaign(self, connection: Connection) -> Words:
-        if not (found := connection.execute(CAMPAIGN_SCHEMAS).first()):
+        if not (found := connection.run(CAMPAIGN_SCHEMAS)):
             return super()._no_campaign(connection)
-        schema, may_use = found
+        schema, may_use = found[0]
         if not may_use:
             return (f"{self.label} has a campaign in the schema {schema}, closed to your role. {ASK_FOR_PRIVILEGE}",)
         return (
@@ -110,20 +118,24 @@ class PostgresServer(Database):
         return f"{reason}. Check the server, then see ", Step("log"), " for what was recorded."
 
 
-def _settings_in(address: str) -> dict[str, Any]:
-    """Read by libpq, as for psql."""
+def _psycopg() -> Any:
     try:
-        from psycopg import ProgrammingError
-        from psycopg.conninfo import conninfo_to_dict
+        import psycopg
     except ImportError:
         raise StorageError(
             "PostgreSQL needs the psycopg driver. Install campaign-ledger[postgres]: "
             'in a clone, pip install ".[postgres]".'
         ) from None
+    return psycopg
+
+
+def _settings_in(address: str) -> dict[str, Any]:
+    """Read by libpq, as for psql."""
+    psycopg = _psycopg()
     address = re.sub(r"(?i)^postgres(ql)?(\+\w+)?://", "postgresql://", address)
     try:
-        settings = conninfo_to_dict(address)
-    except (ProgrammingError, UnicodeError):
+        settings: dict[str, Any] = psycopg.conninfo.conninfo_to_dict(address)
+    except (psycopg.ProgrammingError, UnicodeError):
         raise StorageError(BAD_ADDRESS) from None
     if STRAY_AT_SIGN.match(address) or not re.fullmatch(r"[\d, ]*", str(settings.get("port", ""))):
         raise StorageError(BAD_ADDRESS)

@@ -9,10 +9,8 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote
 
-from sqlalchemy import Connection, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
-
 from ledger.advice import Blank, Option, Step, Words
+from ledger.connection import Connection
 from ledger.database import CHECK_OR_START, Database, Schema
 from ledger.errors import StorageError
 from ledger.log import Log
@@ -36,7 +34,7 @@ CAUSES: dict[int, Words] = {
 }
 
 
-class _Connection(sqlite3.Connection):
+class _Driver(sqlite3.Connection):
     def commit(self) -> None:
         try:
             super().commit()
@@ -47,18 +45,20 @@ class _Connection(sqlite3.Connection):
 
 
 class SqliteFile(Database):
+    _driver_error = sqlite3.Error
+    _list_tables = "SELECT name FROM sqlite_master WHERE type = 'table'"
+
     def __init__(self, path: Path, schema: Schema, lock_timeout: float, label: str | None = None) -> None:
         super().__init__(schema, lock_timeout)
         self.path = path
         self.label = label or str(path)
-        self._engine = create_engine("sqlite://", creator=self._open, poolclass=NullPool)
 
-    def _open(self) -> sqlite3.Connection:
+    def _open(self) -> Connection:
         self._status()
         # With its separators escaped too, no part of a path such as \\nas\games is taken for a host.
         # mode=rw never creates a file, and with no isolation level transactions begin only where we say.
         uri = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}?mode=rw"
-        connection = sqlite3.connect(uri, self._lock_timeout, isolation_level=None, factory=_Connection, uri=True)
+        connection = sqlite3.connect(uri, self._lock_timeout, isolation_level=None, factory=_Driver, uri=True)
         with ExitStack() as on_failure:
             on_failure.callback(connection.close)
             # The journal stays a rollback journal: with WAL, a copy of this one file would miss entries.
@@ -67,7 +67,7 @@ class SqliteFile(Database):
             if self._status().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
                 raise StorageError(f"{self.label}: ", *DAMAGED)
             on_failure.pop_all()
-        return connection
+        return Connection(connection, "sqlite")
 
     def _status(self) -> os.stat_result:
         """Also says why there is no file to open, which SQLite would not."""
@@ -106,18 +106,18 @@ class SqliteFile(Database):
         with self._at(path).appearing(self.access) as copy:
             with self._connect() as connection:
                 # The copy's folder is synced later, where a drive that cannot do so is forgiven.
-                connection.exec_driver_sql("PRAGMA synchronous = FULL")
+                connection.run("PRAGMA synchronous = FULL")
                 try:
-                    connection.exec_driver_sql("VACUUM INTO ?", (str(copy.path.absolute()),))
-                except DBAPIError as error:
-                    if _code_of(error.orig) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+                    connection.run("VACUUM INTO ?", str(copy.path.absolute()))
+                except sqlite3.Error as error:
+                    if _code_of(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
                         raise OSError(errno.ENOSPC, "the disk failed or is full") from None
                     raise
             yield copy
 
     def damage(self) -> list[str]:
         with self._connect() as connection:
-            found = str(connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
+            found = str(connection.value("PRAGMA integrity_check(1)"))
         return [] if found == "ok" else [f"The file is damaged. SQLite says: {found.splitlines()[-1]}."]
 
     def _at(self, path: Path, label: str | None = None) -> "SqliteFile":
@@ -145,7 +145,7 @@ class SqliteFile(Database):
         """A writer is waited for. A file that is too damaged to lock has no writer."""
         with ExitStack() as lock:
             try:
-                lock.enter_context(closing(self._open())).execute("BEGIN IMMEDIATE")
+                lock.enter_context(closing(self._open())).run("BEGIN IMMEDIATE")
             except (sqlite3.Error, StorageError) as error:
                 if _code_of(error) & 0xFF == sqlite3.SQLITE_BUSY:
                     raise StorageError(f"{self.label}: ", *self._locked_too_long()) from None
@@ -159,7 +159,7 @@ class SqliteFile(Database):
     def _lock(self, connection: Connection) -> None:
         # With room for its pages in memory, a long import is quicker and keeps readers out only while it commits.
         for statement in ("PRAGMA cache_size = -64000", "PRAGMA temp_store = MEMORY", "BEGIN IMMEDIATE"):
-            connection.exec_driver_sql(statement)
+            connection.run(statement)
 
     def _safeguard(self, revision: str) -> None:
         with self.backing_up(self._spare_path(f"format-{revision}")):
@@ -173,7 +173,7 @@ class SqliteFile(Database):
         return CAUSES.get(code) or CAUSES.get(code & 0xFF, unknown)
 
 
-def _code_of(error: BaseException | None) -> int:
+def _code_of(error: BaseException) -> int:
     """Its low byte is the kind of error, and the rest is detail."""
     return getattr(error, "sqlite_errorcode", 0)
 

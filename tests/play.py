@@ -13,12 +13,12 @@ from functools import cache
 
 import attrs
 import pytest
-from sqlalchemy import NullPool, create_engine
 
 import migrations
 from cli.terminal.documents import document
 from cli.terminal.lines import line_json
 from cli.terminal.spelling import spelled
+from ledger.connection import Connection
 from ledger.errors import InputError
 from ledger.log import Log
 from projections.campaign import catalog
@@ -34,8 +34,6 @@ from tests.gm import numbers_on
 
 AUTHOR, NOW = "Sam", datetime(2026, 9, 1, 20).astimezone()
 ALL = Who(everyone=True)
-# Each connection is a database of its own. They share an engine for the sake of its compiled statements.
-ENGINE = create_engine("sqlite://", creator=lambda: sqlite3.connect(":memory:"), poolclass=NullPool)
 
 
 def named(*names):
@@ -48,16 +46,17 @@ def day(text):
 
 @cache
 def _schema():
-    with ENGINE.connect() as connection:
-        migrations.upgrade(connection)
-        connection.commit()
-        return connection.connection.serialize()
+    driver = sqlite3.connect(":memory:")
+    with migrations.upgrader(driver, "sqlite") as upgrade:
+        upgrade()
+        driver.commit()
+    return driver.serialize()
 
 
 class Play:
     def __init__(self, contents):
-        self._connection = ENGINE.connect()
-        self._connection.connection.deserialize(contents)
+        self._connection = Connection(sqlite3.connect(":memory:"), "sqlite")
+        self._connection.driver.deserialize(contents)
 
     @classmethod
     def founded(cls, name="Test", calendar="real", first_game=None):
@@ -67,7 +66,7 @@ class Play:
         return play
 
     def copy(self):
-        return Play(self._connection.connection.serialize())
+        return Play(self._connection.driver.serialize())
 
     @property
     def log(self):
