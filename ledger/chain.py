@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.codec import encode, encode_marks, to_json
 from ledger.entry import Entry
 from ledger.errors import BrokenChain
+from ledger.events import FORMAT
 
 GENESIS = "0" * 64
 
@@ -45,7 +46,7 @@ def seal(entries: Iterable[Entry], previous_hash: str) -> Iterator[Row]:
             entry.stream,
             entry.date.isoformat(),
             event.kind,
-            event.version,
+            FORMAT,
             encode(event),
             entry.target,
             encode_marks(entry.marks),

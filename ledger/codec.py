@@ -11,7 +11,7 @@ from cattrs import Converter
 
 from ledger.entry import UNMARKED, Marks
 from ledger.errors import StorageError
-from ledger.events import Document, Event, Upcaster, event_class, upcaster
+from ledger.events import FORMAT, Document, Event, Upcaster, event_class, upcaster
 from ledger.events.campaign import RuleValue
 
 CONVERTER = Converter(omit_if_default=True, detailed_validation=False)
@@ -50,7 +50,7 @@ def encode(event: Event) -> str:
 
 def readable_class(kind: str, version: int) -> type[Event]:
     cls = event_class(kind)
-    if cls is None or version > cls.version:
+    if cls is None or version > FORMAT:
         raise StorageError(
             f"The campaign holds an entry that this release does not know ({kind!r}, version {version}). "
             "Nothing was changed. Upgrade campaign-ledger to open it."
@@ -71,7 +71,8 @@ def decode(kind: str, version: int, payload: str) -> Event:
 @cache
 def _way_to_read(kind: str, version: int) -> tuple[type[Event], Callable[..., Event], list[Upcaster]]:
     cls = readable_class(kind, version)
-    return cls, CONVERTER.get_structure_hook(cls), [upcaster(kind, old) for old in range(version, cls.version)]
+    steps = [step for old in range(version, cls.version) if (step := upcaster(kind, old))]
+    return cls, CONVERTER.get_structure_hook(cls), steps
 
 
 def encode_marks(marks: Marks) -> str | None:

@@ -5,6 +5,9 @@ from importlib import import_module
 from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
 
+# Every new row has this as its version. An earlier release might fold even a familiar event wrongly, and stops at it.
+FORMAT = 2
+
 # The modules that define events. Each game adds its own.
 VOCABULARIES = [
     f"{__name__}.{subject}"
@@ -21,6 +24,7 @@ Upcaster = Callable[[Payload], Payload]
 class Event:
     __slots__ = ()
     kind: ClassVar[str]
+    # The last format that gave its fields another shape or meaning.
     version: ClassVar[int]
     # The field that keeps this kind of event from the players, if it has one. A replacement keeps it set.
     secret_if: ClassVar[str] = ""
@@ -78,7 +82,7 @@ def event(kind: str, version: int = 1) -> Callable[[type[E]], type[E]]:
 
 
 def upcasts(kind: str, version: int) -> Callable[[Upcaster], Upcaster]:
-    """Register the step from a payload of this version to one of the next."""
+    """Register the step from a payload of this format to one of the next."""
 
     def register(step: Upcaster) -> Upcaster:
         if UPCASTERS.setdefault((kind, version), step) is not step:
@@ -93,9 +97,10 @@ def event_class(kind: str) -> type[Event] | None:
     return CLASSES.get(kind)
 
 
-def upcaster(kind: str, version: int) -> Upcaster:
+def upcaster(kind: str, version: int) -> Upcaster | None:
+    """None if the next format left this kind as it was."""
     _load_until(lambda: (kind, version) in UPCASTERS)
-    return UPCASTERS[kind, version]
+    return UPCASTERS.get((kind, version))
 
 
 def _load_until(is_found: Callable[[], bool]) -> None:

@@ -6,6 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from ledger.chain import Row, digest
+from ledger.events import FORMAT
 from tests.gm import EVEN, EXAMPLES, GM
 
 COLUMNS = ", ".join(Row._fields[1:])
@@ -145,13 +146,13 @@ def forge(gm, **columns):
 
 
 def test_a_broken_rule_in_the_log_hides_nobody_and_verify_finds_it(anywhere):
-    seq = forge(anywhere, kind="spent", payload='{"credits":5000}')
+    seq = forge(anywhere, kind="spent", payload='{"amounts":{"Credits":5000}}')
     assert anywhere.numbers("Ada", "credits") == 0
     anywhere.do("award Ada --xp 1")
     assert f"Entry {seq} breaks not-enough-credits" in anywhere.fails("verify", 1)
 
 
-@pytest.mark.parametrize("columns", [{"kind": "teleported"}, {"version": 99}])
+@pytest.mark.parametrize("columns", [{"kind": "teleported"}, {"version": FORMAT + 1}])
 def test_an_entry_from_a_newer_release_is_refused_untouched(anywhere, columns):
     forge(anywhere, stream="elsewhere", **columns)
     for command in ("sheet Ada", "award Ada --xp 1", f"enroll Ben --squad sage {EVEN}", "verify"):

@@ -6,8 +6,8 @@ from unittest import mock
 import pytest
 
 import migrations
-from ledger import codec
-from ledger.events import UPCASTERS, upcasts
+from ledger import chain, codec
+from ledger.events import CLASSES, FORMAT, UPCASTERS, event_class, upcaster, upcasts
 from ledger.events.holdings import Awarded
 from tests.gm import GM
 from tests.storage.test_contract import assert_guarded, forge, sql
@@ -64,12 +64,14 @@ def restart_the_codec():
 
 
 @pytest.fixture
-def fourth_version_of_awards(monkeypatch):
-    """Version 2 counted XP in hundreds, and version 3 in tens. The later step is registered first."""
-    monkeypatch.setattr(Awarded, "version", 4)
+def fifth_format(monkeypatch):
+    """Format 2 counted XP in hundreds, and formats 3 and 4 in tens. The later step is registered first."""
+    monkeypatch.setattr(Awarded, "version", 5)
+    for module in (chain, codec):
+        monkeypatch.setattr(module, "FORMAT", 5)
     with mock.patch.dict(UPCASTERS):
 
-        @upcasts("awarded", 3)
+        @upcasts("awarded", 4)
         def from_tens(old):
             return {"amounts": {"XP": old["tens_of_xp"] * 10}}
 
@@ -82,12 +84,25 @@ def fourth_version_of_awards(monkeypatch):
     restart_the_codec()
 
 
-def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere, fourth_version_of_awards):
+def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere, fifth_format):
     forge(anywhere, kind="awarded", version=2, payload='{"hundreds_of_xp":3}')
     forge(anywhere, kind="awarded", version=3, payload='{"tens_of_xp":4}')
+    forge(anywhere, kind="awarded", version=4, payload='{"tens_of_xp":2}')
     rows = anywhere.rows()
     anywhere.do("award Ada --xp 5")
-    assert anywhere.numbers("Ada", "xp") == 345
+    assert anywhere.numbers("Ada", "xp") == 365
     assert anywhere.rows()[:-1] == rows
-    assert anywhere.rows()[-1].version == 4
+    assert anywhere.rows()[-1].version == 5
     assert anywhere.json("verify")["ok"]
+
+
+def test_an_event_that_was_reshaped_has_a_step_from_its_old_shape():
+    assert event_class("teleported") is None
+    reshaped = [cls for cls in CLASSES.values() if cls.version > 1]
+    assert Awarded in reshaped
+    assert [cls.kind for cls in reshaped if cls.version > FORMAT or not upcaster(cls.kind, cls.version - 1)] == []
+
+
+def test_every_new_row_names_this_format_so_that_an_earlier_release_stops_at_it(anywhere):
+    anywhere.do("damage Ada --hp 1")
+    assert {row.version for row in anywhere.rows()} == {FORMAT}
