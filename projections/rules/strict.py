@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from types import UnionType
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -11,8 +12,9 @@ from cattrs.gen import make_dict_structure_fn
 
 from ledger.errors import InputError
 from projections.rules import limits
-from projections.rules.accepted import key_in_file
-from projections.words.names import pick
+from projections.rules.accepted import Name, key_in_file
+from projections.words.names import match, pick
+from projections.words.wording import listed
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -105,13 +107,33 @@ def _record(cls: Any) -> Hook:
         make_dict_structure_fn(cls, STRICT),
     )
 
+    def read_key(written: str) -> str:
+        key = re.sub("[- ]", "_", written)
+        if not match(key, fields) and (homes := [name for name, each in fields.items() if _has_key(each.type, key)]):
+            raise InputError(f"{written}: it goes under {listed(homes, 'or')}, as in {homes[0]} = {{ {key} = ... }}.")
+        return pick(key, fields, "key")
+
     def structure_record(table: object, _: Any) -> Any:
-        given = _keyed(table, lambda key: pick(re.sub("[- ]", "_", key), fields, "key"))
+        given = _keyed(table, read_key)
         if missing := [key for key, each in fields.items() if each.default is attrs.NOTHING and key not in given]:
             raise InputError(f"the key {missing[0]} is missing.")
         return structure({fields[key].name: value for key, value in given.items()}, cls)
 
     return structure_record
+
+
+def _has_key(cls: Any, key: str) -> bool:
+    """Whether it is a table that knows this key. One that takes any name knows none."""
+    if attrs.has(cls):
+        return bool(match(key, (key_in_file(each.name) for each in attrs.fields(cls))))
+    if get_origin(cls) is not Mapping:
+        return get_origin(cls) in (Annotated, UnionType) and _has_key(get_args(cls)[0], key)
+    if (key_type := get_args(cls)[0]) in (str, Name):
+        return False
+    try:
+        return bool(read_strictly(key_type, key))
+    except InputError:
+        return False
 
 
 def _keyed(table: object, read_key: Callable[[str], str]) -> dict[str, Any]:

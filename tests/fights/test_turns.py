@@ -178,6 +178,13 @@ def test_bare_numbers_and_a_bonus(bridge):
         ('academy.item]]\nkind = "melee"\nheal = { HP = 3 }', "supply"),
         ('academy.item]]\nkind = "supply"\ndam = 3', "attack = "),
         ('academy.ability]]\neffect = { name = "X", each_turn = { TP = 1 } }', "each_turn"),
+        ('battle-values.tech]]\nweapon_type = "axe"\nmodifiers = { evasiveness = 1 }', "attack and damage"),
+        ("battle-values.armor]]\nrating = 5\npoints = 5\nneeds = { PS = 12 }", "Give penalties"),
+        ("academy.ability]]\nclass_level = 3", "with class"),
+        ("battle-values.tech]]\ntp = 1\nevasiveness = 3", "modifiers = { evasiveness"),
+        ("academy.ability]]\nturns = 2", "effect = { turns"),
+        ("academy.ability]]\ndam = 2", "attack = { dam"),
+        ("academy.foe]]\nHP = 5", "values = { HP"),
         ('academy.foe]]\nvalues = { HP = 1 }\nabilities = ["Bite"]', "academy.ability"),
     ],
 )

@@ -139,6 +139,8 @@ def _require_keys_that_count(definition: Any) -> None:
         for key in ("dam", "element"):
             if getattr(definition, key) and not definition.is_weapon:
                 raise InputError(f"{key}: only a weapon has it. A supply can have attack = {{ {key} = ... }}.")
+    if isinstance(definition, Ability) and definition.class_level > 1 and not definition.class_name:
+        raise InputError("class_level: it counts levels in one class. Name that with class.")
     if getattr(definition, "weapon_kind", None) and not {"attack", "proficiency"} & definition.modifiers.keys():
         raise InputError("weapon_kind: it limits only attack and proficiency. Give one of those under modifiers.")
     if isinstance(definition, Item | Ability):

@@ -17,6 +17,7 @@ from projections.rules.accepted import Count, Name, between, one_of, text_or_num
 from projections.rules.dice import Dice
 from projections.rules.findings import Breach, Breaches
 from projections.words.names import pick
+from projections.words.wording import listed
 
 ATTRIBUTES = ("IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness")
 LOWEST_ATTRIBUTE = 3
@@ -37,6 +38,7 @@ FULL_NAMES = {
 }
 CARD_KEYS = ("attack", "damage", "evasiveness", "initiative", "movement", "magic_resistance", "psionic_resistance")
 MODIFIER_KEYS = (*POOLS, *CARD_KEYS, *ATTRIBUTES)
+STRIKE_KEYS = {"attack", "damage"}
 FOE_KEYS = tuple(key for key in MODIFIER_KEYS if key != "damage")
 # A table's value, and the modifier key that raises it.
 TABLES = {
@@ -141,6 +143,10 @@ class Tech:
     def is_always_on(self) -> bool:
         return self.tp is None
 
+    @property
+    def helps_a_strike(self) -> bool:
+        return bool(self.modifiers.keys() & STRIKE_KEYS) or self.critical < 20
+
 
 @frozen
 class Power:
@@ -203,19 +209,30 @@ def _require_keys_that_count(thing: Item | Tech | Power) -> None:
         raise InputError("heal: damage has dice, and one roll cannot be for both. Give one of them a number.")
     if thing.kind and not thing.damage and not isinstance(thing, Power):
         raise InputError("kind: it says only how damage is resisted. Give damage too.")
-    if isinstance(thing, Tech) and thing.is_always_on and (keys := acts_by(thing)):
+
+
+def _require_a_tech_that_counts(tech: Tech) -> None:
+    if tech.permanent_tp and not tech.is_always_on:
+        raise InputError("tp: a tech is always on (permanent_tp) or paid for at each use (tp). Keep one key.")
+    if tech.is_always_on and (keys := acts_by(tech)):
         raise InputError(f"{keys[0]}: a tech that is always on is never used. Give it tp, or write modifiers instead.")
-    if isinstance(thing, Tech) and not thing.is_always_on:
-        for key in sorted(thing.modifiers.keys() - {"attack", "damage"}):
-            raise InputError(
-                f"modifiers: a paid tech's count only for its strike, so {key} would do nothing. Use effect instead: "
-                f'effect = {{ name = "{thing.name}", modifiers = {{ {key} = {thing.modifiers[key]} }}, turns = 1 }}'
-            )
+    if not tech.is_always_on and (idle := sorted(tech.modifiers.keys() - STRIKE_KEYS)):
+        amounts = ", ".join(f"{key} = {tech.modifiers[key]}" for key in idle)
+        raise InputError(
+            f"modifiers: a paid tech's count only for its strike, so {listed(idle)} would do nothing. "
+            f'Use effect instead: effect = {{ name = "{tech.name}", modifiers = {{ {amounts} }}, turns = 1 }}'
+        )
+    if tech.weapon_type and (tech.modifiers or acts_by(tech)) and not tech.helps_a_strike:
+        raise InputError(
+            "weapon_type: it limits only critical, and attack and damage under modifiers. Give one of those."
+        )
 
 
 def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
-    if isinstance(definition, Tech) and definition.permanent_tp and not definition.is_always_on:
-        raise InputError("tp: a tech is always on (permanent_tp) or paid for at each use (tp). Keep one key.")
+    if isinstance(definition, Tech):
+        _require_a_tech_that_counts(definition)
+    if isinstance(definition, Armor) and definition.needs and not definition.penalties:
+        raise InputError("needs: anybody can wear an armor, and needs only lifts its penalties. Give penalties too.")
     if isinstance(definition, Item | Tech | Power):
         _require_keys_that_count(definition)
     if isinstance(definition, FoeKind):

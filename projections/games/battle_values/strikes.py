@@ -10,7 +10,7 @@ from ledger.errors import InputError
 from projections.characters.pools import drain
 from projections.characters.status import must_be_active
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card, wear_down
-from projections.games.battle_values.definitions import Tech, acts_by, techs_called
+from projections.games.battle_values.definitions import acts_by, techs_called
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
@@ -62,7 +62,7 @@ def striking(
     replaced = draft.previous(StrikeMade)
     techs = techs_called(fighter.setting, tech_names)
     for tech in filter(acts_by, techs):
-        if not tech.modifiers and tech.critical == Tech("").critical:
+        if not tech.helps_a_strike:
             raise InputError(f"{tech.name} does nothing for a strike. It acts with ", Step("use"), ".")
         draft.notices.append(f"A strike leaves out {tech.name}'s {listed(acts_by(tech))}, which only using it gives.")
     offence, defence = Loadout(fighter, fighter.card, techs), Loadout(target, target.card)
