@@ -10,6 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from cli.terminal.output import bold, dim
 from cli.terminal.spelling import spelled
 from ledger.advice import Step
+from projections.characters.character import Status
 from projections.characters.effects import Running
 from projections.fights.board import Board, Place
 from projections.words.wording import sentence
@@ -46,13 +47,12 @@ def board_lines(board: Board, *, with_turn: bool = True) -> Iterator[str]:
     spare = SPARE_LINES
     for place, row in zip(board.combatants, rows, strict=True):
         row = f"{'>' if place.name == board.turn else ' '} {row}"
-        state = ", ".join(["down"] * place.down + [_effect(each) for each in place.effects])
+        out = ["down"] * place.down + [str(place.status)] * (place.status is not Status.ACTIVE)
+        state = ", ".join([*out, *map(_effect, place.effects)])
         lines = [f"{row}  {state}".rstrip()]
         if cell_len(lines[0]) > width and state and spare:
             lines, spare = [row, f"    {state}"], spare - 1
-        yield from (
-            (bold if place.name == board.turn else dim if place.down else str)(_cut(each, width)) for each in lines
-        )
+        yield from ((bold if place.name == board.turn else dim if out else str)(_cut(each, width)) for each in lines)
     if board.next:
         yield _cut(sentence(f"next: {', '.join(board.next)}"), width)
     if with_turn:

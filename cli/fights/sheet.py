@@ -1,5 +1,7 @@
 """What a foe's sheet shows."""
 
+import re
+
 from cli.games.layout import Detail, Fact, Gauge, Layout, Measure, effects_row, lay_out
 from projections.fights.foes import FoeSheet
 
@@ -17,7 +19,7 @@ def _foe(sheet: FoeSheet) -> Layout:
             )
             for pool, points in sheet.current.items()
         ],
-        tiles=[[Fact(key.replace("_", " "), value, key) for key, value in values.items()]],
+        tiles=[[Fact(re.sub("[_.]", " ", key), value, key) for key, value in values.items()]],
         rows=[
             *(Detail(label, text) for label, text in sheet.particulars.items()),
             effects_row(sheet.effects),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from projections.campaign.campaign import Campaign
 from projections.campaign.fights import fights_of, open_fight
 from projections.characters import effects
+from projections.characters.character import Status
 from projections.fights.fight import Fight
 from projections.fights.fighting import Combatant
 from projections.fights.finding import fight_as_of, no_fight
@@ -23,6 +24,8 @@ class Place(NamedTuple):
     # What the order goes by, such as a meter.
     order: Mapping[str, int]
     down: bool
+    # Somebody who is retired in the middle of a fight has no more turns either.
+    status: Status | None
     effects: list[effects.Running]
 
 
@@ -36,7 +39,7 @@ class Board(NamedTuple):
     combatants: list[Place]
 
     def is_beaten(self, side: str) -> bool:
-        return all(each.down for each in self.combatants if each.side == side)
+        return all(each.down or each.status is not Status.ACTIVE for each in self.combatants if each.side == side)
 
 
 def board(campaign: Campaign, moment: Moment | None = None) -> Board:
@@ -74,6 +77,7 @@ def _place(fight: Fight, combatant: Combatant) -> Place:
         maximum={pool: character.maximum(pool) for pool in pools},
         defenses=fight.fighting.defenses(character),
         order={fight.order.heading: fight.order.figure(combatant)},
-        down=not combatant.can_act,
+        down=character.is_down,
+        status=character.status,
         effects=effects.on_sheet(character),
     )

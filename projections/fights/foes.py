@@ -30,7 +30,7 @@ class Foe(Protocol):
     def kind(self) -> Kind: ...
     @property
     def numbers(self) -> Mapping[str, list[Term]]:
-        """Those that its sheet shows, its pools among them."""
+        """Those that its sheet shows, its pools among them. A key may be a field of the game's own characters."""
 
     @property
     def particulars(self) -> Mapping[str, str | None]:
@@ -89,10 +89,14 @@ def _fields(character: Character) -> Fields:
     sheet = _sheet(character)
     return {
         NAME: character.name,
-        **{(HEADLINE if key == "HP" else PLAIN).field(key): value for key, value in sheet.values.items()},
+        **{_field(key): value for key, value in sheet.values.items()},
         **{CURRENT.field(pool): points for pool, points in sheet.current.items()},
         **effect_fields(character),
     }
+
+
+def _field(key: str) -> Field:
+    return key if isinstance(key, Field) else (HEADLINE if key == "HP" else PLAIN).field(key)
 
 
 def _explain(character: Character, field: Field) -> Explanation | None:

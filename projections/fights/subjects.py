@@ -95,7 +95,8 @@ def _mustered(event: Muster) -> str:
     party, others = listed(event.party), listed([*event.against, *foes_text(event.foes)])
     if isinstance(event, FightStarted):
         return f"started a fight{f', {event.title}' if event.title else ''}: {party} against {others}"
-    return f"brought into the fight {', and '.join(filter(None, [party, others and f'against the party {others}']))}"
+    sides = [party and f"{party} on the party's side", others and f"{others} against the party"]
+    return f"brought in {', and '.join(filter(None, sides))}"
 
 
 @tell.register

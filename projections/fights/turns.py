@@ -32,9 +32,10 @@ def hit(
             raise InputError(Option(choice), " is also given as a bare number. Give it once.")
         chosen[choice] = die
     other = turn.somebody_else(target)
-    if other.character.is_down:
-        draft.notices.append(f"{other.name} was down already.")
     action = turn.rule(draft, turn.actor.character, other.character, **chosen)
+    draft.notices += [f"{other.name} was down already."] * other.character.is_down
+    # It is what a GM who has lost track of the turn does.
+    draft.notices += [f"{other.name} is on {turn.actor.name}'s own side."] * (other.is_against == turn.actor.is_against)
     return turn.taken(action, other.name)
 
 

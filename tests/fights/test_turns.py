@@ -237,8 +237,27 @@ def test_a_foe_has_a_sheet_whose_numbers_are_explained(sluice):
     assert "10 / 14" in sluice.text("sheet hound2")
     assert [term["amount"] for term in sluice.json("explain hound2 AP")["terms"]] == [8, -3]
     assert [term["amount"] for term in sluice.json("explain hound2 current.HP")["terms"]] == [14, -4]
+    assert [sluice.json(f"explain hound2 defense.{mode}")["value"] for mode in ("physical", "magical")] == [18, 14]
     sluice.do("effect end hound2 Soaked")
     assert len(sluice.history("hound2")) == 4
+
+
+def test_a_foe_s_damage_is_explained(bridge):
+    bridge.given(GOBLINS, "effect add goblin1 Raging --mod damage=2")
+    assert [term["amount"] for term in bridge.json("explain goblin1 damage_bonus")["terms"]] == [1, 2]
+
+
+def test_a_hit_on_one_s_own_side_is_pointed_out(bridge):
+    bridge.do(GOBLINS)
+    assert bridge.json("fight hit Osric 1")["notices"] == ["Osric is on Garrick's own side."]
+    assert bridge.json("fight hit goblin1 1 --by Garrick")["notices"] == []
+
+
+def test_one_who_retires_in_a_fight_is_out_but_not_down(bridge):
+    bridge.do(GOBLINS)
+    assert turn(bridge, "retire Garrick") == "Osric"
+    assert not place(bridge, "Garrick")["down"]
+    assert "retired" in bridge.text("fight board")
 
 
 def test_a_stash_neither_fights_nor_wakes_to_a_new_day(bridge):

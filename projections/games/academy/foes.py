@@ -12,7 +12,8 @@ from projections.fights.foes import foe_role
 from projections.games.academy.build import Build, Learned
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import Ability, FoeKind, Item
-from projections.games.academy.values import CadetValues
+from projections.games.academy.fields import DEFENSE
+from projections.games.academy.values import RESISTANCE, CadetValues
 from projections.games.academy.vocabulary import FAME, NO_ELEMENT, POOLS, STATS
 from projections.rules.rules import Rules
 from projections.words.names import key_of
@@ -62,6 +63,7 @@ class Foe(Cadet):
         return {
             **{key: values.terms(key) for key in (*self.pools, "PR", "MR", "AP", "ASS", "BRK", *STATS)},
             "attack": values.attack_terms(None, "magical" if self.kind.magical else "physical"),
+            **{DEFENSE.field(mode): self.defense_terms(mode) for mode in RESISTANCE},
         }
 
     @property

@@ -59,6 +59,7 @@ class Foe(Fighter):
         return {
             **{pool: values.terms(pool) for pool in POOLS if values.has(pool)},
             **{key: loadout.terms(key) for key in CARD_KEYS if key != "damage"},
+            "damage_bonus": loadout.terms("damage"),
             **{key: [Term(f"{self.kind.armor}, as worn", number)] for key, number in armor.items()},
         }
 
