@@ -1,5 +1,7 @@
 """Starting, ending and resuming game sessions."""
 
+from datetime import date
+
 from ledger.advice import Blank, Step, see
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, SessionEnded, SessionResumed, SessionStarted
@@ -44,15 +46,27 @@ def _next_session_number(draft: Draft) -> int:
 def end_session(draft: Draft) -> list[Deed]:
     if (session := draft.timing.open_session) is None:
         raise InputError(f"{draft.campaign.author} has no session open.", *see("session list"))
-    return [deed(SESSION_STREAM, SessionEnded(session.number), on=session.date, session=session.number)]
+    if (given := draft.circumstances.session) not in (None, session.number):
+        raise InputError(f"{draft.campaign.author} has session {session.number} open, not session {given}.")
+    return _on_its_own_date(draft, SessionEnded(session.number), session.date)
 
 
 def resume_session(draft: Draft, number: int | None) -> list[Deed]:
-    sessions = draft.campaign.sessions
-    if number is None:
+    sessions, given = draft.campaign.sessions, draft.circumstances.session
+    if number and given and number != given:
+        raise InputError(f"That names both session {number} and session {given}. Give only one of them.")
+    if (number := number or given) is None:
         own = [each.number for each in sessions.by_number.values() if each.author == draft.campaign.author]
         still_open = draft.timing.open_session
         number = still_open.number if still_open else max(own or sessions.by_number, default=None)
     if number is None:
         raise InputError("There is no session to resume. Start one with ", Step("session start"), ".")
-    return [deed(SESSION_STREAM, SessionResumed(number), on=sessions.require(number).date, session=number)]
+    return _on_its_own_date(draft, SessionResumed(number), sessions.require(number).date)
+
+
+def _on_its_own_date(draft: Draft, event: SessionEnded | SessionResumed, day: date) -> list[Deed]:
+    """A night that ran past midnight is still one session, so another date is no reason to refuse."""
+    if (given := draft.circumstances.on) and given != day:
+        move = Step("redate", session=event.number, on=str(given))
+        draft.advice.append((f"Session {event.number} keeps its date, {day}. To move all of it: ", move))
+    return [deed(SESSION_STREAM, event, on=day, session=event.number)]

@@ -24,6 +24,8 @@ def clock_in(setting_history: SettingHistory) -> Clock:
 def load_calendar(draft: Draft, document: Document) -> list[Deed]:
     from projections.rules.strict import read_strictly
 
+    if draft.timing.given_date:
+        raise InputError("A calendar holds for the whole story, so it takes no date, session or place in a day.")
     require_sound(calendar := read_strictly(Calendar, document))
     if calendar == clock_in(draft.campaign.setting_history).calendar and not draft.previous(CalendarLoaded):
         draft.notices.append("The calendar had not changed.")

@@ -23,6 +23,7 @@ from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from ledger.errors import InputError
 from projections.characters import counters, pools
+from projections.characters.party import Who
 from projections.games.battle_values import cards, condition, initiative, strikes
 from projections.words.wording import added
 
@@ -127,7 +128,7 @@ def fighter_damage(
     registrar fighter damage Garrick --hp 3
     """
     if amounts or armor is None:
-        draft.record(pools.damage(draft, who, amounts))
+        draft.record(pools.damage(draft, _of_fighters(who), amounts))
     if armor is not None:
         draft.record(cards.damage_armor(draft, who, armor))
 
@@ -137,7 +138,12 @@ def fighter_heal(draft: Recording, who: Members, amounts: Points) -> None:
 
     registrar fighter heal Garrick --hp 6
     """
-    draft.record(pools.heal(draft, who, amounts))
+    draft.record(pools.heal(draft, _of_fighters(who), amounts))
+
+
+def _of_fighters(who: Who) -> Who:
+    """Else --all would mean the campaign's first game."""
+    return who._replace(game="battle-values") if who.everyone else who
 
 
 def fighter_repair(
