@@ -7,15 +7,14 @@ from attrs import evolve
 from cli.invocation.options import File, named, switch
 from cli.invocation.recording import InSession, On, Remarks, Transaction
 from cli.invocation.workspace import Workspace
-from cli.readers import importable
 from cli.readers.hints import TableHints
-from cli.readers.rosters import Choices, roster_of
-from cli.readers.rows import RowReader
-from cli.readers.tables import read_table
+from cli.readers.imports import ImportReader
+from cli.readers.rosters import Choices
 from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import spelled
-from ledger.advice import Step
+from ledger.advice import Option, Step
 from ledger.errors import InputError
+from ledger.events.tables import Reading
 from projections.recording.tables import importing
 from projections.recording.tables.plan import Intent
 from projections.rules import limits
@@ -28,6 +27,8 @@ def import_(
     hints: TableHints,
     owner: Annotated[str | None, named("--for", "NAME", "Whose rows they are, where they name nobody.")] = None,
     split: Annotated[bool, switch("--split", "A row that names several is divided among them.")] = False,
+    each: Annotated[bool, switch("--each", "Each gains all of it, though the table was split before.")] = False,
+    game: Annotated[str | None, named("--game", "GAME", "Whose table it is, if it fits several games.")] = None,
     approve: Annotated[bool, switch("--approve", "Approve a roster's characters at once.")] = False,
     final_scores: Annotated[bool, switch("--final-scores", "A roster's stats include the species adjustment.")] = False,
     grid: Annotated[str | None, named("--grid", "AMOUNT", "What a grid holds. XP if not given.")] = None,
@@ -48,15 +49,13 @@ def import_(
     registrar import awards.xlsx --sheet Awards --dry-run
     registrar import "awards (1).csv" --update
     """
-    campaign = recorder.campaign
-    games = campaign.setting_history.latest.games
-    rosters = {roster.shape.contents: roster for game in games if (roster := roster_of(game))}
+    if split and each:
+        raise InputError("Give either ", Option("split"), " or ", Option("each"), ".")
     hints = evolve(hints, owner=owner, has_date=bool(on or in_session))
-    reader = read_table(workspace.resolve(file), importable.shapes_of(games, list(rosters.values())), campaign, hints)
-    importable.require_one_kind(reader)
-    choices = Choices(approve, final_scores, importable.grid_amount(grid, games), split, unlisted)
-    rows = RowReader(reader, campaign.directory, rosters.get(reader.layout.shape.contents), owner, choices)
-    table = rows.read()
+    given = Reading(hints.columns, hints.date_order, grid, game, split if split or each else None)
+    choices = Choices(approve, final_scores, unlisted)
+    reader = ImportReader(workspace.resolve(file), recorder.campaign, hints, choices, given)
+    table, report = reader.afresh() if new_table else reader.as_before()
     comparing = Step("check", owner, from_=file, **hints.as_options(), grid=grid, on=on, session=in_session)
     try:
         notices = importing.record(
@@ -69,5 +68,4 @@ def import_(
         )
     except InputError as error:
         raise InputError(*error.words, f"\nNothing was imported from {table.file}.") from None
-    lines = [*reader.report(choices.grid_amount), *rows.notices, *map(spelled, notices)]
-    recorder.notices += [limits.UNPRINTABLE.sub("\ufffd", each) for each in lines]
+    recorder.notices += [limits.UNPRINTABLE.sub("\ufffd", spelled(line)) for line in [*report, *notices]]

@@ -1,10 +1,11 @@
 """Telling what a table holds from its header."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cli.readers.cells import HEADER_DEPTH, Rows
+from cli.readers.hints import Hints
 from cli.readers.shapes import AWARDS, GRID, Shape, plain
 from ledger.advice import Blank, Option
 from ledger.errors import InputError
@@ -43,14 +44,14 @@ class Layout(NamedTuple):
 
 
 class HeaderReader:
-    def __init__(
-        self, shapes: Sequence[Shape], directory: Directory, overrides: Mapping[str, str], has_owner: bool = False
-    ) -> None:
+    def __init__(self, shapes: Sequence[Shape], directory: Directory, hints: Hints) -> None:
         """Earlier shapes win a tie. A table with an owner is one character's, and needs no column of names."""
         self._shapes = shapes
         self._directory = directory
-        self._given = {"name"} if has_owner else set()
+        self._given = {"name"} if hints.owner is not None else set()
         self._known = {name for shape in shapes for name in shape.field_of}
+        self._expected = set(map(key_of, hints.columns))
+        overrides = {**hints.earlier_columns, **hints.columns}
         self._overrides = {key_of(header): self._checked(meaning) for header, meaning in overrides.items()}
 
     def _checked(self, text: str) -> str:
@@ -77,7 +78,7 @@ class HeaderReader:
                 ".",
             )
         header = [cell.strip() for cell in rows[layout.header_row]]
-        if unknown := self._overrides.keys() - map(key_of, header):
+        if unknown := self._expected.difference(map(key_of, header)):
             raise InputError(
                 Option("column"), f" names {listed(sorted(unknown))}, but the header is: {', '.join(header)}."
             )

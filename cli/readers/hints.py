@@ -21,6 +21,8 @@ class Hints:
     date_order: str | None = None
     # By header: a field, a grid's character, or "ignore".
     columns: Mapping[str, str] = field(factory=dict)
+    # The same, from an earlier import. The file may no longer have these.
+    earlier_columns: Mapping[str, str] = field(factory=dict)
     # Whose rows they are, where they name nobody.
     owner: str | None = None
     # The command has a date for the rows that lack one.

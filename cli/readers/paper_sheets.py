@@ -13,6 +13,7 @@ from cli.readers.numbers import read_number
 from cli.readers.recipients import recipients
 from cli.readers.rosters import roster_of
 from cli.readers.shapes import AWARDS, GRID, Shape, plain
+from cli.readers.table_files import TableFile
 from cli.readers.tables import Row, read_table
 from ledger.advice import Words, joined
 from ledger.errors import InputError
@@ -31,7 +32,8 @@ class PaperSheets:
     def __init__(self, path: Path, campaign: Campaign, hints: Hints, grid: str | None) -> None:
         self._directory, self._owner = campaign.directory, hints.owner
         self._grid = importable.grid_amount(grid, campaign.setting_history.latest.games)
-        self._table = read_table(path, [_shape_in(campaign), Shape(contents=GRID)], campaign, hints)
+        file = TableFile(path, hints.sheet, hints.encoding)
+        self._table = read_table(file, [_shape_in(campaign), Shape(contents=GRID)], campaign, hints)
 
     def report(self) -> list[str]:
         return self._table.report(self._grid)

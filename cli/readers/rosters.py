@@ -22,9 +22,9 @@ class Choices:
 
     approve: bool
     scores_are_final: bool
-    grid_amount: str
-    split: bool
     unlisted: bool
+    grid_amount: str = "xp"
+    split: bool = False
 
 
 class Newcomer(NamedTuple):

@@ -14,6 +14,7 @@ from cli.readers.tables import Notes, Row, TableReader
 from cli.readers.times import Moment
 from ledger.advice import Words
 from ledger.errors import InputError
+from ledger.events.tables import Reading
 from projections.campaign.directory import Directory
 from projections.characters import counters, trade
 from projections.characters.party import Who
@@ -50,7 +51,7 @@ class RowReader:
         self._parties_named = cache(self._find_parties)
         self.notices: list[str] = []
 
-    def read(self) -> Table:
+    def read(self, reading: Reading) -> Table:
         shape, problems = self._table.layout.shape, dict[int, Words]()
         requests_of = {AWARDS: self._awards, GRID: self._shares, LOOT: self._loot}.get(shape.contents, self._newcomer)
         moments, asked = [], []
@@ -68,7 +69,7 @@ class RowReader:
                 problems[row.number] = error.words
         rows = [each for index in self._order(moments) for each in asked[index]]
         contents = AWARDS if shape.contents == GRID else shape.contents
-        return Table(self._table.source, contents, shape.is_roster, self._owner, rows, problems)
+        return Table(self._table.source, contents, shape.is_roster, self._owner, rows, problems, reading)
 
     def _order(self, moments: Sequence[Moment | None]) -> Sequence[int]:
         if moved := sum(moment.day != moment.day_as_written for moment in moments if moment):

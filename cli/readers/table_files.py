@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -14,22 +15,33 @@ from ledger.errors import InputError
 from projections.rules import limits
 
 
-def read_cells(path: Path, sheet: str | None, encoding: str, score: Score) -> Cells:
-    if path.suffix.lower() in workbooks.SUFFIXES:
-        return workbooks.read_sheet(path, sheet, score)
-    if path.suffix.lower() in (".xls", ".numbers"):
-        raise InputError(f"{path} is in a format that cannot be read. Save it as XLSX, ODS or CSV.")
-    text = read_text(path, encoding)
-    try:
-        scores = {each: score(list(islice(_reader(text, each, False), HEADER_DEPTH))) for each in ",;\t"}
-    except csv.Error as error:
-        raise InputError(f"{path} cannot be read as a table: {error}. Save it as CSV UTF-8.") from None
-    is_prose = path.suffix.lower() in markdown.SUFFIXES or not any(scores.values())
-    if is_prose and (cells := markdown.read_table(path, text, sheet, score)):
-        return cells
-    if sheet:
-        raise InputError(f"{path} is not a workbook, so it has no sheets. Leave out ", Option("sheet"), ".")
-    return _delimited(path, text, max(scores, key=scores.__getitem__))
+class TableFile:
+    """Its text is read only once, since it may come down a pipe."""
+
+    def __init__(self, path: Path, sheet: str | None, encoding: str) -> None:
+        self.path, self._sheet, self._encoding = path, sheet, encoding
+
+    @cached_property
+    def _text(self) -> str:
+        return read_text(self.path, self._encoding)
+
+    def cells(self, score: Score) -> Cells:
+        path, sheet = self.path, self._sheet
+        if path.suffix.lower() in workbooks.SUFFIXES:
+            return workbooks.read_sheet(path, sheet, score)
+        if path.suffix.lower() in (".xls", ".numbers"):
+            raise InputError(f"{path} is in a format that cannot be read. Save it as XLSX, ODS or CSV.")
+        text = self._text
+        try:
+            scores = {each: score(list(islice(_reader(text, each, False), HEADER_DEPTH))) for each in ",;\t"}
+        except csv.Error as error:
+            raise InputError(f"{path} cannot be read as a table: {error}. Save it as CSV UTF-8.") from None
+        is_prose = path.suffix.lower() in markdown.SUFFIXES or not any(scores.values())
+        if is_prose and (cells := markdown.read_table(path, text, sheet, score)):
+            return cells
+        if sheet:
+            raise InputError(f"{path} is not a workbook, so it has no sheets. Leave out ", Option("sheet"), ".")
+        return _delimited(path, text, max(scores, key=scores.__getitem__))
 
 
 def _delimited(path: Path, text: str, delimiter: str) -> Cells:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from cli.readers import merged_cells
@@ -13,7 +12,7 @@ from cli.readers.headers import HeaderReader
 from cli.readers.hints import Hints
 from cli.readers.numbers import read_number
 from cli.readers.shapes import Shape
-from cli.readers.table_files import read_cells
+from cli.readers.table_files import TableFile
 from cli.readers.times import CLOCK, Moment
 from cli.readers.unread_columns import BLANKS, is_number, require_nothing_lost
 from ledger.advice import Blank, Option
@@ -93,9 +92,9 @@ class Row(NamedTuple):
             raise InputError("It has more cells than the header. Put quotes around a cell with a comma in it.")
 
 
-def read_table(path: Path, shapes: Sequence[Shape], campaign: Campaign, hints: Hints) -> "TableReader":
-    headers = HeaderReader(shapes, campaign.directory, hints.columns, hints.owner is not None)
-    return TableReader(read_cells(path, hints.sheet, hints.encoding, headers.score), headers, campaign, hints)
+def read_table(file: TableFile, shapes: Sequence[Shape], campaign: Campaign, hints: Hints) -> "TableReader":
+    headers = HeaderReader(shapes, campaign.directory, hints)
+    return TableReader(file.cells(headers.score), headers, campaign, hints)
 
 
 class TableReader:

@@ -1,11 +1,12 @@
 """Receipts for the tables that were imported, so that importing one again doubles nothing."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.events import Event, event
+from ledger.events import EMPTY, Event, event
 
 TABLE_STREAM = "tables"
 # Of the way that a row is read and its digest is made.
@@ -17,6 +18,19 @@ class RecordedRow(NamedTuple):
     date: date
     had_date: bool
     seq: int
+
+
+@frozen
+class Reading:
+    """What the GM said about how to read a table."""
+
+    # By header: a field, a grid's character, or "ignore".
+    columns: Mapping[str, str] = EMPTY
+    date_order: str | None = None
+    # The amount that a grid holds.
+    grid: str | None = None
+    game: str | None = None
+    split: bool | None = None
 
 
 @event("table-imported")
@@ -37,3 +51,4 @@ class TableImported(Event):
     # Earlier rows, by their entries: those that an update replaced or voided, and those that the file no longer covers.
     dropped: tuple[int, ...] = ()
     outside: tuple[int, ...] = ()
+    reading: Reading = Reading()

@@ -5,7 +5,7 @@ from datetime import date
 
 from attrs import define, field
 
-from ledger.events.tables import TABLE_STREAM, TableImported
+from ledger.events.tables import TABLE_STREAM, Reading, TableImported
 from projections.campaign.campaign import Campaign
 
 # As in "xp (1).csv", "xp - Copy.csv" and "Copy of xp.csv". A sheet's name may follow.
@@ -24,6 +24,7 @@ class EarlierTable:
     # Each name that it has had and still holds, with the last receipt under that name.
     files: dict[str, int] = field(factory=dict)
     size: int = 0
+    reading: Reading = field(factory=Reading)
 
 
 @define(eq=False)
@@ -53,7 +54,7 @@ def earlier_rows(campaign: Campaign, contents: str) -> list[EarlierRow]:
         if name in named:
             del named[name].files[receipt.file]
         table = named[name] = continued or EarlierTable(receipt.owner, receipt.again)
-        table.files[receipt.file] = entry.seq
+        table.files[receipt.file], table.reading = entry.seq, receipt.reading
         for seq in rows.keys() & receipt.dropped:
             rows.pop(seq).table.size -= 1
         for seq in rows.keys() & receipt.outside:

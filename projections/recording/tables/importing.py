@@ -131,6 +131,7 @@ def _receipt(table: Table, plan: Plan, intent: Intent, recorded: Sequence[Record
         owner=table.owner,
         dropped=tuple(row.seq for row in (*plan.edited.values(), *plan.removed)),
         outside=tuple(row.seq for row in plan.outside),
+        reading=table.reading,
     )
 
 

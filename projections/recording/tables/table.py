@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.advice import Words
+from ledger.events.tables import Reading
 from projections.recording.draft import Draft
 
 # A digest of what a row says, and its date if it has one.
@@ -39,3 +40,4 @@ class Table(NamedTuple):
     rows: Sequence[TableRow]
     # By row number: why it could not be read.
     problems: Mapping[int, Words]
+    reading: Reading
