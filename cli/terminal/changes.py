@@ -29,6 +29,8 @@ def phrases(changes: Changes) -> list[str]:
 def _phrase(field: Field, change: Change, others: Changes) -> Iterator[str]:
     group, (before, after) = field.group, change
     match group.manner:
+        case Manner.PRESENCE if isinstance(after, str) and before is not None:
+            yield f"{field.name} ({after})"
         case Manner.PRESENCE:
             yield (group.goes if after is None else group.comes).format(field.name)
         case Manner.PLACE if None in change:

@@ -27,6 +27,7 @@ def load(draft: Draft, document: Document) -> list[Deed]:
             deeds.append(deed(SETTING_STREAM, _event(definition), on=start if is_new else date_of_change(draft)))
     if unchanged := len(definitions) - len(deeds):
         draft.notices.append(f"{counted(unchanged, 'definition')} had not changed.")
+    draft.notices += ["The file defines nothing."] * (not definitions)
     return deeds
 
 

@@ -4,9 +4,11 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ledger.advice import see
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.checks import SheetAdjusted, SheetChecked
+from projections.campaign.directory import foe_name
 from projections.characters.fields import Field
 from projections.characters.fold import not_enrolled
 from projections.checks.known import KnownSheet, UpTo
@@ -58,6 +60,8 @@ def check(draft: Draft, papers: Sequence[Paper], adjust: bool = False) -> list[D
 class _Comparison:
     def __init__(self, draft: Draft, paper: Paper) -> None:
         listing = draft.find(paper.name)
+        if foe_name(listing.stream):
+            raise InputError(f"{listing.name} is a foe, and has no paper sheet.", *see("fight board"))
         self.stream, self._date = listing.stream, paper.date
         day, place, seq = draft.position(self.stream)
         outgoing = draft.outgoing(self.stream)

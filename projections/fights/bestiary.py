@@ -7,12 +7,13 @@ from typing import Any
 import attrs
 
 from ledger.advice import Blank, Option, Step
+from ledger.codec import CONVERTER
 from ledger.errors import InputError
 from projections.campaign.setting import Definition, Setting
 from projections.fights.fighting import fighting_in
 from projections.games.game import Game
 from projections.rules import limits
-from projections.words.names import by_words, key_of, pick_by_words
+from projections.words.names import by_words, key_of, match, pick_by_words
 
 # In one fight, over all its length.
 MOST_FOES = 100
@@ -40,7 +41,7 @@ def kinds_called(foes: Counts, game: Game[Any], setting: Setting) -> list[tuple[
 
 
 def made_up(foes: Counts, values: Mapping[str, str], game: Game[Any], setting: Setting) -> list[tuple[Definition, int]]:
-    """Read as a catalog's entry would be. A key such as xp, which is none of its `values`, is taken too."""
+    """Read as a catalog's entry would be, over the one of that name if there is one. It takes keys such as xp too."""
     from projections.campaign.catalog import checked_definition
 
     if len(foes) != 1:
@@ -49,16 +50,23 @@ def made_up(foes: Counts, values: Mapping[str, str], game: Game[Any], setting: S
     fields: dict[str, Any] = {each.name: each.default for each in attrs.fields(table)}  # type: ignore[arg-type]
     written: dict[str, Any] = {"name": name, "values": {}}
     for key, text in values.items():
-        if key_of(key) in fields.keys() - written.keys() | written.keys() - {"name", "values"}:
+        if key_of(key) in fields.keys() - {"name", "values"}:
             is_list = fields[key_of(key)] == ()
             written[key_of(key)] = [each.strip() for each in text.split(",")] if is_list else _typed(text)
         else:
             written["values"][key.replace("-", "_")] = _typed(text)
+    if listed := setting.find(table, name):
+        written = _over(CONVERTER.unstructure(listed), written)
     try:
         kind = checked_definition(written, table, game, setting)
     except InputError as error:
         raise error.at(name[: limits.NAME]) from None
     return [(kind, limits.checked_number(number, "number of foes", 1, MOST_FOES))]
+
+
+def _over(listed: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]:
+    kept = {key: value for key, value in listed["values"].items() if not match(key, written["values"])}
+    return listed | written | {"name": listed["name"], "values": kept | written["values"]}
 
 
 def _typed(text: str) -> int | bool | str:

@@ -265,3 +265,20 @@ def test_a_stash_neither_fights_nor_wakes_to_a_new_day(bridge):
     assert [each["character"] for each in bridge.json("fighter new-day --all")["entries"]] == ["Garrick", "Osric"]
     for side in ("--with", "--against"):
         assert "stash" in bridge.fails(f"{GOBLINS} {side} Chest")
+
+
+def test_values_change_a_foe_of_the_catalog_for_one_fight(bridge):
+    bridge.given("fight start --foe goblin=2 --value hp=3 --value xp=40", "fight join --foe Goblin")
+    keys = "name", "HP", "evasiveness", "magic_resistance", "xp", "particulars.Damage"
+    assert bridge.numbers("goblin1", *keys) == ["Goblin 1", 3, 6, 4, 40, "1d4+1"]
+    assert bridge.numbers("goblin3", "HP", "xp") == [7, 25]
+
+
+def test_an_answer_counts_an_effect_down(bridge):
+    bridge.given("effect add Garrick Dazed --turns 3", GOBLINS)
+    assert "Garrick  Dazed (2 turns)" in bridge.text("fight pass")
+
+
+def test_a_foe_has_no_paper_sheet(bridge):
+    bridge.do(GOBLINS)
+    assert "is a foe" in bridge.fails("check goblin1 HP=7")
