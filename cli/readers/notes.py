@@ -19,6 +19,8 @@ BARE = r"""[^\s"“”„]|(?<=[0-9])[\u00a0\u202f\u2009](?=[0-9]{3}\b)"""
 TOKEN = re.compile(rf"\s*+(?:(?P<comment>#(?![0-9]).*)|(?P<word>(?:{QUOTED}|{BARE})++)|(?P<stray>\S))")
 # Word processors turn the two hyphens of an option into a dash.
 DASHED_OPTION = re.compile(r"^(?:[–—]-?|-[–—])(?=[A-Za-z])")
+# A formatter or a phone puts a space after the >, and a quotation around it puts another > before.
+NEARLY_SECRET = re.compile(r"[\s>]+!(?!\[)|\s*！")
 DATING = ("--on", "--session", "--before")
 
 
@@ -29,8 +31,11 @@ def words_in(line: str) -> list[str]:
 def _note_in(line: str) -> list[str]:
     """The command for a line that starts with > or >!, whose text is taken as typed."""
     text = line.lstrip()[1:]
+    if NEARLY_SECRET.match(text):
+        raise InputError('Is this note secret? Then start it with >! and no space. If not, write it as note "TEXT".')
     options, text = ["--secret"] * text.startswith("!"), text.removeprefix("!").strip()
-    return ["note", *options, "--", text] if text else []
+    # A space keeps a leading dash from being read as an option.
+    return ["note", f" {text}" if text.startswith("-") else text, *options] if text else []
 
 
 def _words(tokens: Iterable[re.Match[str]]) -> list[str]:
@@ -56,31 +61,31 @@ def lines_in(text: str, *, is_markdown: bool = False) -> Iterator[Line]:
     lines = text.removesuffix("\n").split("\n")
     if len(lines) > limits.FILE_ROWS:
         raise InputError(f"The file {TOO_LONG}")
-    fenced = _fenced(text) if is_markdown else None
-    for number, each in enumerate(lines, start=1) if fenced is None else fenced:
-        if (line := _line(number, each)).words:
-            yield line
+    numbered = _of_a_page(text, lines) if is_markdown else enumerate(lines, start=1)
+    return (line for number, each in numbered if (line := _line(number, each)).words)
 
 
-def _fenced(text: str) -> list[tuple[int, str]] | None:
-    """The numbered lines of the `registrar` blocks, if there is such a block."""
-    if "registrar" not in text.lower():
-        return None
-    from markdown_it import MarkdownIt
+def _of_a_page(text: str, lines: list[str]) -> Iterable[tuple[int, str]]:
+    if "```" in text or "~~~" in text:
+        from cli.readers.fences import fenced_lines
 
-    tokens = MarkdownIt().disable("inline").parse(text)
-    blocks = [each for each in tokens if each.type == "fence" and each.info.lower().split()[:1] == ["registrar"]]
-    lines = [pair for each in blocks if each.map for pair in enumerate(each.content.split("\n"), each.map[0] + 2)]
-    return lines if blocks else None
+        if (fenced := fenced_lines(text)) is not None:
+            return fenced
+    if {line.lstrip()[:1] for line in lines} - {"", "#"} == {">"} and ">!" not in text:
+        raise InputError(
+            "This page has only quotations, and players would read them as notes. "
+            "Put those that are meant for the journal in a ```registrar block.\nNothing was recorded."
+        )
+    return enumerate(lines, start=1)
 
 
 def _line(number: int, text: str) -> Line:
     try:
         tokens = list(TOKEN.finditer(limits.checked_text(text, 2 * limits.BIOGRAPHY, "line").rstrip()))
+        if text.lstrip().startswith(">"):
+            return Line(number, tuple(_note_in(text)), "note")
     except InputError as error:
         return Line(number, (ascii(text[:100]),), "", problem=error.words)
-    if text.lstrip().startswith(">"):
-        return Line(number, tuple(_note_in(text)), "note")
     as_first_read = None
     if any(map(_is_numbered, tokens)):
         with suppress(InputError):

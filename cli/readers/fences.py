@@ -1,0 +1,77 @@
+"""The `registrar` blocks of a Markdown page. One that looks meant but would be passed over stops the run."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from ledger.errors import InputError
+from projections.words.names import nearest
+
+LABEL = "registrar"
+OPENING = re.compile(r"[\s>*+.)0-9-]*+(?P<fence>`{3,}+|~{3,}+)\s*+(?P<label>[^\s`]{1,20})")
+# Obsidian's comments and HTML's, and the code spans in which neither counts.
+COMMENT_MARK = re.compile(r"`[^`]*+`|%%|<!--|-->")
+COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
+
+
+def fenced_lines(text: str) -> list[tuple[int, str]] | None:
+    """With their numbers, or None if the page has no such block."""
+    lines = text.split("\n")
+    # Left to normalize, it would hide a NUL from the check of each line.
+    tokens = MarkdownIt().disable(["inline", "normalize"]).parse(text)
+    fences = {each.map[0]: each for each in tokens if each.type == "fence" and each.map}
+    inside = {index: each for each in fences.values() for index in _span(each)}
+    commented = set(_commented(lines, inside))
+    openings = [(index, found) for index, line in enumerate(lines) if (found := OPENING.match(line))]
+    blocks: list[list[tuple[int, str]]] = []
+    for index, opening in ((index, each) for index, each in openings if nearest(each["label"], [LABEL], cutoff=0.8)):
+        if index in commented or _is_an_example(opening, None if index in fences else inside.get(index)):
+            blocks.append([])
+        elif problem := _problem(opening["label"], fences.get(index), inside.get(index)):
+            raise InputError(f"Line {index + 1}: {problem}\nNothing was recorded.")
+        else:
+            blocks.append(list(enumerate(_content(fences[index]), index + 2)))
+    return [line for block in blocks for line in block] if blocks else None
+
+
+def _span(fence: Token) -> range:
+    return range(*fence.map or [0])
+
+
+def _content(fence: Token) -> list[str]:
+    return fence.content.removesuffix("\n").split("\n") if fence.content else []
+
+
+def _commented(lines: list[str], inside: dict[int, Token]) -> Iterator[int]:
+    """The lines that begin within a comment."""
+    awaited, began = None, 0
+    for index, line in enumerate(lines):
+        for mark in COMMENT_MARK.findall(line) if index not in inside else ():
+            if mark == awaited:
+                yield from range(began + 1, index + 1)
+                awaited = None
+            elif not awaited:
+                awaited, began = COMMENT_ENDS.get(mark), index
+    if awaited and any(map(OPENING.match, lines[began:])):
+        raise InputError(
+            f"Line {began + 1}: This comment is never closed. End it with {awaited}\nNothing was recorded."
+        )
+
+
+def _is_an_example(opening: re.Match[str], around: Token | None) -> bool:
+    """Within a block whose fence it could not be mistaken for."""
+    return around is not None and not opening["fence"].startswith(around.markup)
+
+
+def _problem(label: str, fence: Token | None, around: Token | None) -> str | None:
+    if label.lower() != LABEL:
+        return f'This block is labelled "{label}". Make that {LABEL} to record it, or something unlike it to skip it.'
+    if fence is None and around:
+        return f"The block of line {_span(around).start + 1} is still open here. Close it with {around.markup}"
+    if fence is None:
+        return "Markdown does not take this for a block. Put an empty line before it, and do not indent it."
+    if len(_span(fence)) < len(_content(fence)) + 2:
+        return f"This block is never closed. End it with {fence.markup}"
+    return None
