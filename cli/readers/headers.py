@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cli.readers.cells import HEADER_DEPTH, Rows
 from cli.readers.hints import Hints
 from cli.readers.shapes import AWARDS, GRID, Shape, plain
-from ledger.advice import Blank, Option
+from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
 from projections.campaign.directory import Directory
 from projections.rules import limits
@@ -15,6 +15,7 @@ from projections.words.names import key_of, pick
 from projections.words.wording import listed
 
 IGNORE = "ignore"
+SIGNS = {"+": 1, "-": -1}
 ANY_COLUMN = Option("column", Blank("HEADER=FIELD"))
 IMPORT_NEEDS = (
     "Awards need columns such as Name and XP; loot needs Name and Item; a roster needs Name and the stats; a grid "
@@ -37,6 +38,8 @@ class Layout(NamedTuple):
     characters: dict[int, str]
     # The fields whose column is only a stand-in.
     stood_in: set[str]
+    # By column of amounts: 1 or -1, where the GM has said whether it is added or subtracted.
+    signs: dict[int, int]
 
     @property
     def score(self) -> int:
@@ -52,7 +55,18 @@ class HeaderReader:
         self._known = {name for shape in shapes for name in shape.field_of}
         self._expected = set(map(key_of, hints.columns))
         overrides = {**hints.earlier_columns, **hints.columns}
-        self._overrides = {key_of(header): self._checked(meaning) for header, meaning in overrides.items()}
+        self._signs = {key_of(header): sign for header, meaning in overrides.items() if (sign := self._sign(meaning))}
+        self._overrides = {
+            key_of(header): self._checked(meaning[key_of(header) in self._signs :])
+            for header, meaning in overrides.items()
+        }
+
+    def _sign(self, meaning: str) -> int | None:
+        if meaning[0] not in SIGNS or self._directory.ever_called(meaning):
+            return None
+        if not any(shape.field_of.get(plain(meaning)) in shape.amounts for shape in self._shapes):
+            raise InputError(f'"{meaning}" has a sign, and only an amount can have one, as in -xp.')
+        return SIGNS[meaning[0]]
 
     def _checked(self, text: str) -> str:
         """A field, or the name of a grid column's character."""
@@ -82,15 +96,27 @@ class HeaderReader:
             raise InputError(
                 Option("column"), f" names {listed(sorted(unknown))}, but the header is: {', '.join(header)}."
             )
+        self._require_one_game(layout, rows[layout.header_row])
+        layout.signs.update(
+            (column, self._signs[key]) for column, key in enumerate(map(key_of, header)) if key in self._signs
+        )
         for field, columns in layout.fields.items():
             self._require_one(field, [header[column] for column in columns], field in layout.shape.amounts)
         if missing := [field for field in layout.shape.required if field not in {*layout.fields, *self._given}]:
+            is_foreign = layout.shape.is_roster and len(set(missing) & set(layout.shape.telling)) > 1
             raise InputError(
                 f"This table of {layout.shape.contents} has no column for {listed(missing)}. Add it, or give ",
                 ANY_COLUMN,
                 ".",
+                *(" If it is for a game of your own, first: ", Step("game load", Blank("FILE"))) * is_foreign,
             )
         return layout
+
+    def _require_one_game(self, layout: Layout, row: list[str]) -> None:
+        alike = [each.shape for each in self._fitting(layout.header_row, row) if _rank(each) == _rank(layout)]
+        if layout.shape.is_roster and len(alike) > 1 and not _lacking(layout):
+            kinds = listed((each.contents for each in alike), "or")
+            raise InputError(f"It could be a table of {kinds}. Give ", Option("game", Blank("GAME")), ".")
 
     def _require_one(self, field: str, headers: list[str], may_add_up: bool) -> None:
         twins = [each for each in headers if not (may_add_up and self.is_named(each))]
@@ -103,22 +129,25 @@ class HeaderReader:
 
     def _candidates(self, rows: Rows) -> Iterator[Layout]:
         for index, row in enumerate(rows[:HEADER_DEPTH]):
-            header = [self._overrides.get(key_of(cell), cell)[: limits.NAME] for cell in row]
-            fitting = [layout for shape in self._shapes if (layout := self._read(shape, index, header))]
-            if fitting:
+            if fitting := self._fitting(index, row):
                 yield max(fitting, key=_rank)
 
+    def _fitting(self, index: int, row: list[str]) -> list[Layout]:
+        header = [self._overrides.get(key_of(cell), cell)[: limits.NAME] for cell in row]
+        return [layout for shape in self._shapes if (layout := self._read(shape, index, header))]
+
     def _read(self, shape: Shape, index: int, header: list[str]) -> Layout | None:
-        layout, names = Layout(shape, index, {}, {}, set()), [cell and shape.plain_header(cell) for cell in header]
+        layout, names = Layout(shape, index, {}, {}, set(), {}), [cell and shape.plain_header(cell) for cell in header]
         for column, name in enumerate(names):
             if name in shape.field_of:
                 layout.fields.setdefault(shape.field_of[name], []).append(column)
-        is_told = len(layout.fields.keys() & shape.telling) >= min(2 if shape.is_roster else 1, len(shape.telling))
         for field in [each for each in shape.fields if each not in {*layout.fields, *self._given}]:
-            if stand_in := next((name for name in shape.stand_ins_for(field) if name in names), None):
+            if stand_in := next((name for name in shape.stand_ins_for[field] if name in names), None):
                 layout.fields.pop(shape.field_of.get(stand_in, ""), None)
                 layout.fields[field] = [column for column, name in enumerate(names) if name == stand_in]
                 layout.stood_in.add(field)
+        told = (layout.fields.keys() - (layout.stood_in if shape.is_roster else set())) & set(shape.telling)
+        is_told = len(told) >= min(2 if shape.is_roster else 1, len(shape.telling))
         if shape.contents == GRID:
             return None if self._given else self._as_grid(layout, header)
         has_names = "name" in {*layout.fields, *self._given}
@@ -143,8 +172,13 @@ class HeaderReader:
         return bool(fits) and (plain(cell) not in self._known or key_of(fits[0].name) == key_of(cell))
 
 
-def _rank(layout: Layout) -> tuple[int, int, bool]:
-    """A roster comes first, by how many of its stats it has and then lacks. Then any shape with a telling column."""
-    told = len((layout.fields.keys() - layout.stood_in) & set(layout.shape.telling))
-    lacking = len(set(layout.shape.telling) - layout.fields.keys())
-    return (told, -lacking, told > 0) if layout.shape.is_roster else (0, 0, told > 0)
+def _rank(layout: Layout) -> tuple[int, ...]:
+    """A roster comes first, by its stats, what it lacks and what it has. Then any shape that has a telling column."""
+    shape, told = layout.shape, len((layout.fields.keys() - layout.stood_in) & set(layout.shape.telling))
+    if not shape.is_roster:
+        return 0, told > 0
+    return told, -len(_lacking(layout)), len(layout.fields.keys() & {*shape.required, *shape.amounts})
+
+
+def _lacking(layout: Layout) -> set[str]:
+    return set(layout.shape.required) - (layout.fields.keys() - layout.stood_in) - {"name"}

@@ -1,5 +1,6 @@
 """The kinds of table that a campaign can import, which follow from its games."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,13 +8,17 @@ from attrs import evolve
 
 from cli.readers.headers import ANY_COLUMN, IGNORE, column_as
 from cli.readers.rosters import Roster
-from cli.readers.shapes import AWARDS, GRID, LOOT, Shape, plain
+from cli.readers.shapes import AWARDS, COINS, GRID, LOOT, Shape, plain, says
 from cli.readers.tables import TableReader
-from ledger.advice import Option
+from cli.readers.unread_columns import is_number
+from ledger.advice import Blank, Option
 from ledger.errors import InputError
+from projections.campaign.directory import Directory
+from projections.games import system_of
 from projections.games.game import Game
 from projections.words.names import pick
 
+WORTH = re.compile("value|worth|price|cost|each")
 LOOT_LIST = Shape(
     contents=LOOT,
     required=("name", "item"),
@@ -28,22 +33,32 @@ def _counters_of(games: Sequence[Game[Any]]) -> list[str]:
     return list(dict.fromkeys(counter.key for game in games for counter in game.counters))
 
 
-def shapes_of(games: Sequence[Game[Any]], rosters: Sequence[Roster]) -> list[Shape]:
+def shapes_of(games: Sequence[Game[Any]], rosters: Sequence[Roster], directory: Directory) -> list[Shape]:
     counters = _counters_of(games)
     synonyms = {name: ",".join(roster.shape.synonyms.get(name, "") for roster in rosters) for name in counters}
     names = {"name": ",".join(roster.shape.synonyms.get("name", "") for roster in rosters)}
     by_player = {"name": "player, played by, player name"}
+    systems = set(map(system_of, directory.listings))
+    played = [game for game in games if game.system in systems] or games
     awards = Shape(
         contents=AWARDS,
         required=("name",),
         telling=counters,
         amounts=counters,
+        money=next((each.key for game in played for each in game.counters if each.name == game.money), None),
         synonyms=synonyms | names,
-        stand_ins=by_player,
+        stand_ins=by_player | _gp_among(_counters_of(played)),
     )
     loot = evolve(LOOT_LIST, synonyms={**LOOT_LIST.synonyms, **names})
-    own = [evolve(roster.shape, synonyms={**roster.shape.synonyms, **names}) for roster in rosters]
+    own = [
+        evolve(shape, synonyms={**shape.synonyms, **names}, stand_ins={**shape.stand_ins, **_gp_among(shape.amounts)})
+        for shape in (roster.shape for roster in rosters)
+    ]
     return [*own, awards, loot, Shape(contents=GRID)]
+
+
+def _gp_among(counters: Sequence[str]) -> dict[str, str]:
+    return {"gold": "gp, gold pieces"} if "gold" in counters and "gp" not in counters else {}
 
 
 def grid_amount(wanted: str | None, games: Sequence[Game[Any]]) -> str:
@@ -56,6 +71,8 @@ def grid_amount(wanted: str | None, games: Sequence[Game[Any]]) -> str:
 def require_one_kind(table: TableReader) -> None:
     """Money beside an item and its quantity may be what the item is worth, or what was paid for it."""
     layout = table.layout
+    if layout.shape.contents == LOOT:
+        _require_no_coins(table)
     if layout.shape.contents != AWARDS:
         return
     amounts = [table.header[each] for name in layout.shape.amounts for each in layout.fields.get(name, ())]
@@ -70,3 +87,16 @@ def require_one_kind(table: TableReader) -> None:
             column_as(loot["item"], IGNORE),
             ". Import it once each way for both.",
         )
+
+
+def _require_no_coins(table: TableReader) -> None:
+    for header in table.unknown_headers:
+        is_coins = says(header, COINS) and not says(header, WORTH)
+        if is_coins and any(is_number(row.cells[table.header.index(header)]) for row in table.rows):
+            raise InputError(
+                f'The column "{header}" could be what the loot is worth, or money that was found. For the loot, give ',
+                column_as(header, IGNORE),
+                ". For the money, give ",
+                Option("column", {header: Blank("AMOUNT"), table.header[table.layout.fields["item"][0]]: IGNORE}),
+                ". Import it once each way for both.",
+            )

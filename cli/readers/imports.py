@@ -61,7 +61,7 @@ class ImportReader:
         games = _games_for(reading.game, campaign.setting_history.latest.games)
         rosters = {roster.shape.contents: roster for game in games if (roster := roster_of(game))}
         hints = evolve(self._hints, date_order=reading.date_order, earlier_columns=kept.columns)
-        shapes = importable.shapes_of(games, list(rosters.values()))
+        shapes = importable.shapes_of(games, list(rosters.values()), campaign.directory)
         reader = read_table(self._file, shapes, campaign, hints)
         importable.require_one_kind(reader)
         grid = importable.grid_amount(reading.grid, games)

@@ -75,7 +75,9 @@ def _shape_in(campaign: Campaign) -> Shape:
     """It takes every header that a table of awards does, since an import sends totals here."""
     games = campaign.setting_history.latest.games
     rosters = [roster for game in games if (roster := roster_of(game))]
-    awards = next(shape for shape in importable.shapes_of(games, rosters) if shape.contents == AWARDS)
+    awards = next(
+        shape for shape in importable.shapes_of(games, rosters, campaign.directory) if shape.contents == AWARDS
+    )
     fields = _numbers_in(campaign)
     keys = {plain(key): key for key in [*fields, *awards.amounts]}
     others = {keys[plain(key)]: [f"total {key}", f"{key} total", f"current {key}"] for key in awards.amounts}

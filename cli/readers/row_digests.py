@@ -42,8 +42,12 @@ def first_edition_newcomer(row: Row, read: Callable[[Row], Newcomer]) -> list[Ke
 
 
 def _as_first_read(row: Row) -> Row:
-    """The first edition knew no merged cells, and took a dash or N/A for a blank anywhere."""
-    return row._replace(cells=["" if cell in BLANKS else cell for cell in row.written])
+    """The first edition knew no merged cells or plural headers, and took a dash or N/A for a blank anywhere."""
+    layout = row.table.layout
+    unread = {layout.fields[name][0] for name in layout.stood_in & {"note", "gm-note"}}
+    return row._replace(
+        cells=["" if cell in BLANKS or column in unread else cell for column, cell in enumerate(row.written)]
+    )
 
 
 def _first_edition_keys(row: Row, facts: str) -> list[Key]:

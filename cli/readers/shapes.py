@@ -23,13 +23,35 @@ SYNONYMS = {
     "level": "lvl, lv",
 }
 STAND_INS = {"date": "date played, played on, play date, game date, date time, timestamp"}
+# Their plurals are counts.
+NO_PLURAL = ("day", "time", "when", "for")
+
+OUTGOING = re.compile(
+    r"spen[dt](ing)?|costs?|expenses?|paid|debits?|los[ts]|losses|out|used|fees?|fines?|penalt(y|ies)"
+)
+TOTALS = re.compile(r"totals?|balance|cumulative")
+COINS = re.compile(r"[gscep]p|gold|silver|copper|platinum|coins?|cash|money|funds|income|wages")
+# A header that says only this is about money.
+PAYMENTS = re.compile(r"(amount)?(spen[dt](ing)?|costs?|expenses?|paid|debits?)")
 
 
 @lru_cache(maxsize=4096)
 def plain(header: str) -> str:
-    """Without case, punctuation, a unit in brackets, or the word in "XP earned"."""
-    words = re.sub(r"\(.*\)|\[.*\]|\b(gained|earned|awarded)\b", "", key_of(header).replace("_", " "))
+    """Without case, punctuation, a unit in brackets, or the word in "XP earned". "XP (spent)" is not XP."""
+    words = re.sub(
+        r"\(.*\)|\[.*\]|\b(gained|earned|awarded)\b",
+        lambda aside: aside[0] if says(aside[0], OUTGOING) or says(aside[0], TOTALS) else "",
+        key_of(header).replace("_", " "),
+    )
     return re.sub(r"[\W_]+", "", words)
+
+
+def says(header: str, words: re.Pattern[str]) -> bool:
+    return any(map(words.fullmatch, _words_of(header)))
+
+
+def _words_of(header: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]).lower())
 
 
 @frozen(kw_only=True, slots=False)
@@ -42,6 +64,8 @@ class Shape:
     is_roster: bool = False
     # The fields that are running totals. Several columns may add up to one.
     amounts: Sequence[str] = ()
+    # The one of them that a header such as Cash most likely means.
+    money: str | None = None
     # Fields of free text, where a dash or N/A is what the GM wrote and no blank.
     texts: Sequence[str] = ()
     # Other headers for a field, with commas between them.
@@ -62,17 +86,33 @@ class Shape:
         others = {name: each for each in self.fields for name in _listed(each, SYNONYMS, self.synonyms)}
         return others | {plain(each): each for each in self.fields}
 
-    def stand_ins_for(self, name: str) -> list[str]:
-        return _listed(name, STAND_INS, self.stand_ins)
+    @cached_property
+    def stand_ins_for(self) -> dict[str, list[str]]:
+        """By field. The plural of any of its headers is one too, as is the singular."""
+        found = {each: _listed(each, STAND_INS, self.stand_ins) for each in self.fields}
+        for header, name in [*self.field_of.items(), *((each, key) for key in found for each in found[key])]:
+            if (other := _in_other_number(header)) and other not in self.field_of:
+                found[name].append(other)
+        return found
 
     def is_text(self, name: str) -> bool:
         return name in ("name", "note", "gm-note", *self.texts)
 
     def amount_named_in(self, header: str) -> str | None:
         """Such as xp, for "additional_xp" or "BonusXP"."""
-        words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]))
+        words = _words_of(header)
         runs = [plain("".join(words[start : start + size])) for size in (2, 1) for start in range(len(words))]
-        return next((self.field_of[run] for run in runs if self.field_of.get(run) in self.amounts), None)
+        fields = (self.field_of.get(each) for run in runs for each in (run, _in_other_number(run) or run))
+        is_money = says(header, COINS) or (not self.is_roster and PAYMENTS.fullmatch(plain(header)))
+        return next((each for each in fields if each in self.amounts), self.money if is_money else None)
+
+
+def _in_other_number(header: str) -> str | None:
+    if len(header) < 3 or header in NO_PLURAL:
+        return None
+    if header.endswith("s"):
+        return re.sub("ies$", "y", header).removesuffix("s") if len(header) > 3 else None
+    return re.sub("(?<=[^aeiou])y$", "ie", header) + "s"
 
 
 def _listed(name: str, *sources: Mapping[str, str]) -> list[str]:

@@ -14,7 +14,7 @@ from cli.readers.numbers import read_number
 from cli.readers.shapes import Shape
 from cli.readers.table_files import TableFile
 from cli.readers.times import CLOCK, Moment
-from cli.readers.unread_columns import BLANKS, is_number, require_nothing_lost
+from cli.readers.unread_columns import BLANKS, is_number, require_a_direction, require_nothing_lost
 from ledger.advice import Blank, Option
 from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
@@ -63,7 +63,7 @@ class Row(NamedTuple):
         total = None
         for column in self.table.layout.fields.get(field, ()):
             if (part := self.cell(column, _read_amount)) is not None:
-                total = (total or 0) + part
+                total = (total or 0) + part * self.table.layout.signs.get(column, 1)
         return total and limits.checked_number(total, field, least)
 
     def notes(self) -> Notes:
@@ -125,6 +125,10 @@ class TableReader:
         self.unknown_headers = [self.header[column] for column in unknown]
         for column in unknown:
             require_nothing_lost(self.header[column], unread[column], layout, bool(dates), campaign.directory)
+        for amount in layout.shape.amounts:
+            for column in layout.fields.get(amount, ()):
+                if column not in layout.signs and headers.is_named(self.header[column]):
+                    require_a_direction(self.header[column], self._cells_in(column), amount)
 
     def skip(self, number: int, reason: str) -> None:
         self.skipped.setdefault(reason, []).append(number)
@@ -175,6 +179,7 @@ class TableReader:
     def report(self, grid_amount: str = "") -> list[str]:
         layout, header = self.layout, self.header
         meanings = {column: name for name, columns in layout.fields.items() for column in columns}
+        meanings |= {column: f"minus {meanings[column]}" for column in meanings if layout.signs.get(column) == -1}
         meanings |= {column: f"{grid_amount} for {name}" for column, name in layout.characters.items()}
         kind = f"a grid of {grid_amount} awards" if layout.characters else f"a table of {layout.shape.contents}"
         lines = [f"Read {self.source} as {kind}."]

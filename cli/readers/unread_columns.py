@@ -5,7 +5,7 @@ import re
 from cli.readers.dates import looks_like_date
 from cli.readers.headers import IGNORE, Layout, column_as
 from cli.readers.numbers import read_number
-from cli.readers.shapes import plain
+from cli.readers.shapes import OUTGOING, plain, says
 from ledger.errors import InputError
 from projections.campaign.directory import Directory
 from projections.words.names import suggestion
@@ -33,7 +33,23 @@ def require_nothing_lost(header: str, cells: list[str], layout: Layout, has_date
             near = suggestion(header, [listing.name for listing in directory.listings.values()])
             raise _unsettled(header, f"holds numbers, but nobody is called that.{near}", "NAME")
     elif (amount := layout.shape.amount_named_in(header)) and any(re.match(r"\W*\d", cell) for cell in cells):
+        require_a_direction(header, cells, amount)
         raise _unsettled(header, f"holds numbers that may be {amount}, or a running total of it.", amount)
+
+
+def require_a_direction(header: str, cells: list[str], amount: str) -> None:
+    """Under "Silver spent", 40 is a loss."""
+    is_outgoing = says(header, OUTGOING) and plain(header) != plain(amount)
+    if is_outgoing and any(is_number(cell) and read_number(cell) > 0 for cell in cells):
+        raise InputError(
+            f'The column "{header}" holds numbers that may be {amount} going out. To subtract them, give ',
+            column_as(header, f"-{amount}"),
+            ". To add them as they are written, give ",
+            column_as(header, f"+{amount}"),
+            ". Or give ",
+            column_as(header, IGNORE),
+            ".",
+        )
 
 
 def _unsettled(header: str, doubt: str, meaning: str) -> InputError:

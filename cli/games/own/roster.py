@@ -34,6 +34,7 @@ def roster(game: OwnGame) -> Roster:
         # With no stats, only these tell a roster from a table of awards.
         telling=stats or ("name", "level"),
         amounts=[counter.key for counter in game.counters],
+        money=next((each.key for each in game.counters if each.name == game.money), None),
         texts=("player",),
         synonyms={"name": f"{game.noun}, {game.noun} name", **usual},
     )
