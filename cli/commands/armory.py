@@ -17,6 +17,7 @@ from projections.characters import equipment, gifts, trade
 Item = Annotated[str, name("ITEM", "The item.")]
 Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)]
 Price = Annotated[int | None, number("--price", "The price of one, instead of the catalog's.", 0)]
+Unlisted = Annotated[bool, switch("--unlisted", "It is a new item, though its name is close to a known one.")]
 AndEquip = Annotated[bool, switch("--equip", "Equip it too.")]
 
 
@@ -27,12 +28,13 @@ def buy(
     quantity: Quantity = 1,
     price: Price = None,
     and_equip: AndEquip = False,
+    unlisted: Unlisted = False,
 ) -> None:
     """Buy an item. With --price, the item need not be in the catalog.
 
     registrar buy Tobin Ration --quantity 3
     """
-    draft.record(trade.buy(draft, character, item, quantity, price, and_equip))
+    draft.record(trade.buy(draft, character, item, quantity, price, and_equip, unlisted))
 
 
 def sell(draft: Recording, character: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
@@ -48,9 +50,7 @@ def grant(
     character: Character,
     item: Item,
     quantity: Quantity = 1,
-    unlisted: Annotated[
-        bool, switch("--unlisted", "It is a new item, though its name is close to a known one.")
-    ] = False,
+    unlisted: Unlisted = False,
     and_equip: AndEquip = False,
 ) -> None:
     """Hand out loot or a reward. It need not be in the catalog.

@@ -9,7 +9,7 @@ from ledger.advice import Option, Step
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from ledger.events.holdings import ItemUsed
-from projections.characters.belongings import defined, known_item, must_own, stock
+from projections.characters.belongings import defined, known_item, known_names, must_own, stock
 from projections.characters.character import SHARED_RULES, Character
 from projections.characters.effects import Terms, added_to
 from projections.characters.pools import must_be_standing
@@ -20,7 +20,7 @@ from projections.rules import limits
 from projections.rules.accepted import Name, between, text_or_number
 from projections.rules.dice import Dice
 from projections.rules.findings import Breaches
-from projections.words.names import match, pick
+from projections.words.names import match, pick, suggestion
 from projections.words.sentences import step_of, tell, working
 from projections.words.wording import counted, listed
 
@@ -102,7 +102,10 @@ def use_item(draft: Draft, name: str, item: str, targets: Sequence[str] = (), ro
     item = known_item(user, item)
     found: Any = defined(user, item)
     if not (getattr(found, "heal", None) or getattr(found, "effect", None)):
-        raise InputError(f"{item} neither heals nor gives an effect. To use it up: ", Step("drop", user.name, item))
+        listed_items = [each for each in known_names(user) if defined(user, each)]
+        why = "neither heals nor gives an effect." if found else "is not in the catalog, so it does nothing."
+        near = "" if found else suggestion(item, listed_items)
+        raise InputError(f"{item} {why}{near} To use it up: ", Step("drop", user.name, item))
     others, replaced = draft.characters(list(targets), user.game), draft.previous(ItemUsed)
     roll = rolled(found, roll, replaced.roll if replaced else None)
     used = ItemUsed(item, not found.slots, tuple(each.name for each in others), roll)

@@ -1,13 +1,15 @@
 """Buying, selling, finding and losing items."""
 
+import re
 from math import floor
 
 from attrs import evolve
 
-from ledger.advice import Blank, Option, Step
+from ledger.advice import Blank, Option, Step, Word
 from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.holdings import Bought, Dropped, Equipped, Granted, Sold
+from projections.characters.amounts import as_options
 from projections.characters.belongings import (
     checked_quantity,
     defined,
@@ -25,13 +27,23 @@ from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breaches
-from projections.words.names import by_words, match, nearest, only_one, pick_by_words, quoted
+from projections.words.names import by_words, match, nearest, only_one, pick_by_words, quoted, words_of
 from projections.words.sentences import as_it_went, step_of, tell
 from projections.words.wording import in_units
 
+# A letter or two apart.
+NEAR = 0.85
+COUNTED = re.compile(r"(?P<name>.+) [x×] ?(?P<count>[0-9]{1,9})", re.IGNORECASE)
+
 
 def buy(
-    draft: Draft, name: str, item: str, quantity: int = 1, price: int | None = None, equip: bool = False
+    draft: Draft,
+    name: str,
+    item: str,
+    quantity: int = 1,
+    price: int | None = None,
+    equip: bool = False,
+    unlisted: bool = False,
 ) -> list[Deed]:
     """With a price, which is for one, the item need not be in the catalog."""
     buyer: Character = draft.character(name)
@@ -42,7 +54,9 @@ def buy(
             item, known, "item", ("See ", catalog, ", or buy it with ", Option("price", Blank("N")), ".")
         )
     else:
-        item = match(item, known) or limits.checked_name(item)
+        # A price is how "Iron Sword +1" is bought, and that is no slip.
+        others = [each for each in known if defined(buyer, each) and not set(words_of(each)) < set(words_of(item))]
+        item = _maybe_new(draft, buyer, item, others, unlisted)
     paid = _price(buyer, item, price) * checked_quantity(quantity)
     bought = Bought(item, quantity, paid, _money(buyer))
     return [deed(one_who_equips(buyer).stream, bought, Equipped(item)) if equip else deed(buyer.stream, bought)]
@@ -58,19 +72,42 @@ def sell(draft: Draft, name: str, item: str, quantity: int = 1, price: int | Non
 def grant(
     draft: Draft, name: str, item: str, quantity: int = 1, unlisted: bool = False, equip: bool = False
 ) -> list[Deed]:
-    """Loot need not be in the catalog, but a name a letter or two from a known one is more likely a slip."""
+    """Loot need not be in the catalog."""
     finder: Character = draft.character(name)
-    known = known_names(finder)
-    if not unlisted and (fits := by_words(item, known)):
+    if not (unlisted or _is_kept(draft, item)) and (fits := by_words(item, known_names(finder))):
         item = only_one(item, fits)
-    if not unlisted and not match(item, known) and (near := nearest(item, known, cutoff=0.85)):
-        raise InputError(
-            f'There is no item "{item}". Did you mean {quoted(near)}? If not, add ', Option("unlisted"), "."
-        )
-    granted = Granted(match(item, known) or limits.checked_name(item), checked_quantity(quantity))
+    granted = Granted(_maybe_new(draft, finder, item, known_names(finder), unlisted), checked_quantity(quantity))
     if equip:
         return [deed(one_who_equips(finder).stream, granted, Equipped(granted.item))]
     return [deed(finder.stream, granted)]
+
+
+def _is_kept(draft: Draft, item: str) -> bool:
+    """The entry that is being replaced settled this name."""
+    replaced = draft.previous(Granted) or draft.previous(Bought)
+    return bool(replaced and replaced.item == item)
+
+
+def _maybe_new(draft: Draft, owner: Character, text: str, alike: list[str], unlisted: bool) -> str:
+    """An item outside the catalog does nothing, so a name that is more likely a slip is not taken for one."""
+    name = limits.checked_name(text)
+    if (found := match(name, known_names(owner))) or unlisted or _is_kept(draft, name):
+        return found or name
+    if meant := _more_likely(owner, name, alike):
+        raise InputError(f'There is no item "{name}". Did you mean ', meant, "? If not, add ", Option("unlisted"), ".")
+    return name
+
+
+def _more_likely(owner: Character, name: str, known: list[str]) -> Word | None:
+    amount, _, unit = name.partition(" ")
+    counter = match(unit, (each.name for each in owner.game.counters))
+    if counter and re.fullmatch("[0-9][0-9,]{0,11}", amount):
+        return Step("award", owner.name, **as_options({counter: int(amount.replace(",", ""))}))
+    if counted := COUNTED.fullmatch(name):
+        return Option("quantity", int(counted["count"]))
+    reordered = (each for each in by_words(name, known) if len(words_of(name)) > 1)
+    near = nearest(name, known, cutoff=NEAR) or next(reordered, None)
+    return near and quoted(near)
 
 
 def drop(draft: Draft, name: str, item: str, quantity: int = 1) -> list[Deed]:
