@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from cli.invocation.options import whole
-from cli.readers import row_digests, row_order
+from cli.readers import loot, row_digests, row_order
 from cli.readers.numbers import read_number
 from cli.readers.recipients import one_called, recipients
 from cli.readers.rosters import Choices, Roster
@@ -16,7 +16,7 @@ from ledger.advice import Words
 from ledger.errors import InputError
 from ledger.events.tables import Reading
 from projections.campaign.directory import Directory
-from projections.characters import counters, trade
+from projections.characters import counters
 from projections.characters.party import Who
 from projections.recording.draft import Draft
 from projections.recording.tables.table import Key, Table, TableRow
@@ -113,12 +113,11 @@ class RowReader:
             return
         item, quantity = row.required("item", limits.checked_name), quantity or 1
         for party in self._parties(row):
-            share, left_over = divmod(quantity, len(party))
-            if left_over:
-                raise InputError(f"{quantity:,} cannot be split evenly among {len(party)}. Give each their own row.")
+            gains = {key_of(item) + f" in {len(party)} shares" * (len(party) > 1): quantity}
             for holder in party:
-                decide = partial(_grant, self._directory.listings[holder].name, item, share, self._choices.unlisted)
-                yield Request(row_digests.of_gain((holder,), {key_of(item): share}, notes), (holder,), decide)
+                name = self._directory.listings[holder].name
+                decide = partial(loot.hand_over, name, item, quantity, len(party), self._choices.unlisted)
+                yield Request(row_digests.of_gain((holder,), gains, notes), (holder,), decide)
 
     def _newcomer(self, row: Row, notes: Notes) -> Iterator[Request]:
         assert self._roster
@@ -127,10 +126,6 @@ class RowReader:
         namesakes = [each.stream for each in self._directory.ever_called(name) if name in map(key_of, each.names)]
         known_by = partial(row_digests.first_edition_newcomer, row, lambda old: read(old, choices))
         yield Request(row_digests.of_newcomer(newcomer), tuple(namesakes[:1]), newcomer.decide, known_by)
-
-
-def _grant(name: str, item: str, quantity: int, unlisted: bool, draft: Draft) -> None:
-    draft.record(trade.grant(draft, name, item, quantity, unlisted))
 
 
 def _award(party: Party, amounts: Mapping[str, int], draft: Draft) -> None:
