@@ -210,14 +210,20 @@ def test_a_sheet_of_present_totals_is_not_doubled(trio, options):
     assert each(trio, "xp") == [1800, 850, 0]
 
 
+def test_nor_is_one_that_has_drifted(trio):
+    trio.given("award Pell --xp 900 --on 2026-01-05", "award Wren --xp 400 --credits 50 --on 2026-01-05")
+    assert "registrar check --from " in stopped(trio, "Name,XP,Credits\nPell,850,960\nWren,450,1020")
+
+
 @pytest.mark.parametrize(
     ("log", "xp"),
     [
         ("Name,XP,Fame\nPell,100,0\nWren,50,0", [200, 50, 0]),
         ("Name,XP\nPell,100\nPell,100", [300, 0, 0]),
         ("Date,Name,XP\n2026-01-12,Pell,100", [200, 0, 0]),
+        ("Name,XP\nPell,80", [180, 0, 0]),
     ],
-    ids=["only half agree", "two rows of one cadet", "dated"],
+    ids=["only half agree", "two rows of one cadet", "dated", "a fifth less"],
 )
 def test_awards_that_merely_resemble_totals(trio, log, xp):
     trio.do("award Pell --xp 100 --on 2026-01-05")
