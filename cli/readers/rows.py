@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cli.invocation.options import whole
 from cli.readers import loot, row_digests, row_order
 from cli.readers.numbers import read_number
-from cli.readers.recipients import one_called, recipients
+from cli.readers.recipients import BETWEEN_NAMES, one_called, recipients
 from cli.readers.rosters import Choices, Roster
 from cli.readers.shapes import AWARDS, GRID, LOOT
 from cli.readers.tables import Notes, Row, TableReader
@@ -21,7 +21,7 @@ from projections.characters.party import Who
 from projections.recording.draft import Draft
 from projections.recording.tables.table import Key, Table, TableRow
 from projections.rules import limits
-from projections.words.names import key_of
+from projections.words.names import key_of, nearest, words_of
 from projections.words.wording import counted
 
 # The streams of those who share something, or of the one who has it alone.
@@ -54,7 +54,7 @@ class RowReader:
     def read(self, reading: Reading) -> Table:
         shape, problems = self._table.layout.shape, dict[int, Words]()
         requests_of = {AWARDS: self._awards, GRID: self._shares, LOOT: self._loot}.get(shape.contents, self._newcomer)
-        moments, asked = [], []
+        moments, asked, in_doubt = [], [], set[str]()
         for row in self._table.rows:
             try:
                 row.require_aligned()
@@ -67,9 +67,20 @@ class RowReader:
                 asked.append([TableRow(row.number, day, note, gm_note, *each) for each in requests])
             except InputError as error:
                 problems[row.number] = error.words
+                in_doubt.update(self._perhaps_about(row))
         rows = [each for index in self._order(moments) for each in asked[index]]
         contents = AWARDS if shape.contents == GRID else shape.contents
-        return Table(self._table.source, contents, shape.is_roster, self._owner, rows, problems, reading)
+        return Table(self._table.source, contents, shape.is_roster, self._owner, rows, problems, in_doubt, reading)
+
+    def _perhaps_about(self, row: Row) -> Iterator[str]:
+        """Of a row that cannot be read, where even the name may be misspelled."""
+        layout, directory = self._table.layout, self._directory
+        cells = [*layout.characters.values(), *(row.cells[column] for column in layout.fields.get("name", ()))]
+        words = {word for each in directory.listings.values() for word in words_of(each.name)}
+        yield from filter(None, [self._owner])
+        for name in (name for cell in cells for name in BETWEEN_NAMES.split(cell[: limits.NAME])[::2]):
+            fits = directory.ever_called(name) or directory.ever_called(nearest(name, words) or "")
+            yield from (each.stream for each in fits)
 
     def _order(self, moments: Sequence[Moment | None]) -> Sequence[int]:
         if moved := sum(moment.day != moment.day_as_written for moment in moments if moment):

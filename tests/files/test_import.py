@@ -75,7 +75,7 @@ def test_it_reports_its_columns_and_what_it_skipped(party):
 
 
 def test_every_bad_row_is_listed_at_once(party):
-    rows = ["Mira,1.200", "Mria,1", "Tobin,2.5", ",7", "Zoë,1,200", "Zoë,-5", "Mira,3"]
+    rows = ["Mira,1.200", "Mria,1", "Tobin,2.5", ",7", "Mira,1,200", "Zoë,-5", "Mira,3"]
     message = party.fails(f"import {party.file('a.csv', chr(10).join(['Cadet,XP', *rows]))}")
     causes = ["ambiguous", "Did you mean", "not a whole", "Cadet is empty", "more cells", "5 short"]
     for number, (line, cause) in enumerate(zip(message.splitlines(), causes, strict=False), start=2):
@@ -83,6 +83,21 @@ def test_every_bad_row_is_listed_at_once(party):
         assert cause in line
     party.file("a.csv", "Cadet,XP\nMira,-1\nAsh,-1\nZoë,-1")
     assert party.objections("import a.csv") == [("not-enough-xp", None)] * 2
+
+
+@pytest.mark.parametrize(
+    "bad", ["2026-02-01,Mira,1o0", "2026-02-01,Mria,100", "1999-02-01,Mira,100", "2026-02-01,Mira,-9000", "x,Mira,100"]
+)
+def test_one_bad_row_makes_no_other_look_bad(party, bad):
+    log = party.file("a.csv", f"Date,Cadet,Credits\n{bad}\n2026-02-02,Mira,-1050\n2026-02-02,Zoë,-1050")
+    told = party.type(["import", log]).err
+    assert [line[:5] for line in told.splitlines() if line.startswith("Row")] == ["Row 2", "Row 4"]
+
+
+def test_a_bad_row_does_not_make_an_edited_one_count_twice(party):
+    party.do(["import", party.file("a.csv", "Date,Cadet,Credits\n2026-02-01,Mira,-900")])
+    edited = party.file("a.csv", "Date,Cadet,Credits\n2026-02-01,Mira,-950\n2026-02-01,Zoë,1o")
+    assert "Row 2" not in party.fails(["import", edited, "--update"])
 
 
 @pytest.mark.parametrize(

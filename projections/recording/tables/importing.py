@@ -14,6 +14,7 @@ from projections.recording.circumstances import Circumstances
 from projections.recording.deeds import deed
 from projections.recording.recorder import Recorder
 from projections.recording.tables.earlier import EarlierRow
+from projections.recording.tables.echoes import without_echoes
 from projections.recording.tables.plan import Intent, Plan, plan_for
 from projections.recording.tables.table import Table, TableRow
 from projections.recording.tables.totals import require_not_totals
@@ -57,7 +58,12 @@ def record(
         recorder.stage(draft)
         recorded.append(RecordedRow(row.digest, draft.entries[0].date, row.date is not None, draft.first_seq))
         sources[draft.first_seq] = f"Row {row.number}"
-    _settle(recorder, circumstances.ruling, sources, problems, refused)
+    try:
+        recorder.settle(circumstances.ruling, sources)
+    except Refused as refusal:
+        refused += refusal.objections
+    if problems or refused:
+        raise _failure(problems, list(without_echoes(refused, table, problems)))
     if recorded or plan.removed or plan.outside:
         with recorder.command(Circumstances()) as draft:
             draft.record([deed(TABLE_STREAM, _receipt(table, plan, intent, recorded), on=BEGINNING)])
@@ -101,23 +107,12 @@ def _circumstances_of(
     )
 
 
-def _settle(
-    recorder: Recorder,
-    ruling: str | None,
-    sources: Mapping[int, str],
-    problems: Mapping[int, Words],
-    refused: list[Objection],
-) -> None:
-    try:
-        recorder.settle(ruling, sources)
-    except Refused as refusal:
-        refused = [*refused, *refusal.objections]
-    if problems:
-        bad_rows = [(f"Row {number}: ", *problems[number]) for number in sorted(problems)]
-        bad_rows += [(f"{each.where or 'A later entry'}: {each.breach.message}",) for each in refused]
-        raise InputError(*joined(bad_rows, "\n"))
-    if refused:
-        raise Refused(refused)
+def _failure(problems: Mapping[int, Words], refused: Sequence[Objection]) -> InputError | Refused:
+    if not problems:
+        return Refused(refused)
+    bad_rows = [(f"Row {number}: ", *problems[number]) for number in sorted(problems)]
+    bad_rows += [(f"{each.where or 'A later entry'}: {each.breach.message}",) for each in refused]
+    return InputError(*joined(bad_rows, "\n"))
 
 
 def _receipt(table: Table, plan: Plan, intent: Intent, recorded: Sequence[RecordedRow]) -> TableImported:

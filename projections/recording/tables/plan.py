@@ -72,7 +72,7 @@ def plan_for(campaign: Campaign, table: Table, given_date: date | None, intent: 
         stops += [_undated_twin(table.rows[index].number, twin) for index, twin in twins.items()]
     # A row that cannot be read would pass for one that was removed, so those are reported first.
     if table.problems:
-        return Plan(known)
+        return Plan(known, edited)
     if stops:
         raise InputError(*joined(stops, "\n"))
     # The first edition read some dates wrongly. What the GM has corrected since is left alone.

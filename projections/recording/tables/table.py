@@ -1,6 +1,6 @@
 """A table that has been read, and what each of its rows asks to be recorded."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from datetime import date
 from typing import NamedTuple
 
@@ -40,4 +40,6 @@ class Table(NamedTuple):
     rows: Sequence[TableRow]
     # By row number: why it could not be read.
     problems: Mapping[int, Words]
+    # The streams of those whom such rows seem to be about.
+    in_doubt: Set[str]
     reading: Reading
