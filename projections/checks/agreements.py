@@ -6,14 +6,16 @@ from typing import NamedTuple
 from ledger.advice import Step
 from ledger.entry import Entry
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
-from ledger.events.checks import SheetChecked
+from ledger.events.checks import SheetAdjusted, SheetChecked
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Task
 from projections.checks.known import KnownSheet, UpTo
 from projections.games import system_of
+from projections.rules.formulas import symbol_of
 from projections.story.consequences import reached_by_the_clock
 from projections.views.vantage import Vantage
 from projections.words.names import key_of
+from projections.words.sentences import step_of
 from projections.words.wording import listed
 
 
@@ -23,6 +25,13 @@ class Outdated(NamedTuple):
     label: str
     agreed: int
     now: int
+
+    @property
+    def is_doubled(self) -> bool:
+        """The check adjusted this number, and it has since moved the same way."""
+        amounts = self.check.event.amounts if isinstance(self.check.event, SheetAdjusted) else {}
+        adjusted = sum(amount for counter, amount in amounts.items() if symbol_of(counter) == symbol_of(self.key))
+        return adjusted * (self.now - self.agreed) > 0
 
     def __str__(self) -> str:
         return f"{self.label} {self.agreed:,} → {self.now:,} (checked on {self.check.date}, entry {self.check.seq})"
@@ -71,10 +80,15 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
 
 
 def reminders(vantage: Vantage, stream: str) -> list[Task]:
-    """Its step checks the numbers as they are now, for when the paper has been mended."""
+    """Its step checks the numbers as they are now, for when the paper has been mended, or redoes an adjustment."""
     if not (changed := list(outdated(vantage.campaign, vantage.entries(stream)))):
         return []
     known = KnownSheet(vantage, stream)
     pairs = [f"{each.key}={known.number(each.key)}" for each in changed]
     step = Step("check", vantage.name_of(stream), *pairs)
-    return [Task("tell-player", f"tell the player: {listed(map(str, changed))}", step)]
+    what = f"tell the player: {listed(map(str, changed))}"
+    if doubled := next((each.check for each in changed if each.is_doubled), None):
+        what += ", or redo that adjustment, which may count twice"
+        step = step_of(doubled.event)
+        step = Step(step.verb, vantage.name_of(stream), *step.arguments, **step.options, replace=doubled.seq)
+    return [Task("tell-player", what, step)]

@@ -61,9 +61,11 @@ def _step(event: SheetChecked) -> Step:
 
 @AFTERMATHS.append
 def _changed_agreements(before: Campaign, after: Campaign) -> Iterator[str]:
+    from projections.checks.adjustments import newly_doubled
     from projections.checks.agreements import newly_outdated
 
-    return newly_outdated(before, after)
+    yield from newly_outdated(before, after)
+    yield from newly_doubled(before, after)
 
 
 @REMINDERS.append

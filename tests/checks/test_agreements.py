@@ -102,3 +102,42 @@ def test_the_storys_clock_dates_a_check_and_can_change_what_was_agreed(party):
     assert to_tell(party) == []
     (warning,) = warnings(party, f"void {passed}")
     assert f"STR {strength} → {strength - 2} " in warning
+
+
+def doublings(gm, line):
+    return [notice for notice in gm.json(line)["notices"] if "count twice" in notice]
+
+
+@pytest.mark.parametrize(
+    ("paper", "late"),
+    [
+        (900, "award Ada --xp 300 --on 2026-01-07"),
+        (900, "award Ada --xp 100 --on 2026-01-07"),
+        (900, "amend 5 --xp 900"),
+        (0, "void 5 --ruling Twice"),
+        (500, "amend 5 --xp 500"),
+    ],
+)
+def test_an_entry_that_an_adjustment_stood_for_is_said_to_count_twice(party, paper, late):
+    party.do(f"check Ada xp={paper} --adjust --on 2026-01-10")
+    (told,) = doublings(party, late)
+    assert "entry 6" in told
+    for task in to_tell(party):
+        party.do(task["command"].removeprefix("registrar "))
+    assert (party.numbers("Ada", "xp"), to_tell(party)) == (paper, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "is_said"),
+    [
+        ("award Ada Ben --xp 300 --on 2026-01-10", True),
+        ("award Ada --xp 300 --on 2026-01-07", True),
+        ("award Ada --xp 40 --on 2026-01-10", False),
+        ("award Ada --xp 300 --on 2026-01-11", False),
+        ("award Ada --xp -300 --on 2026-01-07", False),
+        ("award Ada --jp 300 --on 2026-01-07", False),
+    ],
+)
+def test_even_on_the_same_day_or_behind_a_later_check(party, line, is_said):
+    party.given("check Ada xp=900 --adjust --on 2026-01-10", "check Ada xp=900 --on 2026-01-20")
+    assert bool(doublings(party, line)) == is_said

@@ -1,0 +1,43 @@
+"""An adjustment stands in for an entry that is missing. When that entry comes after all, it counts twice."""
+
+from collections.abc import Iterator
+
+from ledger.entry import Entry, Position, end_of
+from ledger.events.checks import SheetAdjusted
+from ledger.events.holdings import Awarded
+from projections.campaign.campaign import Campaign
+from projections.checks.known import KnownSheet, UpTo
+from projections.games import system_of
+from projections.words.sentences import tell
+
+
+def newly_doubled(before: Campaign, after: Campaign) -> Iterator[str]:
+    for stream in filter(system_of, after.changed_since(before)):
+        old, new = before.timeline(stream), after.timeline(stream)
+        start, stood = old.first_difference(new), {entry.seq for entry in old.standing}
+        for entry in new.standing if start else ():
+            is_affected = entry.seq in stood and start and start <= end_of(entry.date)
+            if is_affected and isinstance(event := entry.event, SheetAdjusted):
+                yield from _doubled(before, after, entry, event)
+
+
+def _doubled(before: Campaign, after: Campaign, entry: Entry, event: SheetAdjusted) -> Iterator[str]:
+    """By any change the same way before it, or one of just that much later on its day."""
+
+    def moved(counter: str, end: Position) -> int:
+        return _total(after, entry.stream, counter, end) - _total(before, entry.stream, counter, end)
+
+    if doubled := {
+        counter: amount
+        for counter, amount in event.amounts.items()
+        if moved(counter, entry.position) * amount > 0 or moved(counter, end_of(entry.date)) == amount
+    }:
+        yield (
+            f"This may count twice: in entry {entry.seq}, {after.directory.name_of(entry.stream)} already "
+            f"{tell(Awarded(doubled))} to match the paper sheet. If that stood for this, void or replace that entry."
+        )
+
+
+def _total(campaign: Campaign, stream: str, counter: str, end: Position) -> int:
+    vantage = UpTo(campaign, end, None)
+    return KnownSheet(vantage, stream).character.total(counter) if vantage.has_joined(stream) else 0
