@@ -9,7 +9,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def one(noun: str) -> str:
-    """Such as "a cadet", "an adventurer" or "a unicorn"."""
+    """Such as "a delver", "an adventurer" or "a unicorn"."""
     return f"{'an' if re.match(r'(?!uni|use|eu|one)[aeiou]|heir|hono', noun, re.IGNORECASE) else 'a'} {noun}"
 
 
