@@ -102,3 +102,4 @@ class ItemUsed(Event):
     targets: tuple[str, ...] = ()
     # The total of the dice alone, if it has any.
     roll: int | None = None
+    quantity: int = 1

@@ -9,7 +9,7 @@ from ledger.advice import Option, Step
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from ledger.events.holdings import ItemUsed
-from projections.characters.belongings import defined, known_item, known_names, must_own, stock
+from projections.characters.belongings import defined, goods_text, known_item, known_names, must_own, stock
 from projections.characters.character import SHARED_RULES, Character
 from projections.characters.effects import Terms, added_to
 from projections.characters.pools import must_be_standing
@@ -108,9 +108,15 @@ def use_item(draft: Draft, name: str, item: str, targets: Sequence[str] = (), ro
         raise InputError(f"{item} {why}{near} To use it up: ", Step("drop", user.name, item))
     others, replaced = draft.characters(list(targets), user.game), draft.previous(ItemUsed)
     roll = rolled(found, roll, replaced.roll if replaced else None)
-    used = ItemUsed(item, not found.slots, tuple(each.name for each in others), roll)
+    names = tuple(each.name for each in others)
+    used = ItemUsed(item, False, names, roll) if found.slots else using_up(found, names, roll, attacks=False)
     results = [part for target in others or [user] for part in acting_on(target, found, roll)]
     return [Deed((Part(user.stream, used), *results))]
+
+
+def using_up(supply: Acting, targets: tuple[str, ...], roll: int | None, *, attacks: bool) -> ItemUsed:
+    """One bomb hits many, but one potion heals one."""
+    return ItemUsed(supply.name, True, targets, roll, len(targets) if targets and supply.heal and not attacks else 1)
 
 
 def rolled(thing: Acting, given: int | None, kept: int | None, damage: str | None = None) -> int | None:
@@ -152,18 +158,18 @@ def _as_spelled(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]
 def _can_use(character: Character, event: ItemUsed) -> Breaches:
     yield from must_be_active(character)
     yield from must_be_standing(character)
-    yield from must_own(character, event.item)
+    yield from must_own(character, event.item, event.quantity)
 
 
 @SHARED_RULES.apply
 def _use(character: Character, event: ItemUsed, seq: int) -> None:
     if event.is_used_up:
-        stock(character, event.item, -1)
+        stock(character, event.item, -event.quantity)
 
 
 @tell.register
 def _used(event: ItemUsed) -> str:
-    return f"used {event.item}{on_whom(event.targets)}"
+    return f"used {goods_text(event.item, event.quantity)}{on_whom(event.targets)}"
 
 
 @working.register

@@ -55,7 +55,7 @@ def using(draft: Draft, cadet: Cadet, given: Using, targets: Sequence[Cadet]) ->
     if isinstance(thing, Ability):
         parts, cost = [Part(cadet.stream, AbilityUsed(thing.name, cadet.ki_for(thing), names, roll))], thing.ap or None
     else:
-        parts, cost = [Part(cadet.stream, ItemUsed(thing.name, True, names, roll))], None
+        parts, cost = [Part(cadet.stream, acts.using_up(thing, names, roll, attacks=bool(thing.attack)))], None
     d20s = acts.d20s_for(thing.name, targets, given.d20s, rolls=bool(thing.attack), attacks=bool(thing.attack))
     for target, d20 in zip(targets or [cadet], d20s, strict=True):
         if attack := thing.attack:

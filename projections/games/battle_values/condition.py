@@ -39,7 +39,7 @@ def using(draft: Draft, fighter: Fighter, given: Using, targets: Sequence[Fighte
         raise InputError(f"{thing.name} takes no target and no ", Option("roll"), ".")
     replaced = draft.previous(PowerUsed) or draft.previous(TechUsed) or draft.previous(ItemUsed)
     roll = acts.rolled(thing, given.roll, replaced.roll if replaced else None, thing.damage)
-    used: Event = ItemUsed(thing.name, True, names, roll)
+    used: Event = acts.using_up(thing, names, roll, attacks=bool(thing.damage))
     if isinstance(thing, Tech):
         used = TechUsed(thing.name, fighter.values.cost_in("TP", thing.tp or 0), names, roll)
     elif isinstance(thing, Power):
