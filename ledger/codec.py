@@ -36,8 +36,8 @@ def _read_only_mapping(cls: Any, converter: Converter) -> Callable[[Any, Any], A
     """Decoded events are cached and shared, even between campaigns, so nothing in one can be changed."""
     if cls == Document:
         return lambda value, _: read_only(dict(value))
-    structure = converter.get_structure_hook(get_args(cls)[1])
-    return lambda value, _: MappingProxyType({key: structure(each, get_args(cls)[1]) for key, each in value.items()})
+    structure = converter.get_structure_hook(held := get_args(cls)[1])
+    return lambda value, _: MappingProxyType({key: structure(each, held) for key, each in value.items()})
 
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

@@ -158,7 +158,7 @@ class SqliteFile(Database):
 
     def _lock(self, connection: Connection) -> None:
         # With room for its pages in memory, a long import is quicker and keeps readers out only while it commits.
-        for statement in ("PRAGMA cache_size = -64000", "PRAGMA temp_store = MEMORY", "BEGIN IMMEDIATE"):
+        for statement in ("PRAGMA cache_spill = 16000", "PRAGMA temp_store = MEMORY", "BEGIN IMMEDIATE"):
             connection.run(statement)
 
     def _safeguard(self, revision: str) -> None:
