@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.entry import Entry
 from projections.campaign.campaign import Campaign
 from projections.games import system_of
-from projections.recording.cursors import Cursors
+from projections.recording.cursors import Cursors, split
 from projections.recording.rulings import Rulings
 from projections.words.sentences import as_it_went, tell
 
@@ -14,11 +14,14 @@ def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
     then, now = Cursors(), Cursors()
     for stream in filter(system_of, after.changed_since(before)):
         old, new = before.timeline(stream), after.timeline(stream)
-        ruled = {seq for seq, _ in Rulings(after, stream).standing if old.stands(seq) and new.stands(seq)}
-        if not ruled or (start := old.first_difference(new)) is None:
+        start = old.first_difference(new)
+        if start is None or not (
+            later := [each for each in new.standing[split(new.standing, start) :] if old.get(each.seq)]
+        ):
             continue
-        for entry in new.standing:
-            if entry.seq in ruled and entry.position >= start and (earlier := old.get(entry.seq)):
+        ruled = {seq for seq, _ in Rulings(after, stream).standing if old.stands(seq)}
+        for entry in later:
+            if entry.seq in ruled and (earlier := old.get(entry.seq)):
                 was, has_become = _told(before, earlier, then), _told(after, entry, now)
                 if was != has_become:
                     name = after.directory.name_of(stream)
