@@ -60,7 +60,10 @@ class Log:
 
     def __init__(self, connection: Connection, head: int | None = None) -> None:
         self._connection = connection
-        self.head = self._newest()[0] if head is None else head
+        self._head_hash: str | None = None
+        if head is None:
+            head, self._head_hash = self._newest()
+        self.head: int = head
 
     def up_to(self, seq: int) -> "Log":
         return Log(self._connection, seq)
@@ -68,6 +71,10 @@ class Log:
     def grown(self) -> "Log":
         """With what this connection has appended since."""
         return Log(self._connection)
+
+    def continues(self, earlier: "Log") -> bool:
+        """Whether it holds all the rows of one that an earlier connection read. A restore may have come between."""
+        return self._select("hash", "seq = ?", earlier.head, then="") == [(earlier._head_hash,)]
 
     def _newest(self) -> tuple[int, str]:
         rows = self._connection.run("SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1")

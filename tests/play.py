@@ -75,7 +75,7 @@ class Play:
     def record(self, operation, /, *arguments, on=None, **options):
         """One transaction. Returns its recorder, which has the entries, the notices and the outcome."""
         circumstances = {key: options.pop(key) for key in attrs.fields_dict(Circumstances) if key in options}
-        recorder = Recorder(self.log, AUTHOR, NOW)
+        recorder = Recorder(Campaign(self.log, AUTHOR, NOW))
         with recorder.command(Circumstances(on=day(on), **circumstances)) as draft:
             # A correction writes to the draft itself.
             draft.record(operation(draft, *arguments, **options) or ())

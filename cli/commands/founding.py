@@ -67,9 +67,7 @@ def demo(workspace: Workspace, location: Annotated[str | None, path("[PATH]", "W
     workspace = Workspace(location, workspace.clock) if location else workspace
     with workspace.database.creating() as log, as_file(files("cli") / "samples" / "demo.txt") as notes:
         found(log, "The Glass Marsh (sample)", "real", workspace.author, workspace.clock())
-        running(
-            workspace, Recorder(log.grown(), workspace.author, workspace.clock()), read_notes(str(notes))
-        ).record_rest()
+        running(workspace, Recorder(workspace.campaign_in(log.grown())), read_notes(str(notes))).record_rest()
     say(f"Built a sample campaign in {workspace.database.label}.")
     for remark, command in TOUR.items():
         say(f"\n{style(remark, italic=True)}\n{bold(f'$ registrar {command}')}")

@@ -52,7 +52,7 @@ def transaction(
     PROGRESS.now("Waiting for the campaign")
     with workspace.database.writing(keep=not dry_run) as log:
         PROGRESS.now()
-        recorder = Recorder(log, workspace.author, workspace.clock())
+        recorder = Recorder(workspace.campaign_in(log))
         yield recorder
         answer = receipt_json(recorder, dry_run) if as_json else receipt_text(recorder, dry_run)
     # Only now, after the commit, is anything acknowledged.

@@ -12,6 +12,7 @@ from pathlib import Path
 from cli.invocation.locations import database_at
 from ledger.database import Database
 from ledger.errors import InputError
+from ledger.log import Log
 from projections.campaign.campaign import Campaign
 from projections.rules import limits
 
@@ -28,6 +29,7 @@ class Workspace:
         self.clock = clock
         # The folder of the notes file whose lines are being run. Nobody is there to answer a question then.
         self.notes_folder: Path | None = None
+        self._latest: Campaign | None = None
 
     def for_notes_in(self, folder: Path) -> "Workspace":
         other = copy(self)
@@ -48,7 +50,14 @@ class Workspace:
     @contextmanager
     def campaign(self, *, any_events: bool = False) -> Iterator[Campaign]:
         with self.database.reading(any_events=any_events) as log:
-            yield Campaign(log, self.author, self.clock())
+            yield Campaign(log, self.author, self.clock()) if any_events else self.campaign_in(log)
+
+    def campaign_in(self, log: Log) -> Campaign:
+        campaign = Campaign(log, self.author, self.clock())
+        if self._latest:
+            campaign.take_over(self._latest)
+        self._latest = campaign
+        return campaign
 
     def resolve(self, path: str) -> Path:
         """A path in a notes file is relative to that file."""

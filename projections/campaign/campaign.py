@@ -12,7 +12,7 @@ from ledger.entry import BEGINNING, BareEntry, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
 from ledger.kept_deeds import KeptDeeds
-from ledger.log import Log, timestamp
+from ledger.log import PAGE, Log, timestamp
 from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.directory import Directory
 from projections.campaign.secrets import Secrets
@@ -60,6 +60,15 @@ class Campaign:
             streams = dict.fromkeys(entry.stream for entry in naming)
             later.directory = self.directory.relisted({stream: later.timeline(stream) for stream in streams})
         return later
+
+    def take_over(self, earlier: "Campaign") -> None:
+        """The sessions and names that an earlier command of a shell worked out, unless they may have changed since."""
+        if self.log.head - earlier.log.head > PAGE or not self.log.continues(earlier.log):
+            return
+        since = self.log.between(earlier.log.head + 1, self.log.head)
+        if not any(each.stream == SESSION_STREAM or each.target or each.event.name_given() for each in since):
+            known = vars(earlier)
+            vars(self).update({name: known[name] for name in ("sessions", "_naming", "directory") if name in known})
 
     def changed_since(self, earlier: "Campaign") -> list[str]:
         """The streams that have grown since an earlier snapshot of the same transaction."""

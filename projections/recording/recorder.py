@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property
 
 from ledger.advice import Words
@@ -12,7 +12,6 @@ from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.campaign import SETTING_STREAM
 from ledger.events.corrections import Correction, Voided
-from ledger.log import Log
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
 from projections.characters.fold import bring_to
@@ -41,8 +40,8 @@ class RefusedEarlier(Exception):
 
 
 class Recorder:
-    def __init__(self, log: Log, author: str, now: datetime) -> None:
-        self.campaign = self._opening = Campaign(log, author, now)
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = self._opening = campaign
         self.entries: list[Entry] = []
         self.notices: list[str] = []
         self._advice: dict[str, Words] = {}
@@ -51,7 +50,7 @@ class Recorder:
         # While a line of a notes file is recorded: where it goes, and the session that the file has open.
         self.slot: Slot | None = None
         self._file_session: int | None = None
-        self._batch = log.head + 1
+        self._batch = campaign.log.head + 1
         self._cursors = Cursors()
         # An entry of each group that has had shares replaced.
         self._groups: list[int] = []

@@ -6,6 +6,7 @@ from cli.invocation.workspace import Workspace
 from ledger.events.campaign import SiteApproved
 from ledger.events.holdings import Awarded
 from ledger.log import Log
+from projections.campaign.campaign import Campaign
 from projections.recording.circumstances import Circumstances
 from projections.recording.deeds import joint
 from projections.recording.recorder import Recorder
@@ -165,7 +166,7 @@ def test_a_cascade_follows_gifts_to_and_fro(trio):
 def test_a_deed_may_have_several_parts_in_one_stream_and_parts_in_the_campaigns(trio):
     def record(*parts, replace=None):
         with Workspace(trio.location).database.writing() as log:
-            recorder = Recorder(log, trio.name, trio.clock())
+            recorder = Recorder(Campaign(log, trio.name, trio.clock()))
             with recorder.command(Circumstances(replace=replace)) as draft:
                 draft.record([joint(*parts)])
         return recorder.entries[0].seq
