@@ -9,6 +9,7 @@ demo: .venv/has-package
 	$(BIN)/registrar demo build/demo.db
 
 test: .venv/has-dev
+	$(BIN)/python -m compileall -q cli ledger migrations projections
 	$(BIN)/pytest -n auto
 
 lint: .venv/has-dev
