@@ -82,7 +82,7 @@ class FoeAppeared(Bookkeeping, Debut):
     fight: str
     name: str
     definition: Document
-    npc: bool = True
+    npc = True
 
     def name_given(self) -> None:  # type: ignore[override]
         return None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.events import Event, event
+from ledger.events import Event, Payload, event, upcasts
 
 NOTES_STREAM = "notes-files"
 
@@ -15,7 +15,7 @@ class RecordedLine(NamedTuple):
     entries: int
 
 
-@event("notes-run")
+@event("notes-run", version=2)
 @frozen
 class NotesRun(Event):
     """The lines that one run recorded. The latest receipt for a file supersedes the earlier ones."""
@@ -28,5 +28,10 @@ class NotesRun(Event):
     redone: tuple[int, ...] = ()
     # The entry of the receipt that holds the lines before these.
     continues: int | None = None
-    # With those. Format 1 did not say.
-    commands: int | None = None
+    # Its lines were read when a # before a digit began a comment.
+    is_of_format_1: bool = False
+
+
+@upcasts("notes-run", 1)
+def _as_first_read(old: Payload) -> Payload:
+    return old | {"is_of_format_1": True}

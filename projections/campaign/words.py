@@ -65,7 +65,9 @@ def _session_ended(event: SessionEnded) -> str:
 
 @tell.register
 def _notes_run(event: NotesRun) -> str:
-    return f"ran {event.file} ({counted(event.commands or len(event.lines), 'command')} so far)"
+    if event.continues:
+        return f"ran {event.file} again ({counted(len(event.lines), 'more command')})"
+    return f"ran {event.file} ({counted(len(event.lines), 'command')} so far)"
 
 
 @tell.register

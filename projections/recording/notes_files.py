@@ -45,7 +45,7 @@ def record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
     run.record_rest()
     lines, redone = tuple(run.recorded), tuple(run.redone)
     if run.recorder.entries or (receipt and redo and lines != receipt.lines):
-        event = NotesRun(file.name, file.path_digest, lines, run.session, redone, commands=len(lines))
+        event = NotesRun(file.name, file.path_digest, lines, run.session, redone)
         if receipt and not redo:
             event = evolve(event, lines=lines[len(receipt.lines) :], continues=receipt.seq)
         with run.recorder.command(Circumstances()) as draft:
@@ -60,7 +60,7 @@ def _receipts(campaign: Campaign) -> list[Receipt]:
             earlier = receipts.get(run.continues or 0)
             lines, redone = (earlier.lines + run.lines, earlier.redone) if earlier else (run.lines, run.redone)
             receipts[entry.seq] = Receipt(
-                entry.seq, run.file, run.path_digest, lines, redone, run.open_session, run.commands is None
+                entry.seq, run.file, run.path_digest, lines, redone, run.open_session, run.is_of_format_1
             )
     return [receipt for seq, receipt in reversed(receipts.items()) if timeline.stands(seq)]
 
