@@ -195,7 +195,7 @@ def test_a_receipt_holds_only_the_lines_that_its_run_added(academy):
         academy.do("run notes.txt")
     receipts = [row.payload for row in academy.rows() if row.kind == "notes-run"]
     assert [len(json.loads(each)["lines"]) for each in receipts] == [10, 10, 10]
-    assert "30 commands" in academy.log()[-1]["summary"]
+    assert "10 more commands" in academy.log()[-1]["summary"]
     academy.file("notes.txt", "\n".join(["award Ada --xp 5", *[AWARD] * 29]))
     academy.do("run notes.txt --redo")
     assert academy.numbers("Ada", "xp") == 34
