@@ -185,3 +185,9 @@ def test_a_roster_may_spell_out_the_usual_stats(gm):
     whole = gm.file("r.csv", "Character,Class,Strength,DEX,CON,INT,Grit\nAsh,Thief,9,8,7,6,5\n")
     gm.do(f"import {whole}")
     assert gm.numbers("Ash", "STR", "Grit") == [9, 5]
+
+
+def test_several_stats_in_one_option_are_told_apart(stair):
+    told = stair.fails("character add Bo --set Might=9,Grace=10,Wits=11")
+    stair.do("character add Bo " + told.partition(": ")[2].rstrip(".\n"))
+    assert stair.numbers("Bo", "Might", "Grace", "Wits") == [9, 10, 11]

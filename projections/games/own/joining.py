@@ -1,5 +1,6 @@
 """Adding and revising a character."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import cast
 
@@ -78,6 +79,9 @@ def _game_to_join(draft: Draft, name: str | None) -> OwnGame:
 def _named(numbers: Numbers, names: Sequence[str], noun: str) -> dict[str, int]:
     by_symbol, named = {symbol_of(name): name for name in names}, {}
     for text, number in numbers:
+        if "=" in text:
+            each = re.split(r"(?<=[0-9])[,; ]+(?=[^\W\d])", f"{text}={number}")
+            raise InputError("Give one at a time: ", Option("set", each), ".")
         if (name := by_symbol.get(symbol_of(text)) or pick(text, names, noun)) in named:
             raise InputError(f"{name} is set twice. Set it once.")
         limits.checked_number(int(number), name)
