@@ -82,3 +82,9 @@ def test_with_no_target_an_item_acts_on_its_user(pair):
 def test_an_item_that_cannot_act_is_refused(gm, line, cause):
     file = gm.file("bad.toml", f'[[battle-values.item]]\nname = "Bad"\n{line}')
     assert cause in gm.fails(["catalog", "load", file])
+
+
+def test_armor_has_a_price_too(pair):
+    pair.catalog('[[battle-values.armor]]\nname = "Mail"\nrating = 12\npoints = 40\nprice = 25')
+    pair.given("award Ilse --gold 30", "buy Ilse Mail", "grant Ilse Mail", "sell Ilse Mail", "drop Ilse Mail")
+    assert (pair.numbers("Ilse", "gold"), carried(pair, "Ilse")) == (30 - 25 + 12, {})
