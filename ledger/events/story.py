@@ -39,6 +39,8 @@ class OperationOpened(Event):
     name: str
     objectives: tuple[str, ...] = ()
     reward: Mapping[str, int] = EMPTY
+    # What an objective said in an earlier version, and what it says now. A mark follows it by that.
+    reworded: Mapping[str, str] = EMPTY
 
 
 @event("objective-marked")

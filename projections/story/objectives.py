@@ -1,6 +1,6 @@
 """Opening an operation, marking its objectives, and closing it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ledger.advice import Step, see
 from ledger.errors import InputError
@@ -15,9 +15,9 @@ from projections.recording.cursors import split
 from projections.recording.deeds import Deed, deed, joint
 from projections.recording.draft import Draft
 from projections.rules import limits
-from projections.story.operations import Operation, Operations
+from projections.story.operations import Operations
 from projections.words import wording
-from projections.words.names import key_of, nearest, words_of
+from projections.words.names import by_words, key_of, nearest, words_of
 from projections.words.sentences import step_of, tell
 
 MOST_OBJECTIVES = 100
@@ -31,11 +31,27 @@ def open_operation(draft: Draft, name: str, objectives: Sequence[str] = (), rewa
         raise InputError("An objective cannot be empty.")
     units = [counter.name for game in draft.setting.games if game.member.homecoming for counter in game.counters]
     paid = in_units_of("an operation's reward", reward, units) if reward else EMPTY
-    return [deed(OPERATION_STREAM, OperationOpened(limits.checked_name(name), texts, paid))]
+    reworded = _reworded(draft.previous(OperationOpened), texts)
+    return [deed(OPERATION_STREAM, OperationOpened(limits.checked_name(name), texts, paid, reworded))]
+
+
+def _reworded(previous: OperationOpened | None, texts: Sequence[str]) -> Mapping[str, str]:
+    """New words in the place of old ones are the same objective. Where more has changed, they must be like them."""
+    if previous is None:
+        return EMPTY
+    old, now = previous.objectives, {}
+    gone, added = [each for each in old if each not in texts], [each for each in texts if each not in old]
+    for text in gone:
+        in_its_place = texts[old.index(text)] if len(gone) == 1 and len(old) == len(texts) else None
+        heir = in_its_place if in_its_place in added else nearest(text, added, cutoff=0.8)
+        if heir and nearest(heir, gone, cutoff=0) == text:
+            now[text] = heir
+    every = {first: now.get(last, last) for first, last in previous.reworded.items()} | now
+    return {first: last for first, last in every.items() if first not in texts} or EMPTY
 
 
 def mark(draft: Draft, name: str, number: int, is_done: bool) -> list[Deed]:
-    operation = _called(draft, name)
+    operation = _so_far(draft).called(name)
     if limits.checked_number(number, least=1) > len(operation.objectives):
         has = wording.counted(len(operation.objectives), "objective")
         raise InputError(f"{operation.name} has {has}, and no number {number}.", *see("operation show", operation.name))
@@ -44,7 +60,7 @@ def mark(draft: Draft, name: str, number: int, is_done: bool) -> list[Deed]:
 
 
 def close(draft: Draft, name: str, site: str | None = None, failed: bool = False) -> list[Deed]:
-    operation, site = _called(draft, name), site and sites.known(draft, site).name
+    operation, site = _so_far(draft).called(name), site and sites.known(draft, site).name
     everyone = in_every_game(draft)
     party = [each for each in everyone if key_of(each.operation or "") == key_of(operation.name)]
     is_paid = any(operation.reward.values()) and not failed
@@ -62,14 +78,26 @@ def close(draft: Draft, name: str, site: str | None = None, failed: bool = False
     return [joint((OPERATION_STREAM, OperationClosed(operation.name, site, failed)), *parts)]
 
 
+def name_for_deploying(draft: Draft, typed: str) -> str:
+    """That of the open operation which is meant. Any other name is taken as typed."""
+    names = [each.name for each in _so_far(draft) if not each.closing]
+    if len(meant := by_words(typed, names)) == 1:
+        return meant[0]
+    if like := [name for name in names if _is_like(typed, name)]:
+        draft.notices.append(
+            f"{typed} is not the open operation {wording.listed(like, 'or')}, and will not share its reward."
+        )
+    return typed
+
+
 def _is_like(typed: str, name: str) -> bool:
     """A deployment takes any name, so one may be a slip or a part of this one."""
     return bool(nearest(typed, [name], cutoff=0.8)) or set(words_of(typed)) <= set(words_of(name))
 
 
-def _called(draft: Draft, name: str) -> Operation:
+def _so_far(draft: Draft) -> Operations:
     standing = draft.campaign.timeline(OPERATION_STREAM).standing
-    return Operations(standing[: split(standing, draft.position())]).called(name)
+    return Operations(standing[: split(standing, draft.position())])
 
 
 @tell.register

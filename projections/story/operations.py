@@ -12,7 +12,6 @@ from ledger.timeline import Timeline
 from projections.campaign.campaign import Campaign
 from projections.rules.findings import Breach, Breaches, Finding
 from projections.words.names import key_of, match, pick, words_of
-from projections.words.wording import counted
 
 # The kind under which a game with operations stores a setting out, with the field `operation`.
 DEPLOYED = "deployed"
@@ -32,6 +31,13 @@ class Operation(NamedTuple):
     opening: Entry
     closing: Entry | None = None
     status: str = "open"
+
+    def marked_by(self, mark: ObjectiveMarked) -> Objective | None:
+        """By its words, since a correction may have given it another number."""
+        reworded = self.opening.event.reworded if isinstance(self.opening.event, OperationOpened) else {}
+        text = reworded.get(mark.objective, mark.objective)
+        alike = [each for each in self.objectives if each.text == text]
+        return min(alike, key=lambda each: abs(each.number - mark.number), default=None)
 
 
 class Operations:
@@ -62,12 +68,11 @@ class Operations:
         elif isinstance(event, OperationClosed):
             self._all[index] = self._all[index]._replace(closing=entry, status="failed" if event.failed else "done")
             del self._open[key]
-        elif event.number > len(objectives := self._all[index].objectives):
-            has = counted(len(objectives), "objective")
-            yield Breach("no-objective", f"{event.name} has {has}, and no number {event.number}.")
+        elif (meant := self._all[index].marked_by(event)) is None:
+            yield Breach("no-objective", f'{event.name} has no objective "{event.objective}".')
         else:
             status = "done" if event.is_done else "failed"
-            marked = (each._replace(status=status) if each.number == event.number else each for each in objectives)
+            marked = (each._replace(status=status) if each is meant else each for each in self._all[index].objectives)
             self._all[index] = self._all[index]._replace(objectives=tuple(marked))
 
     def called(self, text: str) -> Operation:

@@ -56,8 +56,47 @@ def test_objectives_are_marked_while_it_is_open(afield):
 
 @pytest.mark.parametrize(("typed", "is_told"), [("Bell", True), ("Sunken Bel", True), ("Sunny Hills", False)])
 def test_closing_names_whoever_was_deployed_under_a_like_name(afield, typed, is_told):
-    afield.given("return Ben", f'deploy Ben --to "{typed}"')
+    afield.given("operation close bell", "return Ben", f'deploy Ben --to "{typed}"', 'operation open "Sunken Bell"')
     assert ("Ben is deployed on" in afield.text("operation close bell")) == is_told
+
+
+@pytest.mark.parametrize(
+    ("typed", "joined", "is_warned"),
+    [("bell", "Sunken Bell", False), ("Sunken Bel", "Sunken Bel", True), ("Hills", "Hills", False)],
+)
+def test_deploying_knows_an_open_operation_as_other_commands_do(afield, typed, joined, is_warned):
+    afield.do("return Ben")
+    assert ("not the open operation Sunken Bell" in afield.text(f'deploy Ben --to "{typed}"')) == is_warned
+    assert [each["operation"] for each in afield.roster()] == ["Sunken Bell", joined]
+
+
+@pytest.mark.parametrize(
+    ("versions", "marks"),
+    [
+        (["Go,Find the lamp,Save the miller"], "open done failed"),
+        (["Save the miller,Find the lamp"], "failed done"),
+        (["Get a light,Save the miller"], "done failed"),
+        (["Save the millers,Go,Find the lamps"], "failed open done"),
+        (
+            ["Get a light,Save the miller", "Steal fire,Save the miller", "Go,Steal fire,Save the miller"],
+            "open done failed",
+        ),
+        (["Get a light,Save the miller", "Find the lamp,Save the miller"], "done failed"),
+        (["Save the miller"], None),
+        (["Save the miller,Go"], None),
+        (["Go,Stay"], None),
+    ],
+)
+def test_a_mark_stays_with_its_objective(evening, versions, marks):
+    opened = evening.do('operation open Raid --objective "Find the lamp" --objective "Save the miller"')
+    evening.given("operation mark Raid 1 done", "operation mark Raid 2 failed")
+    for version in versions:
+        line = ["amend", opened, *(f"--objective={each}" for each in version.split(","))]
+        if marks is None:
+            assert evening.refused(line) == {"no-objective"}
+            return
+        evening.do(line)
+    assert [each["status"] for each in evening.json("operation show Raid")["objectives"]] == marks.split()
 
 
 def test_a_hidden_npc_is_paid_unseen(afield):

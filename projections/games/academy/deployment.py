@@ -1,6 +1,7 @@
 """Where a cadet is: on an operation, at a site, or between them."""
 
 from ledger.advice import Blank, Step
+from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.character import Retired
 from projections.campaign import sites
 from projections.characters.party import Who, gather
@@ -15,9 +16,12 @@ from projections.words.sentences import step_of, tell
 
 
 def deploy(draft: Draft, who: Who, operation: str) -> list[Deed]:
-    return [
-        deed(cadet.stream, Deployed(limits.checked_name(operation))) for cadet in gather(draft, who, academy(draft))
-    ]
+    name = limits.checked_name(operation)
+    if draft.campaign.timeline(OPERATION_STREAM).standing:
+        from projections.story.objectives import name_for_deploying
+
+        name = name_for_deploying(draft, name)
+    return [deed(cadet.stream, Deployed(name)) for cadet in gather(draft, who, academy(draft))]
 
 
 def arrive(draft: Draft, who: Who, site: str, stopover: bool = False, kind: str | None = None) -> list[Deed]:
