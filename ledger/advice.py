@@ -54,3 +54,8 @@ def see(verb: str, /, *arguments: Scalar, **options: Value) -> Words:
 
 def joined(messages: Iterable[Words], separator: str) -> Words:
     return tuple(word for message in messages for word in (separator, *message))[1:]
+
+
+def as_argument(text: str) -> str:
+    """A space keeps a leading dash from being read as an option."""
+    return f" {text}" if text.startswith("-") else text

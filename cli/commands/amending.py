@@ -97,7 +97,7 @@ def _read(words: list[str], flags: set[str], switches: set[str], amendment: Amen
             raise InputError("A secret stays secret through any amendment.", *see("reveal", help=True))
         values = [value] if equals else [rest.pop(0)] if rest and flag not in switches else []
         is_an_amount = ANY_AMOUNT in flags and values and NUMBER.fullmatch(values[0])
-        if flag not in flags and not is_an_amount and not (flag == "--name" and amendment.is_of_a_debut):
+        if flag not in flags and not is_an_amount and flag[2:] != amendment.argument:
             near = suggestion(flag[:40], [each for each in flags if each.startswith("--")])
             raise InputError(f"{amendment.verb} has no option {flag[:40]}.{near}", *amendment.in_full())
         if not values and flag not in switches:

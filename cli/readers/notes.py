@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
-from ledger.advice import Words
+from ledger.advice import Words, as_argument
 from ledger.errors import InputError
 from projections.recording.notes_lines import Line
 from projections.rules import limits
@@ -34,8 +34,7 @@ def _note_in(line: str) -> list[str]:
     if NEARLY_SECRET.match(text):
         raise InputError('Is this note secret? Then start it with >! and no space. If not, write it as note "TEXT".')
     options, text = ["--secret"] * text.startswith("!"), text.removeprefix("!").strip()
-    # A space keeps a leading dash from being read as an option.
-    return ["note", f" {text}" if text.startswith("-") else text, *options] if text else []
+    return ["note", as_argument(text), *options] if text else []
 
 
 def _words(tokens: Iterable[re.Match[str]]) -> list[str]:

@@ -30,7 +30,7 @@ def operation_open(
     objective: Annotated[list[str] | None, prose("--objective", "Something to achieve. Repeatable.")] = None,
     reward: Annotated[dict[str, int], From(amounts_for("award"))],
 ) -> None:
-    """Open an operation. The amounts are what each gains when it closes.
+    """Open an operation, which players read of. The amounts are what each gains when it closes.
 
     registrar operation open "Sunken Bell" --objective "Find the bell" --xp 400
     """

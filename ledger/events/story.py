@@ -20,6 +20,7 @@ class Subject:
 @frozen
 class Noted(Event):
     secret_if = "secret"
+    argument = "text"
     text: str
     about: tuple[Subject, ...] = ()
     secret: bool = False
@@ -36,6 +37,7 @@ class NoteRevealed(Event):
 @event("operation-opened")
 @frozen
 class OperationOpened(Event):
+    argument = "name"
     name: str
     objectives: tuple[str, ...] = ()
     reward: Mapping[str, int] = EMPTY
@@ -99,6 +101,7 @@ class CalendarLoaded(Event):
 @event("clock-set")
 @frozen
 class ClockSet(Event):
+    argument = "date"
     year: int
     month: str
     day: int
@@ -107,4 +110,5 @@ class ClockSet(Event):
 @event("clock-passed")
 @frozen
 class ClockPassed(Event):
+    argument = "days"
     days: int

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ledger.advice import Blank, Option, Step, Value, Words, see
+from ledger.advice import Blank, Option, Step, Value, Words, as_argument, see
 from ledger.deeds import RecordedDeed, parts_of
 from ledger.errors import InputError
 from ledger.events import Debut
@@ -31,7 +31,8 @@ class Amendment:
         if not named.standing:
             raise InputError(f"Entry {seq} no longer stands, so there is nothing to amend.", *see("log"))
         self.verb = bare_step(named.latest).verb
-        self.is_of_a_debut = isinstance(named.lead.event, Debut)
+        # The option that stands for its command's first argument, if an amendment may change that.
+        self.argument = "name" if isinstance(event := named.lead.event, Debut) else getattr(event, "argument", None)
         self._shares = [
             each for each in succession.candidates if each.standing and bare_step(each.latest).verb == self.verb
         ]
@@ -113,9 +114,12 @@ class Amendment:
         changed = {name: _changed(options, name, values) for name, values in choices.items()}
         options = dict(_without(Step(step.verb, **options), choices).options) | changed
         arguments = [*(name for deed in group for name in names_in(campaign, deed.latest)), *step.arguments]
-        if isinstance(lead.event, Debut):
-            arguments = [*(choices.get("name") or step.arguments[:1]), *step.arguments[1:]]
-            options.pop("name", None)
+        if self.argument:
+            arguments = [
+                *([*map(as_argument, choices.get(self.argument, ()))] or step.arguments[:1]),
+                *step.arguments[1:],
+            ]
+            options.pop(self.argument, None)
         return Replacement(lead.seq, Step(step.verb, *arguments, **options | ({sharing: True} if sharing else {})))
 
 

@@ -107,11 +107,21 @@ class Calendar:
                 raise InputError(f'"{text}" has no month {month}: the calendar {self.name} has {len(months)}.')
             return self.number_of(StoryDate(year, months[month - 1], day))
         readings = [found for form in IN_WORDS if (found := re.fullmatch(form, text, re.IGNORECASE))]
+        if not readings and (festival := self._festival_in(text)):
+            return self.number_of(festival)
         if not readings:
             raise InputError(f'"{text[:40]}" is not a date of the story. Write it as 1 {months[0]} 412 or 412-01-01.')
         found = next((each for each in readings if _month_meant(each["month"], months)), readings[-1])
         name = _month_meant(found["month"], months) or pick(found["month"], months, "month")
         return self.number_of(StoryDate(int(found["year"].replace(",", "")), name, int(found["day"])))
+
+    def _festival_in(self, text: str) -> StoryDate | None:
+        """A month of one day needs no number."""
+        if found := re.fullmatch(rf"(?P<month>.+?){YEAR}", text):
+            lengths = self._lengths(year := int(found["year"].replace(",", "")))
+            if (name := _month_meant(found["month"], [*lengths])) and lengths[name] <= 1:
+                return StoryDate(year, name, 1)
+        return None
 
 
 def _month_meant(text: str, months: list[str]) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.advice import Step, see
+from ledger.advice import Step, as_argument, see
 from ledger.entry import Position
 from ledger.errors import InputError
 from ledger.events.campaign import JOURNAL_STREAM
@@ -33,6 +33,10 @@ def note(draft: Draft, text: str, about: Sequence[str] = (), secret: bool = Fals
     unknown = [each.name for each in subjects if _is_unknown_to_players(campaign, each, position)]
     if unknown and not secret:
         draft.notices.append(f"The note is secret, because players do not know of {listed(unknown)}.")
+    for old in draft.predecessors():
+        if old.event.is_secret and isinstance(old.event, Noted) and not (secret and old in campaign.secrets):
+            way_out = Step("reveal", draft.first_seq)
+            draft.advice.append((f"It is secret, as entry {old.seq} was when written. To show it: ", way_out))
     return [deed(JOURNAL_STREAM, Noted(text, subjects, secret or bool(unknown)))]
 
 
@@ -105,6 +109,4 @@ def _revealed(event: NoteRevealed) -> str:
 def _step(event: Noted | NoteRevealed) -> Step:
     if isinstance(event, NoteRevealed):
         return Step("reveal", event.note)
-    # A space keeps a leading dash from being read as an option.
-    text = f" {event.text}" if event.text.startswith("-") else event.text
-    return Step("note", text, about=[each.name for each in event.about] or None, secret=event.secret)
+    return Step("note", as_argument(event.text), about=[each.name for each in event.about] or None, secret=event.secret)

@@ -1,6 +1,7 @@
 """What a GM needs in mind before a game."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from projections.characters import effects
@@ -9,6 +10,7 @@ from projections.story.operations import Objective, Operations
 from projections.views.recap import Recap, recap
 from projections.views.story import notes_in
 from projections.views.vantage import Vantage
+from projections.words.wording import listed
 
 
 class Secret(NamedTuple):
@@ -49,5 +51,8 @@ def _secrets(vantage: Vantage, in_play: list[Character]) -> Iterator[Secret]:
             if effect.secret:
                 details = effect.details.removesuffix("secret").removesuffix(", ")
                 yield Secret("effect", f"{character.name} is under {effect.name}" + (details and f" ({details})"))
-    yield from (Secret("note", each.text, each.seq) for each in reversed(notes_in(vantage)) if each.secret)
-    yield from (Secret("character", f"{each.name} is hidden") for each in in_play if each.hidden)
+    for note in filter(attrgetter("secret"), reversed(notes_in(vantage))):
+        yield Secret("note", f"{listed(note.names)}: " * bool(note.about) + note.text, note.seq)
+    for character in filter(attrgetter("hidden"), in_play):
+        where = character.sheet().whereabouts
+        yield Secret("character", f"{character.name} is hidden" + (where and f". {where}"))

@@ -81,6 +81,9 @@ def recap(view: View, session: Session, streams: Iterable[str]) -> Recap:
 def recap_of(view: View, session: Session, lines: list[Line], sheets: dict[str, Sheet]) -> Recap:
     lines = dated(sorted(lines, key=attrgetter("position")), view.setting_history)
     dates = [line.story_date for line in lines if line.story_date]
+    clock, first = view.setting_history.clock, next((line.entry for line in lines if line.story_date), None)
+    if clock and first and isinstance(first.event, ClockPassed) and (day := clock.day_at(first.position)):
+        dates.insert(0, clock.reading(day - first.event.days).text)
     return Recap(session, beats(view, lines), sheets, tuple(dict.fromkeys(dates[:1] + dates[-1:])))
 
 

@@ -72,6 +72,7 @@ def test_the_ways_to_type_a_date(text):
         ("412-06-01", "has no month 6"),
         ("1 Thew 412", "Did you mean Thaw?"),
         ("Thaw 412", "not a date of the story"),
+        ("Highwater 412", "not a date of the story"),
         ("9" * 5000, "not a date of the story"),
     ],
     ids=lambda text: text[:20],
@@ -80,6 +81,11 @@ def test_a_day_that_the_calendar_lacks(text, cause):
     with pytest.raises(InputError) as raised:
         calendar_in(MARSH).read(text)
     assert cause in raised.value.text
+
+
+def test_a_festival_of_one_day_needs_no_number():
+    marsh = calendar_in(MARSH)
+    assert marsh.read("Highwater 413") == marsh.read("highwater, 413") == 412 * 136 + 103 + 30 + 1
 
 
 def test_the_clock_stops_at_the_last_year(gm):
@@ -117,3 +123,12 @@ def test_a_calendar_may_not_take_a_recorded_date_away(gm):
     assert gm.json("calendar load own.toml")["entries"] == []
     gm.do(f"calendar load {gm.file('longer.toml', MARSH.replace('days = 45', 'days = 46'))}")
     assert gm.json("clock")["text"] == "2 Highwater 412"
+
+
+def test_a_month_is_renamed_together_with_the_dates_in_it(gm):
+    loaded = gm.do(f"calendar load {gm.file('own.toml', MARSH)}")
+    dated = gm.do("clock set 12 Thaw 412")
+    gm.file("own.toml", MARSH.replace("Thaw", "Melt"))
+    assert gm.refused("calendar load own.toml") == {"no-such-date"}
+    gm.given(f"calendar load own.toml --replace {loaded}", f'amend {dated} --date "12 Melt 412"')
+    assert gm.json("clock")["text"] == "12 Melt 412"

@@ -160,3 +160,14 @@ print([name for name in sys.modules if name.startswith(("projections.story.", "c
 """
     done = subprocess.run([sys.executable, "-c", script, academy.location], capture_output=True, text=True)
     assert done.stderr == "[]\n"
+
+
+def test_a_move_is_amended_by_its_days_or_its_date(evening):
+    dated, passed = evening.do("clock set 1898-03-02"), evening.do("clock pass 30")
+    evening.given(f'amend {dated} --date "2 March 1888"', f"amend {passed} --days 3")
+    assert evening.json("clock")["text"] == "5 March 1888"
+
+
+def test_a_recap_that_opens_with_days_passing_is_dated_from_before_them(evening):
+    evening.given("session start --on 2026-01-17", "clock pass 3")
+    assert "1 March 1888 to 4 March 1888" in evening.text("recap")

@@ -169,3 +169,18 @@ def test_taking_back_what_hid_a_note_says_what_players_will_see(evening):
     for hiding, showing in [(f"amend {seq} --secret", "undo"), ("hide Ada", "reveal Ada")]:
         assert "Players will" not in evening.text(hiding)
         assert f"Players will now see 1 note: entry {seq}." in evening.json(showing)["notices"]
+
+
+def test_a_note_is_reworded_by_amend_and_says_how_to_show_it_again(evening):
+    seq = evening.do("note Dor --secret --about Ada")
+    assert evening.json(f"amend {seq} --text Door --dry-run")["notices"] == []
+    assert "registrar reveal" in evening.text(f"note Door --replace {seq} --dry-run")
+    revealed = evening.do(f"reveal {seq}")
+    assert f"registrar reveal {revealed + 1}" in evening.text(f"amend {seq} --text '- Door ajar'")
+    assert notes(evening, "--about Ada") == [("- Door ajar", True)]
+
+
+def test_the_brief_says_whom_a_secret_is_about_and_where_the_hidden_are(evening):
+    evening.given(SHADE, "deploy Shade --to Heist", 'note "A brother" --about Shade')
+    told = [each["text"] for each in evening.json("brief")["secrets"]]
+    assert told == ["Shade: A brother", "Shade is hidden. Deployed on Heist"]
