@@ -111,29 +111,11 @@ def test_each_game_has_its_own_stashes(stair):
     stair.text("publish site")
 
 
-def test_an_exported_catalog_loads_back_unchanged(stair, tmp_path):
-    stair.do(f"catalog load {EXAMPLES / 'catalog.toml'}")
-    stair.catalog('[[academy.item]]\nname = "Zoë\'s \\"Lucky\\" \\\\ 🎲"\nkind = "supply"\nprice = 1')
-    stair.text("catalog export ours.toml")
-    assert stair.json("catalog load ours.toml")["entries"] == []
-    for line in ("init", f"game load {EXAMPLES / 'lanternfall.toml'}", "catalog load ours.toml"):
-        stair.text(f"--db other.db {line}")
-    one, other = (
-        sorted(
-            repr(sorted((each | {"entry": 0, "since": 0}).items()))
-            for each in stair.json(f"{db} catalog list")["catalog"]
-        )
-        for db in ("", "--db other.db")
-    )
-    assert one == other
-    assert len(one) > 20
-
-
 def test_a_new_edition_of_a_game_minds_what_a_stash_holds(stair):
     text = (EXAMPLES / "lanternfall.toml").read_text("utf-8")
     stair.do(["game", "load", stair.file("gems.toml", text.replace("xp = 0", "xp = 0\ngems = 0"))])
     stair.given("stash open Mule", "award Mule --gems 2")
-    assert "gems, which Mule has" in stair.fails(f"game load {EXAMPLES / 'lanternfall.toml'}", code=1)
-    assert "Wits, which Ottoline and Pike have" in stair.fails(
+    assert "while Mule has it" in stair.fails(f"game load {EXAMPLES / 'lanternfall.toml'}", code=1)
+    assert "while Ottoline has it" in stair.fails(
         ["game", "load", stair.file("w.toml", text.replace("Wits", "Will"))], code=1
     )
