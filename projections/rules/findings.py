@@ -61,10 +61,14 @@ class Refused(Exception):
         return Refused([each._replace(where=f"{where}: {each.where}".rstrip(": ")) for each in self.objections])
 
 
+def shortage_of(unit: str) -> str:
+    return f"not-enough-{unit.lower().replace(' ', '-').replace('_', '-')}"
+
+
 def not_enough(name: str, unit: str, has: int, needs: int) -> Breaches:
     if needs > has:
         yield Breach(
-            f"not-enough-{unit.lower().replace(' ', '-').replace('_', '-')}",
+            shortage_of(unit),
             f"{name} has {in_units(has, unit)} and needs {needs:,}: {needs - has:,} short.",
             size=needs - has,
         )

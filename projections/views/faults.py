@@ -9,9 +9,10 @@ from ledger.events.campaign import SESSION_STREAM
 from ledger.events.corrections import Redated
 from ledger.timeline import original_of
 from projections.campaign.campaign import Campaign
+from projections.characters.fold import blank
 from projections.recording.rulings import Excuse
 from projections.recording.steps import step_again
-from projections.rules.findings import Finding
+from projections.rules.findings import Finding, shortage_of
 from projections.views.lines import plain_line
 from projections.words.wording import listed
 
@@ -29,6 +30,21 @@ def stretched(campaign: Campaign, finding: Finding, excuse: Excuse) -> Fault:
         seq,
         f"Entry {seq} breaks {breach.rule}: {breach.message} The ruling in entry {ruled.seq} {why}.",
         step_again(campaign, campaign.deeds([seq]).deed(seq).latest, replace=seq, ruling=ruled.ruling),
+    )
+
+
+def is_short_of_a_pool(campaign: Campaign, finding: Finding) -> bool:
+    pools = blank(finding.entry.stream, campaign.setting_history).game.pools
+    return finding.breach.rule in map(shortage_of, pools)
+
+
+def overdrawn(campaign: Campaign, finding: Finding) -> Fault:
+    seq, breach = finding.entry.seq, finding.breach
+    why = "Release 1.0 gave back too much when a maximum returned"
+    return Fault(
+        seq,
+        f"Entry {seq} breaks {breach.rule}: {breach.message} {why}.",
+        step_again(campaign, campaign.deeds([seq]).deed(seq).latest, replace=seq, ruling=why),
     )
 
 

@@ -14,7 +14,7 @@ from projections.games import system_of
 from projections.recording.rulings import Rulings
 from projections.rules.findings import Finding
 from projections.story.consequences import story_findings
-from projections.views.faults import Fault, broken_deeds, stretched
+from projections.views.faults import Fault, broken_deeds, is_short_of_a_pool, overdrawn, stretched
 
 
 class Problem(NamedTuple):
@@ -33,10 +33,13 @@ class Verdict(NamedTuple):
 
 def verify(campaign: Campaign, known_head: str | None = None) -> Verdict:
     head, streams, has_known_head = GENESIS, set(), known_head is None
+    end_of_format_1 = 0
     try:
         for row in verified(campaign.log.rows()):
             head = row.hash
             streams.add(row.stream)
+            if row.version == 1:
+                end_of_format_1 = row.seq
             has_known_head = has_known_head or head.startswith(known_head or "")
     except BrokenChain as error:
         message = "".join(word for word in error.words if isinstance(word, str))
@@ -49,7 +52,7 @@ def verify(campaign: Campaign, known_head: str | None = None) -> Verdict:
     campaign.log.require_known_events()
     warnings = []
     try:
-        for each in _faults(campaign, sorted(filter(system_of, streams))):
+        for each in _faults(campaign, sorted(filter(system_of, streams)), end_of_format_1):
             if isinstance(each, Fault):
                 warnings.append(each)
             else:
@@ -68,7 +71,7 @@ def require_readable(campaign: Campaign) -> None:
     SettingHistory(campaign.timeline(SETTING_STREAM).standing)
 
 
-def _faults(campaign: Campaign, streams: list[str]) -> Iterator[Finding | Fault]:
+def _faults(campaign: Campaign, streams: list[str], end_of_format_1: int) -> Iterator[Finding | Fault]:
     for stream in streams:
         timeline = campaign.bare_timeline(stream)
         story = stream, timeline.standing, campaign.setting_history
@@ -77,7 +80,12 @@ def _faults(campaign: Campaign, streams: list[str]) -> Iterator[Finding | Fault]
             for finding in rulings.unexcused(findings):
                 excuses = rulings.standing[finding.pair] + rulings.lapsed[finding.pair]
                 old = next((excuse for excuse in excuses if excuse.size is None), None)
-                yield stretched(campaign, finding, old) if old else finding
+                if old:
+                    yield stretched(campaign, finding, old)
+                elif finding.entry.seq <= end_of_format_1 and is_short_of_a_pool(campaign, finding):
+                    yield overdrawn(campaign, finding)
+                else:
+                    yield finding
     yield from campaign.directory.findings()
     yield from campaign.sessions.findings
     yield from story_findings(campaign)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.storage.test_contract import forge
+
 NIGHT = """#1 of the spring
 award Flo --fame 1 --on 2026-03-01 --note Courier #2 is dead
 award Flo --fame 20 --on 2026-03-01
@@ -74,3 +76,17 @@ def test_an_old_notes_file_is_known_and_its_recorded_lines_are_not_read_again(ol
     old.do("run night.txt --redo")
     assert old.numbers("Flo", "Fame") == 341
     assert old.json("run night.txt")["entries"] == []
+
+
+def test_points_that_a_returning_maximum_made_and_that_were_spent_are_only_a_warning(prepared, tmp_path):
+    """At 0 of 12 KI, Ada had -10 KI for a while and was healed 1. That release left her 11, and she spent 4 twice."""
+    old = prepared(tmp_path, f"restore {Path(__file__).with_name('format_1_pools.jsonl')}")
+    assert old.numbers("Ada", "current.KI", options="--known-at 8") == 1
+    found = warnings(old)
+    assert [each["entry"] for each in found] == [9, 10]
+    for each in found:
+        old.do(shlex.split(each["command"])[1:])
+    assert warnings(old) == []
+    assert old.refused("use Ada Mend") == {"not-enough-ki"}
+    forge(old, kind="points-spent", payload='{"amounts":{"KI":1}}', target=None, marks=None, ruling=None)
+    assert "not-enough-ki" in old.fails("verify", 1)
