@@ -18,6 +18,7 @@ from ledger.errors import InputError
 from projections.games import system_of
 from projections.games.game import WrongGame
 from projections.recording.draft import Draft
+from projections.story import is_stash, only_a_stash
 from projections.words.wording import one
 
 InOwnGame = Callable[[Draft, str], None]
@@ -37,8 +38,10 @@ def _in_each_game(verb: str) -> Callable[..., InOwnGame]:
             listing = draft.find(name)
             game = draft.setting.game(system_of(listing.stream) or "")
             role = game.role_of(listing.stream)
+            if is_stash(listing.stream):
+                raise only_a_stash(listing.name)
             if game.engine not in functions or role is not game.member:
-                raise WrongGame(listing.name, role, game, f"has no use for {verb}")
+                raise WrongGame(listing.name, role, game, f"the command {verb} is not for them")
             for key, parameter in every_option.items():
                 if key not in options[game.engine] and given[key] not in (parameter.default, None, [], ()):
                     described = parameter.annotation.__metadata__[0]

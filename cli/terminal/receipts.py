@@ -9,8 +9,9 @@ from cli.terminal.documents import document
 from cli.terminal.lines import SECRET
 from cli.terminal.output import bold, dim, wrapped, wrapped_between
 from cli.terminal.spelling import spelled
+from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry
-from ledger.events.corrections import Correction, Withdrawn
+from ledger.events.corrections import Correction, Redated, Withdrawn
 from projections.campaign.directory import foe_name
 from projections.campaign.fights import open_fight
 from projections.recording.recorder import Recorder
@@ -52,7 +53,11 @@ def _is_told(recorder: Recorder, entry: Entry) -> bool:
     if isinstance(entry.event, Withdrawn):
         return False
     if isinstance(entry.event, Correction) and entry.target:
-        entry = recorder.campaign.timeline(entry.stream).get(entry.target) or entry
+        timeline = recorder.campaign.timeline(entry.stream)
+        # What no longer stands moves with its session, and must not read as if it had come back.
+        if isinstance(entry.event, Redated) and not timeline.stands(entry.target):
+            return False
+        entry = timeline.get(entry.target) or entry
     return not getattr(entry.event, "goes_without_saying", False)
 
 
@@ -119,7 +124,8 @@ def receipt_text(recorder: Recorder, dry_run: bool) -> str:
 
 
 def _notices(recorder: Recorder) -> list[str]:
-    return [*recorder.notices, *recorder.disclosures(), *map(spelled, [*recorder.advice, *differences_of(recorder)])]
+    told: list[str | Words] = [*recorder.notices, *recorder.disclosures(), *recorder.advice, *differences_of(recorder)]
+    return [each if isinstance(each, str) else spelled(each) for each in told]
 
 
 def _first_told(recorder: Recorder, parts: list[Entry]) -> Entry:
@@ -138,8 +144,9 @@ def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
             line = line._replace(phrase=tell(went))
         text = sentence(f"{name} {line.phrase}") if name and line.phrase else sentence(line.phrase)
         if isinstance(entry.event, Correction) and entry.target:
-            target = plain_line(campaign.entry(entry.target), name)
-            text = sentence(f"{line.phrase}: {f'{name} ' if name else ''}{target.phrase}")
+            target = campaign.entry(entry.target)
+            doer = f"{name} " if name and not isinstance(target.event, Correction) else ""
+            text = sentence(f"{line.phrase}: {doer}{plain_line(target, name).phrase}")
         elif old := replaced.get(entry.seq):
             # Saying what goes is what shows a GM that the number was mistyped.
             other = f"{campaign.directory.name_of(old.stream)} " if old.stream != entry.stream else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from ledger.advice import Words
 from ledger.entry import Entry
 from ledger.events import Event
 from ledger.events.campaign import JOURNAL_STREAM
@@ -17,10 +18,10 @@ MOST_NAMED = 5
 
 # More to say of a change from one campaign to another. A subject adds its own as it loads, which is soon enough:
 # judging a change folds every entry that comes after it.
-AFTERMATHS: list[Callable[[Campaign, Campaign], Iterator[str]]] = []
+AFTERMATHS: list[Callable[[Campaign, Campaign], Iterator[str | Words]]] = []
 
 
-def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str | Words]:
     yield from _newly_seen(before, after, entries)
     yield from _notes_newly_seen(before, after, entries)
     yield from _names_seen(before, after, entries)

@@ -160,7 +160,7 @@ class Recorder:
         could_go = any(self.campaign.timeline(entry.stream).stands(entry.seq) for entry, _ in findings)
         return Refused(objections, can_cascade=could_go and any(isinstance(entry.event, Voided) for entry in entries))
 
-    def disclosures(self) -> Iterator[str]:
+    def disclosures(self) -> Iterator[str | Words]:
         yield from disclosures(self._opening, self.campaign, self.entries)
         yield from shares_left(self.campaign, self._groups, {each.new[0].seq for each in self.replaced})
         yield from costs_moved(self._opening, self.campaign)

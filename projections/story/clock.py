@@ -111,6 +111,11 @@ class Clock:
     def _newest_so_far(self) -> list[int]:
         return list(accumulate((move.seq for move in self.moves), max))
 
+    def leap_past(self, day: int) -> Entry | None:
+        """The last move, if it set the clock forward and beyond this day."""
+        is_past = len(self.days) > 1 and self.days[-1] > max(day, self.days[-2])
+        return self.moves[-1] if is_past and isinstance(self.moves[-1].event, ClockSet) else None
+
     def leaving(self, day: int) -> Entry | None:
         """The first move past a day. For a day that the clock has always been past, its first setting."""
         crossings = (move for move, old, new in self._steps() if old <= day < new)

@@ -35,7 +35,14 @@ def load_calendar(draft: Draft, document: Document) -> list[Deed]:
 
 def set_clock(draft: Draft, text: str) -> list[Deed]:
     clock = clock_in(draft.campaign.setting_history)
-    _announce(draft, reading := clock.reading(clock.calendar.read(text)))
+    _announce(draft, reading := clock.reading(day := clock.calendar.read(text)))
+    if not draft.is_past and (leap := clock.leap_past(day)):
+        draft.advice.append(
+            (
+                f"This is a flashback, and what entry {leap.seq} ended stays ended. If that entry was a slip, use ",
+                *(Step("undo"), " and then ", Step("clock set", reading.text, replace=leap.seq)),
+            )
+        )
     return [deed(CLOCK_STREAM, ClockSet(reading.year, reading.month, reading.day))]
 
 

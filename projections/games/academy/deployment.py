@@ -1,14 +1,18 @@
 """Where a cadet is: on an operation, at a site, or between them."""
 
-from ledger.advice import Blank, Step
+from collections.abc import Iterator
+
+from ledger.advice import Blank, Step, Words
 from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.character import Retired
 from projections.campaign import sites
+from projections.campaign.campaign import Campaign
 from projections.characters.party import Who, gather
 from projections.characters.status import must_be_active
 from projections.games.academy.cadet import RULES, Cadet, Deployment, academy
 from projections.games.academy.events import Arrived, Deployed, Returned
 from projections.recording.deeds import Deed, deed
+from projections.recording.disclosures import AFTERMATHS
 from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breach, Breaches
@@ -34,6 +38,22 @@ def arrive(draft: Draft, who: Who, site: str, stopover: bool = False, kind: str 
 
 def come_back(draft: Draft, who: Who) -> list[Deed]:
     return [deed(cadet.stream, Returned()) for cadet in gather(draft, who, academy(draft))]
+
+
+@AFTERMATHS.append
+def _closings_left_behind(before: Campaign, after: Campaign) -> Iterator[Words]:
+    moved = [stream for stream in after.changed_since(before) if _has_moved(before, after, stream)]
+    if moved and before.timeline(OPERATION_STREAM).standing:
+        from projections.story.aftermath import closings_with_another_party
+
+        yield from closings_with_another_party(before, after, moved)
+
+
+def _has_moved(before: Campaign, after: Campaign, stream: str) -> bool:
+    timeline = after.timeline(stream)
+    added = timeline.entries[len(before.timeline(stream).entries) :]
+    meant = (timeline.get(each.target) or each if each.target else each for each in added)
+    return any(isinstance(each.event, Deployed | Arrived | Returned) for each in meant)
 
 
 def arrival(cadet: Cadet) -> Step:
