@@ -117,6 +117,8 @@ class Character:
     equipped: Mapping[str, Worn] = field(factory=dict)
     # The stream of the fight that the character is in.
     fight: str | None = None
+    # The effects that have acted on this turn, by `key_of` each.
+    felt: frozenset[str] = frozenset()
 
     _values: Values[Any] | None = field(default=None, eq=False)
 
@@ -153,9 +155,13 @@ class Character:
 
     def leave_fight(self) -> None:
         self.fight, self.effects = None, tuple(each for each in self.effects if each.turns is None)
+        self.felt = frozenset()
 
     def settle(self) -> None:
         """After a maximum may have risen: what it rose through of a hollow counts as lost."""
+        if self.felt and self.is_down:
+            # Their turn is lost, and the next is a new one.
+            self.felt = frozenset()
         hollows, self.hollows = self.hollows, ()
         for pool, above, up_to in hollows:
             reached = min(max(above, self.maximum(pool)), up_to)

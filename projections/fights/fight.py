@@ -16,6 +16,7 @@ from projections.characters.character import Character
 from projections.characters.fold import bring_to
 from projections.characters.values import Effect, running
 from projections.fights.fighting import Combatant, fighting_in
+from projections.fights.subjects import yet_to_feel
 from projections.recording.deeds import Part
 
 # Given a stream and a position: the character just before it, and the entries from there to the present.
@@ -32,9 +33,8 @@ class Fight:
         # All who have been in it, in the order of joining.
         self.everyone: dict[str, Combatant] = {}
         self.actor: Combatant | None = None
-        # The actor's effects as the turn began, and those of them that have yet to act on it.
+        # The actor's effects as the turn began.
         self._began_under: list[Effect] = []
-        self._yet_to_act: list[Effect] = []
         self._history = history
         self._position = recorded.start.position
         self._characters: dict[str, Character] = {}
@@ -76,8 +76,8 @@ class Fight:
         elif isinstance(event, TurnEnded) and combatant:
             self.order.end_turn(combatant, self.combatants, event.cost)
             self.actor = None
-        elif isinstance(event, EffectActed) and self.begin_turn() is combatant:
-            self._yet_to_act = [each for each in self._yet_to_act if each.name != event.name]
+        elif isinstance(event, EffectActed):
+            self.begin_turn()
 
     def _drop_the_fallen(self) -> None:
         for combatant in self.combatants:
@@ -99,18 +99,17 @@ class Fight:
             if any(each.can_act for each in self.combatants):
                 self.actor = self.order.move_on(self.combatants)
                 self._began_under = running(self.actor.character.effects, self.actor.character.date)
-                self._yet_to_act = [each for each in self._began_under if each.each_turn]
         return self.actor
 
     def effects_due(self) -> list[Part]:
         """What the actor's effects do as this turn starts, unless that is recorded already."""
         if not (actor := self.actor):
             return []
-        due = [(each, actor.character.effect_called(each.name)) for each in self._yet_to_act]
+        effects = (actor.character.effect_called(each.name) for each in self._began_under if each.each_turn)
         return [
-            Part(actor.stream, EffectActed(self.stream, then.name, then.each_turn, now.secret))
-            for then, now in due
-            if now
+            Part(actor.stream, EffectActed(self.stream, each.name, each.each_turn, each.secret))
+            for each in effects
+            if each and yet_to_feel(actor.character, each.name)
         ]
 
     def starts_of_turns(self) -> Iterator[Part]:
@@ -128,7 +127,8 @@ class Fight:
             for each in (self._began_under if combatant is self.actor else effects)
             if each.entry
         }
-        return tuple(each.name for each in effects if each.turns and (each.name, each.entry) not in earlier)
+        timed = (each for each in effects if each.turns or each.each_turn)
+        return tuple(each.name for each in timed if (each.name, each.entry) not in earlier)
 
     def coming(self, count: int) -> list[Combatant]:
         """Who follows the actor, if nothing changes and every action costs the usual."""

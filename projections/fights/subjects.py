@@ -24,6 +24,7 @@ from projections.characters.pools import drain, must_be_standing, restore, room_
 from projections.characters.status import must_be_active
 from projections.rules.findings import Breach, Breaches
 from projections.words import wording
+from projections.words.names import key_of
 from projections.words.sentences import as_it_went, step_of, tell
 from projections.words.wording import listed
 
@@ -62,7 +63,17 @@ def _act(character: Character, event: Acted, seq: int) -> None:
 
 
 @SHARED_RULES.apply
+def _start_turn(character: Character, event: EffectActed, seq: int) -> None:
+    _feel(character, event.name)
+
+
+@SHARED_RULES.apply
 def _end_turn(character: Character, event: TurnEnded, seq: int) -> None:
+    """An effect that a correction has left with no entry for this turn acts now."""
+    for effect in character.effects:
+        if effect.name not in event.spared:
+            _feel(character, effect.name)
+    character.felt = frozenset()
     if any(effect.turns for effect in character.effects):
         counted = (
             each._replace(turns=each.turns - 1) if each.turns and each.name not in event.spared else each
@@ -71,17 +82,24 @@ def _end_turn(character: Character, event: TurnEnded, seq: int) -> None:
         character.effects = tuple(each for each in counted if each.turns != 0)
 
 
-@SHARED_RULES.apply
-def _start_turn(character: Character, event: EffectActed, seq: int) -> None:
-    for pool, amount in event.amounts.items():
+def yet_to_feel(character: Character, name: str) -> Mapping[str, int]:
+    """An effect acts once a turn, and as it now stands. So to correct it is to correct all that it did."""
+    effect = character.effect_called(name)
+    is_due = effect and effect.each_turn and key_of(name) not in character.felt and not character.is_down
+    return effect.each_turn if effect and is_due else {}
+
+
+def _feel(character: Character, name: str) -> None:
+    for pool, amount in yet_to_feel(character, name).items():
         (restore if amount > 0 else drain)(character, pool, abs(amount))
+        character.felt |= {key_of(name)}
 
 
 @as_it_went.register
 def _within_the_pools(event: EffectActed, character: Character) -> Event:
     moved = {
         pool: room_for(character, pool, amount) if amount > 0 else -taken_from(character, pool, -amount)
-        for pool, amount in event.amounts.items()
+        for pool, amount in yet_to_feel(character, event.name).items()
     }
     return evolve(event, amounts=moved)
 

@@ -105,7 +105,7 @@ class _Turn:
         parts = [Part(actor.stream, Acted(fight.stream, self.action, arguments, choices)), *action.parts]
         round_, is_due = fight.order.round, self._is_in_turn and actor is fight.actor
         # A turn that came by some other command, such as a correction, has had no start yet.
-        parts += fight.effects_due() if is_due and not _has_later_turns(self._draft, fight) else []
+        parts += fight.effects_due() if is_due else []
         for part in parts:
             fight.take(part)
         if self._is_in_turn:
@@ -118,7 +118,11 @@ def passing_on(draft: Draft, fight: Fight) -> list[Part]:
     """The start of the next turn. In the middle of a fight that is recorded already, and stays as it is."""
     if not _has_later_turns(draft, fight):
         return list(fight.starts_of_turns())
-    return [Part(each.stream, each.event) for each in draft.predecessors() if isinstance(each.event, EffectActed)]
+    replaced = draft.predecessors()
+    end = max((each.seq for each in replaced if isinstance(each.event, TurnEnded)), default=0)
+    return [
+        Part(each.stream, each.event) for each in replaced if isinstance(each.event, EffectActed) and each.seq > end
+    ]
 
 
 def _has_later_turns(draft: Draft, fight: Fight) -> bool:

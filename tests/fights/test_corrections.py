@@ -45,6 +45,39 @@ def test_a_voided_turn_is_due_again_and_later_effects_act_as_recorded(goblins):
     assert (turn(goblins, f"void {second}"), hp(goblins, "Osric")) == ("Osric", 11)
 
 
+def test_what_an_effect_does_each_turn_follows_its_corrections(sluice):
+    sluice.given('grant Mira "Nettle Dart"', "fight start --foe hound")
+    dart = sluice.do("fight use dart Tobin --by Mira")
+    sluice.given(*["fight pass"] * 8)
+    assert (hp(sluice, "Tobin O'Hara"), hp(sluice, "Zoë Lund")) == (39, 31)
+    sluice.do(f"fight use dart Zoë --by Mira --replace {dart}")
+    assert (hp(sluice, "Tobin O'Hara"), hp(sluice, "Zoë Lund")) == (43, 27)
+    assert "HP 27/31" in sluice.text("recap")
+    sluice.do("undo")
+    sluice.do(f"void {dart}")
+    assert (hp(sluice, "Tobin O'Hara"), hp(sluice, "Zoë Lund")) == (43, 31)
+
+
+def test_voiding_a_turn_leaves_the_next_one_its_effect(goblins):
+    bleed, first = goblins.do("effect add Osric Bleed --each-turn HP=-3"), goblins.do("fight pass")
+    goblins.given("fight pass", f"void {first}")
+    assert hp(goblins, "Osric") == 10
+    goblins.do(f"amend {bleed} --each-turn HP=-1")
+    assert hp(goblins, "Osric") == 12
+
+
+def test_a_late_change_of_speed_puts_no_meter_in_debt(sluice):
+    sluice.do("fight start --foe hound")
+    slow = sluice.do("effect add Tobin Slow --mod AP=-4")
+    sluice.given(*["fight pass"] * 11)
+    before = sluice.json("fight board")["round"]
+    sluice.do("fight pass")
+    assert turn(sluice, f"void {slow}") == "Tobin O'Hara"
+    board = sluice.json("fight board")
+    assert board["round"] >= before and all(0 <= each["order"]["meter"] < 110 for each in board["combatants"])
+    assert turn(sluice, "fight pass") != "Tobin O'Hara"
+
+
 def test_amending_the_start_keeps_the_foes_that_were_hurt(goblins):
     goblins.given("damage goblin2 --hp 3", f"amend {goblins.start} --foe Goblin=4")
     assert (hp(goblins, "Goblin 2"), hp(goblins, "Goblin 4"), goblins.json("fight board")["title"]) == (4, 7, "Bridge")

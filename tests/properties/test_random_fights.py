@@ -52,9 +52,9 @@ class Deed:
     in_turn: bool = False
     # An effect's speed, turns, and HP lost on each.
     terms: tuple = ()
-    # As they were recorded: whether the turn counts for the actor's effect, HP lost late, and the next turns' losses.
+    # As they were recorded: whether the turn counts for the actor's effect, if that acted late, and whose acted next.
     counts: bool = True
-    late: int = 0
+    late: bool = False
     starts: tuple = ()
     seq: int = field(default=0, compare=False)
 
@@ -63,14 +63,13 @@ class Table:
     def __init__(self, deeds):
         self.most = dict.fromkeys(PARTY, self.party_hp) | FOES
         self.hp, self.effects, self.meters = dict(self.most), {}, Counter()
-        self.queue, self.round, self.turn = [], 0, None
+        self.queue, self.round, self.turn, self.stung = [], 0, None, set()
         self.pass_on()
         for deed in deeds:
             self.act(deed)
-            for who, loss in deed.starts:
+            for who in deed.starts:
                 self.pass_on()
-                self.owed = self.owed and who != self.turn
-                self.change(who, -loss)
+                self.sting(who)
             self.pass_on()
 
     def speed(self, who):
@@ -80,26 +79,43 @@ class Table:
         self.hp[who] = max(0, min(self.most[who], self.hp[who] + amount))
         if not self.hp[who]:
             self.meters[who], self.turn = 0, None if self.turn == who else self.turn
+            self.stung.discard(who)
+
+    def sting(self, who):
+        if who in self.effects and who not in self.stung and self.hp[who]:
+            self.stung.add(who)
+            self.change(who, -self.effects[who][2])
+
+    def is_owed_a_sting(self):
+        return bool(self.began_under) and self.turn in self.effects and self.turn not in self.stung
 
     def pass_on(self):
         if not self.turn and any(self.hp.values()):
             self.turn = self.next()
             self.began_under = self.effects.get(self.turn)
-            self.owed = bool(self.began_under and self.began_under[2])
 
     def act(self, deed):
         if deed.kind in ("hit", "pass", "rest", "use") and not self.hp[deed.who]:
             raise ActedWhileDown
         if deed.kind == "join":
             self.most[LATECOMER] = self.hp[LATECOMER] = 12
+        elif deed.kind == "leave":
+            del self.hp[deed.who]
+            self.effects.pop(deed.who, None)
+            self.queue = [who for who in self.queue if who != deed.who]
+            self.turn = None if self.turn == deed.who else self.turn
         elif deed.kind == "effect":
             self.effects[deed.who] = [*deed.terms]
         elif deed.amount:
             self.change(deed.target or deed.who, -deed.amount if deed.kind in ("hit", "damage") else deed.amount)
         if deed.in_turn:
-            self.change(deed.who, -deed.late)
+            if deed.late:
+                self.sting(deed.who)
             self.spend(deed)
             self.turn = None
+            if deed.counts:
+                self.sting(deed.who)
+            self.stung.discard(deed.who)
             self.change(deed.who, 0)
             if deed.counts and (effect := self.effects.get(deed.who)):
                 effect[1] -= 1
@@ -109,18 +125,15 @@ class Table:
     def decided(self, deed):
         """The deed as it is to be recorded now. It uses this table up."""
         if deed.in_turn:
-            effect = self.effects.get(deed.who)
-            late = self.began_under[2] if self.owed and effect else 0
-            deed = replace(deed, counts=effect is self.began_under, late=late)
+            deed = replace(deed, counts=self.effects.get(deed.who) is self.began_under, late=self.is_owed_a_sting())
         self.act(deed)
         starts = []
-        while deed.kind in ("hit", "pass", "rest", "use"):
+        while deed.kind in ("hit", "pass", "rest", "use", "leave"):
             self.pass_on()
-            if not (self.turn and self.owed and self.turn in self.effects):
+            if not self.is_owed_a_sting():
                 break
-            starts.append((self.turn, self.began_under[2]))
-            self.owed = False
-            self.change(self.turn, -self.began_under[2])
+            starts.append(self.turn)
+            self.sting(self.turn)
         return replace(deed, starts=tuple(starts))
 
 
@@ -136,6 +149,10 @@ class Meters(Table):
         return sorted(speeds, key=lambda who: (-self.meters[who], -speeds[who], who not in PARTY))[0]
 
     def spend(self, deed):
+        while self.hp[deed.who] and self.meters[deed.who] < 100:
+            self.meters.update(
+                {who: max(1, self.speed(who)) for who in self.hp if self.hp[who] and self.meters[who] < 100}
+            )
         self.meters[deed.who] -= {"rest": 80, "use": 170}.get(deed.kind, 100)
 
     @staticmethod
@@ -182,6 +199,8 @@ def line_of(deed, game):
             return f'fight hit "{deed.target}" {game.dealing(deed.amount)}{by}'
         case "damage" | "heal":
             return f"{deed.kind} {who} --hp {deed.amount}"
+        case "leave":
+            return f"fight leave {who}"
         case "effect":
             speed, turns, loss = deed.terms
             return f"effect add {who} Hex --mod {game.modifier}={speed} --turns {turns} --each-turn HP={-loss}"
@@ -194,8 +213,10 @@ def draw(luck, table):
         luck.choice(list(table.hp)),
         luck.choice(["hit"] * 5 + ["pass", "heal", "damage", "effect", *table.kinds]),
     )
-    if LATECOMER not in table.hp and luck.random() < 0.05:
+    if LATECOMER not in table.most and luck.random() < 0.05:
         return Deed("join", LATECOMER)
+    if len(table.hp) > 4 and luck.random() < 0.04:
+        return Deed("leave", luck.choice([who, table.turn or who]))
     if kind == "effect":
         return Deed(kind, who, terms=(luck.choice([-9, -1, 1, 4]), luck.randint(1, 3), luck.choice([1, 6])))
     if kind in ("heal", "damage") or not table.turn:
@@ -208,15 +229,24 @@ def draw(luck, table):
     return Deed(kind, who, amount=2 * (kind == "rest"), in_turn=in_turn)
 
 
+def weight(deeds, index):
+    """A hit on somebody who acts later is the likeliest to be refused when it is made harder."""
+    return 1 + 5 * any(later.in_turn and later.who == deeds[index].target for later in deeds[index:])
+
+
 def correction(luck, deeds, game):
     """Of a deed that some turn has followed, so that all after it stays as recorded."""
     last_turn = max((index for index, deed in enumerate(deeds) if deed.in_turn), default=0)
-    if not (choices := [index for index in range(last_turn) if deeds[index].kind != "join"]):
+    if not (choices := [index for index in range(last_turn) if deeds[index].kind not in ("join", "leave")]):
         return None
-    deed = deeds[index := luck.choice(choices)]
+    deed = deeds[index := luck.choices(choices, [weight(deeds, each) for each in choices])[0]]
     if deed.kind == "hit" and not deed.late and luck.random() < 0.7:
-        amended = replace(deed, amount=luck.choice([2, 13]))
+        amended = replace(deed, amount=luck.choice([2, 13, 13]))
         return f"amend {deed.seq} {game.dealing(amended.amount)}", [*deeds[:index], amended, *deeds[index + 1 :]]
+    if deed.kind == "effect" and luck.random() < 0.5:
+        amended = replace(deed, terms=(luck.choice([-4, 5]), deed.terms[1], luck.choice([2, 9])))
+        options = f"--mod {game.modifier}={amended.terms[0]} --each-turn HP={-amended.terms[2]}"
+        return f"amend {deed.seq} {options}", [*deeds[:index], amended, *deeds[index + 1 :]]
     return f"void {deed.seq}", deeds[:index] + deeds[index + 1 :]
 
 
@@ -270,4 +300,5 @@ def play(gm, game, seed):
 def test_random_fights(gm, game):
     gm.catalog(CATALOG)
     met = sum((play(gm.copy(f"{seed}.db"), game, seed) for seed in range(SEEDS)), Counter())
-    assert set(met) >= {"undo", "void", "amend", "join", "a turn's start", "a refused action", "a refused correction"}
+    assert set(met) >= {"undo", "void", "amend", "join", "leave", "a turn's start"}
+    assert set(met) >= {"a refused action", "a refused correction"}

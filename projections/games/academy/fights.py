@@ -26,26 +26,44 @@ class Meters(Order):
     heading = "meter"
     _meters: Mapping[str, int] = EMPTY
     _acted: frozenset[str] = frozenset()
+    _due: Combatant | None = None
 
     def move_on(self, combatants: Sequence[Combatant]) -> Combatant:
-        speeds = {each: max(1, cast(Cadet, each.character).values["AP"]) for each in combatants if each.can_act}
-        full = combatants[0].character.setting[TURN_METER]
-        ticks = max(0, min(-((self.figure(each) - full) // speed) for each, speed in speeds.items()))
-        self._meters = {each.stream: self.figure(each) + ticks * speed for each, speed in speeds.items()}
-        due = max(speeds, key=lambda each: (self.figure(each), speeds[each], not each.is_against))
-        if due.stream in self._acted:
-            self.round, self._acted = self.round + 1, frozenset()
-        return due
+        standing = [each for each in combatants if each.can_act]
+        self._tick(standing, min(map(self._ticks_to_go, standing)))
+        self._due = max(standing, key=lambda each: (self.figure(each), _speed(each), not each.is_against))
+        self._count_round(self._due)
+        return self._due
 
     def end_turn(self, combatant: Combatant, combatants: Sequence[Combatant], cost: int | None) -> None:
+        if combatant is not self._due and combatant.can_act:
+            self._tick([each for each in combatants if each.can_act], self._ticks_to_go(combatant))
+            self._count_round(combatant)
         left = self.figure(combatant) - (combatant.character.setting[TURN_METER] if cost is None else cost)
         self._meters, self._acted = {**self._meters, combatant.stream: left}, self._acted | {combatant.stream}
+
+    def _ticks_to_go(self, combatant: Combatant) -> int:
+        return max(0, -((self.figure(combatant) - combatant.character.setting[TURN_METER]) // _speed(combatant)))
+
+    def _tick(self, standing: Sequence[Combatant], ticks: int) -> None:
+        """Whoever a correction has passed over waits with a full meter, and so is owed one turn at most."""
+        self._meters = {
+            each.stream: self.figure(each) + min(ticks, self._ticks_to_go(each)) * _speed(each) for each in standing
+        }
+
+    def _count_round(self, actor: Combatant) -> None:
+        if actor.stream in self._acted:
+            self.round, self._acted = self.round + 1, frozenset()
 
     def drop(self, combatant: Combatant) -> None:
         self._meters = {**self._meters, combatant.stream: 0}
 
     def figure(self, combatant: Combatant) -> int:
         return self._meters.get(combatant.stream, 0)
+
+
+def _speed(combatant: Combatant) -> int:
+    return max(1, cast(Cadet, combatant.character).values["AP"])
 
 
 def _hit(draft: Draft, cadet: Cadet, target: Cadet, weapon: str | None = None, bonus: int = 0, **manner: Any) -> Action:
