@@ -8,32 +8,41 @@ from typing import NamedTuple, cast
 from ledger.entry import Entry
 from ledger.events import Combat
 from ledger.events.character import EffectAdded, EffectEnded
-from ledger.events.fights import Acted, EnteredFight, FightStarted, Muster, OfFight, TurnEnded
+from ledger.events.fights import Acted, EnteredFight, FightJoined, FightStarted, LeftFight, Muster, OfFight, TurnEnded
 from ledger.events.holdings import Awarded, ItemUsed
 from projections.campaign.directory import foe_name
-from projections.campaign.fights import recorded_fight
+from projections.campaign.fights import RecordedFight, recorded_fight
 from projections.characters.fields import CURRENT
 from projections.characters.fold import blank, fold
 from projections.fights.subjects import foes_text
 from projections.views.lines import Line
-from projections.views.tale import Fall, Tale
+from projections.views.tale import Aside, Fall, Tale
 from projections.views.vantage import Vantage
 from projections.words.wording import counted, listed
 
 MOST_NAMED = 5
 
 
-def tale_of(vantage: Vantage, stream: str) -> Tale | None:
+def tale_of(vantage: Vantage, stream: str, *, for_players: bool = False) -> Tale | None:
     recorded = recorded_fight(vantage.campaign, stream)
     if recorded is None or not (entries := vantage.moment.of(recorded.entries)):
         return None
     recorded, history = recorded._replace(entries=entries), vantage.setting_history
     musters = [each.event for each in entries if isinstance(each.event, Muster)]
     against = [name for each in musters for name in each.against]
+    lurking = _lurking(vantage, recorded) if for_players else set()
+    asides = [
+        _aside(f"{listed(foes_text(each.event.foes))} joined", each)
+        for each in entries
+        if isinstance(each.event, FightJoined) and each.note and all(map(foe_name, each.event.streams))
+    ]
     falls, rounds, fates = list[Fall](), dict[int | None, int](), Counter[str]()
     for combatant in recorded.streams:
         listing = vantage.campaign.directory.listings.get(combatant)
         if not (foe_name(combatant) or (listing and set(listing.names) & set(against))):
+            continue
+        if listing and combatant in lurking:
+            against = [name for name in against if name not in listing.names]
             continue
         own, start = vantage.entries(combatant), recorded.start.position
         character = fold(blank(combatant, history), [each for each in own if each.position < start], history)
@@ -43,6 +52,8 @@ def tale_of(vantage: Vantage, stream: str) -> Tale | None:
                 falls.append(Fall(character.name, entry.position, entry.session))
             if isinstance(entry.event, TurnEnded):
                 rounds[entry.session] = max(entry.event.round, rounds.get(entry.session, 0))
+            if isinstance(entry.event, LeftFight) and foe_name(combatant):
+                asides.append(_aside(f"{character.name} left", entry))
         fates["down" if character.is_down else "standing" if character.fight else "gone"] += 1
     return Tale(
         title=cast(FightStarted, recorded.start.event).title,
@@ -51,11 +62,30 @@ def tale_of(vantage: Vantage, stream: str) -> Tale | None:
         streams=frozenset(recorded.streams),
         opponents=[*dict.fromkeys(against), *foes_text(sum((Counter(each.foes) for each in musters), Counter[str]()))],
         falls=falls,
+        asides=sorted(asides, key=lambda aside: aside.position),
         down=fates["down"],
         gone=fates["gone"],
         standing=fates["standing"],
         rounds=rounds,
     )
+
+
+def _aside(text: str, entry: Entry) -> Aside:
+    return Aside(f"{text} ({entry.note})" if entry.note else text, entry.position, entry.session)
+
+
+def _lurking(vantage: Vantage, recorded: RecordedFight) -> set[str]:
+    """The hidden characters who have had no part in any deed that players saw."""
+    secrets = vantage.campaign.secrets
+    own = {
+        stream: [each for each in vantage.entries(stream) if recorded.is_on_at(each.position)]
+        for stream in recorded.streams
+        if not foe_name(stream)
+    }
+    dealings = [each for entries in own.values() for each in entries if not isinstance(each.event, OfFight)]
+    seen = {each.version for each in dealings if each not in secrets}
+    met = {each.stream for each in dealings if each.version in seen}
+    return {stream for stream, entries in own.items() if stream not in met and all(each in secrets for each in entries)}
 
 
 def is_part_of(tale: Tale, entry: Entry) -> bool:
@@ -79,8 +109,11 @@ def paragraph(tale: Tale, lines: Sequence[Line]) -> Paragraph:
     rounds = max([tale.rounds.get(session, 0), *(each.round for each in events if isinstance(each, TurnEnded))])
     is_begun_here = any(isinstance(each, EnteredFight) for each in events)
     length = f" for {counted(rounds, 'round')}" if is_begun_here else f" up to round {rounds}"
-    opening = f"{'fought' if is_begun_here else 'fought on against'}{f' {listed(tale.opponents)}' if party else ''}"
+    opponents = listed(tale.opponents) or "an unseen foe"
+    opening = f"{'fought' if is_begun_here else 'fought on against'}{f' {opponents}' if party else ''}"
     told = [opening + length * bool(rounds) + (f" ({tale.title})" if tale.title else "")]
+
+    told += [aside.text for aside in tale.asides if aside.session == session][: 2 * MOST_NAMED]
 
     hit_points = [(line, change) for line in lines if (change := (line.changes or {}).get(CURRENT.field("HP")))]
     fallen = [str(line.character) for line, change in hit_points if change.after == 0]
@@ -105,6 +138,8 @@ def _ending(tale: Tale, is_lost: bool) -> str:
         return "The party was beaten"
     if tale.standing:
         return f"It ended with {counted(tale.standing, 'foe')} still standing"
+    if not (tale.gone or tale.down):
+        return "It ended there"
     return "No foe was left on the field" if tale.gone else "They won, with every foe down"
 
 

@@ -12,15 +12,24 @@ class Fall(NamedTuple):
     session: int | None
 
 
+class Aside(NamedTuple):
+    """A foe's coming or going, which no character's entries tell."""
+
+    text: str
+    position: Position
+    session: int | None
+
+
 class Tale(NamedTuple):
     title: str | None
     start: Position
     # None while it goes on.
     end: Entry | None
     streams: frozenset[str]
-    # Such as "2 × Ash Hound". Those on that side are known by name even if they are hidden.
+    # Such as "2 × Ash Hound". Players know a hidden one by name once one of theirs has had to do with them.
     opponents: Sequence[str]
     falls: Sequence[Fall]
+    asides: Sequence[Aside]
     # Of the opponents, as it ended: how many were down, had left, and were standing.
     down: int
     gone: int

@@ -49,11 +49,21 @@ def test_a_fight_over_two_sessions_with_notes_and_a_correction(bridge):
         "Garrick struck Goblin 1 for 30 damage. Ouch",
     ]
     assert beats(bridge) == [
-        "Osric and Garrick fought on against 2 × Goblin up to round 1. No foe was left on the field."
+        "Osric and Garrick fought on against 2 × Goblin up to round 1. Goblin 2 left. No foe was left on the field."
     ]
     bridge.do(f"amend {hit} --d20 1")
     assert "went down" not in beats(bridge, 1)[-2]
     assert "1 foe still standing" in beats(bridge)[0]
+
+
+def test_foes_come_and_go_with_their_notes(bridge):
+    bridge.given(
+        "fight start --foe Goblin=2",
+        'fight join --foe Wolf --value HP=5 --note "From the reeds" --gm-note Hush',
+        'fight leave goblin2 --note "It flees" --gm-note Hush',
+    )
+    assert "Wolf joined (From the reeds). Goblin 2 left (It flees)." in beats(bridge)[-1]
+    assert "Hush" not in everything(bridge)
 
 
 def test_healing_in_town_is_not_a_fight(bridge):
