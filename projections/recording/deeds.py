@@ -14,6 +14,8 @@ class Part(NamedTuple):
     event: Event
 
     def with_switch_on(self) -> "Part":
+        if self.event.is_secret:
+            return self
         return self._replace(event=evolve(cast(Any, self.event), **{self.event.secret_if: True}))
 
 
