@@ -65,7 +65,8 @@ def board_in_view(board: Board) -> str:
     room = max(1, shutil.get_terminal_size().lines - ROOM_TO_TYPE)
     if len(rows) > room:
         first = next((index for index, row in enumerate(rows) if re.match(r"(\x1b\[\d+m)*>", row)), 0)
-        rows = [*(rows[first:-1] + rows[:first])[: room - 1], rows[-1]]
+        shown = (rows[first:-1] + rows[:first])[: max(1, room - 2)]
+        rows = [*shown, dim(f"  … and {len(rows) - 1 - len(shown)} more lines: type board"), rows[-1]]
     return "\n".join([heading, *rows])
 
 

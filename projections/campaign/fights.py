@@ -6,6 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from ledger.entry import Entry, Position
+from ledger.events import Combat, Event
+from ledger.events.character import EffectAdded, EffectEnded
+from ledger.events.holdings import ItemUsed
 from projections.campaign.campaign import Campaign
 from projections.campaign.directory import Listing, foe_name
 from projections.words.names import key_of, only_one, words_of
@@ -31,6 +34,20 @@ class RecordedFight(NamedTuple):
 
     def is_on_at(self, position: Position) -> bool:
         return self.start.position < position and not (self.end and self.end.position < position)
+
+
+def is_fighting(event: Event) -> bool:
+    """Whether it is part of a fight when a combatant does it during one."""
+    return isinstance(event, Combat | EffectAdded | EffectEnded | ItemUsed)
+
+
+def rest_of_fight(campaign: Campaign, start: Entry) -> list[Entry]:
+    """What followed on the same day, if this entry starts a fight."""
+    if start.event.kind != "fight-started" or not (fight := recorded_fight(campaign, start.stream)):
+        return []
+    own = (entry for stream in fight.streams for entry in campaign.timeline(stream).standing)
+    blows = [entry for entry in own if fight.is_on_at(entry.position) and is_fighting(entry.event)]
+    return [entry for entry in [*fight.entries, *blows] if entry.date == start.date]
 
 
 def stream_of_gm(author: str) -> str:

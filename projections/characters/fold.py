@@ -10,6 +10,7 @@ from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
 from ledger.timeline import POSITION
+from projections.campaign.directory import foe_name
 from projections.campaign.setting import Setting, SettingHistory
 from projections.characters.character import Character, Role, Sheet
 from projections.characters.countdowns import endings, first_ending, run_out, start_countdowns
@@ -51,7 +52,7 @@ def fold(
                 isinstance(event, Debut) and character.system in character.setting.systems
             ):
                 if findings is not None:
-                    findings.append(Finding(entry, not_enrolled(character.name, entry.date)))
+                    findings.append(Finding(entry, _absence(character, entry.date)))
                 continue
             checks, applies = handlers(type(event))
             if findings is not None:
@@ -129,6 +130,12 @@ def _wearing_off(character: Character, through: date) -> Iterator[WoreOff]:
     for character.date, names in sorted(ending.items()):
         character.settle()
         yield WoreOff(character.date, names)
+
+
+def _absence(character: Character, day: date) -> Breach:
+    if name := foe_name(character.stream):
+        return Breach("not-enrolled", f"{name} is not in the fight by then. It has only the foes that were named.")
+    return not_enrolled(character.name, day)
 
 
 def not_enrolled(name: str, day: date) -> Breach:

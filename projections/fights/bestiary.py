@@ -31,8 +31,11 @@ def games_with(kind: str, setting: Setting) -> list[Game[Any]]:
     return exact or [game for game, names in fits.items() if names]
 
 
-def kinds_called(foes: Counts, game: Game[Any], setting: Setting) -> list[tuple[Definition, int]]:
-    kinds, counts = _kinds_in(game, setting), dict[str, int]()
+def kinds_called(
+    foes: Counts, game: Game[Any], setting: Setting, met: Sequence[Definition] = ()
+) -> list[tuple[Definition, int]]:
+    """From the catalog, or else from those that were made up earlier in the fight."""
+    kinds, counts = {each.name: each for each in met} | _kinds_in(game, setting), dict[str, int]()
     advice = "See ", Step("catalog list"), ", or make one up with ", Option("value", {"HP": Blank("N")}), "."
     for text, number in foes:
         name = pick_by_words(text, kinds, f"foe of {game.title} called", advice)
@@ -75,12 +78,15 @@ def _typed(text: str) -> int | bool | str:
     return {"true": True, "yes": True, "false": False, "no": False}.get(text.lower(), text)
 
 
-def names_for(kind: str, number: int, taken: set[str]) -> Iterator[str]:
-    """Several are numbered, and so is one whose name is in use. `taken` holds keys, and grows by these."""
-    if key_of(kind) not in taken and key_of(f"{kind} 1") not in taken and number == 1:
+def names_for(kind: str, number: int, taken: set[str], former: Sequence[str] = ()) -> Iterator[str]:
+    """Several are numbered, and so is one whose name is in use. `taken` holds keys, and grows by these.
+
+    The first of a kind keeps the name that it had among the `former` ones, and so keeps its wounds too."""
+    is_alone = match(kind, former) or (number == 1 and not match(f"{kind} 1", former))
+    if is_alone and not taken & {key_of(kind), key_of(f"{kind} 1")}:
         taken |= {key_of(kind), key_of(f"{kind} 1")}
+        number -= 1
         yield kind
-        return
     for name in islice((name for each in count(1) if key_of(name := f"{kind} {each}") not in taken), number):
         taken.add(key_of(name))
         yield name

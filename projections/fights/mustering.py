@@ -18,10 +18,12 @@ from ledger.events.fights import (
     LeftFight,
 )
 from projections.campaign.directory import foe_name, foe_stream
-from projections.campaign.fights import RecordedFight, open_fight, stream_of_gm
+from projections.campaign.fights import RecordedFight, fights_of, open_fight, stream_of_gm
+from projections.campaign.setting import Definition
 from projections.characters.character import Character, Status
 from projections.characters.counters import shares
 from projections.characters.party import Who, gather, party_game
+from projections.fights.awards import worth_of_the_fallen
 from projections.fights.bestiary import MOST_FOES, Counts, games_with, kinds_called, made_up, names_for
 from projections.fights.fight import Fight
 from projections.fights.fighting import fighting_in
@@ -80,7 +82,13 @@ def _game_of(draft: Draft, who: Newcomers) -> Game[Any]:
 
 
 def _muster(
-    draft: Draft, fight: str, title: str | None, game: Game[Any], who: Newcomers, present: Sequence[str]
+    draft: Draft,
+    fight: str,
+    title: str | None,
+    game: Game[Any],
+    who: Newcomers,
+    present: Sequence[str],
+    met: Sequence[Definition] = (),
 ) -> tuple[dict[str, Any], list[Part]]:
     """Characters join in the order of their enrollment, and then foes in the order given."""
     characters: list[Character] = draft.characters([*who.party, *who.against], game)
@@ -91,14 +99,15 @@ def _muster(
     parts = [Part(stream, entering[stream]) for stream in draft.campaign.directory.listings if stream in entering]
 
     setting = draft.setting
-    kinds = made_up(who.foes, who.values, game, setting) if who.values else kinds_called(who.foes, game, setting)
+    kinds = made_up(who.foes, who.values, game, setting) if who.values else kinds_called(who.foes, game, setting, met)
     foes = [name for stream in present if (name := foe_name(stream))]
     if len(foes) + sum(number for _, number in kinds) > MOST_FOES:
         raise InputError(f"A fight can have {MOST_FOES} foes in all. Run the rest as another fight.")
     taken = {key_of(each.name) for each in draft.campaign.directory.listings.values()}
     taken.update(key_of(each) for name in foes for each in (name, f"{name} 1"))
+    former = [name for entry in draft.predecessors() if (name := foe_name(entry.stream))]
     for kind, number in kinds:
-        for name in names_for(kind.name, number, taken):
+        for name in names_for(kind.name, number, taken, former):
             appeared = FoeAppeared(fight, name, CONVERTER.unstructure(kind))
             parts.append(Part(foe_stream(game.system, fight, name), appeared))
     return {
@@ -136,7 +145,10 @@ def join(draft: Draft, who: Newcomers) -> list[Deed]:
     fight, recorded = fight_in(draft)
     own = {entry.stream for entry in draft.predecessors()}
     present = [stream for stream in recorded.streams if stream not in own]
-    mustered, parts = _muster(draft, fight.stream, fight.started.title, fight.game, who, present)
+    met = [
+        cast(Definition, cast(Foe, each.character).kind) for each in fight.everyone.values() if foe_name(each.stream)
+    ]
+    mustered, parts = _muster(draft, fight.stream, fight.started.title, fight.game, who, present, met)
     return [Deed((Part(fight.stream, FightJoined(**mustered)), *parts))]
 
 
@@ -150,6 +162,9 @@ def leave(draft: Draft, names: Sequence[str]) -> list[Deed]:
 
 def end(draft: Draft, award: bool = False) -> list[Deed]:
     """The award is the XP of the foes that are down, split among those on the party's side who are still in it."""
+    last = next(fights_of(draft.campaign), None)
+    if award and last and last.end and not draft.is_past:
+        raise InputError("Your last fight is over. To give its award: ", Step("amend", last.end.seq, award=True))
     fight, recorded = fight_in(draft)
     if recorded.end and not draft.previous(FightEnded):
         raise InputError(
@@ -158,13 +173,10 @@ def end(draft: Draft, award: bool = False) -> list[Deed]:
     parts = [Part(each.stream, LeftFight(fight.stream, True)) for each in fight.combatants if not foe_name(each.stream)]
     xp = None
     if award:
-        beaten = [
-            each.character for each in fight.everyone.values() if foe_name(each.stream) and each.character.is_down
-        ]
         party = [
             each.stream for each in fight.combatants if not each.is_against and each.character.status is Status.ACTIVE
         ]
-        xp = sum(cast(Foe, each).kind.xp for each in beaten) if party else 0
+        xp = worth_of_the_fallen(fight) if party else 0
         if xp:
             parts += [deed.parts[0] for deed in shares(draft, party, {"XP": xp}, split=True)]
             draft.notices += [f"Left over: {xp % len(party):,} XP."] * bool(xp % len(party))

@@ -1,10 +1,10 @@
 """What a fight's own events must satisfy, do and say. A fold that meets one loads only this."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
-from ledger.advice import Step, Value
+from ledger.advice import Step, Value, Words
 from ledger.events import Event
 from ledger.events.fights import (
     Acted,
@@ -19,9 +19,12 @@ from ledger.events.fights import (
     Muster,
     TurnEnded,
 )
+from projections.campaign.campaign import Campaign
+from projections.campaign.directory import foe_name
 from projections.characters.character import SHARED_RULES, Character
 from projections.characters.pools import drain, must_be_standing, restore, room_for, taken_from
 from projections.characters.status import must_be_active
+from projections.recording.disclosures import AFTERMATHS
 from projections.rules.findings import Breach, Breaches
 from projections.words import wording
 from projections.words.names import key_of
@@ -102,6 +105,15 @@ def _within_the_pools(event: EffectActed, character: Character) -> Event:
         for pool, amount in yet_to_feel(character, event.name).items()
     }
     return evolve(event, amounts=moved)
+
+
+@AFTERMATHS.append
+def _outdated_awards(before: Campaign, after: Campaign) -> Iterator[Words]:
+    changed = (each for each in after.changed if foe_name(each) and after.timeline(each) is not before.timeline(each))
+    for fight in dict.fromkeys(stream.split(":")[1] for stream in changed):
+        from projections.fights.awards import outdated_award
+
+        yield from outdated_award(before, after, fight)
 
 
 def foes_text(foes: Mapping[str, int]) -> list[str]:

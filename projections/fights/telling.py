@@ -6,12 +6,10 @@ from itertools import groupby
 from typing import NamedTuple, cast
 
 from ledger.entry import Entry
-from ledger.events import Combat
-from ledger.events.character import EffectAdded, EffectEnded
 from ledger.events.fights import Acted, EnteredFight, FightJoined, FightStarted, LeftFight, Muster, OfFight, TurnEnded
-from ledger.events.holdings import Awarded, ItemUsed
+from ledger.events.holdings import Awarded
 from projections.campaign.directory import foe_name
-from projections.campaign.fights import RecordedFight, recorded_fight
+from projections.campaign.fights import RecordedFight, is_fighting, recorded_fight
 from projections.characters.fields import CURRENT
 from projections.characters.fold import blank, fold
 from projections.fights.subjects import foes_text
@@ -92,8 +90,7 @@ def is_part_of(tale: Tale, entry: Entry) -> bool:
     if tale.end and entry.version == tale.end.version:
         return True
     is_within = tale.start < entry.position and not (tale.end and tale.end.position < entry.position)
-    is_fighting = isinstance(entry.event, Combat | EffectAdded | EffectEnded | ItemUsed)
-    return is_within and is_fighting and entry.stream in tale.streams
+    return is_within and is_fighting(entry.event) and entry.stream in tale.streams
 
 
 class Paragraph(NamedTuple):

@@ -41,6 +41,10 @@ def hit(
 
 def use(draft: Draft, using: Using, targets: Sequence[str] = (), by: str | None = None) -> list[Deed]:
     turn = _Turn(draft, "use", by)
+    if any(map(str.isdecimal, targets)):
+        raise InputError(
+            "Give its dice as ", Option("roll", Blank("N")), ", and each target's as ", Option("d20", Blank("N")), "."
+        )
     others = [each.character for each in combatants_called(turn.fight, targets)]
     action = turn.rule(draft, turn.actor.character, using, others)
     step = step_of(action.parts[0].event)

@@ -10,6 +10,7 @@ from ledger.entry import Entry, Place
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, CampaignFounded
 from ledger.events.corrections import Amended, Voided
+from projections.campaign.fights import rest_of_fight
 from projections.recording.cascade import Cascade
 from projections.recording.draft import Draft
 from projections.recording.following import members_of, moved_with
@@ -98,6 +99,11 @@ def redate(draft: Draft, seqs: Sequence[int]) -> None:
             raise InputError(f"Entry {seq} is a session's own. Move it all: ", whole)
         if not deed.standing:
             raise InputError(f"Entry {seq} no longer stands, so its date has no effect.", *see("log"))
+    if not draft.circumstances.before:
+        rest = [entry for deed in deeds for entry in rest_of_fight(draft.campaign, deed.lead)]
+        if rest and any(entry.date != day for entry in rest):
+            recorded = draft.campaign.deeds([*seqs, *(entry.seq for entry in rest)])
+            deeds = {recorded.deed(seq): seq for seq in [*(entry.seq for entry in rest), *seqs]}
     places = {deed.lead.place for deed in deeds}
     for deed in sorted(deeds, key=lambda deed: deed.lead.position):
         # It goes by its own number, unless it was put before a deed that moves with it.

@@ -84,6 +84,39 @@ def test_amending_the_start_keeps_the_foes_that_were_hurt(goblins):
     assert goblins.refused(f"amend {goblins.start} --foe Goblin=1") == {"not-enrolled"}
 
 
+def test_the_first_of_a_kind_keeps_its_name_and_wounds_as_their_number_changes(bridge):
+    start = bridge.do("fight start --foe Goblin=2")
+    join = bridge.do("fight join --foe Rat --value HP=5")
+    bridge.given("damage goblin1 rat --hp 3", f"amend {start} --foe Goblin=1", f"amend {join} --foe Rat=2")
+    foes = {each["name"]: each["current"]["HP"] for each in bridge.json("fight board")["combatants"][2:]}
+    assert foes == {"Goblin 1": 4, "Rat": 2, "Rat 2": 5}
+    assert "Rat is not in the fight" in bridge.type(f"amend {join} --foe Bat").err
+
+
+def test_a_fight_moves_whole_with_its_start(goblins):
+    goblins.given("fight hit goblin1 20 8", "fight use Parry", "award Osric --xp 1", "fight end --award")
+    goblins.given("session start --on 2026-02-21")
+    goblins.do(f"redate {goblins.start} --session 2")
+    assert "fought" not in goblins.text("recap 1") and "Goblin 1 went down" in goblins.text("recap 2")
+    assert goblins.numbers("Osric", "xp", "current.TP", options="--as-of session:1") == [1, 3]
+    goblins.do("undo")
+    assert "Goblin 1 went down" in goblins.text("recap 1")
+
+
+def test_a_correction_says_that_it_has_outdated_the_award(goblins):
+    hit, end = goblins.do("fight hit goblin1 20 8"), goblins.do("fight end --award")
+    assert goblins.json(f"amend {hit} --d20 19")["notices"] == []
+    (notice,) = goblins.json(f"amend {hit} --d20 1")["notices"]
+    assert notice.endswith(f"worth 0 XP, and the award split 25. To split it again: registrar amend {end} --award")
+    goblins.do(f"amend {end} --award")
+    assert goblins.numbers("Osric", "xp") == 0
+
+
+def test_a_forgotten_award_is_given_by_the_command_that_is_offered(goblins):
+    end = goblins.do("fight end")
+    assert f"registrar amend {end} --award" in goblins.fails("fight end --award")
+
+
 def test_amending_a_join_a_leave_and_a_foe_s_damage(goblins):
     joined, hurt = goblins.do("fight join --foe Rat --value HP=3"), goblins.do("damage rat --hp 1")
     left = goblins.do("fight leave goblin1")
