@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 from datetime import date
+from functools import cache
+from itertools import count
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -41,6 +43,8 @@ def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Calla
         "armory": armory,
         "sessions": {recap.session.number: recap.session for recap in chronicle.recaps},
         "Chart": Chart,
+        "cache": cache,
+        "count": count,
         "LARGEST_TABLE": LARGEST_TABLE,
     }
     return lambda name, **values: templates.get_template(name).render(values)

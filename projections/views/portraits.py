@@ -1,7 +1,7 @@
 """A sheet at one moment, with where each thing on it comes from."""
 
 import datetime as dt
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Reason(NamedTuple):
 
 
 class Account(NamedTuple):
-    reasons: list[Reason]
+    reasons: tuple[Reason, ...]
     formula: str | None = None
 
 
@@ -79,27 +79,28 @@ class Portraitist:
     def _account(self, character: Character, field: Field, value: object) -> Account:
         if formula := character.explain(field):
             return Account(_merged(_reasons(formula.terms)), formula.formula)
-        gain = [self._last_gain[field]] if field in self._last_gain else []
+        gain = (self._last_gain[field],) if field in self._last_gain else ()
         if not is_number(value):
             return Account(gain)
         # A pool is best explained by its maximum, and how much of that is gone.
         if field.group == CURRENT and (maximum := character.explain(PLAIN.field(field.name))):
             lost = value - total(maximum.terms)
-            return Account(_merged(_reasons(maximum.terms)) + [Reason("lost", lost)] * bool(lost))
+            return Account(_merged(_reasons(maximum.terms)) + (Reason("lost", lost),) * bool(lost))
         recent = [*(each for each in gain if each not in self._recent[field]), *self._recent[field]]
         rest = value - sum(each.amount or 0 for each in recent)
-        return Account([Reason("earlier entries", rest)] * bool(rest) + _merged(recent))
+        return Account((Reason("earlier entries", rest),) * bool(rest) + _merged(recent))
 
 
 def _reasons(terms: Iterable[Term]) -> list[Reason]:
     return [Reason(term.label, term.amount, term.entry) for term in terms]
 
 
-def _merged(reasons: list[Reason]) -> list[Reason]:
+def _merged(reasons: list[Reason]) -> tuple[Reason, ...]:
     """Equal reasons are one row, which leads to the latest of their entries."""
-    times = Counter(reason._replace(entry=None) for reason in reasons)
-    latest = {reason._replace(entry=None): reason for reason in reasons}
-    return [
-        reason._replace(amount=reason.amount and reason.amount * times[key], times=times[key])
-        for key, reason in latest.items()
-    ]
+    alike = defaultdict(list)
+    for each in reasons:
+        alike[each.label, each.amount, each.date, each.note, each.ruling].append(each)
+    return tuple(
+        last._replace(amount=last.amount and last.amount * (len(others) + 1), times=len(others) + 1) if others else last
+        for *others, last in alike.values()
+    )
