@@ -15,7 +15,7 @@ from projections.views.chronicle import Chronicle
 # Each is put together from the files of one folder.
 ASSETS = {
     "style.css": ("styles", ["frame.css", "party.css", "sheet.css", "story.css", "armory.css", "print.css"]),
-    "site.js": ("scripts", ["explanations.js", "stepper.js", "history.js", "charts.js"]),
+    "site.js": ("scripts", ["explanations.js", "stepper.js", "search.js", "charts.js"]),
 }
 
 T = TypeVar("T")
