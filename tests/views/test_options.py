@@ -128,3 +128,11 @@ def test_a_stash_has_no_options(term):
     term.text(f"run {EXAMPLES / 'sunken-bell.txt'}")
     assert "has no options" in term.fails("options Chest")
     assert "armory.html" in term.json("publish site --armory")["written"]
+
+
+def test_a_blocker_says_what_would_lift_it(academy):
+    academy.catalog('[[academy.item]]\nname = "Drill Shield"\nkind = "shield"\ntier = 1\nprice = 1')
+    shelves = academy.json("options Ben")
+    reasons = {each["name"]: each["reasons"] for each in shelves["classes"] + shelves["items"]}
+    assert reasons["Drill Shield"] == ["Drill Shield is tier 1 shield, and Ben's classes allow none of that kind."]
+    assert reasons["Sage"] == ["Ben has no class level to assign. Each level-up brings one, and JP cannot buy more."]

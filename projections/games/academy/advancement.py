@@ -138,8 +138,7 @@ def _can_take_class(cadet: Cadet, event: Certified | Unlocked) -> Breaches:
     if _uses_standard_level(event) and not cadet.unassigned_levels:
         yield Breach(
             "one-class-level",
-            f"{cadet.name} has no class level to assign: level {cadet.build.level} gives one standard class level "
-            "for each level, whatever JP is saved.",
+            f"{cadet.name} has no class level to assign. Each level-up brings one, and JP cannot buy more.",
             ("To move one: ", Step("retrain", cadet.name, class_=Blank("CLASS"))),
         )
 

@@ -17,7 +17,8 @@ def must_be_permitted(cadet: Cadet, name: str) -> Breaches:
     if item and item.kind in TIERED_KINDS:
         allowed = max((each.permissions.get(item.kind, 0) for each in cadet.values.classes), default=0)
         if item.tier > allowed:
+            most = f"tier {allowed}" if allowed else "none of that kind"
             yield Breach(
                 "gear-permission",
-                f"{item.name} is tier {item.tier} {item.kind}, and {cadet.name}'s classes allow tier {allowed}.",
+                f"{item.name} is tier {item.tier} {item.kind}, and {cadet.name}'s classes allow {most}.",
             )
