@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from cli.invocation.options import AsJson, Character, switch
 from cli.invocation.reading import Reading
 from cli.terminal.output import bold, dim, emit_json, say, wrapped, wrapped_between
-from projections.views.options import Choice, options_of, sorted_out
-from projections.words.wording import in_units, listed
+from projections.views.options import Choice, means_of, options_of, sorted_out
+from projections.words.wording import listed
 
 INDENT = "  "
 
@@ -28,7 +28,7 @@ def options(
     if as_json:
         emit_json({shelf.value: [*map(_json, choices)] for shelf, choices in shelves.items()})
         return
-    means = listed(in_units(found.total(each.name), each.name) for each in found.game.counters if each.is_spent)
+    means = listed(means_of(found))
     say(bold(found.name) + " (secret)" * found.hidden + (means and f" has {means}."))
     for shelf, choices in shelves.items():
         if choices:

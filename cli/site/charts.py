@@ -11,6 +11,7 @@ from projections.views.careers import Tour
 TOP, BOTTOM = 16, 176
 # Lines run on past the last day, so that a change on that day shows.
 LEFT, RIGHT = 2, 96
+NARROWEST_BAND = 2
 MOST_GRIDLINES = 4
 DATE_INTERVALS = 4
 
@@ -62,7 +63,7 @@ class Chart:
 
     def band(self, tour: Tour) -> Band:
         start = self.x(tour.start)
-        return Band(start, round(max(0.8, (self.x(tour.end) if tour.end else 100) - start), 2))
+        return Band(start, round(max(NARROWEST_BAND, (self.x(tour.end) if tour.end else 100) - start), 2))
 
 
 def milestones(levels: Sequence[Point]) -> list[Milestone]:

@@ -1,26 +1,13 @@
-"""A character's history as a page tells it: in chapters, with each line under the kinds that a reader may ask for."""
-
-from datetime import date
-from itertools import groupby
-from typing import NamedTuple
+"""A character's history as a page indexes it: each line's anchor, and the kinds that a reader may ask for."""
 
 from cli.games.layout import Measure, layout_of
 from ledger.events import Combat, Debut
 from ledger.events.story import Noted
 from projections.views.careers import Career
-from projections.views.history import run_title, with_combat_folded
 from projections.views.lines import Line
 
 # By field or group of fields. A game's layout adds its own.
 KINDS = {"level": "Levels", "inventory": "Gear", "equipped": "Gear", "effects": "Effects"}
-
-
-class Chapter(NamedTuple):
-    date: date
-    session: int | None
-    story_date: str | None
-    # A list is a run of combat.
-    items: list[Line | list[Line]]
 
 
 class History:
@@ -32,10 +19,6 @@ class History:
         # Not entries' numbers, whose gaps would show where the GM recorded a secret.
         self.anchors = {line.seq: f"line-{index}" for index, line in enumerate(career.lines, 1) if line.seq}
         self.kinds = sorted({kind for line in career.lines for kind in self.kinds_of(line)}, key=str.casefold)
-        days = groupby(career.lines, lambda line: (line.date, line.session, line.story_date))
-        self.chapters = [Chapter(*when, list(with_combat_folded(lines))) for when, lines in days][::-1]
-
-    title_of = staticmethod(run_title)
 
     def kinds_of(self, line: Line) -> list[str]:
         entry = line.entry

@@ -6,16 +6,16 @@ from typing import TypeVar
 
 from cli.site.addresses import character_page, former_pages, session_page
 from cli.site.history import History
-from cli.site.journal import Journal
 from cli.site.party import Party
 from cli.site.rendering import renderer
 from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
+from projections.words.names import key_of
 
 # Each is put together from the files of one folder.
 ASSETS = {
     "style.css": ("styles", ["frame.css", "party.css", "sheet.css", "story.css", "armory.css", "print.css"]),
-    "site.js": ("scripts", ["explanations.js", "stepper.js", "search.js", "charts.js"]),
+    "site.js": ("scripts", ["explanations.js", "stepper.js", "search.js", "charts.js", "printing.js"]),
 }
 
 T = TypeVar("T")
@@ -38,7 +38,8 @@ def pages(
     if armory:
         yield "armory.html", render("armory.html")
     if chronicle.journal:
-        yield "journal.html", render("journal.html", journal=Journal(chronicle.journal))
+        subjects = sorted({name for note in chronicle.journal for name in note.names}, key=key_of)
+        yield "journal.html", render("journal.html", subjects=subjects)
     if chronicle.operations:
         yield "operations.html", render("operations.html")
     for before, recap, after in _with_neighbours(chronicle.recaps):

@@ -5,21 +5,36 @@ from collections.abc import Callable
 from datetime import date
 from functools import cache
 from itertools import count
-from typing import Any
+from types import CodeType
+from typing import Any, ClassVar
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from cli.games.layout import Detail, Prose, Row, layout_of
 from cli.site.addresses import character_page, session_page
+from cli.site.chapters import chapters
 from cli.site.charts import Chart, milestones
 from cli.site.party import LARGEST_TABLE, Party
 from cli.terminal.changes import phrases
 from cli.terminal.direction import Isolator, without_overrides
 from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
-from projections.views.history import net_changes
+from projections.views.history import net_changes, run_title, with_combat_folded
 from projections.views.options import sorted_out
 from projections.words.wording import amounts, counted, listed, sentence
+
+
+class _CompiledOnce(BytecodeCache):
+    """For a process that publishes again. Compiling the templates is most of a small site's time."""
+
+    _code: ClassVar[dict[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.code
 
 
 def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Callable[..., str]:
@@ -31,10 +46,12 @@ def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Calla
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_CompiledOnce(),
         finalize=lambda value: isolate(value) if type(value) is str else value,
     )
     filters: list[Callable[..., Any]] = [amounts, counted, listed, sentence, phrases, net_changes, without_overrides]
     filters += [character_page, session_page, milestones, day, initials, capital, sorted_out]
+    filters += [chapters, run_title, with_combat_folded]
     templates.filters |= {each.__name__: each for each in filters} | {"layout": layout_of, "number": "{:,}".format}
     templates.tests |= {kind.__name__.lower(): _is_a(kind) for kind in (Row, Detail, Prose, list)}
     templates.globals |= {

@@ -12,12 +12,14 @@ from projections.characters.belongings import defined
 from projections.characters.character import Character, Status
 from projections.characters.offers import Offer, Price, Shelf, offering_of
 from projections.games.game import Game
-from projections.views.options import Choice, offers_in, options, public
+from projections.views.options import Choice, means_of, offers_in, options, public
 from projections.views.view import View
 
 
 class Ware(NamedTuple):
     name: str
+    # None for what cannot be taken up in play.
+    shelf: Shelf | None
     price: Price | None
     figures: list[str]
     description: str | None
@@ -28,6 +30,9 @@ Wares = dict[str, list[Ware]]
 
 
 class Outfit(NamedTuple):
+    game_title: str
+    # What there is to pay with.
+    means: list[str]
     has: Wares
     # Empty for one who is out of play, or the GM's.
     options: dict[Shelf, list[Choice]]
@@ -65,9 +70,10 @@ def _members(view: View) -> Iterator[str]:
 
 
 def _games(setting: Setting, characters: list[Character]) -> list[Game[Any]]:
-    """The party's games, then any other that the GM has written a catalog for."""
-    played = {each.system for each in characters}
-    written = [
+    """The party's. Before anyone has joined, those that the GM has written a catalog for."""
+    if played := {each.system for each in characters if not each.npc}:
+        return [game for game in setting.games if game.system in played]
+    return [
         game
         for game in setting.games
         if any(
@@ -75,8 +81,7 @@ def _games(setting: Setting, characters: list[Character]) -> list[Game[Any]]:
             for cls in game.tables
             for each in setting.versions(cls.table).values()
         )
-    ]
-    return list(dict.fromkeys([*(game for game in setting.games if game.system in played or not played), *written]))
+    ] or list(setting.games)
 
 
 def _outfit(character: Character, offers: list[Offer]) -> Outfit:
@@ -87,6 +92,8 @@ def _outfit(character: Character, offers: list[Offer]) -> Outfit:
     }
     is_playing = character.status in (Status.ACTIVE, Status.PENDING) and not character.npc
     return Outfit(
+        game_title=character.game.title,
+        means=means_of(character),
         has=_wares(each for each in offers if (each.definition.table, each.definition.name) in held_keys),
         options=options(character, offers) if is_playing else {},
     )
@@ -96,5 +103,5 @@ def _wares(offers: Iterable[Offer]) -> Wares:
     wares = defaultdict(list)
     for offer in offers:
         definition, figures = offer.definition, [str(each) for each in offer.figures if each]
-        wares[offer.heading].append(Ware(definition.name, offer.price, figures, definition.description))
+        wares[offer.heading].append(Ware(definition.name, offer.shelf, offer.price, figures, definition.description))
     return dict(wares)

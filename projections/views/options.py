@@ -12,6 +12,7 @@ from projections.characters.character import Character
 from projections.characters.offers import Offer, Price, Shelf, offering_of
 from projections.games.game import Game, WrongGame
 from projections.rules.findings import Breach
+from projections.words.wording import in_units
 
 NO_PRICE = Breach("no-price", "The catalog gives no price.")
 
@@ -44,6 +45,10 @@ def options_of(character: Character, latest: Setting, *, with_secrets: bool = Fa
         raise WrongGame(character.name, character.role, character.game, "has no options")
     offers = offers_in(character.game, character.setting)
     return options(character, offers if with_secrets else public(offers, latest), latest)
+
+
+def means_of(character: Character) -> list[str]:
+    return [in_units(character.total(each.name), each.name) for each in character.game.counters if each.is_spent]
 
 
 def offers_in(game: Game[Any], setting: Setting) -> list[Offer]:

@@ -1,5 +1,10 @@
 """What a reader would see on a page. The scripts are the same for any browser."""
 
+import io
+
+from axe_playwright_python.sync_playwright import Axe
+from pypdf import PdfReader
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 UNFOLD = "document.querySelectorAll('details').forEach(fold => { fold.open = true })"
@@ -43,3 +48,17 @@ def value(page, field):
 
 def height(page):
     return page.evaluate("document.documentElement.scrollHeight")
+
+
+def findings(page):
+    # Preloading would have axe fetch the stylesheet, which a page on disk may not.
+    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] != "minor"]
+
+
+def printed(page, paper="A4"):
+    return [" ".join(each.extract_text().split()) for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+
+
+def everything_in(folder):
+    return "\n".join(f"{path.name}\n{path.read_text()}" for path in folder.iterdir())

@@ -1,35 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.gm import EXAMPLES, GM
-from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, UNFOLD
-from tests.site.test_every_page import findings
-from tests.site.test_secrets import everything_in
-
-HOSTILE = "<script>x(</script>" + "W" * 180
-DESCRIBED = f"""
-[[academy.item]]
-name = "Marsh Longbow"
-kind = "ranged"
-tier = 2
-dam = 9
-slot = "hand"
-price = 650
-description = "Black alder, waxed against the damp."
-[[academy.item]]
-name = "{HOSTILE}"
-kind = "supply"
-price = 1000000
-description = "{HOSTILE}"
-[[academy.ability]]
-name = "سيف Zed قديم"
-class = "Acolyte"
-[[academy.class]]
-name = "Mystic"
-special = true
-needs = {{ stats = {{ CON = 13 }} }}
-"""
-
+from tests.gm import EXAMPLES, PLAIN
+from tests.site.campaigns import DESCRIBED, published
+from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, UNFOLD, everything_in, findings, printed
 
 SECRET = """
 [academy]
@@ -50,21 +24,7 @@ foe = [{ name = "qzx Imp", values = { HP = 1 } }]
 
 
 def with_armory(gm, options=""):
-    gm.text(f"publish {gm.folder / 'site'} --armory {options}")
-    return gm.folder / "site"
-
-
-@pytest.fixture(scope="module")
-def shop(tmp_path_factory):
-    """The demo's site, with descriptions, and a delver beside the cadets and the fighter."""
-    folder = tmp_path_factory.mktemp("shop")
-    gm = GM(folder / "campaign.db", folder)
-    gm.text("demo")
-    gm.catalog(DESCRIBED)
-    gm.do(f"catalog load {EXAMPLES / 'bestiary.toml'}")
-    gm.do(f"game load {EXAMPLES / 'lanternfall.toml'}")
-    gm.given("character add Pike --set Might=7 --set Grace=16 --set Wits=10", "award Tobin --xp 2000")
-    return with_armory(gm)
+    return published(gm, f"--armory {options}")
 
 
 def card(page, name):
@@ -79,11 +39,11 @@ def test_the_armory_describes_every_game_s_catalog(visit, shop):
         "Marsh Longbow": "650 Credits tier 2 ranged DAM 9 hand slot Black alder, waxed against the damp.",
         "Warden": "1 class level needs level 4, Infantry 2 and CON 16 tier 3 melee tier 3 armor tier 3 shield FOR +1",
         "Quick Draw": "1 permanent TP always on initiative +1",
-        "Warded Mail": "rating 12 40 points MAR 6 evasiveness -1, movement -1 without PS 20 and PE 12",
-        "Riptide": "Free needs Sage 1 comes with the squad 6 KI a use 120 AP water magical attack +2 "
+        "Warded Mail": "Not for sale rating 12 40 points MAR 6 evasiveness -1, movement -1 without PS 20 and PE 12",
+        "Riptide": "Free to learn needs Sage 1 comes with the squad 6 KI a use 120 AP water magical attack +2 "
         "gives Soaked for 1 turn (AP -3)",
         "Nettle Dart": "20 Credits supply gives Stung for 3 turns (HP -2 each turn)",
-        "Fireball": "Free 6 MP a use 2d6 magic damage",
+        "Fireball": "Free to learn 6 MP a use 2d6 magic damage",
         "Poultice": "3 gold heals 1d4+1 HP",
     }.items():
         expect(card(page, name)).to_have_text(f"{name} {text}")
@@ -94,7 +54,7 @@ def test_a_player_finds_what_is_open_what_blocks_the_rest_and_what_they_have(vis
     page.get_by_role("link", name="Mira Voss").click()
     expect(page.get_by_role("heading", name="Options")).to_be_in_viewport()
     abilities = page.locator(".shelf", has_text="Abilities")
-    expect(abilities.locator(".open li")).to_have_text(["Mend 100 JP", "Riptide Free"])
+    expect(abilities.locator(".open li")).to_have_text(["Mend 100 JP", "Riptide Free to learn"])
     abilities.get_by_text("Blocked").click()
     expect(abilities.get_by_text("needs Infantry 2 (has 0)")).to_be_visible()
     words = ["For", "قديم", "Zed", "سيف"]
@@ -102,9 +62,49 @@ def test_a_player_finds_what_is_open_what_blocks_the_rest_and_what_they_have(vis
     expect(page.locator("#descriptions strong")).to_have_text(["Field Survey", "Scout", "Sage", "Marsh Longbow"])
     expect(card(page, "Marsh Longbow")).to_contain_text("Black alder")
     page = visit(shop, "*tobin*", **PHONE)
-    expect(page.locator("h4:text('With the next level') + ul span")).to_have_text(
-        ["Infantry", "Scout", "Acolyte", "Sage"]
-    )
+    expect(page.locator("h4:text('With the next level') + ul a")).to_have_text(["Infantry", "Scout", "Acolyte", "Sage"])
+
+
+def test_options_say_their_day_and_the_means_and_each_leads_to_its_description(visit, shop):
+    page = visit(shop, "*tobin*", **PHONE)
+    page.get_by_label("One session back").tap()
+    today = page.inner_text("footer").partition(".")[0]
+    expect(page.locator("#options .lead")).to_have_text(f"{today}, with 1,600 JP and 983 Credits in hand.")
+    linked = page.eval_on_selector_all("#options a", "links => links.map(link => link.hash.slice(1))")
+    page.locator("#options").get_by_role("link", name="Ox Charm").tap()
+    expect(page.locator(":focus")).to_contain_text("Ox Charm")
+    expect(page.locator(":focus")).to_be_in_viewport()
+    assert set(linked) <= set(page.eval_on_selector_all(".wares > li", "cards => cards.map(card => card.id)"))
+
+
+def test_the_armory_is_searched(visit, shop):
+    page = visit(shop, "armory.html")
+    names = page.locator(".wares strong:visible")
+    everything = names.count()
+    page.get_by_label("Search").fill("ALDER")
+    expect(names).to_have_text(["Marsh Longbow"])
+    expect(page.locator(".stock h2:visible")).to_have_text(["Mantodean Academy"])
+    page.get_by_label("Search").fill("")
+    expect(names).to_have_count(everything)
+    page.get_by_label("Kind").select_option("Powers")
+    expect(names.first).to_have_text("Fireball")
+
+
+def test_descriptions_are_printed_with_the_sheet_and_no_fold_hides_any_of_the_armory(visit, shop):
+    assert "Black alder" in " ".join(printed(visit(shop, "*mira*")))
+    page = visit(shop, "armory.html")
+    page.locator("summary", has_text="Weapons").first.click()
+    text = " ".join(printed(page))
+    assert "Black alder" in text and "Who can take what" not in text
+    expect(page.get_by_text("Black alder")).to_be_hidden()
+
+
+def test_a_game_that_no_player_plays_is_left_out(academy):
+    assert "Keen Edge" not in everything_in(with_armory(academy))
+    academy.do(f"fighter add Thug --npc {PLAIN}")
+    assert "Keen Edge" not in everything_in(with_armory(academy))
+    academy.do(f"fighter add Gar {PLAIN}")
+    assert "Keen Edge" in everything_in(with_armory(academy))
 
 
 @pytest.mark.parametrize(("pattern", "scheme"), [("armory.html", "light"), ("armory.html", "dark"), ("*mira*", "dark")])

@@ -1,19 +1,13 @@
-import io
 import re
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
-from tests.site.reading import PHONE, fact, height, value
+from tests.site.reading import PHONE, fact, height, printed, value
 
 
 def words(text):
     return sorted(re.findall(r"\w+(?:,\d+)*", text.lower()))
-
-
-def printed(page, paper="A4"):
-    return [" ".join(each.extract_text().split()) for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
 
 
 def test_the_page_and_the_terminal_show_the_same_facts(visit, demo):

@@ -1,11 +1,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.gm import EVEN
-from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, UNFOLD, fact
+from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, UNFOLD, fact, findings
 
 # The lowest contrast of each hue's text on each of its grounds. A canvas turns any colour into red, green and blue.
 CONTRAST = """hue => {
@@ -23,12 +22,6 @@ CONTRAST = """hue => {
   const texts = ["ink", "soft", "gold", "accent"].map(luminance), grounds = ["paper", "panel", "tint"].map(luminance);
   return Math.min(...texts.flatMap(text => grounds.map(ground => Math.max(text / ground, ground / text))));
 }"""
-
-
-def findings(page):
-    # Preloading would have axe fetch the stylesheet, which a page on disk may not.
-    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] != "minor"]
 
 
 def test_every_link_leads_to_a_page_that_fits_a_phone_with_a_way_home_and_onward(visit, demo):

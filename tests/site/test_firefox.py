@@ -7,9 +7,9 @@ from tests.site.firefox import ENTER, ESCAPE, running
 from tests.site.reading import MISFITS, UNFOLD
 
 
-@pytest.fixture
-def firefox(tmp_path):
-    with running(require("firefox", shutil.which("firefox-esr")), tmp_path) as browser:
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    with running(require("firefox", shutil.which("firefox-esr")), tmp_path_factory.mktemp("profile")) as browser:
         yield browser
     assert browser.errors == []
 
@@ -40,3 +40,19 @@ def test_the_pages_fit_a_phone_and_work_by_keyboard(firefox, sample, club):
 
     firefox.type("[type=search]", "pump")
     assert firefox.text(".search p").startswith("Found 1 of")
+
+
+def test_the_armory_the_story_and_a_fight_fit_a_phone_and_work_by_keyboard(firefox, shop, bell):
+    story = [bell / name for name in ("index.html", "journal.html", "operations.html", "session-5.html")]
+    for page in (shop / "armory.html", *shop.glob("*mira*"), *story):
+        firefox.open(page.as_uri())
+        firefox.evaluate(UNFOLD)
+        assert firefox.evaluate(MISFITS) == [], page.name
+
+    firefox.reload()
+    firefox.type(".run summary", ENTER)
+    assert firefox.text(".run[open] li").startswith("Mira Voss was hit by Ash Hound")
+
+    firefox.open((shop / "armory.html").as_uri())
+    firefox.type("[type=search]", "alder")
+    assert firefox.text(".wares > li:not([hidden]) strong") == "Marsh Longbow"

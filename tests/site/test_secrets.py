@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.gm import EVEN, PLAIN
+from tests.site.reading import everything_in
 
 MARKER = "qzx"
 # Each plants the marker, or a telltale number, in something that players must not see.
@@ -27,10 +28,6 @@ SECRETS = [
     [f"fighter add qzx{{n}} --npc {PLAIN} --player qzx --note qzx"],
     ["effect add Bandit qzx{n} --mod evasiveness=7324", "fighter strike Garrick Bandit --d20 3"],
 ]
-
-
-def everything_in(folder):
-    return "\n".join(f"{path.name}\n{path.read_text()}" for path in folder.iterdir())
 
 
 @settings(max_examples=6)

@@ -1,30 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.gm import EXAMPLES, GM
-from tests.site.conftest import published
-from tests.site.reading import MISFITS, PHONE, UNFOLD, fact, value
-from tests.site.test_every_page import findings
-
-HOSTILE = "<script>x(</script>|" + "W" * 180
-
-
-@pytest.fixture(scope="module")
-def bell(tmp_path_factory):
-    """The site after the sunken bell, with another operation under way."""
-    folder = tmp_path_factory.mktemp("bell")
-    gm = GM(folder / "campaign.db", folder)
-    for line in ("init", f"run {EXAMPLES / 'first-term.txt'}", f"run {EXAMPLES / 'sunken-bell.txt'}"):
-        gm.text(line)
-    gm.given(
-        "session start Ferry --on 2026-02-14",
-        f'operation open "Night Ferry" --objective "Pay the toll" --objective "{HOSTILE}" --xp 50',
-        "operation mark Ferry 1 failed",
-        'note "Mira owes the toll keeper" --about Mira --about Ferry',
-        f"> {HOSTILE}",
-        "grant Chest Lantern --quantity 2",
-    )
-    return published(gm)
+from tests.site.campaigns import HOSTILE
+from tests.site.reading import MISFITS, PHONE, UNFOLD, fact, findings, value
 
 
 def test_the_front_page_has_the_date_the_stash_and_what_is_under_way(visit, bell):
@@ -63,15 +40,42 @@ def test_a_session_and_a_history_have_the_story_s_dates_and_notes(visit, bell):
     expect(page.locator(".new-day").nth(1)).to_have_text("2 days later: 1 Highwater 412")
     expect(page.locator(".journal")).to_have_count(1)
     page = visit(bell, "*mira*")
-    expect(page.locator(".chapter", has_text="Chilled wore off").locator(".story-date")).to_have_text("2 Highwater 412")
+    chapter = page.locator(".chapter", has_text="Session 4")
+    expect(chapter.locator(".story-date")).to_have_text(
+        ["29 Thaw 412", "1 Highwater 412", "2 Highwater 412", "1 Reed 412"]
+    )
+    page.get_by_label("Search").fill("wore off")
+    expect(chapter.locator(".caption:visible")).to_contain_text(["Session 4", "2 Highwater 412"])
+    page.get_by_label("Search").fill("")
     page.get_by_label("Kind").select_option("Notes and rulings")
     expect(page.locator(".journal:visible")).to_have_text(["Mira owes the toll keeper"])
     assert not any("sank the bell" in path.read_text("utf-8") for path in bell.iterdir())
 
 
+def test_a_fight_s_paragraph_opens_into_its_turns(visit, bell):
+    page = visit(bell, "session-5.html", **PHONE)
+    fight = page.locator(".beats > li", has_text="fought Ash Hound")
+    expect(fight.locator("li").first).to_be_hidden()
+    assert fight.locator("summary").bounding_box()["height"] >= 24
+    fight.get_by_text("Turn by turn").tap()
+    expect(fight.locator("li:visible").first).to_contain_text("Mira Voss was hit by Ash Hound")
+    assert page.locator(".badge .meter").all_inner_texts() == ["XP"]
+
+
+def test_the_longest_menu_takes_one_line_of_a_phone_and_can_be_skipped(visit, bell):
+    page = visit(bell, "*mira*", **PHONE)
+    assert len({link.bounding_box()["y"] for link in page.locator(".top nav a").all()}) == 1
+    assert page.locator(".top nav a").count() == 6
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Skip the menu")).to_be_in_viewport()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.locator("main :focus")).to_have_count(1)
+
+
 def test_the_story_s_pages_fit_a_phone_and_pass_axe(visit, bell):
     page = visit(bell, "index.html", **PHONE)
-    for index, pattern in enumerate(["index.html", "journal.html", "operations.html", "stash-*", "session-4.html"]):
+    for index, pattern in enumerate(["index.html", "journal*", "operations*", "stash-*", "session-4*", "session-5*"]):
         page.emulate_media(color_scheme=("light", "dark")[index % 2])
         page.goto(next(bell.glob(pattern)).as_uri())
         page.evaluate(UNFOLD)

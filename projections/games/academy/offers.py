@@ -53,7 +53,7 @@ def _class_level(cadet_class: CadetClass, setting: Setting) -> Offer:
         definition=cadet_class,
         heading="Classes",
         figures=[
-            is_special and "special",
+            is_special and "special: the GM says how it is earned",
             required and "needs " + listed(f"{what} {least}" for what, least in required.items()),
             *(f"tier {tier} {kind}" for kind, tier in cadet_class.permissions.items() if tier),
             modifying(cadet_class.modifiers, cadet_class.weapon_kind),
