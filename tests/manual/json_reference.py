@@ -46,7 +46,7 @@ SECTIONS = {
         "log --limit 1": "In order of recording. An entry that was redated or amended also has `as_recorded`.",
         "explain Tobin credits": "The amounts of the terms add up to the value.",
         "diff session:4 session:5 Zoë": "Only those who changed.",
-        "todo": "`kind` is `approval`, `level-up`, `level-up-waiting`, `class-credits`, `class-level` or "
+        "todo": "`kind` is `approval`, `level-up`, `level-up-waiting`, `class-credits`, `class-level`, `down` or "
         "`tell-player`.",
         "verify": "Each of `problems` has an `entry` and a `message`.",
     },
@@ -61,6 +61,17 @@ SECTIONS = {
         "stash open Chest": "",
         "sheet Chest": "A stash. `roster` and `replay` list these under `stashes`.",
         "brief": "",
+    },
+    "Fights": {
+        "fight start --foe Rat --value HP=9 --with Garrick": "While its GM has a fight open, every recording answer "
+        "adds `turn`: whose it is, or null if nobody is standing. It is null after `fight end` too.",
+        "effect add rat Stung --turns 2 --each-turn HP=-1": "",
+        "fight hit rat 2 1 9": "The `outcome` is that of the game's `attack` or `fighter strike`.",
+        "fight board": "A `side` is `party` or `foes`. `next` is who follows if nothing changes. `order` has the "
+        "`initiative` or the `meter`. With `--as-of`, a fight that had `ended` has no `turn`.",
+        "sheet rat": "A foe. `xp` is what it is worth.",
+        "fight end --award": "",
+        "roll 2d1+3": "`rolls` has the face of each die.",
     },
     "The rest": dict.fromkeys(
         [
