@@ -178,6 +178,12 @@ def test_a_table_that_release_1_recorded_is_recognised(released, los_angeles, na
     assert released.json(["import", file])["entries"] == []
 
 
+def test_nor_does_a_column_that_release_1_ignored_make_its_rows_new(released):
+    header, *rows = (RELEASED / "played.csv").read_text().splitlines()
+    noted = table(released, "played.csv", [f"{row},Relay" for row in rows], f"{header},Reasons")
+    assert released.json(noted)["entries"] == []
+
+
 def test_a_workbook_that_release_1_recorded_without_its_merges_is_recognised(released):
     assert released.json(["import", RELEASED / "merged.xlsx"])["entries"] == []
 
