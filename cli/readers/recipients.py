@@ -13,7 +13,7 @@ MOST_WITHIN_A_NAME = 4
 
 def recipients(text: str, directory: Directory) -> list[Listing]:
     """Such as "Pell, Wren & Odo". The longest run that is somebody's name wins."""
-    if len(whole := directory.ever_called(limits.checked_text(text))) == 1:
+    if len(whole := directory.ever_called(limits.checked_text(text, noun="name"))) == 1:
         return whole
     pieces, found = BETWEEN_NAMES.split(text), dict[str, Listing]()
     while pieces:

@@ -111,6 +111,7 @@ def test_a_bad_row_does_not_make_an_edited_one_count_twice(party):
         ("Cadet,XP,Credits,Note\nMira,1,200,,\nMira,5,,", "more cells"),
         ("Cadet,XP,Exp\nMira,1,2", "could each be xp"),
         ('Cadet,XP,Note\nMira,1,"open\nTobin,2,x', "quotes"),
+        ("Cadet,XP\nMi\x1bra,1", "The name holds a control character"),
         ("Wer,Punkte\nMira,1", "--column"),
         ("Name,Squad,STR,CON\nCy,Sage,1,1", "no column for AGI"),
         ("Cadet,XP\nZoë,1".encode("cp1252"), "--encoding"),
