@@ -22,13 +22,20 @@ def inert(text: str) -> str:
 def recap_markdown(recap: Recap) -> Iterator[str]:
     isolate = Isolator([recap.session.title or "", *(sheet.name for sheet in recap.sheets.values())])
     yield from (f"## {inert(isolate(str(recap.session)))}", f"*{_dates(recap)}*", "")
-    yield from [f"- {_beat(beat, isolate)}" for beat in recap.beats] or ["Nothing was recorded."]
+    yield from [f"- {_beat(beat, isolate)}" for beat in _told(recap)] or ["Nothing was recorded."]
     if recap.sheets:
         yield from ("", "### Where everyone stands")
     for sheet in recap.sheets.values():
         standing = sheet.whereabouts if sheet.status == "active" else "dead" if sheet.dead else sheet.status
         about = f"{sheet.description}, {sheet.tally}. {standing and sentence(standing)}"
         yield f"- **{inert(isolated(sheet.name))}**: {inert(isolate(about))}"
+
+
+def _told(recap: Recap) -> Iterator[Beat]:
+    """A chat has no fold to open, so of a fight's turns it gets those that were remarked on."""
+    for beat in recap.beats:
+        yield beat
+        yield from (turn for turn in beat.turns if turn.note or turn.ruling or turn.gm_note)
 
 
 def _dates(recap: Recap) -> str:

@@ -13,7 +13,7 @@ from projections.campaign.fights import RecordedFight, is_fighting, recorded_fig
 from projections.characters.fields import CURRENT
 from projections.characters.fold import blank, fold
 from projections.fights.subjects import foes_text
-from projections.views.lines import Line
+from projections.views.lines import Change, Line
 from projections.views.tale import Aside, Fall, Tale
 from projections.views.vantage import Vantage
 from projections.words.wording import counted, listed
@@ -112,7 +112,7 @@ def paragraph(tale: Tale, lines: Sequence[Line]) -> Paragraph:
 
     told += [aside.text for aside in tale.asides if aside.session == session][: 2 * MOST_NAMED]
 
-    hit_points = [(line, change) for line in lines if (change := (line.changes or {}).get(CURRENT.field("HP")))]
+    hit_points = _hit_points(lines)
     fallen = [str(line.character) for line, change in hit_points if change.after == 0]
     is_over, is_won = bool(tale.end and tale.end.session == session), not (tale.standing or tale.gone)
     if not (is_over and is_won):
@@ -130,6 +130,10 @@ def paragraph(tale: Tale, lines: Sequence[Line]) -> Paragraph:
     return Paragraph(party or list(dict.fromkeys(str(line.character) for line in lines)), ". ".join(told))
 
 
+def _hit_points(lines: Sequence[Line]) -> list[tuple[Line, Change]]:
+    return [(line, change) for line in lines if (change := (line.changes or {}).get(CURRENT.field("HP")))]
+
+
 def _ending(tale: Tale, is_lost: bool) -> str:
     if is_lost:
         return "The party was beaten"
@@ -138,6 +142,13 @@ def _ending(tale: Tale, is_lost: bool) -> str:
     if not (tale.gone or tale.down):
         return "It ended there"
     return "No foe was left on the field" if tale.gone else "They won, with every foe down"
+
+
+def falls(tale: Tale, lines: Sequence[Line]) -> list[Fall]:
+    """On either side, in the session of these lines."""
+    hit_points = _hit_points(lines)
+    own = [Fall(str(line.character), line.position, line.session) for line, change in hit_points if change.after == 0]
+    return list(dict.fromkeys([*own, *(fall for fall in tale.falls if fall.session == lines[0].session)]))
 
 
 def turns(lines: Sequence[Line]) -> Iterator[Line]:

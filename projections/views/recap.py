@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ledger.advice import Step
-from ledger.entry import Entry
+from ledger.entry import Entry, Position
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM, JOURNAL_STREAM, OPERATION_STREAM
 from ledger.events.story import ClockPassed, ClockSet, Noted
@@ -15,7 +15,7 @@ from projections.campaign.sessions import Session
 from projections.characters.character import Sheet
 from projections.characters.fields import NAME
 from projections.views.lines import Line, dated, plain_line
-from projections.views.tale import fights_in
+from projections.views.tale import Fall, fights_in
 from projections.views.vantage import Vantage
 from projections.views.view import Moment, View
 from projections.views.walk import Walk
@@ -101,8 +101,8 @@ def beats(view: View, lines: list[Line]) -> list[Beat]:
         if own := [line for line in lines if line.entry and telling.is_part_of(tale, line.entry)]:
             turns = list(telling.turns(own))
             party, phrase = telling.paragraph(tale, own)
-            fights[own[0].seq] = _fight_beat(Beat(party, phrase), own, turns)
-            untold = {line.seq for line in own[1:]} - {line.seq for line in turns if any(_remarks(line))}
+            fights[own[0].seq] = _fight_beat(Beat(party, phrase), own, turns, telling.falls(tale, own))
+            untold = {line.seq for line in own[1:]}
             lines = [line for line in lines if line.seq not in untold]
     told = []
     for (is_combat, fight), group in groupby(lines, lambda line: (line.is_routine_combat, fights.get(line.seq))):
@@ -123,15 +123,23 @@ def _remarks(line: Line) -> tuple[str | None, str | None, str | None]:
     return (line.entry.note, line.entry.gm_note, line.entry.ruling) if line.entry else (None, None, None)
 
 
-def _fight_beat(beat: Beat, lines: list[Line], turns: list[Line]) -> Beat:
+def _fight_beat(beat: Beat, lines: list[Line], turns: list[Line], falls: Iterable[Fall]) -> Beat:
     """What was noted of its start and its end is noted of the whole."""
     deeds = {line.entry.version for line in turns if line.entry}
     remarks = [_remarks(line) for line in lines if line.entry and line.entry.version not in deeds]
     note, gm_note, ruling = (
         " ".join(dict.fromkeys(each[n] or "" for each in remarks)).strip() or None for n in range(3)
     )
-    told = [Beat([str(line.character)], _phrase(line)) for line in turns]
-    return beat._replace(note=note, gm_note=gm_note, ruling=ruling, turns=told)
+    told = [*_turn_beats(turns), *((fall.position, Beat([fall.name], "went down")) for fall in falls)]
+    in_order = [each for _, each in sorted(told, key=itemgetter(0))]
+    return beat._replace(note=note, gm_note=gm_note, ruling=ruling, turns=in_order)
+
+
+def _turn_beats(turns: list[Line]) -> Iterator[tuple[Position, Beat]]:
+    """What was noted of a deed is told once, with its first line."""
+    for _, (first, *rest) in groupby(turns, lambda line: line.entry and line.entry.version):
+        yield first.position, Beat([str(first.character)], _phrase(first), *_remarks(first))
+        yield from ((line.position, Beat([str(line.character)], _phrase(line))) for line in rest)
 
 
 def _phrase(line: Line) -> str:
