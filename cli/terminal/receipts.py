@@ -139,6 +139,9 @@ def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
     }
     for entry in entries:
         name = campaign.directory.name_of(entry.stream)
+        if entry.event.name_given() and (listing := campaign.directory.listings.get(entry.stream)):
+            # A rename is told of the old name, so that it gives both.
+            name = listing.name_at(entry.position)
         line = plain_line(entry, name)
         if (went := recorder.as_it_went(entry)) != entry.event:
             line = line._replace(phrase=tell(went))

@@ -12,6 +12,7 @@ from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules.findings import Breach, Breaches
 from projections.words.sentences import step_of, tell
+from projections.words.wording import listed
 
 WAYS_OUT = {
     Status.PENDING: ("Approve the sheet first: ", "approve"),
@@ -76,6 +77,13 @@ def rewrite(character: Character, name: str | None, profile: Mapping[str, str]) 
     """Empty text removes a part of the profile."""
     character.name = name or character.name
     character.profile = {key: text for key, text in {**character.profile, **profile}.items() if text}
+
+
+def told_revision(name: str | None, others: Sequence[str]) -> str:
+    """Empty if nothing changed."""
+    return ", and ".join(
+        filter(None, [name and f"took the name {name}", f"revised {listed(others)}" if others else ""])
+    )
 
 
 @tell.register

@@ -10,7 +10,7 @@ from ledger.advice import Step, see
 from ledger.errors import InputError
 from projections.characters.amounts import as_options
 from projections.characters.character import Status
-from projections.characters.status import must_be_active, rewrite
+from projections.characters.status import must_be_active, rewrite, told_revision
 from projections.games.academy.advancement import over_training_cap, with_class_levels
 from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.deployment import must_be_in_training
@@ -23,7 +23,6 @@ from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.findings import Breaches
 from projections.words.sentences import step_of, tell
-from projections.words.wording import listed
 
 
 def revise(draft: Draft, name: str, wanted: Revised, scores_are_final: bool = False) -> list[Deed]:
@@ -94,14 +93,13 @@ def _revise(cadet: Cadet, event: Revised, seq: int) -> None:
 @tell.register
 def _revised(event: Revised) -> str:
     changes: Mapping[str, object] = {
-        f"name (now {event.name})": event.name,
         f"squad (now {event.squad})": event.squad,
         f"species (now {species_title(event.species or '')})": event.species,
         f"element (now {event.element})": event.element,
         "starting points": event.points,
     } | dict.fromkeys(event.profile, True)
-    revised = listed(phrase for phrase, changed in changes.items() if changed)
-    return f"revised {revised}" if revised else "submitted the sheet again"
+    revised = [phrase for phrase, changed in changes.items() if changed]
+    return told_revision(event.name, revised) or "submitted the sheet again"
 
 
 @step_of.register

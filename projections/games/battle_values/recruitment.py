@@ -10,7 +10,7 @@ from ledger.advice import Option, Step, joined, see
 from ledger.errors import InputError
 from projections.campaign.setting import Setting
 from projections.characters.amounts import as_options
-from projections.characters.status import must_be_active, rewrite
+from projections.characters.status import must_be_active, rewrite, told_revision
 from projections.games.battle_values.definitions import (
     ATTRIBUTES,
     LOWEST_ATTRIBUTE,
@@ -160,10 +160,10 @@ def _added_rolls(event: FighterAdded) -> str:
 
 @tell.register
 def _revised(event: FighterRevised) -> str:
-    texts = {"name": event.name, "race": event.race, "job": event.job, "player": event.player}
+    texts = {"race": event.race, "job": event.job, "player": event.player}
     changed = {**texts, **event.attributes, **event.pools}
     told = [f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None]
-    return "revised " + listed(told + ["the biography"] * (event.bio is not None))
+    return told_revision(event.name, told + ["the biography"] * (event.bio is not None))
 
 
 @step_of.register

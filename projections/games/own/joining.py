@@ -9,7 +9,7 @@ from attrs import frozen
 from ledger.advice import Blank, Option, Step, see
 from ledger.errors import InputError
 from projections.characters.party import game_called
-from projections.characters.status import must_be_active, rewrite
+from projections.characters.status import must_be_active, rewrite, told_revision
 from projections.games import PRINTED
 from projections.games.own.character import RULES, OwnCharacter, OwnGame
 from projections.games.own.events import CharacterAdded, CharacterRevised
@@ -164,10 +164,9 @@ def _first_stats(event: CharacterAdded) -> str | None:
 
 @tell.register
 def _revised(event: CharacterRevised) -> str:
-    changed = {"name": event.name, "player": event.player, **event.stats}
-    return "revised " + listed(
-        f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None
-    )
+    changed = {"player": event.player, **event.stats}
+    told = [f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None]
+    return told_revision(event.name, told)
 
 
 @step_of.register
