@@ -11,10 +11,18 @@ from projections.words.sentences import tell
 FIRST_FEW = 3
 
 
+def _breaks_a_later_entry(objection: Objection) -> bool:
+    return bool(objection.recorded) and not objection.breach.stands_alone
+
+
+def _way_out(objection: Objection) -> str:
+    return "" if _breaks_a_later_entry(objection) else spelled(objection.breach.way_out)
+
+
 def _message(objection: Objection) -> str:
     breach, entry = objection.breach, objection.recorded
     where = f"{objection.where}: " if objection.where else ""
-    if entry is None:
+    if entry is None or breach.stands_alone:
         return f"{where}{breach.message}"
     return f"{where}Entry {entry.seq} ({entry.date}, {tell(entry.event)}) would break: {breach.message}"
 
@@ -34,12 +42,10 @@ def _first_few(objections: Sequence[Objection]) -> Iterator[str]:
 def refusal_text(refusal: Refused) -> str:
     objections = refusal.objections
     lines = list(_first_few(objections))
-    lines += dict.fromkeys(
-        spelled(each.breach.way_out) for each in objections if each.breach.way_out and not each.recorded
-    )
+    lines += dict.fromkeys(filter(None, map(_way_out, objections)))
     if refusal.can_cascade:
         lines.append("To void the later entries too, add --cascade.")
-    elif any(each.recorded for each in objections):
+    elif any(map(_breaks_a_later_entry, objections)):
         lines.append("Correct the later entry first, with registrar void or redate.")
     # A ruling cuts a new gift down to what there is, and cannot do that to one that is recorded.
     firm = [each.recorded.seq for each in objections if each.recorded and each.breach.is_firm]
@@ -57,7 +63,7 @@ def refusal_json(refusal: Refused) -> dict[str, Any]:
             {
                 "rule": each.breach.rule,
                 "entry": each.recorded.seq if each.recorded else None,
-                "message": f"{_message(each)} {'' if each.recorded else spelled(each.breach.way_out)}".strip(),
+                "message": f"{_message(each)} {_way_out(each)}".strip(),
             }
             for each in refusal.objections
         ]

@@ -22,6 +22,8 @@ class Breach(NamedTuple):
     yields_to_effects: bool = False
     # Its rule can be waived elsewhere, but not for this entry as it stands.
     is_firm: bool = False
+    # Its entry is only where the matter began, so the message and the way out hold even if that is long recorded.
+    stands_alone: bool = False
 
     @property
     def can_be_waived(self) -> bool:

@@ -70,6 +70,13 @@ def test_what_someone_has_cannot_be_removed(stair, old, new, day):
     assert stair.refused(f"game load {file} --on {day}") == {"not-in-game"}
 
 
+def test_the_way_out_is_to_keep_it(stair):
+    told = stair.fails(["game", "load", stair.file("game.toml", LANTERNFALL.replace("Wits", "Will"))], code=1)
+    assert told.startswith("Lanternfall loses the stat Wits")
+    assert "Keep it in the game's file" in told
+    assert "later entry" not in told
+
+
 @pytest.fixture
 def without_favor(stair):
     """The counter favor is in the game during April only. Pike gains 3 by entry `gained`, and spends them."""
