@@ -41,7 +41,7 @@ def gather(draft: Draft, who: Who, game: Game[Any] | None = None, *, or_stashes:
         everyone = draft.everyone(game or (game_called(draft, who.game) if who.game else party_game(draft)))
         if not (game or who.game):
             _tell_of_other_games(draft, excepted.union(each.stream for each in characters))
-        players = [each for each in everyone if each.role is each.game.member and not each.npc]
+        players = [each for each in everyone if not each.npc]
         players = _who_came(draft, [each for each in players if each.stream not in excepted], characters)
         characters += [each for each in players if each.status is Status.ACTIVE]
         if pending := [each.name for each in players if each.status is Status.PENDING]:

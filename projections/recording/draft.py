@@ -108,8 +108,9 @@ class Draft:
 
     def everyone(self, game: Game[C]) -> list[C]:
         streams = [stream for stream in self.campaign.directory.listings if system_of(stream) == game.system]
-        folded: list[Any] = [self.folded(stream) for stream in streams]
-        return [character for character in folded if character.status and character.role is game.member]
+        # A character's own role is that of the game's latest edition, which may not be this one.
+        folded: list[Any] = [self.folded(stream) for stream in streams if game.role_of(stream) is game.member]
+        return [character for character in folded if character.status]
 
     def entries_so_far(self, stream: str) -> list[Entry]:
         """Those that take effect before this command, without what it replaces."""
