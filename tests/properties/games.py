@@ -31,6 +31,7 @@ class Game(NamedTuple):
 
 
 CADETS, FIGHTERS = ["Ada", "Bo", "Cy"], ("Gar", "Hal")
+STURDY = PLAIN.replace("--pe 10", "--pe 30")
 CATALOG = """
 academy.item = [
     { name = "Ox Charm", kind = "accessory", price = 400, modifiers = { STR = 3 } },
@@ -44,10 +45,7 @@ BOTH_RULEBOOKS = Game(
         "init",
         *(f"enroll {name} --squad infantry {EVEN} --approve --on 2026-01-01" for name in CADETS),
         "catalog load gear.toml",
-        *(
-            f"fighter add {name} {PLAIN.replace('--pe 10', '--pe 30')} --hp-roll 2 --tp-roll 2 --on 2026-01-01"
-            for name in FIGHTERS
-        ),
+        *(f"fighter add {name} {STURDY} --hp-roll 2 --tp-roll 2 --on 2026-01-01" for name in FIGHTERS),
         *(f"fighter card {name} Field --weapon Knife --on 2026-01-01" for name in FIGHTERS),
     ),
     files={"gear.toml": CATALOG},
@@ -71,4 +69,25 @@ BOTH_RULEBOOKS = Game(
     gear=["Ox Charm"],
     rules={"xp_per_level": 1000, "level_cap": 99},
     fighters=FIGHTERS,
+)
+
+BAND = ["Gar", "Hal", "Ivo"]
+
+FIGHTERS_WITH_GOLD = Game(
+    opening=(
+        "init",
+        "catalog load gear.toml",
+        *(f"fighter add {name} {STURDY} --hp-roll 2 --tp-roll 2 --on 2026-01-01" for name in BAND),
+        "award --all --gold 100 --on 2026-01-01",
+    ),
+    files={"gear.toml": 'battle-values.item = [{ name = "Rope", price = 6 }, { name = "Lamp", price = 40 }]'},
+    starting_sheets=lambda: [Fighter(name, {"xp": 0, "gold": 100}) for name in BAND],
+    themes=[[Award, Spend, Gift, Gift, Buy, Buy, Sell]],
+    party=BAND,
+    money="gold",
+    awards={"xp": [-50, 150], "gold": [-70, 30, 90]},
+    costs={"gold": [10, 40, 70, 90]},
+    prices={"Rope": 6, "Lamp": 40},
+    gear=[],
+    rules={},
 )

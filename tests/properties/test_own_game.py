@@ -14,12 +14,16 @@ from tests.properties.test_random_campaigns import SEEDS
 PARTY = ["Wren", "Ash", "Moth"]
 STATS = "--set Str=10 --set Dex=10 --set Con=12 --set Int=18"
 RULE = '\n[[rule]]\nname = "untrained"\nholds = "XP <= level * 1000"\n'
+RULEBOOK = (ROOT / "tests/own/highroad.toml").read_text("utf-8") + RULE
 
 
 @dataclass
 class Wayfarer(Sheet):
     constitution: int = 12
     slots_used: int = 0
+    # Those of the edition in force.
+    hp_per_level: int = 6
+    xp_per_level: int = 1000
 
     @property
     def slots(self):
@@ -28,7 +32,7 @@ class Wayfarer(Sheet):
     def gain(self, counter, amount):
         breaches = super().gain(counter, amount)
         is_learning = counter == "xp" and amount > 0
-        return breaches + self.breaks("untrained", is_learning and self.counters["xp"] - self.level * 1000)
+        return breaches + self.breaks("untrained", is_learning and self.counters["xp"] - self.level * self.xp_per_level)
 
     def shown(self, day):
         constitution = self.constitution + 4 * ("Amulet" in self.equipped)
@@ -37,7 +41,7 @@ class Wayfarer(Sheet):
             "counters.XP": self.counters["xp"],
             "counters.coin": self.counters["coin"],
             "stats.Con": constitution,
-            "values.HP": self.level * (6 + (constitution - 10) // 2),
+            "values.HP": self.level * (self.hp_per_level + (constitution - 10) // 2),
             "current.Spell Slots": self.slots - self.slots_used,
         }
 
@@ -125,12 +129,35 @@ class Burn(Act):
         return world[self.who].part_with("Incense", 1)
 
 
+@dataclass(frozen=True)
+class Reload(Act):
+    file: str
+    hp_per_level: int
+    xp_per_level: int
+    command, parties = "game load", (None,)
+
+    @classmethod
+    def draw(cls, luck, game):
+        """No two editions are the same, or the second would not be recorded."""
+        edition, hp, xp = luck.randrange(10**6), luck.choice([4, 6, 9]), luck.choice([500, 1000, 2000])
+        text = RULEBOOK.replace("(6 + con_mod)", f"({hp} + con_mod)").replace("level * 1000", f"level * {xp}")
+        file = luck.table.gm.file(f"edition-{edition}.toml", text.replace("10 + dex_mod", f"{edition} + dex_mod"))
+        return cls(file.name, hp, xp)
+
+    def arguments(self):
+        return (self.file,)
+
+    def play(self, world):
+        for sheet in world.sheets.values():
+            sheet.hp_per_level, sheet.xp_per_level = self.hp_per_level, self.xp_per_level
+
+
 HIGH_ROAD = Game(
     opening=("init", "game load game.toml", *(f"character add {name} {STATS} --on 2026-01-01" for name in PARTY)),
-    files={"game.toml": (ROOT / "tests/own/highroad.toml").read_text("utf-8") + RULE},
+    files={"game.toml": RULEBOOK},
     starting_sheets=lambda: [Wayfarer(name, {"xp": 0, "coin": 50}) for name in PARTY],
     themes=[
-        [Award, Award, LevelUp, LevelUp, Spend],
+        [Award, Award, Award, LevelUp, LevelUp, Spend, Reload],
         [Buy, Buy, Sell, Gift, Equip, Revise],
         [Buy, Buy, Cast, Burn, Burn],
     ],

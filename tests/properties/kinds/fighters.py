@@ -17,7 +17,7 @@ class Fighter(Sheet):
     mastery: int = 0
 
     def shown(self, day):
-        return {
+        return self.counters | {
             "level": self.level,
             "values.HP": self.hit_points,
             "values.TP": self.technical_points,

@@ -87,8 +87,8 @@ class Book:
             if isinstance(mark, Void) and mark not in self.voided:
                 self.voided.add(mark.mark)
         self.versions, self.slots = {}, {}
-        kept = [mark for mark in self.marks if mark not in self.voided]
-        dating = {mark.dated_by or mark for mark in kept if isinstance(mark, Version)}
+        newest = {mark.deed: mark for mark in self.marks if isinstance(mark, Version) and mark not in self.voided}
+        dating = {mark.dated_by or mark for mark in newest.values()}
         for mark in self.marks:
             if isinstance(mark, Version) and (mark in dating or mark.deed not in self.slots):
                 self.slots[mark.deed] = mark.slot
