@@ -64,7 +64,7 @@ class Draft:
     def position(self, stream: str = "") -> Position:
         deed, seq = self._succession.about(stream), self.first_seq
         neighbour = deed.lead if deed else None
-        place = self.timing.place_for(neighbour, seq) or (seq,)
+        place = self.timing.place_for(deed, seq) or (seq,)
         # What is being replaced has the same place, and has not happened yet.
         return position(self.timing.date_for(neighbour), place, 0 if self._succession.candidates else seq)
 
@@ -175,7 +175,7 @@ class Draft:
         for deed, old in zip(deeds, succession.predecessors(deeds), strict=True):
             beside = old or succession.named
             deed = deed.as_secret_as(entry.event for entry in beside.latest) if beside else deed
-            new = self.page.deed(deed, old, beside.lead if beside else None)
+            new = self.page.deed(deed, old, beside)
             self.replaced.append(Replaced(old.latest if old else [], new, bool(old and old.standing)))
         return self.page.entries
 

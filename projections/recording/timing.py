@@ -4,6 +4,7 @@ import datetime as dt
 from functools import cached_property
 
 from ledger.advice import Blank, Option, Step
+from ledger.deeds import RecordedDeed
 from ledger.entry import BEGINNING, Entry, Place
 from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
@@ -94,12 +95,16 @@ class Timing:
         """An edited line of a notes file is dated by the file, not by what it recorded before."""
         return None if self._circumstances.replace is None else replaced
 
-    def place_for(self, replaced: Entry | None, seq: int) -> Place:
+    def place_for(self, replaced: RecordedDeed | None, seq: int) -> Place:
         """Empty for an entry that simply takes effect in the order recorded."""
         if self._anchor:
             return (*self._anchor.place, seq)
-        if replaced and (self._dating(replaced) or (self._slot and self._slot.is_in_place)):
-            return replaced.place
+        if replaced and self._dating(lead := replaced.lead):
+            # What it was put before stays behind on the old day.
+            is_parted = len(lead.place) > 1 and self.given_date not in (None, lead.date)
+            return (replaced.entries[0].seq,) if is_parted else lead.place
+        if replaced and self._slot and self._slot.is_in_place:
+            return replaced.lead.place
         if self._slot and self._slot.place:
             return self._slot.place if self._slot.is_in_place else (*self._slot.place, seq)
         return ()

@@ -31,9 +31,9 @@ class Page:
         self._batch = batch
         self._first_seq = seq
 
-    def deed(self, deed: Deed, predecessor: RecordedDeed | None, neighbour: Entry | None) -> list[Entry]:
+    def deed(self, deed: Deed, predecessor: RecordedDeed | None, beside: RecordedDeed | None) -> list[Entry]:
         """A version has an entry on each of its deed's lines: a part, or a blank where it has nothing to say."""
-        timing = self._timing
+        timing, neighbour = self._timing, beside.lead if beside else None
         day = deed.on or timing.date_for(neighbour)
         session = deed.session or timing.session_for(neighbour, day)
         if len(deed.parts) == 1 and not (predecessor or neighbour or timing.place_for(None, self._next_seq)):
@@ -47,7 +47,7 @@ class Page:
             seq = self._next_seq + len(parts)
             line = original_of(lines[stream].pop(0)) if lines[stream] else None
             entry = self._entry(stream, event, day, session, line)._replace(seq=seq)
-            if place := timing.place_for(neighbour, seq):
+            if place := timing.place_for(beside, seq):
                 entry = entry._replace(marks=Marks(place))
             if neighbour and self._circumstances.replace is not None:
                 entry = self._inheriting(entry, neighbour, predecessor.latest if predecessor else [])

@@ -21,3 +21,9 @@ def test_a_cascade_is_not_offered_for_what_is_being_brought_back(academy):
     void = academy.do(f"void {academy.do('spend Ada --credits 400 --on 2026-02-06')}")
     academy.do("spend Ada --credits 700 --on 2026-02-01")
     assert "--cascade" not in academy.fails(f"void {void} --cascade", 1)
+
+
+def test_a_version_on_a_new_day_does_not_keep_the_place_that_it_had_on_the_old(academy):
+    first, other = academy.do("award Ada --xp 1 --on 2026-02-02"), academy.do("award Ada --xp 10 --on 2026-02-05")
+    mended = academy.do(f"amend {academy.do(f'award Ada --xp 100 --before {first}')} --xp 200 --on 2026-02-05")
+    assert [line["seq"] for line in academy.history("Ada")[1:]] == [first, other, mended]
