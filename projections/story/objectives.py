@@ -15,7 +15,7 @@ from projections.recording.cursors import split
 from projections.recording.deeds import Deed, deed, joint
 from projections.recording.draft import Draft
 from projections.rules import limits
-from projections.story.operations import Operations
+from projections.story.operations import Operations, operations_of
 from projections.words import wording
 from projections.words.names import by_words, key_of, nearest, words_of
 from projections.words.sentences import step_of, tell
@@ -80,7 +80,7 @@ def close(draft: Draft, name: str, site: str | None = None, failed: bool = False
 
 def name_for_deploying(draft: Draft, typed: str) -> str:
     """That of the open operation which is meant. Any other name is taken as typed."""
-    names = [each.name for each in _so_far(draft) if not each.closing]
+    names = [each.name for each in _so_far(draft).open]
     if len(meant := by_words(typed, names)) == 1:
         return meant[0]
     if like := [name for name in names if _is_like(typed, name)]:
@@ -97,7 +97,7 @@ def _is_like(typed: str, name: str) -> bool:
 
 def _so_far(draft: Draft) -> Operations:
     standing = draft.campaign.timeline(OPERATION_STREAM).standing
-    return Operations(standing[: split(standing, draft.position())])
+    return operations_of(standing[: split(standing, draft.position())])
 
 
 @tell.register

@@ -1,6 +1,7 @@
 """Operations as the log has them: each with its objectives and its reward, open or closed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ledger.advice import Step, see
@@ -43,10 +44,20 @@ class Operation(NamedTuple):
 class Operations:
     """A name may be used again once its operation is closed."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._all: list[Operation] = []
-        self._open: dict[str, int] = {}
-        self.findings = [Finding(entry, breach) for entry in entries for breach in self._apply(entry)]
+    def __init__(self, entries: list[Entry], earlier: "Operations | None" = None) -> None:
+        """It goes on from an earlier one if entries were only added at the end, so a long notes file stays quick."""
+        if earlier and entries[: len(earlier._entries)] != earlier._entries:
+            earlier = None
+        self._entries: list[Entry] = entries.copy()
+        self._all: list[Operation] = earlier._all.copy() if earlier else []
+        self._open: dict[str, int] = earlier._open.copy() if earlier else {}
+        self.findings: list[Finding] = earlier.findings.copy() if earlier else []
+        added = entries[len(earlier._entries) :] if earlier else entries
+        self.findings += [Finding(entry, breach) for entry in added for breach in self._apply(entry)]
+
+    @property
+    def open(self) -> list[Operation]:
+        return [self._all[index] for index in self._open.values()]
 
     def __iter__(self) -> Iterator[Operation]:
         return iter(self._all)
@@ -77,6 +88,8 @@ class Operations:
 
     def called(self, text: str) -> Operation:
         """The latest of that name. Whole words of a name are enough, as for a character."""
+        if (index := self._open.get(key_of(text))) is not None:
+            return self._all[index]
         latest = {each.name: each for each in {key_of(each.name): each for each in self._all}.values()}
         if not latest:
             raise InputError("No operation has been opened.", *see("operation open", help=True))
@@ -86,8 +99,16 @@ class Operations:
         return latest[name or pick(text, latest, "operation", ("See ", Step("operation list"), "."))]
 
 
+_LAST_FOLDED = deque[Operations](maxlen=1)
+
+
+def operations_of(entries: list[Entry]) -> Operations:
+    _LAST_FOLDED.append(operations := Operations(entries, *_LAST_FOLDED))
+    return operations
+
+
 def operations_in(campaign: Campaign) -> Operations:
-    return Operations(campaign.timeline(OPERATION_STREAM).standing)
+    return operations_of(campaign.timeline(OPERATION_STREAM).standing)
 
 
 def deployments(campaign: Campaign) -> list[tuple[str, Entry]]:
