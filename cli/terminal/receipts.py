@@ -50,15 +50,14 @@ def _turn_lines(recorder: Recorder, board: "Board") -> list[str]:
 
 
 def _is_told(recorder: Recorder, entry: Entry) -> bool:
-    if isinstance(entry.event, Withdrawn):
-        return False
-    if isinstance(entry.event, Correction) and entry.target:
-        timeline = recorder.campaign.timeline(entry.stream)
+    event = entry.event
+    if isinstance(event, Correction) and not isinstance(event, Withdrawn) and entry.target:
+        timeline = recorder.campaign.bare_timeline(entry.stream)
         # What no longer stands moves with its session, and must not read as if it had come back.
-        if isinstance(entry.event, Redated) and not timeline.stands(entry.target):
+        if isinstance(event, Redated) and not timeline.stands(entry.target):
             return False
-        entry = timeline.get(entry.target) or entry
-    return not getattr(entry.event, "goes_without_saying", False)
+        event = (timeline.get(entry.target) or entry).event
+    return not (isinstance(event, Withdrawn) or getattr(event, "goes_without_saying", False))
 
 
 def _differences(recorder: Recorder, day: date | None = None) -> list[Difference]:

@@ -8,16 +8,17 @@ from itertools import islice, pairwise, takewhile
 
 from ledger.advice import see
 from ledger.deeds import Deeds
-from ledger.entry import BEGINNING, BareEntry, Entry
+from ledger.entry import BEGINNING, AnyEntry, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
 from ledger.kept_deeds import KeptDeeds
 from ledger.log import PAGE, Log, timestamp
-from ledger.timeline import Timeline, TimelineOf
+from ledger.timeline import BareTimeline, Timeline
 from projections.campaign.directory import Directory
 from projections.campaign.secrets import Secrets
 from projections.campaign.sessions import Session, Sessions
 from projections.campaign.setting import SettingHistory
+from projections.campaign.timelines import Timelines
 
 IDLE_LIMIT = timedelta(hours=18)
 
@@ -30,23 +31,18 @@ class Campaign:
         self.author = author
         self.now = now
         self.today = now.date()
-        # Snapshots of one transaction share what was stored before it began.
-        self._stored_log = log
-        self._stored: dict[str, Timeline] = {}
+        self.timelines = Timelines(log)
         self._idle: dict[int, bool] = {}
         self._deeds = KeptDeeds(log)
-        self.changed: dict[str, Timeline] = {}
 
     def extended(self, entries: list[Entry]) -> "Campaign":
         later = Campaign(self.log.up_to(entries[-1].seq), self.author, self.now)
-        later._stored_log, later._stored, later._idle = self._stored_log, self._stored, self._idle
+        later._idle = self._idle
         later._deeds = self._deeds.extended(later.log, entries)
         by_stream = defaultdict(list)
         for entry in entries:
             by_stream[entry.stream].append(entry)
-        later.changed = self.changed | {
-            stream: self.timeline(stream).extended(more) for stream, more in by_stream.items()
-        }
+        later.timelines = self.timelines.extended(by_stream)
         if SETTING_STREAM not in by_stream:
             history = self.setting_history
             later.setting_history = history.with_clock(later._clock_entries) if CLOCK_STREAM in by_stream else history
@@ -72,10 +68,11 @@ class Campaign:
 
     def changed_since(self, earlier: "Campaign") -> list[str]:
         """The streams that have grown since an earlier snapshot of the same transaction."""
-        return [stream for stream, timeline in self.changed.items() if timeline is not earlier.changed.get(stream)]
+        then = earlier.timelines.changed
+        return [stream for stream, timeline in self.timelines.changed.items() if timeline is not then.get(stream)]
 
     def is_corrected_since(self, earlier: "Campaign", stream: str) -> bool:
-        added = self.timeline(stream).entries[len(earlier.timeline(stream).entries) :]
+        added = self.bare_timeline(stream).entries[len(earlier.bare_timeline(stream).entries) :]
         return any(entry.target is not None for entry in added)
 
     def as_known_at(self, when: int | datetime) -> "Campaign":
@@ -87,22 +84,19 @@ class Campaign:
         return Campaign(self.log.up_to(seq), self.author, then.astimezone())
 
     def timeline(self, stream: str) -> Timeline:
-        if stream in self.changed:
-            return self.changed[stream]
-        if stream not in self._stored:
-            self._stored[stream] = Timeline(self._stored_log.stream(stream))
-        return self._stored[stream]
+        return self.timelines.whole(stream)
 
-    def passing_timeline(self, stream: str) -> Timeline:
-        """For going through everyone: it is not kept, so memory holds one character at a time."""
-        return self._kept(stream) or Timeline(self._stored_log.stream(stream))
+    def bare_timeline(self, stream: str) -> BareTimeline:
+        """Where no session, note or author is wanted, as in a fold. A character's is read in half the time."""
+        return self.timelines.bare(stream)
 
-    def bare_timeline(self, stream: str) -> Timeline | TimelineOf[BareEntry]:
-        """As `passing_timeline`, where only a fold will read it."""
-        return self._kept(stream) or TimelineOf(self._stored_log.bare_stream(stream))
+    def stands(self, entry: AnyEntry) -> bool:
+        return self.bare_timeline(entry.stream).stands(entry.seq)
 
-    def _kept(self, stream: str) -> Timeline | None:
-        return self.changed.get(stream) or self._stored.get(stream)
+    def corrected(self, entry: Entry) -> Entry:
+        """With its date and notes as they now read."""
+        is_revised = entry.seq in self.bare_timeline(entry.stream).revised
+        return self.timeline(entry.stream).corrected(entry) if is_revised else entry
 
     @cached_property
     def setting_history(self) -> SettingHistory:
@@ -134,7 +128,7 @@ class Campaign:
         """An entry that a GM has named, with its date and notes as corrected."""
         if (entry := self.log.entry(seq)) is None:
             raise self._no_entry(seq)
-        return self.timeline(entry.stream).corrected(entry)
+        return self.corrected(entry)
 
     def deeds(self, seqs: Collection[int]) -> Deeds:
         """The deeds of entries that a GM has named. No stream is read for them."""

@@ -38,7 +38,7 @@ def _next_session_number(draft: Draft) -> int:
         start = timeline.get(seq)
         if start and isinstance(start.event, SessionStarted) and start.event.number > last:
             members = campaign.log.session(start.event.number)
-            if void.batch == draft.batch or any(campaign.timeline(each.stream).stands(each.seq) for each in members):
+            if void.batch == draft.batch or any(campaign.stands(each) for each in members):
                 last = start.event.number
     return last + 1
 

@@ -29,9 +29,9 @@ class Secrets:
             return self._journal.is_secret(self._corrected_by(entry))
         if system_of(entry.stream) is None:
             return entry.event.is_secret or self._is_of_a_secret_site(entry)
-        timeline = self._campaign.timeline(entry.stream)
-        if not timeline.secretive:
+        if not self._campaign.bare_timeline(entry.stream).secretive:
             return False
+        timeline = self._campaign.timeline(entry.stream)
         entry = self._corrected_by(entry)
         could_be_hidden = not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
         if timeline.stands(entry.seq) and (could_be_hidden or isinstance(entry.event, EffectAdded | EffectEnded)):

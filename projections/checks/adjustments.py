@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.entry import Entry, Position, end_of
+from ledger.entry import AnyEntry, Position, end_of
 from ledger.events.checks import SheetAdjusted
 from ledger.events.holdings import Awarded
 from projections.campaign.campaign import Campaign
@@ -13,7 +13,7 @@ from projections.words.sentences import tell
 
 def newly_doubled(before: Campaign, after: Campaign) -> Iterator[str]:
     for stream in filter(system_of, after.changed_since(before)):
-        old, new = before.timeline(stream), after.timeline(stream)
+        old, new = before.bare_timeline(stream), after.bare_timeline(stream)
         start, stood = old.first_difference(new), {entry.seq for entry in old.standing}
         for entry in new.standing if start else ():
             is_affected = entry.seq in stood and start and start <= end_of(entry.date)
@@ -21,7 +21,7 @@ def newly_doubled(before: Campaign, after: Campaign) -> Iterator[str]:
                 yield from _doubled(before, after, entry, event)
 
 
-def _doubled(before: Campaign, after: Campaign, entry: Entry, event: SheetAdjusted) -> Iterator[str]:
+def _doubled(before: Campaign, after: Campaign, entry: AnyEntry, event: SheetAdjusted) -> Iterator[str]:
     """By any change the same way before it, or one of just that much later on its day."""
 
     def moved(counter: str, end: Position) -> int:

@@ -72,8 +72,8 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
     changed = after.changed_since(before)
     reached = reached_by_the_clock(before, after) if CLOCK_STREAM in changed else {}
     for stream in filter(system_of, after.directory.listings if setting_start else dict.fromkeys([*changed, *reached])):
-        timeline = after.timeline(stream)
-        starts = [before.timeline(stream).first_difference(timeline), setting_start, reached.get(stream)]
+        timeline = after.bare_timeline(stream)
+        starts = [before.bare_timeline(stream).first_difference(timeline), setting_start, reached.get(stream)]
         start = min(filter(None, starts), default=None)
         if start and any(isinstance(each.event, SheetChecked) and each.position >= start for each in timeline.standing):
             yield stream

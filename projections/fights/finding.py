@@ -50,7 +50,7 @@ def fight_as_of(campaign: Campaign, recorded: RecordedFight, moment: Moment | No
         now = last = end.position
 
     def source(stream: str, start: Position) -> tuple[Character, Sequence[AnyEntry]]:
-        entries: Sequence[AnyEntry] = campaign.bare_timeline(stream).standing
+        entries: Sequence[AnyEntry] = campaign.timelines.passing_bare(stream).standing
         if moment and moment.session:
             entries = moment.of(campaign.timeline(stream).standing)
         first, stop = (bisect_left(entries, each, key=POSITION) for each in (start, last))

@@ -109,7 +109,7 @@ def _within_the_pools(event: EffectActed, character: Character) -> Event:
 
 @AFTERMATHS.append
 def _outdated_awards(before: Campaign, after: Campaign) -> Iterator[Words]:
-    changed = (each for each in after.changed if foe_name(each) and after.timeline(each) is not before.timeline(each))
+    changed = filter(foe_name, after.changed_since(before))
     for fight in dict.fromkeys(stream.split(":")[1] for stream in changed):
         from projections.fights.awards import outdated_award
 

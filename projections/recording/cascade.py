@@ -41,7 +41,7 @@ class Cascade:
         return [
             Finding(entry, breach)
             for entry, breach in findings
-            if self._old.timeline(entry.stream).stands(entry.seq) and not (self._has_ruling and breach.can_be_waived)
+            if self._old.stands(entry) and not (self._has_ruling and breach.can_be_waived)
         ]
 
     def _join(self, stream: str, position: Position) -> None:

@@ -42,13 +42,17 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
 
         reached = reached_by_the_clock(old, new)
     for stream in filter(system_of, dict.fromkeys([*streams, *reached])):
-        starts = [old.timeline(stream).first_difference(new.timeline(stream)), setting_start, reached.get(stream)]
+        starts = [
+            old.bare_timeline(stream).first_difference(new.bare_timeline(stream)),
+            setting_start,
+            reached.get(stream),
+        ]
         if (start := min(filter(None, [*starts, *_left_exposed(old, new, stream)]), default=END)) < until:
             shared = cursors.character_at(old, stream, start)
             shared.name = shared.name or old.directory.name_of(stream) or ""
             pair = []
             for campaign in (old, new):
-                standing, findings = campaign.timeline(stream).standing, list[Finding]()
+                standing, findings = campaign.bare_timeline(stream).standing, list[Finding]()
                 tail = standing[split(standing, start) : split(standing, until)]
                 # Only one of the two may play the game of somebody who has not joined yet.
                 character = copy(shared) if shared.status else blank(stream, campaign.setting_history)
@@ -66,7 +70,8 @@ def _only_permits(entry: Entry) -> bool:
 def lapsing(old: Campaign, new: Campaign, stream: str) -> set[Pair]:
     """What loses a ruling by the change."""
     if not any(
-        new.is_corrected_since(old, each) for each in {stream, SETTING_STREAM, CLOCK_STREAM}.intersection(new.changed)
+        new.is_corrected_since(old, each)
+        for each in {stream, SETTING_STREAM, CLOCK_STREAM}.intersection(new.timelines.changed)
     ):
         return set()
     before, after = Rulings(old, stream).standing, Rulings(new, stream).standing
@@ -74,7 +79,7 @@ def lapsing(old: Campaign, new: Campaign, stream: str) -> set[Pair]:
 
 
 def _left_exposed(old: Campaign, new: Campaign, stream: str) -> Iterator[Position]:
-    entries = (new.timeline(stream).get(seq) for seq, _ in lapsing(old, new, stream))
+    entries = (new.bare_timeline(stream).get(seq) for seq, _ in lapsing(old, new, stream))
     return (entry.position for entry in entries if entry)
 
 

@@ -46,9 +46,9 @@ def undo(draft: Draft, cascade: bool) -> None:
         batch, entries = earlier, campaign.log.batch(earlier)
         if entries[0].event == Voided(undo=True) or isinstance(entries[0].event, CampaignFounded):
             continue
-        if any(campaign.timeline(entry.stream).stands(entry.seq) for entry in entries):
+        if any(campaign.stands(entry) for entry in entries):
             # Even what is voided already, which would otherwise come back when that void is undone.
-            for version in versions_in(campaign.timeline(entry.stream).corrected(entry) for entry in entries):
+            for version in versions_in(campaign.corrected(entry) for entry in entries):
                 draft.page.version(draft.page.correction(entry, Voided(undo=True)) for entry in version)
             if cascade:
                 _cascade(draft, Voided(undo=True))
@@ -68,7 +68,9 @@ def void_versions(draft: Draft, versions: Iterable[list[Entry]], event: Voided |
     done = {entry.target for entry in page.entries}
     for version in versions:
         left = [
-            each for each in version if each.seq not in done and each.seq not in campaign.timeline(each.stream).voided
+            each
+            for each in version
+            if each.seq not in done and each.seq not in campaign.bare_timeline(each.stream).voided
         ]
         page.version(page.correction(entry, event or Voided()) for entry in left)
 

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from ledger.entry import Entry, Position
+from ledger.entry import AnyEntry, Position
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.timeline import POSITION
 from projections.campaign.campaign import Campaign
@@ -22,7 +23,7 @@ class Cursor(NamedTuple):
     folded: int
 
 
-def split(entries: list[Entry], position: Position) -> int:
+def split(entries: Sequence[AnyEntry], position: Position) -> int:
     return bisect_left(entries, position, key=POSITION)
 
 
@@ -37,7 +38,7 @@ class Cursors:
         trail = self._trails[stream]
         self._rewind(stream, position)
         character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
-        standing = campaign.timeline(stream).standing
+        standing = campaign.bare_timeline(stream).standing
         end = split(standing, position)
         if trail and folded // STRIDE == end // STRIDE:
             trail.pop()
@@ -51,7 +52,7 @@ class Cursors:
         for stream in new.changed_since(old):
             if stream in (SETTING_STREAM, CLOCK_STREAM):
                 self.clear()
-            elif start := old.timeline(stream).first_difference(new.timeline(stream)):
+            elif start := old.bare_timeline(stream).first_difference(new.bare_timeline(stream)):
                 self._rewind(stream, start)
 
     def _rewind(self, stream: str, position: Position) -> None:

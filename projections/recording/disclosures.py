@@ -32,8 +32,10 @@ def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
 def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
     telling = (entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed))
     for stream in filter(system_of, dict.fromkeys(telling)):
+        if not before.bare_timeline(stream).secretive:
+            continue
         old, new = before.timeline(stream), after.timeline(stream)
-        if not (old.secretive and old.standing) or is_hidden_after(new.standing):
+        if not old.standing or is_hidden_after(new.standing):
             continue
         name = after.directory.name_of(stream)
         if is_hidden_after(old.standing):
@@ -73,7 +75,7 @@ def _names_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
 
 def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
     corrected = {entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed)}
-    may_tell = any(each == JOURNAL_STREAM or before.timeline(each).secretive for each in corrected)
+    may_tell = any(each == JOURNAL_STREAM or before.bare_timeline(each).secretive for each in corrected)
     if may_tell and before.timeline(JOURNAL_STREAM).standing:
         from projections.story.journal import newly_public
 

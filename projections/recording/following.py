@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from ledger.deeds import Deeds
-from ledger.entry import BEGINNING, Entry
+from ledger.entry import BEGINNING, AnyEntry, Entry
 from ledger.events.campaign import SESSION_STREAM, SessionStarted
 from ledger.events.corrections import Correction, Redated, Voided
 from ledger.timeline import original_of
@@ -46,8 +46,8 @@ def follow(campaign: Campaign, page: Page) -> None:
         page.version(_rest_of_sessions(page, campaign, campaign.extended(page.entries)), joining=cause.version)
 
 
-def _target(campaign: Campaign, correction: Entry) -> Entry | None:
-    return campaign.timeline(correction.stream).get(correction.target or 0)
+def _target(campaign: Campaign, correction: Entry) -> AnyEntry | None:
+    return campaign.bare_timeline(correction.stream).get(correction.target or 0)
 
 
 def _later_versions(page: Page, before: Deeds, after: Deeds) -> Iterator[Entry]:
@@ -96,7 +96,7 @@ def _start_of(campaign: Campaign, number: int) -> list[int]:
 def _strays(page: Page, campaign: Campaign, entries: list[Entry]) -> Iterator[Entry]:
     """A voided session gives its number back. What was recorded in one session must not turn up in its namesake."""
     recorded = campaign.timeline(SESSION_STREAM).entries
-    for entry in (campaign.timeline(each.stream).corrected(each) for each in entries):
+    for entry in (campaign.corrected(each) for each in entries):
         session = campaign.sessions.by_number.get(entry.session or 0)
         if session and session.date != entry.date and entry.stream != SESSION_STREAM:
             own = [seq for seq in _starts(recorded, session.number) if seq < entry.seq]

@@ -157,7 +157,7 @@ class Recorder:
             for entry, breach in findings
         ]
         # A cascade spares what the command itself brings back.
-        could_go = any(self.campaign.timeline(entry.stream).stands(entry.seq) for entry, _ in findings)
+        could_go = any(self.campaign.stands(entry) for entry, _ in findings)
         return Refused(objections, can_cascade=could_go and any(isinstance(entry.event, Voided) for entry in entries))
 
     def disclosures(self) -> Iterator[str | Words]:

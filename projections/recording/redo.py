@@ -122,7 +122,7 @@ class Redo:
         return self._recorder.campaign.deeds([entry.seq for entry in entries]).of(entries)
 
     def _now(self, entry: Entry) -> Entry:
-        return self._recorder.campaign.timeline(entry.stream).corrected(entry)
+        return self._recorder.campaign.corrected(entry)
 
     def _lines_ahead(self) -> dict[int, Entry | None]:
         """For each line, what the next line that stays in its place recorded first."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.entry import Entry
+from ledger.entry import AnyEntry
 from projections.campaign.campaign import Campaign
 from projections.games import system_of
 from projections.recording.cursors import Cursors, split
@@ -13,7 +13,7 @@ from projections.words.sentences import as_it_went, tell
 def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
     then, now = Cursors(), Cursors()
     for stream in filter(system_of, after.changed_since(before)):
-        old, new = before.timeline(stream), after.timeline(stream)
+        old, new = before.bare_timeline(stream), after.bare_timeline(stream)
         start = old.first_difference(new)
         if start is None or not (
             later := [each for each in new.standing[split(new.standing, start) :] if old.get(each.seq)]
@@ -28,6 +28,6 @@ def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
                     yield f"By its ruling, entry {entry.seq} takes what there is: {name} now {has_become} (was: {was})."
 
 
-def _told(campaign: Campaign, entry: Entry, cursors: Cursors) -> str:
+def _told(campaign: Campaign, entry: AnyEntry, cursors: Cursors) -> str:
     character = cursors.character_at(campaign, entry.stream, entry.position)
     return tell(as_it_went(entry.event, character) if character.status else entry.event)

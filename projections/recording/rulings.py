@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry, BareEntry, Entry
+from ledger.entry import AnyEntry, Entry
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
-from ledger.events.character import EffectAdded
-from ledger.timeline import Timeline, TimelineOf
+from ledger.timeline import BareTimeline
 from projections.campaign.campaign import Campaign
 from projections.characters.fold import findings_in
 from projections.recording.hindsight import Hindsight
@@ -49,16 +48,13 @@ def excusing(entry: Entry, sizes: Iterable[tuple[Pair, int]]) -> Entry:
 class Rulings:
     """Those that bear on one stream. An excuse is kept in the excused entry's stream, the campaign's or the clock's."""
 
-    def __init__(
-        self, campaign: Campaign, stream: str, timeline: Timeline | TimelineOf[BareEntry] | None = None
-    ) -> None:
+    def __init__(self, campaign: Campaign, stream: str, timeline: BareTimeline | None = None) -> None:
         self._campaign = campaign
         self._stream = stream
         self.standing: dict[Pair, list[Excuse]] = defaultdict(list)
         self.lapsed: dict[Pair, list[Excuse]] = defaultdict(list)
-        own = self._timeline = timeline or campaign.timeline(stream)
-        counts_days = any(isinstance(entry.event, EffectAdded) and entry.event.days for entry in own.entries)
-        for each in (own, *map(campaign.timeline, [SETTING_STREAM, *[CLOCK_STREAM] * counts_days])):
+        own = self._timeline = timeline or campaign.bare_timeline(stream)
+        for each in (own, *map(campaign.bare_timeline, [SETTING_STREAM, CLOCK_STREAM])):
             for entry in each.excusing:
                 for excuse in carried_by(entry):
                     (self.standing if each.stands(entry.seq) else self.lapsed)[excuse.pair].append(excuse)
@@ -84,4 +80,4 @@ class Rulings:
         then = self._campaign.as_known_at(log.command(self._campaign.entry(excuse.by).command)[-1].seq)
         victim = then.log.entry(excuse.pair[0])
         stream = victim.stream if victim else self._stream
-        return sizes_of(findings_in(stream, then.timeline(stream).standing, then.setting_history))[excuse.pair]
+        return sizes_of(findings_in(stream, then.bare_timeline(stream).standing, then.setting_history))[excuse.pair]

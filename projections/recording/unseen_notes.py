@@ -24,7 +24,7 @@ def _is_unseen(campaign: Campaign, source: Entry) -> bool:
     """They may have read it on another part or share, as on their own side of a gift from an NPC."""
     if source not in campaign.secrets:
         return False
-    beside = (campaign.timeline(each.stream).corrected(each) for each in campaign.log.command(source.command))
+    beside = (campaign.corrected(each) for each in campaign.log.command(source.command))
     return all(each in campaign.secrets for each in beside if each.note == source.note and system_of(each.stream))
 
 

@@ -62,7 +62,7 @@ def awards_with_another_attendance(before: Campaign, after: Campaign) -> Iterato
         at_odds: dict[str, list[str]] = {}
         for first, paid in _awards_in(after, session) if session in before.sessions.by_number else ():
             was, now = (absent_from(session, (m for m in marks if m.position < first.position)) for marks in (old, new))
-            if before.timeline(first.stream).stands(first.seq):
+            if before.stands(first):
                 for stream in sorted(((now - was) & paid) | (was - now - paid)):
                     at_odds.setdefault(stream, []).append(f"entry {first.seq}")
         for stream, awards in at_odds.items():

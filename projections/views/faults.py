@@ -25,7 +25,7 @@ class Fault(NamedTuple):
 
 def stretched(campaign: Campaign, finding: Finding, excuse: Excuse) -> Fault:
     seq, breach, ruled = finding.entry.seq, finding.breach, campaign.entry(excuse.by)
-    why = "excused less than that" if campaign.timeline(ruled.stream).stands(ruled.seq) else "no longer stands"
+    why = "excused less than that" if campaign.stands(ruled) else "no longer stands"
     return Fault(
         seq,
         f"Entry {seq} breaks {breach.rule}: {breach.message} The ruling in entry {ruled.seq} {why}.",

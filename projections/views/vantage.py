@@ -148,14 +148,14 @@ class Vantage(View):
         return list(dict.fromkeys(map(self.find, names))) if names else list(self.listings)
 
     def entries(self, stream: str) -> list[Entry]:
-        return self._so_far(self.campaign.passing_timeline(stream).standing)
+        return self._so_far(self.campaign.timelines.passing(stream).standing)
 
     def character(self, stream: str) -> Character:
         entries: Sequence[AnyEntry]
         if self.moment.session:
             entries = self.entries(stream)
         else:
-            entries = self.campaign.bare_timeline(stream).standing
+            entries = self.campaign.timelines.passing_bare(stream).standing
             entries = entries[: bisect_right(entries, self.moment.end, key=POSITION)]
         character = fold(blank(stream, self.setting_history), entries, self.setting_history)
         return pass_time(character, self.setting_history, self.setting_history.latest, self.moment.end)
