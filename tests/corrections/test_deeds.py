@@ -1,5 +1,7 @@
 """However corrections are combined, at most one version of a deed stands, whole and on one date."""
 
+from unittest import mock
+
 import pytest
 
 from cli.invocation.workspace import Workspace
@@ -190,12 +192,15 @@ def test_a_deed_may_have_several_parts_in_one_stream_and_parts_in_the_campaigns(
 @pytest.mark.parametrize(
     "line", ["award Bo --xp 2 --replace 5", "amend 5 Bo --xp 2", "void 6", "redate 6 --on 2026-02-01"]
 )
-def test_correcting_one_share_reads_no_other_characters_stream(trio, monkeypatch, line):
+def test_correcting_one_share_reads_no_other_characters_stream(trio, line):
     trio.do("award --all --xp 1")
-    streams, real = set(), Log.stream
-    monkeypatch.setattr(Log, "stream", lambda log, stream: streams.add(stream) or real(log, stream))
-    trio.do(line)
-    assert streams == {"academy:3", "campaign", "sessions"}
+    with (
+        mock.patch.object(Log, "stream", autospec=True, side_effect=Log.stream) as whole,
+        mock.patch.object(Log, "bare_stream", autospec=True, side_effect=Log.bare_stream) as bare,
+    ):
+        trio.do(line)
+    streams = {call.args[1] for call in whole.call_args_list + bare.call_args_list}
+    assert {stream for stream in streams if ":" in stream} == {"academy:3"}
 
 
 def test_an_entry_that_comes_back_does_not_join_the_session_that_took_its_sessions_number(trio):
