@@ -2,9 +2,11 @@
 
 from cli.games.layout import Measure, layout_of
 from ledger.events import Combat, Debut
+from ledger.events.campaign import SETTING_STREAM
 from ledger.events.story import Noted
 from projections.views.careers import Career
 from projections.views.lines import Line
+from projections.words.wording import sentence
 
 # By field or group of fields. A game's layout adds its own.
 KINDS = {"level": "Levels", "inventory": "Gear", "equipped": "Gear", "effects": "Effects"}
@@ -19,6 +21,12 @@ class History:
         # Not entries' numbers, whose gaps would show where the GM recorded a secret.
         self.anchors = {line.seq: f"line-{index}" for index, line in enumerate(career.lines, 1) if line.seq}
         self.kinds = sorted({kind for line in career.lines for kind in self.kinds_of(line)}, key=str.casefold)
+
+    @staticmethod
+    def summary_of(line: Line) -> str:
+        """A line with no subject reads as the character's own doing."""
+        is_the_gm_s = line.entry and line.entry.stream == SETTING_STREAM
+        return sentence(f"The GM {line.phrase}") if is_the_gm_s else line.summary
 
     def kinds_of(self, line: Line) -> list[str]:
         entry = line.entry

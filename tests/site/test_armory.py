@@ -134,9 +134,10 @@ def test_a_secret_effect_changes_the_gm_s_options_and_not_the_players(demo):
 
 @pytest.mark.parametrize("options", ["", "--gm"])
 def test_no_foe_or_secret_definition_is_listed_or_named_by_what_needs_it(demo, options):
+    demo.do("session start")
     demo.catalog(SECRET)
     demo.do("grant Mira Idol")
-    site = everything_in(with_armory(demo, options))
+    site = everything_in(with_armory(demo, options)) + demo.text("recap")
     assert "Idol" in site
     assert "qzx" not in site
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.site.campaigns import published
 from tests.site.reading import PHONE, fact, height, printed, value
 
 
@@ -55,6 +56,12 @@ def test_a_past_sheet_has_the_house_rules_of_its_time(visit, demo):
     for expected in ("of 2,100", "of 3,000"):
         page.get_by_label("One session back").click()
         assert fact(page, "xp").locator("small").inner_text() == expected
+
+
+def test_a_change_of_the_catalog_is_told_as_the_gm_s_doing(demo):
+    demo.do("session start")
+    demo.catalog('[[academy.ability]]\nname = "Whistle"\nclass = "Scout"\nstarting = true')
+    assert "The GM defined the ability Whistle." in next(published(demo).glob("*mira*")).read_text("utf-8")
 
 
 def test_a_badge_opens_the_sheet_of_its_session(visit, sample):
