@@ -79,8 +79,7 @@ class Table:
     def _with_cascade(self, voids):
         """The first deed that would break goes, with all its versions, and so on. What the void restores stays."""
         book = self.book.after(self.author, voids)
-        untouched = {deed.version for deed in set(book.deeds) & set(self.book.deeds)}
-        first = next((version for version, _ in book.unexcused() if version in untouched), None)
+        first = next((version for version, _ in book.unexcused() if self.book.stands(version)), None)
         if not first:
             return voids
         versions = book.versions_of(first.deed)
@@ -93,7 +92,7 @@ def _excuse(book, marks):
     for version, breach in book.unexcused():
         if breach.rule not in UNWAIVABLE and not version.act.only_passes_things_on:
             for mark in [mark for mark in marks if breach.who in _parties(mark)] or marks:
-                mark.excuses[version.deed, breach.who, breach.rule] = breach.size
+                mark.excuses[version.deed if mark is version else version, breach.who, breach.rule] = breach.size
 
 
 def _parties(mark):

@@ -29,7 +29,8 @@ class Mark:
     """The least that can be voided. The ledger's answer says which entries it became."""
 
     entries: list = field(default_factory=list)
-    # The sizes of the breaches that its ruling excuses, by deed, character and rule.
+    # The sizes of the breaches that its ruling excuses, by what breaks, character and rule. What breaks is another
+    # mark, or else its own deed, so that the excuse can pass to an amendment.
     excuses: dict = field(default_factory=dict)
     # The slots that it puts deeds in.
     moves: dict = field(default_factory=dict)
@@ -142,5 +143,9 @@ class Book:
         return [
             (version, breach)
             for version, breach in self.breaches()
-            if not any(breach.size <= sizes.get((version.deed, breach.who, breach.rule), 0) for sizes in rulings)
+            if not any(
+                breach.size <= sizes.get((what, breach.who, breach.rule), 0)
+                for sizes in rulings
+                for what in (version, version.deed)
+            )
         ]

@@ -62,7 +62,8 @@ def next_version(book, deed, act, slot=None):
     """It is decided where it lands, as if the deed were not there. A ruling on what it does to others is kept."""
     old, where = book.latest(deed), slot or book.slots[deed]
     act = act.settled(book.world_before(where, without=deed))
-    excuses = {breach: size for breach, size in old.excuses.items() if breach[0] != deed}
+    left_out = set(old.act.parties) - set(act.parties)
+    excuses = {breach: size for breach, size in old.excuses.items() if breach[0] != deed and breach[1] not in left_out}
     return Version(deed, act, where, None if slot else old.dated_by or old, old.group, excuses=excuses)
 
 
