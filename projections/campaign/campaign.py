@@ -15,6 +15,7 @@ from ledger.kept_deeds import KeptDeeds
 from ledger.log import PAGE, Log, timestamp
 from ledger.timeline import BareTimeline, Timeline
 from projections.campaign.directory import Directory
+from projections.campaign.mended_names import MendedNames
 from projections.campaign.secrets import Secrets
 from projections.campaign.sessions import Session, Sessions
 from projections.campaign.setting import SettingHistory
@@ -123,6 +124,14 @@ class Campaign:
     @cached_property
     def directory(self) -> Directory:
         return Directory(self._naming)
+
+    def with_names_mended(self, entries: list[Entry]) -> list[Entry]:
+        """For telling them, or recording them again. No fold needs it."""
+        return self._mended_names.in_all(entries)
+
+    @cached_property
+    def _mended_names(self) -> MendedNames:
+        return MendedNames(self._naming, self.directory)
 
     def entry(self, seq: int) -> Entry:
         """An entry that a GM has named, with its date and notes as corrected."""

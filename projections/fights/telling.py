@@ -26,7 +26,7 @@ def tale_of(vantage: Vantage, stream: str, *, for_players: bool = False) -> Tale
     if recorded is None or not (entries := vantage.moment.of(recorded.entries)):
         return None
     recorded, history = recorded._replace(entries=entries), vantage.setting_history
-    musters = [each.event for each in entries if isinstance(each.event, Muster)]
+    musters = [each.event for each in vantage.campaign.with_names_mended(entries) if isinstance(each.event, Muster)]
     against = [name for each in musters for name in each.against]
     lurking = _lurking(vantage, recorded) if for_players else set()
     asides = [

@@ -63,14 +63,13 @@ def _extent(campaign: Campaign, standing: Sequence[Entry]) -> str:
 
 
 def _names_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
-    """A hidden character's name is no secret, and each dealing with others keeps the one that it was recorded with."""
-    for stream in dict.fromkeys(entry.stream for entry in entries if entry.event.name_given()):
+    """A hidden character's name is no secret. A rename holds from then on, and a correction from the start."""
+    for stream in dict.fromkeys(entry.stream for entry in entries if entry.event.name_given() or entry.target):
         old, new = before.directory.name_of(stream), after.directory.name_of(stream)
-        if old and old != new and is_hidden_after(after.timeline(stream).standing):
-            yield (
-                f"Players will read the name {new} wherever a player's character fights or trades with them from now "
-                f"on. What is already recorded still says {old}."
-            )
+        if old and old != new and (standing := after.timeline(stream).standing) and is_hidden_after(standing):
+            is_rename = any(each.stream == stream and each.event.name_given() and not each.target for each in entries)
+            since = f" from now on. What is already recorded still says {old}" if is_rename else f", in place of {old}"
+            yield f"Players will read the name {new} wherever a player's character fights or trades with them{since}."
 
 
 def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:

@@ -35,13 +35,13 @@ def names_in(campaign: Campaign, parts: Sequence[Entry]) -> list[str]:
     }
     found = [name for stream in dict.fromkeys(entry.stream for entry in parts) if (name := names[stream])]
     # The targets of what is used are among the step's own arguments.
-    targets = getattr(parts[0].event, "targets", ())
+    targets = getattr(campaign.with_names_mended([parts[0]])[0].event, "targets", ())
     return found[:1] + [name for name in found[1:] if name not in targets]
 
 
 def own_step(campaign: Campaign, parts: Sequence[Entry]) -> Step:
     """For this deed alone, though it may be one share of a group's."""
-    step = bare_step(parts)
+    step = bare_step(campaign.with_names_mended(list(parts)))
     options: dict[str, Value] = {name: value for name, value in step.options.items() if name not in SHARINGS}
     if "split" in step.options:
         shares = sum(each.event == parts[0].event for each in campaign.log.command(parts[0].command))

@@ -148,7 +148,7 @@ class Vantage(View):
         return list(dict.fromkeys(map(self.find, names))) if names else list(self.listings)
 
     def entries(self, stream: str) -> list[Entry]:
-        return self._so_far(self.campaign.timelines.passing(stream).standing)
+        return self.campaign.with_names_mended(self._so_far(self.campaign.timelines.passing(stream).standing))
 
     def character(self, stream: str) -> Character:
         entries: Sequence[AnyEntry]

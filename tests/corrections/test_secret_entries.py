@@ -62,9 +62,27 @@ def test_revealing_says_that_what_happened_meanwhile_stays_secret(night):
     assert "came back into the story" in night.text("recap")
 
 
-@pytest.mark.parametrize("line", ["revise Spy --name Vex", "amend 6 --name Vex"])
-def test_renaming_a_hidden_character_says_which_name_players_read(night, line):
+def test_renaming_a_hidden_character_says_which_name_players_read(night):
     night.do("give Spy Ada --credits 1")
-    assert "still says Spy" in " ".join(night.json(line)["notices"])
+    assert "still says Spy" in " ".join(night.json("revise Spy --name Vex")["notices"])
     night.do("give Vex Ada --credits 2")
     assert all(told in night.text("recap") for told in ("1 Credit from Spy", "2 Credits from Vex"))
+
+
+def test_a_corrected_name_is_corrected_in_what_others_did(night):
+    night.catalog('academy.item = [{ name = "Tonic", kind = "supply", price = 1, heal = { HP = "1d4" } }]')
+    night.given("give Spy Ada --credits 1", "attack Bo Spy --d20 9", "buy Cy Tonic")
+    use = night.do("use Cy Tonic Spy --roll 1")
+    night.given("fight start --with Ada --against Spy", "fight hit Spy --by Ada --d20 9", "fight end")
+    assert "name Vex wherever" in " ".join(night.json("amend 6 --name Vex")["notices"])
+    assert "Spy" not in everything(night) + night.text("history Ada --all")
+    assert all(told in night.text("recap") for told in ("from Vex", "hit Vex", "on Vex", "fought Vex"))
+    night.given(f"amend {use} --roll 2", f"enroll Spy --squad sage {EVEN} --npc --approve", "give Spy Bo --credits 2")
+    assert "2 Credits from Spy" in night.text("recap")
+
+
+def test_a_voided_rename_gives_the_old_name_back(night):
+    rename = night.do("revise Spy --name Vex")
+    night.do("give Vex Ada --credits 1")
+    assert "name Spy wherever" in " ".join(night.json(f"void {rename}")["notices"])
+    assert "Vex" not in everything(night)
