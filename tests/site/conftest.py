@@ -1,5 +1,7 @@
 """Published sites, and real Chromium to open them from file://."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -43,7 +45,9 @@ def bell(prepared, tmp_path_factory):
 @pytest.fixture(scope="package")
 def devices():
     """A tab costs far more than a page does, so all tests share one for each kind of device."""
-    chromium, tabs, trouble = require("chromium"), {}, []
+    # The same engine without a window around it, which takes much less time.
+    chromium = require("chromium", shutil.which("chromium-headless-shell"))
+    tabs, trouble = {}, []
 
     def tab(options):
         if not (page := tabs.get(str(options))):
