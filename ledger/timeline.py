@@ -51,7 +51,7 @@ class TimelineOf(Generic[E]):
     @cached_property
     def secretive(self) -> list[E]:
         """The entries that make something secret, whether or not they stand."""
-        return [entry for entry in self.entries if entry.event.secret_if and entry.event.is_secret]
+        return [entry for entry in self.entries if entry.event.is_secret]
 
     def _take_in(self, entries: list[E]) -> set[int]:
         """Returns the entries that these correct, directly or through another correction."""

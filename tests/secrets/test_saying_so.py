@@ -30,3 +30,8 @@ def test_the_answer_says_what_players_will_now_see(academy):
     for hiding in ("hide Ben Blessed", f"amend {blessing} --secret"):
         assert "Players will" not in academy.text(hiding)
         assert f"Players will now see entry {blessing} (Ben gained the effect Blessed)" in academy.text("undo")
+
+
+def test_a_character_whose_only_secret_is_being_hidden(academy):
+    assert "[secret]" in academy.text("hide Ben")
+    assert "[secret]" in academy.text("award Ben --xp 1")
