@@ -84,16 +84,31 @@ def require_known_keys(thing: Acting, pools: Sequence[str], modifier_keys: Seque
 
 
 def d20s_for(
-    name: str, targets: Sequence[Character], d20s: Sequence[int], *, attacks: bool, rolls: bool
+    name: str,
+    targets: Sequence[Character],
+    d20s: Sequence[int],
+    thrown: Mapping[str, int],
+    *,
+    attacks: bool,
+    rolls: bool,
 ) -> list[int | None]:
-    """One for each whom a thing acts on, which is its user if nobody else. Those not given are left to be rolled."""
+    """One for each whom a thing acts on, which is its user if nobody else. Those not given are left to be rolled.
+
+    A replacement keeps those that were `thrown`, by stream. A new target takes the die of one who was dropped."""
     if attacks and not targets:
         raise InputError(f"{name} attacks, so it needs a TARGET.")
     if d20s and not rolls:
         raise InputError(f"{name} needs no d20. Leave out ", Option("d20"), ".")
     if len(d20s) > len(targets):
         raise InputError(f"{name} has {counted(len(targets), 'target')}. Give one ", Option("d20"), " for each.")
-    return [*d20s, *[None] * (max(1, len(targets)) - len(d20s))]
+    spare = (d20 for stream, d20 in thrown.items() if all(each.stream != stream for each in targets))
+    kept = [thrown.get(each.stream) or next(spare, None) for each in targets]
+    return [*d20s, *kept[len(d20s) :]] or [None]
+
+
+def point_out_no_turn(draft: Draft, user: Character) -> None:
+    if user.fight and not draft.is_past:
+        draft.advice.append(("That took no turn. To spend one on it: ", Step("undo"), ", then ", Step("fight use")))
 
 
 def use_item(draft: Draft, name: str, item: str, targets: Sequence[str] = (), roll: int | None = None) -> list[Deed]:

@@ -20,7 +20,7 @@ from projections.games.academy.build import Learned
 from projections.games.academy.cadet import RULES, Cadet, academy, cadet_called
 from projections.games.academy.combat import Manner, swing
 from projections.games.academy.definitions import Ability, Item
-from projections.games.academy.events import AbilityLearned, AbilityUsed
+from projections.games.academy.events import AbilityLearned, AbilityUsed, AttackTaken
 from projections.games.academy.rest import resting
 from projections.games.academy.vocabulary import JP, REST
 from projections.recording.deeds import Deed, Part, deed
@@ -42,7 +42,9 @@ def use(
     draft: Draft, name: str, thing: str, targets: Sequence[str] = (), roll: int | None = None, d20s: Sequence[int] = ()
 ) -> list[Deed]:
     cadet, others = cadet_called(draft, name), draft.characters(list(targets), academy(draft))
-    return [Deed(tuple(using(draft, cadet, Using(thing, roll, d20s), others).parts))]
+    action = using(draft, cadet, Using(thing, roll, d20s), others)
+    acts.point_out_no_turn(draft, cadet)
+    return [Deed(tuple(action.parts))]
 
 
 def using(draft: Draft, cadet: Cadet, given: Using, targets: Sequence[Cadet]) -> Action:
@@ -56,7 +58,8 @@ def using(draft: Draft, cadet: Cadet, given: Using, targets: Sequence[Cadet]) ->
         parts, cost = [Part(cadet.stream, AbilityUsed(thing.name, cadet.ki_for(thing), names, roll))], thing.ap or None
     else:
         parts, cost = [Part(cadet.stream, acts.using_up(thing, names, roll, attacks=bool(thing.attack)))], None
-    d20s = acts.d20s_for(thing.name, targets, given.d20s, rolls=bool(thing.attack), attacks=bool(thing.attack))
+    thrown = {each.stream: each.event.blow.d20 for each in draft.predecessors() if isinstance(each.event, AttackTaken)}
+    d20s = acts.d20s_for(thing.name, targets, given.d20s, thrown, rolls=bool(thing.attack), attacks=bool(thing.attack))
     for target, d20 in zip(targets or [cadet], d20s, strict=True):
         if attack := thing.attack:
             manner = Manner(magical=not attack.weapon, element=attack.element, d20=d20)

@@ -129,9 +129,8 @@ def _blow(
     is_one_of_several: bool = False,
 ) -> Blow:
     """The target is a cadet, or the defense total of a foe with no sheet."""
-    setting, replaced = draft.setting, draft.previous(AttackMade) or draft.previous(AttackTaken)
-    if is_one_of_several and not isinstance(target, int):
-        replaced = draft.previous(AttackTaken, target.stream)
+    setting = draft.setting
+    replaced = None if is_one_of_several else draft.previous(AttackMade) or draft.previous(AttackTaken)
     given_element = manner.element and read_element(manner.element)
     defense = 0 if mode == "brk" else target if isinstance(target, int) else total(target.defense_terms(mode))
     raw = max(1, total(parts) - defense)

@@ -15,7 +15,14 @@ from projections.characters.character import Status
 from projections.characters.pools import drain, must_be_standing, refill, taken_from
 from projections.characters.status import must_be_active, require_names_or_all
 from projections.games.battle_values.definitions import DAILY_POOLS, POOL_FOR, Item, Power, Tech, acts_by
-from projections.games.battle_values.events import DayBegan, FighterDamaged, PowerUsed, StrikeMade, TechUsed
+from projections.games.battle_values.events import (
+    DayBegan,
+    FighterDamaged,
+    PowerUsed,
+    ResistanceRolled,
+    StrikeMade,
+    TechUsed,
+)
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.strikes import resistance
 from projections.recording.deeds import Deed, Part, deed
@@ -29,7 +36,9 @@ def use(
     draft: Draft, name: str, thing: str, targets: Sequence[str] = (), roll: int | None = None, d20s: Sequence[int] = ()
 ) -> list[Deed]:
     fighter, others = fighter_called(draft, name), draft.characters(list(targets), battle_values(draft))
-    return [Deed(tuple(using(draft, fighter, Using(thing, roll, d20s), others).parts))]
+    action = using(draft, fighter, Using(thing, roll, d20s), others)
+    acts.point_out_no_turn(draft, fighter)
+    return [Deed(tuple(action.parts))]
 
 
 def using(draft: Draft, fighter: Fighter, given: Using, targets: Sequence[Fighter]) -> Action:
@@ -46,11 +55,12 @@ def using(draft: Draft, fighter: Fighter, given: Using, targets: Sequence[Fighte
         pool = POOL_FOR[thing.kind]
         used = PowerUsed(thing.name, pool, fighter.values.cost_in(pool, thing.cost), names, roll)
     parts, attacks = [Part(fighter.stream, used)], bool(thing.damage)
-    d20s = acts.d20s_for(thing.name, targets, given.d20s, attacks=attacks, rolls=attacks and bool(thing.kind))
+    thrown = {each.stream: each.event.d20 for each in draft.predecessors() if isinstance(each.event, ResistanceRolled)}
+    d20s = acts.d20s_for(thing.name, targets, given.d20s, thrown, attacks=attacks, rolls=attacks and bool(thing.kind))
     for target, d20 in zip(targets or [fighter], d20s, strict=True):
         if attacks:
             damage = acts.amount_of(thing.damage, roll)
-            harm = resistance(draft, target, thing.kind, damage, d20) if thing.kind else FighterDamaged({"HP": damage})
+            harm = resistance(target, thing.kind, damage, d20) if thing.kind else FighterDamaged({"HP": damage})
             parts.append(Part(target.stream, harm))
         parts += acts.acting_on(target, thing, roll)
     return Action(parts)

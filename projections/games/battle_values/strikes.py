@@ -123,12 +123,8 @@ def resist(draft: Draft, name: str, against: str, damage: int, d20: int | None =
     return [deed(fighter.stream, event)]
 
 
-def resistance(draft: Draft, fighter: Fighter, against: str, damage: int, d20: int | None) -> ResistanceRolled:
-    """Of one target among several."""
-    replaced = draft.previous(ResistanceRolled, fighter.stream)
-    return _resistance(
-        Loadout(fighter, fighter.card), against, damage, D20.roll(d20, replaced.d20 if replaced else None)
-    )
+def resistance(fighter: Fighter, against: str, damage: int, d20: int | None) -> ResistanceRolled:
+    return _resistance(Loadout(fighter, fighter.card), against, damage, D20.roll(d20))
 
 
 def _resistance(loadout: Loadout, against: str, damage: int, d20: int) -> ResistanceRolled:
