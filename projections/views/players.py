@@ -80,7 +80,7 @@ def players_view(vantage: Vantage, streams: Iterable[str] | None = None, session
         moment=vantage.moment,
         setting_history=SettingHistory([told.get(entry.seq, entry) for entry in setting], moves.copy),
         story=story,
-        tales={fight: vantage.tale(fight) for fight in fights_in(fought)},
+        tales={fight: vantage.tale(fight, for_players=True) for fight in fights_in(fought)},
         sessions=vantage.sessions,
         news=[entry for entry in news if entry.note or entry.stream != SESSION_STREAM],
         # In the order that they came into view, which tells nothing of when an NPC was made.

@@ -125,10 +125,10 @@ class Vantage(View):
         found = self.campaign.log.of_kinds(["noted"], holding=f'"of":"{stream}"')
         return self.journal.about(stream, Timeline(found).standing) if found else []
 
-    def tale(self, fight: str) -> Tale | None:
+    def tale(self, fight: str, *, for_players: bool = False) -> Tale | None:
         from projections.fights.telling import tale_of
 
-        return tale_of(self, fight)
+        return tale_of(self, fight, for_players=for_players)
 
     def took_part(self, session: int) -> list[str]:
         present = {entry.stream for entry in self.campaign.log.session(session)}
