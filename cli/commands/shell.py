@@ -58,6 +58,7 @@ def _piped_lines() -> Iterator[str]:
 
 def _typed_lines(workspace: Workspace) -> Iterator[str]:
     from prompt_toolkit import ANSI, PromptSession
+    from prompt_toolkit.shortcuts import CompleteStyle
     from prompt_toolkit.styles import Style
 
     from cli.shell.prompt import ShellCompleter, history_in
@@ -75,6 +76,7 @@ def _typed_lines(workspace: Workspace) -> Iterator[str]:
             text, board = _prompt_and_board(workspace)
             # A menu of completions would otherwise push the last answer off a small screen.
             prompt.bottom_toolbar, prompt.reserve_space_for_menu = (ANSI(board), 2) if board else (None, 8)
+            prompt.complete_style = CompleteStyle.MULTI_COLUMN if board else CompleteStyle.COLUMN
             yield prompt.prompt(text)
         except KeyboardInterrupt:
             continue

@@ -5,6 +5,7 @@ from datetime import date
 from ledger.advice import Blank, Step, see
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, SessionEnded, SessionResumed, SessionStarted
+from projections.campaign.fights import open_fight
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.rules import limits
@@ -19,6 +20,7 @@ def start_session(draft: Draft, title: str | None) -> list[Deed]:
     if (last := draft.campaign.sessions.by_number.get(number - 1)) and day < last.date:
         mend = Step("redate", session=number, on=Blank("DATE"))
         draft.advice.append((f"That is before session {last.number}, on {last.date}. If the date is a slip: ", mend))
+    _mention_an_open_fight(draft)
     return [
         deed(
             SESSION_STREAM,
@@ -48,7 +50,15 @@ def end_session(draft: Draft) -> list[Deed]:
         raise InputError(f"{draft.campaign.author} has no session open.", *see("session list"))
     if (given := draft.circumstances.session) not in (None, session.number):
         raise InputError(f"{draft.campaign.author} has session {session.number} open, not session {given}.")
+    _mention_an_open_fight(draft)
     return _on_its_own_date(draft, SessionEnded(session.number), session.date)
+
+
+def _mention_an_open_fight(draft: Draft) -> None:
+    if fight := open_fight(draft.campaign):
+        still_open, numbers = draft.timing.open_session, draft.campaign.sessions.by_number
+        way_out = Step("fight end", award=True, session=still_open.number if still_open else max(numbers, default=None))
+        draft.advice.append((f"The fight of entry {fight.start.seq} is still open. If it is over: ", way_out))
 
 
 def resume_session(draft: Draft, number: int | None) -> list[Deed]:
