@@ -62,5 +62,6 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(text)
     except (RecursionError, ValueError) as error:
         raise InputError(
-            f"{path} is not valid TOML: {error}. Text goes in straight quotes, and numbers have no separators."
+            f"{path} is not valid TOML: {error}. Text goes in straight quotes, and numbers have no separators. "
+            "A no-break space, as copied from a web page, is no space."
         ) from None
