@@ -10,6 +10,7 @@ from ledger.events.campaign import JOURNAL_STREAM, SiteApproved, SiteClosed
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.corrections import Correction
 from ledger.timeline import Timeline
+from projections.campaign.directory import foe_name
 from projections.games import system_of
 from projections.words.names import key_of
 
@@ -22,13 +23,14 @@ class Secrets:
     def __init__(self, campaign: "Campaign") -> None:
         self._campaign = campaign
         self._of_stream: dict[str, set[int]] = {}
+        self._is_secret_fight: dict[str, bool] = {}
 
     def __contains__(self, entry: Entry) -> bool:
         """An entry that no longer stands, or a correction, is as secret as what it is about."""
         if entry.stream == JOURNAL_STREAM:
             return self._journal.is_secret(self._corrected_by(entry))
         if system_of(entry.stream) is None:
-            return entry.event.is_secret or self._is_of_a_secret_site(entry)
+            return entry.event.is_secret or self._is_of_a_secret_site(entry) or self._is_of_a_secret_fight(entry)
         if not self._campaign.bare_timeline(entry.stream).secretive:
             return False
         timeline = self._campaign.timeline(entry.stream)
@@ -67,6 +69,18 @@ class Secrets:
                 secret = {entry.seq for entry in entries}.difference(entry.seq for entry in seen)
             self._of_stream[stream] = secret
         return self._of_stream[stream]
+
+    def _is_of_a_secret_fight(self, entry: Entry) -> bool:
+        """One that only foes and hidden characters are in."""
+        if not (fight := getattr(entry.event, "fight", None)):
+            return False
+        if fight not in self._is_secret_fight:
+            mustered = (getattr(each.event, "streams", ()) for each in self._campaign.timeline(fight).standing)
+            characters = [stream for streams in mustered for stream in streams if not foe_name(stream)]
+            own = (each for stream in characters for each in self._campaign.timeline(stream).standing)
+            in_it = (each for each in own if getattr(each.event, "fight", None) == fight)
+            self._is_secret_fight[fight] = bool(characters) and all(each in self for each in in_it)
+        return self._is_secret_fight[fight]
 
     def _is_of_a_secret_site(self, entry: Entry) -> bool:
         """One that was approved for hidden characters alone, as they arrived."""
