@@ -2,12 +2,14 @@
 
 import random
 import re
+from itertools import cycle
 
 import pytest
 
 from tests.gm import EVEN, GM, PLAIN
 from tests.secrets.players import pages, recaps
 
+# A bar divides commands that go together.
 PUBLIC = [
     "award {who} --xp 700 --note Well",
     "award --all --credits 90 --split",
@@ -22,6 +24,10 @@ PUBLIC = [
     "clock pass {n}",
     "effect add {who} Warm --mod CON=1 --days {n}",
     "give {who} Chest --credits {n}",
+    "award Ada Ben --credits {n}1 --split",
+    "operation open Fen --objective Bell --xp {n} | deploy {who} --to Fen | operation mark Fen 1 done",
+    "operation close Marsh",
+    "fight start --with {who} --foe Rat --value HP={n} --value AP=1 | fight pass | fight end",
 ]
 SECRET = [
     "effect add {who} Cursed --mod AGI=-{n} --mod HP={n} --secret --note Hush",
@@ -38,6 +44,12 @@ SECRET = [
     "note Hush{n} --about {who} --secret --on {far}",
     "note Hush{n} --about Shade --about {who}",
     "effect add {who} Chilled --mod STR=-{n} --days {n} --secret",
+    "award Shade Moth --credits {n}1 --split",
+    "give Shade Moth --credits {n} --note Hush",
+    "deploy Shade --to Marsh --note Hush",
+    "deploy Moth --to Heist{n} | note Hush{n} --about Heist{n}",
+    "effect add Shade Brief --mod STR={n} --days 1",
+    "fight start Hush --with Shade --foe Bat --value HP={n} --on {far} | fight pass --on {far} | fight end --on {far}",
 ]
 # The pages show entry numbers only as anchors and in addresses.
 ENTRY_NUMBERS = re.compile(r"\b(entry|cadet|fighter|stash|e)-?\d+")
@@ -47,17 +59,19 @@ def play(gm, seed, secret_seed):
     public, private = random.Random(seed), random.Random(secret_seed)
     gm.do("init --calendar in-world")
     gm.do("session start --on 0412-03-01")
-    for name in ("Ada", "Ben", "Shade --npc"):
+    for name in ("Ada", "Ben", "Shade --npc", "Moth --npc"):
         gm.do(f"enroll {name} --squad scout {EVEN} --approve")
-    gm.given("stash open Chest", "clock set 1888-03-01")
+    gm.given("stash open Chest", "clock set 1888-03-01", "operation open Marsh --xp 50")
+    # Dealt like cards, so that every campaign has all that is public and most that is secret.
+    deeds, secrets = (cycle(dice.sample(lines, len(lines))) for dice, lines in ((public, PUBLIC), (private, SECRET)))
     for day in range(2, 26, 6):
         gm.do(f"session start --on 0412-03-{day:02}")
         for _ in range(5):
-            for dice, lines in [(public, PUBLIC), *[(private, SECRET)] * private.randint(0, 2)]:
+            for dice, lines in [(public, deeds), *[(private, secrets)] * private.randint(0, 2)]:
                 words = {"who": dice.choice(["Ada", "Ben"]), "n": dice.randint(1, 9), "far": "0412-11-01"}
-                line = dice.choice(lines).format(**words, soon=f"0412-03-{day + dice.randint(0, 8):02}")
-                answer = gm.type(line + " --gm-note Hush" * private.randint(0, 1))
-                assert answer.code == 0 or "effect end" in line or "[" in answer.err, answer.err
+                for line in next(lines).format(**words, soon=f"0412-03-{day + dice.randint(0, 8):02}").split(" | "):
+                    answer = gm.type(line + " --gm-note Hush" * private.randint(0, 1))
+                    assert answer.code == 0 or "effect end" in line or "[" in answer.err, answer.err
     gm.do("session end")
 
 
