@@ -17,7 +17,8 @@ class Command(TyperCommand):
         words = self._with_any_amounts(ctx, args)
         require_each_once(self, ctx, words)
         if self.name == "undo" and words and NUMBER.fullmatch(words[0]):
-            ctx.fail(f"undo takes back your last command, and takes no number. Use registrar void {words[0][:20]}")
+            way_out = f"If that is an entry, use registrar void {words[0][:20]}"
+            ctx.fail(f"undo takes no number. Each one goes one of your commands further back. {way_out}")
         try:
             return super().parse_args(ctx, words)
         except TyperException as error:

@@ -105,9 +105,9 @@ def _changes_text(changed: list[str]) -> Iterator[str]:
 
 def _line_text(line: Line, named: bool) -> Iterator[str]:
     text, entry = sentence(line.phrase), line.entry
-    if named and line.character:
+    if named and (name := line.subject or line.character):
         is_deed = entry and not isinstance(entry.event, Correction) and system_of(entry.stream)
-        text = f"{line.character} {text[0].lower()}{text[1:]}" if is_deed else f"{line.character}: {text}"
+        text = f"{name} {text[0].lower()}{text[1:]}" if is_deed else f"{name}: {text}"
     number = f"{line.seq or '':>5}  "
     text += SECRET * line.is_secret
     if line.voided_by:
@@ -124,6 +124,8 @@ def _line_text(line: Line, named: bool) -> Iterator[str]:
 
 
 def _remarks(line: Line) -> Iterator[str]:
+    if line.as_typed:
+        yield f"As typed: {line.as_typed}"
     if entry := line.entry:
         labelled = {"Note": entry.note, "GM note": entry.gm_note, "Ruling": entry.ruling}
         yield from (f"{label}: {text}" for label, text in labelled.items() if text)

@@ -18,7 +18,6 @@ from projections.recording.recorder import Recorder
 from projections.recording.steps import differences_of
 from projections.views.lines import date_text, plain_line
 from projections.views.overview import Difference, difference
-from projections.words.sentences import tell
 from projections.words.wording import sentence
 
 if TYPE_CHECKING:
@@ -131,28 +130,28 @@ def _first_told(recorder: Recorder, parts: list[Entry]) -> Entry:
     return next((entry for entry in parts if _is_told(recorder, entry)), parts[0])
 
 
+def _phrase(recorder: Recorder, entry: Entry) -> str:
+    return plain_line(entry._replace(event=recorder.as_it_went(entry)), None).phrase
+
+
 def _entry_lines(recorder: Recorder, entries: list[Entry]) -> Iterator[str]:
     campaign, shown_working = recorder.campaign, None
     replaced = {
         _first_told(recorder, each.new).seq: _first_told(recorder, each.old) for each in recorder.replaced if each.old
     }
     for entry in entries:
-        name = campaign.directory.name_of(entry.stream)
-        if entry.event.name_given() and (listing := campaign.directory.listings.get(entry.stream)):
-            # A rename is told of the old name, so that it gives both.
-            name = listing.name_at(entry.position)
-        line = plain_line(entry, name)
-        if (went := recorder.as_it_went(entry)) != entry.event:
-            line = line._replace(phrase=tell(went))
+        name = campaign.directory.subject_of(entry)
+        line = plain_line(entry, name)._replace(phrase=_phrase(recorder, entry))
         text = sentence(f"{name} {line.phrase}") if name and line.phrase else sentence(line.phrase)
         if isinstance(entry.event, Correction) and entry.target:
             target = campaign.entry(entry.target)
-            doer = f"{name} " if name and not isinstance(target.event, Correction) else ""
-            text = sentence(f"{line.phrase}: {doer}{plain_line(target, name).phrase}")
+            # It is the GM who corrects, and not the character.
+            subject = None if isinstance(target.event, Correction) else campaign.directory.subject_of(target)
+            text = sentence(f"{line.phrase}: {f'{subject} ' if subject else ''}{_phrase(recorder, target)}")
         elif old := replaced.get(entry.seq):
             # Saying what goes is what shows a GM that the number was mistyped.
             other = f"{campaign.directory.name_of(old.stream)} " if old.stream != entry.stream else ""
-            text += f" This replaces entry {old.seq} ({other}{plain_line(old, name).phrase})."
+            text += f" This replaces entry {old.seq} ({other}{_phrase(recorder, old)})."
         text += SECRET * (not foe_name(entry.stream) and entry in campaign.secrets)
         yield from wrapped(text + (f" Ruling: {entry.ruling}" if entry.ruling else ""), f"{entry.seq:>4}  ")
         if line.working and (entry.command, line.working) != shown_working:

@@ -91,6 +91,13 @@ class Directory:
     def name_of(self, stream: str) -> str | None:
         return self._names.get(stream) or foe_name(stream)
 
+    def subject_of(self, entry: Entry) -> str | None:
+        """Whom an entry is told of. A rename is told of the old name, so that it gives both."""
+        listing = self.listings.get(entry.stream)
+        if listing and entry.event.name_given() and not isinstance(entry.event, Debut):
+            return listing.name_at(entry.position)
+        return self.name_of(entry.stream)
+
     def _bearing(self, key: str) -> list[Listing]:
         return [self.listings[stream] for stream in self._bearers.get(key, ()) if stream in self.listings]
 

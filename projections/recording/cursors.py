@@ -7,11 +7,15 @@ from copy import copy
 from typing import NamedTuple
 
 from ledger.entry import AnyEntry, Position
+from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
+from ledger.events.corrections import Correction
 from ledger.timeline import POSITION
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
 from projections.characters.fold import blank, bring_to, fold
+from projections.games import system_of
+from projections.words.sentences import as_it_went
 
 # A trail keeps one fold for about this many entries.
 STRIDE = 50
@@ -46,6 +50,13 @@ class Cursors:
             character = copy(character)
         trail.append(Cursor(fold(character, standing[folded:end], campaign.setting_history), position, end))
         return bring_to(copy(character), campaign.setting_history, position)
+
+    def event_as_it_went(self, campaign: Campaign, entry: AnyEntry) -> Event:
+        """With the amounts that really moved."""
+        if not system_of(entry.stream) or isinstance(entry.event, Correction):
+            return entry.event
+        character = self.character_at(campaign, entry.stream, entry.position)
+        return as_it_went(entry.event, character) if character.status else entry.event
 
     def forget(self, old: Campaign, new: Campaign) -> None:
         """Drop the folds that a change has outdated."""

@@ -11,6 +11,7 @@ from ledger.timeline import original_of
 from projections.campaign.campaign import Campaign
 from projections.campaign.secrets import is_hidden_after
 from projections.games import system_of
+from projections.recording.replacement import Replaced
 from projections.words.sentences import tell
 from projections.words.wording import counted, listed
 
@@ -51,8 +52,19 @@ def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
             and entry not in after.secrets
         ]
         if lines := list(dict.fromkeys(lines)):
-            more = [f"{len(lines) - MOST_NAMED:,} more"] * (len(lines) > MOST_NAMED)
-            yield f"Players will now see {listed(lines[:MOST_NAMED] + more)}."
+            yield f"Players will now see {_first_few(lines)}."
+
+
+def replacements_seen(before: Campaign, after: Campaign, replaced: Sequence[Replaced]) -> Iterator[str]:
+    """A hidden character's deed is public once it is about somebody else."""
+    seen = [
+        f"entry {new.seq} ({after.directory.name_of(new.stream)} {tell(new.event)})"
+        for each in replaced
+        if each.old and system_of((new := each.new[0]).stream) and new.stream != each.old[0].stream
+        if all(old in before.secrets for old in each.old) and new not in after.secrets
+    ]
+    if seen:
+        yield f"Players will now see {_first_few(seen)}."
 
 
 def _extent(campaign: Campaign, standing: Sequence[Entry]) -> str:
@@ -79,9 +91,12 @@ def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry
         from projections.story.journal import newly_public
 
         if notes := [f"entry {each.seq}" for each in newly_public(before, after, entries[0].seq)]:
-            more = [f"{len(notes) - MOST_NAMED:,} more"] * (len(notes) > MOST_NAMED)
-            yield f"Players will now see {counted(len(notes), 'note')}: {listed(notes[:MOST_NAMED] + more)}."
+            yield f"Players will now see {counted(len(notes), 'note')}: {_first_few(notes)}."
 
 
 def _effect_in(event: Event) -> str | None:
     return event.effect if isinstance(event, Revealed) else None
+
+
+def _first_few(things: list[str]) -> str:
+    return listed(things[:MOST_NAMED] + [f"{len(things) - MOST_NAMED:,} more"] * (len(things) > MOST_NAMED))

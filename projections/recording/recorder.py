@@ -15,11 +15,10 @@ from ledger.events.corrections import Correction, Voided
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
 from projections.characters.fold import bring_to
-from projections.games import system_of
 from projections.recording.circumstances import Circumstances, Slot
 from projections.recording.comparison import branches, new_findings
 from projections.recording.cursors import Cursors
-from projections.recording.disclosures import disclosures
+from projections.recording.disclosures import disclosures, replacements_seen
 from projections.recording.draft import Draft
 from projections.recording.replacement import Replaced
 from projections.recording.ruled_costs import costs_moved
@@ -28,7 +27,6 @@ from projections.recording.shares import shares_left
 from projections.recording.timing import Timing
 from projections.recording.unseen_notes import keep_unseen_notes_private
 from projections.rules.findings import Finding, Objection, Refused
-from projections.words.sentences import as_it_went
 
 
 class RefusedEarlier(Exception):
@@ -51,7 +49,7 @@ class Recorder:
         self.slot: Slot | None = None
         self._file_session: int | None = None
         self._batch = campaign.log.head + 1
-        self._cursors = Cursors()
+        self._cursors, self._opening_cursors = Cursors(), Cursors()
         # An entry of each group that has had shares replaced.
         self._groups: list[int] = []
         self._staged: list[Entry] = []
@@ -162,15 +160,15 @@ class Recorder:
 
     def disclosures(self) -> Iterator[str | Words]:
         yield from disclosures(self._opening, self.campaign, self.entries)
+        yield from replacements_seen(self._opening, self.campaign, self.replaced)
         yield from shares_left(self.campaign, self._groups, {each.new[0].seq for each in self.replaced})
         yield from costs_moved(self._opening, self.campaign)
 
     def as_it_went(self, entry: Entry) -> Event:
-        """With the amounts that really moved."""
-        if not system_of(entry.stream) or isinstance(entry.event, Correction):
-            return entry.event
-        character = self._cursors.character_at(self.campaign, entry.stream, entry.position)
-        return as_it_went(entry.event, character) if character.status else entry.event
+        """With the amounts that really moved. For an older entry, those that it moved until now."""
+        if entry.seq >= self._batch:
+            return self._cursors.event_as_it_went(self.campaign, entry)
+        return self._opening_cursors.event_as_it_went(self._opening, entry)
 
     @cached_property
     def _today(self) -> date:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from ledger.entry import AnyEntry
 from projections.campaign.campaign import Campaign
 from projections.games import system_of
 from projections.recording.cursors import Cursors, split
 from projections.recording.rulings import Rulings
-from projections.words.sentences import as_it_went, tell
+from projections.words.sentences import tell
 
 
 def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
@@ -22,12 +21,7 @@ def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
         ruled = {seq for seq, _ in Rulings(after, stream).standing if old.stands(seq)}
         for entry in later:
             if entry.seq in ruled and (earlier := old.get(entry.seq)):
-                was, has_become = _told(before, earlier, then), _told(after, entry, now)
+                was, has_become = tell(then.event_as_it_went(before, earlier)), tell(now.event_as_it_went(after, entry))
                 if was != has_become:
                     name = after.directory.name_of(stream)
                     yield f"By its ruling, entry {entry.seq} takes what there is: {name} now {has_become} (was: {was})."
-
-
-def _told(campaign: Campaign, entry: AnyEntry, cursors: Cursors) -> str:
-    character = cursors.character_at(campaign, entry.stream, entry.position)
-    return tell(as_it_went(entry.event, character) if character.status else entry.event)

@@ -76,7 +76,8 @@ def _lacking(old: Step, new: Step) -> Iterator[Words]:
         if isinstance(value, Mapping) and isinstance(kept, Mapping):
             lost = {key: each for key, each in value.items() if key not in kept}
         elif isinstance(value, list | tuple) and isinstance(kept, list | tuple):
-            lost = _without(value, kept)
+            # A die that is given again has changed, and is not lacking.
+            lost = value[len(kept) :] if all(type(each) is int for each in value) else _without(value, kept)
         if lost and name not in SHARINGS:
             yield (Option(name, lost),)
 

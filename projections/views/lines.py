@@ -54,6 +54,10 @@ class Line(NamedTuple):
     story_date: str | None = None
     # For an effect that the clock ended, the move that did it.
     cause: Entry | None = None
+    # The name that it is told of, where that is not the character's present one.
+    subject: str | None = None
+    # The phrase with the amounts that were typed, where others moved.
+    as_typed: str | None = None
 
     @property
     def seq(self) -> int | None:
@@ -88,6 +92,8 @@ def plain_line(entry: Entry, name: str | None, *, for_players: bool = False, cha
 def line_of(entry: Entry, corrections: Timeline, directory: Directory) -> Line:
     """For the GM: with its date and notes as corrected, and with what voided or replaced it."""
     line = plain_line(corrections.corrected(entry), directory.name_of(entry.stream))
+    if entry.event.name_given():
+        line = line._replace(subject=directory.subject_of(corrections.corrected(entry)))
     if ender := corrections.voided.get(entry.seq) or corrections.replaced.get(entry.seq):
         return line._replace(voided_by=ender.seq, is_replaced=entry.seq not in corrections.voided)
     return line

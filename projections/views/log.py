@@ -7,11 +7,15 @@ from itertools import islice
 from attrs import frozen
 
 from ledger.entry import BEGINNING, Entry
+from ledger.events import Event
+from ledger.events.corrections import Correction
 from ledger.timeline import Timeline
 from projections.campaign.campaign import Campaign
+from projections.recording.cursors import Cursors
 from projections.views.lines import Line, dated, line_of, marked
 from projections.views.view import Moment
 from projections.words.names import key_of
+from projections.words.sentences import as_it_went, tell
 
 
 @frozen(kw_only=True)
@@ -36,7 +40,22 @@ def log(campaign: Campaign, wanted: Filter) -> list[Line]:
     if wanted.session is not None:
         campaign.sessions.require(wanted.session)
     lines = marked(islice(_newest_first(campaign, wanted), wanted.limit), campaign.secrets)
-    return dated(lines, campaign.setting_history)[::-1]
+    return dated(_as_they_went(campaign, list(lines)[::-1]), campaign.setting_history)
+
+
+def _as_they_went(campaign: Campaign, lines: list[Line]) -> Iterator[Line]:
+    """What no longer stands moves nothing, and reads as it was typed."""
+    cursors = Cursors()
+    for line in lines:
+        if line.entry and not line.voided_by and _may_be_cut_short(line.entry):
+            phrase = tell(cursors.event_as_it_went(campaign, line.entry))
+            yield line if phrase == line.phrase else line._replace(phrase=phrase, as_typed=line.phrase)
+        else:
+            yield line
+
+
+def _may_be_cut_short(entry: Entry) -> bool:
+    return not isinstance(entry.event, Correction) and as_it_went.of(type(entry.event)) is not as_it_went.of(Event)
 
 
 def _newest_first(campaign: Campaign, wanted: Filter) -> Iterator[Line]:

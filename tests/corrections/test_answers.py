@@ -126,3 +126,18 @@ def test_a_move_to_the_same_date_records_nothing(evening, what):
 def test_an_entry_moves_into_a_session(evening):
     evening.given("session start --on 2026-02-08", "redate 8 --session 2")
     assert [evening.history("Ada")[-1][key] for key in ("date", "session")] == ["2026-02-08", 2]
+
+
+def test_a_die_that_is_given_again_is_not_lacking(academy):
+    fighter = academy.do(f"fighter add Gar {PLAIN} --hp-roll 3")
+    assert notices(academy, f"fighter add Gar {PLAIN} --hp-roll 4 --replace {fighter}") == ""
+
+
+def test_a_rename_is_told_of_the_old_name(trio):
+    assert "Ada revised name (now Ida)" in trio.text("revise Ada --name Ida")
+    assert "Ada revised name (now Ida)" in trio.text("log")
+    assert "Ada revised name (now Ida)" in trio.text("undo")
+
+
+def test_a_correction_is_not_told_as_the_characters_doing(evening):
+    assert "Voided entry 10: voided entry 9." in evening.text("void 10")

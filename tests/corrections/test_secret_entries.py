@@ -86,3 +86,18 @@ def test_a_voided_rename_gives_the_old_name_back(night):
     night.do("give Vex Ada --credits 1")
     assert "name Spy wherever" in " ".join(night.json(f"void {rename}")["notices"])
     assert "Vex" not in everything(night)
+
+
+def test_a_hidden_characters_deed_that_becomes_anothers_is_announced(night):
+    seq = night.do("effect add Spy Possessed")
+    assert "Players will" not in night.text(f"effect add Rat Possessed --replace {seq}")
+    assert "(Ada gained the effect Possessed)." in night.json(f"effect add Ada Possessed --replace {seq}")["notices"][0]
+
+
+def test_a_fight_of_hidden_characters_is_secret_and_moves_no_date(prepared, tmp_path):
+    cadets = (f"enroll {name} --squad scout {EVEN} --approve" for name in ("Ada", "Spy --npc"))
+    gm = prepared(tmp_path, "init --calendar in-world", "session start --on 1201-03-01", *cadets)
+    for line in ("fight start --with Spy --foe Rat --value HP=3", "fight end"):
+        assert all(entry["secret"] for entry in gm.json(f"{line} --on 1201-09-01")["entries"])
+    assert gm.json("session list")["sessions"][0]["date"] == "1201-03-01"
+    assert not gm.json("fight start --with Ada --against Spy --on 1201-09-02")["entries"][0]["secret"]

@@ -19,3 +19,11 @@ def test_in_every_telling(academy, line, told):
     academy.given("session start", "damage Ada --hp 3")
     for text in map(academy.text, [line, "history Ada --all", "recap", "recap --gm"]):
         assert told.lower() in text.lower()
+
+
+def test_the_log_and_a_correction_tell_it_too(academy):
+    academy.do("damage Ada --hp 3")
+    healing = academy.do("heal Ada --hp 99")
+    assert "Ada was healed 3 HP.\n       As typed: was healed 99 HP" in academy.text("log --limit 1")
+    assert "(was healed 3 HP)" in academy.text(f"amend {healing} --hp 2")
+    assert "Ada was healed 3 HP" in academy.text(f"void {healing} --dry-run")
