@@ -65,7 +65,7 @@ def versions_in(entries: Iterable[Entry]) -> list[list[Entry]]:
 
 def void_versions(draft: Draft, versions: Iterable[list[Entry]], event: Voided | None = None) -> None:
     page, campaign = draft.page, draft.campaign
-    done = {entry.target for entry in page.entries}
+    done = {entry.target for entry in page.entries if isinstance(entry.event, Voided)}
     for version in versions:
         left = [
             each

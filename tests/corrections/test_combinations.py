@@ -27,3 +27,11 @@ def test_a_version_on_a_new_day_does_not_keep_the_place_that_it_had_on_the_old(a
     first, other = academy.do("award Ada --xp 1 --on 2026-02-02"), academy.do("award Ada --xp 10 --on 2026-02-05")
     mended = academy.do(f"amend {academy.do(f'award Ada --xp 100 --before {first}')} --xp 200 --on 2026-02-05")
     assert [line["seq"] for line in academy.history("Ada")[1:]] == [first, other, mended]
+
+
+def test_a_cascade_voids_what_breaks_by_following_its_session(academy):
+    academy.given("award Ada --xp 500 --on 2026-02-05", "session start --on 2026-02-03")
+    move = academy.do("redate --session 1 --on 2026-02-06")
+    loss = academy.do("award Ada --xp -300")
+    assert academy.json(f"void {move} --cascade")["notices"][0].endswith(f"broken a rule: {loss}.")
+    assert academy.numbers("Ada", "xp") == 500
