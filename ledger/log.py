@@ -11,7 +11,7 @@ from ledger.codec import decode, decode_marks, readable_class
 from ledger.connection import Connection, places
 from ledger.entry import BareEntry, Entry
 from ledger.errors import DamagedEntry
-from ledger.events.corrections import Correction, Withdrawn
+from ledger.timeline import is_remark
 
 T = TypeVar("T")
 
@@ -152,7 +152,7 @@ class Log:
         asked, commands, fresh = set(seqs), set[int](), self._among("seq", seqs)
         while fresh := [entry for entry in fresh if entry.seq not in found]:
             found |= {entry.seq: entry for entry in fresh}
-            more = {each.command for each in fresh if each.seq in asked or not _is_remark(each)} - commands
+            more = {each.command for each in fresh if each.seq in asked or not is_remark(each)} - commands
             commands |= more
             targets = {each.target for each in fresh if each.target is not None and each.target not in found}
             aimed = self._among("target", {entry.seq for entry in fresh})
@@ -196,11 +196,6 @@ class Log:
         # The sum keeps the planner on the condition's own index instead of walking the whole log by number.
         query = f"SELECT {columns} FROM events WHERE {condition} AND seq + 0 <= ? {then}"
         return self._connection.run(query, *values, self.head)
-
-
-def _is_remark(entry: Entry) -> bool:
-    """A void, a redate or an amendment. The rest of its command may be about quite other deeds."""
-    return isinstance(entry.event, Correction) and not isinstance(entry.event, Withdrawn)
 
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:

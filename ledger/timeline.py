@@ -24,7 +24,7 @@ E = TypeVar("E", bound=AnyEntry)
 
 
 def is_remark(entry: AnyEntry) -> bool:
-    """It corrects a version, and is no part of one."""
+    """A void, a redate or an amendment. It is no part of a deed, and the rest of its command may be about others."""
     return isinstance(entry.event, Voided | Redated | Amended)
 
 
