@@ -13,6 +13,7 @@ from projections.characters.character import Character, Status
 from projections.characters.offers import Offer, Price, Shelf, offering_of
 from projections.games.game import Game
 from projections.views.options import Choice, means_of, offers_in, options, public
+from projections.views.typed_texts import texts_in
 from projections.views.view import View
 
 
@@ -44,14 +45,11 @@ class Armory:
     games: dict[str, Wares]
     # By stream.
     outfits: dict[str, Outfit]
+    typed_texts: frozenset[str]
 
     @property
     def choosers(self) -> set[str]:
         return {stream for stream, outfit in self.outfits.items() if any(outfit.options.values())}
-
-    @property
-    def typed_texts(self) -> set[str]:
-        return {ware.name for wares in self.games.values() for shelf in wares.values() for ware in shelf}
 
 
 def armory(view: View, latest: Setting) -> Armory:
@@ -62,6 +60,7 @@ def armory(view: View, latest: Setting) -> Armory:
     return Armory(
         games={game.title: _wares(offers[game.system]) for game in _games(setting, characters) if offers[game.system]},
         outfits={each.stream: _outfit(each, offers[each.system]) for each in characters},
+        typed_texts=frozenset(texts_in([each.definition for own in offers.values() for each in own])),
     )
 
 

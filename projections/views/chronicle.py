@@ -2,19 +2,17 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from typing import Any
 
-from attrs import asdict, frozen
+from attrs import frozen
 
 from projections.characters.character import Sheet
 from projections.characters.fields import NAME
-from projections.characters.glimpses import Glimpse
 from projections.story import is_stash
 from projections.views.careers import Career, career
 from projections.views.lines import Line
 from projections.views.recap import Recap, news_lines, recap_of
 from projections.views.story import Dossier, Note, dossiers, notes_in
+from projections.views.typed_texts import texts_in, texts_of_lines
 from projections.views.view import View
 
 
@@ -31,7 +29,6 @@ class Chronicle:
     operations: list[Dossier]
     # One for each session, in the order played.
     recaps: list[Recap]
-    # Names and titles as people typed them, so that they can be told from our words in a sentence. Not those in ASCII.
     typed_texts: frozenset[str]
 
     @property
@@ -44,8 +41,8 @@ def chronicle(view: View) -> Chronicle:
     careers = [career(view, stream) for stream in view.streams()]
     clock = view.setting_history.clock
     name, news = view.setting_history.founding.name, news_lines(view)
-    events = [line.entry.event for lines in (news, *(each.lines for each in careers)) for line in lines if line.entry]
-    payloads = [asdict(event) for event in events if not isinstance(event, Glimpse) and not repr(event).isascii()]  # type: ignore[arg-type]
+    names = [name, [each.names for each in careers], [session.title for session in view.sessions]]
+    lines = [*news, *(line for each in careers for line in each.lines)]
     return Chronicle(
         name=name,
         date=view.moment.date,
@@ -56,16 +53,7 @@ def chronicle(view: View) -> Chronicle:
         journal=notes_in(view),
         operations=dossiers(view, (line.entry for each in careers for line in each.lines if line.entry)),
         recaps=_recaps(view, careers, news),
-        typed_texts=frozenset(
-            _texts_in(
-                [
-                    name,
-                    *(name for each in careers for name in each.names),
-                    *(session.title for session in view.sessions),
-                    *payloads,
-                ]
-            )
-        ),
+        typed_texts=frozenset([*texts_in(names), *texts_of_lines(view, lines)]),
     )
 
 
@@ -84,11 +72,3 @@ def _recaps(view: View, careers: list[Career], news: list[Line]) -> list[Recap]:
             if line.changes and NAME in line.changes:
                 name = line.changes[NAME].after
     return [recap_of(view, session, lines[session.number], sheets[session.number]) for session in view.sessions]
-
-
-def _texts_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield from [] if value.isascii() else [value]
-    elif isinstance(value, Mapping | list | tuple):
-        for each in value.items() if isinstance(value, Mapping) else value:
-            yield from _texts_in(each)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.gm import EVEN
+from tests.site.campaigns import published
 from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, UNFOLD, fact, findings
 
 # The lowest contrast of each hue's text on each of its grounds. A canvas turns any colour into red, green and blue.
@@ -72,7 +73,7 @@ def test_text_in_any_hue_has_wcag_aa_contrast(visit, sample, scheme):
     assert min(page.evaluate(f"hues => hues.map({CONTRAST})", list(range(0, 360, 5)))) >= 4.5
 
 
-def test_no_page_has_an_internal_word(demo):
+def test_no_page_has_an_internal_word(demo, bell, shop):
     demo.given(
         "session start",
         "rules set academy.xp_per_level 700",
@@ -82,7 +83,7 @@ def test_no_page_has_an_internal_word(demo):
         "effect add Garrick Warded --mod magic_resistance=1",
     )
     demo.text("publish site")
-    for path in demo.folder.glob("site/*.html"):
+    for path in (*demo.folder.glob("site/*.html"), *bell.glob("*.html"), *shop.glob("*.html")):
         text = re.sub("<[^>]*>", " ", path.read_text("utf-8"))
         assert re.findall(r"\S*(?:[a-z][_.][a-z]|-post|-school|-zero|None)\S*", text) == [], path
 
@@ -105,3 +106,18 @@ def test_right_to_left_text_keeps_its_own_order_and_leaves_ours_alone(visit, dem
     page.goto((demo.folder / "site/session-6.html").as_uri())
     assert_order(".beats li:has-text('Ox')", "Tobin", "כהן", "Ox", "דוד")
     assert "*\u2068שלום Bob עולם\u2069*" in demo.text("recap")
+
+
+def test_so_does_that_of_a_foe_or_of_the_catalog(visit, demo):
+    demo.catalog('[[academy.item]]\nname = "Dart"\nkind = "supply"\neffect = { name = "רעל Foo חזק", turns = 2 }')
+    demo.given(
+        "session start",
+        'fight start --foe "כלב Ash שחור=2" --value HP=5 --with Mira',
+        'fight join --foe Wolf --value HP=3 --note "מן Reeds הקנים"',
+    )
+    site = published(demo, "--armory")
+    for name, selector, words in [
+        ("session-6.html", ".beats > li:has-text('fought')", ["fought", "שחור", "Ash", "כלב"]),
+        ("armory.html", ".changes span:has-text('Foo')", ["gives", "חזק", "Foo", "רעל", "turns"]),
+    ]:
+        assert visit(site, name).locator(selector).evaluate(LEFT_TO_RIGHT, sorted(words)) == words
