@@ -20,7 +20,9 @@ def inert(text: str) -> str:
 
 
 def recap_markdown(recap: Recap) -> Iterator[str]:
-    isolate = Isolator([recap.session.title or "", *(sheet.name for sheet in recap.sheets.values())])
+    isolate = Isolator(
+        [recap.session.title or "", *recap.typed_texts, *(sheet.name for sheet in recap.sheets.values())]
+    )
     yield from (f"## {inert(isolate(str(recap.session)))}", f"*{_dates(recap)}*", "")
     yield from [f"- {_beat(beat, isolate)}" for beat in _told(recap)] or ["Nothing was recorded."]
     if recap.sheets:

@@ -69,7 +69,7 @@ def tale_of(vantage: Vantage, stream: str, *, for_players: bool = False) -> Tale
 
 
 def _aside(text: str, entry: Entry) -> Aside:
-    return Aside(f"{text} ({entry.note})" if entry.note else text, entry.position, entry.session)
+    return Aside(text, entry.note, entry.position, entry.session)
 
 
 def _lurking(vantage: Vantage, recorded: RecordedFight) -> set[str]:
@@ -110,7 +110,7 @@ def paragraph(tale: Tale, lines: Sequence[Line]) -> Paragraph:
     opening = f"{'fought' if is_begun_here else 'fought on against'}{f' {opponents}' if party else ''}"
     told = [opening + length * bool(rounds) + (f" ({tale.title})" if tale.title else "")]
 
-    told += [aside.text for aside in tale.asides if aside.session == session][: 2 * MOST_NAMED]
+    told += [str(aside) for aside in tale.asides if aside.session == session][: 2 * MOST_NAMED]
 
     hit_points = _hit_points(lines)
     fallen = [str(line.character) for line, change in hit_points if change.after == 0]

@@ -16,6 +16,7 @@ from projections.characters.character import Sheet
 from projections.characters.fields import NAME
 from projections.views.lines import Line, dated, plain_line
 from projections.views.tale import Fall, fights_in
+from projections.views.typed_texts import texts_of_lines
 from projections.views.vantage import Vantage
 from projections.views.view import Moment, View
 from projections.views.walk import Walk
@@ -47,6 +48,8 @@ class Recap(NamedTuple):
     sheets: dict[str, Sheet]
     # The story's first and last dates in it: none, one or two.
     story_dates: tuple[str, ...] = ()
+    # Of a recap that is read alone. A chronicle has those of all its recaps.
+    typed_texts: frozenset[str] = frozenset()
 
 
 def session_to_recap(vantage: Vantage, number: int | None) -> Session:
@@ -75,7 +78,7 @@ def recap(view: View, session: Session, streams: Iterable[str]) -> Recap:
             ]
             lines += [line._replace(character=character.name) for line in in_session]
             sheets[stream] = character.sheet()
-    return recap_of(view, session, lines, sheets)
+    return recap_of(view, session, lines, sheets)._replace(typed_texts=frozenset(texts_of_lines(view, lines)))
 
 
 def recap_of(view: View, session: Session, lines: list[Line], sheets: dict[str, Sheet]) -> Recap:

@@ -16,8 +16,12 @@ class Aside(NamedTuple):
     """A foe's coming or going, which no character's entries tell."""
 
     text: str
+    note: str | None
     position: Position
     session: int | None
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.note})" if self.note else self.text
 
 
 class Tale(NamedTuple):

@@ -17,6 +17,7 @@ def texts_of_lines(view: View, lines: Sequence[Line]) -> Iterator[str]:
     # A foe has no lines of its own.
     for tale in filter(None, map(view.tale, fights_in(line.entry for line in lines))):
         yield from texts_in([each.rpartition(" × ")[2] for each in tale.opponents])
+        yield from texts_in([each.note for each in tale.asides])
 
 
 def texts_in(value: Any) -> Iterator[str]:

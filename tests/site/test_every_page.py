@@ -105,7 +105,8 @@ def test_right_to_left_text_keeps_its_own_order_and_leaves_ours_alone(visit, dem
     assert_order(".changes span:has-text('Mirror')", "Mirror", "0", "3")
     page.goto((demo.folder / "site/session-6.html").as_uri())
     assert_order(".beats li:has-text('Ox')", "Tobin", "כהן", "Ox", "דוד")
-    assert "*\u2068שלום Bob עולם\u2069*" in demo.text("recap")
+    recap = demo.text("recap")
+    assert "*\u2068שלום Bob עולם\u2069*" in recap and "\u2068سيف Zed قديم\u2069" in recap
 
 
 def test_so_does_that_of_a_foe_or_of_the_catalog(visit, demo):
@@ -117,7 +118,7 @@ def test_so_does_that_of_a_foe_or_of_the_catalog(visit, demo):
     )
     site = published(demo, "--armory")
     for name, selector, words in [
-        ("session-6.html", ".beats > li:has-text('fought')", ["fought", "שחור", "Ash", "כלב"]),
+        ("session-6.html", ".beats > li:has-text('fought')", ["fought", "שחור", "Ash", "כלב", "הקנים", "Reeds", "מן"]),
         ("armory.html", ".changes span:has-text('Foo')", ["gives", "חזק", "Foo", "רעל", "turns"]),
     ]:
         assert visit(site, name).locator(selector).evaluate(LEFT_TO_RIGHT, sorted(words)) == words
