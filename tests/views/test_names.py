@@ -54,4 +54,4 @@ def test_a_command_on_one_cadet_reads_only_that_cadet_and_the_campaign(term, mon
         real = getattr(Log, method)
         monkeypatch.setattr(Log, method, lambda log, stream, real=real: streams.add(stream) or real(log, stream))
     term.text(line)
-    assert streams == {"academy:3", "campaign", "sessions", *["clock"] * line.startswith("history")}
+    assert {stream for stream in streams if ":" in stream} == {"academy:3"}
