@@ -55,7 +55,10 @@ def _is_told(recorder: Recorder, entry: Entry) -> bool:
         # What no longer stands moves with its session, and must not read as if it had come back.
         if isinstance(event, Redated) and not timeline.stands(entry.target):
             return False
-        event = (timeline.get(entry.target) or entry).event
+        target = timeline.get(entry.target)
+        while target:
+            event = target.event
+            target = timeline.get(target.target or 0) if isinstance(event, Correction) else None
     return not (isinstance(event, Withdrawn) or getattr(event, "goes_without_saying", False))
 
 
