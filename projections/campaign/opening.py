@@ -63,9 +63,9 @@ def _mention_an_open_fight(draft: Draft) -> None:
 
 def resume_session(draft: Draft, number: int | None) -> list[Deed]:
     sessions, given = draft.campaign.sessions, draft.circumstances.session
-    if number and given and number != given:
+    if number is not None and given and number != given:
         raise InputError(f"That names both session {number} and session {given}. Give only one of them.")
-    if (number := number or given) is None:
+    if (number := given if number is None else number) is None:
         own = [each.number for each in sessions.by_number.values() if each.author == draft.campaign.author]
         still_open = draft.timing.open_session
         number = still_open.number if still_open else max(own or sessions.by_number, default=None)

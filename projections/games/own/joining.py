@@ -84,7 +84,7 @@ def _named(numbers: Numbers, names: Sequence[str], noun: str) -> dict[str, int]:
             raise InputError("Give one at a time: ", Option("set", each), ".")
         if (name := by_symbol.get(symbol_of(text)) or pick(text, names, noun)) in named:
             raise InputError(f"{name} is set twice. Set it once.")
-        limits.checked_number(int(number), name)
+        limits.checked_number(int(number) if isinstance(number, Signed) else number, name)
         named[name] = number
     return named
 
