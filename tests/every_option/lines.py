@@ -157,7 +157,7 @@ LINES = {
     "fighter learn": ["Gar 'Keen Edge'"],
     "options": ["Ada", "Gar [--gm]"],
     # Belongings
-    "buy": ["Ada 'Padded Jacket' [--quantity 2] [--price 9] [--equip]"],
+    "buy": ["Ada 'Padded Jacket' [--quantity 2] [--price 9] [--equip]", "Ada Tonics --price 9 [--unlisted]"],
     "sell": ["Ada Tonic [--quantity 2] [--price 9]"],
     "grant": ["Ada Tonic [--quantity 2]", "Ada Tonics [--unlisted]", "Ada 'Padded Jacket' [--equip]"],
     "drop": ["Ada Tonic [--quantity 2]"],
@@ -260,6 +260,8 @@ LINES = {
     ],
     "import": [
         "../awards.csv [--split]",
+        "import ../awards.csv --split; ../awards.csv --again [--each]",
+        "../roster.csv [--game academy]",
         "../roster.csv [--approve]",
         "../roster.csv [--final-scores] --ruling Gifted",
         "../nameless.csv [--for Ada|--for Ben]",
