@@ -76,6 +76,7 @@ FILES = {
     "notes.txt": "award Ada --xp 7",
     "old-notes.txt": "award Ada --xp 7 --note Café".encode("cp1252"),
     "roster.csv": ROSTER,
+    "delvers.csv": "Name,Might,Grace,Wits\nQuill,9,9,9\n",
     "awards.csv": "Name,XP\nAda,7\nAda & Ben,10\n",
     "dated.csv": "Date,Name,XP,Note\n2026-01-11,Ada,7,One\n2026-01-12,Ben,8,Two\n2026-01-13,Ben,9,Three\n",
     "edited/dated.csv": "Date,Name,XP,Note\n2026-01-11,Ada,7,One\n2026-01-12,Ben,80,Two\n2026-01-13,Ben,9,Three\n",
@@ -96,4 +97,5 @@ def furnish(folder):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     (folder / "calendar.toml").write_text((EXAMPLES / "marsh-reckoning.toml").read_text().replace("Ebb", "Neap"))
+    (folder / "twin.toml").write_text((EXAMPLES / "lanternfall.toml").read_text().replace("Lanternfall", "Twin"))
     save_workbook(folder / "book.xlsx", {name: [["Name", "Credits"], [name, "1000"]] for name in ("Ben", "Cy")})
