@@ -134,9 +134,9 @@ def test_a_die_that_is_given_again_is_not_lacking(academy):
 
 
 def test_a_rename_is_told_of_the_old_name(trio):
-    assert "Ada revised name (now Ida)" in trio.text("revise Ada --name Ida")
-    assert "Ada revised name (now Ida)" in trio.text("log")
-    assert "Ada revised name (now Ida)" in trio.text("undo")
+    assert "Ada took the name Ida" in trio.text("revise Ada --name Ida")
+    assert "Ada took the name Ida" in trio.text("log")
+    assert "Ada took the name Ida" in trio.text("undo")
 
 
 def test_a_correction_is_not_told_as_the_characters_doing(evening):

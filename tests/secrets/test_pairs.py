@@ -47,7 +47,7 @@ SECRET = [
     "award Shade Moth --credits {n}1 --split",
     "give Shade Moth --credits {n} --note Hush",
     "deploy Shade --to Marsh --note Hush",
-    "deploy Moth --to Heist{n} | note Hush{n} --about Heist{n}",
+    "deploy Moth --to Heist{n} --ruling Hush | note Hush{n} --about Heist{n}",
     "effect add Shade Brief --mod STR={n} --days 1",
     "fight start Hush --with Shade --foe Bat --value HP={n} --on {far} | fight pass --on {far} | fight end --on {far}",
 ]
