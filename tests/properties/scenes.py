@@ -1,4 +1,4 @@
-"""Runs of commands that between them record every kind of entry. A new kind joins a scene.
+"""Runs of commands that between them record every kind of entry that release 1.0 lacked. A new kind joins a scene.
 
 `{n}` is a number from 1 to 4, `{cadet}` and `{fighter}` one of two, and `{note}` the entry of the latest secret note.
 """

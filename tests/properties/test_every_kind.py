@@ -10,7 +10,7 @@ from tests.gm import ROOT
 from tests.properties.scenes import FILES, OPENING, SCENES
 from tests.properties.test_random_campaigns import SEEDS
 
-# The plain deeds of release 1.0 are played against the model, in the other random campaigns.
+# Any kind that came later must be in a scene.
 RELEASED = {json.loads(row).get("kind") for row in (ROOT / "tests/format_1/campaign.jsonl").open(encoding="utf-8")}
 VIEWS = ["roster", "journal", "operation list", "clock", "session list"]
 ENTRY_NUMBERS = {"seq", "entry", "id", "entries"}
