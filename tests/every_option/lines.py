@@ -261,11 +261,7 @@ LINES = {
     "import": [
         "../awards.csv [--split]",
         "import ../awards.csv --split; ../awards.csv --again [--each]",
-<<<<<<< Updated upstream
-        "../roster.csv [--game academy]",
-=======
         "game load ../twin.toml; ../delvers.csv [--game lanternfall|--game twin]",
->>>>>>> Stashed changes
         "../roster.csv [--approve]",
         "../roster.csv [--final-scores] --ruling Gifted",
         "../nameless.csv [--for Ada|--for Ben]",
