@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from cli.commands.sites import SiteKind
 from cli.invocation.amounts import amounts_for
 from cli.invocation.option_groups import From
 from cli.invocation.options import AsJson, argument, name, named, prose, switch, whole
@@ -57,12 +58,13 @@ def operation_close(
     title: Operation,
     at: Annotated[str | None, named("--at", "SITE", "Where those on it arrive. Else they just return.")] = None,
     failed: Annotated[bool, switch("--failed", "It failed, and pays nothing.")] = False,
+    kind: SiteKind = None,
 ) -> None:
     """Close an operation: pay those deployed on it, and bring them back.
 
     registrar operation close "Sunken Bell" --at "Mantodean Academy"
     """
-    draft.record(objectives.close(draft, title, at, failed))
+    draft.record(objectives.close(draft, title, at, failed, kind))
 
 
 def operation_list(vantage: Reading, form: Form) -> None:

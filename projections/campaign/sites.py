@@ -1,6 +1,6 @@
 """Approving and closing training sites."""
 
-from ledger.advice import Blank, Option, Step
+from ledger.advice import Blank, Option, Step, Words
 from ledger.errors import InputError
 from ledger.events.campaign import SETTING_STREAM, SiteApproved, SiteClosed
 from projections.campaign.changes import date_of_change, setting_and_start
@@ -28,7 +28,7 @@ def approve(draft: Draft, name: str, kind: str | None = None) -> list[Deed]:
 
 
 def close(draft: Draft, name: str) -> list[Deed]:
-    site = known(draft, name)
+    site = known(draft, name, ("See ", Step("site list"), "."))
     if site.is_permanent:
         raise InputError(f"{site.name} is always a training site and cannot be closed.")
     return [deed(SETTING_STREAM, SiteClosed(site.name))]
@@ -40,8 +40,13 @@ def spelling(draft: Draft, name: str) -> str:
     return site.name if site else limits.checked_name(name)
 
 
-def known(draft: Draft, name: str) -> Site:
+def destination(draft: Draft, name: str, kind: str | None) -> tuple[str, list[Deed]]:
+    """The name of a site to arrive at. Given a kind, also the deed that approves it."""
+    if kind:
+        return spelling(draft, name), approve(draft, name, kind)
+    return known(draft, name, ("To approve it as they arrive, add ", Option("kind", Blank("KIND")), ".")).name, []
+
+
+def known(draft: Draft, name: str, advice: Words) -> Site:
     sites = {site.name: site for site in draft.campaign.setting_history.latest.sites()}
-    kind = Blank("KIND")
-    advice = "To add it: ", Step("site approve", name, kind=kind), ", or give arrive ", Option("kind", kind), "."
     return sites[pick_by_words(name, sites, "site", advice)]

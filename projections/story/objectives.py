@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ledger.advice import Step, see
+from ledger.advice import Blank, Option, Step, see
 from ledger.errors import InputError
 from ledger.events import EMPTY, Event
 from ledger.events.campaign import OPERATION_STREAM
@@ -59,8 +59,13 @@ def mark(draft: Draft, name: str, number: int, is_done: bool) -> list[Deed]:
     return [deed(OPERATION_STREAM, ObjectiveMarked(operation.name, number, objective, is_done))]
 
 
-def close(draft: Draft, name: str, site: str | None = None, failed: bool = False) -> list[Deed]:
-    operation, site = _so_far(draft).called(name), site and sites.known(draft, site).name
+def close(
+    draft: Draft, name: str, site: str | None = None, failed: bool = False, kind: str | None = None
+) -> list[Deed]:
+    if kind and not site:
+        raise InputError(Option("kind"), " says what a new site is. Name that with ", Option("at", Blank("SITE")), ".")
+    operation = _so_far(draft).called(name)
+    site, approval = sites.destination(draft, site, kind) if site else (None, [])
     everyone = in_every_game(draft)
     party = [each for each in everyone if key_of(each.operation or "") == key_of(operation.name)]
     is_paid = any(operation.reward.values()) and not failed
@@ -75,7 +80,7 @@ def close(draft: Draft, name: str, site: str | None = None, failed: bool = False
         and key_of(each.operation) != key_of(operation.name)
         and _is_like(each.operation, operation.name)
     ]
-    return [joint((OPERATION_STREAM, OperationClosed(operation.name, site, failed)), *parts)]
+    return [*approval, joint((OPERATION_STREAM, OperationClosed(operation.name, site, failed)), *parts)]
 
 
 def name_for_deploying(draft: Draft, typed: str) -> str:

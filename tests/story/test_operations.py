@@ -137,3 +137,10 @@ def test_an_operation_is_renamed_by_amend_until_it_is_marked(evening):
     evening.given(f"amend {opened} --name Raid", "operation mark Raid 1 done")
     assert evening.json("operation show Raid")["reward"] == {"xp": 5}
     assert evening.refused(f"amend {opened} --name Sortie") == {"operation-not-open"}
+
+
+def test_closing_at_a_new_site_approves_it_when_told_its_kind(afield):
+    assert "--kind" in afield.fails("operation close bell --at Pans")
+    assert "--at" in afield.fails("operation close bell --kind field-post")
+    afield.do("operation close bell --at Pans --kind field-post")
+    assert standing(afield)[0] == (400, None, "Pans")

@@ -31,8 +31,7 @@ def deploy(draft: Draft, who: Who, operation: str) -> list[Deed]:
 def arrive(draft: Draft, who: Who, site: str, stopover: bool = False, kind: str | None = None) -> list[Deed]:
     """Given a kind, it approves the site too."""
     cadets = gather(draft, who, academy(draft))
-    approval = sites.approve(draft, site, kind) if kind else []
-    name = sites.spelling(draft, site) if kind else sites.known(draft, site).name
+    name, approval = sites.destination(draft, site, kind)
     return [*approval, *(deed(cadet.stream, Arrived(name, stopover)) for cadet in cadets)]
 
 
