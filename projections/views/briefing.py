@@ -31,9 +31,8 @@ class Briefing(NamedTuple):
 
 def briefing(vantage: Vantage) -> Briefing:
     in_play = [each for each in map(vantage.character, vantage.streams()) if each.status is Status.ACTIVE]
-    last = vantage.sessions[-1] if vantage.sessions else None
     return Briefing(
-        recap=last and recap(vantage, last, vantage.took_part(last.number)),
+        recap=_last_recap(vantage),
         party=[each for each in in_play if not each.hidden],
         objectives={
             operation.name: [each for each in operation.objectives if each.status == "open"]
@@ -42,6 +41,12 @@ def briefing(vantage: Vantage) -> Briefing:
         },
         secrets=list(_secrets(vantage, in_play)),
     )
+
+
+def _last_recap(vantage: Vantage) -> Recap | None:
+    """A session that has only just been started has nothing to tell, so the one before it is wanted."""
+    recaps = [recap(vantage, each, vantage.took_part(each.number)) for each in vantage.sessions[:-3:-1]]
+    return next((each for each in recaps if each.beats), recaps[0] if recaps else None)
 
 
 def _secrets(vantage: Vantage, in_play: list[Character]) -> Iterator[Secret]:

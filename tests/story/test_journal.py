@@ -184,3 +184,10 @@ def test_the_brief_says_whom_a_secret_is_about_and_where_the_hidden_are(evening)
     evening.given(SHADE, "deploy Shade --to Heist", 'note "A brother" --about Shade')
     told = [each["text"] for each in evening.json("brief")["secrets"]]
     assert told == ["Shade: A brother", "Shade is hidden. Deployed on Heist"]
+
+
+def test_the_brief_looks_back_past_a_session_that_has_only_just_started(evening):
+    evening.given("> The bell rang", "session start Next")
+    assert "The bell rang" in evening.text("brief")
+    evening.given("> The ferry sank")
+    assert "The bell rang" not in evening.text("brief")
