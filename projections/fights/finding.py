@@ -66,7 +66,9 @@ def combatants_called(fight: Fight, texts: Sequence[str]) -> list[Combatant]:
             raise InputError(
                 f'Nobody in this fight is called "{text}".{suggestion(text, by_name)}', *see("fight board")
             )
-        if (combatant := by_name[only_one(text, fits)]) in found:
+        # Typed apart, it would be taken for a die.
+        advice = ["Join the number to the name, with no space."] * all(each[-1].isdigit() for each in fits)
+        if (combatant := by_name[only_one(text, fits, *advice)]) in found:
             raise InputError(f"{combatant.name} is named twice. Name each combatant once.")
         found.append(combatant)
     return found

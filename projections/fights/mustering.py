@@ -181,5 +181,5 @@ def end(draft: Draft, award: bool = False) -> list[Deed]:
             parts += [deed.parts[0] for deed in shares(draft, party, {"XP": xp}, split=True)]
             draft.notices += [f"Left over: {xp % len(party):,} XP."] * bool(xp % len(party))
         else:
-            draft.notices.append("There is no XP to award: it comes from foes that are down.")
+            draft.notices.append("There is no XP to award: no foe that is down is worth any.")
     return [Deed((Part(fight.stream, FightEnded(fight.stream, xp)), *parts))]

@@ -25,13 +25,13 @@ def hit(
     fighting, title = turn.fight.fighting, turn.fight.game.title
     for choice in chosen.keys() - fighting.hit_choices:
         raise InputError(Option(choice), f" does not apply to {title}.", *see("fight hit", help=True))
+    other = turn.somebody_else(target)
     if len(dice) > len(fighting.hit_dice):
         raise InputError(f"A hit in {title} takes {counted(len(fighting.hit_dice), 'number')} after its target.")
     for choice, die in zip(fighting.hit_dice, dice, strict=False):
         if choice in chosen:
             raise InputError(Option(choice), " is also given as a bare number. Give it once.")
         chosen[choice] = die
-    other = turn.somebody_else(target)
     action = turn.rule(draft, turn.actor.character, other.character, **chosen)
     draft.notices += [f"{other.name} was down already."] * other.character.is_down
     # It is what a GM who has lost track of the turn does.

@@ -69,10 +69,10 @@ def by_words(text: str, names: Iterable[S]) -> list[S]:
     return [exact] if exact else [name for name in unique if words and words <= set(words_of(name))]
 
 
-def only_one(text: str, fits: Sequence[S]) -> S:
+def only_one(text: str, fits: Sequence[S], advice: str = "Give more of the name.") -> S:
     if len(fits) > 1:
         some = [*map(quoted, fits[:4]), *["another"] * (len(fits) > 4)]
-        raise InputError(f'"{text}" could be {listed(some, "or")}. Give more of the name.')
+        raise InputError(f'"{text}" could be {listed(some, "or")}. {advice}')
     return fits[0]
 
 
