@@ -44,8 +44,8 @@ def test_links_lead_somewhere(page):
         target = page.parent / (path or page.name)
         assert target.exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower().replace("`", ""), re.MULTILINE)
-            assert anchor in [heading.replace(" ", "-") for heading in headings]
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
 def test_every_rule_and_house_rule_is_in_the_manual():

@@ -139,6 +139,12 @@ def _require_keys_that_count(definition: Any) -> None:
         for key in ("dam", "element"):
             if getattr(definition, key) and not definition.is_weapon:
                 raise InputError(f"{key}: only a weapon has it. A supply can have attack = {{ {key} = ... }}.")
+        if definition.tier != 1 and definition.kind not in TIERED_KINDS:
+            raise InputError("tier: classes limit only weapons, armor and shields. Anyone may have this kind of item.")
+    if isinstance(definition, CadetClass) and definition.counts_as_standard and not definition.special:
+        raise InputError("counts_as_standard: only a class with special = true does not count already.")
+    if isinstance(definition, Ability) and definition.jp and definition.starting and not definition.class_name:
+        raise InputError("jp: every cadet starts with this ability. To let others buy it, name its class with class.")
     if isinstance(definition, Ability) and definition.class_level > 1 and not definition.class_name:
         raise InputError("class_level: it counts levels in one class. Name that with class.")
     if getattr(definition, "weapon_kind", None) and not {"attack", "proficiency"} & definition.modifiers.keys():
