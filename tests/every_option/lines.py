@@ -97,7 +97,7 @@ LINES = {
     "journal": ["[--about Ada] [--search Later] [--session 1]"],
     "operation open": ["Ferry [--objective Cross] [--xp 1] [--jp 1] [--credits 1] [--fame 1] [--amount xp=1]"],
     "operation mark": ["Bell 1 done"],
-    "operation close": ["Bell [--at Post] [--failed]"],
+    "operation close": ["Bell [--at Post] [--failed]", "Bell --at Post [--kind other]"],
     "operation show": ["Bell"],
     "stash open": ["Chest [--game lanternfall]"],
     "clock set": ["'9 Thaw 412'"],
