@@ -159,7 +159,7 @@ HIGH_ROAD = Game(
     themes=[
         [Award, Award, Award, LevelUp, LevelUp, Spend, Reload],
         [Buy, Buy, Sell, Gift, Equip, Revise],
-        [Buy, Buy, Cast, Burn, Burn],
+        [Buy, Buy, Buy, Sell, Sell, Cast, Burn, Burn],
     ],
     party=PARTY,
     money="coin",
