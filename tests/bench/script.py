@@ -73,10 +73,10 @@ class Script:
         for line in (f"train {cadet} STR", f"certify {cadet} Sage", f"unlock {cadet} Chemist", f"learn {cadet} Mend"):
             self.say(line)
         self.move(cadet, jp=-100)
+        self.say(f"use {cadet} Mend", 2)
         self.say(f"grant {other} Ration --quantity 2")
         for line in (
             f"sell {other} Ration --price 0",
-            f"use {cadet} Mend",
             f"retrain {cadet} --stat STR",
             f"revise {cadet} --traits Tall",
             f"deploy {other} --to Patrol",
