@@ -2,9 +2,9 @@
 
 import sys
 from datetime import date
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from attrs import frozen
+from attrs import define, frozen
 
 from ledger.events import Event
 
@@ -40,15 +40,19 @@ class Marks:
 UNMARKED = Marks()
 
 
-class BareEntry(NamedTuple):
-    """As much of an entry as a character's fold needs, which is far quicker to read: no session, notes or author."""
+@define(weakref_slot=False)
+class BareEntry:
+    """As much of an entry as a character's fold needs, which is far quicker to read: no session, notes or author.
 
-    seq: int
-    stream: str
-    date: date
-    event: Event
-    target: int | None
-    marks: Marks
+    Only the type checker keeps it from changing. A tuple or a frozen class would add a tenth to a replay.
+    """
+
+    seq: Final[int]
+    stream: Final[str]
+    date: Final[date]
+    event: Final[Event]
+    target: Final[int | None]
+    marks: Final[Marks]
 
     @property
     def position(self) -> Position:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from ledger.chain import GENESIS, Row, seal
 from ledger.codec import decode, decode_marks, readable_class
 from ledger.connection import Connection, places
-from ledger.entry import BareEntry, Entry
+from ledger.entry import UNMARKED, BareEntry, Entry
 from ledger.errors import DamagedEntry
 from ledger.timeline import is_remark
 
@@ -198,6 +198,10 @@ class Log:
         return self._connection.run(query, *values, self.head)
 
 
+# So that the entries of a day share one date.
+_read_day = lru_cache(maxsize=2**12)(date.fromisoformat)
+
+
 def _entries(rows: Sequence[Any]) -> list[Entry]:
     return _read(rows, _whole_entries)
 
@@ -221,14 +225,14 @@ def _whole_entries(rows: Sequence[Any]) -> Iterator[Entry]:
         batch,
         command,
     ) in rows:
-        on, event, marks = date.fromisoformat(day), decode(kind, version, payload), decode_marks(marks)
+        on, event, marks = _read_day(day), decode(kind, version, payload), decode_marks(marks)
         yield Entry(seq, stream, on, event, target, marks, session, note, gm_note, ruling, by, at, batch, command)
 
 
 def _bare_entries(stream: str, rows: Sequence[Any]) -> Iterator[BareEntry]:
     for seq, day, kind, version, payload, target, marks in rows:
-        on, event = date.fromisoformat(day), decode(kind, version, payload)
-        yield BareEntry(seq, stream, on, event, target, decode_marks(marks))
+        event = decode(kind, version, payload)
+        yield BareEntry(seq, stream, _read_day(day), event, target, decode_marks(marks) if marks else UNMARKED)
 
 
 def _read(rows: Sequence[Any], decoding: Callable[[Sequence[Any]], Iterator[T]]) -> list[T]:

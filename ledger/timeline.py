@@ -14,7 +14,7 @@ from typing import Generic, TypeVar, cast
 
 from attrs import evolve
 
-from ledger.entry import UNMARKED, AnyEntry, Entry, Position
+from ledger.entry import UNMARKED, AnyEntry, BareEntry, Entry, Position
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 
 POSITION = attrgetter("position")
@@ -43,7 +43,8 @@ class TimelineOf(Generic[E]):
         # Those that were redated or amended, as they now read.
         self.revised: dict[int, E] = {}
         self._aimed_at: dict[int, tuple[E, ...]] = {}
-        unusual = [entry for entry in entries if entry.target is not None or entry.marks is not UNMARKED]
+        marked = (entry for entry in entries if entry.target is not None or entry.marks is not UNMARKED)
+        unusual = [entry for entry in marked if entry.target is not None or entry.marks.place or entry.marks.excuses]
         self.excusing = [entry for entry in unusual if entry.marks.excuses]
         self._take_in(unusual)
         self.standing = self._in_order_of_effect(unusual)
@@ -180,10 +181,11 @@ BareTimeline = TimelineOf[AnyEntry]
 def _revised(entry: AnyEntry, correction: AnyEntry) -> AnyEntry:
     event = correction.event
     if isinstance(event, Redated):
-        entry = entry._replace(date=correction.date, marks=evolve(entry.marks, place=event.place))
-        if isinstance(entry, Entry) and isinstance(correction, Entry):
-            return entry._replace(session=correction.session)
-    elif isinstance(event, Amended) and isinstance(entry, Entry):
+        marks = evolve(entry.marks, place=event.place)
+        if isinstance(entry, BareEntry):
+            return evolve(entry, date=correction.date, marks=marks)
+        return entry._replace(date=correction.date, marks=marks, session=cast(Entry, correction).session)
+    if isinstance(event, Amended) and isinstance(entry, Entry):
         return entry._replace(
             note=entry.note if event.note is None else event.note or None,
             gm_note=entry.gm_note if event.gm_note is None else event.gm_note or None,

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from operator import attrgetter
 from types import MappingProxyType
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 # Every new row has this as its version. An earlier release might fold even a familiar event wrongly, and stops at it.
 FORMAT = 2
@@ -28,12 +29,14 @@ class Event:
     version: ClassVar[int]
     # The field that keeps this kind of event from the players, if it has one. A replacement keeps it set.
     secret_if: ClassVar[str] = ""
+    is_secret: ClassVar[bool] = False
     # Its step gives every name that it needs, so those of its deed's characters do not go in front.
     step_has_names: ClassVar[bool] = False
 
-    @property
-    def is_secret(self) -> bool:
-        return bool(self.secret_if and getattr(self, self.secret_if))
+    def __init_subclass__(cls) -> None:
+        # Whole streams are searched for secrets, which is far quicker where this stays a plain attribute.
+        if cls.secret_if:
+            cls.is_secret = cast(bool, property(attrgetter(cls.secret_if)))
 
     def name_given(self) -> str | None:
         """The name that this event gives its character. It is indexed, so a name is found without a fold."""

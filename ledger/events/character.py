@@ -54,10 +54,7 @@ class Revealed(Event):
 @frozen
 class Hidden(Event):
     effect: str | None = None
-
-    @property
-    def is_secret(self) -> bool:
-        return True
+    is_secret = True
 
 
 @event("damaged")

@@ -40,7 +40,7 @@ def fold(
     findings: list[Finding] | None = None,
 ) -> Character:
     """Apply entries in order. Given a list, check each one first and add what it breaks."""
-    handlers, effects = character.role.rules.handlers, character.effects
+    rules, effects = character.role.rules, character.effects
     deadline = first_ending(character, setting_history) if effects else None
     for setting, stretch in setting_history.stretches(entries):
         for entry in stretch:
@@ -54,7 +54,7 @@ def fold(
                 if findings is not None:
                     findings.append(Finding(entry, _absence(character, entry.date)))
                 continue
-            checks, applies = handlers(type(event))
+            checks, applies = rules.found.get(type(event)) or rules.handlers(type(event))
             if findings is not None:
                 for check in checks:
                     for breach in check(character, event):

@@ -25,25 +25,26 @@ class Rules(Generic[C]):
         self._built_on = built_on
         self._checks: list[tuple[tuple[type[Event], ...], Callable[..., Breaches]]] = []
         self._applies = OnePerEvent()
-        self._found: dict[type[Event], Handlers] = {}
+        # Those that `handlers` has worked out. A fold looks here first, to save a call for each entry.
+        self.found: dict[type[Event], Handlers] = {}
 
     def check(self, function: Check) -> Check:
         """`function(character, event)` yields the rules that the event breaks, and changes nothing."""
         self._checks.append((events_of(function), function))
-        self._found.clear()
+        self.found.clear()
         return function
 
     def apply(self, function: Apply) -> Apply:
         """`function(character, event, seq)` changes the character, and never refuses."""
         self._applies.add(function)
-        self._found.clear()
+        self.found.clear()
         return function
 
     def handlers(self, cls: type[Event]) -> Handlers:
-        if cls not in self._found:
+        if cls not in self.found:
             load_subject_of(cls)
-            self._found[cls] = self._handlers(cls)
-        return self._found[cls]
+            self.found[cls] = self._handlers(cls)
+        return self.found[cls]
 
     def _handlers(self, cls: type[Event]) -> Handlers:
         inherited = [rules._handlers(cls) for rules in self._built_on]
