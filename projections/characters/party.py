@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from ledger.advice import Blank, Option, see
 from ledger.errors import InputError
 from ledger.events.campaign import ATTENDANCE_STREAM
+from ledger.events.character import Approved, Retired
+from ledger.timeline import Timeline
 from projections.characters.character import Character, Status
 from projections.games import system_of
 from projections.games.game import Game
@@ -54,9 +56,19 @@ def gather(draft: Draft, who: Who, game: Game[Any] | None = None, *, or_stashes:
 
 
 def _tell_of_other_games(draft: Draft, mentioned: set[str]) -> None:
-    for system in _played(draft)[1:]:
-        others = [each for each in draft.everyone(draft.setting.game(system)) if each.stream not in mentioned]
-        if names := [each.name for each in others if each.status is Status.ACTIVE and not each.npc]:
+    """Nobody is folded for this, which would load their game."""
+    if not (systems := _played(draft)[1:]):
+        return
+    now, turns = draft.position(), Timeline(draft.campaign.log.of_kinds([Approved.kind, Retired.kind])).standing
+    is_retired = {each.stream: isinstance(each.event, Retired) for each in turns if each.position < now}
+    others = [
+        each
+        for stream, each in draft.campaign.directory.listings.items()
+        if not (stream in mentioned or each.npc or is_stash(stream) or is_retired.get(stream))
+        and each.namings[0].position < now
+    ]
+    for system in systems:
+        if names := [each.name_at(now) for each in others if system_of(each.stream) == system]:
             draft.advice.append((f"Left out, of another game: {listed(names)}. For them: ", Option("game", system)))
 
 
