@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ledger.entry import Entry
 from ledger.events import Arrival, Debut
 from ledger.events.campaign import JOURNAL_STREAM, SiteApproved, SiteClosed
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.corrections import Correction
-from ledger.timeline import Timeline
+from ledger.timeline import Timeline, TimelineOf
 from projections.campaign.directory import foe_name
 from projections.games import system_of
 from projections.words.names import key_of
@@ -35,7 +35,7 @@ class Secrets:
             return False
         timeline = self._campaign.timeline(entry.stream)
         entry = self._corrected_by(entry)
-        could_be_hidden = not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
+        could_be_hidden = is_ever_hidden(timeline)
         if timeline.stands(entry.seq) and (could_be_hidden or isinstance(entry.event, EffectAdded | EffectEnded)):
             return entry.seq in self.of_character(entry.stream)
         return (
@@ -93,6 +93,11 @@ class Secrets:
         arrivals = [each for each in self._campaign.log.command(entry.command) if isinstance(each.event, Arrival)]
         standing = [self._campaign.timeline(each.stream).standing_for(each) or each for each in arrivals]
         return bool(arrivals) and all(arrival in self for arrival in standing)
+
+
+def is_ever_hidden(timeline: TimelineOf[Any]) -> bool:
+    """Whether it has, or once had, more to hide than secret effects."""
+    return not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
 
 
 def is_hidden_after(entries: Sequence[Entry]) -> bool:

@@ -69,10 +69,8 @@ def _only_permits(entry: Entry) -> bool:
 
 def lapsing(old: Campaign, new: Campaign, stream: str) -> set[Pair]:
     """What loses a ruling by the change."""
-    if not any(
-        new.is_corrected_since(old, each)
-        for each in {stream, SETTING_STREAM, CLOCK_STREAM}.intersection(new.timelines.changed)
-    ):
+    changed = {stream, SETTING_STREAM, CLOCK_STREAM}.intersection(new.timelines.changed)
+    if not any(old.bare_timeline(each).excusing and new.is_corrected_since(old, each) for each in changed):
         return set()
     before, after = Rulings(old, stream).standing, Rulings(new, stream).standing
     return {pair for pair, excuses in before.items() if not set(excuses) <= set(after.get(pair, ()))}

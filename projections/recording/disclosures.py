@@ -9,8 +9,9 @@ from ledger.events.campaign import JOURNAL_STREAM
 from ledger.events.character import Hidden, Revealed
 from ledger.timeline import original_of
 from projections.campaign.campaign import Campaign
-from projections.campaign.secrets import is_hidden_after
+from projections.campaign.secrets import is_ever_hidden, is_hidden_after
 from projections.games import system_of
+from projections.recording.cursors import split
 from projections.recording.replacement import Replaced
 from projections.words.sentences import tell
 from projections.words.wording import counted, listed
@@ -42,7 +43,10 @@ def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
         if is_hidden_after(old.standing):
             yield f"Players will now see {name}'s sheet as it stands, and {_extent(after, new.standing)}."
             continue
-        was_secret = {original_of(entry) for entry in old.standing if entry in before.secrets}
+        # Only hiding reaches back to what came before it.
+        start = None if is_ever_hidden(new) else old.first_difference(new)
+        affected = old.standing[split(old.standing, start) :] if start else old.standing
+        was_secret = {original_of(entry) for entry in affected if entry in before.secrets}
         lines = [
             f"the effect {effect} on {name}"
             if (effect := _effect_in(entry.event))
@@ -86,7 +90,7 @@ def _names_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
 
 def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
     corrected = {entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed)}
-    may_tell = any(each == JOURNAL_STREAM or before.bare_timeline(each).secretive for each in corrected)
+    may_tell = any(each == JOURNAL_STREAM or is_ever_hidden(before.bare_timeline(each)) for each in corrected)
     if may_tell and before.timeline(JOURNAL_STREAM).standing:
         from projections.story.journal import newly_public
 

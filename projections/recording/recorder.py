@@ -10,7 +10,7 @@ from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry, end_of
 from ledger.errors import InputError
 from ledger.events import Event
-from ledger.events.campaign import SETTING_STREAM
+from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.events.corrections import Correction, Voided
 from projections.campaign.campaign import Campaign
 from projections.characters.character import Character
@@ -166,9 +166,16 @@ class Recorder:
 
     def as_it_went(self, entry: Entry) -> Event:
         """With the amounts that really moved. For an older entry, those that it moved until now."""
-        if entry.seq >= self._batch:
+        if entry.seq >= self._batch or self._is_unchanged_up_to(entry):
             return self._cursors.event_as_it_went(self.campaign, entry)
         return self._opening_cursors.event_as_it_went(self._opening, entry)
+
+    def _is_unchanged_up_to(self, entry: Entry) -> bool:
+        """Then the folds that judged the change serve for the campaign as it was, too."""
+        old, new = self._opening, self.campaign
+        streams = {entry.stream, SETTING_STREAM, CLOCK_STREAM}.intersection(new.timelines.changed)
+        starts = (old.bare_timeline(each).first_difference(new.bare_timeline(each)) for each in streams)
+        return all(start is None or entry.position <= start for start in starts)
 
     @cached_property
     def _today(self) -> date:
