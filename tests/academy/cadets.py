@@ -2,7 +2,6 @@
 
 from projections.characters.party import Who
 from projections.games.academy import enrollment, revision
-from projections.games.academy.events import Revised
 
 STATS = ["STR", "CON", "AGI", "DEX", "INT", "SPR"]
 ADA, BEN = Who(["Ada"]), Who(["Ben"])
@@ -20,4 +19,4 @@ def enroll(draft, name, squad="sage", scores=EVEN, **more):
 
 
 def revise(draft, cadet, **wanted):
-    return revision.revise(draft, cadet, Revised(**wanted))
+    return revision.revise(draft, cadet, revision.Revision(**wanted))

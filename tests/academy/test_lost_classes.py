@@ -5,9 +5,8 @@ from projections.characters.equipment import equip
 from projections.characters.trade import grant
 from projections.games.academy.abilities import learn
 from projections.games.academy.advancement import level_up
-from projections.games.academy.events import Revised
 from projections.games.academy.retraining import retrain
-from projections.games.academy.revision import revise
+from projections.games.academy.revision import Revision, revise
 from tests.academy.cadets import ADA
 
 
@@ -17,8 +16,8 @@ def losing(request, cadets):
 
     def take_up(name):
         if request.param == "squad":
-            cadets.do(revise, "Ada", Revised(squad=name))
-            return revise, "Ada", Revised(squad="Infantry")
+            cadets.do(revise, "Ada", Revision(squad=name))
+            return revise, "Ada", Revision(squad="Infantry")
         cadets.do(award, ADA, {"xp": 1000})
         cadets.do(level_up, "Ada", class_name=name)
         return retrain, "Ada", (), [name]

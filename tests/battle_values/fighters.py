@@ -2,7 +2,6 @@
 
 from projections.characters.party import Who
 from projections.games.battle_values import recruitment
-from projections.games.battle_values.events import FighterRevised
 
 GAR, FOE = Who(["Gar"]), Who(["Foe"])
 PLAIN = dict.fromkeys(["IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness"], 10)
@@ -13,4 +12,4 @@ def add(draft, name, attributes=PLAIN, **more):
 
 
 def revise(draft, fighter, **wanted):
-    return recruitment.revise(draft, fighter, FighterRevised(**wanted))
+    return recruitment.revise(draft, fighter, recruitment.Particulars(**wanted))

@@ -13,10 +13,8 @@ from projections.campaign import catalog, opening, rule_changes, sites
 from projections.characters import acts, counters, effects, equipment, gifts, pools, secrecy, status, trade
 from projections.characters.party import Who
 from projections.games.academy import abilities, advancement, combat, deployment, enrollment, rest, retraining, revision
-from projections.games.academy.events import Revised
 from projections.games.battle_values import advancement as battle_levels
 from projections.games.battle_values import cards, condition, mastery, recruitment, strikes
-from projections.games.battle_values.events import FighterRevised
 from projections.recording import corrections
 from projections.recording.deeds import Deed
 from projections.recording.draft import Draft
@@ -87,8 +85,14 @@ class Values:
         )
 
     def revision(self):
-        choices = map(self.known, ["sage", "brute", "fire"])
-        return Revised(self.name("Adela"), *choices, {self.known("CON"): self.number(12)}, self.profile())
+        return revision.Revision(
+            name=self.name("Adela"),
+            squad=self.known("sage"),
+            species=self.known("brute"),
+            element=self.known("fire"),
+            points={self.known("CON"): self.number(12)},
+            profile=self.profile(),
+        )
 
     def particulars(self):
         return {
@@ -182,7 +186,7 @@ CALLS = [
     (condition.new_day, lambda v: [[v.known("Gar")]]),
     (mastery.set_mastery, lambda v: [v.known("Gar"), v.name("axe"), v.number(1), v.number(1)]),
     (recruitment.add, lambda v: [v.recruit()]),
-    (recruitment.revise, lambda v: [v.known("Gar"), FighterRevised(**v.particulars())]),
+    (recruitment.revise, lambda v: [v.known("Gar"), recruitment.Particulars(**v.particulars())]),
     (strikes.strike, lambda v: [v.known("Gar"), v.known("Foe"), v.rolls(), [v.known("Keen Edge")]]),
     (strikes.resist, lambda v: [v.known("Gar"), v.known("magic"), v.number(1, 0), v.number(5, 1, 20)]),
 ]

@@ -2,10 +2,12 @@
 
 import ast
 import re
+from importlib import import_module
 
 import pytest
 
 from cli.games import OFFERS
+from ledger.events import CLASSES, VOCABULARIES
 from projections.games import PACKAGES, PRINTED, game_named
 from tests.gm import ROOT
 
@@ -42,6 +44,18 @@ def commands_spelled(source):
     return [(each.lineno, each.value) for each in texts if A_COMMAND_OR_FLAG.search(str(each.value))]
 
 
+def calls_in(source):
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    return [(call.lineno, ast.unparse(call.func)) for call in calls]
+
+
+def events_built(source):
+    for module in VOCABULARIES:
+        import_module(module)
+    builders = {"deed", "Deed", *(cls.__name__ for cls in CLASSES.values())}
+    return [(line, called) for line, called in calls_in(source) if called.rpartition(".")[2] in builders]
+
+
 def test_shared_code_names_no_game():
     paths = files_of("cli", "ledger", "migrations", "projections", endings=(".py", ".html", ".js", ".css"))
     shared = [path for path in paths if path not in REGISTRIES and not any(map(path.is_relative_to, OWN_FOLDERS))]
@@ -50,6 +64,10 @@ def test_shared_code_names_no_game():
 
 def test_nothing_below_the_command_line_spells_a_command_or_a_flag():
     assert found_by(commands_spelled, files_of("ledger", "migrations", "projections")) == []
+
+
+def test_the_command_line_builds_no_event():
+    assert found_by(events_built, files_of("cli")) == []
 
 
 @pytest.mark.parametrize(
@@ -63,6 +81,8 @@ def test_nothing_below_the_command_line_spells_a_command_or_a_flag():
         (commands_spelled, 'advice = "Give --on DATE."', True),
         (commands_spelled, 'flag = f"--{name}"', True),
         (commands_spelled, 'advice = Step("sheet", name), Option("on")', False),
+        (events_built, "wanted = events.FighterRevised(name)", True),
+        (events_built, "isinstance(entry.event, Noted)", False),
     ],
 )
 def test_the_finders_find(finder, source, is_found):

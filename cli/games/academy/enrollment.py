@@ -23,7 +23,6 @@ from cli.invocation.workspace import Workspace
 from ledger.errors import InputError
 from projections.games.academy import enrollment, revision
 from projections.games.academy.enrollment import Application
-from projections.games.academy.events import Revised
 from projections.games.academy.vocabulary import ELEMENTS, SPECIES, STATS, read_element, read_species
 from projections.rules import limits
 from projections.words.wording import listed
@@ -128,6 +127,13 @@ def revise(
     profile: Profile,
     final_scores: FinalScores = False,
 ) -> None:
-    draft.record(
-        revision.revise(draft, cadet, Revised(new_name, squad, species, element, scores, profile), final_scores)
+    wanted = revision.Revision(
+        name=new_name,
+        squad=squad,
+        species=species,
+        element=element,
+        points=scores,
+        scores_are_final=final_scores,
+        profile=profile,
     )
+    draft.record(revision.revise(draft, cadet, wanted))

@@ -19,7 +19,7 @@ from cli.invocation.options import (
 )
 from cli.invocation.recording import Recording
 from ledger.errors import InputError
-from projections.games.battle_values import advancement, cards, events, mastery, recruitment
+from projections.games.battle_values import advancement, cards, mastery, recruitment
 from projections.rules import limits
 
 
@@ -43,11 +43,13 @@ def _particulars(
     job: Annotated[str | None, option("--job", "JOB", name_or_nothing, "A job from the catalog, or none.")] = None,
     player: Annotated[str | None, option("--player", "P", name_or_nothing, "Who plays the character.")] = None,
     bio: Annotated[str | None, prose("--bio", "A biography.", limits.BIOGRAPHY)] = None,
-) -> events.FighterRevised:
-    return events.FighterRevised(None, attributes, given(MP=mp, SP=sp), race, job, player, bio)
+) -> recruitment.Particulars:
+    return recruitment.Particulars(
+        attributes=attributes, pools=given(MP=mp, SP=sp), race=race, job=job, player=player, bio=bio
+    )
 
 
-Particulars = Annotated[events.FighterRevised, From(_particulars)]
+Particulars = Annotated[recruitment.Particulars, From(_particulars)]
 Tech = Annotated[str, name("TECH", "The tech.")]
 Card = Annotated[str, name("CARD", "The card's name.")]
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from ledger.advice import Step, see
 from ledger.errors import InputError
+from ledger.events import EMPTY
 from projections.characters.amounts import as_options
 from projections.characters.character import Status
 from projections.characters.status import must_be_active, rewrite, told_revision
@@ -25,11 +26,24 @@ from projections.rules.findings import Breaches
 from projections.words.sentences import step_of, tell
 
 
-def revise(draft: Draft, name: str, wanted: Revised, scores_are_final: bool = False) -> list[Deed]:
+@frozen(kw_only=True)
+class Revision:
+    """What is left out stays as it is."""
+
+    name: str | None = None
+    squad: str | None = None
+    species: str | None = None
+    element: str | None = None
+    points: Mapping[str, int] = EMPTY
+    scores_are_final: bool = False
+    profile: Mapping[str, str] = EMPTY
+
+
+def revise(draft: Draft, name: str, wanted: Revision) -> list[Deed]:
     """Of what is wanted, only what differs from the sheet."""
     cadet = cadet_called(draft, name)
     build, species = cadet.build, wanted.species and read_species(wanted.species)
-    points = points_from(wanted.points, species or build.species, scores_are_final, cadet.setting)
+    points = points_from(wanted.points, species or build.species, wanted.scores_are_final, cadet.setting)
     event = Revised(
         name=_if_new(wanted.name and limits.checked_name(wanted.name), cadet.name),
         squad=_if_new(wanted.squad and read_squad(wanted.squad, cadet.setting), build.squad),

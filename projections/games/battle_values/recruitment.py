@@ -89,9 +89,22 @@ def _origin(cls: type[Origin], name: str | None, setting: Setting) -> str | None
     return name and setting.require(cls, name).name
 
 
-def revise(draft: Draft, name: str, wanted: FighterRevised) -> list[Deed]:
+@frozen(kw_only=True)
+class Particulars:
+    """What is left out stays as it is. Empty text removes a race, a job, a player or a biography."""
+
+    name: str | None = None
+    attributes: Mapping[str, int] = field(factory=dict)
+    pools: Mapping[str, int] = field(factory=dict)
+    race: str | None = None
+    job: str | None = None
+    player: str | None = None
+    bio: str | None = None
+
+
+def revise(draft: Draft, name: str, wanted: Particulars) -> list[Deed]:
     fighter = fighter_called(draft, name)
-    if wanted == FighterRevised():
+    if wanted == Particulars():
         raise InputError("Say what to change.", *see("fighter revise", help=True))
     event = FighterRevised(
         name=wanted.name and limits.checked_name(wanted.name),
