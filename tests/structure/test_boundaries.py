@@ -18,6 +18,7 @@ GAME_WORDS = {word for game in map(game_named, PRINTED) for word in (game.system
 A_GAME = re.compile("|".join(re.sub("[ -]", "[ _-]?", word) for word in sorted(GAME_WORDS)), re.IGNORECASE)
 EXAMPLE_COMMAND = re.compile(r"\s+registrar ")
 A_COMMAND_OR_FLAG = re.compile(r"\bregistrar(\s|$)|(?<![\w-])--[a-z{]|^--$")
+A_CLOCK = re.compile(r"(\w+\.)?(datetime|date|time)\.(now|utcnow|today|time|localtime)")
 
 
 def files_of(*packages, endings=(".py",)):
@@ -56,6 +57,10 @@ def events_built(source):
     return [(line, called) for line, called in calls_in(source) if called.rpartition(".")[2] in builders]
 
 
+def clocks_read(source):
+    return [(line, called) for line, called in calls_in(source) if A_CLOCK.fullmatch(called)]
+
+
 def test_shared_code_names_no_game():
     paths = files_of("cli", "ledger", "migrations", "projections", endings=(".py", ".html", ".js", ".css"))
     shared = [path for path in paths if path not in REGISTRIES and not any(map(path.is_relative_to, OWN_FOLDERS))]
@@ -68,6 +73,12 @@ def test_nothing_below_the_command_line_spells_a_command_or_a_flag():
 
 def test_the_command_line_builds_no_event():
     assert found_by(events_built, files_of("cli")) == []
+
+
+def test_there_is_one_clock():
+    """A spare copy's name takes the machine's time, since that is what a folder shows beside it."""
+    readings = found_by(clocks_read, files_of("cli", "ledger", "migrations", "projections"))
+    assert [each.partition(":")[0] for each in readings] == ["cli/invocation/workspace.py", "ledger/sqlite.py"]
 
 
 @pytest.mark.parametrize(
