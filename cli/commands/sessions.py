@@ -6,7 +6,7 @@ from cli.invocation.options import Characters, argument, name, named, whole
 from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from projections.campaign import opening
+from projections.campaign import session_changes
 
 
 def session_start(
@@ -23,7 +23,7 @@ def session_start(
 
         draft.record(start_without(draft, title, absent))
     else:
-        draft.record(opening.start_session(draft, title))
+        draft.record(session_changes.start_session(draft, title))
 
 
 def session_end(draft: Recording) -> None:
@@ -31,7 +31,7 @@ def session_end(draft: Recording) -> None:
 
     registrar session end
     """
-    draft.record(opening.end_session(draft))
+    draft.record(session_changes.end_session(draft))
 
 
 def session_resume(
@@ -41,7 +41,7 @@ def session_resume(
 
     registrar session resume 2
     """
-    draft.record(opening.resume_session(draft, number))
+    draft.record(session_changes.resume_session(draft, number))
 
 
 def session_absent(draft: Recording, names: Characters) -> None:

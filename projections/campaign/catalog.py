@@ -7,7 +7,7 @@ from ledger.codec import CONVERTER
 from ledger.errors import InputError
 from ledger.events import Document
 from ledger.events.campaign import SETTING_STREAM, Defined
-from projections.campaign.changes import date_of_change, setting_and_start
+from projections.campaign.effective_dates import date_of_change, setting_and_start
 from projections.campaign.setting import Definition, Setting
 from projections.games.game import Game
 from projections.recording.deeds import Deed, deed

@@ -5,7 +5,7 @@ from typing import Any
 from ledger.advice import Step
 from ledger.errors import InputError
 from ledger.events.campaign import SETTING_STREAM, GameTakenUp, RuleSet, RuleValue
-from projections.campaign.changes import date_of_change, setting_and_start
+from projections.campaign.effective_dates import date_of_change, setting_and_start
 from projections.campaign.house_rules import HouseRule
 from projections.campaign.rule_conflicts import conflicts_in
 from projections.campaign.setting import Setting

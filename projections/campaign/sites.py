@@ -3,7 +3,7 @@
 from ledger.advice import Blank, Option, Step, Words
 from ledger.errors import InputError
 from ledger.events.campaign import SETTING_STREAM, SiteApproved, SiteClosed
-from projections.campaign.changes import date_of_change, setting_and_start
+from projections.campaign.effective_dates import date_of_change, setting_and_start
 from projections.campaign.setting import Site
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft

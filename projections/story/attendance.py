@@ -8,7 +8,7 @@ from ledger.entry import Entry, end_of
 from ledger.errors import InputError
 from ledger.events.campaign import ATTENDANCE_STREAM
 from ledger.events.story import AttendanceMarked
-from projections.campaign.opening import start_session
+from projections.campaign.session_changes import start_session
 from projections.recording.deeds import Deed, deed
 from projections.recording.draft import Draft
 from projections.words.sentences import step_of, tell

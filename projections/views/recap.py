@@ -99,12 +99,12 @@ def beats(view: View, lines: list[Line]) -> list[Beat]:
     """Of lines in order. A fight is told where it starts, and whatever else happened meanwhile comes after it."""
     fights: dict[int | None, Beat] = {}
     for tale in filter(None, map(view.tale, fights_in(line.entry for line in lines))):
-        from projections.fights import telling
+        from projections.fights import narration
 
-        if own := [line for line in lines if line.entry and telling.is_part_of(tale, line.entry)]:
-            turns = list(telling.turns(own))
-            party, phrase = telling.paragraph(tale, own)
-            fights[own[0].seq] = _fight_beat(Beat(party, phrase), own, turns, telling.falls(tale, own))
+        if own := [line for line in lines if line.entry and narration.is_part_of(tale, line.entry)]:
+            turns = list(narration.turns(own))
+            party, phrase = narration.paragraph(tale, own)
+            fights[own[0].seq] = _fight_beat(Beat(party, phrase), own, turns, narration.falls(tale, own))
             untold = {line.seq for line in own[1:]}
             lines = [line for line in lines if line.seq not in untold]
     told = []

@@ -126,7 +126,7 @@ class Vantage(View):
         return self.journal.about(stream, Timeline(found).standing) if found else []
 
     def tale(self, fight: str, *, for_players: bool = False) -> Tale | None:
-        from projections.fights.telling import tale_of
+        from projections.fights.narration import tale_of
 
         return tale_of(self, fight, for_players=for_players)
 

@@ -9,7 +9,7 @@ import pytest
 
 import projections
 from ledger.errors import InputError
-from projections.campaign import catalog, opening, rule_changes, sites
+from projections.campaign import catalog, rule_changes, session_changes, sites
 from projections.characters import acts, counters, effects, equipment, gifts, pools, secrecy, status, trade
 from projections.characters.party import Who
 from projections.games.academy import abilities, advancement, combat, deployment, enrollment, rest, retraining, revision
@@ -119,8 +119,8 @@ class Values:
 # Each operation, with arguments that it accepts.
 CALLS = [
     (catalog.load, lambda v: [{v.known("academy"): {v.known("item"): [v.item()]}}]),
-    (opening.start_session, lambda v: [v.name("The ford")]),
-    (opening.resume_session, lambda v: [v.number(1, 1, 1)]),
+    (session_changes.start_session, lambda v: [v.name("The ford")]),
+    (session_changes.resume_session, lambda v: [v.number(1, 1, 1)]),
     (corrections.void, lambda v: [[v.one_of(SOME_ENTRY, -1, 0, 999, MOST**2)], False]),
     (corrections.reword, lambda v: [v.one_of(SOME_ENTRY, -1, 0, 999), v.text("Late"), v.text("Tired")]),
     (rule_changes.set_rule, lambda v: [v.known("xp_per_level"), v.one_of(5, -1, MOST + 1, 1.5, True, "banana")]),
@@ -196,7 +196,7 @@ CALLS = [
 def ready(_cadets):
     """A campaign in which every one of the calls is allowed."""
     play = _cadets.copy()
-    play.do(opening.start_session, None)
+    play.do(session_changes.start_session, None)
     play.do(counters.award, ADA, {"xp": 10_000})
     play.do(advancement.level_up, "Ada", ["STR"], "Infantry")
     play.do(advancement.level_up, "Ada", [], "Sage")
@@ -278,6 +278,10 @@ def test_every_operation_is_among_the_calls():
     }
     subjects = [import_module(f"{__package__}.{path.stem}") for path in Path(__file__).parent.glob("test_ranges*.py")]
     # One takes no value, and the other is tried through `award`, which finds its streams.
-    tried = {opening.end_session, counters.shares, *(operation for each in subjects for operation, _ in each.CALLS)}
+    tried = {
+        session_changes.end_session,
+        counters.shares,
+        *(operation for each in subjects for operation, _ in each.CALLS),
+    }
     assert trade.buy in operations
     assert sorted(f"{each.__module__}.{each.__name__}" for each in operations - tried) == []

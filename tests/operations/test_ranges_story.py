@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.campaign import opening
+from projections.campaign import session_changes
 from projections.characters import effects
 from projections.games.academy import deployment
 from projections.story import attendance, noting, objectives, stashes, timekeeping
@@ -39,7 +39,7 @@ CALLS = [
 @pytest.fixture(scope="module")
 def ready(_cadets):
     play = _cadets.copy()
-    play.do(opening.start_session, None)
+    play.do(session_changes.start_session, None)
     assert play.do(noting.note, "Hush", secret=True) == SECRET_NOTE
     play.do(timekeeping.set_clock, "1888-03-01")
     play.do(objectives.open_operation, "Bell", ["Find it"], {"xp": 1})

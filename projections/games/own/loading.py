@@ -7,7 +7,7 @@ from ledger.entry import BEGINNING
 from ledger.errors import InputError
 from ledger.events import Document
 from ledger.events.campaign import SETTING_STREAM, GameTakenUp
-from projections.campaign.changes import date_of_change, setting_and_start
+from projections.campaign.effective_dates import date_of_change, setting_and_start
 from projections.games import PRINTED, system_of
 from projections.games.own.proofreading import OtherOptions, read_rulebook
 from projections.games.own.rulebook import Rulebook, items_of
