@@ -15,7 +15,7 @@ from cli.terminal.progress import PROGRESS
 from ledger.chain import digest
 from ledger.errors import InputError
 from projections.recording.notes_files import NotesFile, record_file
-from projections.recording.notes_lines import Command, Line
+from projections.recording.notes_lines import Line, ParsedLine
 from projections.recording.notes_run import Run
 from projections.recording.recorder import Recorder
 from projections.rules import limits
@@ -58,7 +58,7 @@ def run(
 def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
     workspace = workspace.for_notes_in(notes.path.parent)
 
-    def read(line: Line) -> Command:
+    def read(line: Line) -> ParsedLine:
         name = line.verb
         if name not in COMMANDS:
             guess = suggestion(name[:40], COMMANDS)
@@ -75,6 +75,6 @@ def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
             command.record(recorder)
             PROGRESS.now()
 
-        return Command(subject if isinstance(subject, str) else None, record)
+        return ParsedLine(subject if isinstance(subject, str) else None, record)
 
     return Run(recorder, notes.lines, read)

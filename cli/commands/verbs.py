@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 
 from typer.models import OptionInfo
 
-from cli.games import OFFERS, Offer
+from cli.games import EXTENSIONS, Extension
 from cli.invocation.option_groups import From, call, flattened, keyword, taking
 from cli.invocation.options import Character
 from cli.invocation.recording import Recording
@@ -26,7 +26,9 @@ InOwnGame = Callable[[Draft, str], None]
 
 def _in_each_game(verb: str) -> Callable[..., InOwnGame]:
     """Each game's function takes the draft, the character, and then options of its own."""
-    functions = {engine: _function(offer, verb) for engine, offer in OFFERS.items() if verb in offer.verbs}
+    functions = {
+        engine: _function(extension, verb) for engine, extension in EXTENSIONS.items() if verb in extension.verbs
+    }
     own = {engine: _beyond_the_character(function) for engine, function in functions.items()}
     options = {engine: {each.name: each for each in flattened(gather)} for engine, gather in own.items()}
     every_option: dict[str, inspect.Parameter] = {}
@@ -56,9 +58,9 @@ def _in_each_game(verb: str) -> Callable[..., InOwnGame]:
     return taking(chosen, [keyword("workspace", Workspace), *every_option.values()])
 
 
-def _function(offer: Offer, verb: str) -> Callable[..., None]:
-    module, _, name = offer.verbs[verb].partition(".")
-    return cast(Callable[..., None], getattr(import_module(f"{offer.package}.{module}"), name))
+def _function(extension: Extension, verb: str) -> Callable[..., None]:
+    module, _, name = extension.verbs[verb].partition(".")
+    return cast(Callable[..., None], getattr(import_module(f"{extension.package}.{module}"), name))
 
 
 def _beyond_the_character(function: Callable[..., None]) -> Callable[..., dict[str, Any]]:

@@ -1,8 +1,8 @@
 """Fights on the command line."""
 
-from cli.games import Offer
+from cli.games import Extension
 
-OFFER = Offer(
+EXTENSION = Extension(
     package=__name__,
     sections={
         "Fight": {

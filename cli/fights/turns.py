@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from cli.games import OFFERS, part_of
+from cli.games import EXTENSIONS, part_of
 from cli.invocation.acts import D20s, Roll, Targets, Thing
 from cli.invocation.option_groups import From, keyword, taking
 from cli.invocation.options import D20, argument, character, given, named, number, whole
@@ -15,7 +15,7 @@ By = Annotated[str | None, named("--by", "NAME", "Act out of turn, which leaves 
 
 
 def _choices_of_every_game() -> Callable[..., dict[str, Any]]:
-    modules = filter(None, (part_of(engine, "fights") for engine in OFFERS))
+    modules = filter(None, (part_of(engine, "fights") for engine in EXTENSIONS))
     return taking(
         lambda **each: {key: value for choices in each.values() for key, value in choices.items()},
         [keyword(f"game{n}", Annotated[Any, From(module.hit_choices)]) for n, module in enumerate(modules)],

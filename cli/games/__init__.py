@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ledger.events import EMPTY
 
 
-class Offer(NamedTuple):
-    """What a game adds to the command line. It is plain data, so that no command waits for a game to load."""
+class Extension(NamedTuple):
+    """What a game or a subject adds to the command line. It is plain data, so that no command waits for one to load."""
 
     package: str
     # As in the menu: section of the help, then module of the package, then its commands.
@@ -25,16 +25,16 @@ class Offer(NamedTuple):
 
 
 # By the name under which `projections.games` has it.
-OFFERS: dict[str, Offer] = {}
+EXTENSIONS: dict[str, Extension] = {}
 
 
 def register(engine: str, package: str) -> None:
-    OFFERS[engine] = import_module(package).OFFER
+    EXTENSIONS[engine] = import_module(package).EXTENSION
 
 
 def part_of(engine: str, module: str) -> ModuleType | None:
     """A game's `sheet`, `roster` or `completion`, if it has one."""
-    name = f"{OFFERS[engine].package}.{module}"
+    name = f"{EXTENSIONS[engine].package}.{module}"
     return import_module(name) if find_spec(name) else None
 
 

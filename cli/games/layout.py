@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from attrs import Factory, frozen
 
-from cli.games import OFFERS
+from cli.games import EXTENSIONS
 from ledger.advice import Words
 from projections.characters.belongings import Carried
 from projections.characters.character import Sheet
@@ -128,7 +128,7 @@ def layout_of(sheet: Sheet) -> Layout:
     """A package's sheets are laid out in the `sheet` module of its counterpart in `cli`."""
     if type(sheet) not in lay_out.registry:
         own = type(sheet).__module__.rpartition(".")[0]
-        of_games = {package: OFFERS[engine].package for engine, package in PACKAGES.items()}
+        of_games = {package: EXTENSIONS[engine].package for engine, package in PACKAGES.items()}
         import_module(f"{of_games.get(own, own.replace('projections', 'cli', 1))}.sheet")
     return lay_out(sheet)
 

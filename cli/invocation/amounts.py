@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
-from cli.games import OFFERS
+from cli.games import EXTENSIONS
 from cli.invocation.option_groups import keyword, taking
 from cli.invocation.options import given, number, option, pair, whole
 from cli.invocation.parsing import ANY_AMOUNT
@@ -12,7 +12,9 @@ from ledger.errors import InputError
 
 
 def amounts_for(verb: str) -> Callable[..., dict[str, int]]:
-    return amounts_in({unit: about for offer in OFFERS.values() for unit, about in offer.amounts.get(verb, {}).items()})
+    return amounts_in(
+        {unit: about for extension in EXTENSIONS.values() for unit, about in extension.amounts.get(verb, {}).items()}
+    )
 
 
 def amounts_in(units: Mapping[str, str]) -> Callable[..., dict[str, int]]:

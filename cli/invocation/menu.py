@@ -9,15 +9,15 @@ import typer
 from typer.core import TyperGroup
 
 from cli import fights, story
-from cli.games import OFFERS
+from cli.games import EXTENSIONS
 from cli.invocation.option_groups import wired
-from cli.invocation.parsing import Command, require_each_once
+from cli.invocation.parsing import StrictCommand, require_each_once
 from cli.invocation.workspace import Workspace
 from projections.words.names import suggestion
 
-ADDITIONS = (fights.OFFER, story.OFFER, *OFFERS.values())
+EVERY_EXTENSION = (fights.EXTENSION, story.EXTENSION, *EXTENSIONS.values())
 
-# Section: module in cli.commands: its commands. "level-up" is the function level_up. The additions bring their own.
+# Section: module in cli.commands: its commands. "level-up" is the function level_up. Extensions bring their own.
 SECTIONS = {
     "Start a campaign": {
         "founding": "init, demo",
@@ -49,7 +49,7 @@ GROUPS = {
     "session": "Start, end and list game sessions.",
     "effect": "Add or end a condition, blessing, title or skill.",
     "game": "List the campaign's games, or take another up.",
-} | {group: about for offer in ADDITIONS for group, about in offer.groups.items()}
+} | {group: about for extension in EVERY_EXTENSION for group, about in extension.groups.items()}
 
 # The groups whose name alone runs their `show`.
 SHOWN_ALONE = ("clock",)
@@ -59,7 +59,7 @@ COMMANDS = {
     name: (section, f"{package}.{module}")
     for section in SECTIONS
     for package, sections in [
-        *((offer.package, offer.sections) for offer in ADDITIONS),
+        *((extension.package, extension.sections) for extension in EVERY_EXTENSION),
         ("cli.commands", SECTIONS),
     ]
     for module, names in sections.get(section, {}).items()
@@ -90,7 +90,7 @@ def command_named(name: str) -> Any:
     # Extra words get through to `wired`, which has better advice on them.
     # Those of `amend` are another command's options.
     settings = {"allow_extra_args": True, "ignore_unknown_options": name == "amend"}
-    register = app.command(name.split()[-1], cls=Command, help=text, epilog=epilog, context_settings=settings)
+    register = app.command(name.split()[-1], cls=StrictCommand, help=text, epilog=epilog, context_settings=settings)
     register(wired(function_of(name), name))
     return typer.main.get_command(app)
 

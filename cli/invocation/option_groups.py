@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import typer
 
-from cli.games import OFFERS
+from cli.games import EXTENSIONS
 from cli.invocation.today import with_days_resolved
 from cli.invocation.workspace import Workspace
 from ledger.advice import Step, see
@@ -46,7 +46,7 @@ def wired(function: Callable[..., None], name: str) -> Callable[..., None]:
                     stack,
                 )
         except WrongGame as error:
-            counterpart = OFFERS[error.engine].counterparts.get(name)
+            counterpart = EXTENSIONS[error.engine].counterparts.get(name)
             advice = (" Use ", Step(counterpart), " instead.") if counterpart else see("", help=True)
             raise InputError(*error.words, *advice) from None
 

@@ -12,7 +12,7 @@ NO_CASCADE = "Only void and undo take --cascade. Void the later entries that wou
 NUMBER = re.compile(r"[-+−(]?[0-9].*")
 
 
-class Command(TyperCommand):
+class StrictCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         words = self._with_any_amounts(ctx, args)
         require_each_once(self, ctx, words)

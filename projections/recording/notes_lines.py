@@ -38,9 +38,7 @@ class Line(NamedTuple):
         return self.digest[:width] == other_digest[:width]
 
 
-class Command(NamedTuple):
-    """A line that has been understood."""
-
+class ParsedLine(NamedTuple):
     # Its first argument, such as the name that an enrollment gives.
     subject: str | None
     record: Callable[[], None]

@@ -9,7 +9,7 @@ from ledger.errors import InputError
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
 from ledger.events.files import RecordedLine
 from projections.recording.circumstances import Slot
-from projections.recording.notes_lines import Command, Line
+from projections.recording.notes_lines import Line, ParsedLine
 from projections.recording.recorder import Recorder, RefusedEarlier
 from projections.rules.findings import Refused
 
@@ -22,7 +22,7 @@ def session_after(entries: Iterable[Entry], session: int | None) -> int | None:
 
 
 class Run:
-    def __init__(self, recorder: Recorder, lines: Sequence[Line], read: Callable[[Line], Command]) -> None:
+    def __init__(self, recorder: Recorder, lines: Sequence[Line], read: Callable[[Line], ParsedLine]) -> None:
         self.recorder = recorder
         self.lines = lines
         self.digests = [line.digest for line in lines]
@@ -36,7 +36,7 @@ class Run:
         self._problems: list[Words] = []
         self._refusal: Refused | None = None
 
-    def _read(self, line: Line) -> Command:
+    def _read(self, line: Line) -> ParsedLine:
         if line.problem:
             raise InputError(*line.problem)
         return self._understand(line)
@@ -77,7 +77,7 @@ class Run:
         self.keep(RecordedLine(line.digest, first_seq, len(entries)), entries, is_redone=is_redone)
         return entries
 
-    def _perform(self, command: Command, slot: Slot | None, where: str) -> None:
+    def _perform(self, command: ParsedLine, slot: Slot | None, where: str) -> None:
         try:
             with self.recorder.on_line(slot, self.session):
                 command.record()

@@ -6,13 +6,15 @@ from importlib import import_module
 
 import pytest
 
-from cli.games import OFFERS
+from cli.games import EXTENSIONS
 from ledger.events import CLASSES, VOCABULARIES
 from projections.games import PACKAGES, PRINTED, game_named
 from tests.gm import ROOT
 
 REGISTRIES = [ROOT / "projections/games/__init__.py", ROOT / "cli/games/__init__.py"]
-OWN_FOLDERS = [ROOT / each.replace(".", "/") for each in (*PACKAGES.values(), *(o.package for o in OFFERS.values()))]
+OWN_FOLDERS = [
+    ROOT / each.replace(".", "/") for each in (*PACKAGES.values(), *(e.package for e in EXTENSIONS.values()))
+]
 GAME_WORDS = {word for game in map(game_named, PRINTED) for word in (game.system, game.title, game.noun)}
 # However its words are joined: battle-values, battle_values, BattleValues.
 A_GAME = re.compile("|".join(re.sub("[ -]", "[ _-]?", word) for word in sorted(GAME_WORDS)), re.IGNORECASE)

@@ -1,10 +1,10 @@
 """Mantodean Academy on the command line."""
 
-from cli.games import Offer
+from cli.games import Extension
 
 POOLS = {"hp": "Hit Points.", "ki": "KI.", "ar": "Armor Rating."}
 
-OFFER = Offer(
+EXTENSION = Extension(
     package=__name__,
     sections={
         "Bring characters in": {"enrollment": "enroll, reject"},

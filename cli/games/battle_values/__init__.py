@@ -1,12 +1,12 @@
 """Battle Values on the command line."""
 
-from cli.games import Offer
+from cli.games import Extension
 
 GOLD = {"gold": "Gold."}
 DAILY_POOLS = {"tp": "Technical points.", "mp": "Magic points.", "sp": "Special points."}
 POOLS = {"hp": "Hit Points.", **DAILY_POOLS}
 
-OFFER = Offer(
+EXTENSION = Extension(
     package=__name__,
     sections={
         "Fight": {

@@ -1,8 +1,8 @@
 """A GM's own game on the command line."""
 
-from cli.games import Offer
+from cli.games import Extension
 
-OFFER = Offer(
+EXTENSION = Extension(
     package=__name__,
     sections={
         "Start a campaign": {"files": "game template, game load"},

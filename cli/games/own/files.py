@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from cli.games import OFFERS
+from cli.games import EXTENSIONS
 from cli.invocation.menu import command_named
 from cli.invocation.option_groups import From
 from cli.invocation.options import File
@@ -38,5 +38,5 @@ def game_load(draft: Recording, document: Annotated[dict[str, Any], From(_game_f
 def _other_options(verb: str) -> list[str]:
     """All that are not amounts. Any game may have gold."""
     flags = [flag for parameter in command_named(verb).params for flag in parameter.opts if flag.startswith("--")]
-    amounts = {unit for offer in OFFERS.values() for unit in offer.amounts.get(verb, {})}
+    amounts = {unit for extension in EXTENSIONS.values() for unit in extension.amounts.get(verb, {})}
     return ["help", *(flag[2:] for flag in flags if flag[2:] not in amounts)]

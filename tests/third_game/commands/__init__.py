@@ -1,8 +1,8 @@
 """What a package under `cli/games` holds."""
 
-from cli.games import Offer
+from cli.games import Extension
 
-OFFER = Offer(
+EXTENSION = Extension(
     package=__name__,
     sections={"Bring characters in": {"keepers": "keeper hire"}},
     groups={"keeper": "Play Lighthouse."},
