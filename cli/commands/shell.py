@@ -70,6 +70,7 @@ def _typed_lines(workspace: Workspace) -> Iterator[str]:
         complete_while_typing=False,
         style=Style.from_dict({"bottom-toolbar": "noreverse"}),
     )
+    workspace.has_board_in_view = True
     say("Tab completes, help lists the commands, and exit or Ctrl-D leaves.")
     while True:
         try:

@@ -54,7 +54,8 @@ def transaction(
         PROGRESS.now()
         recorder = Recorder(workspace.campaign_in(log))
         yield recorder
-        answer = receipt_json(recorder, dry_run) if as_json else receipt_text(recorder, dry_run)
+        with_board = dry_run or not workspace.has_board_in_view
+        answer = receipt_json(recorder, dry_run) if as_json else receipt_text(recorder, dry_run, with_board)
     # Only now, after the commit, is anything acknowledged.
     if isinstance(answer, str):
         say(answer)

@@ -29,6 +29,8 @@ class Workspace:
         self.clock = clock
         # The folder of the notes file whose lines are being run. Nobody is there to answer a question then.
         self.notes_folder: Path | None = None
+        # The shell at a terminal keeps a fight's board under its prompt, so an answer need not give it.
+        self.has_board_in_view = False
         self._latest: Campaign | None = None
 
     def for_notes_in(self, folder: Path) -> "Workspace":

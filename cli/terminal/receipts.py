@@ -41,11 +41,11 @@ def _turn_json(recorder: Recorder) -> dict[str, Any]:
     return {"turn": None} if any(entry.event.kind == "fight-ended" for entry in recorder.entries) else {}
 
 
-def _turn_lines(recorder: Recorder, board: "Board") -> list[str]:
+def _turn_lines(recorder: Recorder, board: "Board", with_board: bool) -> list[str]:
     from cli.fights.board import board_lines, closing_lines
 
     has_newcomers = any(entry.event.kind in ("fight-started", "fight-joined") for entry in recorder.entries)
-    return [*(board_lines(board, with_turn=False) if has_newcomers else ()), *closing_lines(board)]
+    return [*(board_lines(board, with_turn=False) if with_board and has_newcomers else ()), *closing_lines(board)]
 
 
 def _is_told(recorder: Recorder, entry: Entry) -> bool:
@@ -105,7 +105,7 @@ def receipt_json(recorder: Recorder, dry_run: bool) -> dict[str, Any]:
     }
 
 
-def receipt_text(recorder: Recorder, dry_run: bool) -> str:
+def receipt_text(recorder: Recorder, dry_run: bool, with_board: bool) -> str:
     entries, board = [entry for entry in recorder.entries if _is_told(recorder, entry)], _board(recorder)
     lines = list(_entry_lines(recorder, entries[:MOST_LISTED]))
     if len(entries) > MOST_LISTED:
@@ -121,7 +121,7 @@ def receipt_text(recorder: Recorder, dry_run: bool) -> str:
         lines += map(dim, wrapped_between([heading, *phrases(each.changes)], "  ", rest="  "))
     lines += [line for notice in _notices(recorder) for line in wrapped(notice)]
     lines.append(bold("A dry run: nothing was recorded.") if dry_run else dim(_footer(recorder.entries)))
-    return "\n".join([*lines, *(_turn_lines(recorder, board) if board else ())])
+    return "\n".join([*lines, *(_turn_lines(recorder, board, with_board) if board else ())])
 
 
 def _notices(recorder: Recorder) -> list[str]:

@@ -75,3 +75,13 @@ def test_twelve_combatants_fit_the_screen(bridge):  # noqa: F811
     assert "HP" in lines[0] and lines[-1] == "Round 1: Garrick's turn."
     assert sum("1200/1200" in line for line in lines) == 10
     assert "Soaked to the Bone (12), Burning Brightly (12)" in terminal.text
+
+
+def test_the_shell_shows_the_board_once_after_a_start_or_a_join(bridge):  # noqa: F811
+    with Terminal(bridge.command("shell"), rows=40) as terminal:
+        terminal.wait_for("session 1")
+        for keys, last in [("fight start --foe Goblin=2\r", "Goblin 2"), ("join --foe Goblin\r", "Goblin 3")]:
+            terminal.type(keys, f"\n  {last} ")
+            terminal.wait_for("Round 1, Garrick>\n")
+            assert terminal.text.count("evade") == 1
+    assert "evade" in bridge.type("shell", "join --foe Goblin").out
