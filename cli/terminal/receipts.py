@@ -111,7 +111,7 @@ def receipt_text(recorder: Recorder, dry_run: bool, with_board: bool) -> str:
     if len(entries) > MOST_LISTED:
         lines.append(dim(f"      and {len(entries) - MOST_LISTED:,} more: see registrar log"))
     for each in (today := _differences(recorder)):
-        if board and each.is_new and any(place.name == each.name for place in board.combatants):
+        if each.is_new and foe_name(each.stream):
             continue
         news = [*phrases(each.changes), *(task.brief for task in each.tasks if not board or task.kind == "down")]
         first, *rest = wrapped_between([each.name, *news], "  ", rest="  ")

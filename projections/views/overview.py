@@ -12,6 +12,7 @@ REMINDERS: list[Callable[[Vantage, str], list[Task]]] = []
 
 
 class Difference(NamedTuple):
+    stream: str
     name: str
     changes: Changes
     is_new: bool
@@ -20,7 +21,8 @@ class Difference(NamedTuple):
 
 def difference(before: Character, after: Character) -> Difference:
     changes = changes_between(before.fields(), after.fields())
-    return Difference(after.name if after.status else before.name, changes, not before.status, after.tasks())
+    name = after.name if after.status else before.name
+    return Difference(after.stream, name, changes, not before.status, after.tasks())
 
 
 def diff(start: Vantage, end: Vantage, names: Sequence[str]) -> list[Difference]:
