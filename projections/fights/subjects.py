@@ -28,7 +28,7 @@ from projections.recording.disclosures import AFTERMATHS
 from projections.rules.findings import Breach, Breaches
 from projections.words import wording
 from projections.words.names import key_of
-from projections.words.sentences import as_it_went, step_of, tell
+from projections.words.sentences import as_it_went, sets_off, step_of, tell
 from projections.words.wording import listed
 
 
@@ -72,10 +72,8 @@ def _start_turn(character: Character, event: EffectActed, seq: int) -> None:
 
 @SHARED_RULES.apply
 def _end_turn(character: Character, event: TurnEnded, seq: int) -> None:
-    """An effect that a correction has left with no entry for this turn acts now."""
-    for effect in character.effects:
-        if effect.name not in event.spared:
-            _feel(character, effect.name)
+    for name in _overdue(character, event):
+        _feel(character, name)
     character.felt = frozenset()
     if any(effect.turns for effect in character.effects):
         counted = (
@@ -83,6 +81,18 @@ def _end_turn(character: Character, event: TurnEnded, seq: int) -> None:
             for each in character.effects
         )
         character.effects = tuple(each for each in counted if each.turns != 0)
+
+
+def _overdue(character: Character, event: TurnEnded) -> list[str]:
+    """The effects that a correction has left with no entry for this turn. They act as it ends."""
+    return [
+        each.name for each in character.effects if each.name not in event.spared and yet_to_feel(character, each.name)
+    ]
+
+
+@sets_off.register
+def _felt_late(event: TurnEnded, character: Character) -> str | None:
+    return f"felt {listed(names)}" if (names := _overdue(character, event)) else None
 
 
 def yet_to_feel(character: Character, name: str) -> Mapping[str, int]:

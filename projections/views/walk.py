@@ -11,7 +11,7 @@ from projections.characters.fold import WoreOff, blank, fold, passing
 from projections.characters.glimpses import PoolsSeen
 from projections.views.lines import Changes, Line, changes_between, plain_line
 from projections.views.view import View
-from projections.words.sentences import as_it_went, tell
+from projections.words.sentences import as_it_went, sets_off, tell
 
 
 class Walk:
@@ -37,9 +37,10 @@ class Walk:
                 yield from self._time_passing(setting, entry.position)
                 # The players' entries come with what really moved, which their own sheets could not tell.
                 went = as_it_went(event, character) if character.status and not view.for_players else event
+                phrase = sets_off(event, character) or (None if went is event else tell(went))
                 fold(character, [entry], view.setting_history)
                 line = plain_line(entry, self._name, for_players=view.for_players, changes=self._changes())
-                yield line if went is event else line._replace(phrase=tell(went))
+                yield line._replace(phrase=phrase) if phrase else line
         if to_the_end:
             yield from self._time_passing(view.setting_history.latest, view.moment.end)
 

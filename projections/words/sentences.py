@@ -39,6 +39,8 @@ tell = Wording[str]()
 working = Wording[str | None]()
 # Given the character just before it: the event with the amounts that really moved, such as 3 HP of the 99 typed.
 as_it_went = Wording[Event]()
+# Given the character just before it: what it sets off that has no entry of its own, to be told in its place.
+sets_off = Wording[str | None]()
 # The operation that records the event again, without the names of those whom its deed is about.
 step_of = Wording[Step]()
 
@@ -51,6 +53,11 @@ def _no_arithmetic(event: Event) -> None:
 @as_it_went.register
 def _as_recorded(event: Event, character: object) -> Event:
     return event
+
+
+@sets_off.register
+def _nothing_more(event: Event, character: object) -> None:
+    return None
 
 
 @step_of.register

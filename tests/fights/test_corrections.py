@@ -153,3 +153,12 @@ def test_the_board_as_it_stood(goblins):
     after = goblins.json("fight board --as-of 2026-02-21")
     assert (after["turn"], after["ended"], len(after["combatants"])) == (None, True, 5)
     assert "no fight" in goblins.fails("fight board --as-of 2026-02-13")
+
+
+def test_an_effect_that_is_put_in_before_a_turn_is_named_for_what_it_did_then(goblins):
+    first = goblins.do("fight pass")
+    goblins.do("fight pass")
+    goblins.do(f"effect add Osric Bleed --each-turn HP=-3 --before {first}")
+    goblins.do(f"effect add Osric Venom --each-turn HP=-1 --secret --before {first}")
+    term = goblins.json("explain Osric current.HP")["terms"][-1]
+    assert term["amount"] == -4 and term["label"].endswith("felt Bleed and Venom")
