@@ -9,6 +9,7 @@ from ledger.advice import Option, Step
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from ledger.events.holdings import ItemUsed
+from projections.campaign.directory import foe_name
 from projections.characters.belongings import defined, goods_text, known_item, known_names, must_own, stock
 from projections.characters.character import SHARED_RULES, Character
 from projections.characters.effects import Terms, added_to
@@ -19,7 +20,7 @@ from projections.recording.draft import Draft
 from projections.rules import limits
 from projections.rules.accepted import Name, between, text_or_number
 from projections.rules.dice import Dice
-from projections.rules.findings import Breaches
+from projections.rules.findings import Breach, Breaches
 from projections.words.names import match, pick, suggestion
 from projections.words.sentences import step_of, tell, working
 from projections.words.wording import counted, listed
@@ -104,6 +105,12 @@ def d20s_for(
     spare = (d20 for stream, d20 in thrown.items() if all(each.stream != stream for each in targets))
     kept = [thrown.get(each.stream) or next(spare, None) for each in targets]
     return [*d20s, *kept[len(d20s) :]] or [None]
+
+
+def not_known(user: Character, thing: str) -> Breach:
+    """A foe cannot learn, so its way out is to look up what it knows."""
+    to_look, to_learn = ("See ", Step("sheet", user.name), "."), ("To learn it: ", Step("learn", user.name, thing))
+    return Breach("not-known", f"{user.name} does not know {thing}.", to_look if foe_name(user.stream) else to_learn)
 
 
 def point_out_no_turn(draft: Draft, user: Character) -> None:

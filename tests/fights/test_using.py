@@ -19,3 +19,10 @@ def test_use_with_a_name_says_that_it_took_no_turn(bridge):
     assert bridge.json("use Osric Parry")["notices"] == []
     bridge.do("fight start --foe Goblin")
     assert "took no turn" in bridge.json("use Osric Parry")["notices"][0]
+
+
+def test_a_foe_is_never_told_to_learn(bridge):
+    bridge.do("fight start --foe Goblin")
+    for thing in ("Fireball Osric", "Parry"):
+        assert "See registrar sheet Goblin." in bridge.fails(f"fight use {thing} --by Goblin", 1)
+    assert "registrar learn Garrick Parry" in bridge.fails("fight use Parry", 1)

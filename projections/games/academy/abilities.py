@@ -111,8 +111,7 @@ def _can_use(cadet: Cadet, event: AbilityUsed) -> Breaches:
     yield from must_be_active(cadet)
     yield from must_be_standing(cadet)
     if key_of(event.ability) not in cadet.values.abilities:
-        way_out = "To learn it: ", Step("learn", cadet.name, event.ability)
-        yield Breach("not-known", f"{cadet.name} does not know {event.ability}.", way_out)
+        yield acts.not_known(cadet, event.ability)
     yield from not_enough(cadet.name, "KI", cadet.current("KI"), event.ki)
 
 

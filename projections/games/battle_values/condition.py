@@ -27,7 +27,7 @@ from projections.games.battle_values.fighter import RULES, Fighter, battle_value
 from projections.games.battle_values.strikes import resistance
 from projections.recording.deeds import Deed, Part, deed
 from projections.recording.draft import Draft
-from projections.rules.findings import Breach, Breaches, not_enough
+from projections.rules.findings import Breaches, not_enough
 from projections.words.names import key_of, pick_by_words
 from projections.words.sentences import as_it_went, step_of, tell, working
 
@@ -99,8 +99,7 @@ def _can_use_tech(fighter: Fighter, event: TechUsed | StrikeMade) -> Breaches:
     yield from must_be_standing(fighter)
     for tech in event.techs:
         if key_of(tech) not in fighter.values.techs:
-            way_out = "To learn it: ", Step("learn", fighter.name, tech)
-            yield Breach("not-known", f"{fighter.name} does not know {tech}.", way_out)
+            yield acts.not_known(fighter, tech)
     yield from not_enough(fighter.name, "TP", fighter.current("TP"), event.tp)
 
 

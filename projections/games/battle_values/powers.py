@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from ledger.advice import Step
-from projections.characters.acts import on_whom
+from projections.characters.acts import not_known, on_whom
 from projections.characters.pools import drain, must_be_standing, taken_from
 from projections.characters.status import must_be_active
 from projections.games.battle_values.definitions import Power, must_be_defined
@@ -27,8 +27,7 @@ def _can_use(fighter: Fighter, event: PowerUsed) -> Breaches:
     yield from must_be_active(fighter)
     yield from must_be_standing(fighter)
     if not match(event.power, fighter.build.powers):
-        way_out = "To learn it: ", Step("learn", fighter.name, event.power)
-        yield Breach("not-known", f"{fighter.name} does not know {event.power}.", way_out)
+        yield not_known(fighter, event.power)
     yield from not_enough(fighter.name, event.pool, fighter.current(event.pool), event.cost)
 
 
