@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
@@ -21,6 +21,8 @@ TOKEN = re.compile(rf"\s*+(?:(?P<comment>#(?![0-9]).*)|(?P<word>(?:{QUOTED}|{BAR
 DASHED_OPTION = re.compile(r"^(?:[–—]-?|-[–—])(?=[A-Za-z])")
 # A formatter or a phone puts a space after the >, and a quotation around it puts another > before.
 NEARLY_SECRET = re.compile(r"[\s>]+!(?!\[)|\s*！")
+# Obsidian's comments and HTML's, which a page hides from its reader.
+COMMENT = re.compile(r"%%|<!--")
 DATING = ("--on", "--session", "--before")
 
 
@@ -61,7 +63,17 @@ def lines_in(text: str, *, is_markdown: bool = False) -> Iterator[Line]:
     if len(lines) > limits.FILE_ROWS:
         raise InputError(f"The file {TOO_LONG}")
     numbered = _of_a_page(text, lines) if is_markdown else enumerate(lines, start=1)
-    return (line for number, each in numbered if (line := _line(number, each)).words)
+    commands = (line for number, each in numbered if (line := _line(number, each)).words)
+    return map(_checked_for_comments, commands) if is_markdown else commands
+
+
+def _checked_for_comments(line: Line) -> Line:
+    """A note is taken as typed, so players would read what its writer takes for private."""
+    public = (word for before, word in pairwise(line.words) if "--gm-note" not in (before, word.partition("=")[0]))
+    if line.problem or "--secret" in line.words or not (mark := COMMENT.search(" ".join(public))):
+        return line
+    way_out = "Take it out, or put it on a line that starts with >!"
+    return line._replace(problem=(f"Players would read this {mark[0]} comment, as text is taken as typed. {way_out}",))
 
 
 def _of_a_page(text: str, lines: list[str]) -> Iterable[tuple[int, str]]:

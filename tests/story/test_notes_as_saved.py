@@ -74,3 +74,24 @@ def test_edited_notes_replace_their_own_entries(evening):
 def test_a_search_minds_no_kind_of_space_or_apostrophe(evening):
     evening.given("> He\u00a0won’t cross")
     assert notes(evening, '--search "he won\'t"') == [("He\u00a0won’t cross", False)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "> A mayor %%the killer%%",
+        "> A mayor %% who",
+        "> A mayor <!-- killer -->",
+        'award Ada --xp 1 --note "%%killer%%"',
+    ],
+)
+@pytest.mark.parametrize("page", ["```registrar\n{}\n```", "award Ada --xp 1\n{}"])
+def test_a_comment_in_public_text_stops_a_page(evening, page, line):
+    assert "Line 2: Players would read this" in evening.fails(["run", evening.file("page.md", page.format(line))])
+
+
+def test_a_comments_marks_are_text_in_a_secret_and_outside_a_page(evening):
+    page = '>! A %%killer%%\naward Ada --xp 1 --gm-note "%%why%%" # <!-- -->'
+    evening.text(["run", evening.file("page.md", page)])
+    evening.text(["run", evening.file("notes.txt", "> 100%% sure")])
+    assert notes(evening) == [("A %%killer%%", True), ("100%% sure", False)]
