@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
+from ledger.codec import read_only
 from ledger.errors import StorageError
 from ledger.events import VOCABULARIES, Document
 
@@ -40,7 +41,7 @@ def printed_rulebook(system: str) -> Document:
     import tomllib
     from importlib.resources import files
 
-    return tomllib.loads((files(PACKAGES[system]) / "rulebook.toml").read_text("utf-8"))
+    return cast(Document, read_only(tomllib.loads((files(PACKAGES[system]) / "rulebook.toml").read_text("utf-8"))))
 
 
 def system_of(stream: str) -> str | None:
