@@ -14,14 +14,14 @@ from cli.terminal.tables import answer
 from ledger.entry import Entry
 from projections.characters.amounts import as_options
 from projections.story import objectives
-from projections.story.operations import Operations
+from projections.story.operations import Operations, Outcome
 from projections.views.story import Dossier, gm_dossiers
 from projections.views.vantage import Vantage
 from projections.words import wording
 from projections.words.names import pick
 
 Operation = Annotated[str, name("OPERATION", "The operation's name.")]
-MARKS = {"open": "[ ]", "done": "[done]", "failed": "[failed]"}
+MARKS = {Outcome.OPEN: "[ ]", Outcome.DONE: "[done]", Outcome.FAILED: "[failed]"}
 
 
 def operation_open(
@@ -87,7 +87,8 @@ def operation_list(vantage: Reading, form: Form) -> None:
 
 def _in_brief(row: dict[str, Any]) -> dict[str, str]:
     marks = [each["status"] for each in row["objectives"]]
-    return {"objectives": f"{marks.count('done')} of {len(marks)} done" * bool(marks), "party": ", ".join(row["party"])}
+    done = f"{marks.count(Outcome.DONE)} of {len(marks)} done"
+    return {"objectives": done * bool(marks), "party": ", ".join(row["party"])}
 
 
 def operation_show(vantage: Reading, title: Operation, as_json: AsJson = False) -> None:

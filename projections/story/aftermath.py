@@ -10,7 +10,7 @@ from ledger.events.story import OperationClosed
 from projections.campaign.campaign import Campaign
 from projections.recording.cursors import Cursors
 from projections.story.attendance import absent_from
-from projections.story.operations import Operation, operations_in
+from projections.story.operations import Operation, Outcome, operations_in
 from projections.words.names import key_of
 from projections.words.sentences import step_of
 from projections.words.wording import listed
@@ -21,7 +21,7 @@ MOST_NAMED = 5
 def closings_with_another_reward(before: Campaign, after: Campaign) -> Iterator[Words]:
     known = {(each.opening.seq, each.closing.seq) for each in operations_in(before) if each.closing}
     for operation in operations_in(after):
-        if operation.status == "done" and (closing := operation.closing):
+        if operation.status is Outcome.DONE and (closing := operation.closing):
             if (operation.opening.seq, closing.seq) in known or not (rest := _parts_of(after, closing)[1:]):
                 continue
             paid = next((each.event.amounts for each in rest if isinstance(each.event, Awarded)), {})

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from ledger.advice import Step, see
@@ -18,11 +19,16 @@ from projections.words.names import key_of, match, pick, words_of
 DEPLOYED = "deployed"
 
 
+class Outcome(StrEnum):
+    OPEN = "open"
+    DONE = "done"
+    FAILED = "failed"
+
+
 class Objective(NamedTuple):
     number: int
     text: str
-    # "open", "done" or "failed".
-    status: str = "open"
+    status: Outcome = Outcome.OPEN
 
 
 class Operation(NamedTuple):
@@ -31,7 +37,7 @@ class Operation(NamedTuple):
     reward: Mapping[str, int]
     opening: Entry
     closing: Entry | None = None
-    status: str = "open"
+    status: Outcome = Outcome.OPEN
 
     def marked_by(self, mark: ObjectiveMarked) -> Objective | None:
         """By its words, since a correction may have given it another number."""
@@ -77,12 +83,13 @@ class Operations:
         elif index is None:
             yield Breach("operation-not-open", f"The operation {event.name} is not open on {entry.date}.")
         elif isinstance(event, OperationClosed):
-            self._all[index] = self._all[index]._replace(closing=entry, status="failed" if event.failed else "done")
+            status = Outcome.FAILED if event.failed else Outcome.DONE
+            self._all[index] = self._all[index]._replace(closing=entry, status=status)
             del self._open[key]
         elif (meant := self._all[index].marked_by(event)) is None:
             yield Breach("no-objective", f'{event.name} has no objective "{event.objective}".')
         else:
-            status = "done" if event.is_done else "failed"
+            status = Outcome.DONE if event.is_done else Outcome.FAILED
             marked = (each._replace(status=status) if each is meant else each for each in self._all[index].objectives)
             self._all[index] = self._all[index]._replace(objectives=tuple(marked))
 

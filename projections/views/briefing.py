@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from projections.characters import effects
 from projections.characters.character import Character, Status
-from projections.story.operations import Objective, Operations
+from projections.story.operations import Objective, Operations, Outcome
 from projections.views.recap import Recap, recap
 from projections.views.story import notes_in
 from projections.views.vantage import Vantage
@@ -35,7 +35,7 @@ def briefing(vantage: Vantage) -> Briefing:
         recap=_last_recap(vantage),
         party=[each for each in in_play if not each.hidden],
         objectives={
-            operation.name: [each for each in operation.objectives if each.status == "open"]
+            operation.name: [each for each in operation.objectives if each.status is Outcome.OPEN]
             for operation in Operations(vantage.story())
             if not operation.closing
         },
