@@ -11,6 +11,7 @@ from projections.characters.fields import Fields
 from projections.characters.terms import Term
 from projections.games.academy.build import Build
 from projections.games.academy.definitions import Ability
+from projections.games.academy.events import Mode
 from projections.games.academy.values import RESISTANCE, CadetValues
 from projections.games.academy.vocabulary import FAME
 from projections.games.game import Game
@@ -68,7 +69,7 @@ class Cadet(Character):
     def ki_for(self, ability: Ability) -> int:
         return ability.ki
 
-    def defense_terms(self, mode: str) -> list[Term]:
+    def defense_terms(self, mode: Mode) -> list[Term]:
         return [Term("current AR", self.current("AR")), Term(RESISTANCE[mode], self.values[RESISTANCE[mode]])]
 
 

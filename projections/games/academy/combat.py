@@ -15,7 +15,7 @@ from projections.characters.status import must_be_active
 from projections.characters.terms import Term, total
 from projections.games.academy.cadet import RULES, Cadet, academy, cadet_called
 from projections.games.academy.definitions import Item
-from projections.games.academy.events import Assisted, AttackMade, AttackTaken, Blow
+from projections.games.academy.events import Assisted, AttackMade, AttackTaken, Blow, Mode
 from projections.games.academy.house_rules import CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, GLANCING, rulebook
 from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, read_element
 from projections.recording.deeds import Deed, Part, deed
@@ -97,8 +97,8 @@ def defend(draft: Draft, name: str, attack_total: int, manner: Manner) -> list[D
     ]
 
 
-def _mode(is_magical: bool, is_brk: bool) -> str:
-    return "brk" if is_brk else "magical" if is_magical else "physical"
+def _mode(is_magical: bool, is_brk: bool) -> Mode:
+    return Mode.BRK if is_brk else Mode.MAGICAL if is_magical else Mode.PHYSICAL
 
 
 def weapon_of(cadet: Cadet, name: str | None) -> Item | None:
@@ -121,7 +121,7 @@ def weapon_of(cadet: Cadet, name: str | None) -> Item | None:
 def _blow(
     draft: Draft,
     parts: Sequence[Term],
-    mode: str,
+    mode: Mode,
     element: str | None,
     target: Cadet | int,
     manner: Manner,
@@ -132,7 +132,7 @@ def _blow(
     setting = draft.setting
     replaced = None if is_one_of_several else draft.previous(AttackMade) or draft.previous(AttackTaken)
     given_element = manner.element and read_element(manner.element)
-    defense = 0 if mode == "brk" else target if isinstance(target, int) else total(target.defense_terms(mode))
+    defense = 0 if mode is Mode.BRK else target if isinstance(target, int) else total(target.defense_terms(mode))
     raw = max(1, total(parts) - defense)
     d20 = D20.roll(manner.d20, replaced.blow.d20 if replaced else None)
     effectiveness, factor = _effectiveness(d20, setting)
@@ -182,7 +182,7 @@ def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Breaches:
 @RULES.apply
 def _fight(cadet: Cadet, event: AttackMade | AttackTaken, seq: int) -> None:
     if isinstance(event, AttackTaken):
-        drain(cadet, "AR" if event.blow.mode == "brk" else "HP", event.blow.damage)
+        drain(cadet, "AR" if event.blow.mode is Mode.BRK else "HP", event.blow.damage)
     else:
         cadet.assistance = 0
 
@@ -193,12 +193,12 @@ def _assist(cadet: Cadet, event: Assisted, seq: int) -> None:
 
 
 def _harm(blow: Blow) -> str:
-    return f"{blow.damage:,} {'AR' if blow.mode == 'brk' else 'damage'}"
+    return f"{blow.damage:,} {'AR' if blow.mode is Mode.BRK else 'damage'}"
 
 
 @tell.register
 def _made(event: AttackMade) -> str:
-    means = event.thing or event.weapon or ("magic" if event.blow.mode == "magical" else None)
+    means = event.thing or event.weapon or ("magic" if event.blow.mode is Mode.MAGICAL else None)
     return f"hit {event.opponent or 'a foe'}{f' with {means}' if means else ''} for {_harm(event.blow)}"
 
 
@@ -223,7 +223,7 @@ def _working(event: AttackMade | AttackTaken) -> str:
     (first_label, first_amount), *rest = blow.parts.items()
     text = f"{first_amount:,} {first_label}" + "".join(f"{added(amount)} {label}" for label, amount in rest)
     text += f" = {attack_total(blow):,}" if rest else ""
-    text += "" if blow.mode == "brk" else f" against {blow.defense_total:,}"
+    text += "" if blow.mode is Mode.BRK else f" against {blow.defense_total:,}"
     steps = [f"raw {blow.raw:,}", f"{blow.effectiveness} ({blow.d20})", blow.element_note, _harm(blow)]
     return f"{text}: {', '.join(filter(None, steps))}"
 
@@ -234,12 +234,12 @@ def _step(event: AttackMade | AttackTaken) -> Step:
     # A blow of format 1 names its element only where that counted.
     element = blow.element or (blow.element_note and blow.element_note.split()[0])
     manner: dict[str, Any] = {
-        "magical": blow.mode == "magical",
-        "brk": blow.mode == "brk",
+        "magical": blow.mode is Mode.MAGICAL,
+        "brk": blow.mode is Mode.BRK,
         "element": element,
         "d20": blow.d20,
     }
     if isinstance(event, AttackTaken):
         return Step("defend", attack_total=attack_total(blow), **manner)
-    defense = None if event.opponent or blow.mode == "brk" else blow.defense_total
+    defense = None if event.opponent or blow.mode is Mode.BRK else blow.defense_total
     return Step("attack", weapon=event.weapon or UNARMED, bonus=blow.parts.get(BONUS), defense_total=defense, **manner)

@@ -1,6 +1,7 @@
 """What happens to a cadet of Mantodean Academy."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
 from attrs import field, frozen
 
@@ -145,11 +146,19 @@ class AbilityUsed(Combat):
     roll: int | None = None
 
 
+class Mode(StrEnum):
+    """What an attack is aimed at: one of the two defenses, or the armor itself."""
+
+    PHYSICAL = "physical"
+    MAGICAL = "magical"
+    BRK = "brk"
+
+
 @frozen
 class Blow:
     """An attack as it was worked out at the table. It stands whatever is corrected later."""
 
-    mode: str
+    mode: Mode
     # The terms of the attack total, by label.
     parts: Mapping[str, int]
     defense_total: int

@@ -15,6 +15,7 @@ from projections.characters.fields import (
 )
 from projections.characters.terms import Explanation, total
 from projections.games.academy.cadet import Cadet
+from projections.games.academy.events import Mode
 from projections.games.academy.values import RESISTANCE
 from projections.games.academy.vocabulary import CREDITS, DERIVED, FAME, JP, POOLS, STATS, XP
 from projections.words.wording import added
@@ -81,5 +82,5 @@ def explain(cadet: Cadet, field: Field) -> Explanation | None:
     if field in (MAGIC_ATTACK, BRK_ATTACK):
         return Explanation(values.magic_attack if field == MAGIC_ATTACK else values.brk_attack)
     if field.group == DEFENSE:
-        return Explanation(cadet.defense_terms(field.name))
+        return Explanation(cadet.defense_terms(Mode(field.name)))
     return Explanation(values.attacks[field.name]) if field.group == ATTACKS else None

@@ -11,7 +11,7 @@ from projections.games.academy.abilities import using
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.combat import Manner, swing, weapon_of
 from projections.games.academy.definitions import FoeKind
-from projections.games.academy.events import Assisted
+from projections.games.academy.events import Assisted, Mode
 from projections.games.academy.foes import ROLE, Foe
 from projections.games.academy.house_rules import TURN_METER
 from projections.games.academy.rest import resting
@@ -83,7 +83,7 @@ FIGHTING = Fighting(
     hit_dice=("d20",),
     pools=lambda cadet: cadet.pools if isinstance(cadet, Foe) else POOLS,
     defenses=lambda cadet: {
-        "phys": total(cadet.defense_terms("physical")),
-        "mag": total(cadet.defense_terms("magical")),
+        "phys": total(cadet.defense_terms(Mode.PHYSICAL)),
+        "mag": total(cadet.defense_terms(Mode.MAGICAL)),
     },
 )

@@ -12,6 +12,7 @@ from projections.fights.foes import foe_role
 from projections.games.academy.build import Build, Learned
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import Ability, FoeKind, Item
+from projections.games.academy.events import Mode
 from projections.games.academy.fields import DEFENSE
 from projections.games.academy.values import RESISTANCE, CadetValues
 from projections.games.academy.vocabulary import FAME, NO_ELEMENT, POOLS, STATS
@@ -32,9 +33,9 @@ class FoeValues(CadetValues):
         terms = [Term("as written", self.counters[key]), *self.bonuses(key)]
         return at_least_zero(terms) if key in POOLS else terms
 
-    def attack_terms(self, weapon: Item | None, mode: str) -> list[Term]:
+    def attack_terms(self, weapon: Item | None, mode: Mode) -> list[Term]:
         terms = super().attack_terms(weapon, mode)
-        is_written = "attack" in self.counters and mode != "brk"
+        is_written = "attack" in self.counters and mode is not Mode.BRK
         return [Term("attack", self.counters["attack"]), *terms[1:]] if is_written else terms
 
 
@@ -62,7 +63,7 @@ class Foe(Cadet):
         values = self.values
         return {
             **{key: values.terms(key) for key in (*self.pools, "PR", "MR", "AP", "ASS", "BRK", *STATS)},
-            "attack": values.attack_terms(None, "magical" if self.kind.magical else "physical"),
+            "attack": values.attack_terms(None, Mode.MAGICAL if self.kind.magical else Mode.PHYSICAL),
             **{DEFENSE.field(mode): self.defense_terms(mode) for mode in RESISTANCE},
         }
 

@@ -7,12 +7,13 @@ from projections.characters.terms import Term, at_least_zero, total
 from projections.characters.values import Source, Values
 from projections.games.academy.build import Build, Learned
 from projections.games.academy.definitions import Ability, CadetClass, Item
+from projections.games.academy.events import Mode
 from projections.games.academy.house_rules import ROUNDING, SAVE_BONUS, Rounding, SaveBonus, rulebook
 from projections.games.academy.vocabulary import ATTACK_STAT, FAME, POOLS, STATS, species_title
 from projections.words.names import key_of
 
 SAVE_STATS = {"FOR": ("STR", "CON", "AGI"), "WIL": ("DEX", "INT", "SPR")}
-RESISTANCE = {"physical": "PR", "magical": "MR"}
+RESISTANCE = {Mode.PHYSICAL: "PR", Mode.MAGICAL: "MR"}
 
 
 def toward_zero(dividend: int, divisor: int) -> int:
@@ -103,14 +104,14 @@ class CadetValues(Values[Build]):
         assert key in ("ASS", "BRK"), key
         return [Term("base", 1)]
 
-    def attack_terms(self, weapon: Item | None, mode: str) -> list[Term]:
-        if mode == "brk":
+    def attack_terms(self, weapon: Item | None, mode: Mode) -> list[Term]:
+        if mode is Mode.BRK:
             terms = [Term("BRK", self["BRK"])]
         elif weapon:
             stat = ATTACK_STAT[weapon.kind]
             terms = [Term(stat, self[stat]), Term("DAM", weapon.dam)]
         else:
-            stat = "INT" if mode == "magical" else "STR"
+            stat = "INT" if mode is Mode.MAGICAL else "STR"
             terms = [Term(stat, self[stat])]
         fitting = [
             source
@@ -124,16 +125,16 @@ class CadetValues(Values[Build]):
     @cached_property
     def attacks(self) -> dict[str, list[Term]]:
         """By weapon, bare hands first."""
-        armed = {weapon.name: self.attack_terms(weapon, "physical") for weapon in self.weapons}
-        return {"unarmed": self.attack_terms(None, "physical")} | armed
+        armed = {weapon.name: self.attack_terms(weapon, Mode.PHYSICAL) for weapon in self.weapons}
+        return {"unarmed": self.attack_terms(None, Mode.PHYSICAL)} | armed
 
     @cached_property
     def magic_attack(self) -> list[Term]:
-        return self.attack_terms(None, "magical")
+        return self.attack_terms(None, Mode.MAGICAL)
 
     @cached_property
     def brk_attack(self) -> list[Term]:
-        return self.attack_terms(self.weapons[0] if len(self.weapons) == 1 else None, "brk")
+        return self.attack_terms(self.weapons[0] if len(self.weapons) == 1 else None, Mode.BRK)
 
     def trained_score(self, stat: str) -> int:
         return total(self.trained_terms(stat))
