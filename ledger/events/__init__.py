@@ -32,11 +32,18 @@ class Event:
     is_secret: ClassVar[bool] = False
     # Its step gives every name that it needs, so those of its deed's characters do not go in front.
     step_has_names: ClassVar[bool] = False
+    # The field that its step gives as an argument, and that an amendment changes with an option of that name.
+    argument: ClassVar[str | None] = None
 
     def __init_subclass__(cls) -> None:
         # Whole streams are searched for secrets, which is far quicker where this stays a plain attribute.
         if cls.secret_if:
             cls.is_secret = cast(bool, property(attrgetter(cls.secret_if)))
+
+    @property
+    def goes_without_saying(self) -> bool:
+        """Another entry of its deed tells all that a reader wants."""
+        return False
 
     def name_given(self) -> str | None:
         """The name that this event gives its character. It is indexed, so a name is found without a fold."""
@@ -48,6 +55,7 @@ class Debut(Event):
 
     __slots__ = ()
     secret_if = "npc"
+    argument = "name"
     name: str
     npc: bool
 

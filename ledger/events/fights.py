@@ -12,11 +12,6 @@ class OfFight(Event):
     # The stream of the fight.
     fight: str
 
-    @property
-    def goes_without_saying(self) -> bool:
-        """Another entry of its deed tells all that a reader wants."""
-        return False
-
 
 class Bookkeeping(OfFight):
     __slots__ = ()

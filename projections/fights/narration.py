@@ -157,7 +157,7 @@ def turns(lines: Sequence[Line]) -> Iterator[Line]:
         parts = [(line.entry, line) for line in group if line.entry]
         actor = next((entry.stream for entry, _ in parts if isinstance(entry.event, Acted)), None)
         for entry, line in parts:
-            is_silent = isinstance(entry.event, OfFight) and entry.event.goes_without_saying
+            is_silent = entry.event.goes_without_saying
             is_other_side = actor not in (None, entry.stream) and hasattr(entry.event, "opponent")
             if not (is_silent or is_other_side or isinstance(entry.event, Awarded)):
                 yield line

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ledger.advice import Blank, Option, Step, Value, Words, as_argument, see
 from ledger.deeds import RecordedDeed, parts_of
 from ledger.errors import InputError
-from ledger.events import Debut
 from projections.campaign.campaign import Campaign
 from projections.games import system_of
 from projections.recording.replacement import Succession
@@ -32,7 +31,7 @@ class Amendment:
             raise InputError(f"Entry {seq} no longer stands, so there is nothing to amend.", *see("log"))
         self.verb = bare_step(named.latest).verb
         # The option that stands for its command's first argument, if an amendment may change that.
-        self.argument = "name" if isinstance(event := named.lead.event, Debut) else getattr(event, "argument", None)
+        self.argument = named.lead.event.argument
         self._shares = [
             each for each in succession.candidates if each.standing and bare_step(each.latest).verb == self.verb
         ]

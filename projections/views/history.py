@@ -79,7 +79,7 @@ def _marked_for_folding(lines: Iterable[Line]) -> Iterator[tuple[tuple[object, .
         fight = getattr(event, "fight", fight)
         is_routine = line.is_routine_combat or bool(fight and line.kind in ALSO_OF_FIGHTS and not _is_remarked_on(line))
         # The bounds of a turn are worth a line only if they changed something.
-        if line.changes or line.kind not in ("acted", "turn-ended") or not getattr(event, "goes_without_saying", False):
+        if line.changes or line.kind not in ("acted", "turn-ended") or not (event and event.goes_without_saying):
             yield (is_routine, fight, line.date, line.session, line.story_date, line.is_secret and not fight), line
         fight = None if line.kind == "fight-left" else fight
 
