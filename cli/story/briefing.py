@@ -14,7 +14,7 @@ from projections.story import is_stash
 from projections.story.timekeeping import clock_in
 from projections.views import overview
 from projections.views.briefing import Briefing, briefing
-from projections.views.recap import Beat
+from projections.views.recap import Beat, Voice
 from projections.words.wording import listed, sentence
 
 # So that the whole is about a screen. The JSON has everything.
@@ -80,13 +80,13 @@ def _places(found: Briefing) -> dict[str, list[str]]:
 def _highlights(beats: list[Beat]) -> list[Beat]:
     """What the GM wrote, and then how it ended, in the order of play."""
     ranked = sorted(
-        range(len(beats)), key=lambda index: (beats[index].manner == "note" or bool(beats[index].note), index)
+        range(len(beats)), key=lambda index: (beats[index].voice is Voice.NOTE or bool(beats[index].note), index)
     )
     return [beats[index] for index in sorted(ranked[-MOST_BEATS:])]
 
 
 def _told(beat: Beat) -> str:
-    text = sentence(f"{listed(beat.names) or 'The GM'} {beat.phrase}") if beat.manner == "deed" else beat.phrase
+    text = sentence(f"{listed(beat.names) or 'The GM'} {beat.phrase}") if beat.voice is Voice.DEED else beat.phrase
     return " ".join(filter(None, [SECRET.strip() * beat.is_secret, text, beat.note]))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cli.terminal.direction import Isolator, isolated
-from projections.views.recap import Beat, Recap
+from projections.views.recap import Beat, Recap, Voice
 from projections.words.wording import listed, sentence
 
 ZERO_WIDTH_SPACE = "\u200b"
@@ -49,10 +49,10 @@ def _beat(beat: Beat, isolate: Isolator) -> str:
     names = listed(f"**{inert(isolated(name))}**" for name in beat.names) or "The GM"
     remarks = {"": beat.note, "Ruling: ": beat.ruling, "GM note: ": beat.gm_note}
     asides = [f" *{label}{inert(isolated(text))}*" for label, text in remarks.items() if text and text.strip()]
-    match beat.manner:
-        case "note":
+    match beat.voice:
+        case Voice.NOTE:
             told = "**Secret:** " * beat.is_secret + NESTED_LIST.sub(r"\1\\\2", inert(isolated(beat.phrase)))
-        case "date":
+        case Voice.DATE:
             told = f"**{inert(isolated(beat.phrase))}**"
         case _:
             told = sentence(f"{names} {inert(isolate(beat.phrase))}")

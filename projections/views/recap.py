@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -26,6 +27,15 @@ from projections.words.wording import counted
 MOST_TOLD_BLOWS = 6
 
 
+class Voice(StrEnum):
+    # Told of its names, or of the GM.
+    DEED = "deed"
+    # As the GM wrote it.
+    NOTE = "note"
+    # A move of the story's clock.
+    DATE = "date"
+
+
 class Beat(NamedTuple):
     """One thing that happened, to one character or to several alike."""
 
@@ -34,8 +44,7 @@ class Beat(NamedTuple):
     note: str | None = None
     gm_note: str | None = None
     ruling: str | None = None
-    # A "deed" is told of its names, or of the GM. A "note" is as the GM wrote it, and a "date" is a move of the clock.
-    manner: str = "deed"
+    voice: Voice = Voice.DEED
     is_secret: bool = False
     # Of a fight.
     turns: Sequence["Beat"] = ()
@@ -174,11 +183,11 @@ def _story_beat(entry: Entry, line: Line) -> Beat:
     beat = Beat([], line.phrase, entry.note, entry.gm_note, entry.ruling)
     match entry.event:
         case Noted(text, _, secret):
-            return beat._replace(phrase=text, manner="note", is_secret=secret)
+            return beat._replace(phrase=text, voice=Voice.NOTE, is_secret=secret)
         case ClockPassed(days):
-            return beat._replace(phrase=f"{counted(days, 'day')} later: {line.story_date}", manner="date")
+            return beat._replace(phrase=f"{counted(days, 'day')} later: {line.story_date}", voice=Voice.DATE)
         case ClockSet():
-            return beat._replace(phrase=str(line.story_date), manner="date")
+            return beat._replace(phrase=str(line.story_date), voice=Voice.DATE)
     return beat
 
 
