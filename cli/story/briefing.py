@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from cli.invocation.options import AsJson
 from cli.invocation.reading import Reading
@@ -10,11 +11,13 @@ from cli.terminal.markdown import recap_markdown
 from cli.terminal.output import bold, dim, emit_json, say
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import screen_width
+from projections.characters.character import Task
 from projections.story import is_stash
 from projections.story.timekeeping import clock_in
 from projections.views import overview
 from projections.views.briefing import Briefing, briefing
 from projections.views.recap import Beat, Voice
+from projections.views.vantage import Vantage
 from projections.words.wording import listed, sentence
 
 # So that the whole is about a screen. The JSON has everything.
@@ -27,27 +30,32 @@ def brief(vantage: Reading, as_json: AsJson = False) -> None:
 
     registrar brief
     """
-    found, today, tasks = briefing(vantage), clock_in(vantage.setting_history).now, list(overview.todo(vantage))
-    recap = found.recap
+    found, tasks = briefing(vantage), list(overview.todo(vantage))
     if as_json:
-        emit_json(
-            {
-                "story_date": today and today.text,
-                "session": recap and recap.session.number,
-                "recap": recap and "\n".join(recap_markdown(recap)),
-                "where": [{"place": place, "names": names} for place, names in _places(found).items()],
-                "objectives": [
-                    {"operation": name, "number": each.number, "text": each.text}
-                    for name, objectives in found.objectives.items()
-                    for each in objectives
-                ],
-                "secrets": [each._asdict() for each in found.secrets],
-                "todo": [
-                    {"character": name, "what": task.brief, "command": spelled([task.step])} for name, task in tasks
-                ],
-            }
-        )
-        return
+        emit_json(_brief_json(vantage, found, tasks))
+    else:
+        say(_brief_text(vantage, found, tasks))
+
+
+def _brief_json(vantage: Vantage, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> dict[str, Any]:
+    today, recap = clock_in(vantage.setting_history).now, found.recap
+    return {
+        "story_date": today and today.text,
+        "session": recap and recap.session.number,
+        "recap": recap and "\n".join(recap_markdown(recap)),
+        "where": [{"place": place, "names": names} for place, names in _places(found).items()],
+        "objectives": [
+            {"operation": name, "number": each.number, "text": each.text}
+            for name, objectives in found.objectives.items()
+            for each in objectives
+        ],
+        "secrets": [each._asdict() for each in found.secrets],
+        "todo": [{"character": name, "what": task.brief, "command": spelled([task.step])} for name, task in tasks],
+    }
+
+
+def _brief_text(vantage: Vantage, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> str:
+    today, recap = clock_in(vantage.setting_history).now, found.recap
     lines = [bold(vantage.setting_history.founding.name) + (f"  {today}" if today else "")]
     if recap:
         told, left_out = _highlights(recap.beats), max(0, len(recap.beats) - MOST_BEATS)
@@ -66,7 +74,7 @@ def brief(vantage: Reading, as_json: AsJson = False) -> None:
     lines += _section("Open objectives", objectives, "operation list")
     lines += _section("Secrets", secrets, "brief --json")
     lines += _section("To do", [f"{name}: {task.brief}" for name, task in tasks], "todo")
-    say("\n".join(lines))
+    return "\n".join(lines)
 
 
 def _places(found: Briefing) -> dict[str, list[str]]:
