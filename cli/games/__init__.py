@@ -33,7 +33,7 @@ def register(engine: str, package: str) -> None:
 
 
 def part_of(engine: str, module: str) -> ModuleType | None:
-    """A game's `sheet`, `roster` or `completion`, if it has one."""
+    """A game's `roster`, `completion` or `fights`, if it has one."""
     name = f"{EXTENSIONS[engine].package}.{module}"
     return import_module(name) if find_spec(name) else None
 
