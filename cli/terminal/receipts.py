@@ -59,7 +59,7 @@ def _is_told(recorder: Recorder, entry: Entry) -> bool:
         while target:
             event = target.event
             target = timeline.get(target.target or 0) if isinstance(event, Correction) else None
-    return not (isinstance(event, Withdrawn) or getattr(event, "goes_without_saying", False))
+    return not (isinstance(event, Withdrawn) or event.goes_without_saying)
 
 
 def _differences(recorder: Recorder, day: date | None = None) -> list[Difference]:
