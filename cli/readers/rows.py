@@ -63,8 +63,8 @@ class RowReader:
                     self._table.skip(row.number, "no item" if shape.contents == LOOT else "no amount")
                     continue
                 moments.append(moment := row.moment())
-                day = moment.day if moment else None
-                asked.append([TableRow(row.number, day, note, gm_note, *each) for each in requests])
+                day, elsewhere = (moment.day, moment.days_elsewhere) if moment else (None, ())
+                asked.append([TableRow(row.number, elsewhere, day, note, gm_note, *each) for each in requests])
             except InputError as error:
                 problems[row.number] = error.words
                 in_doubt.update(self._perhaps_about(row))

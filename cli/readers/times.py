@@ -1,7 +1,7 @@
 """The time of day beside a date, and the zone that it was written in."""
 
 import re
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from typing import NamedTuple
 
 CLOCK = re.compile(
@@ -14,6 +14,7 @@ CLOCK = re.compile(
         (?:[ ](?-i:[A-Z]{1,3}T|UTC)\b)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+WEST_TO_EAST = (timezone(timedelta(hours=-12)), UTC, timezone(timedelta(hours=14)))
 
 
 class Moment(NamedTuple):
@@ -23,6 +24,8 @@ class Moment(NamedTuple):
     # With its zone, so that the hour which the clocks repeat in autumn still sorts.
     instant: datetime | None
     day_as_written: date
+    # The other days that a computer in another zone would give it.
+    days_elsewhere: tuple[date, ...] = ()
 
 
 def without_clock(text: str) -> tuple[str, re.Match[str] | None]:
@@ -43,7 +46,9 @@ def moment_on(day: date, clock: re.Match[str] | None) -> Moment:
         return Moment(day, written.replace(tzinfo=_local_zone(written)), day)
     offset = timedelta(hours=int(clock["hours"] or 0), minutes=int(clock["minutes"] or 0))
     instant = written.replace(tzinfo=timezone(-offset if clock["sign"] == "-" else offset))
-    return Moment(instant.astimezone(_local_zone(instant)).date(), instant, day)
+    here = instant.astimezone(_local_zone(instant)).date()
+    elsewhere = {instant.astimezone(zone).date() for zone in WEST_TO_EAST} - {here}
+    return Moment(here, instant, day, tuple(sorted(elsewhere)))
 
 
 def _local_zone(when: datetime) -> timezone:

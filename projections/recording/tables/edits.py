@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from projections.campaign.campaign import Campaign
 from projections.recording.tables.earlier import EarlierRow
-from projections.recording.tables.table import Table, TableRow
+from projections.recording.tables.table import Key, Table, TableRow
 
 Dates = tuple[date, date]
 
@@ -27,9 +27,9 @@ def edits_of(
     missing: Sequence[EarlierRow],
     given_date: date | None,
 ) -> Edits:
-    edited: dict[int, EarlierRow] = {}
     if not missing:
-        return Edits(edited, [], [])
+        return Edits({}, [], [])
+    edited = _dated_elsewhere(table, known, missing)
     if all(row.date for row in table.rows):
         given_date = None
     days = [row.date or given_date for row in table.rows]
@@ -39,6 +39,8 @@ def edits_of(
     who = {row: tuple(sorted({entry.stream for entry in campaign.log.command(row.seq)})) for row in missing}
     notes = {row: campaign.entry(row.seq).note or None for row in missing}
     left = dict.fromkeys(missing)
+    for old in edited.values():
+        del left[old]
 
     def is_within(row: EarlierRow) -> bool:
         if not (row.had_date or given_date):
@@ -67,6 +69,22 @@ def edits_of(
     if table.is_roster:
         pair(lambda old: None, lambda row: None)
     return Edits(edited, [row for row in left if is_within(row)], [row for row in left if not is_within(row)])
+
+
+def _dated_elsewhere(
+    table: Table, known: Mapping[int, EarlierRow], missing: Sequence[EarlierRow]
+) -> dict[int, EarlierRow]:
+    """The rows that were imported in another time zone, where they fell on another day."""
+    waiting: dict[Key, deque[EarlierRow]] = defaultdict(deque)
+    for old in missing:
+        waiting[old.digest, old.date].append(old)
+    moved = {}
+    for index, row in enumerate(table.rows):
+        queues = (waiting.get((row.digest, day)) for day in row.dates_elsewhere)
+        if index not in known and (queue := next(filter(None, queues), None)):
+            moved[index] = queue.popleft()
+    # One day's twins alone are no sign: an export may begin the day after the last one ended.
+    return moved if known or len({old.date for old in moved.values()}) > 1 else {}
 
 
 def _day_as_written(row: TableRow) -> date | None:

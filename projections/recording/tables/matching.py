@@ -51,8 +51,10 @@ class Matching:
         return alike[:1] if alike and alike[0].is_apart else [each for each in alike if not each.is_apart]
 
     def _shared(self, earlier: Sequence[EarlierRow]) -> Counter[EarlierTable]:
-        keys = (key for index in range(len(self._table.rows) if earlier else 0) for key in self.keys_of(index))
+        rows = self._table.rows if earlier else ()
+        keys = (key for index in range(len(rows)) for key in self.keys_of(index))
         held = Counter((digest, day or self._given_date) for digest, day in keys)
+        held.update((row.digest, day) for row in rows for day in row.dates_elsewhere)
         shared, used = Counter[EarlierTable](), Counter[tuple[EarlierTable, Key]]()
         for row in earlier:
             for key in self._filed_under(row, is_own=True):

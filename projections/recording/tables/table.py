@@ -14,6 +14,8 @@ Key = tuple[str, date | None]
 
 class TableRow(NamedTuple):
     number: int
+    # The dates that it would have got in other time zones than this computer's.
+    dates_elsewhere: Sequence[date]
     date: date | None
     # None where the table has no such column.
     note: str | None
