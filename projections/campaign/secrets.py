@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ledger.entry import Entry
 from ledger.events import Arrival, Debut
-from ledger.events.campaign import JOURNAL_STREAM, SiteApproved, SiteClosed
+from ledger.events.campaign import JOURNAL_STREAM, SETTING_STREAM, SiteApproved, SiteClosed
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.corrections import Correction
-from ledger.timeline import Timeline, TimelineOf
+from ledger.timeline import Timeline, TimelineOf, original_of
 from projections.campaign.directory import foe_name
 from projections.games import system_of
 from projections.words.names import key_of
@@ -17,6 +18,8 @@ from projections.words.names import key_of
 if TYPE_CHECKING:
     from projections.campaign.campaign import Campaign
     from projections.story.journal import Journal
+
+ARRIVED = "arrived"
 
 
 class Secrets:
@@ -30,6 +33,7 @@ class Secrets:
         if entry.stream == JOURNAL_STREAM:
             return self._journal.is_secret(self._corrected_by(entry))
         if system_of(entry.stream) is None:
+            entry = self._corrected_by(entry)
             return entry.event.is_secret or self._is_of_a_secret_site(entry) or self._is_of_a_secret_fight(entry)
         if not self._campaign.bare_timeline(entry.stream).secretive:
             return False
@@ -71,28 +75,62 @@ class Secrets:
         return self._of_stream[stream]
 
     def _is_of_a_secret_fight(self, entry: Entry) -> bool:
-        """One that only foes and hidden characters are in."""
+        """One that only foes and hidden characters are in, or were until it was voided."""
         if not (fight := getattr(entry.event, "fight", None)):
             return False
         if fight not in self._is_secret_fight:
-            mustered = (getattr(each.event, "streams", ()) for each in self._campaign.timeline(fight).standing)
+            timeline = self._campaign.timeline
+            counted = attrgetter("standing" if timeline(fight).standing else "entries")
+            mustered = (getattr(each.event, "streams", ()) for each in counted(timeline(fight)))
             characters = [stream for streams in mustered for stream in streams if not foe_name(stream)]
-            own = (each for stream in characters for each in self._campaign.timeline(stream).standing)
+            own = (each for stream in characters for each in counted(timeline(stream)))
             in_it = (each for each in own if getattr(each.event, "fight", None) == fight)
             self._is_secret_fight[fight] = bool(characters) and all(each in self for each in in_it)
         return self._is_secret_fight[fight]
 
     def _is_of_a_secret_site(self, entry: Entry) -> bool:
-        """One that was approved for hidden characters alone, as they arrived."""
-        if isinstance(entry.event, SiteClosed):
-            versions = self._campaign.setting_history.versions["site"].get(key_of(entry.event.name), ())
-            approvals = [each.entry for each in versions if not isinstance(each.entry.event, SiteClosed)]
-            return bool(approvals) and all(approval in self for approval in approvals)
-        if not isinstance(entry.event, SiteApproved):
+        """One that was approved for hidden characters alone, as they arrived, until players have been there."""
+        if not isinstance(entry.event, SiteApproved | SiteClosed):
             return False
-        arrivals = [each for each in self._campaign.log.command(entry.command) if isinstance(each.event, Arrival)]
-        standing = [self._campaign.timeline(each.stream).standing_for(each) or each for each in arrivals]
-        return bool(arrivals) and all(arrival in self for arrival in standing)
+        if arrivals := self._arrivals_with(entry):
+            return all(arrival in self for arrival in arrivals)
+        site = key_of(entry.event.name)
+        first = self._first_approval(site, entry)
+        return first is not None and first in self and not self._was_seen(site, entry)
+
+    def _arrivals_with(self, entry: Entry) -> list[Entry]:
+        """Those of the command that approved a site. A version that was recorded alone keeps the last one's."""
+        campaign = self._campaign
+        line = campaign.timeline(SETTING_STREAM).line_of(entry) if entry.target else []
+        for version in [entry, *(each for each in reversed(line) if each.seq < entry.seq)]:
+            if arrivals := [each for each in campaign.log.command(version.command) if isinstance(each.event, Arrival)]:
+                return [campaign.timeline(each.stream).standing_for(each) or each for each in arrivals]
+        return []
+
+    def _first_approval(self, site: str, entry: Entry) -> Entry | None:
+        """Among those that stood when this entry was first recorded."""
+        timeline, seq = self._campaign.timeline(SETTING_STREAM), original_of(entry)
+        for each in self._approvals.get(site, ()):
+            ender = timeline.voided.get(each.seq) or timeline.replaced.get(each.seq)
+            if each.seq < seq and (not ender or ender.seq > seq):
+                return each
+        return None
+
+    @cached_property
+    def _approvals(self) -> dict[str, list[Entry]]:
+        approvals: dict[str, list[Entry]] = {}
+        for entry in self._campaign.timeline(SETTING_STREAM).entries:
+            if isinstance(entry.event, SiteApproved):
+                approvals.setdefault(key_of(entry.event.name), []).append(entry)
+        return approvals
+
+    def _was_seen(self, site: str, entry: Entry) -> bool:
+        """Whether a character whom players see had arrived there before this entry."""
+        return any(
+            isinstance(each.event, Arrival) and key_of(each.event.site) == site and each not in self
+            for each in Timeline(self._campaign.log.of_kinds([ARRIVED])).standing
+            if each.position < entry.position
+        )
 
 
 def is_ever_hidden(timeline: TimelineOf[Any]) -> bool:

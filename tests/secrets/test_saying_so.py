@@ -35,3 +35,12 @@ def test_the_answer_says_what_players_will_now_see(academy):
 def test_a_character_whose_only_secret_is_being_hidden(academy):
     assert "[secret]" in academy.text("hide Ben")
     assert "[secret]" in academy.text("award Ben --xp 1")
+
+
+def test_a_fight_among_hidden_characters_is_still_called_secret_when_it_is_taken_back(academy):
+    academy.given(f"enroll Keeper --squad sage {EVEN} --npc --approve")
+    start = academy.do("fight start --with Keeper --foe Rat --value HP=3")
+    academy.do("fight end")
+    for _ in range(2):
+        assert {each["secret"] for each in academy.json("undo")["entries"]} == {True}
+    assert {each["secret"] for each in academy.log() if each["seq"] >= start} == {True}
