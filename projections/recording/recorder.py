@@ -165,8 +165,10 @@ class Recorder:
         yield from costs_moved(self._opening, self.campaign)
 
     def as_it_went(self, entry: Entry) -> Event:
-        """With the amounts that really moved. For an older entry, those that it moved until now."""
-        if entry.seq >= self._batch or self._is_unchanged_up_to(entry):
+        """With the amounts that really moved. For an older entry, those that it moved until now, where it was."""
+        if entry.seq >= self._batch:
+            return self._cursors.event_as_it_went(self.campaign, entry)
+        if self._is_unchanged_up_to(entry := self._opening.entry(entry.seq)):
             return self._cursors.event_as_it_went(self.campaign, entry)
         return self._opening_cursors.event_as_it_went(self._opening, entry)
 

@@ -141,3 +141,10 @@ def test_a_rename_is_told_of_the_old_name(trio):
 
 def test_a_correction_is_not_told_as_the_characters_doing(evening):
     assert "Voided entry 10: voided entry 9." in evening.text("void 10")
+
+
+def test_an_entry_that_is_moved_to_a_later_day_is_not_told_as_if_it_came_after_itself(trio):
+    trio.given("damage Ada --hp 3 --on 2026-01-05", "heal Ada --hp 99 --on 2026-01-05")
+    assert "Ada was healed 3 HP" in trio.text("redate 6 --on 2026-01-06")
+    gift = trio.do("give Ada Bo --credits 900 --on 2026-01-05")
+    assert "Ada gave 900 Credits to Bo" in trio.text(f"amend {gift} --on 2026-01-06")
