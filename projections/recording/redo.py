@@ -1,6 +1,7 @@
 """Recording an edited notes file in place. An edited line is a new version of its deeds; the rest are left alone."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ledger.deeds import RecordedDeed
@@ -143,8 +144,12 @@ class Redo:
         slot = None
         if own or ahead:
             beside = own if is_in_place else ahead
-            neighbours = [previous[0].lead] if previous else []
-            neighbours += [self._now(entry) for entry in (own, last, ahead) if entry]
+            neighbours = chain(
+                (deed.lead for deed in previous),
+                map(self._now, filter(None, [*(old.parts if old else ()), last, ahead])),
+                # Nothing above it has a date, so it takes the file's first.
+                (self._now(entry) for each in self._old for entry in each.parts),
+            )
             dated = next((entry for entry in neighbours if entry.date != BEGINNING), None)
             place = self._now(beside).place if beside else ()
             slot = Slot(place, dated and dated.date, dated and dated.session, previous, is_in_place)

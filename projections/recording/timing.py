@@ -62,7 +62,9 @@ class Timing:
 
     @property
     def is_undated(self) -> bool:
-        return self.given_date is None and self.open_session is None
+        """An edited line of a notes file is still in the session that was open when it was first recorded."""
+        was_in_session = self._slot and any(deed.lead.session for deed in self._slot.previous)
+        return self.given_date is None and self.open_session is None and not was_in_session
 
     @cached_property
     def date(self) -> dt.date:

@@ -1,5 +1,7 @@
 """Running an edited notes file again."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.gm import EVEN
@@ -144,3 +146,20 @@ def test_voiding_an_edited_rule_brings_the_old_one_back(trio):
     edit = redo(trio, "rules set academy.xp_per_level 500 --on 2026-02-01")
     trio.do(f"void {edit[0]['seq']}")
     assert trio.numbers("Ada", "xp_for_next_level") == 9
+
+
+def test_an_edited_line_stays_in_the_session_that_was_opened_by_hand(trio):
+    trio.do("session start --on 2026-02-01")
+    run(trio, "arrive Ada --at Camp --kind other")
+    for site in ("Fort", "Keep"):
+        redo(trio, f"arrive Ada --at {site} --kind other")
+        places = [(each["date"], each["session"]) for each in trio.log() if site in each["summary"]]
+        assert places == [("2026-02-01", 1)] * 2
+
+
+def test_a_line_keeps_its_day_though_its_first_entry_holds_from_the_beginning(trio):
+    run(trio, "arrive Ada --at Camp --kind other")
+    day = story(trio, "Ada")[-1][0]
+    trio.clock_offset = timedelta(days=3)
+    redo(trio, "award Ada --xp 1", "arrive Ada --at Fort --kind other")
+    assert story(trio, "Ada")[1:] == [(day, None, "Gained 1 XP."), (day, None, "Arrived at Fort.")]
