@@ -1,7 +1,7 @@
 """One game session as a story."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import groupby
 from operator import attrgetter, itemgetter
@@ -117,17 +117,20 @@ def beats(view: View, lines: list[Line]) -> list[Beat]:
             untold = {line.seq for line in own[1:]}
             lines = [line for line in lines if line.seq not in untold]
     told = []
+    users = {
+        line.entry.version: line.entry.stream for line in lines if line.entry and hasattr(line.entry.event, "targets")
+    }
     for (is_combat, fight), group in groupby(lines, lambda line: (line.is_routine_combat, fights.get(line.seq))):
         run = list(group)
         # A blow has an opponent. Healing has none, however much of it there is.
-        blows = list(_beats([line for line in run if line.entry and hasattr(line.entry.event, "opponent")]))
+        blows = list(_beats([line for line in run if line.entry and hasattr(line.entry.event, "opponent")], users))
         if fight:
             told.append(fight)
         elif is_combat and len(blows) > MOST_TOLD_BLOWS:
             names = dict.fromkeys(line.character for line in run if line.character)
             told.append(Beat(list(names), f"fought through {counted(len(blows), 'exchange')}"))
         else:
-            told += _beats(run)
+            told += _beats(run, users)
     return told
 
 
@@ -158,23 +161,30 @@ def _phrase(line: Line) -> str:
     return f"{line.phrase}: {line.working}" if line.working else line.phrase
 
 
-def _beats(lines: list[Line]) -> Iterator[Beat]:
-    """The shares of one command come together, and a gift or a blow is told from one side only."""
+def _beats(lines: list[Line], users: Mapping[int, str]) -> Iterator[Beat]:
+    """The shares of one command come together, and a gift or a blow is told from one side only.
+
+    `users` has who used a thing, by the version of that deed. What it did to each target is told too."""
     entries: list[tuple[Entry, Line]] = [(line.entry, line) for line in lines if line.entry]
     for _, command in groupby(entries, lambda pair: pair[0].command):
         names: dict[tuple[str, str | None, str | None, str | None], list[str]] = {}
-        bundles, told_once = set(), False
+        # The kind of each deed's first entry. Another of that kind is a further target, and not the other side.
+        kinds, told_once = dict[int | None, str](), False
         for entry, line in command:
             if entry.stream in (JOURNAL_STREAM, OPERATION_STREAM, CLOCK_STREAM):
                 # What closing an operation does to each is worth telling too, and its notes only once.
                 yield _story_beat(entry, line)
                 told_once = True
-            elif entry.marks.bundle is None or entry.marks.bundle not in bundles:
+            elif entry.version in users and not hasattr(entry.event, "targets"):
+                if entry.stream == users[entry.version] or not hasattr(entry.event, "opponent"):
+                    names.setdefault((_phrase(line), None, None, None), []).extend(filter(None, [_subject(line)]))
+            elif (
+                told_once or entry.marks.bundle is None or kinds.setdefault(entry.marks.bundle, line.kind) == line.kind
+            ):
                 phrase = _phrase(line)
                 remarks = (None, None, None) if told_once else (entry.note, entry.gm_note, entry.ruling)
                 alike = names.setdefault((phrase, *remarks), [])
                 alike += filter(None, [_subject(line)])
-            bundles.add(None if told_once else entry.marks.bundle)
         for (phrase, note, gm_note, ruling), alike in names.items():
             yield Beat(alike, re.sub(r"^was\b", "were", phrase) if len(alike) > 1 else phrase, note, gm_note, ruling)
 
