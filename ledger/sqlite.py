@@ -58,7 +58,7 @@ class SqliteFile(Database):
         # With its separators escaped too, no part of a path such as \\nas\games is taken for a host.
         # mode=rw never creates a file, and with no isolation level transactions begin only where we say.
         uri = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}?mode=rw"
-        connection = sqlite3.connect(uri, self._lock_timeout, isolation_level=None, factory=_Driver, uri=True)
+        connection = sqlite3.connect(uri, timeout=self._lock_timeout, isolation_level=None, factory=_Driver, uri=True)
         with ExitStack() as on_failure:
             on_failure.callback(connection.close)
             # The journal stays a rollback journal: with WAL, a copy of this one file would miss entries.
