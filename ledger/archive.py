@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import count
 from typing import BinaryIO, get_type_hints
 
 from ledger.advice import Step
@@ -12,7 +13,7 @@ from ledger.log import Log
 
 COLUMN_TYPES = get_type_hints(Row)
 # The longest entry is the receipt for a file of a million rows, which takes about half of this.
-LINE_BYTES = 100 * 2**20
+LINE_BYTES, PIECE_BYTES = 100 * 2**20, 2**20
 GIVE_AN_EXPORT = (" Give a file that ", Step("export"), " or ", Step("backup"), " wrote.")
 
 
@@ -24,14 +25,24 @@ def lines_of(log: Log) -> Iterator[str]:
 
 def rows_of(file: BinaryIO) -> Iterator[Row]:
     complete = False
-    for number, line in enumerate(iter(lambda: file.readline(LINE_BYTES + 1), b""), start=1):
-        if len(line) > LINE_BYTES:
-            raise InputError(f"Line {number} is over the limit of {LINE_BYTES // 2**20} MB.", *GIVE_AN_EXPORT)
+    for number in count(1):
+        if not (line := _next_line(file, number)):
+            break
         if not line.isspace():
             row, complete = _read(line, number)
             yield row
     if not complete:
         raise InputError("The export is cut short: its last entry is missing. Export or copy it again.")
+
+
+def _next_line(file: BinaryIO, number: int) -> bytes:
+    """In pieces, so that an endless one is refused before it is held twice."""
+    pieces = [file.readline(PIECE_BYTES)]
+    while len(pieces[-1]) == PIECE_BYTES and not pieces[-1].endswith(b"\n"):
+        pieces.append(file.readline(PIECE_BYTES))
+        if sum(map(len, pieces)) > LINE_BYTES:
+            raise InputError(f"Line {number} is over the limit of {LINE_BYTES // 2**20} MB.", *GIVE_AN_EXPORT)
+    return b"".join(pieces)
 
 
 def _read(line: bytes, number: int) -> tuple[Row, bool]:
