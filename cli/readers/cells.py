@@ -34,6 +34,8 @@ class Cells(NamedTuple):
     merged: Sequence[Block] = ()
     # The number that the GM sees beside the first of the rows.
     first_number: int = 1
+    # Whether its second row is the rule under a Markdown header.
+    is_ruled: bool = False
 
 
 def address(row: int, column: int) -> str:

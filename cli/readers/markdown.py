@@ -47,7 +47,7 @@ def read_table(path: Path, text: str, wanted: str | None, score: Score) -> Cells
         raise several_tables(str(path), list(named))
     name = pick(wanted, named, "table") if wanted else next(iter(named))
     source = f"{path.name}, table {name}" if len(named) > 1 else path.name
-    return Cells(source, named[name].rows, first_number=named[name].line)
+    return Cells(source, named[name].rows, first_number=named[name].line, is_ruled=True)
 
 
 def _tables(text: str) -> Iterator[Found]:

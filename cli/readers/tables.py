@@ -140,7 +140,8 @@ class TableReader:
             number, row = index + cells.first_number, [cell.strip() for cell in raw]
             row += [""] * (width - len(row))
             if not any(row):
-                self.skip(number, "empty")
+                if not (cells.is_ruled and index == 1):
+                    self.skip(number, "empty")
             elif index < header_row:
                 self.skip(number, "above the header")
             elif row == self.header:

@@ -119,3 +119,9 @@ def test_a_stray_cell_in_an_ods(trio):
     assert (answer.code, "CP1048576" in answer.err) == (2, True)
     trio.do("import padded.ods")
     assert xp(trio) == [5, 0, 0]
+
+
+def test_the_rule_under_a_markdown_header_is_no_skipped_row(academy):
+    answer = academy.text(["import", academy.file("xp.md", "| Name | XP |\n| --- | --- |\n| Ada | 5 |\n")])
+    assert "Ada gained 5 XP" in answer
+    assert "Skipped" not in answer
