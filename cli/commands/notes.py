@@ -1,5 +1,6 @@
 """Running a notes file."""
 
+import gc
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -56,6 +57,9 @@ def run(
 
 
 def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
+    # Unlike one command, a file's lines leave whole snapshots of the campaign behind.
+    gc.set_threshold(10_000)
+    gc.enable()
     workspace = workspace.for_notes_in(notes.path.parent)
 
     def read(line: Line) -> ParsedLine:

@@ -69,8 +69,7 @@ class Campaign:
 
     def changed_since(self, earlier: "Campaign") -> list[str]:
         """The streams that have grown since an earlier snapshot of the same transaction."""
-        then = earlier.timelines.changed
-        return [stream for stream, timeline in self.timelines.changed.items() if timeline is not then.get(stream)]
+        return self.timelines.changed_since(earlier.timelines)
 
     def is_corrected_since(self, earlier: "Campaign", stream: str) -> bool:
         added = self.bare_timeline(stream).entries[len(earlier.bare_timeline(stream).entries) :]

@@ -69,7 +69,7 @@ def _only_permits(entry: Entry) -> bool:
 
 def lapsing(old: Campaign, new: Campaign, stream: str) -> set[Pair]:
     """What loses a ruling by the change."""
-    changed = {stream, SETTING_STREAM, CLOCK_STREAM}.intersection(new.timelines.changed)
+    changed = filter(new.timelines.is_changed, {stream, SETTING_STREAM, CLOCK_STREAM})
     if not any(old.bare_timeline(each).excusing and new.is_corrected_since(old, each) for each in changed):
         return set()
     before, after = Rulings(old, stream).standing, Rulings(new, stream).standing

@@ -175,7 +175,7 @@ class Recorder:
     def _is_unchanged_up_to(self, entry: Entry) -> bool:
         """Then the folds that judged the change serve for the campaign as it was, too."""
         old, new = self._opening, self.campaign
-        streams = {entry.stream, SETTING_STREAM, CLOCK_STREAM}.intersection(new.timelines.changed)
+        streams = filter(new.timelines.is_changed, {entry.stream, SETTING_STREAM, CLOCK_STREAM})
         starts = (old.bare_timeline(each).first_difference(new.bare_timeline(each)) for each in streams)
         return all(start is None or entry.position <= start for start in starts)
 

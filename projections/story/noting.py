@@ -72,6 +72,8 @@ def _places(campaign: Campaign) -> dict[str, Subject]:
 def _is_unknown_to_players(campaign: Campaign, subject: Subject, position: Position) -> bool:
     if system_of(subject.of):
         standing = campaign.timeline(subject.of).standing
+        if standing and not campaign.timeline(subject.of).secretive:
+            return False
         return is_hidden_after(standing[: max(1, split(standing, position))]) or is_hidden_after(standing)
     if subject.of == SITE:
         return all(
