@@ -52,7 +52,7 @@ class Campaign:
         elif not any(entry.target or entry.marks.place for entry in session_entries):
             later.sessions = self.sessions.extended(session_entries)
         later._naming, later.directory = self._naming, self.directory
-        if naming := [entry for entry in entries if entry.event.name_given() or self._naming.concerns(entry.target)]:
+        if naming := [entry for entry in entries if self._bears_on_names(entry)]:
             later._naming = self._naming.extended(naming)
             streams = dict.fromkeys(entry.stream for entry in naming)
             later.directory = self.directory.relisted({stream: later.timeline(stream) for stream in streams})
@@ -63,9 +63,14 @@ class Campaign:
         if self.log.head - earlier.log.head > PAGE or not self.log.continues(earlier.log):
             return
         since = self.log.between(earlier.log.head + 1, self.log.head)
-        if not any(each.stream == SESSION_STREAM or each.target or each.event.name_given() for each in since):
-            known = vars(earlier)
-            vars(self).update({name: known[name] for name in ("sessions", "_naming", "directory") if name in known})
+        known = vars(earlier)
+        if "sessions" in known and not any(each.stream == SESSION_STREAM for each in since):
+            self.sessions = earlier.sessions
+        if "directory" in known and not any(map(earlier._bears_on_names, since)):
+            self._naming, self.directory = earlier._naming, earlier.directory
+
+    def _bears_on_names(self, entry: Entry) -> bool:
+        return bool(entry.event.name_given()) or self._naming.concerns(entry.target)
 
     def changed_since(self, earlier: "Campaign") -> list[str]:
         """The streams that have grown since an earlier snapshot of the same transaction."""
