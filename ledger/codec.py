@@ -81,4 +81,9 @@ def encode_marks(marks: Marks) -> str | None:
 
 @lru_cache(maxsize=2**10)
 def decode_marks(text: str | None) -> Marks:
-    return CONVERTER.structure(_parse(text)[0], Marks) if text else UNMARKED
+    if not text:
+        return UNMARKED
+    # Each deed of several entries has its own, so a long stream holds thousands.
+    if (number := text.removeprefix('{"bundle":').removesuffix("}")).isdecimal():
+        return Marks(bundle=int(number))
+    return CONVERTER.structure(_parse(text)[0], Marks)

@@ -43,8 +43,11 @@ class TimelineOf(Generic[E]):
         # Those that were redated or amended, as they now read.
         self.revised: dict[int, E] = {}
         self._aimed_at: dict[int, tuple[E, ...]] = {}
-        marked = (entry for entry in entries if entry.target is not None or entry.marks is not UNMARKED)
-        unusual = [entry for entry in marked if entry.target is not None or entry.marks.place or entry.marks.excuses]
+        unusual = [
+            entry
+            for entry in entries
+            if entry.target is not None or (entry.marks is not UNMARKED and (entry.marks.place or entry.marks.excuses))
+        ]
         self.excusing = [entry for entry in unusual if entry.marks.excuses]
         self._take_in(unusual)
         self.standing = self._in_order_of_effect(unusual)

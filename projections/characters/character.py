@@ -3,9 +3,11 @@
 import datetime as dt
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, cast
+from functools import cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
-from attrs import define, field, frozen
+from attrs import define, field, fields_dict, frozen
 
 from ledger.advice import Step
 from ledger.events import EMPTY, Event
@@ -122,6 +124,10 @@ class Character:
 
     _values: Values[Any] | None = field(default=None, eq=False)
 
+    def __copy__(self) -> Self:
+        """The general way, through pickling, takes eight times as long."""
+        return type(self)(*_fields_getter(cast(Any, type(self)))(self))
+
     @property
     def game(self) -> "Game[Any]":
         return self.setting.game(self.system)
@@ -186,6 +192,11 @@ class Character:
 
     def tasks(self) -> list[Task]:
         return self.role.tasks(self) if self.status else []
+
+
+@cache
+def _fields_getter(cls: Any) -> Callable[[Any], tuple[Any, ...]]:
+    return attrgetter(*fields_dict(cls))
 
 
 SHARED_RULES = Rules[Character]()

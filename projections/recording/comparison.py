@@ -50,6 +50,9 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
         if (start := min(filter(None, [*starts, *_left_exposed(old, new, stream)]), default=END)) < until:
             shared = cursors.character_at(old, stream, start)
             shared.name = shared.name or old.directory.name_of(stream) or ""
+            if until != END:
+                # Their fields are wanted, and both copies can share what the change leaves alone.
+                shared.fields()
             pair = []
             for campaign in (old, new):
                 standing, findings = campaign.bare_timeline(stream).standing, list[Finding]()

@@ -1,8 +1,9 @@
 """The rulebook's formulas: stats, derived values, and attack and defense totals."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from projections.campaign.setting import Setting
 from projections.characters.terms import Term, at_least_zero, total
 from projections.characters.values import Source, Values
 from projections.games.academy.build import Build, Learned
@@ -18,6 +19,15 @@ RESISTANCE = {Mode.PHYSICAL: "PR", Mode.MAGICAL: "MR"}
 
 def toward_zero(dividend: int, divisor: int) -> int:
     return dividend // divisor if dividend >= 0 else -(-dividend // divisor)
+
+
+@lru_cache(maxsize=64)
+def _issued(setting: Setting, squad: str) -> dict[str, Learned]:
+    return {
+        key_of(ability.name): Learned(ability.name, 0, None)
+        for ability in setting.all(Ability)
+        if ability.starting and key_of(ability.class_name or squad) == key_of(squad)
+    }
 
 
 class CadetValues(Values[Build]):
@@ -44,12 +54,7 @@ class CadetValues(Values[Build]):
     @cached_property
     def abilities(self) -> dict[str, Learned]:
         """Those that come with the squad, then those learned."""
-        issued = {
-            key_of(ability.name): Learned(ability.name, 0, None)
-            for ability in self.setting.all(Ability)
-            if ability.starting and key_of(ability.class_name or self.build.squad) == key_of(self.build.squad)
-        }
-        return issued | dict(self.build.learned)
+        return _issued(self.setting, self.build.squad) | dict(self.build.learned)
 
     def terms(self, key: str) -> list[Term]:
         terms = (self.trained_terms(key) if key in STATS else self._formula(key)) + self.bonuses(key)
