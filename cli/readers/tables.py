@@ -19,7 +19,7 @@ from ledger.advice import Blank, Option
 from ledger.errors import InputError
 from projections.campaign.campaign import Campaign
 from projections.rules import limits
-from projections.words.wording import listed
+from projections.words.wording import first_few
 
 T = TypeVar("T")
 # The note and the GM's note: empty for an empty cell, and None where the table has no such column.
@@ -195,7 +195,7 @@ class TableReader:
 
 
 def some_of(numbers: Sequence[int]) -> str:
-    return listed([*map(str, numbers[:12]), *([f"{len(numbers) - 12:,} more"] if len(numbers) > 12 else [])])
+    return first_few(numbers, 12)
 
 
 def _order_of(dates: set[str]) -> str | None:

@@ -14,7 +14,7 @@ from projections.games import system_of
 from projections.recording.cursors import split
 from projections.recording.replacement import Replaced
 from projections.words.sentences import tell
-from projections.words.wording import counted, listed
+from projections.words.wording import counted, first_few
 
 MOST_NAMED = 5
 
@@ -56,7 +56,7 @@ def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
             and entry not in after.secrets
         ]
         if lines := list(dict.fromkeys(lines)):
-            yield f"Players will now see {_first_few(lines)}."
+            yield f"Players will now see {first_few(lines, MOST_NAMED)}."
 
 
 def replacements_seen(before: Campaign, after: Campaign, replaced: Sequence[Replaced]) -> Iterator[str]:
@@ -68,7 +68,7 @@ def replacements_seen(before: Campaign, after: Campaign, replaced: Sequence[Repl
         if all(old in before.secrets for old in each.old) and new not in after.secrets
     ]
     if seen:
-        yield f"Players will now see {_first_few(seen)}."
+        yield f"Players will now see {first_few(seen, MOST_NAMED)}."
 
 
 def _extent(campaign: Campaign, standing: Sequence[Entry]) -> str:
@@ -95,12 +95,8 @@ def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry
         from projections.story.journal import newly_public
 
         if notes := [f"entry {each.seq}" for each in newly_public(before, after, entries[0].seq)]:
-            yield f"Players will now see {counted(len(notes), 'note')}: {_first_few(notes)}."
+            yield f"Players will now see {counted(len(notes), 'note')}: {first_few(notes, MOST_NAMED)}."
 
 
 def _effect_in(event: Event) -> str | None:
     return event.effect if isinstance(event, Revealed) else None
-
-
-def _first_few(things: list[str]) -> str:
-    return listed(things[:MOST_NAMED] + [f"{len(things) - MOST_NAMED:,} more"] * (len(things) > MOST_NAMED))

@@ -14,7 +14,7 @@ from projections.recording.deeds import deed
 from projections.recording.notes_lines import digest_of, pair
 from projections.recording.notes_run import Run
 from projections.recording.redo import Redo
-from projections.words.wording import counted, listed
+from projections.words.wording import counted, first_few
 
 
 class NotesFile(NamedTuple):
@@ -141,4 +141,4 @@ def _edits(run: Run, receipt: Receipt) -> str:
     for index in sorted(set(range(len(receipt.lines))).difference(partners.values())):
         line = receipt.lines[index]
         edits.append(f"the line that recorded entry {line.first_seq} is gone" if line.entries else "a line is gone")
-    return listed(edits[:10] + ([f"{len(edits) - 10:,} more"] if len(edits) > 10 else []))
+    return first_few(edits, 10)

@@ -8,7 +8,7 @@ from ledger.events.holdings import Awarded
 from projections.campaign.campaign import Campaign
 from projections.recording.replacement import Succession
 from projections.words.sentences import step_of
-from projections.words.wording import amounts, listed
+from projections.words.wording import amounts, first_few
 
 MOST_NAMED = 10
 
@@ -29,8 +29,7 @@ def shares_left(campaign: Campaign, seqs: Collection[int], renewed: Collection[i
 def _told(campaign: Campaign, shares: list[RecordedDeed], renewed: Collection[int]) -> Iterator[str]:
     kept = sorted(each.lead for each in shares if each.lead.seq not in renewed)
     if names := [f"{campaign.directory.name_of(each.stream)}'s share (entry {each.seq})" for each in kept]:
-        more = [f"{len(names) - MOST_NAMED:,} more"] * (len(names) > MOST_NAMED)
-        yield f"Still standing, unless you void it: {listed(names[:MOST_NAMED] + more)}."
+        yield f"Still standing, unless you void it: {first_few(names, MOST_NAMED)}."
     awards = [each.lead.event for each in shares if isinstance(each.lead.event, Awarded)]
     was_split = any(isinstance(part.event, Awarded) and part.event.split_of for each in shares for part in each.parts)
     if was_split and len(awards) > 1 and (kept or not all(each.split_of for each in awards)):

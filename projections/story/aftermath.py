@@ -13,7 +13,7 @@ from projections.story.attendance import absent_from
 from projections.story.operations import Operation, Outcome, operations_in
 from projections.words.names import key_of
 from projections.words.sentences import step_of
-from projections.words.wording import listed
+from projections.words.wording import first_few
 
 MOST_NAMED = 5
 
@@ -42,7 +42,7 @@ def closings_with_another_party(before: Campaign, after: Campaign, moved: Collec
                 if (key_of(character.operation or "") == key_of(operation.name)) != (character.stream in party):
                     misfits.append(character.name)
             if misfits:
-                yield _close_again(operation, closing, f"is now wrong about {_some(misfits)}")
+                yield _close_again(operation, closing, f"is now wrong about {first_few(misfits, MOST_NAMED)}")
 
 
 def _parts_of(campaign: Campaign, closing: Entry) -> list[Entry]:
@@ -68,7 +68,7 @@ def awards_with_another_attendance(before: Campaign, after: Campaign) -> Iterato
         for stream, awards in at_odds.items():
             yield (
                 f"Awards stay as they were recorded. See whether {after.directory.name_of(stream)} "
-                f"should share in {_some(awards)}.",
+                f"should share in {first_few(awards, MOST_NAMED)}.",
             )
 
 
@@ -81,7 +81,3 @@ def _awards_in(campaign: Campaign, session: int) -> Iterator[tuple[Entry, set[st
                 shares.setdefault(entry.command, []).append(entry)
     groups = (each for _, each in sorted(shares.items()) if all(isinstance(one.event, Awarded) for one in each))
     return ((min(group), {each.stream for each in group}) for group in groups)
-
-
-def _some(names: list[str]) -> str:
-    return listed(names[:MOST_NAMED] + [f"{len(names) - MOST_NAMED:,} more"] * (len(names) > MOST_NAMED))

@@ -1,7 +1,7 @@
 """Small turns of phrase that sentences share."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -39,3 +39,8 @@ def added(amount: int) -> str:
 
 def sentence(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:] + ("" if phrase.endswith((".", "!", "?")) else ".")
+
+
+def first_few(phrases: Sequence[object], most: int) -> str:
+    """Such as "Ada, Bo and 3 more"."""
+    return listed([*map(str, phrases[:most]), *[f"{len(phrases) - most:,} more"] * (len(phrases) > most)])

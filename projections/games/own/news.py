@@ -16,7 +16,7 @@ from projections.games.own.rulebook import items_of
 from projections.recording.cursors import Cursors
 from projections.recording.draft import Draft
 from projections.rules.formulas import formula
-from projections.words.wording import listed
+from projections.words.wording import first_few, listed
 
 MOST_NAMED = 8
 
@@ -68,5 +68,4 @@ def _changes(old: Mapping[str, object], new: Mapping[str, object]) -> Iterator[s
     }
     for heading, parts in changes.items():
         if parts:
-            more = [f"{len(parts) - MOST_NAMED:,} more"] * (len(parts) > MOST_NAMED)
-            yield f"{heading}: {listed([*parts[:MOST_NAMED], *more])}."
+            yield f"{heading}: {first_few(parts, MOST_NAMED)}."
