@@ -12,6 +12,7 @@ from cli.terminal.spelling import spelled
 from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry
 from ledger.events.corrections import Correction, Redated, Withdrawn
+from ledger.timeline import is_remark
 from projections.campaign.directory import foe_name
 from projections.campaign.fights import open_fight
 from projections.recording.recorder import Recorder
@@ -50,7 +51,7 @@ def _turn_lines(recorder: Recorder, board: "Board", with_board: bool) -> list[st
 
 def _is_told(recorder: Recorder, entry: Entry) -> bool:
     event = entry.event
-    if isinstance(event, Correction) and not isinstance(event, Withdrawn) and entry.target:
+    if is_remark(entry) and entry.target:
         timeline = recorder.campaign.bare_timeline(entry.stream)
         # What no longer stands moves with its session, and must not read as if it had come back.
         if isinstance(event, Redated) and not timeline.stands(entry.target):

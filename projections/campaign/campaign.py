@@ -76,9 +76,11 @@ class Campaign:
         """The streams that have grown since an earlier snapshot of the same transaction."""
         return self.timelines.changed_since(earlier.timelines)
 
+    def added_since(self, earlier: "Campaign", stream: str) -> list[AnyEntry]:
+        return self.bare_timeline(stream).entries[len(earlier.bare_timeline(stream).entries) :]
+
     def is_corrected_since(self, earlier: "Campaign", stream: str) -> bool:
-        added = self.bare_timeline(stream).entries[len(earlier.bare_timeline(stream).entries) :]
-        return any(entry.target is not None for entry in added)
+        return any(entry.target is not None for entry in self.added_since(earlier, stream))
 
     def as_known_at(self, when: int | datetime) -> "Campaign":
         """As the log stood at an entry or at a time of recording, with the clock put back to then."""

@@ -67,7 +67,9 @@ def newly_outdated(before: Campaign, after: Campaign) -> Iterator[str]:
 
 def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterator[str]:
     old, new = before.timeline(SETTING_STREAM), after.timeline(SETTING_STREAM)
-    moves_numbers = not all(isinstance(entry.event, SiteApproved) for entry in new.entries[len(old.entries) :])
+    moves_numbers = not all(
+        isinstance(entry.event, SiteApproved) for entry in after.added_since(before, SETTING_STREAM)
+    )
     setting_start = old.first_difference(new) if moves_numbers else None
     changed = after.changed_since(before)
     reached = reached_by_the_clock(before, after) if CLOCK_STREAM in changed else {}

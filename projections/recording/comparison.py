@@ -6,7 +6,7 @@ from copy import copy
 from datetime import date
 from typing import NamedTuple
 
-from ledger.entry import Entry, Position, end_of
+from ledger.entry import AnyEntry, Position, end_of
 from ledger.events.campaign import CLOCK_STREAM, OPERATION_STREAM, SETTING_STREAM, SiteApproved
 from projections.campaign.campaign import Campaign
 from projections.campaign.rule_conflicts import conflicting_entries
@@ -34,7 +34,7 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
         cursors.clear()
         before, after = old.timeline(SETTING_STREAM), new.timeline(SETTING_STREAM)
         setting_start = before.first_difference(after)
-        if not all(map(_only_permits, after.entries[len(before.entries) :])):
+        if not all(map(_only_permits, new.added_since(old, SETTING_STREAM))):
             streams = list(dict.fromkeys([*streams, *new.directory.listings]))
     reached = {}
     if CLOCK_STREAM in streams:
@@ -65,7 +65,7 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
             yield pair[0], pair[1]
 
 
-def _only_permits(entry: Entry) -> bool:
+def _only_permits(entry: AnyEntry) -> bool:
     """A new site cannot break a rule or move a number, so nobody else need be folded for it."""
     return isinstance(entry.event, SiteApproved) and entry.target is None
 

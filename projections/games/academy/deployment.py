@@ -49,8 +49,7 @@ def _closings_left_behind(before: Campaign, after: Campaign) -> Iterator[Words]:
 
 
 def _has_moved(before: Campaign, after: Campaign, stream: str) -> bool:
-    timeline = after.bare_timeline(stream)
-    added = timeline.entries[len(before.bare_timeline(stream).entries) :]
+    timeline, added = after.bare_timeline(stream), after.added_since(before, stream)
     meant = (timeline.get(each.target) or each if each.target else each for each in added)
     return any(isinstance(each.event, Deployed | Arrived | Returned) for each in meant)
 
