@@ -12,8 +12,6 @@ class Connection:
 
     def run(self, statement: str, *values: object) -> list[Any]:
         """Each `?` in the statement stands for one of the values. Returns its rows, if it has any."""
-        if self.dialect != "sqlite":
-            statement = statement.replace("%", "%%").replace("?", "%s")
         cursor = self.driver.execute(statement, values)
         return cursor.fetchall() if cursor.description else []
 

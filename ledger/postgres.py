@@ -38,6 +38,9 @@ CAMPAIGN_SCHEMAS = """
 
 
 class _Session(Connection):
+    def run(self, statement: str, *values: object) -> list[Any]:
+        return super().run(statement.replace("%", "%%").replace("?", "%s"), *values)
+
     def close(self) -> None:
         # A pooler drops a server's connection that is left in a transaction, and has to make another.
         with suppress(_psycopg().Error):
@@ -50,16 +53,16 @@ class PostgresServer(Database):
 
     def __init__(self, address: str, schema: Schema, lock_timeout: float) -> None:
         super().__init__(schema, lock_timeout)
-        self._psycopg = _psycopg()
-        self._driver_error = self._psycopg.Error
+        self._driver_error = _psycopg().Error
         self._settings = {"connect_timeout": 10} | _settings_in(address) | {"client_encoding": "utf8"}
         self.label = f"PostgreSQL database {self._settings.get('dbname') or '(default)'}"
 
     def _open(self) -> Connection:
+        psycopg = _psycopg()
         # A pooler such as PgBouncer would hand our prepared statements on to its next client.
-        driver = self._psycopg.connect(**self._settings, prepare_threshold=None)
+        driver = psycopg.connect(**self._settings, prepare_threshold=None)
         # A writer must see what was committed while it waited for the lock.
-        driver.isolation_level = self._psycopg.IsolationLevel.READ_COMMITTED
+        driver.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
         return _Session(driver, "postgresql+psycopg")
 
     @property
