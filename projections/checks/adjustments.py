@@ -14,10 +14,11 @@ from projections.words.sentences import tell
 def newly_doubled(before: Campaign, after: Campaign) -> Iterator[str]:
     for stream in filter(system_of, after.changed_since(before)):
         old, new = before.bare_timeline(stream), after.bare_timeline(stream)
-        start, stood = old.first_difference(new), {entry.seq for entry in old.standing}
+        start = old.first_difference(new)
         for entry in new.standing if start else ():
-            is_affected = entry.seq in stood and start and start <= end_of(entry.date)
-            if is_affected and isinstance(event := entry.event, SheetAdjusted):
+            if not isinstance(event := entry.event, SheetAdjusted):
+                continue
+            if start and start <= end_of(entry.date) and old.get(entry.seq) and old.stands(entry.seq):
                 yield from _doubled(before, after, entry, event)
 
 

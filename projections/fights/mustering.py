@@ -162,8 +162,7 @@ def leave(draft: Draft, names: Sequence[str]) -> list[Deed]:
 
 def end(draft: Draft, award: bool = False) -> list[Deed]:
     """The award is the XP of the foes that are down, split among those on the party's side who are still in it."""
-    last = next(fights_of(draft.campaign), None)
-    if award and last and last.end and not draft.is_past:
+    if award and not draft.is_past and (last := next(fights_of(draft.campaign), None)) and last.end:
         raise InputError("Your last fight is over. To give its award: ", Step("amend", last.end.seq, award=True))
     fight, recorded = fight_in(draft)
     if recorded.end and not draft.previous(FightEnded):

@@ -31,7 +31,7 @@ def closings_with_another_reward(before: Campaign, after: Campaign) -> Iterator[
 
 def closings_with_another_party(before: Campaign, after: Campaign, moved: Collection[str]) -> Iterator[Words]:
     """Given the streams of those whose comings and goings have changed."""
-    starts = {stream: before.timeline(stream).first_difference(after.timeline(stream)) for stream in moved}
+    starts = {stream: before.bare_timeline(stream).first_difference(after.bare_timeline(stream)) for stream in moved}
     cursors = Cursors()
     for operation in operations_in(after):
         if (closing := operation.closing) and (

@@ -45,8 +45,11 @@ def briefing(vantage: Vantage) -> Briefing:
 
 def _last_recap(vantage: Vantage) -> Recap | None:
     """A session that has only just been started has nothing to tell, so the one before it is wanted."""
-    recaps = [recap(vantage, each, vantage.took_part(each.number)) for each in vantage.sessions[:-3:-1]]
-    return next((each for each in recaps if each.beats), recaps[0] if recaps else None)
+    recaps = (recap(vantage, each, vantage.took_part(each.number)) for each in reversed(vantage.sessions))
+    if (last := next(recaps, None)) is None or last.beats:
+        return last
+    earlier = next(recaps, last)
+    return earlier if earlier.beats else last
 
 
 def _secrets(vantage: Vantage, in_play: list[Character]) -> Iterator[Secret]:
