@@ -10,6 +10,7 @@ from attrs import evolve
 
 from ledger.entry import AnyEntry, Entry
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
+from ledger.events.character import EffectAdded
 from ledger.timeline import BareTimeline
 from projections.campaign.campaign import Campaign
 from projections.characters.fold import findings_in
@@ -54,7 +55,8 @@ class Rulings:
         self.standing: dict[Pair, list[Excuse]] = defaultdict(list)
         self.lapsed: dict[Pair, list[Excuse]] = defaultdict(list)
         own = self._timeline = timeline or campaign.bare_timeline(stream)
-        for each in (own, *map(campaign.bare_timeline, [SETTING_STREAM, CLOCK_STREAM])):
+        counts_days = any(isinstance(entry.event, EffectAdded) and entry.event.days for entry in own.entries)
+        for each in (own, *map(campaign.bare_timeline, [SETTING_STREAM, *[CLOCK_STREAM] * counts_days])):
             for entry in each.excusing:
                 for excuse in carried_by(entry):
                     (self.standing if each.stands(entry.seq) else self.lapsed)[excuse.pair].append(excuse)

@@ -200,7 +200,7 @@ def test_correcting_one_share_reads_no_other_characters_stream(trio, line):
     ):
         trio.do(line)
     streams = {call.args[1] for call in whole.call_args_list + bare.call_args_list}
-    assert {stream for stream in streams if ":" in stream} == {"academy:3"}
+    assert streams == {"academy:3", "campaign", "sessions"}
 
 
 def test_an_entry_that_comes_back_does_not_join_the_session_that_took_its_sessions_number(trio):

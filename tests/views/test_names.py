@@ -46,12 +46,19 @@ def test_with_json_an_error_is_one_object_too(term, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["award Mira --xp 1", "arrive Mira --at Ferry --kind other", "sheet Mira", "history Mira"]
+    ("line", "also"),
+    [
+        ("award Mira --xp 1", []),
+        # An arrival may change who was on an operation that is closed.
+        ("arrive Mira --at Ferry --kind other", ["operations"]),
+        ("sheet Mira", []),
+        ("history Mira", ["clock"]),
+    ],
 )
-def test_a_command_on_one_cadet_reads_only_that_cadet_and_the_campaign(term, monkeypatch, line):
+def test_a_command_on_one_cadet_reads_only_that_cadet_and_the_campaign(term, monkeypatch, line, also):
     streams = set()
     for method in ("stream", "bare_stream"):
         real = getattr(Log, method)
         monkeypatch.setattr(Log, method, lambda log, stream, real=real: streams.add(stream) or real(log, stream))
     term.text(line)
-    assert {stream for stream in streams if ":" in stream} == {"academy:3"}
+    assert streams == {"academy:3", "campaign", "sessions", *also}
