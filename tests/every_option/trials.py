@@ -6,11 +6,9 @@ import shutil
 import sqlite3
 from contextlib import chdir, closing
 from datetime import UTC, datetime
-from functools import cache
 from typing import NamedTuple
 from unittest import mock
 
-from cli.invocation.locations import database_at
 from cli.invocation.menu import command_named, root
 from tests.every_option.campaign import EARLY, LATER, furnish
 from tests.every_option.lines import LINES, SHARED
@@ -73,8 +71,6 @@ class Stage:
         self._gm = GM("campaign.db", self._desk)
         self._gm.clock = lambda: SCENE_TIME
         self._outcomes = {}
-        # One engine for all lines, as in the shell, or each would compile its SQL again.
-        self._one_engine = mock.patch("cli.invocation.workspace.database_at", cache(database_at))
         self._desk.mkdir()
         with chdir(self._desk):
             # As a release with fewer games founded it.
@@ -97,7 +93,7 @@ class Stage:
         campaign, marks = self._scene(scene)
         shutil.rmtree(self._desk)
         self._desk.mkdir()
-        with chdir(self._desk), self._one_engine:
+        with chdir(self._desk):
             if not line.startswith("init"):
                 self._desk.joinpath("campaign.db").write_bytes(campaign)
             random.seed(0)
