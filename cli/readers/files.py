@@ -18,11 +18,11 @@ TOO_LONG = f"is over the limit of {limits.FILE_ROWS:,} rows. Split it into small
 
 # tomllib's time and memory grow with the square of a key's parts. Comments and strings are matched to pass over them.
 KEY_PARTS = 16
-PART = r"""(?:[\w-]++|"(?:\\.|[^"\\\n])*+"?+|'[^'\n]*+'?+)"""
+PART = r"""(?:[\w-]++|"[^"\n]*+"?+|'[^'\n]*+'?+)"""
 TOML_TOKEN = re.compile(
     r"#.*+"
-    r'|"""(?:\\[\s\S]|[^"\\]|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"""[\s\S]*?(?:"{3,5}|\Z)'
+    r"|'''[\s\S]*?(?:'{3,5}|\Z)"
     rf"|(?P<long_key>{PART}(?:[ \t]*+\.[ \t]*+{PART}){{{KEY_PARTS}}})|{PART}"
 )
 
@@ -55,7 +55,8 @@ def read_text(path: Path, encoding: str = "utf-8", cure: str = ", or give --enco
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path, cure="")
-    if found := next((token for token in TOML_TOKEN.finditer(text) if token["long_key"]), None):
+    unescaped = text.replace("\\\\", "__").replace('\\"', "__")
+    if found := next((token for token in TOML_TOKEN.finditer(unescaped) if token["long_key"]), None):
         line = text.count("\n", 0, found.start()) + 1
         raise InputError(f"{path}, line {line}: a key is over the limit of {KEY_PARTS} dotted parts. Shorten it.")
     try:

@@ -13,10 +13,10 @@ from projections.recording.notes_lines import Line
 from projections.rules import limits
 
 # Only double quotes group words. Each kind is closed by its own kind if it can be, so the other stays text.
-QUOTED = r""""(?:\\"|[^"])*+"|“[^“”]*+(?:“[^“”]*+”[^“”]*+)*+”|„[^“”]*+[“”]|["“”][^"“”]*+["“”]"""
+QUOTED = r""""(?>(?:\\"|[^"])*)"|“[^“”]*+(?>(?:“[^“”]*+”[^“”]*+)*)”|„[^“”]*+[“”]|["“”][^"“”]*+["“”]"""
 # A no-break space divides words, except inside a number such as 1 200.
 BARE = r"""[^\s"“”„]|(?<=[0-9])[\u00a0\u202f\u2009](?=[0-9]{3}\b)"""
-TOKEN = re.compile(rf"\s*+(?:(?P<comment>#(?![0-9]).*)|(?P<word>(?:{QUOTED}|{BARE})++)|(?P<stray>\S))")
+TOKEN = re.compile(rf"\s*+(?:(?P<comment>#(?![0-9]).*)|(?P<word>(?>(?:{QUOTED}|{BARE})+))|(?P<stray>\S))")
 # Word processors turn the two hyphens of an option into a dash.
 DASHED_OPTION = re.compile(r"^(?:[–—]-?|-[–—])(?=[A-Za-z])")
 # A formatter or a phone puts a space after the >, and a quotation around it puts another > before.

@@ -63,6 +63,16 @@ def clocks_read(source):
     return [(line, called) for line, called in calls_in(source) if A_CLOCK.fullmatch(called)]
 
 
+def possessive_groups(source):
+    texts = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
+    return [(each.lineno, each.value) for each in texts if re.search(r"(?<!\\)\)[*+?]\+", str(each.value))]
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python 3.11.0 to 3.11.4 match those wrongly. An atomic group does the same job."""
+    assert found_by(possessive_groups, files_of("cli", "ledger", "projections")) == []
+
+
 def test_shared_code_names_no_game():
     paths = files_of("cli", "ledger", "migrations", "projections", endings=(".py", ".html", ".js", ".css"))
     shared = [path for path in paths if path not in REGISTRIES and not any(map(path.is_relative_to, OWN_FOLDERS))]
@@ -94,6 +104,8 @@ def test_there_is_one_clock():
         (commands_spelled, 'advice = "Give --on DATE."', True),
         (commands_spelled, 'flag = f"--{name}"', True),
         (commands_spelled, 'advice = Step("sheet", name), Option("on")', False),
+        (possessive_groups, 'WORD = "(?:a|b)++"', True),
+        (possessive_groups, 'WORD = "(?>(?:a|b)+)[ab]*+"', False),
         (events_built, "wanted = events.FighterRevised(name)", True),
         (events_built, "isinstance(entry.event, Noted)", False),
     ],
