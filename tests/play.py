@@ -21,15 +21,15 @@ from cli.terminal.spelling import spelled
 from ledger.connection import Connection
 from ledger.errors import InputError
 from ledger.log import Log
-from projections.campaign import catalog
-from projections.campaign.campaign import Campaign
-from projections.campaign.founding import found
-from projections.characters.party import Who
-from projections.recording.circumstances import Circumstances
-from projections.recording.recorder import Recorder
-from projections.rules.findings import Refused
+from projections.application.founding import found
+from projections.application.recorder import Recorder
+from projections.basics.violations import Refused
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
+from projections.mechanics import catalog
+from projections.mechanics.party import Who
+from projections.views.gm import Vantage, moment_of
 from projections.views.history import history
-from projections.views.vantage import Vantage, moment_of
 from tests.gm import numbers_on
 
 AUTHOR, NOW = "Sam", datetime(2026, 9, 1, 20).astimezone()

@@ -16,11 +16,11 @@ from cli.terminal.spelling import typed
 from ledger.advice import see
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM
-from projections.recording import corrections
-from projections.recording.amending import Amendment, Choices
-from projections.recording.circumstances import Circumstances
-from projections.recording.recorder import Recorder
-from projections.words.names import suggestion
+from projections.application import corrections
+from projections.application.amending import Amendment, Choices
+from projections.application.recorder import Recorder
+from projections.basics.names import suggestion
+from projections.engine.circumstances import Circumstances
 
 
 def amend(

@@ -12,7 +12,7 @@ from cli.invocation.options import (
     switch,
 )
 from cli.invocation.recording import Recording
-from projections.characters import equipment, gifts, trade
+from projections.mechanics import equipment, gifts, trade
 
 Item = Annotated[str, name("ITEM", "The item.")]
 Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)]

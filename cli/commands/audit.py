@@ -24,7 +24,7 @@ from projections.views import explain as explanations
 from projections.views import history as histories
 from projections.views import log as logs
 from projections.views import overview
-from projections.views.vantage import Vantage, moment_of
+from projections.views.gm import Vantage, moment_of
 
 
 def history(

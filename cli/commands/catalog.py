@@ -9,8 +9,8 @@ from cli.invocation.toml_file import toml_file
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample, write_text
 from cli.terminal.tables import answer
 from cli.terminal.toml import toml_entry
-from projections.campaign import catalog
-from projections.campaign.house_rules import rule_text
+from projections.basics.house_rules import rule_text
+from projections.mechanics import catalog
 from projections.views import in_force
 from projections.views.lines import date_text
 

@@ -16,12 +16,12 @@ from cli.terminal.differences import differences_json, differences_text
 from cli.terminal.verdicts import Verdict
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM
-from projections.campaign.campaign import Campaign
-from projections.checks import checking
-from projections.checks.checking import Disagreement, Paper
-from projections.recording.circumstances import Circumstances
-from projections.rules import limits
-from projections.views.vantage import StoryDay, moment_of
+from projections.application.checks import checking
+from projections.application.checks.checking import Disagreement, Paper
+from projections.basics import limits
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
+from projections.views.gm import StoryDay, moment_of
 
 
 def check(

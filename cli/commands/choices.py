@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from cli.invocation.options import AsJson, Character, switch
 from cli.invocation.reading import Reading
 from cli.terminal.output import bold, dim, emit_json, say, wrapped, wrapped_between
+from projections.basics.wording import listed
 from projections.views.options import Choice, means_of, options_of, sorted_out
-from projections.words.wording import listed
 
 INDENT = "  "
 

@@ -11,7 +11,7 @@ from cli.invocation.options import argument, day, number, switch, whole
 from cli.invocation.recording import Before, Remarks, Transaction
 from ledger.advice import Step
 from ledger.errors import InputError
-from projections.recording import corrections
+from projections.application import corrections
 
 Cascade = Annotated[bool, switch("--cascade", "Also void the later entries that would break.")]
 LONGEST_RANGE = 10_000

@@ -10,7 +10,7 @@ from cli.invocation.options import (
 )
 from cli.invocation.party import Who
 from cli.invocation.recording import Recording
-from projections.characters import counters
+from projections.mechanics import counters
 
 Spending = Annotated[dict[str, int], From(amounts_for("spend"))]
 

@@ -14,7 +14,7 @@ from cli.invocation.options import (
 )
 from cli.invocation.party import Who
 from cli.invocation.recording import Recording
-from projections.characters import effects
+from projections.mechanics import effects
 
 Effect = Annotated[str, name("EFFECT", "The effect's name.")]
 

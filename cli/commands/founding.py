@@ -16,10 +16,10 @@ from cli.readers.notes import words_in
 from cli.terminal.output import bold, emit_json, say, style
 from cli.terminal.receipts import entry_json
 from cli.terminal.spelling import quoted, spelled
-from projections.campaign.campaign import Campaign
-from projections.campaign.founding import CALENDARS, found
-from projections.recording.recorder import Recorder
-from projections.words.names import pick
+from projections.application.founding import CALENDARS, found
+from projections.application.recorder import Recorder
+from projections.basics.names import pick
+from projections.engine.campaign import Campaign
 
 TOUR = {
     "Zoë has the XP for a level, but she is still out in the marsh. The ledger knows the rule:": "level-up Zoë",

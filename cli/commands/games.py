@@ -8,7 +8,7 @@ from cli.invocation.options import (
 from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from projections.campaign import rule_changes
+from projections.mechanics import rule_changes
 
 
 def game_list(vantage: Reading, form: Form) -> None:

@@ -15,12 +15,12 @@ from cli.readers.notes import lines_in
 from cli.terminal.progress import PROGRESS
 from ledger.chain import digest
 from ledger.errors import InputError
-from projections.recording.notes_files import NotesFile, record_file
-from projections.recording.notes_lines import Line, ParsedLine
-from projections.recording.notes_run import Run
-from projections.recording.recorder import Recorder
-from projections.rules import limits
-from projections.words.names import suggestion
+from projections.application.notes.files import NotesFile, record_file
+from projections.application.notes.lines import Line, ParsedLine
+from projections.application.notes.run import Run
+from projections.application.recorder import Recorder
+from projections.basics import limits
+from projections.basics.names import suggestion
 
 
 class Notes(NamedTuple):

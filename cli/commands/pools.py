@@ -6,7 +6,7 @@ from cli.invocation.amounts import amounts_for
 from cli.invocation.option_groups import From
 from cli.invocation.party import Who
 from cli.invocation.recording import Recording
-from projections.characters import pools
+from projections.mechanics import pools
 
 Damage = Annotated[dict[str, int], From(amounts_for("damage"))]
 Healing = Annotated[dict[str, int], From(amounts_for("heal"))]

@@ -12,11 +12,11 @@ from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from ledger.errors import InputError
 from ledger.events.campaign import RuleValue
-from projections.campaign import rule_changes
-from projections.campaign.house_rules import NONE, Cap, Factor, HouseRule, Switch, WholeNumber, rule_text
+from projections.basics.house_rules import NONE, Cap, Factor, HouseRule, Switch, WholeNumber, rule_text
+from projections.basics.names import match
+from projections.mechanics import rule_changes
 from projections.views import in_force
 from projections.views.lines import date_text
-from projections.words.names import match
 
 YES, NO = ("yes", "true", "on"), ("no", "false", "off")
 

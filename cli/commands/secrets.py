@@ -6,8 +6,8 @@ from typing import Annotated
 from cli.invocation import options
 from cli.invocation.options import Character, name, switch
 from cli.invocation.recording import Recording
-from projections.characters import secrecy
-from projections.words.names import match
+from projections.basics.names import match
+from projections.mechanics import secrecy
 
 Effect = Annotated[str | None, name("[EFFECT]", "One of their effects, instead of the character.")]
 

@@ -6,7 +6,7 @@ from cli.invocation.options import Characters, argument, name, named, whole
 from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from projections.campaign import session_changes
+from projections.story import session_changes
 
 
 def session_start(

@@ -9,9 +9,9 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.markdown import in_parts, recap_markdown
 from cli.terminal.output import emit_json, say
 from ledger.errors import InputError
+from projections.basics.wording import counted
 from projections.views import recap as recaps
 from projections.views.players import players_view
-from projections.words.wording import counted
 
 ForGm = Annotated[bool, switch("--gm", "For your eyes: with GM notes, secret effects and NPCs.")]
 

@@ -11,12 +11,12 @@ from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_csv, emit_json, say
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import answer, show_table
-from projections.characters.character import Sheet
+from projections.basics.wording import listed
+from projections.engine.character import Sheet
 from projections.games import system_of
 from projections.story import is_stash
 from projections.views import history, overview
-from projections.views.vantage import Vantage, moment_of
-from projections.words.wording import listed
+from projections.views.gm import Vantage, moment_of
 
 
 def sheet(

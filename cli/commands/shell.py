@@ -16,7 +16,7 @@ from cli.terminal.output import say, warn
 from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError, StorageError
-from projections.rules import limits
+from projections.basics import limits
 
 LINE = 2 * limits.BIOGRAPHY
 

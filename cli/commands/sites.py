@@ -6,7 +6,7 @@ from cli.invocation.options import name, option
 from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from projections.campaign import sites
+from projections.mechanics import sites
 
 SiteKind = Annotated[
     str | None,

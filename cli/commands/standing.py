@@ -7,7 +7,7 @@ from cli.invocation.options import (
 )
 from cli.invocation.party import Names, Who
 from cli.invocation.recording import Recording
-from projections.characters import status
+from projections.mechanics import status
 
 
 def approve(

@@ -15,9 +15,9 @@ from cli.terminal.spelling import spelled
 from ledger.advice import Option, Step
 from ledger.errors import InputError
 from ledger.events.tables import Reading
-from projections.recording.tables import importing
-from projections.recording.tables.plan import Intent
-from projections.rules import limits
+from projections.application.tables import importing
+from projections.application.tables.plan import Intent
+from projections.basics import limits
 
 
 def import_(

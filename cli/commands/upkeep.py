@@ -17,9 +17,9 @@ from ledger.advice import Option, Step
 from ledger.chain import Row, verified
 from ledger.errors import BrokenChain, InputError
 from ledger.new_files import Access, PathTaken
-from projections.campaign.campaign import Campaign
+from projections.basics.wording import counted
+from projections.engine.campaign import Campaign
 from projections.views import verification
-from projections.words.wording import counted
 
 
 def _entries(count: int) -> str:

@@ -15,11 +15,11 @@ from cli.invocation.recording import Recording
 from cli.invocation.workspace import Workspace
 from ledger.advice import see
 from ledger.errors import InputError
+from projections.basics.wording import one
+from projections.engine.draft import Draft
+from projections.engine.game import WrongGame
 from projections.games import system_of
-from projections.games.game import WrongGame
-from projections.recording.draft import Draft
 from projections.story import is_stash, only_a_stash
-from projections.words.wording import one
 
 InOwnGame = Callable[[Draft, str], None]
 

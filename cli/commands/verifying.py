@@ -10,8 +10,8 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say, warn
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
+from projections.basics.wording import counted
 from projections.views import verification
-from projections.words.wording import counted
 
 
 def _read_hash(text: str) -> str:

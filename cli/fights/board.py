@@ -10,10 +10,10 @@ from rich.cells import cell_len, set_cell_size
 from cli.terminal.output import bold, dim
 from cli.terminal.spelling import spelled
 from ledger.advice import Step
-from projections.characters.character import Status
-from projections.characters.effects import Running
-from projections.fights.board import Board, Place
-from projections.words.wording import sentence
+from projections.basics.wording import sentence
+from projections.engine.character import Status
+from projections.mechanics.effects import Running
+from projections.views.board import Board, Place
 
 WIDEST_NAME = 18
 # Effects that do not fit beside their bearer get a line of their own, while twelve combatants still fit 24 rows.

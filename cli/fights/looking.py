@@ -6,9 +6,9 @@ from cli.invocation.options import AsJson, argument
 from cli.invocation.reading import AsOf, Known
 from cli.terminal.documents import document
 from cli.terminal.output import emit_json, say
-from projections.rules.dice import Dice
-from projections.views.vantage import moment_of
-from projections.words.wording import added
+from projections.basics.dice import Dice
+from projections.basics.wording import added
+from projections.views.gm import moment_of
 
 
 def fight_board(campaign: Known, as_of: AsOf = None, as_json: AsJson = False) -> None:
@@ -18,7 +18,7 @@ def fight_board(campaign: Known, as_of: AsOf = None, as_json: AsJson = False) ->
     registrar fight board --known-at 120
     """
     from cli.fights.board import board_lines
-    from projections.fights.board import board
+    from projections.views.board import board
 
     found = board(campaign, moment_of(campaign, as_of) if as_of else None)
     if as_json:

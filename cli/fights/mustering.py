@@ -6,10 +6,10 @@ from cli.invocation.option_groups import From
 from cli.invocation.options import character, name, named, option, pair, switch, whole
 from cli.invocation.recording import Recording
 from ledger.errors import InputError
+from projections.basics import limits
+from projections.basics.names import key_of
 from projections.fights import mustering
 from projections.fights.bestiary import MOST_FOES
-from projections.rules import limits
-from projections.words.names import key_of
 
 
 def _read_foe(text: str) -> tuple[str, int]:

@@ -8,8 +8,8 @@ from cli.invocation.acts import D20s, Roll, Targets, Thing
 from cli.invocation.option_groups import From, keyword, taking
 from cli.invocation.options import D20, argument, character, given, named, number, whole
 from cli.invocation.recording import Recording
-from projections.characters.acts import Using
 from projections.fights import turns
+from projections.mechanics.acts import Using
 
 By = Annotated[str | None, named("--by", "NAME", "Act out of turn, which leaves the order alone.")]
 

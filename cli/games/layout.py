@@ -10,10 +10,10 @@ from attrs import Factory, frozen
 
 from cli.games import EXTENSIONS
 from ledger.advice import Words
-from projections.characters.belongings import Carried
-from projections.characters.character import Sheet
-from projections.characters.effects import Running
+from projections.engine.character import Sheet
 from projections.games import PACKAGES
+from projections.mechanics.belongings import Carried
+from projections.mechanics.effects import Running
 
 
 class Fact(NamedTuple):

@@ -14,7 +14,7 @@ from cli.terminal.spelling import spelled
 from cli.terminal.verdicts import Verdict
 from ledger.database import Database
 from ledger.errors import BrokenChain, InputError, StorageError
-from projections.rules.findings import Refused
+from projections.basics.violations import Refused
 
 REFUSED, NOT_UNDERSTOOD, UNAVAILABLE = 1, 2, 3
 

@@ -13,7 +13,7 @@ from cli.games import EXTENSIONS
 from cli.invocation.option_groups import wired
 from cli.invocation.parsing import StrictCommand, require_each_once
 from cli.invocation.workspace import Workspace
-from projections.words.names import suggestion
+from projections.basics.names import suggestion
 
 EVERY_EXTENSION = (fights.EXTENSION, story.EXTENSION, *EXTENSIONS.values())
 

@@ -11,7 +11,7 @@ from cli.invocation.recording import transaction
 from cli.invocation.workspace import Workspace
 from ledger.advice import Option
 from ledger.errors import InputError
-from projections.recording.recorder import Recorder
+from projections.application.recorder import Recorder
 
 
 def records(name: str) -> bool:

@@ -17,7 +17,7 @@ from cli.invocation.today import with_days_resolved
 from cli.invocation.workspace import Workspace
 from ledger.advice import Step, see
 from ledger.errors import InputError
-from projections.games.game import WrongGame
+from projections.engine.game import WrongGame
 
 F = TypeVar("F", bound=Callable[..., Any])
 # A caller that already has what a builder would make passes it in the context's `meta`, under this key.

@@ -12,7 +12,7 @@ from cli.readers.dates import read_date
 from cli.readers.numbers import read_number
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
-from projections.rules import limits
+from projections.basics import limits
 
 
 def parser(read: Callable[[str], Any]) -> Callable[[Any], Any]:

@@ -8,7 +8,7 @@ from cli.invocation.options import (
     named,
     switch,
 )
-from projections.characters import party
+from projections.mechanics import party
 
 Names = Annotated[list[str] | None, character("[NAME...]", "The characters.")]
 GameName = Annotated[

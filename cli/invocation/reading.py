@@ -14,8 +14,8 @@ from cli.readers.dates import read_date, read_time
 from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, printing_to
 from ledger.errors import InputError
-from projections.campaign.campaign import Campaign
-from projections.views.vantage import StoryDay, Vantage, moment_of
+from projections.engine.campaign import Campaign
+from projections.views.gm import StoryDay, Vantage, moment_of
 
 
 def _read_when(text: str, today: date | None) -> date | int | StoryDay:

@@ -10,10 +10,10 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say
 from cli.terminal.progress import PROGRESS
 from cli.terminal.receipts import receipt_json, receipt_text
-from projections.recording.circumstances import Circumstances
-from projections.recording.draft import Draft
-from projections.recording.recorder import Recorder
-from projections.rules import limits
+from projections.application.recorder import Recorder
+from projections.basics import limits
+from projections.engine.circumstances import Circumstances
+from projections.engine.draft import Draft
 
 On = Annotated[date | None, day("--on", "When it happened. Else the open session's date, else today.")]
 InSession = Annotated[int | None, number("--session", "In this game session, on its date.", 1)]

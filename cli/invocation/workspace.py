@@ -13,8 +13,8 @@ from cli.invocation.locations import database_at
 from ledger.database import Database
 from ledger.errors import InputError
 from ledger.log import Log
-from projections.campaign.campaign import Campaign
-from projections.rules import limits
+from projections.basics import limits
+from projections.engine.campaign import Campaign
 
 DEFAULT_LOCATION = "campaign.db"
 

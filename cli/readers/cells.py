@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ledger.advice import Blank, Option
 from ledger.errors import InputError
-from projections.words.names import quoted
-from projections.words.wording import listed
+from projections.basics.names import quoted
+from projections.basics.wording import listed
 
 # How far down a title may push the header.
 HEADER_DEPTH = 30

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ledger.errors import InputError
-from projections.words.names import nearest
+from projections.basics.names import nearest
 
 LABEL = "registrar"
 OPENING = re.compile(r"[\s>*+.)0-9-]*+(?P<fence>`{3,}+|~{3,}+)\s*+(?P<label>[^\s`]{1,20})")

@@ -10,7 +10,7 @@ from typing import Any
 
 from cli.terminal.progress import PROGRESS
 from ledger.errors import InputError
-from projections.rules import limits
+from projections.basics import limits
 
 STANDARD_INPUT = Path("-")
 TOO_BIG = f"is over the limit of {limits.FILE_BYTES // 2**20} MB. Split it into smaller files."

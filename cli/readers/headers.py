@@ -9,10 +9,10 @@ from cli.readers.hints import Hints
 from cli.readers.shapes import AWARDS, GRID, Shape, plain
 from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
-from projections.campaign.directory import Directory
-from projections.rules import limits
-from projections.words.names import key_of, pick
-from projections.words.wording import listed
+from projections.basics import limits
+from projections.basics.names import key_of, pick
+from projections.basics.wording import listed
+from projections.engine.directory import Directory
 
 IGNORE = "ignore"
 SIGNS = {"+": 1, "-": -1}

@@ -8,8 +8,8 @@ from attrs import field, frozen
 from cli.invocation.option_groups import From
 from cli.invocation.options import Encoding, named, option, pair
 from ledger.advice import Value
-from projections.rules import limits
-from projections.words.names import pick
+from projections.basics import limits
+from projections.basics.names import pick
 
 
 @frozen(kw_only=True)

@@ -13,10 +13,10 @@ from cli.readers.tables import TableReader
 from cli.readers.unread_columns import is_number
 from ledger.advice import Blank, Option
 from ledger.errors import InputError
-from projections.campaign.directory import Directory
+from projections.basics.names import pick
+from projections.engine.directory import Directory
+from projections.engine.game import Game
 from projections.games import system_of
-from projections.games.game import Game
-from projections.words.names import pick
 
 WORTH = re.compile("value|worth|price|cost|each")
 LOOT_LIST = Shape(

@@ -15,11 +15,11 @@ from cli.readers.tables import read_table
 from ledger.advice import Option, Words
 from ledger.errors import InputError
 from ledger.events.tables import Reading
-from projections.campaign.campaign import Campaign
-from projections.games.game import Game
-from projections.recording.tables import readings
-from projections.recording.tables.table import Table
-from projections.words.names import pick
+from projections.application.tables import readings
+from projections.application.tables.table import Table
+from projections.basics.names import pick
+from projections.engine.campaign import Campaign
+from projections.engine.game import Game
 
 
 class Import(NamedTuple):

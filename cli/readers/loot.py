@@ -7,11 +7,11 @@ from cli.readers.numbers import read_number
 from cli.readers.shapes import COINS, plain
 from ledger.advice import Option
 from ledger.errors import InputError
-from projections.characters import counters, trade
-from projections.characters.belongings import known_names
-from projections.characters.character import Character
-from projections.recording.draft import Draft
-from projections.words.names import match
+from projections.basics.names import match
+from projections.engine.character import Character
+from projections.engine.draft import Draft
+from projections.mechanics import counters, trade
+from projections.mechanics.belongings import known_names
 
 COUNT = r"(?P<count>[0-9](?:[0-9.,' ]*[0-9])?)"
 # These can only be counts.

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from cli.readers.cells import Cells, Rows, Score, several_tables
 from cli.readers.files import TOO_LONG
 from ledger.errors import InputError
-from projections.rules import limits
-from projections.words.names import pick
+from projections.basics import limits
+from projections.basics.names import pick
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -9,8 +9,8 @@ from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
 from ledger.advice import Words, as_argument
 from ledger.errors import InputError
-from projections.recording.notes_lines import Line
-from projections.rules import limits
+from projections.application.notes.lines import Line
+from projections.basics import limits
 
 # Only double quotes group words. Each kind is closed by its own kind if it can be, so the other stays text.
 QUOTED = r""""(?>(?:\\"|[^"])*)"|“[^“”]*+(?>(?:“[^“”]*+”[^“”]*+)*)”|„[^“”]*+[“”]|["“”][^"“”]*+["“”]"""

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from ledger.errors import InputError
-from projections.rules import limits
+from projections.basics import limits
 
 SIGNS_AND_SPACES = str.maketrans("−–—‒\u00a0\u202f\u2009’", "----   '")
 PLAIN = re.compile(r"[+-]?[0-9]{1,12}")

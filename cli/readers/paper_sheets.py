@@ -17,11 +17,11 @@ from cli.readers.table_files import TableFile
 from cli.readers.tables import Row, read_table
 from ledger.advice import Words, joined
 from ledger.errors import InputError
-from projections.campaign.campaign import Campaign
-from projections.characters.fields import Field
-from projections.checks.checking import Paper
+from projections.application.checks.checking import Paper
+from projections.basics.fields import Field
+from projections.engine.campaign import Campaign
 from projections.views.explain import is_number
-from projections.views.vantage import Vantage, moment_of
+from projections.views.gm import Vantage, moment_of
 
 # A roster's date is not that of its numbers.
 NOT_DATES = ("joined", "enrolled", "enrolled on", "enrollment date")

@@ -3,8 +3,8 @@
 import re
 
 from ledger.errors import InputError
-from projections.campaign.directory import Directory, Listing
-from projections.rules import limits
+from projections.basics import limits
+from projections.engine.directory import Directory, Listing
 
 BETWEEN_NAMES = re.compile(r"((?:[,;&+/\n]|\band\b)(?:[\s,;&+/]|\band\b)*)", re.IGNORECASE)
 # How many of those a single name may hold, as in "Ash, Jr."

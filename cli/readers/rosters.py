@@ -8,9 +8,9 @@ from attrs import AttrsInstance, frozen
 from cli.games import part_of
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
-from projections.games.game import Game
-from projections.recording.draft import Draft
-from projections.words.names import pick
+from projections.basics.names import pick
+from projections.engine.draft import Draft
+from projections.engine.game import Game
 
 YES = ("yes", "y", "true", "1", "x", "npc")
 NO = ("no", "n", "false", "0", "pc")

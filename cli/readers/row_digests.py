@@ -10,8 +10,8 @@ from cli.readers.tables import Notes, Row
 from cli.readers.unread_columns import BLANKS
 from ledger.chain import digest
 from ledger.errors import InputError
-from projections.recording.tables.table import Key
-from projections.words.names import key_of
+from projections.application.tables.table import Key
+from projections.basics.names import key_of
 
 
 def of_gain(party: Sequence[str], gains: Mapping[str, int], notes: Notes) -> str:

@@ -15,14 +15,14 @@ from cli.readers.times import Moment
 from ledger.advice import Words
 from ledger.errors import InputError
 from ledger.events.tables import Reading
-from projections.campaign.directory import Directory
-from projections.characters import counters
-from projections.characters.party import Who
-from projections.recording.draft import Draft
-from projections.recording.tables.table import Key, Table, TableRow
-from projections.rules import limits
-from projections.words.names import key_of, nearest, words_of
-from projections.words.wording import counted
+from projections.application.tables.table import Key, Table, TableRow
+from projections.basics import limits
+from projections.basics.names import key_of, nearest, words_of
+from projections.basics.wording import counted
+from projections.engine.directory import Directory
+from projections.engine.draft import Draft
+from projections.mechanics import counters
+from projections.mechanics.party import Who
 
 # The streams of those who share something, or of the one who has it alone.
 Party = tuple[str, ...]

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from attrs import field, frozen
 
 from ledger.advice import Words
-from projections.words.names import key_of
+from projections.basics.names import key_of
 
 AWARDS, LOOT, GRID = "awards", "loot", "grid"
 ANY_TABLE = ("date", "time", "note", "gm-note")

@@ -12,7 +12,7 @@ from cli.readers.cells import HEADER_DEPTH, Cells, Rows, Score
 from cli.readers.files import TOO_LONG, read_text
 from ledger.advice import Option
 from ledger.errors import InputError
-from projections.rules import limits
+from projections.basics import limits
 
 
 class TableFile:

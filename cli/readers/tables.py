@@ -17,9 +17,9 @@ from cli.readers.times import CLOCK, Moment
 from cli.readers.unread_columns import BLANKS, is_number, require_a_direction, require_nothing_lost
 from ledger.advice import Blank, Option
 from ledger.errors import InputError
-from projections.campaign.campaign import Campaign
-from projections.rules import limits
-from projections.words.wording import first_few
+from projections.basics import limits
+from projections.basics.wording import first_few
+from projections.engine.campaign import Campaign
 
 T = TypeVar("T")
 # The note and the GM's note: empty for an empty cell, and None where the table has no such column.

@@ -7,8 +7,8 @@ from cli.readers.headers import IGNORE, Layout, column_as
 from cli.readers.numbers import read_number
 from cli.readers.shapes import OUTGOING, plain, says
 from ledger.errors import InputError
-from projections.campaign.directory import Directory
-from projections.words.names import suggestion
+from projections.basics.names import suggestion
+from projections.engine.directory import Directory
 
 BLANKS = frozenset({"", "-", "–", "—", "−", "n/a", "N/A", "NA"})
 # A grid's columns of numbers that are plainly nobody's share.

@@ -13,8 +13,8 @@ from cli.readers.files import TOO_BIG, read_bytes
 from cli.readers.outlines import Outline, outlines_of
 from ledger.advice import Option
 from ledger.errors import InputError
-from projections.rules import limits
-from projections.words.names import pick, quoted
+from projections.basics import limits
+from projections.basics.names import pick, quoted
 
 SUFFIXES = (".xlsx", ".xlsm", ".ods")
 DAMAGE = (EOFError, ExpatError, LookupError, ParseError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)

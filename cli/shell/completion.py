@@ -8,13 +8,13 @@ from cli.games import part_of
 from cli.invocation.workspace import Workspace
 from cli.shell.fighting import board_in
 from ledger.errors import InputError, StorageError
-from projections.campaign.campaign import Campaign
-from projections.campaign.setting import Setting
-from projections.campaign.sites import SITE_KINDS
-from projections.games.game import Game
+from projections.basics.names import key_of
+from projections.engine.campaign import Campaign
+from projections.engine.game import Game
+from projections.engine.setting import Setting
+from projections.mechanics.sites import SITE_KINDS
 from projections.story.operations import operations_in
-from projections.views.vantage import Vantage, moment_of
-from projections.words.names import key_of
+from projections.views.gm import Vantage, moment_of
 
 CHARACTERS = ("NAME", "TARGET", "FROM", "TO", "ALLY")
 # The catalog's tables for each word of the help that is not itself a table's name.

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from cli.invocation.menu import COMMANDS, GROUPS, command_named
 from cli.invocation.workspace import Workspace
 from ledger.errors import StorageError
-from projections.campaign.campaign import Campaign
-from projections.campaign.fights import open_fight
+from projections.engine.campaign import Campaign
+from projections.engine.fights import open_fight
 
 if TYPE_CHECKING:
-    from projections.fights.board import Board
+    from projections.views.board import Board
 
 
 def board_in(campaign: Campaign) -> "Board | None":
     if open_fight(campaign) is None:
         return None
-    from projections.fights.board import board
+    from projections.views.board import board
 
     return board(campaign)
 

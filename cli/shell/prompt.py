@@ -16,7 +16,7 @@ from cli.shell.completion import values_for
 from cli.shell.fighting import in_full, is_fighting
 from cli.terminal.output import PASSWORDS
 from ledger.errors import InputError
-from projections.words.names import key_of, words_of
+from projections.basics.names import key_of, words_of
 
 
 class PrivateHistory(FileHistory):

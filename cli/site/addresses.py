@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from projections.campaign.sessions import Session
+from projections.engine.sessions import Session
 from projections.views.careers import Career
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cli.site.marks import COMMENTS, OLD_MANIFEST, Mark, mark_of, marked, old_digests
 from ledger.errors import InputError, StorageError
-from projections.words.wording import listed
+from projections.basics.wording import listed
 
 FRONT_PAGE = "index.html"
 SCRATCH = ".registrar-page.partial"

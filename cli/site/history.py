@@ -4,9 +4,9 @@ from cli.games.layout import Measure, layout_of
 from ledger.events import Combat, Debut
 from ledger.events.campaign import SETTING_STREAM
 from ledger.events.story import Noted
+from projections.basics.wording import sentence
 from projections.views.careers import Career
 from projections.views.lines import Line
-from projections.words.wording import sentence
 
 # By field or group of fields. A game's layout adds its own.
 KINDS = {"level": "Levels", "inventory": "Gear", "equipped": "Gear", "effects": "Effects"}

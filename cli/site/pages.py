@@ -8,9 +8,9 @@ from cli.site.addresses import character_page, former_pages, session_page
 from cli.site.history import History
 from cli.site.party import Party
 from cli.site.rendering import renderer
+from projections.basics.names import key_of
 from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
-from projections.words.names import key_of
 
 # Each is put together from the files of one folder.
 ASSETS = {

@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from cli.games.layout import layout_of
-from projections.characters.character import Status
+from projections.basics.names import key_of
+from projections.engine.character import Status
 from projections.views.careers import Career
-from projections.words.names import key_of
 
 # The stylesheet gives every hue the same lightness, so any of them is readable.
 HUES = (250, 45, 155, 315, 10, 85, 285, 200, 125, 345)

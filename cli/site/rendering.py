@@ -18,11 +18,11 @@ from cli.site.charts import Chart, milestones
 from cli.site.party import LARGEST_TABLE, Party
 from cli.terminal.changes import phrases
 from cli.terminal.direction import Isolator, without_overrides
+from projections.basics.wording import amounts, counted, listed, sentence
 from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
 from projections.views.history import net_changes, run_title, with_combat_folded
 from projections.views.options import sorted_out
-from projections.words.wording import amounts, counted, listed, sentence
 
 
 class _CompiledOnce(BytecodeCache):

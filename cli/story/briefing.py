@@ -11,14 +11,14 @@ from cli.terminal.markdown import recap_markdown
 from cli.terminal.output import bold, dim, emit_json, say
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import screen_width
-from projections.characters.character import Task
+from projections.basics.wording import listed, sentence
+from projections.engine.character import Task
 from projections.story import is_stash
 from projections.story.timekeeping import clock_in
 from projections.views import overview
 from projections.views.briefing import Briefing, briefing
+from projections.views.gm import Vantage
 from projections.views.recap import Beat, Voice
-from projections.views.vantage import Vantage
-from projections.words.wording import listed, sentence
 
 # So that the whole is about a screen. The JSON has everything.
 MOST_BEATS, MOST_ROWS = 8, 5

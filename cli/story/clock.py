@@ -9,7 +9,8 @@ from cli.invocation.recording import Recording
 from cli.invocation.toml_file import toml_file
 from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
-from projections.story import clock, timekeeping
+from projections.engine import clock
+from projections.story import timekeeping
 
 
 def clock_show(vantage: Reading, as_json: AsJson = False) -> None:

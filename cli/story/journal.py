@@ -8,11 +8,11 @@ from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.lines import INDENT, SECRET, heading_text
 from cli.terminal.output import bold, dim, emit_csv, emit_json, say, wrapped
-from projections.campaign.sessions import Sessions
+from projections.basics.names import key_of
+from projections.basics.wording import listed
+from projections.engine.sessions import Sessions
 from projections.story import noting
 from projections.views.story import Note, notes_in
-from projections.words.names import key_of
-from projections.words.wording import listed
 
 COLUMNS = ("seq", "date", "session", "story_date", "text", "about", "secret")
 

@@ -12,13 +12,13 @@ from cli.story.journal import note_json, notes_text
 from cli.terminal.output import bold, emit_json, say, wrapped
 from cli.terminal.tables import answer
 from ledger.entry import Entry
-from projections.characters.amounts import as_options
+from projections.basics import wording
+from projections.basics.names import pick
+from projections.mechanics.amounts import as_options
 from projections.story import objectives
 from projections.story.operations import Operations, Outcome
+from projections.views.gm import Vantage
 from projections.views.story import Dossier, gm_dossiers
-from projections.views.vantage import Vantage
-from projections.words import wording
-from projections.words.names import pick
 
 Operation = Annotated[str, name("OPERATION", "The operation's name.")]
 MARKS = {Outcome.OPEN: "[ ]", Outcome.DONE: "[done]", Outcome.FAILED: "[failed]"}

@@ -1,7 +1,7 @@
 """A stash's sheet."""
 
 from cli.games.layout import Fact, Layout, gear_row, lay_out
-from projections.characters.fields import counter_field
+from projections.basics.fields import counter_field
 from projections.story.stashes import StashSheet
 
 

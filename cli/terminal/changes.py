@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from projections.characters.fields import CURRENT, NAME, PLAIN, Field, Manner
+from projections.basics.fields import CURRENT, NAME, PLAIN, Field, Manner
 from projections.views.lines import Change, Changes
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from projections.checks.checking import Difference
-from projections.checks.suspects import Slip, Suspect
-from projections.words.wording import listed
+from projections.application.checks.checking import Difference
+from projections.application.checks.suspects import Slip, Suspect
+from projections.basics.wording import listed
 
 MOST_SUSPECTS = 4
 SLIPS = {

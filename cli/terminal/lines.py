@@ -8,11 +8,11 @@ from cli.terminal.changes import changes_json, phrases
 from cli.terminal.output import bold, dim, emit_csv, style, wrapped, wrapped_between
 from ledger.entry import Entry
 from ledger.events.corrections import Correction
-from projections.campaign.sessions import Session, Sessions
+from projections.basics.wording import sentence
+from projections.engine.sessions import Session, Sessions
 from projections.games import system_of
 from projections.views.history import net_changes, run_title
 from projections.views.lines import Line, date_text
-from projections.words.wording import sentence
 
 COLUMNS = (
     "seq",

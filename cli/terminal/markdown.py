@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cli.terminal.direction import Isolator, isolated
+from projections.basics.wording import listed, sentence
 from projections.views.recap import Beat, Recap, Voice
-from projections.words.wording import listed, sentence
 
 ZERO_WIDTH_SPACE = "\u200b"
 # Discord's limit.

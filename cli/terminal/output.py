@@ -13,7 +13,7 @@ from typing import Any
 
 import typer
 
-from projections.rules.limits import UNPRINTABLE
+from projections.basics.limits import UNPRINTABLE
 
 PASSWORDS = re.compile(
     r"""(\w\w:/+[^:/\s]*:)(?:.*(?=@)|[^\s/]*)|(password\s*=\s*)(?:'(?:\\.|[^'\\])*'?|(?:\\.|\S)+)""", re.IGNORECASE

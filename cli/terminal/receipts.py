@@ -13,16 +13,16 @@ from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry
 from ledger.events.corrections import Correction, Redated, Withdrawn
 from ledger.timeline import is_remark
-from projections.campaign.directory import foe_name
-from projections.campaign.fights import open_fight
-from projections.recording.recorder import Recorder
-from projections.recording.steps import differences_of
+from projections.application.recorder import Recorder
+from projections.application.steps import differences_of
+from projections.basics.wording import sentence
+from projections.engine.directory import foe_name
+from projections.engine.fights import open_fight
 from projections.views.lines import date_text, plain_line
 from projections.views.overview import Difference, difference
-from projections.words.wording import sentence
 
 if TYPE_CHECKING:
-    from projections.fights.board import Board
+    from projections.views.board import Board
 
 MOST_LISTED = 30
 
@@ -30,8 +30,8 @@ MOST_LISTED = 30
 def _board(recorder: Recorder) -> "Board | None":
     if (fight := open_fight(recorder.campaign)) is None:
         return None
-    from projections.fights.board import board_of
     from projections.fights.finding import fight_as_of
+    from projections.views.board import board_of
 
     return board_of(fight_as_of(recorder.campaign, fight))
 

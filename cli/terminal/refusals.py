@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cli.terminal.spelling import spelled
-from projections.rules.findings import UNWAIVABLE, Objection, Refused
-from projections.words.sentences import tell
+from projections.basics.violations import UNWAIVABLE, Objection, Refused
+from projections.engine.sentences import tell
 
 FIRST_FEW = 3
 

@@ -13,7 +13,7 @@ from rich.text import Text
 from cli.games.layout import Card, Fact, Gauge, Layout, Measure, Prose, layout_of
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import PIPE_WIDTH, screen_width, show
-from projections.characters.character import Sheet
+from projections.engine.character import Sheet
 
 WIDEST = 80
 BAR = 20

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from projections.rules.findings import Refused
+from projections.basics.violations import Refused
 
 
 class Verdict(Refused):

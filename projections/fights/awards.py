@@ -5,9 +5,9 @@ from typing import cast
 
 from ledger.advice import Step, Words
 from ledger.events.fights import FightEnded
-from projections.campaign.campaign import Campaign
-from projections.campaign.directory import foe_name
-from projections.campaign.fights import recorded_fight
+from projections.engine.campaign import Campaign
+from projections.engine.directory import foe_name
+from projections.engine.fights import recorded_fight
 from projections.fights.fight import Fight
 from projections.fights.finding import fight_as_of
 from projections.fights.foes import Foe

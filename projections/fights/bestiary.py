@@ -9,11 +9,11 @@ import attrs
 from ledger.advice import Blank, Option, Step
 from ledger.codec import CONVERTER
 from ledger.errors import InputError
-from projections.campaign.setting import Definition, Setting
+from projections.basics import limits
+from projections.basics.names import by_words, key_of, match, pick_by_words
+from projections.engine.game import Game
+from projections.engine.setting import Definition, Setting
 from projections.fights.fighting import fighting_in
-from projections.games.game import Game
-from projections.rules import limits
-from projections.words.names import by_words, key_of, match, pick_by_words
 
 # In one fight, over all its length.
 MOST_FOES = 100
@@ -45,7 +45,7 @@ def kinds_called(
 
 def made_up(foes: Counts, values: Mapping[str, str], game: Game[Any], setting: Setting) -> list[tuple[Definition, int]]:
     """Read as a catalog's entry would be, over the one of that name if there is one. It takes keys such as xp too."""
-    from projections.campaign.catalog import checked_definition
+    from projections.mechanics.catalog import checked_definition
 
     if len(foes) != 1:
         raise InputError(Option("value"), " describes one kind of foe. Give one ", Option("foe"), " with it.")

@@ -10,14 +10,14 @@ from ledger.entry import AnyEntry, Position
 from ledger.events import Debut, Event
 from ledger.events.fights import EffectActed, EnteredFight, FightStarted, FoeAppeared, OfFight, TurnEnded
 from ledger.timeline import POSITION
-from projections.campaign.fights import RecordedFight
-from projections.campaign.setting import SettingHistory
-from projections.characters.character import Character
-from projections.characters.fold import bring_to
-from projections.characters.values import Effect, running
+from projections.engine.character import Character
+from projections.engine.deeds import Part
+from projections.engine.fights import RecordedFight
+from projections.engine.fold import bring_to
+from projections.engine.setting import SettingHistory
+from projections.engine.values import Effect, running
 from projections.fights.fighting import Combatant, fighting_in
 from projections.fights.subjects import yet_to_feel
-from projections.recording.deeds import Part
 
 # Given a stream and a position: the character just before it, and the entries from there to the present.
 Source = Callable[[str, Position], tuple[Character, Sequence[AnyEntry]]]

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, cast
 from attrs import define
 
 from ledger.errors import InputError
-from projections.campaign.setting import Definition
-from projections.characters.acts import Action
-from projections.characters.character import Character, Role, Status
+from projections.engine.character import Character, Role, Status
+from projections.engine.game import Game
+from projections.engine.setting import Definition
 from projections.games import PACKAGES
-from projections.games.game import Game
+from projections.mechanics.acts import Action
 
 
 @define(eq=False)

@@ -9,16 +9,16 @@ from ledger.entry import AnyEntry, Position, end_of
 from ledger.errors import InputError
 from ledger.events.fights import OfFight
 from ledger.timeline import POSITION
-from projections.campaign.campaign import Campaign
-from projections.campaign.fights import RecordedFight, fight_at, fitting, recorded_fight
-from projections.characters.character import Character
-from projections.characters.fold import blank, fold
+from projections.basics.names import only_one, suggestion
+from projections.engine.campaign import Campaign
+from projections.engine.character import Character
+from projections.engine.cursors import split
+from projections.engine.draft import Draft
+from projections.engine.fights import RecordedFight, fight_at, fitting, recorded_fight
+from projections.engine.fold import blank, fold
 from projections.fights.fight import Fight
 from projections.fights.fighting import Combatant
-from projections.recording.cursors import split
-from projections.recording.draft import Draft
 from projections.views.view import Moment
-from projections.words.names import only_one, suggestion
 
 
 def no_fight(when: str = "") -> InputError:

@@ -5,15 +5,15 @@ from typing import Any, Protocol, cast
 
 from attrs import frozen
 
-from projections.characters import effects
-from projections.characters.character import Character, Role
-from projections.characters.every_game import effect_fields
-from projections.characters.fields import CURRENT, HEADLINE, NAME, PLAIN, Field, Fields
-from projections.characters.pools import down_tasks
-from projections.characters.terms import Explanation, Term, total
+from projections.basics.fields import CURRENT, HEADLINE, NAME, PLAIN, Field, Fields
+from projections.basics.terms import Explanation, Term, total
+from projections.engine.character import Character, Role
+from projections.engine.game import Game
+from projections.engine.rules import Rules
 from projections.fights.fighting import fighting_in
-from projections.games.game import Game
-from projections.rules.rules import Rules
+from projections.mechanics import effects
+from projections.mechanics.every_game import effect_fields
+from projections.mechanics.pools import down_tasks
 
 
 class Kind(Protocol):

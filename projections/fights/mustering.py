@@ -17,12 +17,15 @@ from ledger.events.fights import (
     FoeAppeared,
     LeftFight,
 )
-from projections.campaign.directory import foe_name, foe_stream
-from projections.campaign.fights import RecordedFight, fights_of, open_fight, stream_of_gm
-from projections.campaign.setting import Definition
-from projections.characters.character import Character, Status
-from projections.characters.counters import shares
-from projections.characters.party import Who, gather, party_game
+from projections.basics import limits
+from projections.basics.names import key_of
+from projections.engine.character import Character, Status
+from projections.engine.deeds import Deed, Part
+from projections.engine.directory import foe_name, foe_stream
+from projections.engine.draft import Draft
+from projections.engine.fights import RecordedFight, fights_of, open_fight, stream_of_gm
+from projections.engine.game import Game
+from projections.engine.setting import Definition
 from projections.fights.awards import worth_of_the_fallen
 from projections.fights.bestiary import MOST_FOES, Counts, games_with, kinds_called, made_up, names_for
 from projections.fights.fight import Fight
@@ -30,11 +33,8 @@ from projections.fights.fighting import fighting_in
 from projections.fights.finding import combatants_called, fight_in
 from projections.fights.foes import Foe
 from projections.fights.turns import passing_on
-from projections.games.game import Game
-from projections.recording.deeds import Deed, Part
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.words.names import key_of
+from projections.mechanics.counters import shares
+from projections.mechanics.party import Who, gather, party_game
 
 
 class Newcomers(NamedTuple):

@@ -19,17 +19,17 @@ from ledger.events.fights import (
     Muster,
     TurnEnded,
 )
-from projections.campaign.campaign import Campaign
-from projections.campaign.directory import foe_name
-from projections.characters.character import SHARED_RULES, Character
-from projections.characters.pools import drain, must_be_standing, restore, room_for, taken_from
-from projections.characters.status import must_be_active
-from projections.recording.disclosures import AFTERMATHS
-from projections.rules.findings import Breach, Breaches
-from projections.words import wording
-from projections.words.names import key_of
-from projections.words.sentences import as_it_went, sets_off, step_of, tell
-from projections.words.wording import listed
+from projections.application.disclosures import AFTERMATHS
+from projections.basics import wording
+from projections.basics.names import key_of
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import listed
+from projections.engine.campaign import Campaign
+from projections.engine.character import SHARED_RULES, Character
+from projections.engine.directory import foe_name
+from projections.engine.sentences import as_it_went, sets_off, step_of, tell
+from projections.mechanics.pools import drain, must_be_standing, restore, room_for, taken_from
+from projections.mechanics.status import must_be_active
 
 
 @SHARED_RULES.check

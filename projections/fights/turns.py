@@ -7,15 +7,15 @@ from ledger.advice import Blank, Option, Step, Value, see
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from ledger.events.fights import Acted, EffectActed, TurnEnded
-from projections.characters.acts import Action, Using
+from projections.basics.wording import counted
+from projections.engine.cursors import split
+from projections.engine.deeds import Deed, Part
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of
 from projections.fights.fight import Fight
 from projections.fights.fighting import Combatant
 from projections.fights.finding import combatants_called, fight_in
-from projections.recording.cursors import split
-from projections.recording.deeds import Deed, Part
-from projections.recording.draft import Draft
-from projections.words.sentences import step_of
-from projections.words.wording import counted
+from projections.mechanics.acts import Action, Using
 
 
 def hit(

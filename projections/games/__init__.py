@@ -9,7 +9,7 @@ from ledger.errors import StorageError
 from ledger.events import VOCABULARIES, Document
 
 if TYPE_CHECKING:
-    from projections.games.game import Game
+    from projections.engine.game import Game
 
 # Each engine by name. Its package has the modules `events` and `game`, which load when needed.
 PACKAGES: dict[str, str] = {}

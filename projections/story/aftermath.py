@@ -7,13 +7,13 @@ from ledger.entry import Entry
 from ledger.events.campaign import ATTENDANCE_STREAM
 from ledger.events.holdings import Awarded
 from ledger.events.story import OperationClosed
-from projections.campaign.campaign import Campaign
-from projections.recording.cursors import Cursors
+from projections.basics.names import key_of
+from projections.basics.wording import first_few
+from projections.engine.campaign import Campaign
+from projections.engine.cursors import Cursors
+from projections.engine.sentences import step_of
 from projections.story.attendance import absent_from
 from projections.story.operations import Operation, Outcome, operations_in
-from projections.words.names import key_of
-from projections.words.sentences import step_of
-from projections.words.wording import first_few
 
 MOST_NAMED = 5
 

@@ -8,11 +8,11 @@ from ledger.entry import Entry, end_of
 from ledger.errors import InputError
 from ledger.events.campaign import ATTENDANCE_STREAM
 from ledger.events.story import AttendanceMarked
-from projections.campaign.session_changes import start_session
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.words.sentences import step_of, tell
-from projections.words.wording import listed
+from projections.basics.wording import listed
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
+from projections.story.session_changes import start_session
 
 
 def mark(draft: Draft, names: Sequence[str], is_absent: bool) -> list[Deed]:

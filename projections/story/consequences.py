@@ -6,8 +6,8 @@ from ledger.entry import Position
 from ledger.events.campaign import CLOCK_STREAM, OPERATION_STREAM
 from ledger.events.character import EffectAdded
 from ledger.timeline import Timeline
-from projections.campaign.campaign import Campaign
-from projections.rules.findings import Finding
+from projections.basics.violations import Finding
+from projections.engine.campaign import Campaign
 from projections.story.operations import operations_in
 
 

@@ -11,9 +11,9 @@ from ledger.events.campaign import JOURNAL_STREAM
 from ledger.events.character import Hidden, Revealed
 from ledger.events.story import Noted, NoteRevealed, Subject
 from ledger.timeline import Timeline, original_of
-from projections.campaign.campaign import Campaign
-from projections.campaign.secrets import is_hidden_after
+from projections.engine.campaign import Campaign
 from projections.games import system_of
+from projections.views.secrets import is_hidden_after
 
 SITE, OPERATION = "site", "operation"
 

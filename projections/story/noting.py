@@ -7,18 +7,18 @@ from ledger.entry import Position
 from ledger.errors import InputError
 from ledger.events.campaign import JOURNAL_STREAM
 from ledger.events.story import Noted, NoteRevealed, Subject
-from projections.campaign.campaign import Campaign
-from projections.campaign.secrets import is_hidden_after
+from projections.basics import limits
+from projections.basics.names import key_of, match, pick, quoted, words_of
+from projections.basics.wording import listed
+from projections.engine.campaign import Campaign
+from projections.engine.cursors import split
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
 from projections.games import system_of
-from projections.recording.cursors import split
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
 from projections.story.journal import OPERATION, SITE
 from projections.story.operations import deployments, operations_in
-from projections.words.names import key_of, match, pick, quoted, words_of
-from projections.words.sentences import step_of, tell
-from projections.words.wording import listed
+from projections.views.secrets import is_hidden_after
 
 MOST_SUBJECTS = 100
 

@@ -8,17 +8,16 @@ from ledger.events import EMPTY, Event
 from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.holdings import Awarded
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
-from projections.campaign import sites
-from projections.characters.amounts import Amounts, as_options, in_units_of
-from projections.characters.party import in_every_game
-from projections.recording.cursors import split
-from projections.recording.deeds import Deed, deed, joint
-from projections.recording.draft import Draft
-from projections.rules import limits
+from projections.basics import limits, wording
+from projections.basics.names import by_words, key_of, nearest, words_of
+from projections.engine.cursors import split
+from projections.engine.deeds import Deed, deed, joint
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
+from projections.mechanics import sites
+from projections.mechanics.amounts import Amounts, as_options, in_units_of
+from projections.mechanics.party import in_every_game
 from projections.story.operations import Operations, operations_of
-from projections.words import wording
-from projections.words.names import by_words, key_of, nearest, words_of
-from projections.words.sentences import step_of, tell
 
 MOST_OBJECTIVES = 100
 

@@ -11,9 +11,9 @@ from ledger.errors import InputError
 from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from ledger.timeline import Timeline
-from projections.campaign.campaign import Campaign
-from projections.rules.findings import Breach, Breaches, Finding
-from projections.words.names import key_of, match, pick, words_of
+from projections.basics.names import key_of, match, pick, words_of
+from projections.basics.violations import Breach, Breaches, Finding
+from projections.engine.campaign import Campaign
 
 # The kind under which a game with operations stores a setting out, with the field `operation`.
 DEPLOYED = "deployed"

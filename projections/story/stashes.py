@@ -7,22 +7,21 @@ from typing import Any
 from ledger.advice import Step
 from ledger.events.holdings import Awarded
 from ledger.events.story import LeftOver, StashOpened
-from projections.characters import belongings
-from projections.characters.amounts import Amounts
-from projections.characters.character import SHARED_RULES, Character, Role
-from projections.characters.counters import gain
-from projections.characters.every_game import carried_fields
-from projections.characters.fields import NAME, Fields, counter_field
-from projections.characters.party import game_called, party_game
+from projections.basics import limits, wording
+from projections.basics.fields import NAME, Fields, counter_field
+from projections.engine.character import SHARED_RULES, Character, Role
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.game import Game
+from projections.engine.rules import Rules
+from projections.engine.sentences import step_of, tell
 from projections.games import PRINTED, system_of
-from projections.games.game import Game
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.rules import Rules
+from projections.mechanics import belongings
+from projections.mechanics.amounts import Amounts
+from projections.mechanics.counters import gain
+from projections.mechanics.every_game import carried_fields
+from projections.mechanics.party import game_called, party_game
 from projections.story import STASH, is_stash
-from projections.words import wording
-from projections.words.sentences import step_of, tell
 
 RULES = Rules[Character](SHARED_RULES)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ledger.advice import Words
 from ledger.events.campaign import ATTENDANCE_STREAM, OPERATION_STREAM
-from projections.campaign.campaign import Campaign
-from projections.recording.disclosures import AFTERMATHS
+from projections.application.disclosures import AFTERMATHS
+from projections.engine.campaign import Campaign
 from projections.story import attendance, noting, objectives, stashes, timekeeping  # noqa: F401
 
 

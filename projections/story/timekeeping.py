@@ -7,14 +7,14 @@ from ledger.errors import InputError
 from ledger.events import Document
 from ledger.events.campaign import CLOCK_STREAM
 from ledger.events.story import CalendarLoaded, ClockPassed, ClockSet
-from projections.campaign.setting import SettingHistory
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.story.calendar import Calendar, StoryDate, require_sound
-from projections.story.clock import SET_IT, Clock, Reading
-from projections.words.sentences import step_of, tell
-from projections.words.wording import counted
+from projections.basics import limits
+from projections.basics.calendar import Calendar, StoryDate, require_sound
+from projections.basics.wording import counted
+from projections.engine.clock import SET_IT, Clock, Reading
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
+from projections.engine.setting import SettingHistory
 
 
 def clock_in(setting_history: SettingHistory) -> Clock:
@@ -22,7 +22,7 @@ def clock_in(setting_history: SettingHistory) -> Clock:
 
 
 def load_calendar(draft: Draft, document: Document) -> list[Deed]:
-    from projections.rules.strict import read_strictly
+    from projections.basics.strict import read_strictly
 
     if draft.timing.given_date:
         raise InputError("A calendar holds for the whole story, so it takes no date, session or place in a day.")

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from ledger.events.campaign import Defined
-from projections.campaign.setting import Setting
-from projections.characters.belongings import defined
-from projections.characters.character import Character, Status
-from projections.characters.offers import Offer, Price, Shelf, offering_of
-from projections.games.game import Game
+from projections.engine.character import Character, Status
+from projections.engine.game import Game
+from projections.engine.setting import Setting
+from projections.mechanics.belongings import defined
+from projections.mechanics.offers import Offer, Price, Shelf, offering_of
 from projections.views.options import Choice, means_of, offers_in, options, public
 from projections.views.typed_texts import texts_in
 from projections.views.view import View

@@ -9,7 +9,7 @@ from ledger.events.character import Approved, Retired, Revealed
 from ledger.timeline import POSITION, Timeline
 from projections.story import is_stash
 from projections.story.attendance import absent_from
-from projections.views.vantage import Vantage
+from projections.views.gm import Vantage
 from projections.views.view import Moment
 
 

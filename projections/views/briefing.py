@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from projections.characters import effects
-from projections.characters.character import Character, Status
+from projections.basics.wording import listed
+from projections.engine.character import Character, Status
+from projections.mechanics import effects
 from projections.story.operations import Objective, Operations, Outcome
+from projections.views.gm import Vantage
 from projections.views.recap import Recap, recap
 from projections.views.story import notes_in
-from projections.views.vantage import Vantage
-from projections.words.wording import listed
 
 
 class Secret(NamedTuple):

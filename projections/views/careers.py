@@ -5,7 +5,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from projections.characters.fields import LEVEL, NAME, OPERATION, XP, Field
+from projections.basics.fields import LEVEL, NAME, OPERATION, XP, Field
 from projections.views.history import with_notes
 from projections.views.lines import Line, dated
 from projections.views.portraits import Portrait, Portraitist

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from attrs import frozen
 
-from projections.characters.character import Sheet
-from projections.characters.fields import NAME
+from projections.basics.fields import NAME
+from projections.engine.character import Sheet
 from projections.story import is_stash
 from projections.views.careers import Career, career
 from projections.views.lines import Line

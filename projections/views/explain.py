@@ -5,14 +5,14 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeGuard
 
 from ledger.errors import InputError
-from projections.characters.fields import Field, Manner
-from projections.characters.terms import Explanation, Term
-from projections.games.game import Game
+from projections.basics.fields import Field, Manner
+from projections.basics.names import key_of
+from projections.basics.terms import Explanation, Term
+from projections.basics.wording import listed
+from projections.engine.game import Game
+from projections.views.gm import Vantage
 from projections.views.lines import Line
-from projections.views.vantage import Vantage
 from projections.views.walk import Walk
-from projections.words.names import key_of
-from projections.words.wording import listed
 
 MOST_SUGGESTED = 5
 

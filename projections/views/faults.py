@@ -8,13 +8,13 @@ from ledger.deeds import RecordedDeed
 from ledger.events.campaign import SESSION_STREAM
 from ledger.events.corrections import Redated
 from ledger.timeline import original_of
-from projections.campaign.campaign import Campaign
-from projections.characters.fold import blank
-from projections.recording.rulings import Excuse
-from projections.recording.steps import step_again
-from projections.rules.findings import Finding, shortage_of
+from projections.application.steps import step_again
+from projections.basics.violations import Finding, shortage_of
+from projections.basics.wording import listed
+from projections.engine.campaign import Campaign
+from projections.engine.fold import blank
+from projections.engine.rulings import Excuse
 from projections.views.lines import plain_line
-from projections.words.wording import listed
 
 
 class Fault(NamedTuple):

@@ -6,11 +6,11 @@ from heapq import merge
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from projections.characters.fields import Field
-from projections.recording.rulings import Rulings
+from projections.basics.fields import Field
+from projections.engine.rulings import Rulings
+from projections.views.gm import Vantage
 from projections.views.lines import Change, Changes, Excuse, Line, dated, line_of, marked, plain_line
 from projections.views.tale import fights_in
-from projections.views.vantage import Vantage
 from projections.views.view import View
 from projections.views.walk import Walk
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from ledger.codec import CONVERTER
 from ledger.entry import Entry
 from ledger.events.campaign import RuleValue
-from projections.campaign.setting import Setting
-from projections.rules.accepted import key_in_file
-from projections.words.names import key_of
+from projections.basics.accepted import key_in_file
+from projections.basics.names import key_of
+from projections.engine.setting import Setting
 
 
 class RuleInForce(NamedTuple):

@@ -8,12 +8,12 @@ from ledger.entry import BEGINNING, Entry, Position, position
 from ledger.events import Combat
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 from ledger.timeline import Timeline
-from projections.campaign.directory import Directory
-from projections.campaign.secrets import Secrets
-from projections.campaign.setting import SettingHistory
-from projections.characters.fields import Field, Fields
-from projections.words.sentences import tell, working
-from projections.words.wording import sentence
+from projections.basics.fields import Field, Fields
+from projections.basics.wording import sentence
+from projections.engine.directory import Directory
+from projections.engine.sentences import tell, working
+from projections.engine.setting import SettingHistory
+from projections.views.secrets import Secrets
 
 
 class Change(NamedTuple):

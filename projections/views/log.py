@@ -10,12 +10,12 @@ from ledger.entry import BEGINNING, Entry
 from ledger.events import Event
 from ledger.events.corrections import Correction
 from ledger.timeline import Timeline
-from projections.campaign.campaign import Campaign
-from projections.recording.cursors import Cursors
+from projections.basics.names import key_of
+from projections.engine.campaign import Campaign
+from projections.engine.cursors import Cursors
+from projections.engine.sentences import as_it_went, tell
 from projections.views.lines import Line, dated, line_of, marked
 from projections.views.view import Moment
-from projections.words.names import key_of
-from projections.words.sentences import as_it_went, tell
 
 
 @frozen(kw_only=True)

@@ -7,12 +7,12 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from ledger.events import Event
-from projections.campaign.setting import Setting
-from projections.characters.character import Character
-from projections.characters.offers import Offer, Price, Shelf, offering_of
-from projections.games.game import Game, WrongGame
-from projections.rules.findings import Breach
-from projections.words.wording import in_units
+from projections.basics.violations import Breach
+from projections.basics.wording import in_units
+from projections.engine.character import Character
+from projections.engine.game import Game, WrongGame
+from projections.engine.setting import Setting
+from projections.mechanics.offers import Offer, Price, Shelf, offering_of
 
 NO_PRICE = Breach("no-price", "The catalog gives no price.")
 

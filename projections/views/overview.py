@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from projections.characters.character import Character, Task
+from projections.engine.character import Character, Task
+from projections.views.gm import Vantage
 from projections.views.lines import Changes, changes_between
-from projections.views.vantage import Vantage
 
 # Tasks that follow from a character's history, not their sheet. A subject adds its own when a fold loads it.
 REMINDERS: list[Callable[[Vantage, str], list[Task]]] = []

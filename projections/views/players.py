@@ -7,14 +7,14 @@ from attrs import frozen
 from ledger.entry import Entry
 from ledger.events import Arrival
 from ledger.events.campaign import SESSION_STREAM, SiteApproved, SiteClosed
-from projections.campaign.sessions import Session
-from projections.campaign.setting import SettingHistory
-from projections.characters.veil import veiled
+from projections.basics.names import key_of
+from projections.engine.sessions import Session
+from projections.engine.setting import SettingHistory
 from projections.story.journal import is_about
+from projections.views.gm import Vantage
 from projections.views.tale import Tale, fights_in
-from projections.views.vantage import Vantage
+from projections.views.veil import veiled
 from projections.views.view import Moment, View
-from projections.words.names import key_of
 
 
 @frozen

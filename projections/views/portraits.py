@@ -5,10 +5,10 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from projections.campaign.setting import Setting
-from projections.characters.character import Character, Sheet
-from projections.characters.fields import CURRENT, PLAIN, Field
-from projections.characters.terms import Term, total
+from projections.basics.fields import CURRENT, PLAIN, Field
+from projections.basics.terms import Term, total
+from projections.engine.character import Character, Sheet
+from projections.engine.setting import Setting
 from projections.views.explain import is_number
 from projections.views.lines import Line
 from projections.views.view import Moment

@@ -12,16 +12,16 @@ from ledger.entry import Entry, Position
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM, JOURNAL_STREAM, OPERATION_STREAM
 from ledger.events.story import ClockPassed, ClockSet, Noted
-from projections.campaign.sessions import Session
-from projections.characters.character import Sheet
-from projections.characters.fields import NAME
+from projections.basics.fields import NAME
+from projections.basics.wording import counted
+from projections.engine.character import Sheet
+from projections.engine.sessions import Session
+from projections.views.gm import Vantage
 from projections.views.lines import Line, dated, plain_line
 from projections.views.tale import Fall, fights_in
 from projections.views.typed_texts import texts_of_lines
-from projections.views.vantage import Vantage
 from projections.views.view import Moment, View
 from projections.views.walk import Walk
-from projections.words.wording import counted
 
 # Outside a fight, a longer run of blows is told as one line.
 MOST_TOLD_BLOWS = 6
@@ -108,7 +108,7 @@ def beats(view: View, lines: list[Line]) -> list[Beat]:
     """Of lines in order. A fight is told where it starts, and whatever else happened meanwhile comes after it."""
     fights: dict[int | None, Beat] = {}
     for tale in filter(None, map(view.tale, fights_in(line.entry for line in lines))):
-        from projections.fights import narration
+        from projections.views import narration
 
         if own := [line for line in lines if line.entry and narration.is_part_of(tale, line.entry)]:
             turns = list(narration.turns(own))

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ledger.entry import Entry
 from ledger.events.story import Noted, Subject
+from projections.basics.names import key_of
 from projections.games import system_of
 from projections.story.journal import OPERATION
 from projections.story.operations import Operation, Operations, deployed_on, deployments
-from projections.views.vantage import Vantage
+from projections.views.gm import Vantage
 from projections.views.view import View
-from projections.words.names import key_of
 
 
 class Note(NamedTuple):

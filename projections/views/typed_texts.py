@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import astuple, has
 
-from projections.characters.glimpses import Glimpse
+from projections.views.glimpses import Glimpse
 from projections.views.lines import Line
 from projections.views.tale import fights_in
 from projections.views.view import View

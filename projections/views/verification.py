@@ -6,13 +6,13 @@ from typing import NamedTuple
 from ledger.chain import GENESIS, verified
 from ledger.errors import BrokenChain, DamagedEntry
 from ledger.events.campaign import SETTING_STREAM
-from projections.campaign.campaign import Campaign
-from projections.campaign.setting import SettingHistory
-from projections.characters.editions import stranded
-from projections.characters.fold import findings_in
+from projections.basics.violations import Finding
+from projections.engine.campaign import Campaign
+from projections.engine.editions import stranded
+from projections.engine.fold import findings_in
+from projections.engine.rulings import Rulings
+from projections.engine.setting import SettingHistory
 from projections.games import system_of
-from projections.recording.rulings import Rulings
-from projections.rules.findings import Finding
 from projections.story.consequences import story_findings
 from projections.views.faults import Fault, broken_deeds, is_short_of_a_pool, overdrawn, stretched
 

@@ -9,12 +9,12 @@ from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
 from ledger.entry import Entry, Position, end_of, position
-from projections.campaign.sessions import Session
-from projections.campaign.setting import Setting, SettingHistory
-from projections.characters.character import Character
-from projections.characters.fold import blank, fold, pass_time
+from projections.engine.character import Character
+from projections.engine.fold import blank, fold, pass_time
+from projections.engine.game import Game
+from projections.engine.sessions import Session
+from projections.engine.setting import Setting, SettingHistory
 from projections.games import system_of
-from projections.games.game import Game
 from projections.views.tale import Tale
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from ledger.entry import Entry, Position, end_of
-from projections.campaign.setting import Setting
-from projections.characters.countdowns import first_ending
-from projections.characters.fields import Fields
-from projections.characters.fold import WoreOff, blank, fold, passing
-from projections.characters.glimpses import PoolsSeen
+from projections.basics.fields import Fields
+from projections.engine.countdowns import first_ending
+from projections.engine.fold import WoreOff, blank, fold, passing
+from projections.engine.sentences import as_it_went, sets_off, tell
+from projections.engine.setting import Setting
+from projections.views.glimpses import PoolsSeen
 from projections.views.lines import Changes, Line, changes_between, plain_line
 from projections.views.view import View
-from projections.words.sentences import as_it_went, sets_off, tell
 
 
 class Walk:

@@ -1,7 +1,7 @@
 """Operations of the Academy, with what a test does not care about filled in."""
 
-from projections.characters.party import Who
 from projections.games.academy import enrollment, revision
+from projections.mechanics.party import Who
 
 STATS = ["STR", "CON", "AGI", "DEX", "INT", "SPR"]
 ADA, BEN = Who(["Ada"]), Who(["Ben"])

@@ -1,15 +1,15 @@
 import pytest
 
-from projections.campaign import sites
-from projections.campaign.rule_changes import set_rule
-from projections.characters.counters import award, spend
-from projections.characters.equipment import equip
-from projections.characters.party import Who
-from projections.characters.trade import buy
 from projections.games.academy.abilities import learn
 from projections.games.academy.advancement import certify, level_up, train, unlock
 from projections.games.academy.deployment import arrive, come_back, deploy
 from projections.games.academy.retraining import retrain
+from projections.mechanics import sites
+from projections.mechanics.counters import award, spend
+from projections.mechanics.equipment import equip
+from projections.mechanics.party import Who
+from projections.mechanics.rule_changes import set_rule
+from projections.mechanics.trade import buy
 from tests.academy.cadets import ADA, EVEN, enroll, scores
 from tests.play import ALL, named
 

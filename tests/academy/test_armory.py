@@ -1,14 +1,14 @@
 import pytest
 
-from projections.campaign.rule_changes import set_rule
-from projections.characters.equipment import equip, unequip
-from projections.characters.gifts import give
-from projections.characters.status import retire
-from projections.characters.trade import buy, drop, grant, sell
+from projections.application.corrections import void
 from projections.games.academy.abilities import learn, use
 from projections.games.academy.advancement import unlock
 from projections.games.academy.combat import Manner, attack
-from projections.recording.corrections import void
+from projections.mechanics.equipment import equip, unequip
+from projections.mechanics.gifts import give
+from projections.mechanics.rule_changes import set_rule
+from projections.mechanics.status import retire
+from projections.mechanics.trade import buy, drop, grant, sell
 from tests.academy.cadets import ADA, enroll
 
 KINDS = ["melee", "ranged", "magic", "healing", "armor", "shield"]

@@ -2,14 +2,14 @@
 
 import pytest
 
-from projections.campaign.rule_changes import set_rule
-from projections.characters import effects
-from projections.characters.equipment import equip
-from projections.characters.pools import damage, heal, recover
-from projections.characters.trade import buy, grant
+from projections.application.corrections import void
 from projections.games.academy.combat import Manner, attack, defend
 from projections.games.academy.rest import rest
-from projections.recording.corrections import void
+from projections.mechanics import effects
+from projections.mechanics.equipment import equip
+from projections.mechanics.pools import damage, heal, recover
+from projections.mechanics.rule_changes import set_rule
+from projections.mechanics.trade import buy, grant
 from tests.academy.cadets import ADA, BEN, revise
 from tests.play import ALL, day
 

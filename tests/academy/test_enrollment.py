@@ -1,12 +1,12 @@
 import pytest
 
 from ledger.errors import InputError
-from projections.characters.counters import award
-from projections.characters.status import approve, retire
 from projections.games.academy.advancement import level_up
 from projections.games.academy.deployment import arrive, come_back, deploy
 from projections.games.academy.enrollment import reject
 from projections.games.academy.retraining import retrain
+from projections.mechanics.counters import award
+from projections.mechanics.status import approve, retire
 from tests.academy.cadets import ADA, BEN, STATS, enroll, revise, scores
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from projections.characters.counters import award
-from projections.characters.equipment import equip
-from projections.characters.trade import grant
 from projections.games.academy.abilities import learn
 from projections.games.academy.advancement import level_up
 from projections.games.academy.retraining import retrain
 from projections.games.academy.revision import Revision, revise
+from projections.mechanics.counters import award
+from projections.mechanics.equipment import equip
+from projections.mechanics.trade import grant
 from tests.academy.cadets import ADA
 
 

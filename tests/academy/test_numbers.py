@@ -1,10 +1,10 @@
 import pytest
 
-from projections.campaign.rule_changes import set_rule
-from projections.characters import effects
-from projections.characters.counters import award
-from projections.characters.pools import damage
 from projections.games.academy.advancement import level_up
+from projections.mechanics import effects
+from projections.mechanics.counters import award
+from projections.mechanics.pools import damage
+from projections.mechanics.rule_changes import set_rule
 from tests.academy.cadets import ADA, EVEN, enroll
 
 

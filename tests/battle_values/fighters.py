@@ -1,7 +1,7 @@
 """Operations of Battle Values, with what a test does not care about filled in."""
 
-from projections.characters.party import Who
 from projections.games.battle_values import recruitment
+from projections.mechanics.party import Who
 
 GAR, FOE = Who(["Gar"]), Who(["Foe"])
 PLAIN = dict.fromkeys(["IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness"], 10)

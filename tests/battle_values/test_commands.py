@@ -36,7 +36,7 @@ def test_initiative_shows_ties_and_records_nothing(ford):
 def test_replaying_never_rolls_a_die(ford, monkeypatch):
     ford.given("fighter level-up Gar", *["fighter strike Gar Foe", "fighter resist Foe --magic --damage 3"] * 5)
     before = ford.roster()
-    monkeypatch.setattr("projections.rules.dice.random", None)
+    monkeypatch.setattr("projections.basics.dice.random", None)
     assert ford.json("replay today --steps")["characters"] == before
     assert ford.json("verify")["ok"]
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from projections.campaign.rule_changes import set_rule
-from projections.characters import effects
 from projections.games.battle_values import cards, strikes
 from projections.games.battle_values.advancement import learn
 from projections.games.battle_values.condition import new_day
 from projections.games.battle_values.mastery import set_mastery
 from projections.games.battle_values.strikes import Rolls, resist
+from projections.mechanics import effects
+from projections.mechanics.rule_changes import set_rule
 from tests.battle_values.fighters import FOE, add, revise
 
 

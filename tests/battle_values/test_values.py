@@ -1,11 +1,11 @@
 import pytest
 
-from projections.characters import effects
-from projections.characters.counters import spend
-from projections.characters.pools import damage, heal
-from projections.characters.status import retire
 from projections.games.battle_values.advancement import learn, level_up
 from projections.games.battle_values.condition import new_day, use
+from projections.mechanics import effects
+from projections.mechanics.counters import spend
+from projections.mechanics.pools import damage, heal
+from projections.mechanics.status import retire
 from tests.battle_values.fighters import GAR, add, revise
 
 # As the rulebook prints them: the lowest score, the highest, and the value. 99 stands for an open end.

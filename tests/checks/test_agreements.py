@@ -86,7 +86,7 @@ def test_a_fresh_process_loads_checks_only_when_it_meets_one(agreed):
     def run(line):
         words = [sys.executable, "-v", "-m", "cli", *agreed.command(line)[1:]]
         done = subprocess.run(words, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
-        return done.stdout, "projections.checks" in done.stderr
+        return done.stdout, "projections.application.checks" in done.stderr
 
     assert run("award Ben --xp 1 --on 2026-01-06")[1] is False
     assert "Tell the player" in run("void 5")[0]

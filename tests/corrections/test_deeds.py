@@ -8,10 +8,10 @@ from cli.invocation.workspace import Workspace
 from ledger.events.campaign import SiteApproved
 from ledger.events.holdings import Awarded
 from ledger.log import Log
-from projections.campaign.campaign import Campaign
-from projections.recording.circumstances import Circumstances
-from projections.recording.deeds import joint
-from projections.recording.recorder import Recorder
+from projections.application.recorder import Recorder
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
+from projections.engine.deeds import joint
 from tests.gm import EVEN
 
 

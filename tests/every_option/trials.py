@@ -74,7 +74,7 @@ class Stage:
         self._desk.mkdir()
         with chdir(self._desk):
             # As a release with fewer games founded it.
-            with mock.patch("projections.campaign.founding.PRINTED", ["academy"]):
+            with mock.patch("projections.application.founding.PRINTED", ["academy"]):
                 GM(folder / "older.db", folder).text("init")
             self._gm.text("init")
             self._gm.given(EARLY)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from projections.characters import counters
+from projections.mechanics import counters
 from tests.gm import EVEN, EXAMPLES
 
 FIRST_TERM = (EXAMPLES / "first-term.txt").read_text()

@@ -6,7 +6,7 @@ import pytest
 from cli.readers.dates import read_date, read_moment
 from cli.readers.numbers import read_number
 from ledger.errors import InputError
-from projections.rules.dice import Dice
+from projections.basics.dice import Dice
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import re
 
-from projections.rules.findings import UNWAIVABLE
+from projections.basics.violations import UNWAIVABLE
 from tests.gm import ROOT
 
 

@@ -1,11 +1,10 @@
 """A command only turns words into a call, so the two record the same. What they record is for the rule tests."""
 
-from projections.campaign import rule_changes, sites
-from projections.characters import counters, effects, equipment, gifts, pools, status, trade
-from projections.characters.party import Who
 from projections.games.academy import abilities, advancement, combat, deployment, enrollment, rest, retraining
 from projections.games.battle_values import advancement as battle_levels
 from projections.games.battle_values import cards, condition, mastery, strikes
+from projections.mechanics import counters, effects, equipment, gifts, pools, rule_changes, sites, status, trade
+from projections.mechanics.party import Who
 from tests.academy.cadets import ADA, BEN, enroll, revise, scores
 from tests.battle_values import fighters
 from tests.play import day, named

@@ -4,11 +4,11 @@ import pytest
 
 from cli.invocation.workspace import Workspace
 from cli.shell.completion import values_for
-from projections.characters import effects
-from projections.characters.counters import award
-from projections.characters.party import Who
-from projections.characters.pools import damage, heal, recover
-from projections.characters.status import retire
+from projections.mechanics import effects
+from projections.mechanics.counters import award
+from projections.mechanics.party import Who
+from projections.mechanics.pools import damage, heal, recover
+from projections.mechanics.status import retire
 from tests.academy.cadets import enroll
 from tests.battle_values.fighters import add
 from tests.gm import EVEN, EXAMPLES, PLAIN

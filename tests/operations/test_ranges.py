@@ -9,16 +9,29 @@ import pytest
 
 import projections
 from ledger.errors import InputError
-from projections.campaign import catalog, rule_changes, session_changes, sites
-from projections.characters import acts, counters, effects, equipment, gifts, pools, secrecy, status, trade
-from projections.characters.party import Who
+from projections.application import corrections
+from projections.basics.violations import Refused
+from projections.engine.deeds import Deed
+from projections.engine.draft import Draft
 from projections.games.academy import abilities, advancement, combat, deployment, enrollment, rest, retraining, revision
 from projections.games.battle_values import advancement as battle_levels
 from projections.games.battle_values import cards, condition, mastery, recruitment, strikes
-from projections.recording import corrections
-from projections.recording.deeds import Deed
-from projections.recording.draft import Draft
-from projections.rules.findings import Refused
+from projections.mechanics import (
+    acts,
+    catalog,
+    counters,
+    effects,
+    equipment,
+    gifts,
+    pools,
+    rule_changes,
+    secrecy,
+    sites,
+    status,
+    trade,
+)
+from projections.mechanics.party import Who
+from projections.story import session_changes
 from tests.academy.cadets import ADA, EVEN, enroll
 from tests.battle_values.fighters import PLAIN, add
 from tests.play import Play, named

@@ -1,6 +1,6 @@
 import pytest
 
-from projections.checks.checking import Paper, check
+from projections.application.checks.checking import Paper, check
 from tests.operations import test_ranges
 
 CALLS = [(check, lambda v: [[Paper(v.known("Ada"), [(v.known("xp"), v.number(5, 0))])], True])]

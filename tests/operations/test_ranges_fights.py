@@ -2,9 +2,9 @@
 
 import pytest
 
-from projections.characters.acts import Using
 from projections.fights import mustering, turns
 from projections.fights.mustering import Newcomers
+from projections.mechanics.acts import Using
 from tests.gm import EXAMPLES
 from tests.operations.test_ranges import Values, what_becomes_of
 

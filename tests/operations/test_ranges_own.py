@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import pytest
 
-from projections.characters import counters
 from projections.games.own import joining, levels, loading
+from projections.mechanics import counters
 from tests.gm import EXAMPLES
 from tests.operations import test_ranges
 from tests.play import Play, named

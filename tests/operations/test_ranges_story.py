@@ -2,10 +2,9 @@
 
 import pytest
 
-from projections.campaign import session_changes
-from projections.characters import effects
 from projections.games.academy import deployment
-from projections.story import attendance, noting, objectives, stashes, timekeeping
+from projections.mechanics import effects
+from projections.story import attendance, noting, objectives, session_changes, stashes, timekeeping
 from tests.academy.cadets import ADA
 from tests.operations import test_ranges
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.errors import InputError
-from projections.rules.dice import Dice
-from projections.rules.formulas import Formula
+from projections.basics.dice import Dice
+from projections.basics.formulas import Formula
 
 NUMBERS = {"a": 7, "b": -3, "def": 2, "hit_points": 9}
 

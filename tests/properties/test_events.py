@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from ledger.codec import decode, encode
 from ledger.events import CLASSES, VOCABULARIES
-from projections.recording import cursors
+from projections.engine import cursors
 
 for module in VOCABULARIES:
     import_module(module)

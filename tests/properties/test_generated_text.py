@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cli.readers.dates import read_date, read_time
 from cli.readers.numbers import read_number
 from ledger.errors import InputError
-from projections.rules.dice import Dice
+from projections.basics.dice import Dice
 from tests.gm import EXAMPLES
 
 PIECES = [

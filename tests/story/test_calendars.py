@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 
 from ledger.errors import InputError
-from projections.rules.strict import read_strictly
-from projections.story.calendar import GREGORIAN, Calendar, StoryDate
+from projections.basics.calendar import GREGORIAN, Calendar, StoryDate
+from projections.basics.strict import read_strictly
 from tests.gm import EXAMPLES
 
 MARSH = (EXAMPLES / "marsh-reckoning.toml").read_text("utf-8")

@@ -14,13 +14,13 @@ from cli.terminal.spelling import typed
 from ledger.events import CLASSES, VOCABULARIES, Event, event
 from ledger.events.character import Approved
 from ledger.events.corrections import Correction
-from projections.characters.character import SHARED_RULES
+from projections.application.steps import step_again
+from projections.basics.violations import Breach
+from projections.engine.character import SHARED_RULES
+from projections.engine.rules import Rules
+from projections.engine.sentences import Wording, tell
+from projections.engine.subjects import load_subject_of
 from projections.games import PACKAGES, game_from, system_of
-from projections.recording.steps import step_again
-from projections.rules.findings import Breach
-from projections.rules.rules import Rules
-from projections.rules.subjects import load_subject_of
-from projections.words.sentences import Wording, tell
 
 GAMES = [game_from(engine, {"engine": engine, "name": "Any"}) for engine in PACKAGES]
 for module in VOCABULARIES:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from projections.campaign.setting import Setting
+from projections.engine.setting import Setting
 from projections.games.academy.house_rules import rulebook
 from projections.games.academy.vocabulary import ELEMENTS, SPECIES, STATS
 

@@ -21,11 +21,11 @@ from cli.invocation.options import (
 from cli.invocation.recording import Recording
 from cli.invocation.workspace import Workspace
 from ledger.errors import InputError
+from projections.basics import limits
+from projections.basics.wording import listed
 from projections.games.academy import enrollment, revision
 from projections.games.academy.enrollment import Application
 from projections.games.academy.vocabulary import ELEMENTS, SPECIES, STATS, read_element, read_species
-from projections.rules import limits
-from projections.words.wording import listed
 
 
 def _scores(

@@ -10,12 +10,12 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
-from projections.campaign.setting import Setting
+from projections.basics import limits
+from projections.basics.names import pick
+from projections.engine.setting import Setting
 from projections.games.academy.house_rules import STAT_MAX, STAT_MIN, rulebook
 from projections.games.academy.starting import points_allowed
 from projections.games.academy.vocabulary import ELEMENTS, NO_ELEMENT, SPECIES, STATS, read_element, read_species
-from projections.rules import limits
-from projections.words.names import pick
 
 T = TypeVar("T")
 

@@ -10,12 +10,12 @@ from cli.readers.numbers import read_number
 from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
+from projections.basics import limits
+from projections.basics.names import key_of
+from projections.engine.draft import Draft
+from projections.engine.game import Game
 from projections.games.academy import enrollment
 from projections.games.academy.vocabulary import STAT_NAMES, STATS, read_element, read_species
-from projections.games.game import Game
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.words.names import key_of
 
 SHAPE = Shape(
     contents="cadets",

@@ -19,8 +19,8 @@ from cli.invocation.options import (
 )
 from cli.invocation.recording import Recording
 from ledger.errors import InputError
+from projections.basics import limits
 from projections.games.battle_values import advancement, cards, mastery, recruitment
-from projections.rules import limits
 
 
 def _attributes(

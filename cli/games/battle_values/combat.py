@@ -22,10 +22,10 @@ from cli.invocation.reading import Form, Reading
 from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from ledger.errors import InputError
-from projections.characters import counters, pools
-from projections.characters.party import Who
+from projections.basics.wording import added
 from projections.games.battle_values import cards, condition, initiative, strikes
-from projections.words.wording import added
+from projections.mechanics import counters, pools
+from projections.mechanics.party import Who
 
 Points = Annotated[dict[str, int], From(amounts_in(POOLS))]
 DailyPoints = Annotated[dict[str, int], From(amounts_in(DAILY_POOLS))]

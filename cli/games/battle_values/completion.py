@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from projections.campaign.setting import Setting
+from projections.engine.setting import Setting
 from projections.games.battle_values.definitions import Power, Tech
 
 

@@ -8,11 +8,11 @@ from cli.readers.numbers import read_number
 from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
+from projections.basics import limits
+from projections.engine.draft import Draft
+from projections.engine.game import Game
 from projections.games.battle_values import recruitment
 from projections.games.battle_values.definitions import ATTRIBUTES
-from projections.games.game import Game
-from projections.recording.draft import Draft
-from projections.rules import limits
 
 SHAPE = Shape(
     contents="fighters",

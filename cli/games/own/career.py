@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from cli.invocation.acts import Roll, Targets, Thing
 from cli.invocation.options import Character, name, name_or_nothing, named, number, option, pair, switch, whole
 from cli.invocation.recording import Recording
-from projections.rules import limits
+from projections.basics import limits
 
 
 def _number(text: str) -> int:
@@ -59,6 +59,6 @@ def revise(
 
 
 def use(draft: Recording, character: Character, thing: Thing, targets: Targets = None, roll: Roll = None) -> None:
-    from projections.characters import acts
+    from projections.mechanics import acts
 
     draft.record(acts.use_item(draft, character, thing, targets or (), roll))

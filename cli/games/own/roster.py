@@ -7,10 +7,10 @@ from cli.readers.numbers import read_number
 from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
+from projections.basics import limits
+from projections.engine.draft import Draft
 from projections.games.own import joining
 from projections.games.own.character import OwnGame
-from projections.recording.draft import Draft
-from projections.rules import limits
 
 USUAL_STATS = (
     "str, strength",

@@ -8,14 +8,13 @@ from ledger.advice import Step
 from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.holdings import ItemUsed
-from projections.characters import acts
-from projections.characters.acts import Action, Using
-from projections.characters.belongings import held, known_names
-from projections.characters.character import Status
-from projections.characters.counters import gain
-from projections.characters.pools import drain, must_be_standing, taken_from
-from projections.characters.status import must_be_active
-from projections.characters.terms import Term, total
+from projections.basics.names import key_of, match, pick_by_words
+from projections.basics.terms import Term, total
+from projections.basics.violations import Breach, Breaches, not_enough
+from projections.engine.character import Status
+from projections.engine.deeds import Deed, Part, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import as_it_went, step_of, tell, working
 from projections.games.academy.build import Learned
 from projections.games.academy.cadet import RULES, Cadet, academy, cadet_called
 from projections.games.academy.combat import Manner, swing
@@ -23,11 +22,12 @@ from projections.games.academy.definitions import Ability, Item
 from projections.games.academy.events import AbilityLearned, AbilityUsed, AttackTaken
 from projections.games.academy.rest import resting
 from projections.games.academy.vocabulary import JP, REST
-from projections.recording.deeds import Deed, Part, deed
-from projections.recording.draft import Draft
-from projections.rules.findings import Breach, Breaches, not_enough
-from projections.words.names import key_of, match, pick_by_words
-from projections.words.sentences import as_it_went, step_of, tell, working
+from projections.mechanics import acts
+from projections.mechanics.acts import Action, Using
+from projections.mechanics.belongings import held, known_names
+from projections.mechanics.counters import gain
+from projections.mechanics.pools import drain, must_be_standing, taken_from
+from projections.mechanics.status import must_be_active
 
 
 def learn(draft: Draft, name: str, ability: str) -> list[Deed]:

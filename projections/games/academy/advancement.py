@@ -5,9 +5,14 @@ from copy import copy
 
 from ledger.advice import Blank, Step
 from ledger.errors import InputError
-from projections.campaign.setting import Setting
-from projections.characters.counters import gain
-from projections.characters.status import must_be_active
+from projections.basics import limits
+from projections.basics.names import key_of, match
+from projections.basics.violations import Breach, Breaches, not_enough
+from projections.basics.wording import counted, listed
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
+from projections.engine.setting import Setting
 from projections.games.academy.build import Build, Training
 from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.definitions import CadetClass
@@ -23,13 +28,8 @@ from projections.games.academy.house_rules import (
     rulebook,
 )
 from projections.games.academy.vocabulary import JP, XP, read_stat
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breach, Breaches, not_enough
-from projections.words.names import key_of, match
-from projections.words.sentences import step_of, tell
-from projections.words.wording import counted, listed
+from projections.mechanics.counters import gain
+from projections.mechanics.status import must_be_active
 
 
 def xp_cost(cadet: Cadet) -> int:

@@ -1,10 +1,10 @@
 """Which gear a cadet's classes allow."""
 
 from ledger.events.holdings import Bought, Equipped
+from projections.basics.violations import Breach, Breaches
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import Item
 from projections.games.academy.vocabulary import TIERED_KINDS
-from projections.rules.findings import Breach, Breaches
 
 
 @RULES.check

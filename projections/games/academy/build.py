@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from projections.words.names import key_of
+from projections.basics.names import key_of
 
 
 class Training(NamedTuple):

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from attrs import define, field
 
-from projections.characters.character import SHARED_RULES, Character
-from projections.characters.fields import Fields
-from projections.characters.terms import Term
+from projections.basics.fields import Fields
+from projections.basics.terms import Term
+from projections.engine.character import SHARED_RULES, Character
+from projections.engine.draft import Draft
+from projections.engine.game import Game
+from projections.engine.rules import Rules
 from projections.games.academy.build import Build
 from projections.games.academy.definitions import Ability
 from projections.games.academy.events import Mode
 from projections.games.academy.values import RESISTANCE, CadetValues
 from projections.games.academy.vocabulary import FAME
-from projections.games.game import Game
-from projections.recording.draft import Draft
-from projections.rules.rules import Rules
 
 
 class Deployment(NamedTuple):

@@ -7,25 +7,25 @@ from typing import Any, NamedTuple
 
 from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
-from projections.campaign.setting import Setting
-from projections.characters.belongings import known_item
-from projections.characters.equipment import must_have_equipped
-from projections.characters.pools import drain, must_be_standing
-from projections.characters.status import must_be_active
-from projections.characters.terms import Term, total
+from projections.basics import limits
+from projections.basics.dice import D20
+from projections.basics.names import match, quoted
+from projections.basics.terms import Term, total
+from projections.basics.violations import Breaches
+from projections.basics.wording import added, listed
+from projections.engine.deeds import Deed, Part, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell, working
+from projections.engine.setting import Setting
 from projections.games.academy.cadet import RULES, Cadet, academy, cadet_called
 from projections.games.academy.definitions import Item
 from projections.games.academy.events import Assisted, AttackMade, AttackTaken, Blow, Mode
 from projections.games.academy.house_rules import CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, GLANCING, rulebook
 from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, read_element
-from projections.recording.deeds import Deed, Part, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.dice import D20
-from projections.rules.findings import Breaches
-from projections.words.names import match, quoted
-from projections.words.sentences import step_of, tell, working
-from projections.words.wording import added, listed
+from projections.mechanics.belongings import known_item
+from projections.mechanics.equipment import must_have_equipped
+from projections.mechanics.pools import drain, must_be_standing
+from projections.mechanics.status import must_be_active
 
 BONUS = "bonus"
 

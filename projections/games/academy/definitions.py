@@ -7,8 +7,9 @@ from attrs import field, frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from projections.characters.acts import Bestowed, Healing, require_known_keys
-from projections.characters.pools import with_hit_points
+from projections.basics import limits
+from projections.basics.accepted import Count, Name, one_of
+from projections.basics.names import key_of, match, pick
 from projections.games.academy.vocabulary import (
     ATTACK_STAT,
     DERIVED,
@@ -22,9 +23,8 @@ from projections.games.academy.vocabulary import (
     read_element,
     read_stat,
 )
-from projections.rules import limits
-from projections.rules.accepted import Count, Name, one_of
-from projections.words.names import key_of, match, pick
+from projections.mechanics.acts import Bestowed, Healing, require_known_keys
+from projections.mechanics.pools import with_hit_points
 
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 WeaponKind = Annotated[str, one_of(tuple(ATTACK_STAT), "weapon kind")]

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from ledger.advice import Blank, Step, Words
 from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.character import Retired
-from projections.campaign import sites
-from projections.campaign.campaign import Campaign
-from projections.characters.party import Who, gather
-from projections.characters.status import must_be_active
+from projections.application.disclosures import AFTERMATHS
+from projections.basics import limits
+from projections.basics.violations import Breach, Breaches
+from projections.engine.campaign import Campaign
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
 from projections.games.academy.cadet import RULES, Cadet, Deployment, academy
 from projections.games.academy.events import Arrived, Deployed, Returned
-from projections.recording.deeds import Deed, deed
-from projections.recording.disclosures import AFTERMATHS
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breach, Breaches
-from projections.words.sentences import step_of, tell
+from projections.mechanics import sites
+from projections.mechanics.party import Who, gather
+from projections.mechanics.status import must_be_active
 
 
 def deploy(draft: Draft, who: Who, operation: str) -> list[Deed]:

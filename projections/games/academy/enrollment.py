@@ -9,9 +9,15 @@ from ledger.advice import Option, Step
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.character import Approved, Retired
-from projections.campaign.setting import Setting
-from projections.characters.amounts import as_options
-from projections.characters.character import Status
+from projections.basics import limits
+from projections.basics.names import key_of
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import listed
+from projections.engine.character import Status
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
+from projections.engine.setting import Setting
 from projections.games.academy.advancement import must_be_under_level_cap, over_training_cap
 from projections.games.academy.build import Build
 from projections.games.academy.cadet import RULES, Cadet, academy
@@ -38,13 +44,7 @@ from projections.games.academy.vocabulary import (
     read_species,
     species_title,
 )
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breach, Breaches
-from projections.words.names import key_of
-from projections.words.sentences import step_of, tell
-from projections.words.wording import listed
+from projections.mechanics.amounts import as_options
 
 
 @frozen(kw_only=True)

@@ -1,7 +1,6 @@
 """A cadet's fields, and where each number comes from."""
 
-from projections.characters.every_game import carried_fields, effect_fields, standing_fields
-from projections.characters.fields import (
+from projections.basics.fields import (
     CURRENT,
     HEADLINE,
     LEVEL,
@@ -13,12 +12,13 @@ from projections.characters.fields import (
     Manner,
     counter_field,
 )
-from projections.characters.terms import Explanation, total
+from projections.basics.terms import Explanation, total
+from projections.basics.wording import added
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.events import Mode
 from projections.games.academy.values import RESISTANCE
 from projections.games.academy.vocabulary import CREDITS, DERIVED, FAME, JP, POOLS, STATS, XP
-from projections.words.wording import added
+from projections.mechanics.every_game import carried_fields, effect_fields, standing_fields
 
 SPECIES_FIELD, SQUAD, ELEMENT = map(PLAIN.field, ("species", "squad", "element"))
 COUNTERS = {counter: counter_field(counter) for counter in (XP, JP, CREDITS)}

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from ledger.events import EMPTY
-from projections.characters.acts import Action
-from projections.characters.terms import total
+from projections.basics.terms import total
+from projections.engine.deeds import Part
+from projections.engine.draft import Draft
 from projections.fights.fighting import Combatant, Fighting, Order
 from projections.games.academy.abilities import using
 from projections.games.academy.cadet import Cadet
@@ -16,8 +17,7 @@ from projections.games.academy.foes import ROLE, Foe
 from projections.games.academy.house_rules import TURN_METER
 from projections.games.academy.rest import resting
 from projections.games.academy.vocabulary import POOLS
-from projections.recording.deeds import Part
-from projections.recording.draft import Draft
+from projections.mechanics.acts import Action
 
 
 class Meters(Order):

@@ -7,7 +7,9 @@ from attrs import define, field
 
 from ledger.codec import CONVERTER
 from ledger.events.fights import FoeAppeared
-from projections.characters.terms import Term, at_least_zero
+from projections.basics.names import key_of
+from projections.basics.terms import Term, at_least_zero
+from projections.engine.rules import Rules
 from projections.fights.foes import foe_role
 from projections.games.academy.build import Build, Learned
 from projections.games.academy.cadet import RULES, Cadet
@@ -16,8 +18,6 @@ from projections.games.academy.events import Mode
 from projections.games.academy.fields import DEFENSE
 from projections.games.academy.values import RESISTANCE, CadetValues
 from projections.games.academy.vocabulary import FAME, NO_ELEMENT, POOLS, STATS
-from projections.rules.rules import Rules
-from projections.words.names import key_of
 
 
 class FoeValues(CadetValues):

@@ -2,7 +2,8 @@
 
 from ledger.advice import Step
 from ledger.events import Document
-from projections.characters.character import Role
+from projections.engine.character import Role
+from projections.engine.game import Counter, Game
 
 # Importing a subject registers its rules.
 from projections.games.academy import (  # noqa: F401
@@ -24,7 +25,6 @@ from projections.games.academy.definitions import Ability, CadetClass, FoeKind, 
 from projections.games.academy.events import Arrived, CadetDamaged, CadetHealed, Returned
 from projections.games.academy.house_rules import HOUSE_RULES, SELL_RATIO
 from projections.games.academy.vocabulary import CREDITS, DERIVED_NAMES, FAME, JP, MODIFIER_KEYS, POOLS, STAT_NAMES, XP
-from projections.games.game import Counter, Game
 
 GAME = Game(
     system="academy",

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from projections.campaign.house_rules import Cap, Choice, Factor, HouseRule, Switch, WholeNumber
-from projections.campaign.setting import Setting
-from projections.rules import limits
+from projections.basics import limits
+from projections.basics.house_rules import Cap, Choice, Factor, HouseRule, Switch, WholeNumber
+from projections.engine.setting import Setting
 
 
 class Rounding(StrEnum):

@@ -4,12 +4,12 @@ from copy import copy
 
 from ledger.advice import Step
 from ledger.events import Event
-from projections.characters.belongings import take_off
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import listed
 from projections.games.academy.armory import must_be_permitted
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import Ability
-from projections.rules.findings import Breach, Breaches
-from projections.words.wording import listed
+from projections.mechanics.belongings import take_off
 
 
 def must_keep_abilities(before: Cadet, after: Cadet) -> Breaches:

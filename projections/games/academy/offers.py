@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from projections.campaign.setting import Definition, Setting
-from projections.characters.offers import Offer, Price, Shelf, for_sale, modifying, slots_taken, when_used
+from projections.basics.wording import listed
+from projections.engine.game import Game
+from projections.engine.setting import Definition, Setting
 from projections.games.academy.advancement import next_level
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.definitions import Ability, CadetClass, Item
 from projections.games.academy.events import AbilityLearned, Certified, Unlocked
 from projections.games.academy.house_rules import rulebook
 from projections.games.academy.vocabulary import JP, TIERED_KINDS
-from projections.games.game import Game
-from projections.words.wording import listed
+from projections.mechanics.offers import Offer, Price, Shelf, for_sale, modifying, slots_taken, when_used
 
 
 def offers(game: Game[Cadet], setting: Setting) -> Iterator[Offer]:

@@ -2,17 +2,17 @@
 
 from ledger.advice import Step
 from ledger.events import Event
-from projections.characters.acts import Action
-from projections.characters.pools import must_be_standing, restore, room_for
-from projections.characters.status import must_be_active
+from projections.basics.dice import D4
+from projections.basics.violations import Breaches
+from projections.engine.deeds import Deed, Part
+from projections.engine.draft import Draft
+from projections.engine.sentences import as_it_went, step_of, tell, working
 from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.events import Rested
 from projections.games.academy.house_rules import rulebook
-from projections.recording.deeds import Deed, Part
-from projections.recording.draft import Draft
-from projections.rules.dice import D4
-from projections.rules.findings import Breaches
-from projections.words.sentences import as_it_went, step_of, tell, working
+from projections.mechanics.acts import Action
+from projections.mechanics.pools import must_be_standing, restore, room_for
+from projections.mechanics.status import must_be_active
 
 
 def rest(draft: Draft, name: str, d4: int | None = None) -> list[Deed]:

@@ -5,8 +5,12 @@ from copy import copy
 
 from ledger.advice import Option, Step
 from ledger.errors import InputError
-from projections.characters.counters import gain
-from projections.characters.status import must_be_active
+from projections.basics.names import key_of
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import listed
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
 from projections.games.academy.advancement import with_class_levels
 from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.definitions import Ability, CadetClass
@@ -15,12 +19,8 @@ from projections.games.academy.events import Retrained
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, STAT_MAX, STAT_MIN
 from projections.games.academy.lost_classes import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.vocabulary import JP, read_stat
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules.findings import Breach, Breaches
-from projections.words.names import key_of
-from projections.words.sentences import step_of, tell
-from projections.words.wording import listed
+from projections.mechanics.counters import gain
+from projections.mechanics.status import must_be_active
 
 
 def retrain(

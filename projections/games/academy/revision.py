@@ -9,9 +9,12 @@ from attrs import evolve, frozen
 from ledger.advice import Step, see
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from projections.characters.amounts import as_options
-from projections.characters.character import Status
-from projections.characters.status import must_be_active, rewrite, told_revision
+from projections.basics import limits
+from projections.basics.violations import Breaches
+from projections.engine.character import Status
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
 from projections.games.academy.advancement import over_training_cap, with_class_levels
 from projections.games.academy.cadet import RULES, Cadet, cadet_called
 from projections.games.academy.deployment import must_be_in_training
@@ -19,11 +22,8 @@ from projections.games.academy.events import Revised
 from projections.games.academy.lost_classes import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
 from projections.games.academy.vocabulary import NO_ELEMENT, STATS, read_element, read_species, species_title
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breaches
-from projections.words.sentences import step_of, tell
+from projections.mechanics.amounts import as_options
+from projections.mechanics.status import must_be_active, rewrite, told_revision
 
 
 @frozen(kw_only=True)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from projections.characters import belongings, effects
-from projections.characters.character import Status
-from projections.characters.terms import total
+from projections.basics.terms import total
+from projections.basics.wording import sentence
+from projections.engine.character import Status
 from projections.games.academy.advancement import xp_cost
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.tasks import is_at_level_cap, tasks
@@ -22,7 +22,7 @@ from projections.games.academy.vocabulary import (
     XP,
     species_title,
 )
-from projections.words.wording import sentence
+from projections.mechanics import belongings, effects
 
 
 class Attack(NamedTuple):

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from ledger.advice import Option
-from projections.campaign.setting import Setting
+from projections.basics import limits
+from projections.basics.names import pick
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import counted, listed
+from projections.engine.setting import Setting
 from projections.games.academy.definitions import CadetClass
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, POINTS, STAT_MAX, STAT_MIN, rulebook
 from projections.games.academy.vocabulary import STATS, read_stat
-from projections.rules import limits
-from projections.rules.findings import Breach, Breaches
-from projections.words.names import pick
-from projections.words.wording import counted, listed
 
 
 def points_allowed(level: int, setting: Setting) -> tuple[int, int]:

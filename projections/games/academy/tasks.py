@@ -1,13 +1,13 @@
 """What a cadet is waiting for the GM to do."""
 
 from ledger.advice import Blank, Step
-from projections.characters.character import Status, Task
-from projections.characters.pools import down_tasks
+from projections.basics.wording import counted
+from projections.engine.character import Status, Task
 from projections.games.academy.advancement import must_be_under_level_cap, xp_cost
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.deployment import arrival, must_be_in_training
 from projections.games.academy.vocabulary import XP
-from projections.words.wording import counted
+from projections.mechanics.pools import down_tasks
 
 
 def is_at_level_cap(cadet: Cadet) -> bool:

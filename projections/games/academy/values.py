@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
-from projections.campaign.setting import Setting
-from projections.characters.terms import Term, at_least_zero, total
-from projections.characters.values import Source, Values
+from projections.basics.names import key_of
+from projections.basics.terms import Term, at_least_zero, total
+from projections.engine.setting import Setting
+from projections.engine.values import Source, Values
 from projections.games.academy.build import Build, Learned
 from projections.games.academy.definitions import Ability, CadetClass, Item
 from projections.games.academy.events import Mode
 from projections.games.academy.house_rules import ROUNDING, SAVE_BONUS, Rounding, SaveBonus, rulebook
 from projections.games.academy.vocabulary import ATTACK_STAT, FAME, POOLS, STATS, species_title
-from projections.words.names import key_of
 
 SAVE_STATS = {"FOR": ("STR", "CON", "AGI"), "WIL": ("DEX", "INT", "SPR")}
 RESISTANCE = {Mode.PHYSICAL: "PR", Mode.MAGICAL: "MR"}

@@ -1,7 +1,7 @@
 """The Academy's own words, and the other ways that people write them."""
 
 from ledger.errors import InputError
-from projections.words.names import key_of, pick
+from projections.basics.names import key_of, pick
 
 STAT_NAMES = {
     "STR": "Strength",

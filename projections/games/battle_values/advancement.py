@@ -4,8 +4,15 @@ from collections.abc import Sequence
 from copy import copy
 
 from ledger.advice import Step
-from projections.characters.status import must_be_active
-from projections.characters.terms import total
+from projections.basics import limits
+from projections.basics.dice import D4
+from projections.basics.names import key_of, pick_by_words
+from projections.basics.terms import total
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import listed
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell, working
 from projections.games.battle_values.definitions import Power, Tech, must_be_defined, techs_called
 from projections.games.battle_values.events import (
     BattleLevelGained,
@@ -16,14 +23,7 @@ from projections.games.battle_values.events import (
 )
 from projections.games.battle_values.fighter import RULES, Fighter, fighter_called
 from projections.games.battle_values.values import Level
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.dice import D4
-from projections.rules.findings import Breach, Breaches
-from projections.words.names import key_of, pick_by_words
-from projections.words.sentences import step_of, tell, working
-from projections.words.wording import listed
+from projections.mechanics.status import must_be_active
 
 
 def level_up(

@@ -7,20 +7,20 @@ from attrs import evolve
 
 from ledger.advice import Blank, Step
 from ledger.events import Event
-from projections.characters.party import Who, gather
-from projections.characters.pools import drained, remaining, restored
-from projections.characters.status import must_be_active
+from projections.basics import limits
+from projections.basics.names import key_of, match, suggestion
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import counted, listed
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import as_it_went, step_of, tell
 from projections.games.battle_values.definitions import Armor, Weapon, must_be_defined
 from projections.games.battle_values.events import ArmorDamaged, ArmorRepaired, CardRemoved, CardWielded, CardWritten
 from projections.games.battle_values.fighter import RULES, Card, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breach, Breaches
-from projections.words.names import key_of, match, suggestion
-from projections.words.sentences import as_it_went, step_of, tell
-from projections.words.wording import counted, listed
+from projections.mechanics.party import Who, gather
+from projections.mechanics.pools import drained, remaining, restored
+from projections.mechanics.status import must_be_active
 
 
 def _spelling(fighter: Fighter, card: str) -> str:

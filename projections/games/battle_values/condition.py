@@ -8,12 +8,12 @@ from ledger.advice import Option, Step, see
 from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.holdings import ItemUsed
-from projections.characters import acts
-from projections.characters.acts import Action, Using
-from projections.characters.belongings import known_names
-from projections.characters.character import Status
-from projections.characters.pools import drain, must_be_standing, refill, taken_from
-from projections.characters.status import must_be_active, require_names_or_all
+from projections.basics.names import key_of, pick_by_words
+from projections.basics.violations import Breaches, not_enough
+from projections.engine.character import Status
+from projections.engine.deeds import Deed, Part, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import as_it_went, step_of, tell, working
 from projections.games.battle_values.definitions import DAILY_POOLS, POOL_FOR, Item, Power, Tech, acts_by
 from projections.games.battle_values.events import (
     DayBegan,
@@ -25,11 +25,11 @@ from projections.games.battle_values.events import (
 )
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.strikes import resistance
-from projections.recording.deeds import Deed, Part, deed
-from projections.recording.draft import Draft
-from projections.rules.findings import Breaches, not_enough
-from projections.words.names import key_of, pick_by_words
-from projections.words.sentences import as_it_went, step_of, tell, working
+from projections.mechanics import acts
+from projections.mechanics.acts import Action, Using
+from projections.mechanics.belongings import known_names
+from projections.mechanics.pools import drain, must_be_standing, refill, taken_from
+from projections.mechanics.status import must_be_active, require_names_or_all
 
 
 def use(

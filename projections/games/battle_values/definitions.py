@@ -7,17 +7,17 @@ from attrs import frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from projections.campaign.house_rules import Arithmetic, WholeNumber
-from projections.campaign.setting import Definition, Setting
-from projections.characters.acts import Bestowed, Healing, require_known_keys
-from projections.characters.pools import with_hit_points
+from projections.basics import limits
+from projections.basics.accepted import Count, Name, between, one_of, text_or_number
+from projections.basics.dice import Dice
+from projections.basics.house_rules import Arithmetic, WholeNumber
+from projections.basics.names import pick
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import listed
+from projections.engine.setting import Definition, Setting
 from projections.games.battle_values.bands import checked_bands
-from projections.rules import limits
-from projections.rules.accepted import Count, Name, between, one_of, text_or_number
-from projections.rules.dice import Dice
-from projections.rules.findings import Breach, Breaches
-from projections.words.names import pick
-from projections.words.wording import listed
+from projections.mechanics.acts import Bestowed, Healing, require_known_keys
+from projections.mechanics.pools import with_hit_points
 
 ATTRIBUTES = ("IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness")
 LOWEST_ATTRIBUTE = 3

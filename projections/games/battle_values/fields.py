@@ -1,14 +1,14 @@
 """A fighter's fields, and where each number comes from."""
 
-from projections.characters.every_game import carried_fields, effect_fields, standing_fields
-from projections.characters.fields import CURRENT, HEADLINE, LEVEL, PLAIN, Field, Fields, Group, Manner, counter_field
-from projections.characters.terms import Explanation, Term, total
+from projections.basics.fields import CURRENT, HEADLINE, LEVEL, PLAIN, Field, Fields, Group, Manner, counter_field
+from projections.basics.names import key_of
+from projections.basics.terms import Explanation, Term, total
+from projections.basics.wording import added
 from projections.games.battle_values.definitions import ATTRIBUTES, CARD_KEYS, GOLD, XP
 from projections.games.battle_values.fighter import Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.sheet import CardFace, base_attacks, current_points, face_of
-from projections.words.names import key_of
-from projections.words.wording import added
+from projections.mechanics.every_game import carried_fields, effect_fields, standing_fields
 
 RACE, JOB = map(PLAIN.field, ("race", "job"))
 WIELDED = Field("card", Group(manner=Manner.PLACE, comes="wields {}", goes="put away {}", is_fixed=True))

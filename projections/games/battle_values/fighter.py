@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from attrs import define, field
 
-from projections.characters.character import SHARED_RULES, Character
-from projections.characters.pools import Losses
+from projections.engine.character import SHARED_RULES, Character
+from projections.engine.draft import Draft
+from projections.engine.game import Game
+from projections.engine.rules import Rules
 from projections.games.battle_values.values import Build, FighterValues
-from projections.games.game import Game
-from projections.recording.draft import Draft
-from projections.rules.rules import Rules
+from projections.mechanics.pools import Losses
 
 
 class Card(NamedTuple):

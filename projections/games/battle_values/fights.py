@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from projections.characters.acts import Action
+from projections.engine.draft import Draft
 from projections.fights.fighting import Combatant, Fighting, Order
 from projections.games.battle_values.condition import using
 from projections.games.battle_values.definitions import POOLS, FoeKind
@@ -11,7 +11,7 @@ from projections.games.battle_values.fighter import Fighter
 from projections.games.battle_values.foes import ROLE
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.strikes import Rolls, striking
-from projections.recording.draft import Draft
+from projections.mechanics.acts import Action
 
 
 class Rounds(Order):

@@ -6,15 +6,15 @@ from attrs import define, field
 
 from ledger.codec import CONVERTER
 from ledger.events.fights import FoeAppeared
-from projections.characters.terms import Term
+from projections.basics.dice import Dice
+from projections.basics.names import key_of
+from projections.basics.terms import Term
+from projections.engine.rules import Rules
 from projections.fights.foes import foe_role
 from projections.games.battle_values.definitions import ATTRIBUTES, CARD_KEYS, POOLS, TABLES, FoeKind, Tech
 from projections.games.battle_values.fighter import RULES, Card, Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.values import Build, FighterValues
-from projections.rules.dice import Dice
-from projections.rules.rules import Rules
-from projections.words.names import key_of
 
 
 class FoeValues(FighterValues):

@@ -2,8 +2,8 @@
 
 from ledger.advice import Step
 from ledger.events import Document
-from projections.characters.character import Role
-from projections.characters.pools import down_tasks
+from projections.engine.character import Role
+from projections.engine.game import Counter, Game
 
 # Importing a subject registers its rules.
 from projections.games.battle_values import (  # noqa: F401
@@ -38,7 +38,7 @@ from projections.games.battle_values.definitions import (
 )
 from projections.games.battle_values.events import FighterDamaged, FighterHealed
 from projections.games.battle_values.fighter import RULES, Fighter
-from projections.games.game import Counter, Game
+from projections.mechanics.pools import down_tasks
 
 GAME = Game(
     system="battle-values",

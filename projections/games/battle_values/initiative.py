@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from projections.characters.terms import Term, total
+from projections.basics.terms import Term, total
 from projections.games.battle_values.fighter import Fighter
 from projections.games.battle_values.loadout import Loadout
 

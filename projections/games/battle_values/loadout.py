@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from projections.characters.pools import remaining
-from projections.characters.terms import Term, total
+from projections.basics.dice import Dice
+from projections.basics.names import key_of
+from projections.basics.terms import Term, total
 from projections.games.battle_values.definitions import RESISTANCE_MARGIN, TABLES, Armor, Tech, Weapon
 from projections.games.battle_values.fighter import Card, Fighter
-from projections.rules.dice import Dice
-from projections.words.names import key_of
+from projections.mechanics.pools import remaining
 
 TABLE_FOR = {modifier: table for table, modifier in TABLES.items()}
 

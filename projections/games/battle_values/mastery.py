@@ -2,17 +2,17 @@
 
 from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
-from projections.characters.status import must_be_active
+from projections.basics import limits
+from projections.basics.names import key_of, match, suggestion
+from projections.basics.violations import Breaches
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
 from projections.games.battle_values.definitions import Weapon
 from projections.games.battle_values.events import MasterySet
 from projections.games.battle_values.fighter import RULES, Fighter, fighter_called
 from projections.games.battle_values.values import Mastery
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breaches
-from projections.words.names import key_of, match, suggestion
-from projections.words.sentences import step_of, tell
+from projections.mechanics.status import must_be_active
 
 
 def set_mastery(

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from projections.campaign.setting import Definition, Setting
-from projections.characters.offers import Offer, Price, Shelf, for_sale, modifying, when_used
+from projections.basics.wording import listed, signed
+from projections.engine.game import Game
+from projections.engine.setting import Definition, Setting
 from projections.games.battle_values.definitions import POOL_FOR, Armor, Item, Job, Origin, Power, Race, Tech, Weapon
 from projections.games.battle_values.events import PowerLearned, TechLearned
 from projections.games.battle_values.fighter import Fighter
-from projections.games.game import Game
-from projections.words.wording import listed, signed
+from projections.mechanics.offers import Offer, Price, Shelf, for_sale, modifying, when_used
 
 
 def offers(game: Game[Fighter], setting: Setting) -> Iterator[Offer]:

@@ -3,15 +3,15 @@
 from attrs import evolve
 
 from ledger.advice import Step
-from projections.characters.acts import not_known, on_whom
-from projections.characters.pools import drain, must_be_standing, taken_from
-from projections.characters.status import must_be_active
+from projections.basics.names import match
+from projections.basics.violations import Breach, Breaches, not_enough
+from projections.engine.sentences import as_it_went, step_of, tell
 from projections.games.battle_values.definitions import Power, must_be_defined
 from projections.games.battle_values.events import PowerLearned, PowerUsed
 from projections.games.battle_values.fighter import RULES, Fighter
-from projections.rules.findings import Breach, Breaches, not_enough
-from projections.words.names import match
-from projections.words.sentences import as_it_went, step_of, tell
+from projections.mechanics.acts import not_known, on_whom
+from projections.mechanics.pools import drain, must_be_standing, taken_from
+from projections.mechanics.status import must_be_active
 
 
 @RULES.check

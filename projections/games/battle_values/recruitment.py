@@ -8,9 +8,15 @@ from attrs import field, frozen
 
 from ledger.advice import Option, Step, joined, see
 from ledger.errors import InputError
-from projections.campaign.setting import Setting
-from projections.characters.amounts import as_options
-from projections.characters.status import must_be_active, rewrite, told_revision
+from projections.basics import limits
+from projections.basics.dice import D4
+from projections.basics.names import match, pick
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import counted, listed
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell, working
+from projections.engine.setting import Setting
 from projections.games.battle_values.definitions import (
     ATTRIBUTES,
     LOWEST_ATTRIBUTE,
@@ -23,14 +29,8 @@ from projections.games.battle_values.definitions import (
 from projections.games.battle_values.events import FighterAdded, FighterRevised
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.values import Build, Level
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.dice import D4
-from projections.rules.findings import Breach, Breaches
-from projections.words.names import match, pick
-from projections.words.sentences import step_of, tell, working
-from projections.words.wording import counted, listed
+from projections.mechanics.amounts import as_options
+from projections.mechanics.status import must_be_active, rewrite, told_revision
 
 
 @frozen(kw_only=True)

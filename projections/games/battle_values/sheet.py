@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from projections.characters import belongings, effects
-from projections.characters.terms import Term, total
+from projections.basics.names import key_of
+from projections.basics.terms import Term, total
 from projections.games.battle_values.definitions import ATTRIBUTES, GOLD, POOLS, XP, Weapon
 from projections.games.battle_values.fighter import Card, Fighter
 from projections.games.battle_values.loadout import Loadout
-from projections.words.names import key_of
+from projections.mechanics import belongings, effects
 
 
 class CardFace(NamedTuple):

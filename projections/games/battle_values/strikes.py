@@ -7,22 +7,22 @@ from attrs import evolve
 
 from ledger.advice import Option, Step
 from ledger.errors import InputError
-from projections.characters.pools import drain
-from projections.characters.status import must_be_active
+from projections.basics import limits
+from projections.basics.dice import D20, Dice
+from projections.basics.names import pick
+from projections.basics.violations import Breaches
+from projections.basics.wording import added, listed
+from projections.engine.deeds import Deed, Part, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell, working
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card, wear_down
 from projections.games.battle_values.definitions import acts_by, techs_called
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.values import suits
-from projections.recording.deeds import Deed, Part, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.dice import D20, Dice
-from projections.rules.findings import Breaches
-from projections.words.names import pick
-from projections.words.sentences import step_of, tell, working
-from projections.words.wording import added, listed
+from projections.mechanics.pools import drain
+from projections.mechanics.status import must_be_active
 
 
 class Rolls(NamedTuple):

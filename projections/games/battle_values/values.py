@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from projections.characters.terms import Term, at_least_zero
-from projections.characters.values import Source, Values
+from projections.basics.dice import Dice
+from projections.basics.names import key_of
+from projections.basics.terms import Term, at_least_zero
+from projections.engine.values import Source, Values
 from projections.games.battle_values.bands import band_of
 from projections.games.battle_values.definitions import (
     ATTRIBUTES,
@@ -18,8 +20,6 @@ from projections.games.battle_values.definitions import (
     Race,
     Tech,
 )
-from projections.rules.dice import Dice
-from projections.words.names import key_of
 
 
 class Level(NamedTuple):

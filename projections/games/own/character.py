@@ -4,11 +4,11 @@ from typing import cast
 
 from attrs import define, field, frozen
 
-from projections.characters.character import SHARED_RULES, Character
-from projections.games.game import Game
+from projections.engine.character import SHARED_RULES, Character
+from projections.engine.game import Game
+from projections.engine.rules import Rules
 from projections.games.own.rulebook import Rulebook
 from projections.games.own.values import Basis, Build, OwnValues
-from projections.rules.rules import Rules
 
 
 @define

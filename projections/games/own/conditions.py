@@ -6,12 +6,12 @@ from copy import copy
 from ledger.advice import Step
 from ledger.events import Event
 from ledger.events.holdings import Awarded, Bought, Dropped, Equipped, GiftGiven, GiftReceived, Sold, Spent, Unequipped
-from projections.characters.character import Task
+from projections.basics.formulas import formula
+from projections.basics.violations import Breach, Breaches
+from projections.engine.character import Task
 from projections.games.own.character import RULES, OwnCharacter
 from projections.games.own.events import CharacterAdded, CharacterLevelled, CharacterRevised
 from projections.games.own.rulebook import Rule
-from projections.rules.findings import Breach, Breaches
-from projections.rules.formulas import formula
 
 # All that can move a number which a formula uses, except effects.
 Moving = (

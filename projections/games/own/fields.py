@@ -1,12 +1,12 @@
 """A character's fields, and where each number comes from."""
 
-from projections.characters.every_game import carried_fields, effect_fields, standing_fields
-from projections.characters.fields import CURRENT, LEVEL, PLAIN, Field, Fields, counter_field
-from projections.characters.terms import Explanation, Term
+from projections.basics.fields import CURRENT, LEVEL, PLAIN, Field, Fields, counter_field
+from projections.basics.formulas import UNKNOWN, formula, symbol_of
+from projections.basics.terms import Explanation, Term
+from projections.basics.wording import added
 from projections.games.own.character import OwnCharacter
 from projections.games.own.sheet import current_points, figures
-from projections.rules.formulas import UNKNOWN, formula, symbol_of
-from projections.words.wording import added
+from projections.mechanics.every_game import carried_fields, effect_fields, standing_fields
 
 
 class NoNumber(str):

@@ -3,14 +3,14 @@
 from ledger.advice import Blank, Step
 from ledger.codec import CONVERTER
 from ledger.events import Document
-from projections.characters.character import Role, Status, Task
-from projections.games.game import Counter
+from projections.basics.wording import listed
+from projections.engine.character import Role, Status, Task
+from projections.engine.game import Counter
 
 # Importing a subject registers its rules.
 from projections.games.own import conditions, fields, joining, levels, sheet  # noqa: F401
 from projections.games.own.character import RULES, OwnCharacter, OwnGame
 from projections.games.own.rulebook import Rulebook, items_of
-from projections.words.wording import listed
 
 
 def build(system: str, rulebook: Document) -> OwnGame:

@@ -8,20 +8,20 @@ from attrs import frozen
 
 from ledger.advice import Blank, Option, Step, see
 from ledger.errors import InputError
-from projections.characters.party import game_called
-from projections.characters.status import must_be_active, rewrite, told_revision
+from projections.basics import limits
+from projections.basics.formulas import symbol_of
+from projections.basics.names import pick
+from projections.basics.violations import Breach, Breaches
+from projections.basics.wording import listed, one
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell, working
 from projections.games import PRINTED
 from projections.games.own.character import RULES, OwnCharacter, OwnGame
 from projections.games.own.events import CharacterAdded, CharacterRevised
 from projections.games.own.values import Build, Score
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breach, Breaches
-from projections.rules.formulas import symbol_of
-from projections.words.names import pick
-from projections.words.sentences import step_of, tell, working
-from projections.words.wording import listed, one
+from projections.mechanics.party import game_called
+from projections.mechanics.status import must_be_active, rewrite, told_revision
 
 Numbers = Sequence[tuple[str, int]]
 

@@ -1,17 +1,16 @@
 """Gaining a level."""
 
 from ledger.advice import Step
-from projections.characters.character import Task
-from projections.characters.counters import gain, must_afford, negated
-from projections.characters.status import must_be_active
+from projections.basics import limits, wording
+from projections.basics.violations import Breach, Breaches
+from projections.engine.character import Task
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import as_it_went, step_of, tell
 from projections.games.own.character import RULES, OwnCharacter
 from projections.games.own.events import CharacterAdded, CharacterLevelled
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breach, Breaches
-from projections.words import wording
-from projections.words.sentences import as_it_went, step_of, tell
+from projections.mechanics.counters import gain, must_afford, negated
+from projections.mechanics.status import must_be_active
 
 
 def level_up(draft: Draft, name: str) -> list[Deed]:

@@ -7,14 +7,14 @@ from ledger.entry import BEGINNING
 from ledger.errors import InputError
 from ledger.events import Document
 from ledger.events.campaign import SETTING_STREAM, GameTakenUp
-from projections.campaign.effective_dates import date_of_change, setting_and_start
+from projections.basics.names import key_of
+from projections.basics.wording import listed
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
 from projections.games import PRINTED, system_of
 from projections.games.own.proofreading import OtherOptions, read_rulebook
 from projections.games.own.rulebook import Rulebook, items_of
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.words.names import key_of
-from projections.words.wording import listed
+from projections.mechanics.effective_dates import date_of_change, setting_and_start
 
 
 def load(draft: Draft, document: Document, other_options: OtherOptions) -> list[Deed]:

@@ -7,16 +7,16 @@ from attrs import evolve
 
 from ledger.entry import Entry, end_of
 from ledger.events.campaign import GameTakenUp
-from projections.campaign.setting import Setting
-from projections.characters.character import Status
+from projections.basics.formulas import formula
+from projections.basics.wording import first_few, listed
+from projections.engine.character import Status
+from projections.engine.cursors import Cursors
+from projections.engine.draft import Draft
+from projections.engine.setting import Setting
 from projections.games import PRINTED, system_of
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.conditions import false_rules
 from projections.games.own.rulebook import items_of
-from projections.recording.cursors import Cursors
-from projections.recording.draft import Draft
-from projections.rules.formulas import formula
-from projections.words.wording import first_few, listed
 
 MOST_NAMED = 8
 

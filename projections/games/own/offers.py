@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from projections.campaign.setting import Definition, Setting
-from projections.characters.offers import Offer, for_sale, modifying, slots_taken, when_used
+from projections.engine.setting import Definition, Setting
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.rulebook import items_of
+from projections.mechanics.offers import Offer, for_sale, modifying, slots_taken, when_used
 
 
 def offers(game: OwnGame, setting: Setting) -> Iterator[Offer]:

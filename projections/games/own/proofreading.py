@@ -9,11 +9,11 @@ from attrs import evolve
 from ledger.advice import Option, Step, Words, joined
 from ledger.errors import InputError
 from ledger.events import Document
+from projections.basics import limits
+from projections.basics.formulas import OWN_WORDS, formula, symbol_of
+from projections.basics.names import key_of, match, pick
+from projections.basics.strict import read_strictly
 from projections.games.own.rulebook import Rulebook
-from projections.rules import limits
-from projections.rules.formulas import OWN_WORDS, formula, symbol_of
-from projections.rules.strict import read_strictly
-from projections.words.names import key_of, match, pick
 
 MOST = {"stats": 100, "counters": 100, "values": 200, "pools": 100, "rule": 100, "item": 5_000}
 # A sheet or a formula has these already.

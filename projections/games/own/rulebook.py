@@ -10,11 +10,11 @@ from attrs import frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from projections.characters.acts import Bestowed, Healing, require_known_keys
-from projections.rules import limits
-from projections.rules.accepted import Count, Name, text_or_number
-from projections.rules.formulas import WORD, formula, symbol_of
-from projections.words.names import pick
+from projections.basics import limits
+from projections.basics.accepted import Count, Name, text_or_number
+from projections.basics.formulas import WORD, formula, symbol_of
+from projections.basics.names import pick
+from projections.mechanics.acts import Bestowed, Healing, require_known_keys
 
 SHORT_NAME = 40
 

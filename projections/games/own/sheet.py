@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from projections.characters import belongings, effects
+from projections.basics.formulas import UNKNOWN
 from projections.games.own.character import OwnCharacter
-from projections.rules.formulas import UNKNOWN
+from projections.mechanics import belongings, effects
 
 
 class Progress(NamedTuple):

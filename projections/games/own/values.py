@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from projections.characters.terms import Term, at_least_zero, total
-from projections.characters.values import Source, Values
+from projections.basics.formulas import formula, symbol_of
+from projections.basics.names import match
+from projections.basics.terms import Term, at_least_zero, total
+from projections.engine.values import Source, Values
 from projections.games.own.rulebook import Rulebook, items_of
-from projections.rules.formulas import formula, symbol_of
-from projections.words.names import match
 
 
 class Score(NamedTuple):

@@ -1,8 +1,8 @@
 """Lighthouse, as the ledger sees it."""
 
 from ledger.advice import Step
-from projections.characters.character import Role
-from projections.games.game import Counter, Game
+from projections.engine.character import Role
+from projections.engine.game import Counter, Game
 from tests.third_game.rules.keeper import NERVE, OIL, RULES, Keeper, explain, fields, sheet
 from tests.third_game.rules.lamps import LAMP_COST
 

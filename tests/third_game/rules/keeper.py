@@ -2,11 +2,11 @@
 
 from attrs import define, frozen
 
-from projections.characters.character import SHARED_RULES, Character
-from projections.characters.every_game import standing_fields
-from projections.characters.fields import CURRENT, LEVEL, PLAIN, Field, Fields, counter_field
-from projections.characters.terms import Explanation, Term, total
-from projections.rules.rules import Rules
+from projections.basics.fields import CURRENT, LEVEL, PLAIN, Field, Fields, counter_field
+from projections.basics.terms import Explanation, Term, total
+from projections.engine.character import SHARED_RULES, Character
+from projections.engine.rules import Rules
+from projections.mechanics.every_game import standing_fields
 
 OIL, NERVE = "Oil", "Nerve"
 

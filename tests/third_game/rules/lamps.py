@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from ledger.advice import Step
-from projections.campaign.house_rules import WholeNumber
-from projections.characters.counters import gain, must_afford
-from projections.characters.status import must_be_active
-from projections.recording.deeds import Deed, deed
-from projections.recording.draft import Draft
-from projections.rules import limits
-from projections.rules.findings import Breaches
-from projections.words.sentences import step_of, tell
+from projections.basics import limits
+from projections.basics.house_rules import WholeNumber
+from projections.basics.violations import Breaches
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.sentences import step_of, tell
+from projections.mechanics.counters import gain, must_afford
+from projections.mechanics.status import must_be_active
 from tests.third_game.rules.events import KeeperHired, LampLit
 from tests.third_game.rules.keeper import OIL, RULES, Keeper
 

@@ -1,0 +1,1 @@
+"""The one way in: execute a command, or get a view."""

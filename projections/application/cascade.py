@@ -1,0 +1,77 @@
+"""Which later entries must go too, when a void would make them break a rule."""
+
+from collections.abc import Iterator
+from copy import copy
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ledger.entry import AnyEntry, Entry, Position
+from projections.basics.violations import Finding
+from projections.engine.campaign import Campaign
+from projections.engine.character import Character
+from projections.engine.comparison import Judge, new_findings
+from projections.engine.cursors import Cursors, split
+from projections.engine.fold import findings_in, fold
+from projections.games import system_of
+
+
+class Walker(NamedTuple):
+    character: Character
+    judge: Judge
+
+
+class Cascade:
+    """One walk through the story, leaving out each deed that breaks a rule, since that may mend or break the next."""
+
+    def __init__(self, old: Campaign, new: Campaign, has_ruling: bool) -> None:
+        self._old, self._new = old, new
+        self._has_ruling = has_ruling
+        self._walkers: dict[str, Walker] = {}
+        self._ahead: list[tuple[Position, Entry]] = []
+
+    def casualties(self) -> list[AnyEntry]:
+        findings = self._fatal(new_findings(self._old, self._new, Cursors()))
+        for entry in sorted((finding.entry for finding in findings), key=lambda entry: entry.position):
+            self._join(entry.stream, entry.position)
+        # A name or a session's number that is taken shows in no character's fold.
+        return [*self._walk()] or [finding.entry for finding in findings]
+
+    def _fatal(self, findings: list[Finding]) -> list[Finding]:
+        """An entry that this very command brings back is refused, not voided again."""
+        return [
+            Finding(entry, breach)
+            for entry, breach in findings
+            if self._old.stands(entry) and not (self._has_ruling and breach.can_be_waived)
+        ]
+
+    def _join(self, stream: str, position: Position) -> None:
+        if system_of(stream) and stream not in self._walkers:
+            old, new = self._old, self._new
+            judge = Judge(old, new, stream, findings_in(stream, old.timeline(stream).standing, old.setting_history))
+            self._walkers[stream] = Walker(Cursors().character_at(new, stream, position), judge)
+            standing = new.timeline(stream).standing
+            for entry in standing[split(standing, position) :]:
+                heappush(self._ahead, (entry.position, entry))
+
+    def _walk(self) -> Iterator[Entry]:
+        left_out = set()
+        while self._ahead:
+            parts = [heappop(self._ahead)[1]]
+            while self._ahead and self._ahead[0][1].version == parts[0].version:
+                parts.append(heappop(self._ahead)[1])
+            if parts[0].version not in left_out and not self._take(parts):
+                left_out.add(parts[0].version)
+                yield parts[0]
+                for other in self._new.deeds([parts[0].seq]).version(parts[0].seq) if parts[0].marks.bundle else ():
+                    self._join(other.stream, other.position)
+
+    def _take(self, parts: list[Entry]) -> bool:
+        trial = {entry.stream: copy(self._walkers[entry.stream].character) for entry in parts}
+        for entry in parts:
+            findings = list[Finding]()
+            fold(trial[entry.stream], [entry], self._new.setting_history, findings)
+            if self._fatal(self._walkers[entry.stream].judge.blamed(findings)):
+                return False
+        for stream, character in trial.items():
+            self._walkers[stream] = self._walkers[stream]._replace(character=character)
+        return True

@@ -1,0 +1,96 @@
+"""Numbers that a player and the ledger agreed on, and that a correction has since changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ledger.advice import Step
+from ledger.entry import Entry
+from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
+from ledger.events.checks import SheetAdjusted, SheetChecked
+from projections.application.checks.known import KnownSheet, UpTo
+from projections.basics.formulas import symbol_of
+from projections.basics.names import key_of
+from projections.basics.wording import listed
+from projections.engine.campaign import Campaign
+from projections.engine.character import Task
+from projections.engine.sentences import step_of
+from projections.games import system_of
+from projections.story.consequences import reached_by_the_clock
+from projections.views.gm import Vantage
+
+
+class Outdated(NamedTuple):
+    check: Entry
+    key: str
+    label: str
+    agreed: int
+    now: int
+
+    @property
+    def is_doubled(self) -> bool:
+        """The check adjusted this number, and it has since moved the same way."""
+        amounts = self.check.event.amounts if isinstance(self.check.event, SheetAdjusted) else {}
+        adjusted = sum(amount for counter, amount in amounts.items() if symbol_of(counter) == symbol_of(self.key))
+        return adjusted * (self.now - self.agreed) > 0
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.agreed:,} → {self.now:,} (checked on {self.check.date}, entry {self.check.seq})"
+
+
+def outdated(campaign: Campaign, entries: Sequence[Entry]) -> Iterator[Outdated]:
+    """Among one character's entries. Only the last check of each number counts."""
+    settled = set[str]()
+    for entry in reversed(entries):
+        if not isinstance(event := entry.event, SheetChecked):
+            continue
+        numbers = {key: number for key, number in event.numbers.items() if key_of(key) not in settled}
+        settled.update(map(key_of, numbers))
+        if numbers and (known := _sheet_after(campaign, entry, event)):
+            for key, agreed in numbers.items():
+                if known.number(key) != agreed:
+                    yield Outdated(entry, key, known.label(key), agreed, known.number(key))
+
+
+def _sheet_after(campaign: Campaign, entry: Entry, event: SheetChecked) -> KnownSheet | None:
+    vantage = UpTo(campaign, entry.position, entry.session if event.at_session_end else None)
+    return KnownSheet(vantage, entry.stream, event) if vantage.has_joined(entry.stream) else None
+
+
+def newly_outdated(before: Campaign, after: Campaign) -> Iterator[str]:
+    for stream in _with_a_check_after_the_change(before, after):
+        if now := list(outdated(after, after.timeline(stream).standing)):
+            said = {(each.key, each.agreed, each.now) for each in outdated(before, before.timeline(stream).standing)}
+            if news := [each for each in now if (each.key, each.agreed, each.now) not in said]:
+                name = after.directory.name_of(stream)
+                yield f"This changes what {name}'s paper sheet agreed with: {listed(map(str, news))}. Tell the player."
+
+
+def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterator[str]:
+    old, new = before.timeline(SETTING_STREAM), after.timeline(SETTING_STREAM)
+    moves_numbers = not all(
+        isinstance(entry.event, SiteApproved) for entry in after.added_since(before, SETTING_STREAM)
+    )
+    setting_start = old.first_difference(new) if moves_numbers else None
+    changed = after.changed_since(before)
+    reached = reached_by_the_clock(before, after) if CLOCK_STREAM in changed else {}
+    for stream in filter(system_of, after.directory.listings if setting_start else dict.fromkeys([*changed, *reached])):
+        timeline = after.bare_timeline(stream)
+        starts = [before.bare_timeline(stream).first_difference(timeline), setting_start, reached.get(stream)]
+        start = min(filter(None, starts), default=None)
+        if start and any(isinstance(each.event, SheetChecked) and each.position >= start for each in timeline.standing):
+            yield stream
+
+
+def reminders(vantage: Vantage, stream: str) -> list[Task]:
+    """Its step checks the numbers as they are now, for when the paper has been mended, or redoes an adjustment."""
+    if not (changed := list(outdated(vantage.campaign, vantage.entries(stream)))):
+        return []
+    known = KnownSheet(vantage, stream)
+    pairs = [f"{each.key}={known.number(each.key)}" for each in changed]
+    step = Step("check", vantage.name_of(stream), *pairs)
+    what = f"tell the player: {listed(map(str, changed))}"
+    if doubled := next((each.check for each in changed if each.is_doubled), None):
+        what += ", or redo that adjustment, which may count twice"
+        step = step_of(doubled.event)
+        step = Step(step.verb, vantage.name_of(stream), *step.arguments, **step.options, replace=doubled.seq)
+    return [Task("tell-player", what, step)]

@@ -1,0 +1,128 @@
+"""Comparing paper sheets with the ledger. They all agree, or are made to, or nothing is recorded."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.advice import see
+from ledger.entry import Entry
+from ledger.errors import InputError
+from ledger.events.checks import SheetAdjusted, SheetChecked
+from projections.application.checks.known import KnownSheet, UpTo
+from projections.application.checks.suspects import Suspect, suspects
+from projections.basics import limits
+from projections.basics.fields import Field
+from projections.basics.violations import Objection, Refused
+from projections.engine.deeds import Deed, deed
+from projections.engine.directory import foe_name
+from projections.engine.draft import Draft
+from projections.engine.fold import not_enrolled
+
+
+class Paper(NamedTuple):
+    name: str
+    # Each field as the GM names it, with what the paper says.
+    numbers: Sequence[tuple[str, int]]
+    # These two are for a row of a table.
+    date: dt.date | None = None
+    where: str = ""
+
+
+class Difference(NamedTuple):
+    character: str
+    field: Field
+    paper: int
+    ledger: int
+    suspects: list[Suspect]
+    can_be_adjusted: bool
+
+
+class Disagreement(Exception):
+    def __init__(self, differences: Sequence[Difference]) -> None:
+        super().__init__(differences)
+        self.differences = differences
+
+
+def check(draft: Draft, papers: Sequence[Paper], adjust: bool = False) -> list[Deed]:
+    comparisons: dict[str, _Comparison] = {}
+    for paper in papers:
+        try:
+            comparison = _Comparison(draft, paper)
+            if comparisons.setdefault(comparison.stream, comparison) is not comparison:
+                raise InputError(f"{paper.name} has an earlier row too. Keep one row for each character.")
+        except (InputError, Refused) as error:
+            raise (error.at(paper.where) if paper.where else error) from None
+    if not all(each.agrees(adjust) for each in comparisons.values()):
+        raise Disagreement([difference for each in comparisons.values() for difference in each.differences()])
+    return [each.as_deed() for each in comparisons.values()]
+
+
+class _Comparison:
+    def __init__(self, draft: Draft, paper: Paper) -> None:
+        listing = draft.find(paper.name)
+        if foe_name(listing.stream):
+            raise InputError(f"{listing.name} is a foe, and has no paper sheet.", *see("fight board"))
+        self.stream, self._date = listing.stream, paper.date
+        day, place, seq = draft.position(self.stream)
+        outgoing = draft.outgoing(self.stream)
+        session = None if paper.date else draft.circumstances.session or _session_kept(draft, outgoing)
+        vantage = UpTo(draft.campaign, (paper.date or day, place, seq), session, outgoing)
+        if not vantage.has_joined(self.stream):
+            raise Refused([Objection(not_enrolled(listing.name, vantage.moment.date))])
+        self._known = KnownSheet(vantage, self.stream)
+        self._numbers = self._read(paper)
+        self._event = self._agreement(at_session_end=session is not None)
+        # A game may derive a value from a counter, so an adjustment can mend or make another difference.
+        is_adjusted = isinstance(self._event, SheetAdjusted)
+        self._adjusted = KnownSheet(vantage, self.stream, self._event) if is_adjusted else self._known
+
+    def _read(self, paper: Paper) -> dict[Field, int]:
+        numbers: dict[Field, int] = {}
+        for text, number in paper.numbers:
+            # In a table for several games, a zero may stand under what this character does not have.
+            if paper.where and not number and not self._known.has(text):
+                continue
+            if (field := self._known.field_named(text)) in numbers:
+                raise InputError(f"{field.label} is given twice. Give each number once.")
+            counter = self._known.counter(field)
+            least = 0 if counter and not counter.may_be_negative else -limits.AMOUNT
+            numbers[field] = limits.checked_number(number, field.label, least)
+        if not numbers:
+            raise InputError(f"Give a number from {paper.name}'s paper sheet, as in level=2.")
+        return numbers
+
+    def _agreement(self, at_session_end: bool) -> SheetChecked:
+        numbers = {str(field): number for field, number in self._numbers.items()}
+        amounts = {
+            counter.name: excess
+            for field, number in self._numbers.items()
+            if (counter := self._known.counter(field)) and (excess := number - self._known.number(field))
+        }
+        if amounts:
+            return SheetAdjusted(numbers, amounts, at_session_end=at_session_end)
+        return SheetChecked(numbers, at_session_end=at_session_end)
+
+    def _differing(self, sheet: KnownSheet) -> list[Field]:
+        return [field for field, number in self._numbers.items() if number != sheet.number(field)]
+
+    def agrees(self, adjust: bool) -> bool:
+        return not self._differing(self._adjusted if adjust else self._known)
+
+    def differences(self) -> list[Difference]:
+        known, differences, lasting = self._known, [], self._differing(self._adjusted)
+        for field, paper in self._numbers.items():
+            sheet = known if paper != known.number(field) else self._adjusted
+            if excess := paper - sheet.number(field):
+                causes = suspects(known, field, excess)
+                name = known.character.name
+                differences.append(Difference(name, field, paper, paper - excess, causes, field not in lasting))
+        return differences
+
+    def as_deed(self) -> Deed:
+        return deed(self.stream, self._event, on=self._date)
+
+
+def _session_kept(draft: Draft, outgoing: Sequence[Entry]) -> int | None:
+    """A replacement that stays where it was is of the same session's end."""
+    ends = (each.session for each in outgoing if isinstance(each.event, SheetChecked) and each.event.at_session_end)
+    return next(ends, None) if draft.circumstances.replace and not draft.timing.given_date else None

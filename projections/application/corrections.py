@@ -1,0 +1,148 @@
+"""Undo, void, redate and reword. Each only adds entries that point at old ones."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from ledger.advice import Blank, Step, see
+from ledger.deeds import RecordedDeed
+from ledger.entry import Entry, Place
+from ledger.errors import InputError
+from ledger.events.campaign import SESSION_STREAM, CampaignFounded
+from ledger.events.corrections import Amended, Voided
+from projections.application.cascade import Cascade
+from projections.application.following import members_of, moved_with
+from projections.basics import limits
+from projections.basics.wording import counted, listed
+from projections.engine.draft import Draft
+from projections.engine.fights import rest_of_fight
+from projections.engine.succession import correctable
+
+MOST_LISTED = 20
+
+
+def void(draft: Draft, seqs: list[int], cascade: bool) -> None:
+    """Takes out the whole version that each entry belongs to."""
+    deeds = draft.campaign.deeds(seqs)
+    versions = {deeds.version(seq)[0].seq: deeds.version(seq) for seq in seqs}
+    going = {entry.seq for version in versions.values() for entry in version}
+    for seq in seqs:
+        deed = deeds.deed(seq)
+        if isinstance(deed.lead.event, CampaignFounded):
+            raise InputError("Entry 1 founded the campaign and cannot be voided.")
+        if all(entry.seq in deeds.timeline.voided for entry in deeds.version(seq)):
+            voids = [each.seq for each in deeds.timeline.corrections_of(seq) if isinstance(each.event, Voided)]
+            raise InputError(f"Entry {seq} is already voided. To bring it back: ", Step("void", *voids))
+        if deed.standing and deed.lead.seq not in going:
+            draft.notices.append(f"Entry {deed.lead.seq} replaced entry {seq} and still stands.")
+    void_versions(draft, versions.values())
+    if cascade:
+        _cascade(draft, Voided())
+
+
+def undo(draft: Draft, cascade: bool) -> None:
+    campaign, batch = draft.campaign, draft.batch
+    while earlier := campaign.log.last_batch_of(campaign.author, before=batch):
+        batch, entries = earlier, campaign.log.batch(earlier)
+        if entries[0].event == Voided(undo=True) or isinstance(entries[0].event, CampaignFounded):
+            continue
+        if any(campaign.stands(entry) for entry in entries):
+            # Even what is voided already, which would otherwise come back when that void is undone.
+            for version in versions_in(campaign.corrected(entry) for entry in entries):
+                draft.page.version(draft.page.correction(entry, Voided(undo=True)) for entry in version)
+            if cascade:
+                _cascade(draft, Voided(undo=True))
+            return
+    raise InputError(f"{campaign.author} has nothing left to undo. To void anyone's entry: ", Step("void", Blank("N")))
+
+
+def versions_in(entries: Iterable[Entry]) -> list[list[Entry]]:
+    versions = defaultdict(list)
+    for entry in entries:
+        versions[entry.version].append(entry)
+    return list(versions.values())
+
+
+def void_versions(draft: Draft, versions: Iterable[list[Entry]], event: Voided | None = None) -> None:
+    page, campaign = draft.page, draft.campaign
+    done = {entry.target for entry in page.entries if isinstance(entry.event, Voided)}
+    for version in versions:
+        left = [
+            each
+            for each in version
+            if each.seq not in done and each.seq not in campaign.bare_timeline(each.stream).voided
+        ]
+        page.version(page.correction(entry, event or Voided()) for entry in left)
+
+
+def void_deeds(draft: Draft, deeds: Iterable[RecordedDeed], event: Voided | None = None) -> None:
+    """Every version goes, so that no earlier one comes back."""
+    void_versions(draft, (version for deed in deeds for version in reversed(deed.versions)), event)
+
+
+def _cascade(draft: Draft, event: Voided) -> None:
+    campaign, gone = draft.campaign, list[str]()
+    while broken := Cascade(campaign, campaign.extended(draft.finish()), bool(draft.circumstances.ruling)).casualties():
+        void_deeds(draft, campaign.deeds([entry.seq for entry in broken]).of(broken), event)
+        gone += [str(entry.seq) for entry in broken]
+    if gone:
+        more = [counted(len(gone) - MOST_LISTED, "other")] if len(gone) > MOST_LISTED else []
+        draft.notices.append(
+            f"Also voided, because they would have broken a rule: {listed(gone[:MOST_LISTED] + more)}."
+        )
+
+
+def redate(draft: Draft, seqs: Sequence[int]) -> None:
+    recorded, day = draft.campaign.deeds(seqs), draft.timing.date
+    deeds = {correctable(recorded, seq, "redated"): seq for seq in seqs}
+    for deed, seq in deeds.items():
+        if deed.lead.stream == SESSION_STREAM:
+            whole = Step("redate", session=deed.lead.session, on=day)
+            raise InputError(f"Entry {seq} is a session's own. Move it all: ", whole)
+        if not deed.standing:
+            raise InputError(f"Entry {seq} no longer stands, so its date has no effect.", *see("log"))
+    if not draft.circumstances.before:
+        rest = [entry for deed in deeds for entry in rest_of_fight(draft.campaign, deed.lead)]
+        if rest and any(entry.date != day for entry in rest):
+            recorded = draft.campaign.deeds([*seqs, *(entry.seq for entry in rest)])
+            deeds = {recorded.deed(seq): seq for seq in [*(entry.seq for entry in rest), *seqs]}
+    places = {deed.lead.place for deed in deeds}
+    for deed in sorted(deeds, key=lambda deed: deed.lead.position):
+        # It goes by its own number, unless it was put before a deed that moves with it.
+        own = deed.lead.place if deed.lead.place[:-1] in places else (deed.entries[0].seq,)
+        place = draft.timing.place_for(None, draft.first_seq + len(draft.entries)) or own
+        session = draft.timing.session_for(None, day)
+        if deed.is_whole and (deed.lead.date, deed.lead.session, deed.lead.place) == (day, session, place):
+            draft.notices.append(f"Entry {deeds[deed]} is already on {day}.")
+        else:
+            move(draft, deed, day, session, place)
+
+
+def move(draft: Draft, deed: RecordedDeed, day: date, session: int | None, place: Place) -> None:
+    """Every version moves, so the deed stays where it was put whichever of them comes to stand."""
+    parts = [*deed.latest, *(entry for entry in deed.parts if entry not in deed.latest)]
+    draft.page.version(draft.page.move(entry, day, session, place) for entry in parts)
+
+
+def redate_session(draft: Draft, number: int) -> None:
+    session = draft.campaign.sessions.require(number)
+    members, day = members_of(draft.campaign, number), draft.timing.date
+    moves = [(entry, moved_with(draft.campaign, session, entry, day)) for entry in members]
+    if all(entry.date == goal for entry, goal in moves):
+        draft.notices.append(f"Session {number} already begins on {day}.")
+        return
+    draft.page.version(draft.page.move(entry, goal, number, entry.place) for entry, goal in moves)
+    if (last := draft.campaign.moved_on(session).date) > session.date:
+        days = counted((last - session.date).days, "day")
+        draft.notices.append(f"Session {number} now begins on {day}, and still ends {days} later.")
+
+
+def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None, only: Sequence[str] = ()) -> None:
+    """A note that was typed once for a whole party is reworded once, unless `only` gives the streams to reword."""
+    event = Amended(note and limits.checked_text(note), gm_note and limits.checked_text(gm_note))
+    deeds = draft.campaign.deeds([seq])
+    named = deeds.deed(seq).lead
+    typed_together = deeds.of(entry for entry in deeds.timeline.entries if entry.command == named.command)
+    alike = [each for each in typed_together if (each.lead.note, each.lead.gm_note) == (named.note, named.gm_note)]
+    for deed in [each for each in deeds.played() if each.standing and each.lead.stream in only] if only else alike:
+        draft.page.version(draft.page.correction(entry, event) for entry in reversed(deed.parts))

@@ -1,0 +1,1 @@
+"""Running a notes file, so that running it again doubles nothing."""

@@ -1,0 +1,144 @@
+"""Running a notes file: all of it, only what was added since last time, or all of it again in place."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ledger.advice import Option, Words
+from ledger.entry import BEGINNING
+from ledger.errors import InputError
+from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine
+from projections.application.notes.lines import digest_of, pair
+from projections.application.notes.redo import Redo
+from projections.application.notes.run import Run
+from projections.basics.wording import counted, first_few
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
+from projections.engine.deeds import deed
+
+
+class NotesFile(NamedTuple):
+    name: str
+    path_digest: str
+
+
+class Receipt(NamedTuple):
+    """All that a file had recorded after one of its runs."""
+
+    seq: int
+    file: str
+    path_digest: str
+    lines: tuple[RecordedLine, ...]
+    redone: tuple[int, ...]
+    open_session: int | None
+    is_of_format_1: bool
+
+
+def record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
+    receipts = [] if again else _receipts(run.recorder.campaign)
+    _recognise_old_readings(run, file, [each for each in receipts if each.is_of_format_1])
+    receipt = _receipt_for(run, file, receipts)
+    if receipt and redo:
+        Redo(run, list(receipt.lines), set(receipt.redone)).record()
+    elif receipt:
+        _resume(run, file, receipt)
+    run.record_rest()
+    lines, redone = tuple(run.recorded), tuple(run.redone)
+    if run.recorder.entries or (receipt and redo and lines != receipt.lines):
+        event = NotesRun(file.name, file.path_digest, lines, run.session, redone)
+        if receipt and not redo:
+            event = evolve(event, lines=lines[len(receipt.lines) :], continues=receipt.seq)
+        with run.recorder.command(Circumstances()) as draft:
+            draft.record([deed(NOTES_STREAM, event, on=BEGINNING)])
+
+
+def _receipts(campaign: Campaign) -> list[Receipt]:
+    """Those that stand, newest first."""
+    timeline, receipts = campaign.timeline(NOTES_STREAM), dict[int, Receipt]()
+    for entry in timeline.entries:
+        if isinstance(run := entry.event, NotesRun):
+            earlier = receipts.get(run.continues or 0)
+            lines, redone = (earlier.lines + run.lines, earlier.redone) if earlier else (run.lines, run.redone)
+            receipts[entry.seq] = Receipt(
+                entry.seq, run.file, run.path_digest, lines, redone, run.open_session, run.is_of_format_1
+            )
+    return [receipt for seq, receipt in reversed(receipts.items()) if timeline.stands(seq)]
+
+
+def _recognise_old_readings(run: Run, file: NotesFile, receipts: list[Receipt]) -> None:
+    """A line that was recorded is not read again, so it is known by the words that it had then."""
+    if not any(line.as_first_read is not None for line in run.lines):
+        return
+    if any(each.path_digest == file.path_digest or each.file == file.name for each in receipts):
+        run.lines = [line for line in run.lines if line.as_first_read != ()]
+    known = {line.digest for receipt in receipts for line in receipt.lines}
+    run.digests = [
+        old if line.as_first_read and (old := digest_of(line.as_first_read)) in known else line.digest
+        for line in run.lines
+    ]
+
+
+def _receipt_for(run: Run, file: NotesFile, receipts: list[Receipt]) -> Receipt | None:
+    for receipt in receipts:
+        # Under the same name in another folder, it has moved if most of its lines are still there.
+        if receipt.path_digest == file.path_digest or (receipt.file == file.name and _resembles(run, receipt)):
+            return receipt
+    for receipt in receipts:
+        if _continues(run, receipt):
+            # Dated lines under another name are a copy. The same undated lines could as well be next week's.
+            if any(line.is_dated for line in run.lines[: len(receipt.lines)]):
+                return receipt
+            if len(receipt.lines) == len(run.lines):
+                raise InputError(
+                    f"{file.name} has the same lines as {receipt.file}, which was already run. "
+                    "If it all happened a second time, add ",
+                    Option("again"),
+                    ".",
+                )
+    return None
+
+
+def _continues(run: Run, receipt: Receipt) -> bool:
+    return [line.digest for line in receipt.lines] == run.digests[: len(receipt.lines)]
+
+
+def _resembles(run: Run, receipt: Receipt) -> bool:
+    present = set(run.digests)
+    return sum(line.digest in present for line in receipt.lines) * 2 > len(receipt.lines)
+
+
+def _resume(run: Run, file: NotesFile, receipt: Receipt) -> None:
+    if not _continues(run, receipt):
+        raise InputError(
+            f"{file.name} was run before, and has changed since: {_edits(run, receipt)}. Nothing was recorded. ",
+            *_ways_on(run, receipt),
+        )
+    run.recorded, run.session = list(receipt.lines), receipt.open_session
+    run.recorder.notices.append(
+        f"Skipped {counted(len(receipt.lines), 'command')} recorded before from {receipt.file}."
+    )
+
+
+def _ways_on(run: Run, receipt: Receipt) -> Words:
+    redo, again, present = Option("redo"), Option("again"), set(run.digests)
+    if sum(line.digest in present for line in receipt.lines) * 2 >= len(receipt.lines):
+        return "Add ", redo, " to replace what it recorded, or ", again, " to record all of it a second time."
+    return (
+        *("This looks like a new evening in an old file. If so, add ", again, ", which keeps the last one. "),
+        *(redo, " is for a mistake: it takes that back, and records these lines in its place."),
+    )
+
+
+def _edits(run: Run, receipt: Receipt) -> str:
+    pairing = pair([line.digest for line in receipt.lines], run.digests)
+    partners = pairing.all
+    what = dict.fromkeys(pairing.in_place, "was edited") | dict.fromkeys(pairing.moved, "has moved")
+    edits = [
+        f"line {line.number} {what.get(index, 'is new')}"
+        for index, line in enumerate(run.lines[: max(partners, default=-1) + 1])
+        if index not in pairing.in_place or receipt.lines[partners[index]].digest != run.digests[index]
+    ]
+    for index in sorted(set(range(len(receipt.lines))).difference(partners.values())):
+        line = receipt.lines[index]
+        edits.append(f"the line that recorded entry {line.first_seq} is gone" if line.entries else "a line is gone")
+    return first_few(edits, 10)

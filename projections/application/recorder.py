@@ -1,0 +1,214 @@
+"""One transaction: its commands are weighed against the whole campaign, then appended or refused."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from functools import cached_property
+
+from ledger.advice import Words
+from ledger.entry import BEGINNING, Entry, end_of
+from ledger.errors import InputError
+from ledger.events import Event
+from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
+from ledger.events.corrections import Correction, Voided
+from projections.application.disclosures import disclosures, replacements_seen
+from projections.application.ruled_costs import costs_moved
+from projections.application.shares import shares_left
+from projections.application.unseen_notes import keep_unseen_notes_private
+from projections.basics.violations import Finding, Objection, Refused
+from projections.engine.campaign import Campaign
+from projections.engine.character import Character
+from projections.engine.circumstances import Circumstances, Slot
+from projections.engine.comparison import branches, new_findings
+from projections.engine.cursors import Cursors
+from projections.engine.draft import Draft
+from projections.engine.fold import bring_to
+from projections.engine.rulings import Pair, excusing, sizes_of
+from projections.engine.succession import Replaced
+from projections.engine.timing import Timing
+
+
+class RefusedEarlier(Exception):
+    """A command that was left to be judged later has turned out to break a rule."""
+
+    def __init__(self, seq: int, refusal: Refused) -> None:
+        super().__init__(seq, refusal)
+        self.seq, self.refusal = seq, refusal
+
+
+class Recorder:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = self._opening = campaign
+        self.entries: list[Entry] = []
+        self.notices: list[str] = []
+        self._advice: dict[str, Words] = {}
+        self.replaced: list[Replaced] = []
+        self.outcome: object = None
+        # While a line of a notes file is recorded: where it goes, and the session that the file has open.
+        self.slot: Slot | None = None
+        self._file_session: int | None = None
+        self._batch = campaign.log.head + 1
+        self._cursors, self._opening_cursors = Cursors(), Cursors()
+        # An entry of each group that has had shares replaced.
+        self._groups: list[int] = []
+        self._staged: list[Entry] = []
+        self._staged_findings: list[Finding] = []
+        self._postponed = False
+        self._is_on_line = False
+        # The commands that wait to be judged, and the campaign before the first of them.
+        self._unjudged: list[list[Entry]] = []
+        self._judged = self.campaign
+
+    @property
+    def advice(self) -> list[Words]:
+        """Each piece once, however many lines of a file gave it."""
+        return list(self._advice.values())
+
+    @contextmanager
+    def on_line(self, slot: Slot | None, file_session: int | None) -> Iterator[None]:
+        self.slot, self._file_session, self._is_on_line = slot, file_session, True
+        try:
+            yield
+        finally:
+            self.slot, self._file_session, self._is_on_line = None, None, False
+
+    @contextmanager
+    def command(self, circumstances: Circumstances, slot: Slot | None = None) -> Iterator[Draft]:
+        draft = self.begin(circumstances, slot)
+        try:
+            yield draft
+        except InputError as error:
+            # What it would have advised may be the very way out.
+            error.words += tuple(word for words in draft.advice for word in (" ", *words))
+            raise
+        self.stage(draft)
+        self.settle(circumstances.ruling)
+
+    def begin(self, circumstances: Circumstances, slot: Slot | None = None, file_session: int | None = None) -> Draft:
+        timing = Timing(self.campaign, circumstances, slot, file_session or self._file_session)
+        seq = self._batch + len(self.entries) + len(self._staged)
+        return Draft(self.campaign, self._cursors, circumstances, slot, timing, batch=self._batch, seq=seq)
+
+    def stage(self, draft: Draft) -> None:
+        """Commands that do not depend on each other, such as a table's rows, can be staged and settled as one."""
+        entries = draft.finish()
+        keep_unseen_notes_private(draft)
+        self._staged += entries
+        self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in draft.timing.breaches()]
+        self.notices += draft.notices
+        self._advice |= {repr(words): words for words in draft.advice}
+        self.replaced += [each._replace(is_amendment=draft.circumstances.is_amendment) for each in draft.replaced]
+        if draft.circumstances.replace and len({entry.version for entry in draft.predecessors()}) > 1:
+            self._groups.append(draft.circumstances.replace)
+        self.outcome = draft.outcome
+
+    def settle(self, ruling: str | None = None, sources: Mapping[int, str] | None = None) -> None:
+        """Append what is staged, unless it brings new findings. `sources` says where each entry comes from."""
+        entries, findings = self._staged, self._staged_findings
+        self._staged, self._staged_findings = [], []
+        if not entries:
+            return
+        trial = self.campaign.extended(entries)
+        # Judging a correction folds all that comes after it, so those on consecutive lines are judged together.
+        can_wait = self._is_on_line and not sources and any(entry.target is not None for entry in entries)
+        if (self._postponed or can_wait) and not (ruling or findings):
+            self._cursors.forget(self.campaign, trial)
+            if not self._postponed:
+                self._judged = self._judged if self._unjudged else self.campaign
+                self._unjudged.append(entries)
+        else:
+            self.catch_up()
+            caused = new_findings(self.campaign, trial, self._cursors)
+            if ruling:
+                waived = [each for each in findings + caused if each.breach.can_be_waived]
+                entries = _with_excuses(entries, waived)
+                trial = self.campaign.extended(entries)
+                findings, caused = [], [each for each in caused if not each.breach.can_be_waived]
+            if blamed := findings if self._postponed else findings + caused:
+                raise self._refusal(blamed, entries, sources or {})
+        trial.log.append(entries)
+        self.entries += entries
+        self.campaign = trial
+
+    def catch_up(self) -> None:
+        """Judge the commands that wait. Only if they break a rule together are they tried one by one."""
+        waiting, self._unjudged, campaign = self._unjudged, [], self._judged
+        if waiting and new_findings(campaign, self.campaign, self._cursors):
+            cursors = Cursors()
+            for entries in waiting:
+                if findings := new_findings(campaign, campaign := campaign.extended(entries), cursors):
+                    raise RefusedEarlier(entries[0].seq, self._refusal(findings, entries, {}))
+
+    @contextmanager
+    def judged_at_the_end(self, sources: Mapping[int, str]) -> Iterator[None]:
+        """For a rewrite whose steps break later entries until its last step has mended them."""
+        start, self._postponed = self.campaign, True
+        yield
+        self._postponed = False
+        if findings := new_findings(start, self.campaign, self._cursors):
+            raise self._refusal(findings, [], sources)
+
+    def _refusal(self, findings: list[Finding], entries: list[Entry], sources: Mapping[int, str]) -> Refused:
+        objections = [
+            Objection(breach, entry if entry.seq < self._batch else None, sources.get(entry.seq, ""))
+            for entry, breach in findings
+        ]
+        # A cascade spares what the command itself brings back.
+        could_go = any(self.campaign.stands(entry) for entry, _ in findings)
+        return Refused(objections, can_cascade=could_go and any(isinstance(entry.event, Voided) for entry in entries))
+
+    def disclosures(self) -> Iterator[str | Words]:
+        yield from disclosures(self._opening, self.campaign, self.entries)
+        yield from replacements_seen(self._opening, self.campaign, self.replaced)
+        yield from shares_left(self.campaign, self._groups, {each.new[0].seq for each in self.replaced})
+        yield from costs_moved(self._opening, self.campaign)
+
+    def as_it_went(self, entry: Entry) -> Event:
+        """With the amounts that really moved. For an older entry, those that it moved until now, where it was."""
+        if entry.seq >= self._batch:
+            return self._cursors.event_as_it_went(self.campaign, entry)
+        if self._is_unchanged_up_to(entry := self._opening.entry(entry.seq)):
+            return self._cursors.event_as_it_went(self.campaign, entry)
+        return self._opening_cursors.event_as_it_went(self._opening, entry)
+
+    def _is_unchanged_up_to(self, entry: Entry) -> bool:
+        """Then the folds that judged the change serve for the campaign as it was, too."""
+        old, new = self._opening, self.campaign
+        streams = filter(new.timelines.is_changed, {entry.stream, SETTING_STREAM, CLOCK_STREAM})
+        starts = (old.bare_timeline(each).first_difference(new.bare_timeline(each)) for each in streams)
+        return all(start is None or entry.position <= start for start in starts)
+
+    @cached_property
+    def _today(self) -> date:
+        return max(self.campaign.reading_date, self._opening.reading_date)
+
+    @property
+    def backdated_to(self) -> date | None:
+        """The one day of all that was recorded, if it is not today: an earlier one, or a secret's later one."""
+        days = {entry.date for entry in self.entries if not isinstance(entry.event, Correction)} - {BEGINNING}
+        return days.pop() if len(days) == 1 and min(days) != self._today else None
+
+    def changes(self, day: date | None = None) -> Iterator[tuple[Character, Character]]:
+        """The characters today or at the end of another day, without and with all that has been recorded."""
+        if self.entries:
+            moment = end_of(day or self._today)
+            for old, new in branches(self._opening, self.campaign, self._cursors, moment):
+                after = bring_to(new.character, self.campaign.setting_history, moment)
+                if not day and (today := self.campaign.reading_date) < self._today:
+                    # What had moved the date on is gone.
+                    after = self._cursors.character_at(self.campaign, after.stream, end_of(today))
+                yield bring_to(old.character, self._opening.setting_history, moment), after
+
+
+def _with_excuses(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
+    """An excuse is kept where a fold of the excused entry will meet it: in its stream, or the campaign's."""
+    entries, sizes = entries.copy(), sizes_of(findings)
+    first_in = {entry.stream: index for index, entry in reversed(list(enumerate(entries)))}
+    carried = defaultdict[int, dict[Pair, int]](dict)
+    for finding in findings:
+        index = first_in.get(finding.entry.stream, first_in.get(SETTING_STREAM, 0))
+        carried[index][finding.pair] = sizes[finding.pair]
+    for index, excuses in carried.items():
+        entries[index] = excusing(entries[index], excuses.items())
+    return entries

@@ -1,0 +1,141 @@
+"""Recording a table's rows, and the receipt by which they are known next time."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
+
+from ledger.advice import Step, Words, joined
+from ledger.entry import BEGINNING
+from ledger.errors import InputError
+from ledger.events.tables import EDITION, TABLE_STREAM, RecordedRow, TableImported
+from projections.application import corrections
+from projections.application.recorder import Recorder
+from projections.application.tables.earlier import EarlierRow
+from projections.application.tables.echoes import without_echoes
+from projections.application.tables.plan import Intent, Plan, plan_for
+from projections.application.tables.table import Table, TableRow
+from projections.application.tables.totals import require_not_totals
+from projections.basics.violations import Objection, Refused
+from projections.basics.wording import listed
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
+from projections.engine.deeds import deed
+
+# The rows of one evening share theirs.
+_circumstances = lru_cache(maxsize=64)(Circumstances)
+
+
+def record(
+    recorder: Recorder,
+    table: Table,
+    circumstances: Circumstances,
+    intent: Intent,
+    *,
+    comparing: Step,
+    progress: Callable[[Sequence[int]], Iterable[int]],
+) -> list[Words]:
+    """Rows are weighed together, so every bad one is reported at once. Returns what the GM should know."""
+    opening = recorder.begin(circumstances)
+    plan = plan_for(recorder.campaign, table, opening.timing.given_date, intent)
+    if not (intent.again or table.is_roster or table.problems or plan.known or plan.edited or plan.has_twins):
+        require_not_totals(opening, table, comparing)
+    _void(recorder, plan.removed, circumstances.ruling)
+    followers = _followers(recorder.campaign, table, plan.known)
+    recorded, sources, problems, refused = [], {}, dict(table.problems), list[Objection]()
+    for index in progress([index for index in range(len(table.rows)) if index not in plan.known]):
+        row, replaced = table.rows[index], plan.edited.get(index)
+        try:
+            own = _circumstances_of(row, circumstances, replaced, followers.get(index))
+            row.decide(draft := recorder.begin(own))
+        except InputError as error:
+            problems[row.number] = error.words
+            continue
+        except Refused as refusal:
+            refused += refusal.at(f"Row {row.number}").objections
+            continue
+        if draft.notices:
+            draft.notices = [f"Row {row.number}: {notice}" for notice in draft.notices]
+        recorder.stage(draft)
+        recorded.append(RecordedRow(row.digest, draft.entries[0].date, row.date is not None, draft.first_seq))
+        sources[draft.first_seq] = f"Row {row.number}"
+    try:
+        recorder.settle(circumstances.ruling, sources)
+    except Refused as refusal:
+        refused += refusal.objections
+    if problems or refused:
+        raise _failure(problems, list(without_echoes(refused, table, problems)))
+    if recorded or plan.removed or plan.outside:
+        with recorder.command(Circumstances()) as draft:
+            draft.record([deed(TABLE_STREAM, _receipt(table, plan, intent, recorded), on=BEGINNING)])
+    return [*plan.notices, *((notice,) for notice in _updates(table, plan))]
+
+
+def _void(recorder: Recorder, removed: Sequence[EarlierRow], ruling: str | None) -> None:
+    campaign, draft = recorder.campaign, recorder.begin(Circumstances(ruling=ruling))
+    entries = [entry for row in removed for entry in campaign.log.command(row.seq)]
+    corrections.void_deeds(draft, campaign.deeds([entry.seq for entry in entries]).of(entries))
+    recorder.stage(draft)
+
+
+def _followers(campaign: Campaign, table: Table, known: Mapping[int, EarlierRow]) -> dict[int, int]:
+    """For a new row, the entry of its character's next row that day, if that one was imported before."""
+    followers: dict[int, int] = {}
+    following: dict[tuple[date | None, tuple[str, ...]], int] = {}
+    for index in reversed(range(len(table.rows)) if known else ()):
+        row = table.rows[index]
+        if index in known:
+            following[row.date, row.who] = known[index].seq
+        elif row.date and row.who and (seq := following.get((row.date, row.who))):
+            entry = campaign.entry(seq)
+            if (standing := campaign.timeline(entry.stream).standing_for(entry)) and standing.date == row.date:
+                followers[index] = standing.seq
+    return followers
+
+
+def _circumstances_of(
+    row: TableRow, general: Circumstances, replaced: EarlierRow | None, follower: int | None
+) -> Circumstances:
+    on, session = (row.date, None) if row.date else (general.on, general.session)
+    return _circumstances(
+        on,
+        session,
+        before=None if replaced else follower,
+        replace=replaced.seq if replaced else None,
+        note=row.note or general.note or row.note,
+        gm_note=row.gm_note or general.gm_note or row.gm_note,
+        ruling=general.ruling,
+    )
+
+
+def _failure(problems: Mapping[int, Words], refused: Sequence[Objection]) -> InputError | Refused:
+    if not problems:
+        return Refused(refused)
+    bad_rows = [(f"Row {number}: ", *problems[number]) for number in sorted(problems)]
+    bad_rows += [(f"{each.where or 'A later entry'}: {each.breach.message}",) for each in refused]
+    return InputError(*joined(bad_rows, "\n"))
+
+
+def _receipt(table: Table, plan: Plan, intent: Intent, recorded: Sequence[RecordedRow]) -> TableImported:
+    return TableImported(
+        table.file,
+        table.contents,
+        tuple(recorded),
+        again=intent.again or intent.new_table,
+        edition=EDITION,
+        same_as=plan.same_as,
+        owner=table.owner,
+        dropped=tuple(row.seq for row in (*plan.edited.values(), *plan.removed)),
+        outside=tuple(row.seq for row in plan.outside),
+        reading=table.reading,
+    )
+
+
+def _updates(table: Table, plan: Plan) -> list[str]:
+    lists = {
+        "Replaced, because their rows were edited": [
+            f"entry {old.seq} (row {table.rows[index].number})" for index, old in sorted(plan.edited.items())
+        ],
+        "Voided, because their rows were removed": [f"entry {row.seq}" for row in plan.removed],
+        "Left as they are, because they lie outside the file's dates": [f"entry {row.seq}" for row in plan.outside],
+    }
+    return [f"{heading}: {listed(entries)}." for heading, entries in lists.items() if entries]

@@ -1,0 +1,90 @@
+"""Which earlier tables a file is, and which of its rows were imported before."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from functools import cache
+
+from projections.application.tables.earlier import EarlierRow, EarlierTable, download_name
+from projections.application.tables.table import Key, Table
+
+# A file that shares this many of an earlier table's rows, and half of them, is that table.
+LEAST_SHARED = 3
+
+
+class Matching:
+    def __init__(
+        self,
+        table: Table,
+        earlier: Sequence[EarlierRow],
+        stands: Callable[[EarlierRow], bool],
+        given_date: date | None,
+        is_new: bool,
+    ) -> None:
+        self._table = table
+        self._given_date = given_date
+        self._has_first_edition = any(row.is_first_edition for row in earlier)
+        self.keys_of = cache(self._keys_of)
+        # The likeliest first.
+        self.same_tables = [] if is_new or not earlier else self._same_tables(earlier)
+        # By the index of the row in the file.
+        self.known = self._known(sorted(earlier, key=lambda row: (row.table not in self.same_tables, not stands(row))))
+
+    def _keys_of(self, index: int) -> Sequence[Key]:
+        row = self._table.rows[index]
+        return [(row.digest, row.date), *(row.first_edition_keys() if self._has_first_edition else ())]
+
+    def _same_tables(self, earlier: Sequence[EarlierRow]) -> list[EarlierTable]:
+        file, owner = self._table.file, self._table.owner
+        tables = dict.fromkeys(row.table for row in reversed(earlier))
+        shared = self._shared([row for row in earlier if file not in row.table.files or row.table.owner != owner])
+        alike = [
+            each
+            for each in tables
+            if each.files
+            and (
+                (each.owner == owner and download_name(file) in map(download_name, each.files))
+                or shared[each] >= max(LEAST_SHARED, each.size / 2)
+            )
+        ]
+        alike.sort(key=lambda each: (file not in each.files or each.owner != owner, -shared[each]))
+        return alike[:1] if alike and alike[0].is_apart else [each for each in alike if not each.is_apart]
+
+    def _shared(self, earlier: Sequence[EarlierRow]) -> Counter[EarlierTable]:
+        rows = self._table.rows if earlier else ()
+        keys = (key for index in range(len(rows)) for key in self.keys_of(index))
+        held = Counter((digest, day or self._given_date) for digest, day in keys)
+        held.update((row.digest, day) for row in rows for day in row.dates_elsewhere)
+        shared, used = Counter[EarlierTable](), Counter[tuple[EarlierTable, Key]]()
+        for row in earlier:
+            for key in self._filed_under(row, is_own=True):
+                if used[row.table, key] < held[key]:
+                    used[row.table, key] += 1
+                    shared[row.table] += 1
+                    break
+        return shared
+
+    def _filed_under(self, row: EarlierRow, is_own: bool) -> Iterable[Key]:
+        """An undated award is only known in its own table: next week's may well be the same."""
+        yield row.digest, row.date
+        if self._table.is_roster or (is_own and not row.had_date):
+            yield row.digest, None
+
+    def _known(self, by_preference: Sequence[EarlierRow]) -> dict[int, EarlierRow]:
+        pools: dict[Key, list[EarlierRow]] = defaultdict(list)
+        for row in reversed(by_preference):
+            for key in self._filed_under(row, row.table in self.same_tables):
+                pools[key].append(row)
+        known, claimed, rows = dict[int, EarlierRow](), set[EarlierRow](), self._table.rows
+        # Dated rows choose first, since each has fewer that it could be.
+        for index in sorted(range(len(rows)), key=lambda index: not rows[index].date) if pools else ():
+            keys = self.keys_of(index)
+            for key in keys if rows[index].date else [*keys, *((digest, self._given_date) for digest, _ in keys)]:
+                pool = pools.get(key, [])
+                while pool and pool[-1] in claimed:
+                    pool.pop()
+                if pool:
+                    known[index] = pool[-1]
+                    claimed.add(pool[-1])
+                    break
+        return known

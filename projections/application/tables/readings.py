@@ -1,0 +1,63 @@
+"""What the GM has said about how to read each table, which holds until they say otherwise."""
+
+from typing import NamedTuple
+
+from ledger.events.tables import TABLE_STREAM, Reading, TableImported
+from projections.application.tables.earlier import download_name, earlier_rows
+from projections.application.tables.matching import Matching
+from projections.application.tables.table import Table
+from projections.basics.names import match
+from projections.engine.campaign import Campaign
+
+
+class EarlierReading(NamedTuple):
+    reading: Reading
+    contents: str
+    # Each file that was read so, and whether it was one character's own.
+    files: list[tuple[str, bool]]
+
+    def was_called(self, file: str, has_owner: bool) -> bool:
+        """A sheet's name may follow the file's."""
+        name = download_name(file)
+        return any(f"{download_name(each)},".startswith(f"{name},") for each, own in self.files if own == has_owner)
+
+
+def of_earlier_tables(campaign: Campaign) -> list[EarlierReading]:
+    """Newest first, without those for which the GM said nothing."""
+    found: list[EarlierReading] = []
+    events = (entry.event for entry in campaign.timeline(TABLE_STREAM).standing)
+    last = {(each.file, each.owner, each.contents): each for each in events if isinstance(each, TableImported)}
+    for receipt in reversed(last.values()):
+        if receipt.reading != Reading():
+            same = next((each for each in found if each[:2] == (receipt.reading, receipt.contents)), None)
+            if same is None:
+                found.append(same := EarlierReading(receipt.reading, receipt.contents, []))
+            same.files.append((receipt.file, receipt.owner is not None))
+    return found
+
+
+def last_of(campaign: Campaign, table: Table) -> Reading | None:
+    """How the earlier table that this one is was last read."""
+    matching = Matching(table, earlier_rows(campaign, table.contents), lambda row: True, None, is_new=False)
+    return matching.same_tables[0].reading if matching.same_tables else None
+
+
+def still_holding(earlier: Reading, given: Reading) -> Reading:
+    """Without whatever has now been said again."""
+    return Reading(
+        {header: meaning for header, meaning in earlier.columns.items() if not match(header, given.columns)},
+        None if given.date_order else earlier.date_order,
+        None if given.grid else earlier.grid,
+        None if given.game else earlier.game,
+        earlier.split if given.split is None else None,
+    )
+
+
+def joined(kept: Reading, given: Reading) -> Reading:
+    return Reading(
+        {**kept.columns, **given.columns},
+        given.date_order or kept.date_order,
+        given.grid or kept.grid,
+        given.game or kept.game,
+        given.split or kept.split or None,
+    )

@@ -1,0 +1,47 @@
+"""A table that has been read, and what each of its rows asks to be recorded."""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from datetime import date
+from typing import NamedTuple
+
+from ledger.advice import Words
+from ledger.events.tables import Reading
+from projections.engine.draft import Draft
+
+# A digest of what a row says, and its date if it has one.
+Key = tuple[str, date | None]
+
+
+class TableRow(NamedTuple):
+    number: int
+    # The dates that it would have got in other time zones than this computer's.
+    dates_elsewhere: Sequence[date]
+    date: date | None
+    # None where the table has no such column.
+    note: str | None
+    gm_note: str | None
+    # Of what the row says, apart from its date.
+    digest: str
+    # The streams of those whom it is about, as far as they are in the campaign yet.
+    who: tuple[str, ...]
+    decide: Callable[[Draft], None]
+    # What a receipt of the first edition may know it by.
+    first_edition_keys: Callable[[], Sequence[Key]]
+    # What it adds to each one's running totals.
+    amounts: Mapping[str, int]
+
+
+class Table(NamedTuple):
+    file: str
+    contents: str
+    # A character joins only once, so a roster's row is the same row in any file and on any date.
+    is_roster: bool
+    # The stream of the character whose own log it is.
+    owner: str | None
+    # In the order that they happened.
+    rows: Sequence[TableRow]
+    # By row number: why it could not be read.
+    problems: Mapping[int, Words]
+    # The streams of those whom such rows seem to be about.
+    in_doubt: Set[str]
+    reading: Reading

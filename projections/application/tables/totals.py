@@ -1,0 +1,35 @@
+"""A sheet of present totals looks like a table of awards, and importing it would double them."""
+
+from math import isclose
+
+from ledger.advice import Option, Step
+from ledger.entry import end_of
+from ledger.errors import InputError
+from projections.application.tables.table import Table
+from projections.engine.draft import Draft
+
+# A sheet that is kept by hand is seldom exact.
+DRIFT = 0.15
+
+
+def require_not_totals(draft: Draft, table: Table, comparing: Step) -> None:
+    streams = {row.who[0] for row in table.rows if len(row.who) == 1 and not row.date}
+    if len(streams) < len(table.rows):
+        return
+    campaign, agreements = draft.campaign, []
+    for row in table.rows:
+        character = draft.cursors.character_at(campaign, row.who[0], end_of(campaign.reading_date))
+        totals = {counter.key: character.total(counter.name) for counter in character.game.counters}
+        # A zero is as much "gained none" as "has none".
+        agreements += [
+            isclose(totals.get(key, 0), amount, rel_tol=DRIFT) for key, amount in row.amounts.items() if amount
+        ]
+    if 2 * sum(agreements) > len(agreements):
+        raise InputError(
+            "Most of its numbers are at or near the totals that these characters already have, "
+            "so importing it would double them. To compare it with the ledger: ",
+            comparing,
+            "\nIf they really are new awards, give ",
+            Option("again"),
+            ".",
+        )

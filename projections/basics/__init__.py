@@ -1,0 +1,1 @@
+"""What every layer is made of: names, dice, formulas, limits and violations."""

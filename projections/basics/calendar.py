@@ -1,0 +1,160 @@
+"""A story's calendar. Its days are numbered from 1, the first day of year 1."""
+
+import re
+from bisect import bisect_left
+from math import lcm
+from typing import Annotated, NamedTuple
+
+from attrs import frozen
+
+from ledger.errors import InputError
+from projections.basics.accepted import Name, between
+from projections.basics.names import key_of, match, pick
+from projections.basics.wording import counted
+
+LAST_YEAR = 999_999
+MOST_MONTHS = MOST_WEEKDAYS = 100
+LONGEST_MONTH = 1_000
+SHORTEST_ABBREVIATION = 3
+
+DAY = r"(?P<day>[0-9]{1,9})(?:st|nd|rd|th)?"
+YEAR = r"(?:, ?| )(?P<year>[0-9]{1,9}|[0-9]{1,3},[0-9]{3})"
+IN_WORDS = (rf"{DAY} (?P<month>.+?){YEAR}", rf"{DAY} of (?P<month>.+?){YEAR}", rf"(?P<month>.+) {DAY}{YEAR}")
+IN_FIGURES = r"([0-9]{1,9})[-–]([0-9]{1,3})[-–]([0-9]{1,4})"
+
+Days = Annotated[int, between(0, LONGEST_MONTH)]
+Years = Annotated[int, between(1, LAST_YEAR)]
+
+
+class StoryDate(NamedTuple):
+    year: int
+    month: str
+    day: int
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.month} {self.year}"
+
+
+@frozen
+class Month:
+    name: Name
+    days: Days
+    leap_days: Days = 0
+
+
+@frozen
+class Leap:
+    """0 is never."""
+
+    every: Years
+    except_every: Years = 0
+    but_every: Years = 0
+
+    def years_through(self, year: int) -> int:
+        periods = self.every, lcm(self.every, self.except_every), lcm(self.every, self.except_every, self.but_every)
+        leaping, excepted, restored = (period and year // period for period in periods)
+        return leaping - excepted + restored
+
+
+@frozen(kw_only=True)
+class Calendar:
+    name: Name
+    weekdays: tuple[Name, ...] = ()
+    leap: Leap = Leap(0)
+    month: tuple[Month, ...]
+
+    def _lengths(self, year: int) -> dict[str, int]:
+        is_leap = self.leap.years_through(year) - self.leap.years_through(year - 1)
+        return {each.name: each.days + each.leap_days * is_leap for each in self.month}
+
+    def _days_through(self, year: int) -> int:
+        leap_days = self.leap.years_through(year) * sum(each.leap_days for each in self.month)
+        return year * sum(each.days for each in self.month) + leap_days
+
+    @property
+    def last_day(self) -> int:
+        return self._days_through(LAST_YEAR)
+
+    def number_of(self, date: StoryDate) -> int:
+        if not 1 <= date.year <= LAST_YEAR:
+            raise InputError(f"Years run from 1 to {LAST_YEAR:,}, so there is no {date}.")
+        lengths = self._lengths(date.year)
+        if (month := match(date.month, lengths)) is None:
+            raise InputError(f"The calendar {self.name} has no month {date.month}, so there is no {date}.")
+        if not 1 <= date.day <= lengths[month]:
+            raise InputError(f"{month} has {counted(lengths[month], 'day')} in {date.year}, so there is no {date}.")
+        earlier = [*lengths.values()][: [*lengths].index(month)]
+        return self._days_through(date.year - 1) + sum(earlier) + date.day
+
+    def date_of(self, number: int) -> StoryDate:
+        year = bisect_left(range(LAST_YEAR), number, key=self._days_through)
+        day = number - self._days_through(year - 1)
+        for month, length in self._lengths(year).items():
+            if day <= length:
+                return StoryDate(year, month, day)
+            day -= length
+        raise InputError(f"That is past the year {LAST_YEAR:,}, where the calendar ends.")
+
+    def weekday_of(self, number: int) -> str | None:
+        return self.weekdays[(number - 1) % len(self.weekdays)] if self.weekdays else None
+
+    def read(self, text: str) -> int:
+        """The number of a day, as a GM typed it."""
+        text, months = " ".join(text[:300].split()), [each.name for each in self.month]
+        if figures := re.fullmatch(IN_FIGURES, text):
+            year, month, day = map(int, figures.groups())
+            if not 1 <= month <= len(months):
+                raise InputError(f'"{text}" has no month {month}: the calendar {self.name} has {len(months)}.')
+            return self.number_of(StoryDate(year, months[month - 1], day))
+        readings = [found for form in IN_WORDS if (found := re.fullmatch(form, text, re.IGNORECASE))]
+        if not readings and (festival := self._festival_in(text)):
+            return self.number_of(festival)
+        if not readings:
+            raise InputError(f'"{text[:40]}" is not a date of the story. Write it as 1 {months[0]} 412 or 412-01-01.')
+        found = next((each for each in readings if _month_meant(each["month"], months)), readings[-1])
+        name = _month_meant(found["month"], months) or pick(found["month"], months, "month")
+        return self.number_of(StoryDate(int(found["year"].replace(",", "")), name, int(found["day"])))
+
+    def _festival_in(self, text: str) -> StoryDate | None:
+        """A month of one day needs no number."""
+        if found := re.fullmatch(rf"(?P<month>.+?){YEAR}", text):
+            lengths = self._lengths(year := int(found["year"].replace(",", "")))
+            if (name := _month_meant(found["month"], [*lengths])) and lengths[name] <= 1:
+                return StoryDate(year, name, 1)
+        return None
+
+
+def _month_meant(text: str, months: list[str]) -> str | None:
+    start = key_of(text).removesuffix(".")
+    begun = [each for each in months if len(start) >= SHORTEST_ABBREVIATION and key_of(each).startswith(start)]
+    return match(text, months) or (begun[0] if len(begun) == 1 else None)
+
+
+def require_sound(calendar: Calendar) -> None:
+    """What no single key can show."""
+    months, leap = calendar.month, calendar.leap
+    if len(months) > MOST_MONTHS or len(calendar.weekdays) > MOST_WEEKDAYS:
+        raise InputError(f"A calendar can have {MOST_MONTHS} months and {MOST_WEEKDAYS} weekdays, and no more.")
+    if not any(each.days for each in months):
+        raise InputError("A year needs a [[month]] with some days in it.")
+    for index, month in enumerate(months):
+        if match(month.name, (each.name for each in months[:index])):
+            raise InputError(f"There are two months called {month.name}. Give each a name of its own.")
+        if not (month.days or month.leap_days):
+            raise InputError(f"{month.name} never has a day. Give it days or leap_days.")
+        if month.leap_days and not leap.every:
+            raise InputError(f"{month.name} has leap_days, but no year leaps. Add leap = {{ every = 4 }} at the top.")
+    if leap.but_every and not leap.except_every:
+        raise InputError("leap: but_every undoes an except_every, and there is none.")
+
+
+GREGORIAN = Calendar(
+    name="Gregorian",
+    weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+    leap=Leap(4, 100, 400),
+    month=(
+        *(Month("January", 31), Month("February", 28, 1), Month("March", 31), Month("April", 30)),
+        *(Month("May", 31), Month("June", 30), Month("July", 31), Month("August", 31)),
+        *(Month("September", 30), Month("October", 31), Month("November", 30), Month("December", 31)),
+    ),
+)

@@ -1,0 +1,89 @@
+"""How names are stored, compared, found and quoted."""
+
+import re
+import shlex
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
+
+from ledger.advice import Words
+from ledger.errors import InputError
+from projections.basics.wording import listed
+
+S = TypeVar("S", bound=str)
+
+APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+@lru_cache(maxsize=4096)
+def key_of(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing or kind of apostrophe."""
+    return tidy(name.casefold()).translate(APOSTROPHES)
+
+
+def words_of(name: str) -> list[str]:
+    return re.findall(r"[^\s,.;:()\[\]\"“”]+", key_of(name))
+
+
+def match(text: str, names: Iterable[S]) -> S | None:
+    return next((name for name in names if key_of(name) == key_of(text)), None)
+
+
+def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_key = {key_of(name): name for name in names}
+    close = get_close_matches(key_of(text), by_key, n=1, cutoff=cutoff)
+    return by_key[close[0]] if close else None
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    """A sentence to add to a message, or nothing. A name is near if it, or a word of it, is."""
+    names = list(names)
+    by_word = {word: name for name in names for word in words_of(name)}
+    word = nearest(text, by_word)
+    near = nearest(text, names) or (word and by_word[word])
+    return f" Did you mean {quoted(near)}?" if near else ""
+
+
+def pick(text: str, names: Iterable[S], noun: str, advice: str | Words | None = None) -> S:
+    """The name that was meant. A near miss is suggested, never assumed."""
+    names = list(names)
+    if (found := match(text, names)) is not None:
+        return found
+    if advice is None:
+        advice = f"Choose from {', '.join(names)}." if names else "There are none."
+    raise InputError(
+        f'There is no {noun} "{text}".{suggestion(text, names)} ', *([advice] if isinstance(advice, str) else advice)
+    )
+
+
+def by_words(text: str, names: Iterable[S]) -> list[S]:
+    """The name itself, or else those that have all of its words."""
+    unique, words = list({key_of(name): name for name in reversed(list(names))}.values())[::-1], set(words_of(text))
+    exact = match(text, unique)
+    return [exact] if exact else [name for name in unique if words and words <= set(words_of(name))]
+
+
+def only_one(text: str, fits: Sequence[S], advice: str = "Give more of the name.") -> S:
+    if len(fits) > 1:
+        some = [*map(quoted, fits[:4]), *["another"] * (len(fits) > 4)]
+        raise InputError(f'"{text}" could be {listed(some, "or")}. {advice}')
+    return fits[0]
+
+
+def pick_by_words(text: str, names: Iterable[S], noun: str, advice: str | Words | None = None) -> S:
+    """As `pick`, but a word of the name will do when only one fits."""
+    fits = by_words(text, names := list(names))
+    return only_one(text, fits) if fits else pick(text, names, noun, advice)
+
+
+def quoted(name: str) -> str:
+    """As it can be pasted into a shell."""
+    if re.search(r'["$`\\!]', name):
+        return shlex.quote(name)
+    return name if re.fullmatch(r"[\w/][\w./-]*", name) else f'"{name}"'

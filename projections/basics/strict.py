@@ -1,0 +1,146 @@
+"""From a table that a person wrote to a typed record. 2.9 is no whole number, and no key is ignored."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from types import UnionType
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import BaseValidationError, Converter
+from cattrs.gen import make_dict_structure_fn
+
+from ledger.errors import InputError
+from projections.basics import limits
+from projections.basics.accepted import Name, key_in_file
+from projections.basics.names import match, pick
+from projections.basics.wording import listed
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+WANTED = {
+    int: "a whole number, with no quotes",
+    float: "a fraction",
+    str: "text in quotes",
+    bool: "true or false, with no quotes",
+    dict: "a table such as { key = value }",
+    list: "a list such as [ ... ]",
+}
+
+STRICT = Converter()
+
+
+def read_strictly(cls: type[T], table: object) -> T:
+    try:
+        return STRICT.structure(table, cls)
+    except BaseValidationError as mistakes:
+        raise InputError(" ".join(_described(mistakes))) from None
+
+
+def _described(mistake: Exception) -> Iterator[str]:
+    """Each mistake, led by the keys that it lies under."""
+    keys = [key_in_file(note.name) for note in getattr(mistake, "__notes__", ()) if hasattr(note, "name")]
+    if not isinstance(mistake, BaseValidationError | InputError):
+        raise mistake
+    inner = (
+        [mistake.text]
+        if isinstance(mistake, InputError)
+        else [text for each in mistake.exceptions for text in _described(each)]
+    )
+    return (": ".join([*keys, text]) for text in inner)
+
+
+def shaped(value: object, *shapes: type) -> Any:
+    if type(value) not in shapes:
+        raise InputError(f"{value!r:.40} should be {', or '.join(WANTED[shape] for shape in shapes)}.")
+    return value
+
+
+def _is_a(origin: object) -> Callable[[object], bool]:
+    return lambda annotation: get_origin(annotation) is origin
+
+
+STRICT.register_structure_hook(bool, lambda value, _: shaped(value, bool))
+STRICT.register_structure_hook(int, lambda value, _: limits.checked_number(shaped(value, int)))
+STRICT.register_structure_hook(str, lambda value, _: limits.checked_text(shaped(value, str), noun="text"))
+
+
+@STRICT.register_structure_hook_factory(_is_a(Annotated))
+def _refined(cls: Any) -> Hook:
+    base, refine = get_args(cls)
+    return lambda value, _: refine(STRICT.structure(value, base))
+
+
+@STRICT.register_structure_hook_factory(_is_a(tuple))
+def _list(cls: Any) -> Hook:
+    def structure_one(number: int, value: object) -> Any:
+        try:
+            return read_strictly(get_args(cls)[0], value)
+        except InputError as error:
+            if not isinstance(value, dict):
+                raise
+            raise error.at(f"{value['name']!r:.60}" if "name" in value else f"number {number}") from None
+
+    return lambda value, _: tuple(structure_one(number, each) for number, each in enumerate(shaped(value, list), 1))
+
+
+@STRICT.register_structure_hook_factory(_is_a(Mapping))
+def _table(cls: Any) -> Hook:
+    key_type, value_type = get_args(cls)
+
+    def structure_one(key: str, value: object) -> Any:
+        try:
+            return read_strictly(value_type, value)
+        except InputError as error:
+            raise error.at(key) from None
+
+    return lambda table, _: {
+        key: structure_one(key, value) for key, value in _keyed(table, partial(read_strictly, key_type)).items()
+    }
+
+
+@STRICT.register_structure_hook_factory(attrs.has)
+def _record(cls: Any) -> Hook:
+    fields, structure = (
+        {key_in_file(each.name): each for each in attrs.fields(cls)},
+        make_dict_structure_fn(cls, STRICT),
+    )
+
+    def read_key(written: str) -> str:
+        key = re.sub("[- ]", "_", written)
+        if not match(key, fields) and (homes := [name for name, each in fields.items() if _has_key(each.type, key)]):
+            raise InputError(f"{written}: it goes under {listed(homes, 'or')}, as in {homes[0]} = {{ {key} = ... }}.")
+        return pick(key, fields, "key")
+
+    def structure_record(table: object, _: Any) -> Any:
+        given = _keyed(table, read_key)
+        if missing := [key for key, each in fields.items() if each.default is attrs.NOTHING and key not in given]:
+            raise InputError(f"the key {missing[0]} is missing.")
+        return structure({fields[key].name: value for key, value in given.items()}, cls)
+
+    return structure_record
+
+
+def _has_key(cls: Any, key: str) -> bool:
+    """Whether it is a table that knows this key. One that takes any name knows none."""
+    if attrs.has(cls):
+        return bool(match(key, (key_in_file(each.name) for each in attrs.fields(cls))))
+    if get_origin(cls) is not Mapping:
+        return get_origin(cls) in (Annotated, UnionType) and _has_key(get_args(cls)[0], key)
+    if (key_type := get_args(cls)[0]) in (str, Name):
+        return False
+    try:
+        return bool(read_strictly(key_type, key))
+    except InputError:
+        return False
+
+
+def _keyed(table: object, read_key: Callable[[str], str]) -> dict[str, Any]:
+    """Under keys as we spell them."""
+    keyed = {}
+    for written, value in shaped(table, dict).items():
+        if (key := read_key(written)) in keyed:
+            raise InputError(f"the key {key} is given twice.")
+        keyed[key] = value
+    return keyed

@@ -1,0 +1,225 @@
+"""A campaign as the log holds it, read one stream at a time."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from itertools import islice, pairwise, takewhile
+
+from ledger.advice import see
+from ledger.deeds import Deeds
+from ledger.entry import BEGINNING, AnyEntry, Entry
+from ledger.errors import InputError
+from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
+from ledger.kept_deeds import KeptDeeds
+from ledger.log import PAGE, Log, timestamp
+from ledger.timeline import BareTimeline, Timeline
+from projections.engine.directory import Directory
+from projections.engine.mended_names import MendedNames
+from projections.engine.sessions import Session, Sessions
+from projections.engine.setting import SettingHistory
+from projections.engine.timelines import Timelines
+from projections.views.secrets import Secrets
+
+IDLE_LIMIT = timedelta(hours=18)
+
+
+class Campaign:
+    """A snapshot, as one author sees it at one time. `extended` gives another and leaves this one as it is."""
+
+    def __init__(self, log: Log, author: str, now: datetime) -> None:
+        self.log = log
+        self.author = author
+        self.now = now
+        self.today = now.date()
+        self.timelines = Timelines(log)
+        self._idle: dict[int, bool] = {}
+        self._deeds = KeptDeeds(log)
+
+    def extended(self, entries: list[Entry]) -> "Campaign":
+        later = Campaign(self.log.up_to(entries[-1].seq), self.author, self.now)
+        later._idle = self._idle
+        later._deeds = self._deeds.extended(later.log, entries)
+        by_stream = defaultdict(list)
+        for entry in entries:
+            by_stream[entry.stream].append(entry)
+        later.timelines = self.timelines.extended(by_stream)
+        if SETTING_STREAM not in by_stream:
+            history = self.setting_history
+            later.setting_history = history.with_clock(later._clock_entries) if CLOCK_STREAM in by_stream else history
+        if not (session_entries := by_stream.get(SESSION_STREAM)):
+            later.sessions = self.sessions
+        elif not any(entry.target or entry.marks.place for entry in session_entries):
+            later.sessions = self.sessions.extended(session_entries)
+        later._naming, later.directory = self._naming, self.directory
+        if naming := [entry for entry in entries if self._bears_on_names(entry)]:
+            later._naming = self._naming.extended(naming)
+            streams = dict.fromkeys(entry.stream for entry in naming)
+            later.directory = self.directory.relisted({stream: later.timeline(stream) for stream in streams})
+        return later
+
+    def take_over(self, earlier: "Campaign") -> None:
+        """The sessions and names that an earlier command of a shell worked out, unless they may have changed since."""
+        if self.log.head - earlier.log.head > PAGE or not self.log.continues(earlier.log):
+            return
+        since = self.log.between(earlier.log.head + 1, self.log.head)
+        known = vars(earlier)
+        if "sessions" in known and not any(each.stream == SESSION_STREAM for each in since):
+            self.sessions = earlier.sessions
+        if "directory" in known and not any(map(earlier._bears_on_names, since)):
+            self._naming, self.directory = earlier._naming, earlier.directory
+
+    def _bears_on_names(self, entry: Entry) -> bool:
+        return bool(entry.event.name_given()) or self._naming.concerns(entry.target)
+
+    def changed_since(self, earlier: "Campaign") -> list[str]:
+        """The streams that have grown since an earlier snapshot of the same transaction."""
+        return self.timelines.changed_since(earlier.timelines)
+
+    def added_since(self, earlier: "Campaign", stream: str) -> list[AnyEntry]:
+        return self.bare_timeline(stream).entries[len(earlier.bare_timeline(stream).entries) :]
+
+    def is_corrected_since(self, earlier: "Campaign", stream: str) -> bool:
+        return any(entry.target is not None for entry in self.added_since(earlier, stream))
+
+    def as_known_at(self, when: int | datetime) -> "Campaign":
+        """As the log stood at an entry or at a time of recording, with the clock put back to then."""
+        seq = when if isinstance(when, int) else self.log.last_recorded_by(when)
+        if not seq:
+            raise InputError(f"Nothing had been recorded by {when:%Y-%m-%d %H:%M}.", *see("log"))
+        then = datetime.fromisoformat(self.entry(seq).recorded_at) if isinstance(when, int) else min(when, self.now)
+        return Campaign(self.log.up_to(seq), self.author, then.astimezone())
+
+    def timeline(self, stream: str) -> Timeline:
+        return self.timelines.whole(stream)
+
+    def bare_timeline(self, stream: str) -> BareTimeline:
+        """Where no session, note or author is wanted, as in a fold. A character's is read in half the time."""
+        return self.timelines.bare(stream)
+
+    def stands(self, entry: AnyEntry) -> bool:
+        return self.bare_timeline(entry.stream).stands(entry.seq)
+
+    def corrected(self, entry: Entry) -> Entry:
+        """With its date and notes as they now read."""
+        is_revised = entry.seq in self.bare_timeline(entry.stream).revised
+        return self.timeline(entry.stream).corrected(entry) if is_revised else entry
+
+    @cached_property
+    def setting_history(self) -> SettingHistory:
+        return SettingHistory(self.timeline(SETTING_STREAM).standing, self._clock_entries)
+
+    def _clock_entries(self) -> list[Entry]:
+        return self.timeline(CLOCK_STREAM).standing
+
+    @cached_property
+    def sessions(self) -> Sessions:
+        timeline = self.timeline(SESSION_STREAM)
+        # A session stays with the GM who opened or ended it, whoever corrects that entry.
+        return Sessions(
+            [
+                each._replace(author=timeline.line_of(each)[0].author) if each.target else each
+                for each in timeline.standing
+            ]
+        )
+
+    @cached_property
+    def _naming(self) -> Timeline:
+        return Timeline(self.log.naming())
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self._naming)
+
+    def with_names_mended(self, entries: list[Entry]) -> list[Entry]:
+        """For telling them, or recording them again. No fold needs it."""
+        return self._mended_names.in_all(entries)
+
+    @cached_property
+    def _mended_names(self) -> MendedNames:
+        return MendedNames(self._naming, self.directory)
+
+    def entry(self, seq: int) -> Entry:
+        """An entry that a GM has named, with its date and notes as corrected."""
+        if (entry := self.log.entry(seq)) is None:
+            raise self._no_entry(seq)
+        return self.corrected(entry)
+
+    def deeds(self, seqs: Collection[int]) -> Deeds:
+        """The deeds of entries that a GM has named. No stream is read for them."""
+        for seq in seqs:
+            if not 0 < seq <= self.log.head:
+                raise self._no_entry(seq)
+        return self._deeds.of(seqs)
+
+    def _no_entry(self, seq: int) -> InputError:
+        return InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}.", *see("log"))
+
+    @cached_property
+    def timestamp(self) -> str:
+        return timestamp(self.now)
+
+    @property
+    def is_in_world(self) -> bool:
+        return self.setting_history.founding.calendar == "in-world"
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(self)
+
+    def latest_date(self, at_least: date = BEGINNING, session: int | None = None, *, of_secrets: bool = False) -> date:
+        """Of the entries that stand and that players may see. Most often the latest one settles it."""
+        latest, read = at_least, set[str]()
+        while entry := self.log.latest_dated(latest, read, session):
+            is_plain = entry.target is None and not self.log.is_corrected(entry.seq)
+            if is_plain and (of_secrets or entry not in self.secrets):
+                return entry.date
+            read.add(entry.stream)
+            later = takewhile(lambda each: each.date > at_least, reversed(self.timeline(entry.stream).standing))
+            counting = (
+                each for each in later if session in (None, each.session) and (of_secrets or each not in self.secrets)
+            )
+            latest = max([latest, *(each.date for each in islice(counting, 1))])
+        return latest
+
+    def moved_on(self, session: Session) -> Session:
+        """In a story's own calendar one evening can cover many days, and its date is the last of them."""
+        return session._replace(date=self.latest_date(session.date, session.number)) if self.is_in_world else session
+
+    def session(self, number: int) -> Session:
+        return self.moved_on(self.sessions.require(number))
+
+    @cached_property
+    def present(self) -> date:
+        """The date outside any session. It is BEGINNING in an in-world campaign with no dated entry."""
+        return self.latest_date(BEGINNING if self.is_in_world else self.today)
+
+    @cached_property
+    def open_session(self) -> Session | None:
+        opening = self.sessions.open.get(self.author)
+        return self.moved_on(opening.session) if opening else None
+
+    @property
+    def session_is_idle(self) -> bool:
+        """Once idle it stays idle: a dated entry next week does not make the session current again."""
+        opened = self.sessions.open[self.author].seq
+        if opened not in self._idle:
+            times = [*self.log.recording_times(self.author, since=opened), self.now]
+            self._idle[opened] = any(later - earlier > IDLE_LIMIT for earlier, later in pairwise(times))
+        return self._idle[opened]
+
+    @property
+    def reading_date(self) -> date:
+        session = self.open_session
+        day = self.latest_date(session.date) if session and not self.session_is_idle else self.present
+        return self.latest_date(of_secrets=True) if day == BEGINNING else day
+
+    @property
+    def day_called_today(self) -> date:
+        if not self.is_in_world:
+            return self.today
+        if (day := self.open_session.date if self.open_session else self.present) == BEGINNING:
+            raise InputError(
+                "This campaign has an in-world calendar and no date yet, so it has no today. Write the date."
+            )
+        return day

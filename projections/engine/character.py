@@ -1,0 +1,202 @@
+"""A character of any game inside a fold, and the register of the rules that every game shares."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from functools import cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
+
+from attrs import define, field, fields_dict, frozen
+
+from ledger.advice import Step
+from ledger.events import EMPTY, Event
+from projections.basics.fields import Field, Fields
+from projections.basics.names import key_of
+from projections.basics.terms import Explanation
+from projections.engine.goods import Holding, Worn
+from projections.engine.rules import Rules
+from projections.engine.setting import Setting
+from projections.engine.values import Effect, Values, running
+
+if TYPE_CHECKING:
+    from projections.engine.game import Game
+
+C = TypeVar("C", bound="Character")
+V = TypeVar("V", bound=Values[Any])
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    ACTIVE = "active"
+    REJECTED = "rejected"
+    RETIRED = "retired"
+
+
+class Hollow(NamedTuple):
+    pool: str
+    above: int
+    up_to: int
+
+
+class Task(NamedTuple):
+    kind: str
+    brief: str
+    step: Step
+
+
+class Sheet(Protocol):
+    """A frozen attrs class whose fields are the sheet's JSON, with what any list of characters shows."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def system(self) -> str: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def dead(self) -> bool: ...
+    @property
+    def npc(self) -> bool: ...
+    @property
+    def level(self) -> int: ...
+    @property
+    def description(self) -> str: ...
+    @property
+    def brief(self) -> str: ...
+    @property
+    def tally(self) -> str: ...
+    @property
+    def whereabouts(self) -> str: ...
+
+
+@frozen(eq=False, kw_only=True)
+class Role(Generic[C]):
+    """One sort of character in a game: the rules that act on it, and the ways to show it."""
+
+    noun: str
+    blank: type[C]
+    rules: Rules[C]
+    sheet: Callable[[C], Sheet]
+    fields: Callable[[C], Fields]
+    # None for a field that is a running total, which its history explains.
+    explain: Callable[[C, Field], Explanation | None] = lambda character, field: None
+    tasks: Callable[[C], list[Task]] = lambda character: []
+    # In a game that has operations: the event that brings one of them back, to a site or to none.
+    homecoming: Callable[[str | None], Event] | None = None
+
+
+@define
+class Character:
+    """Mutable inside a fold. What it holds is immutable, so a shallow copy is a whole one."""
+
+    stream: str
+    system: str
+    role: Role[Any]
+    setting: Setting = field(eq=False)
+    date: dt.date = dt.date.min
+    # The number of the entry that is being folded.
+    seq: int = field(default=0, eq=False)
+    name: str = ""
+    # None until the character's debut.
+    status: Status | None = None
+    dead: bool = False
+    npc: bool = False
+    hidden: bool = False
+    profile: Mapping[str, str] = field(factory=dict)
+    effects: tuple[Effect, ...] = ()
+    counters: Mapping[str, int] = field(factory=dict)
+    # What each pool has lost, so that a change of its maximum carries through.
+    losses: Mapping[str, int] = field(factory=dict)
+    # Stretches of a maximum that it fell through at no cost, and so rises through with no gain.
+    hollows: tuple[Hollow, ...] = ()
+    # Only in the players' view, where a secret effect can leave them a different count from the true one.
+    seen_pools: Mapping[str, int] | None = None
+    # Only while an entry is put into the players' words: for each pool with a secret maximum, what their count gains.
+    seen_gains: Mapping[str, int] = field(default=EMPTY, eq=False)
+    # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
+    inventory: Mapping[str, Holding] = field(factory=dict)
+    equipped: Mapping[str, Worn] = field(factory=dict)
+    # The stream of the fight that the character is in.
+    fight: str | None = None
+    # The effects that have acted on this turn, by `key_of` each.
+    felt: frozenset[str] = frozenset()
+
+    _values: Values[Any] | None = field(default=None, eq=False)
+
+    def __copy__(self) -> Self:
+        """The general way, through pickling, takes eight times as long."""
+        return type(self)(*_fields_getter(cast(Any, type(self)))(self))
+
+    @property
+    def game(self) -> "Game[Any]":
+        return self.setting.game(self.system)
+
+    @property
+    def operation(self) -> str | None:
+        """The one that the character is out on, in a game that has them."""
+        return None
+
+    def total(self, counter: str) -> int:
+        return self.counters.get(counter, 0)
+
+    def has_score(self, stat: str) -> bool:
+        """Only asked in a game whose stats can come and go."""
+        return False
+
+    def effect_called(self, name: str) -> Effect | None:
+        return next((each for each in running(self.effects, self.date) if key_of(each.name) == key_of(name)), None)
+
+    def maximum(self, pool: str) -> int:
+        return 0
+
+    def current(self, pool: str) -> int:
+        if self.seen_pools is not None:
+            return self.seen_pools[pool]
+        return max(0, self.maximum(pool) - self.losses.get(pool, 0))
+
+    @property
+    def is_down(self) -> bool:
+        return self.status is Status.ACTIVE and "HP" in self.game.pools and not self.current("HP")
+
+    def leave_fight(self) -> None:
+        self.fight, self.effects = None, tuple(each for each in self.effects if each.turns is None)
+        self.felt = frozenset()
+
+    def settle(self) -> None:
+        """After a maximum may have risen: what it rose through of a hollow counts as lost."""
+        if self.felt and self.is_down:
+            # Their turn is lost, and the next is a new one.
+            self.felt = frozenset()
+        hollows, self.hollows = self.hollows, ()
+        for pool, above, up_to in hollows:
+            reached = min(max(above, self.maximum(pool)), up_to)
+            self.losses = {**self.losses, pool: self.losses[pool] + reached - above}
+            self.hollows += (Hollow(pool, reached, up_to),) * (reached < up_to)
+
+    def worked_out(self, cls: type[V], build: object, counters: Mapping[str, int] = EMPTY) -> V:
+        """What follows from a build and these counters, kept for as long as nothing that it rests on changes."""
+        basis, values = (build, counters, self.effects, self.equipped, self.setting), self._values
+        if values is None or values.basis != basis or self.date > values.last_day:
+            values = self._values = cls(*basis, self.date)
+        return cast(V, values)
+
+    def sheet(self) -> Sheet:
+        return self.role.sheet(self)
+
+    def fields(self) -> Fields:
+        return self.role.fields(self) if self.status else {}
+
+    def explain(self, field: Field) -> Explanation | None:
+        return self.role.explain(self, field)
+
+    def tasks(self) -> list[Task]:
+        return self.role.tasks(self) if self.status else []
+
+
+@cache
+def _fields_getter(cls: Any) -> Callable[[Any], tuple[Any, ...]]:
+    return attrgetter(*fields_dict(cls))
+
+
+SHARED_RULES = Rules[Character]()

@@ -1,0 +1,75 @@
+"""Folds that are kept between the commands of one transaction."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple
+
+from ledger.entry import AnyEntry, Position
+from ledger.events import Event
+from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
+from ledger.events.corrections import Correction
+from ledger.timeline import POSITION
+from projections.engine.campaign import Campaign
+from projections.engine.character import Character
+from projections.engine.fold import blank, bring_to, fold
+from projections.engine.sentences import as_it_went
+from projections.games import system_of
+
+# A trail keeps one fold for about this many entries.
+STRIDE = 50
+
+
+class Cursor(NamedTuple):
+    character: Character
+    position: Position
+    folded: int
+
+
+def split(entries: Sequence[AnyEntry], position: Position) -> int:
+    return bisect_left(entries, position, key=POSITION)
+
+
+class Cursors:
+    """Each stream has a trail of folds, so an entry that lands out of order sends it back only a little way."""
+
+    def __init__(self) -> None:
+        self._trails: dict[str, list[Cursor]] = defaultdict(list)
+
+    def character_at(self, campaign: Campaign, stream: str, position: Position) -> Character:
+        """A copy of the character just before this position."""
+        trail = self._trails[stream]
+        self._rewind(stream, position)
+        character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
+        standing = campaign.bare_timeline(stream).standing
+        end = split(standing, position)
+        if trail and folded // STRIDE == end // STRIDE:
+            trail.pop()
+        else:
+            character = copy(character)
+        trail.append(Cursor(fold(character, standing[folded:end], campaign.setting_history), position, end))
+        return bring_to(copy(character), campaign.setting_history, position)
+
+    def event_as_it_went(self, campaign: Campaign, entry: AnyEntry) -> Event:
+        """With the amounts that really moved."""
+        if not system_of(entry.stream) or isinstance(entry.event, Correction):
+            return entry.event
+        character = self.character_at(campaign, entry.stream, entry.position)
+        return as_it_went(entry.event, character) if character.status else entry.event
+
+    def forget(self, old: Campaign, new: Campaign) -> None:
+        """Drop the folds that a change has outdated."""
+        for stream in new.changed_since(old):
+            if stream in (SETTING_STREAM, CLOCK_STREAM):
+                self.clear()
+            elif start := old.bare_timeline(stream).first_difference(new.bare_timeline(stream)):
+                self._rewind(stream, start)
+
+    def _rewind(self, stream: str, position: Position) -> None:
+        trail = self._trails[stream]
+        while trail and position < trail[-1].position:
+            trail.pop()
+
+    def clear(self) -> None:
+        self._trails.clear()

@@ -1,0 +1,46 @@
+"""A later edition of a game may lack a stat or a counter, but not one that somebody has by then."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from operator import methodcaller
+from typing import Any
+
+from ledger.entry import AnyEntry, Position
+from projections.basics.violations import Breach, Finding
+from projections.engine.character import Character
+from projections.engine.fold import blank, fold
+from projections.engine.game import Game
+from projections.engine.setting import SettingHistory
+from projections.games import system_of
+
+# How much of something a character has.
+Measure = Callable[[Character], int]
+
+
+def stranded(
+    stream: str, entries: Sequence[AnyEntry], setting_history: SettingHistory, since: Position | None = None
+) -> Iterator[Finding]:
+    """Each finding points at the last entry to have brought the character some of what goes."""
+    system = system_of(stream) or ""
+    for earlier, later in pairwise(each.entry for each in setting_history.versions["game"].get(system, ())):
+        if since and later.position < since:
+            continue
+        old, new = (setting_history.after(each).game(system) for each in (earlier, later))
+        for what, measure in _lacking(old, new):
+            character, amount, bringer = blank(stream, setting_history), 0, None
+            for entry in (each for each in entries if each.position < later.position):
+                before, amount = amount, measure(fold(character, [entry], setting_history))
+                bringer = entry if amount > before else bringer
+            if bringer and amount:
+                message = f"{new.title} loses {what} on {later.date}, while {character.name} has it."
+                way_out = "Keep it in the game's file, spelled as it was."
+                yield Finding(bringer, Breach("not-in-game", message, way_out, amount, stands_alone=True))
+
+
+def _lacking(old: Game[Any], new: Game[Any]) -> Iterator[tuple[str, Measure]]:
+    for stat in old.stats:
+        if stat not in new.stats:
+            yield f"the stat {stat}", methodcaller("has_score", stat)
+    for counter in old.counters:
+        if counter not in new.counters:
+            yield f"the counter {counter.name}", methodcaller("total", counter.name)

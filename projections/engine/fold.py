@@ -1,0 +1,146 @@
+"""From entries to a character. A fold never refuses, so a campaign always opens."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from typing import Any, NamedTuple, cast
+
+from ledger.advice import Step
+from ledger.entry import AnyEntry, Entry, Position
+from ledger.errors import DamagedEntry
+from ledger.events import Debut
+from ledger.timeline import POSITION
+from projections.basics.violations import Breach, Finding
+from projections.engine.character import Character, Role, Sheet
+from projections.engine.countdowns import endings, first_ending, run_out, start_countdowns
+from projections.engine.directory import foe_name
+from projections.engine.rules import Rules
+from projections.engine.setting import Setting, SettingHistory
+from projections.games import system_of
+
+
+def _no_sheet(character: Character) -> Sheet:
+    raise LookupError(f"{character.stream} never joins the campaign")
+
+
+# Of a game that the campaign no longer plays, because the entry that took it up was voided.
+NOBODY = Role(noun="character", blank=Character, rules=Rules(), sheet=_no_sheet, fields=lambda character: {})
+
+
+def blank(stream: str, setting_history: SettingHistory) -> Character:
+    setting, system = setting_history.latest, system_of(stream) or ""
+    role: Role[Any] = setting.game(system).role_of(stream) if setting.version("game", system) else NOBODY
+    return cast(Character, role.blank(stream, system, role, setting))
+
+
+def fold(
+    character: Character,
+    entries: Sequence[AnyEntry],
+    setting_history: SettingHistory,
+    findings: list[Finding] | None = None,
+) -> Character:
+    """Apply entries in order. Given a list, check each one first and add what it breaks."""
+    rules, effects = character.role.rules, character.effects
+    deadline = first_ending(character, setting_history) if effects else None
+    for setting, stretch in setting_history.stretches(entries):
+        for entry in stretch:
+            event = entry.event
+            if character.hollows or (deadline and deadline < entry.position):
+                pass_time(character, setting_history, setting, entry.position)
+            character.date, character.setting, character.seq = entry.date, setting, entry.seq
+            if not character.status and not (
+                isinstance(event, Debut) and character.system in character.setting.systems
+            ):
+                if findings is not None:
+                    findings.append(Finding(entry, _absence(character, entry.date)))
+                continue
+            checks, applies = rules.found.get(type(event)) or rules.handlers(type(event))
+            if findings is not None:
+                for check in checks:
+                    for breach in check(character, event):
+                        findings.append(Finding(entry, breach))
+            if not applies:
+                # A game that lacks an apply fails when it is loaded, so this row is in the wrong stream.
+                raise DamagedEntry(entry.seq)
+            for apply in applies:
+                apply(character, event, entry.seq)
+            if character.hollows:
+                character.settle()
+            if character.effects is not effects:
+                start_countdowns(character, setting_history, entry.position)
+                effects, deadline = character.effects, first_ending(character, setting_history)
+    return character
+
+
+def findings_in(stream: str, entries: Sequence[AnyEntry], setting_history: SettingHistory) -> list[Finding]:
+    findings = list[Finding]()
+    fold(blank(stream, setting_history), entries, setting_history, findings)
+    return findings
+
+
+def bring_to(character: Character, setting_history: SettingHistory, position: Position) -> Character:
+    return pass_time(character, setting_history, setting_history.at(position), position)
+
+
+def pass_time(character: Character, setting_history: SettingHistory, setting: Setting, to: Position) -> Character:
+    """Effects expire, and house rules and the catalog move on. Only a hollow or the clock needs that in order."""
+    if character.hollows or (character.effects and endings(character, setting_history)):
+        deque(passing(character, setting_history, setting, to), maxlen=0)
+    character.date, character.setting = to[0], setting
+    return character
+
+
+class WoreOff(NamedTuple):
+    """The end of some effects, which no entry records."""
+
+    date: date
+    names: list[str]
+    # The move of the story's clock that ended them, if it was not their last day.
+    move: Entry | None = None
+
+
+def passing(
+    character: Character, setting_history: SettingHistory, setting: Setting, to: Position
+) -> Iterator[Entry | WoreOff]:
+    """Lets time pass, and stops after each thing that it does to the character."""
+    changes = setting_history.entries[character.setting.step : setting.step] if character.status else []
+    ends = endings(character, setting_history) if character.effects else {}
+    if moves := {move.seq: move for move in ends.values() if move.position < to}:
+        changes = sorted([*changes, *moves.values()], key=POSITION)
+    for entry in changes:
+        yield from _wearing_off(character, entry.date)
+        character.date = entry.date
+        if entry.seq not in moves:
+            character.setting = setting_history.after(entry)
+            character.settle()
+            yield entry
+        elif names := [name for name, move in ends.items() if move is entry and character.effect_called(name)]:
+            for name in names:
+                run_out(character, name, entry, setting_history)
+            yield WoreOff(entry.date, names, entry)
+    yield from _wearing_off(character, to[0])
+    character.date, character.setting = to[0], setting
+
+
+def _wearing_off(character: Character, through: date) -> Iterator[WoreOff]:
+    ending = defaultdict(list)
+    for effect in character.effects:
+        if effect.until and character.date <= effect.until < through:
+            ending[effect.until + timedelta(days=1)].append(effect.name)
+    for character.date, names in sorted(ending.items()):
+        character.settle()
+        yield WoreOff(character.date, names)
+
+
+def _absence(character: Character, day: date) -> Breach:
+    if name := foe_name(character.stream):
+        return Breach("not-enrolled", f"{name} is not in the fight by then. It has only the foes that were named.")
+    return not_enrolled(character.name, day)
+
+
+def not_enrolled(name: str, day: date) -> Breach:
+    return Breach(
+        "not-enrolled",
+        f"{name or 'The character'} is not yet in the campaign on {day}.",
+        ("Check the date, or move the enrollment with ", Step("redate"), "."),
+    )

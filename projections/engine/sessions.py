@@ -1,0 +1,72 @@
+"""Game sessions: which there are, and which each author has open."""
+
+from datetime import date
+from typing import NamedTuple
+
+from ledger.advice import see
+from ledger.entry import Entry
+from ledger.errors import InputError
+from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
+from projections.basics.violations import Breach, Finding
+
+
+class Session(NamedTuple):
+    number: int
+    title: str | None
+    date: date
+    author: str
+
+    def __str__(self) -> str:
+        return f"Session {self.number}" + (f": {self.title}" if self.title else "")
+
+
+class Opening(NamedTuple):
+    session: Session
+    seq: int
+
+
+class Sessions:
+    def __init__(self, entries: list[Entry]) -> None:
+        self.by_number: dict[int, Session] = {}
+        self.open: dict[str, Opening] = {}
+        self.findings: list[Finding] = []
+        self._last_on: dict[date, int] = {}
+        # Opening and closing go by the order of recording, whatever dates the sessions have.
+        for entry in sorted(entries, key=lambda entry: entry.position[1:]):
+            self._apply(entry)
+
+    def extended(self, entries: list[Entry]) -> "Sessions":
+        """With entries that come after all the others."""
+        later = Sessions([])
+        later.by_number, later.open = self.by_number.copy(), self.open.copy()
+        later.findings, later._last_on = self.findings.copy(), self._last_on.copy()
+        for entry in entries:
+            later._apply(entry)
+        return later
+
+    def _apply(self, entry: Entry) -> None:
+        event = entry.event
+        if isinstance(event, SessionEnded):
+            opening = self.open.get(entry.author)
+            if opening and opening.session.number == event.number:
+                del self.open[entry.author]
+        elif isinstance(event, SessionStarted):
+            if event.number in self.by_number:
+                breach = Breach("session-taken", f"There would be two sessions numbered {event.number}.")
+                self.findings.append(Finding(entry, breach))
+            self.by_number[event.number] = session = Session(event.number, event.title, entry.date, entry.author)
+            self._last_on[entry.date] = max(event.number, self._last_on.get(entry.date, 0))
+            self.open[entry.author] = Opening(session, entry.seq)
+        elif isinstance(event, SessionResumed) and event.number in self.by_number:
+            self.open[entry.author] = Opening(self.by_number[event.number], entry.seq)
+
+    def require(self, number: int) -> Session:
+        if number not in self.by_number:
+            raise InputError(f"There is no session {number}.", *see("session list"))
+        return self.by_number[number]
+
+    def last_on(self, day: date) -> int | None:
+        return self._last_on.get(day)
+
+    def in_order_played(self) -> list[Session]:
+        return sorted(self.by_number.values(), key=lambda session: (session.date, session.number))

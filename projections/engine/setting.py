@@ -1,0 +1,232 @@
+"""The campaign around the characters: games, house rules, catalog and sites, as they stood at any position."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from functools import cached_property, partial
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
+
+from ledger.advice import Blank, Step, Words
+from ledger.codec import CONVERTER
+from ledger.entry import AnyEntry, Entry, Position
+from ledger.errors import DamagedEntry, InputError
+from ledger.events import Document
+from ledger.events.campaign import CampaignFounded, Defined, GameTakenUp, RuleSet, RuleValue, SiteApproved, SiteClosed
+from ledger.timeline import POSITION
+from projections.basics.house_rules import HouseRule
+from projections.basics.names import key_of, pick
+from projections.games import game_from, printed_rulebook
+
+if TYPE_CHECKING:
+    from projections.engine.clock import Clock
+    from projections.engine.game import Game
+
+
+class Definition(Protocol):
+    table: ClassVar[str]
+
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T")
+E = TypeVar("E", bound=AnyEntry)
+D = TypeVar("D", bound=Definition)
+
+
+class Site(NamedTuple):
+    name: str
+    kind: str
+    is_open: bool = True
+    is_permanent: bool = False
+
+
+class Version:
+    """One value of a game, rule, definition or site, which holds until the next."""
+
+    __slots__ = ("_meaning", "entry", "step", "value")
+
+    def __init__(self, step: int, value: Any, entry: Entry) -> None:
+        # How many of the campaign's entries have taken effect once this one holds.
+        self.step = step
+        self.value = value
+        self.entry = entry
+
+    def meaning(self, read: Callable[[Any], T]) -> T:
+        """What was stored, as a typed value. It is read once, however many settings share it."""
+        if not hasattr(self, "_meaning"):
+            self._meaning: Any = read(self.value)
+        return cast(T, self._meaning)
+
+
+STEP = attrgetter("step")
+
+
+class SettingHistory:
+    """Every version of every game, rule, definition and site, and beside them the story's clock."""
+
+    def __init__(self, entries: list[Entry], clock_entries: Callable[[], list[Entry]] = list) -> None:
+        if not entries or not isinstance(entries[0].event, CampaignFounded):
+            raise DamagedEntry(1)
+        self.entries = entries
+        self.founding = entries[0].event
+        self.versions: dict[str, dict[str, list[Version]]] = defaultdict(lambda: defaultdict(list))
+        for step, entry in enumerate(entries, start=1):
+            for table, key, value in self._changes(entry):
+                self.versions[table][key].append(Version(step, value, entry))
+        self._positions = [entry.position for entry in entries]
+        self._steps = [Setting(self.versions, step + 1) for step in range(len(entries))]
+        self.latest = self._steps[-1]
+        self.clock_entries = clock_entries
+        self._earlier_clock: Clock | None = None
+
+    @cached_property
+    def clock(self) -> "Clock | None":
+        """It is read only when asked for: by a history, or by a fold that meets an effect which counts days."""
+        if not (entries := self.clock_entries()):
+            return None
+        from projections.engine.clock import Clock
+
+        return Clock(entries, self._earlier_clock)
+
+    def with_clock(self, clock_entries: Callable[[], list[Entry]]) -> "SettingHistory":
+        other = copy(self)
+        other.clock_entries = clock_entries
+        other._earlier_clock = vars(other).pop("clock", self._earlier_clock)
+        return other
+
+    def _changes(self, entry: Entry) -> Iterator[tuple[str, str, Any]]:
+        match entry.event:
+            case CampaignFounded(rulebooks=rulebooks):
+                for system, book in rulebooks.items():
+                    yield from _brought_by(system, book)
+            case GameTakenUp(system, book):
+                yield from _brought_by(system, book)
+            case RuleSet(key, value):
+                yield "rule", key, value
+            case Defined(table, name, definition):
+                yield table, key_of(name), {"name": name, **definition}
+            case SiteApproved(name, kind):
+                yield "site", key_of(name), Site(name, kind)
+            case SiteClosed(name):
+                earlier = self.versions["site"].get(key_of(name))
+                yield "site", key_of(name), Site(name, earlier[-1].value.kind if earlier else "other", False)
+
+    def at(self, position: Position) -> "Setting":
+        """What holds for an entry at this position."""
+        return self._steps[max(0, bisect_left(self._positions, position) - 1)]
+
+    def after(self, entry: Entry) -> "Setting":
+        return self._steps[bisect_left(self._positions, entry.position)]
+
+    def stretches(self, entries: Sequence[E]) -> Iterator[tuple["Setting", Sequence[E]]]:
+        """Cut a character's entries wherever the setting changes."""
+        start = 0
+        while start < len(entries):
+            setting = self.at(entries[start].position)
+            end = len(entries)
+            if setting is not self.latest:
+                end = bisect_left(entries, self._positions[setting.step], lo=start, key=POSITION)
+            yield setting, entries[start:end]
+            start = end
+
+
+def _brought_by(system: str, book: Document) -> Iterator[tuple[str, str, Any]]:
+    yield "game", system, book
+    for key, value in book.get("rules", {}).items():
+        yield "rule", f"{system}.{key}", value
+    for name, kind in book.get("sites", {}).items():
+        yield "site", key_of(name), Site(name, kind, is_permanent=True)
+    for table, definitions in book.get("catalog", {}).items():
+        for definition in definitions:
+            yield f"{system}.{table}", key_of(definition["name"]), definition
+
+
+class Setting:
+    """The campaign at one position."""
+
+    def __init__(self, versions: dict[str, dict[str, list[Version]]], step: int):
+        self.step = step
+        self._versions = versions
+        self._known: dict[object, Any] = {}
+
+    def version(self, table: str, key: str) -> Version | None:
+        versions = self._versions[table].get(key, [])
+        count = bisect_right(versions, self.step, key=STEP)
+        return versions[count - 1] if count else None
+
+    def versions(self, table: str) -> dict[str, Version]:
+        return {key: version for key in self._versions[table] if (version := self.version(table, key))}
+
+    def __getitem__(self, rule: HouseRule[T]) -> T:
+        if rule not in self._known:
+            self._known[rule] = rule.meaning(self.stored(rule))
+        return cast(T, self._known[rule])
+
+    def stored(self, rule: HouseRule[Any]) -> RuleValue:
+        version = self.version("rule", rule.key)
+        return cast(RuleValue, version.value) if version else self.default(rule)
+
+    def default(self, rule: HouseRule[Any]) -> RuleValue:
+        """A rule that is newer than the campaign's copy of the rulebook has this release's default."""
+        system, _, name = rule.key.partition(".")
+        own = self.rulebook(system)["rules"]
+        return cast(RuleValue, (own if name in own else printed_rulebook(system)["rules"])[name])
+
+    @property
+    def systems(self) -> list[str]:
+        """The campaign's games, in their order."""
+        return list(self.versions("game"))
+
+    @property
+    def games(self) -> "list[Game[Any]]":
+        return [self.game(system) for system in self.systems]
+
+    def game(self, system: str) -> "Game[Any]":
+        if system not in self._known:
+            self._known[system] = self._edition(system).meaning(partial(game_from, system))
+        return cast("Game[Any]", self._known[system])
+
+    def rulebook(self, system: str) -> Document:
+        return cast(Document, self._edition(system).value)
+
+    def _edition(self, system: str) -> Version:
+        if version := self.version("game", system):
+            return version
+        if later := self._versions["game"].get(system):
+            raise InputError(f"{system} ", *_joins("campaign", later[0].entry))
+        raise InputError(f"This campaign does not play {system}. To take it up: ", Step("game add", system))
+
+    def site(self, name: str) -> Site | None:
+        version = self.version("site", key_of(name))
+        return version.value if version else None
+
+    def sites(self) -> list[Site]:
+        return [version.value for version in self.versions("site").values()]
+
+    def find(self, cls: type[D], name: str | None) -> D | None:
+        if (key := (cls, name)) not in self._known:
+            version = self.version(cls.table, key_of(name or ""))
+            self._known[key] = version and version.meaning(lambda stored: CONVERTER.structure(stored, cls))
+        return cast("D | None", self._known[key])
+
+    def all(self, cls: type[D]) -> list[D]:
+        if cls not in self._known:
+            self._known[cls] = [self.find(cls, key) for key in self.versions(cls.table)]
+        return cast("list[D]", self._known[cls])
+
+    def require(self, cls: type[D], name: str) -> D:
+        """A definition that a GM has named."""
+        if found := self.find(cls, name):
+            return found
+        advice: Words = "See ", Step("catalog list"), ", or add it with ", Step("catalog load", Blank("FILE")), "."
+        if later := self._versions[cls.table].get(key_of(name)):
+            advice = "It ", *_joins("catalog", later[0].entry)
+        known = {each.name: each for each in self.all(cls)}
+        return known[pick(name, known, cls.table.partition(".")[2], advice)]
+
+
+def _joins(what: str, entry: Entry) -> Words:
+    return f"joins the {what} on {entry.date} (entry {entry.seq}); ", Step("redate"), " can move that."

@@ -1,0 +1,1 @@
+"""What any game is made of: counters, pools, items, effects and the catalog."""

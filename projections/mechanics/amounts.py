@@ -1,0 +1,50 @@
+"""Amounts that a GM names by their unit: 600 XP, 40 gold, 4 HP."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from ledger.advice import Blank, Option, Words, joined
+from ledger.errors import InputError
+from projections.basics import limits
+from projections.basics.names import key_of, nearest
+from projections.basics.wording import one
+from projections.engine.character import Character
+
+Amounts = Mapping[str, int]
+
+
+def in_own_units(character: Character, amounts: Amounts, units: Sequence[str]) -> dict[str, int]:
+    return in_units_of(f"{character.name}, {one(character.role.noun)}", amounts, units)
+
+
+def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 0) -> dict[str, int]:
+    """Under the names that the game gives them, in its order."""
+    given = {_key(unit): limits.checked_number(amount, "amount", least) for unit, amount in amounts.items()}
+    by_key = _by_key(tuple(units))
+    if not units:
+        raise InputError(f"That does not apply to {whom}.")
+    if not given:
+        raise InputError("Give an amount: ", *_choices(units), ".")
+    for key in given.keys() - by_key.keys():
+        near = nearest(key, by_key)
+        advice = ("Did you mean ", Option(near), "?") if near else ("Give ", *_choices(units), ".")
+        raise InputError(Option(key), f" does not apply to {whom}. ", *advice)
+    return {unit: given[key] for key, unit in by_key.items() if key in given}
+
+
+@lru_cache(maxsize=256)
+def _by_key(units: tuple[str, ...]) -> Mapping[str, str]:
+    return {_key(unit): unit for unit in units}
+
+
+@lru_cache(maxsize=256)
+def _key(unit: str) -> str:
+    return key_of(unit).replace("-", "_").replace(" ", "_")
+
+
+def _choices(units: Sequence[str]) -> Words:
+    return joined([(Option(_key(unit), Blank("N")),) for unit in units], ", ")
+
+
+def as_options(amounts: Amounts) -> dict[str, int]:
+    return {_key(unit): amount for unit, amount in amounts.items()}

@@ -1,0 +1,99 @@
+"""Checking a catalog that a person wrote, and turning it into definitions for the log."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ledger.codec import CONVERTER
+from ledger.errors import InputError
+from ledger.events import Document
+from ledger.events.campaign import SETTING_STREAM, Defined
+from projections.basics.names import key_of, pick
+from projections.basics.strict import read_strictly
+from projections.basics.wording import counted
+from projections.engine.deeds import Deed, deed
+from projections.engine.draft import Draft
+from projections.engine.game import Game
+from projections.engine.setting import Definition, Setting
+from projections.mechanics.effective_dates import date_of_change, setting_and_start
+
+
+def load(draft: Draft, document: Document) -> list[Deed]:
+    setting, start = setting_and_start(draft)
+    definitions, deeds = _definitions_in(document, setting), []
+    for definition in definitions:
+        if setting.find(type(definition), definition.name) != definition:
+            current = setting.version(definition.table, key_of(definition.name))
+            is_new = current is None or not isinstance(current.entry.event, Defined)
+            deeds.append(deed(SETTING_STREAM, _event(definition), on=start if is_new else date_of_change(draft)))
+    if unchanged := len(definitions) - len(deeds):
+        draft.notices.append(f"{counted(unchanged, 'definition')} had not changed.")
+    draft.notices += ["The file defines nothing."] * (not definitions)
+    return deeds
+
+
+def _definitions_in(document: Document, setting: Setting) -> list[Definition]:
+    """Every mistake is reported at once, each with its table, entry and key."""
+    read: dict[tuple[str, str], tuple[Game[Any], Definition]] = {}
+    problems = []
+    for game, cls, number, raw in _entries(document, setting):
+        try:
+            definition = read_strictly(cls, _over_rulebook(raw, cls, setting))
+            if (cls.table, key_of(definition.name)) in read:
+                raise InputError("it is defined twice. Keep one.")
+            read[cls.table, key_of(definition.name)] = game, definition
+        except InputError as error:
+            name = raw.get("name") if isinstance(raw, dict) else None
+            problems.append(f"{cls.table} {f'{name!r:.60}' if name else f'number {number}'}: {error.text}")
+    if not problems:
+        problems = list(_missing_references(list(read.values()), setting))
+    if problems:
+        raise InputError("\n".join(problems))
+    return [definition for _, definition in read.values()]
+
+
+def checked_definition(raw: Any, cls: type[Definition], game: Game[Any], setting: Setting) -> Definition:
+    """One that is used once and never joins the catalog."""
+    definition = read_strictly(cls, raw)
+    game.check_references(definition, {each.table: [*(one.name for one in setting.all(each))] for each in game.tables})
+    return definition
+
+
+def _event(definition: Definition) -> Defined:
+    fields = CONVERTER.unstructure(definition)
+    return Defined(definition.table, fields.pop("name"), fields)
+
+
+def _entries(document: Mapping[str, Any], setting: Setting) -> Iterator[tuple[Game[Any], type[Definition], int, Any]]:
+    tables = {cls.table: (game, cls) for game in setting.games for cls in game.tables}
+    for system, section in document.items():
+        for name, entries in section.items() if isinstance(section, dict) else [("", None)]:
+            table = pick(f"{system}.{name}".rstrip("."), tables, "catalog table")
+            if not isinstance(entries, list):
+                raise InputError(f"{table}: start each entry with [[{table}]], in double brackets.")
+            for number, raw in enumerate(entries, start=1):
+                yield *tables[table], number, raw
+
+
+def _over_rulebook(raw: Any, cls: type[Definition], setting: Setting) -> Any:
+    """Redefining one of the rulebook's own keeps what the file does not mention, such as a squad's permissions."""
+    system, _, table = cls.table.partition(".")
+    for own in setting.rulebook(system).get("catalog", {}).get(table, []):
+        if isinstance(raw, dict) and key_of(str(raw.get("name"))) == key_of(own["name"]):
+            merged = {
+                key: {**own[key], **raw[key]}
+                for key in own
+                if isinstance(own[key], Mapping) and isinstance(raw.get(key), dict)
+            }
+            return CONVERTER.unstructure(own) | raw | merged | {"name": own["name"]}
+    return raw
+
+
+def _missing_references(read: list[tuple[Game[Any], Definition]], setting: Setting) -> Iterator[str]:
+    names = {cls.table: [each.name for each in setting.all(cls)] for game in setting.games for cls in game.tables}
+    for _, definition in read:
+        names[definition.table].append(definition.name)
+    for game, definition in read:
+        try:
+            game.check_references(definition, names)
+        except InputError as error:
+            yield f"{definition.table} {definition.name!r}: {error.text}"

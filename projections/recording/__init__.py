@@ -1,1 +1,0 @@
-"""The one write path: decide, check against everything later, append."""

@@ -1,0 +1,173 @@
+"""The GM's view: everything, up to a moment."""
+
+import datetime as dt
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ledger.advice import Blank, Step
+from ledger.entry import AnyEntry, Entry, position
+from ledger.errors import InputError
+from ledger.events.campaign import (
+    CLOCK_STREAM,
+    JOURNAL_STREAM,
+    OPERATION_STREAM,
+    SESSION_STREAM,
+    Defined,
+    GameTakenUp,
+    SessionStarted,
+)
+from ledger.timeline import POSITION, Timeline
+from projections.basics.fields import Fields
+from projections.engine.campaign import Campaign
+from projections.engine.character import Character, Sheet
+from projections.engine.directory import Listing, foe_name
+from projections.engine.fights import character_or_foe
+from projections.engine.fold import blank, fold, pass_time
+from projections.engine.game import C, Game
+from projections.engine.sessions import Session
+from projections.engine.setting import SettingHistory
+from projections.views.tale import Tale
+from projections.views.view import Moment, View
+
+if TYPE_CHECKING:
+    from projections.story.journal import Journal
+
+
+class StoryDay(NamedTuple):
+    """As it was typed, since only the campaign knows its calendar."""
+
+    text: str
+
+
+def _end_of_story_day(campaign: Campaign, text: str) -> Moment:
+    from projections.story.timekeeping import clock_in
+
+    clock = clock_in(campaign.setting_history)
+    if not clock.moves:
+        raise InputError("The story has no dates yet. Its clock starts with ", Step("clock set", Blank("DATE")), ".")
+    name = clock.reading(day := clock.calendar.read(text)).text
+    if move := clock.leaving(day):
+        return Moment(move.date, before=position(move.date, move.place, 0), story_date=name)
+    return Moment(campaign.reading_date, story_date=name)
+
+
+def moment_of(campaign: Campaign, when: dt.date | int | StoryDay | None) -> Moment:
+    """From a date, a session's number, a day of the story, or nothing for the present."""
+    if isinstance(when, StoryDay):
+        return _end_of_story_day(campaign, when.text)
+    if isinstance(when, int):
+        return Moment(campaign.session(when).date, when)
+    return Moment(when or campaign.reading_date)
+
+
+class Vantage(View):
+    for_players = False
+
+    def __init__(self, campaign: Campaign, moment: Moment) -> None:
+        self.campaign = campaign
+        self.moment = moment
+        self.setting_history = SettingHistory(
+            self._so_far(campaign.setting_history.entries), lambda: self.entries_in(CLOCK_STREAM)
+        )
+
+    def entries_in(self, stream: str) -> list[Entry]:
+        """One of the campaign's own streams."""
+        return self._so_far(self.campaign.timeline(stream).standing)
+
+    def _so_far(self, entries: list[Entry]) -> list[Entry]:
+        if entries and (self.moment.session or self.moment.before or entries[-1].date > self.moment.date):
+            entries = self.moment.of(entries)
+        return entries
+
+    @cached_property
+    def listings(self) -> dict[str, Listing]:
+        return {
+            stream: listing
+            for stream, listing in self.campaign.directory.listings.items()
+            if self.moment.of(listing.namings[:1])
+        }
+
+    @cached_property
+    def sessions(self) -> list[Session]:
+        played = self.campaign.sessions.in_order_played()
+        if self.moment.before:
+            started = {
+                each.session for each in self.entries_in(SESSION_STREAM) if isinstance(each.event, SessionStarted)
+            }
+            played = [each for each in played if each.number in started]
+        begun = (self.campaign.moved_on(each) for each in played if self.moment.covers(each.date, each.number))
+        return [session._replace(date=min(session.date, self.moment.date)) for session in begun]
+
+    @property
+    def news(self) -> list[Entry]:
+        """The catalog and a game's file are no news, and may hold what the party has yet to meet."""
+        changes = [
+            entry for entry in self.setting_history.entries if not isinstance(entry.event, Defined | GameTakenUp)
+        ]
+        return changes + [entry for entry in self.entries_in(SESSION_STREAM) if entry.note or entry.gm_note]
+
+    @cached_property
+    def journal(self) -> "Journal":
+        from projections.story.journal import Journal
+
+        return Journal(self.campaign, self._so_far)
+
+    def story(self, session: int | None = None) -> list[Entry]:
+        notes, operations, moves = (
+            [entry for entry in self.entries_in(stream) if session in (None, entry.session)]
+            for stream in (JOURNAL_STREAM, OPERATION_STREAM, CLOCK_STREAM)
+        )
+        return sorted([*(notes and self.journal.as_it_stands(notes)), *operations, *moves], key=POSITION)
+
+    def notes_about(self, stream: str) -> list[Entry]:
+        found = self.campaign.log.of_kinds(["noted"], holding=f'"of":"{stream}"')
+        return self.journal.about(stream, Timeline(found).standing) if found else []
+
+    def tale(self, fight: str, *, for_players: bool = False) -> Tale | None:
+        from projections.views.narration import tale_of
+
+        return tale_of(self, fight, for_players=for_players)
+
+    def took_part(self, session: int) -> list[str]:
+        present = {entry.stream for entry in self.campaign.log.session(session)}
+        return [stream for stream in self.listings if stream in present]
+
+    def name_of(self, stream: str) -> str:
+        return foe_name(stream) or self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""
+
+    def find(self, name: str) -> str:
+        listing = character_or_foe(self.campaign, name, self.moment.end, is_past=True)
+        if listing.namings and listing.stream not in self.listings:
+            raise InputError(f"{listing.name} joins the campaign on {listing.namings[0].date}, after {self.moment}.")
+        return listing.stream
+
+    def streams(self, names: Sequence[str] = ()) -> list[str]:
+        """Of those named, or of everyone."""
+        return list(dict.fromkeys(map(self.find, names))) if names else list(self.listings)
+
+    def entries(self, stream: str) -> list[Entry]:
+        return self.campaign.with_names_mended(self._so_far(self.campaign.timelines.passing(stream).standing))
+
+    def character(self, stream: str) -> Character:
+        entries: Sequence[AnyEntry]
+        if self.moment.session:
+            entries = self.entries(stream)
+        else:
+            entries = self.campaign.timelines.passing_bare(stream).standing
+            entries = entries[: bisect_right(entries, self.moment.end, key=POSITION)]
+        character = fold(blank(stream, self.setting_history), entries, self.setting_history)
+        return pass_time(character, self.setting_history, self.setting_history.latest, self.moment.end)
+
+    def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:
+        characters: list[Any] = [self.character(stream) for stream in self.streams(names)]
+        for character in characters:
+            game.require_own(character.stream, character.name, character.setting)
+        return characters
+
+    def fields(self, stream: str) -> Fields:
+        return self.character(stream).fields()
+
+    def sheet(self, stream: str) -> Sheet:
+        return self.character(stream).sheet()

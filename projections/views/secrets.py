@@ -1,0 +1,161 @@
+"""Which entries the players cannot see."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from ledger.entry import Entry
+from ledger.events import Arrival, Debut
+from ledger.events.campaign import JOURNAL_STREAM, SETTING_STREAM, SiteApproved, SiteClosed
+from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
+from ledger.events.corrections import Correction
+from ledger.timeline import Timeline, TimelineOf, original_of
+from projections.basics.names import key_of
+from projections.engine.directory import foe_name
+from projections.games import system_of
+
+if TYPE_CHECKING:
+    from projections.engine.campaign import Campaign
+    from projections.story.journal import Journal
+
+ARRIVED = "arrived"
+
+
+class Secrets:
+    def __init__(self, campaign: "Campaign") -> None:
+        self._campaign = campaign
+        self._of_stream: dict[str, set[int]] = {}
+        self._is_secret_fight: dict[str, bool] = {}
+
+    def __contains__(self, entry: Entry) -> bool:
+        """An entry that no longer stands, or a correction, is as secret as what it is about."""
+        if entry.stream == JOURNAL_STREAM:
+            return self._journal.is_secret(self._corrected_by(entry))
+        if system_of(entry.stream) is None:
+            entry = self._corrected_by(entry)
+            return entry.event.is_secret or self._is_of_a_secret_site(entry) or self._is_of_a_secret_fight(entry)
+        if not self._campaign.bare_timeline(entry.stream).secretive:
+            return False
+        timeline = self._campaign.timeline(entry.stream)
+        entry = self._corrected_by(entry)
+        could_be_hidden = is_ever_hidden(timeline)
+        if timeline.stands(entry.seq) and (could_be_hidden or isinstance(entry.event, EffectAdded | EffectEnded)):
+            return entry.seq in self.of_character(entry.stream)
+        return (
+            entry.event.is_secret
+            or _is_of_a_secret_effect(timeline, entry)
+            or (could_be_hidden and _was_hidden(timeline, entry))
+        )
+
+    def _corrected_by(self, entry: Entry) -> Entry:
+        while isinstance(entry.event, Correction) and (
+            target := self._campaign.timeline(entry.stream).get(entry.target or 0)
+        ):
+            entry = target
+        return entry
+
+    @cached_property
+    def _journal(self) -> "Journal":
+        from projections.story.journal import Journal
+
+        return Journal(self._campaign)
+
+    def of_character(self, stream: str) -> set[int]:
+        """Among the entries that stand."""
+        if stream not in self._of_stream:
+            entries, secret = self._campaign.timeline(stream).standing, set[int]()
+            if entries and self._campaign.timeline(stream).secretive:
+                # It loads the subjects, which load the campaign.
+                from projections.views.veil import veiled
+
+                seen = veiled(entries, self._campaign.setting_history, entries[-1].date)
+                secret = {entry.seq for entry in entries}.difference(entry.seq for entry in seen)
+            self._of_stream[stream] = secret
+        return self._of_stream[stream]
+
+    def _is_of_a_secret_fight(self, entry: Entry) -> bool:
+        """One that only foes and hidden characters are in, or were until it was voided."""
+        if not (fight := getattr(entry.event, "fight", None)):
+            return False
+        if fight not in self._is_secret_fight:
+            timeline = self._campaign.timeline
+            counted = attrgetter("standing" if timeline(fight).standing else "entries")
+            mustered = (getattr(each.event, "streams", ()) for each in counted(timeline(fight)))
+            characters = [stream for streams in mustered for stream in streams if not foe_name(stream)]
+            own = (each for stream in characters for each in counted(timeline(stream)))
+            in_it = (each for each in own if getattr(each.event, "fight", None) == fight)
+            self._is_secret_fight[fight] = bool(characters) and all(each in self for each in in_it)
+        return self._is_secret_fight[fight]
+
+    def _is_of_a_secret_site(self, entry: Entry) -> bool:
+        """One that was approved for hidden characters alone, as they arrived, until players have been there."""
+        if not isinstance(entry.event, SiteApproved | SiteClosed):
+            return False
+        if arrivals := self._arrivals_with(entry):
+            return all(arrival in self for arrival in arrivals)
+        site = key_of(entry.event.name)
+        first = self._first_approval(site, entry)
+        return first is not None and first in self and not self._was_seen(site, entry)
+
+    def _arrivals_with(self, entry: Entry) -> list[Entry]:
+        """Those of the command that approved a site. A version that was recorded alone keeps the last one's."""
+        campaign = self._campaign
+        line = campaign.timeline(SETTING_STREAM).line_of(entry) if entry.target else []
+        for version in [entry, *(each for each in reversed(line) if each.seq < entry.seq)]:
+            if arrivals := [each for each in campaign.log.command(version.command) if isinstance(each.event, Arrival)]:
+                return [campaign.timeline(each.stream).standing_for(each) or each for each in arrivals]
+        return []
+
+    def _first_approval(self, site: str, entry: Entry) -> Entry | None:
+        """Among those that stood when this entry was first recorded."""
+        timeline, seq = self._campaign.timeline(SETTING_STREAM), original_of(entry)
+        for each in self._approvals.get(site, ()):
+            ender = timeline.voided.get(each.seq) or timeline.replaced.get(each.seq)
+            if each.seq < seq and (not ender or ender.seq > seq):
+                return each
+        return None
+
+    @cached_property
+    def _approvals(self) -> dict[str, list[Entry]]:
+        approvals: dict[str, list[Entry]] = {}
+        for entry in self._campaign.timeline(SETTING_STREAM).entries:
+            if isinstance(entry.event, SiteApproved):
+                approvals.setdefault(key_of(entry.event.name), []).append(entry)
+        return approvals
+
+    def _was_seen(self, site: str, entry: Entry) -> bool:
+        """Whether a character whom players see had arrived there before this entry."""
+        return any(
+            isinstance(each.event, Arrival) and key_of(each.event.site) == site and each not in self
+            for each in Timeline(self._campaign.log.of_kinds([ARRIVED])).standing
+            if each.position < entry.position
+        )
+
+
+def is_ever_hidden(timeline: TimelineOf[Any]) -> bool:
+    """Whether it has, or once had, more to hide than secret effects."""
+    return not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
+
+
+def is_hidden_after(entries: Sequence[Entry]) -> bool:
+    for entry in reversed(entries):
+        if isinstance(event := entry.event, Debut):
+            return event.npc
+        if isinstance(event, Revealed | Hidden) and not event.effect:
+            return isinstance(event, Hidden)
+    return True
+
+
+def _was_hidden(timeline: Timeline, entry: Entry) -> bool:
+    earlier = [each for each in timeline.standing if each.position < entry.position]
+    return any(is_hidden_after(entries or timeline.entries[:1]) for entries in (earlier, timeline.standing))
+
+
+def _is_of_a_secret_effect(timeline: Timeline, entry: Entry) -> bool:
+    names = {
+        key_of(each.event.name)
+        for each in timeline.secretive
+        if isinstance(each.event, EffectAdded) and timeline.stands(each.seq)
+    }
+    return isinstance(entry.event, EffectAdded | EffectEnded) and key_of(entry.event.name) in names

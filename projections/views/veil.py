@@ -1,0 +1,136 @@
+"""From one character's entries to those that players may see. It folds the true character beside the seen one."""
+
+import sys
+from collections.abc import Sequence
+from copy import copy
+from datetime import date
+
+from ledger.entry import Entry, Marks, Position, end_of, position
+from ledger.events import Debut, Event
+from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
+from ledger.events.fights import EffectActed
+from projections.basics.names import key_of
+from projections.engine.character import SHARED_RULES, Character
+from projections.engine.countdowns import days_left, start_countdowns
+from projections.engine.fold import WoreOff, blank, fold, pass_time, passing
+from projections.engine.sentences import as_it_went
+from projections.engine.setting import Setting, SettingHistory
+from projections.engine.values import running
+from projections.mechanics.effects import made_public
+from projections.views.glimpses import PoolsSeen, introduction
+from projections.views.secrets import is_hidden_after
+
+
+def veiled(entries: Sequence[Entry], setting_history: SettingHistory, last_day: date) -> list[Entry]:
+    """Each with the amounts that really moved. None at all, if the character is hidden in the end."""
+    if not entries or is_hidden_after(entries):
+        return []
+    withheld: set[int] = set()
+    while True:
+        veil = _Veil(entries[0].stream, setting_history, withheld, any(map(_keeps_an_effect_secret, entries)))
+        veil.draw(entries, last_day)
+        if veil.to_withhold <= withheld:
+            return veil.entries
+        withheld |= veil.to_withhold
+
+
+def _keeps_an_effect_secret(entry: Entry) -> bool:
+    event = entry.event
+    return (isinstance(event, EffectAdded) and event.secret) or (isinstance(event, Hidden) and bool(event.effect))
+
+
+def _just_after(entry: Entry) -> Position:
+    return position(entry.date, entry.place, sys.maxsize)
+
+
+class _Veil:
+    def __init__(self, stream: str, setting_history: SettingHistory, withheld: set[int], counts_pools: bool) -> None:
+        self.entries: list[Entry] = []
+        # Hiding an effect takes back the entries that gave it, which needs another pass.
+        self.to_withhold: set[int] = set()
+        self._withheld = withheld
+        self._counts_pools = counts_pools
+        self._setting_history = setting_history
+        self._true, self._seen = blank(stream, setting_history), blank(stream, setting_history)
+        # For each effect that players know of, the entries that told them.
+        self._told_by: dict[str, list[int]] = {}
+
+    def draw(self, entries: Sequence[Entry], last_day: date) -> None:
+        true, history = self._true, self._setting_history
+        for setting, stretch in history.stretches(entries):
+            for entry in stretch:
+                self._pass_time(setting, entry.position)
+                event, was_hidden = self._as_heard(entry) if true.status else entry.event, true.hidden
+                if isinstance(entry.event, EffectAdded) and not true.effect_called(entry.event.name):
+                    self._told_by.pop(key_of(entry.event.name), None)
+                fold(true, [entry], history)
+                if entry.seq in self._withheld and isinstance(event, EffectAdded):
+                    SHARED_RULES.enact(true, Hidden(event.name))
+                self._show(entry, self._as_seen(event, entry, was_hidden))
+        self._pass_time(history.latest, end_of(last_day))
+
+    def _as_heard(self, entry: Entry) -> Event:
+        """Where a maximum is secret, a loss is what the players heard, and a gain what their count moved."""
+        true, seen = self._true, self._seen
+        pools = true.game.pools if self._counts_pools and seen.status and not true.hidden else ()
+        if secret := [pool for pool in pools if true.maximum(pool) != seen.maximum(pool)]:
+            true, after = copy(true), fold(copy(true), [entry], self._setting_history)
+            true.seen_gains = {pool: max(0, self._count(after, pool) - self._count(true, pool)) for pool in secret}
+        return as_it_went(entry.event, true)
+
+    def _as_seen(self, event: Event, entry: Entry, was_hidden: bool) -> Event | None:
+        true, seq = self._true, entry.seq
+        if isinstance(event, Hidden) and event.effect:
+            self.to_withhold.update(self._told_by.pop(key_of(event.effect), ()))
+        if true.hidden or not true.status or isinstance(event, Hidden):
+            return None
+        if was_hidden:
+            self._told_by |= {key_of(effect.name): [effect.entry] for effect in true.effects if not effect.secret}
+            return introduction(true, is_return=bool(self._seen.status))
+        match event:
+            case EffectAdded(name) | Revealed(str(name)):
+                if not (effect := true.effect_called(name)) or effect.secret:
+                    return None
+                self._told_by.setdefault(key_of(name), []).append(seq)
+                days = days_left(effect, self._setting_history, entry.position)
+                return None if seq in self._withheld else made_public(effect, days)
+            case EffectEnded(name) | EffectActed(name=name) if not self._seen.effect_called(name):
+                return None
+        return None if event.is_secret else event
+
+    def _pass_time(self, setting: Setting, to: Position) -> None:
+        for stop in passing(self._true, self._setting_history, setting, to):
+            cause = stop.move if isinstance(stop, WoreOff) else stop
+            unsaid = Entry(0, self._true.stream, stop.date, Event(), marks=Marks(cause.place if cause else (0,)))
+            known = self._seen.effects
+            pass_time(self._seen, self._setting_history, self._true.setting, _just_after(unsaid))
+            is_by_the_clock = cause is not None and cause is not stop
+            self._show(unsaid, None, is_explained=not is_by_the_clock or self._seen.effects != known)
+        pass_time(self._seen, self._setting_history, setting, to)
+
+    def _show(self, entry: Entry, event: Event | None, *, is_explained: bool = False) -> None:
+        """With the end of any effect that players know of and that has secretly run out."""
+        true, seen = self._true, self._seen
+        shown = [entry._replace(event=event, gm_note=None)] if event else []
+        unsaid = Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)
+        if event:
+            seen.role.rules.enact(seen, event, entry.seq).settle()
+            start_countdowns(seen, self._setting_history, entry.position)
+        if true.hidden or not self._counts_pools:
+            self.entries += shown
+            return
+        for effect in running(seen.effects, seen.date):
+            if not true.effect_called(effect.name):
+                shown.append(unsaid._replace(event=EffectEnded(effect.name)))
+                SHARED_RULES.enact(seen, shown[-1].event)
+        if seen.status and (current := {pool: self._count(true, pool) for pool in true.game.pools}) != seen.seen_pools:
+            seen.seen_pools = current
+            # A debut comes first, since nothing counts before it. Anything else accounts for the count ahead of it.
+            reading = unsaid._replace(event=PoolsSeen(current, not (shown or is_explained)))
+            shown.insert(isinstance(event, Debut), reading)
+        self.entries += shown
+
+    def _count(self, true: Character, pool: str) -> int:
+        """The maximum that players know less the true loss, but 0 only when the GM has 0."""
+        current, known = true.current(pool), self._seen.maximum(pool)
+        return current and min(known, max(1, known - (true.maximum(pool) - current)))

@@ -1,1 +1,0 @@
-"""Names, and events told in sentences."""
