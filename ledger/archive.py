@@ -6,12 +6,12 @@ from itertools import count
 from typing import BinaryIO, get_type_hints
 
 from ledger.advice import Step
-from ledger.chain import Row
+from ledger.chain import SealedEntry
 from ledger.codec import to_json
 from ledger.errors import InputError
 from ledger.log import Log
 
-COLUMN_TYPES = get_type_hints(Row)
+COLUMN_TYPES = get_type_hints(SealedEntry)
 # The longest entry is the receipt for a file of a million rows, which takes about half of this.
 LINE_BYTES, PIECE_BYTES = 100 * 2**20, 2**20
 GIVE_AN_EXPORT = (" Give a file that ", Step("export"), " or ", Step("backup"), " wrote.")
@@ -23,7 +23,7 @@ def lines_of(log: Log) -> Iterator[str]:
         yield to_json(row._asdict() | ({"last": True} if row.seq == log.head else {})) + "\n"
 
 
-def rows_of(file: BinaryIO) -> Iterator[Row]:
+def rows_of(file: BinaryIO) -> Iterator[SealedEntry]:
     complete = False
     for number in count(1):
         if not (line := _next_line(file, number)):
@@ -45,11 +45,11 @@ def _next_line(file: BinaryIO, number: int) -> bytes:
     return b"".join(pieces)
 
 
-def _read(line: bytes, number: int) -> tuple[Row, bool]:
+def _read(line: bytes, number: int) -> tuple[SealedEntry, bool]:
     try:
         fields = json.loads(line.decode("utf-8-sig"))
         last = fields.pop("last", False)
-        row = Row(**fields)
+        row = SealedEntry(**fields)
         if all(isinstance(fields[name], kind) for name, kind in COLUMN_TYPES.items()):
             return row, last is True
     except UnicodeError:

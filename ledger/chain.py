@@ -12,7 +12,7 @@ from ledger.events import FORMAT
 GENESIS = "0" * 64
 
 
-class Row(NamedTuple):
+class SealedEntry(NamedTuple):
     seq: int
     stream: str
     date: str
@@ -38,7 +38,7 @@ def digest(columns: tuple[object, ...]) -> str:
     return sha256(to_json(columns).encode()).hexdigest()
 
 
-def seal(entries: Iterable[Entry], previous_hash: str) -> Iterator[Row]:
+def seal(entries: Iterable[Entry], previous_hash: str) -> Iterator[SealedEntry]:
     for entry in entries:
         event = entry.event
         columns = (
@@ -62,10 +62,10 @@ def seal(entries: Iterable[Entry], previous_hash: str) -> Iterator[Row]:
             previous_hash,
         )
         previous_hash = digest(columns)
-        yield Row(*columns, previous_hash)
+        yield SealedEntry(*columns, previous_hash)
 
 
-def is_sealed(row: Row) -> bool:
+def is_sealed(row: SealedEntry) -> bool:
     try:
         return digest(row[:-1]) == row.hash
     except (TypeError, UnicodeError):
@@ -73,7 +73,7 @@ def is_sealed(row: Row) -> bool:
         return False
 
 
-def verified(rows: Iterable[Row]) -> Iterator[Row]:
+def verified(rows: Iterable[SealedEntry]) -> Iterator[SealedEntry]:
     """Pass rows on until the first that is not as it was recorded."""
     previous_hash = GENESIS
     for expected, row in enumerate(rows, start=1):

@@ -71,7 +71,7 @@ def decode(kind: str, version: int, payload: str) -> Event:
 @cache
 def _way_to_read(kind: str, version: int) -> tuple[type[Event], Callable[..., Event], list[Upcaster]]:
     cls = readable_class(kind, version)
-    steps = [step for old in range(version, cls.version) if (step := upcaster(kind, old))]
+    steps = [step for old in range(version, cls.format) if (step := upcaster(kind, old))]
     return cls, CONVERTER.get_structure_hook(cls), steps
 
 

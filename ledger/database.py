@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
 from ledger.advice import Option, Step, Words
-from ledger.chain import Row
+from ledger.chain import SealedEntry
 from ledger.connection import Connection
 from ledger.errors import StorageError
 from ledger.log import Log
@@ -94,7 +94,7 @@ class Database(ABC):
                 connection.commit()
                 Database.has_recorded = True
 
-    def stored_rows(self) -> Generator[Row, None, None]:
+    def stored_rows(self) -> Generator[SealedEntry, None, None]:
         """Rows are the same in every format, so an old backup is read without being upgraded."""
         with self._connect() as connection:
             self._revision(connection)

@@ -62,7 +62,7 @@ class RecordedDeed:
 
 
 class Deeds:
-    """The deeds of some entries, given everything that `Log.kin` finds for them."""
+    """The deeds of some entries, given everything that `Log.related` finds for them."""
 
     def __init__(self, entries: list[Entry]) -> None:
         self.timeline = Timeline(entries)

@@ -32,7 +32,7 @@ class Marks:
     place: Place = ()
     # The first entry of the version of a deed that this one belongs to, unless it is that version's only one.
     bundle: int | None = None
-    # The (entry, rule) pairs that this entry's ruling excuses, and how large each breach was. Format 1 has no sizes.
+    # The (entry, rule) pairs that this entry's ruling excuses, and how large each violation was. Format 1 has no sizes.
     excuses: tuple[tuple[int, str], ...] = ()
     sizes: tuple[int, ...] = ()
 

@@ -21,12 +21,12 @@ class KeptDeeds:
 
     def of(self, seqs: Collection[int]) -> Deeds:
         if len(seqs) != 1:
-            return Deeds(self._log.kin(seqs))
+            return Deeds(self._log.related(seqs))
         (seq,) = seqs
         for asked, deeds in self._kept.items():
             if deeds.timeline.get(seq) and deeds.deed(seq) is deeds.deed(asked):
                 return deeds
-        deeds = Deeds(self._log.kin(seqs))
+        deeds = Deeds(self._log.related(seqs))
         if len(deeds.deed(seq).versions) >= MANY_VERSIONS:
             self._kept[seq] = deeds
         return deeds

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from ledger.chain import GENESIS, Row, seal
+from ledger.chain import GENESIS, SealedEntry, seal
 from ledger.codec import decode, decode_marks, readable_class
 from ledger.connection import Connection, places
 from ledger.entry import UNMARKED, BareEntry, Entry
@@ -17,8 +17,8 @@ T = TypeVar("T")
 
 PAGE = 2000
 
-ROW = ", ".join(Row._fields)
-ENTRY = ", ".join(Row._fields[: Row._fields.index("name")])
+ROW = ", ".join(SealedEntry._fields)
+ENTRY = ", ".join(SealedEntry._fields[: SealedEntry._fields.index("name")])
 # Its columns and its last condition are those of the index events_to_fold.
 BARE_STREAM = """
     SELECT seq, date, kind, version, payload, target, marks FROM events
@@ -26,7 +26,7 @@ BARE_STREAM = """
 """
 UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
 # Older SQLite takes 999 values in a statement.
-ROWS_TO_A_STATEMENT = 999 // len(Row._fields)
+ROWS_TO_A_STATEMENT = 999 // len(SealedEntry._fields)
 
 # Hops from kind to kind along the index, so it costs the same at any size.
 VOCABULARY = """
@@ -83,22 +83,22 @@ class Log:
     def append(self, entries: Iterable[Entry]) -> None:
         self.append_rows(seal(entries, self._newest()[1]))
 
-    def append_rows(self, rows: Iterator[Row]) -> None:
+    def append_rows(self, rows: Iterator[SealedEntry]) -> None:
         """Many to a statement: a statement for each row is a fifth of a long import."""
         while page := list(islice(rows, ROWS_TO_A_STATEMENT)):
-            values = ", ".join([places(len(Row._fields))] * len(page))
+            values = ", ".join([places(len(SealedEntry._fields))] * len(page))
             self._connection.run(f"INSERT INTO events ({ROW}) VALUES {values}", *chain(*page))
 
     def require_known_events(self) -> None:
         for kind, version in self._connection.run(VOCABULARY):
             readable_class(kind, version)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SealedEntry]:
         """A page at a time, so that memory stays flat and writers get in between."""
         query = f"SELECT {ROW} FROM events WHERE seq <= ? {{}} ORDER BY seq LIMIT {PAGE}"
         page = self._connection.run(query.format(""), self.head)
         while page:
-            yield from map(Row._make, page)
+            yield from map(SealedEntry._make, page)
             page = self._connection.run(query.format("AND seq > ?"), self.head, page[-1][0])
 
     def stream(self, stream: str) -> list[Entry]:
@@ -146,7 +146,7 @@ class Log:
         """The entries that correct another, and those that they correct."""
         return self._where(CORRECTING_OR_CORRECTED)
 
-    def kin(self, seqs: Collection[int]) -> list[Entry]:
+    def related(self, seqs: Collection[int]) -> list[Entry]:
         """These entries with all that bears on their deeds: other parts, shares and versions, and corrections."""
         found: dict[int, Entry] = {}
         asked, commands, fresh = set(seqs), set[int](), self._among("seq", seqs)

@@ -28,7 +28,7 @@ from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
 from projections.mechanics import catalog
 from projections.mechanics.party import Who
-from projections.views.gm import Vantage, moment_of
+from projections.views.gm import GmView, moment_of
 from projections.views.history import history
 from tests.gm import numbers_on
 
@@ -99,7 +99,7 @@ class Play:
 
     def objections(self, operation, /, *arguments, **options):
         refusal = self._without_effect(Refused, operation, arguments, options)
-        return [(each.breach.rule, each.recorded and each.recorded.seq) for each in refusal.objections]
+        return [(each.violation.rule, each.recorded and each.recorded.seq) for each in refusal.objections]
 
     def refused(self, operation, /, *arguments, **options):
         return {rule for rule, _ in self.objections(operation, *arguments, **options)}
@@ -115,21 +115,21 @@ class Play:
         assert self.log.head == head
         return raised.value
 
-    def vantage(self, as_of=None):
+    def view(self, as_of=None):
         campaign = Campaign(self.log, AUTHOR, NOW)
-        return Vantage(campaign, moment_of(campaign, day(as_of)))
+        return GmView(campaign, moment_of(campaign, day(as_of)))
 
     def sheet(self, name, as_of=None):
-        vantage = self.vantage(as_of)
-        return document(vantage.sheet(vantage.find(name)))
+        view = self.view(as_of)
+        return document(view.sheet(view.find(name)))
 
     def numbers(self, name, *keys, as_of=None):
         return numbers_on(self.sheet(name, as_of), keys)
 
     def roster(self, as_of=None):
-        vantage = self.vantage(as_of)
-        return [document(vantage.sheet(stream)) for stream in vantage.streams()]
+        view = self.view(as_of)
+        return [document(view.sheet(stream)) for stream in view.streams()]
 
     def history(self, name):
-        vantage = self.vantage()
-        return [line_json(line) for line in history(vantage, vantage.find(name))]
+        view = self.view()
+        return [line_json(line) for line in history(view, view.find(name))]

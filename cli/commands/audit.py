@@ -24,11 +24,11 @@ from projections.views import explain as explanations
 from projections.views import history as histories
 from projections.views import log as logs
 from projections.views import overview
-from projections.views.gm import Vantage, moment_of
+from projections.views.gm import GmView, moment_of
 
 
 def history(
-    vantage: Reading,
+    view: Reading,
     character: Character,
     field: Annotated[
         str | None, named("--field", "FIELD", "Only what moved this, such as xp, AGI or current.HP.")
@@ -44,11 +44,11 @@ def history(
     registrar history Mira
     registrar history Mira --field xp --from 2026-01-01
     """
-    stream = vantage.find(character)
-    lines = histories.history(vantage, stream, with_voided=everything)
+    stream = view.find(character)
+    lines = histories.history(view, stream, with_voided=everything)
     if field:
-        known = [*vantage.fields(stream), *(key for line in lines for key in line.changes or ())]
-        lines = list(histories.touching(lines, explanations.fields_named(field, vantage.game_of(stream), known)))
+        known = [*view.fields(stream), *(key for line in lines for key in line.changes or ())]
+        lines = list(histories.touching(lines, explanations.fields_named(field, view.game_of(stream), known)))
     lines = [line for line in lines if (first_day or date.min) <= line.date <= (last_day or date.max)]
     if form == "json":
         emit_json({"entries": [line_json(line) for line in lines]})
@@ -56,8 +56,8 @@ def history(
         emit_lines_csv(lines, with_changes=True)
     else:
         items = lines if everything else histories.with_combat_folded(lines)
-        told = list(lines_text(items, vantage.campaign.sessions)) or ["Nothing matches."]
-        say("\n".join([bold(vantage.name_of(stream)), *told]))
+        told = list(lines_text(items, view.campaign.sessions)) or ["Nothing matches."]
+        say("\n".join([bold(view.name_of(stream)), *told]))
 
 
 def log(
@@ -90,7 +90,7 @@ def log(
 
 
 def explain(
-    vantage: Reading,
+    view: Reading,
     character: Character,
     field: Annotated[str, name("FIELD", "Such as HP, AGI, credits or current.HP.")],
     form: Form,
@@ -100,7 +100,7 @@ def explain(
     registrar explain Mira HP
     registrar explain Mira credits
     """
-    explained = explanations.explain(vantage, vantage.find(character), field)
+    explained = explanations.explain(view, view.find(character), field)
     terms = [term._asdict() for term in explained.terms]
     if form == "json":
         emit_json(explained._asdict() | {"terms": terms})
@@ -127,7 +127,7 @@ def diff(
 
     registrar diff session:1 session:3
     """
-    before, after = (Vantage(campaign, moment_of(campaign, when)) for when in (start, end))
+    before, after = (GmView(campaign, moment_of(campaign, when)) for when in (start, end))
     differences = overview.diff(before, after, names or ())
     if form == "json":
         emit_json({"characters": [{"name": each.name, "changes": changes_json(each.changes)} for each in differences]})

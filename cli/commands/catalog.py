@@ -23,7 +23,7 @@ def catalog_load(draft: Recording, document: Annotated[dict[str, Any], From(toml
     draft.record(catalog.load(draft, document))
 
 
-def catalog_list(vantage: Reading, form: Form) -> None:
+def catalog_list(view: Reading, form: Form) -> None:
     """List what the catalog defines.
 
     registrar catalog list
@@ -32,7 +32,7 @@ def catalog_list(vantage: Reading, form: Form) -> None:
         {"table": each.table, "name": each.name}
         | (each.details if form == "json" else {"details": _details(each.details)})
         | {"since": date_text(each.defined_by.date), "entry": each.defined_by.seq}
-        for each in in_force.catalog(vantage.setting_history.latest)
+        for each in in_force.catalog(view.setting_history.latest)
     ]
     answer(form, "catalog", {"table": "Table", "name": "Name", "details": "Details"}, rows, "")
 
@@ -55,10 +55,10 @@ def catalog_template(file: Destination = STANDARD_OUTPUT) -> None:
     write_sample("catalog.toml", file)
 
 
-def catalog_export(vantage: Reading, file: Destination = STANDARD_OUTPUT) -> None:
+def catalog_export(view: Reading, file: Destination = STANDARD_OUTPUT) -> None:
     """Write the catalog as TOML, to edit or to load in another campaign.
 
     registrar catalog export ours.toml
     """
-    entries = in_force.catalog_as_written(vantage.setting_history.latest)
+    entries = in_force.catalog_as_written(view.setting_history.latest)
     write_text("\n".join("\n".join(toml_entry(table, entry)) + "\n" for table, entry in entries), file)

@@ -13,7 +13,7 @@ INDENT = "  "
 
 
 def options(
-    vantage: Reading,
+    view: Reading,
     character: Character,
     gm: Annotated[bool, switch("--gm", "For your eyes: with what the catalog marks as secret.")] = False,
     as_json: AsJson = False,
@@ -23,8 +23,8 @@ def options(
     registrar options Mira
     registrar options Mira --as-of session:2
     """
-    found = vantage.character(vantage.find(character))
-    shelves = options_of(found, vantage.campaign.setting_history.latest, with_secrets=gm)
+    found = view.character(view.find(character))
+    shelves = options_of(found, view.campaign.setting_history.latest, with_secrets=gm)
     if as_json:
         emit_json({shelf.value: [*map(_json, choices)] for shelf, choices in shelves.items()})
         return
@@ -44,7 +44,7 @@ def _json(choice: Choice) -> dict[str, Any]:
         "cost": cost,
         "unit": unit,
         "blocked_by": choice.blocked_by,
-        "reasons": [breach.message for breach in choice.breaches],
+        "reasons": [violation.message for violation in choice.violations],
         "with_next_level": choice.comes_with_next_level,
         "secret": choice.is_secret,
     }
@@ -56,8 +56,8 @@ def _lines(choices: list[Choice]) -> Iterator[str]:
     yield from _row("At level-up", [*map(_priced, shelf.with_next_level)])
     for index, alike in enumerate(shelf.blocked):
         yield from _row("" if index else "Blocked", [*map(_priced, alike)])
-        for breach in alike[0].breaches:
-            yield from map(dim, wrapped(f"{breach.message} [{breach.rule}]", _margin("") + INDENT))
+        for violation in alike[0].violations:
+            yield from map(dim, wrapped(f"{violation.message} [{violation.rule}]", _margin("") + INDENT))
     yield from _row("Known", [each.name + " (secret)" * each.is_secret for each in shelf.known])
 
 

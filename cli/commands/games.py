@@ -11,13 +11,13 @@ from cli.terminal.tables import answer
 from projections.mechanics import rule_changes
 
 
-def game_list(vantage: Reading, form: Form) -> None:
+def game_list(view: Reading, form: Form) -> None:
     """List the campaign's games, in their order.
 
     registrar game list
     """
     rows = [
-        {"system": game.system, "name": game.title, "noun": game.noun} for game in vantage.setting_history.latest.games
+        {"system": game.system, "name": game.title, "noun": game.noun} for game in view.setting_history.latest.games
     ]
     answer(form, "games", {"system": "Game", "name": "Name", "noun": "A character is a"}, rows, "")
 

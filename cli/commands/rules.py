@@ -21,13 +21,13 @@ from projections.views.lines import date_text
 YES, NO = ("yes", "true", "on"), ("no", "false", "off")
 
 
-def rules_show(vantage: Reading, form: Form) -> None:
+def rules_show(view: Reading, form: Form) -> None:
     """List the house rules, marking those that differ from the rulebook.
 
     registrar rules show
     """
     rows: list[dict[str, Any]] = []
-    for rule in in_force.house_rules(vantage.setting_history.latest):
+    for rule in in_force.house_rules(view.setting_history.latest):
         since = date_text(rule.set_by.date) if rule.differs else None
         row = {"key": rule.key, "value": rule.value, "default": rule.default, "since": since, "about": rule.about}
         if form == "text":

@@ -66,14 +66,14 @@ def _mark(draft: Recording, names: list[str], is_absent: bool) -> None:
     draft.record(mark(draft, names, is_absent))
 
 
-def session_list(vantage: Reading, form: Form) -> None:
+def session_list(view: Reading, form: Form) -> None:
     """List the game sessions, and who came.
 
     registrar session list
     """
     from projections.views.attendance import who_came
 
-    openings, came = vantage.campaign.sessions.open, who_came(vantage)
+    openings, came = view.campaign.sessions.open, who_came(view)
     rows = [
         session._asdict()
         | {
@@ -81,7 +81,7 @@ def session_list(vantage: Reading, form: Form) -> None:
             "open_for": ", ".join(author for author, opening in openings.items() if opening.session == session) or None,
         }
         | {key: names if form == "json" else ", ".join(names) for key, names in came[session.number]._asdict().items()}
-        for session in sorted(vantage.sessions)
+        for session in sorted(view.sessions)
     ]
     columns = {"number": "Session", "date": "Date", "title": "Title", "author": "GM", "open_for": "Open for"}
     columns |= {"present": "Came", "absent": "Absent"}

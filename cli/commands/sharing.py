@@ -23,7 +23,7 @@ def _session_number(text: str) -> int:
 def recap(
     session: Annotated[int | None, argument("[SESSION]", _session_number, "The last one if not given.")] = None,
     *,
-    vantage: Reading,
+    view: Reading,
     gm: ForGm = False,
     as_json: AsJson = False,
 ) -> None:
@@ -32,9 +32,9 @@ def recap(
     registrar recap
     registrar recap 2 --gm
     """
-    played = recaps.session_to_recap(vantage, session)
-    streams = vantage.took_part(played.number)
-    told = recaps.recap(vantage if gm else players_view(vantage, streams, played.number), played, streams)
+    played = recaps.session_to_recap(view, session)
+    streams = view.took_part(played.number)
+    told = recaps.recap(view if gm else players_view(view, streams, played.number), played, streams)
     parts = in_parts(lines := list(recap_markdown(told)))
     if as_json:
         when = {"date": told.session.date.isoformat(), "story_date": told.story_dates[-1] if told.story_dates else None}
@@ -47,7 +47,7 @@ def recap(
 def publish(
     workspace: Workspace,
     folder: Annotated[str, path("FOLDER", "Where to write it.")],
-    vantage: Reading,
+    view: Reading,
     gm: ForGm = False,
     with_armory: Annotated[
         bool, switch("--armory", "Add the catalog, each character's options, and descriptions of what they have.")
@@ -66,9 +66,9 @@ def publish(
     if not folder.strip():
         raise InputError("The folder's name is empty. Give a folder of its own for the site.")
     site = SiteFolder(Path(folder), Path(workspace.location), for_players=not gm)
-    view = vantage if gm else players_view(vantage)
-    stock = armory(view, vantage.campaign.setting_history.latest) if with_armory else None
-    files = dict(pages(chronicle(view), site.published, stock))
+    shown = view if gm else players_view(view)
+    stock = armory(shown, view.campaign.setting_history.latest) if with_armory else None
+    files = dict(pages(chronicle(shown), site.published, stock))
     written, removed = list(files), site.write(files)
     if as_json:
         emit_json({"folder": folder, "written": written, "removed": removed})

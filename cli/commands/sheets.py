@@ -16,7 +16,7 @@ from projections.engine.character import Sheet
 from projections.games import system_of
 from projections.story import is_stash
 from projections.views import history, overview
-from projections.views.gm import Vantage, moment_of
+from projections.views.gm import GmView, moment_of
 
 
 def sheet(
@@ -31,51 +31,47 @@ def sheet(
     registrar sheet Mira
     registrar sheet Mira --as-of session:2
     """
-    vantage = Vantage(campaign, moment_of(campaign, as_of))
-    found = vantage.sheet(vantage.find(character))
+    view = GmView(campaign, moment_of(campaign, as_of))
+    found = view.sheet(view.find(character))
     if as_json:
         emit_json(document(found))
     else:
         from cli.terminal.sheets import show_sheet
 
-        show_sheet(found, str(vantage.moment) if as_of else None, full=full)
+        show_sheet(found, str(view.moment) if as_of else None, full=full)
 
 
-def roster(vantage: Reading, form: Form) -> None:
+def roster(view: Reading, form: Form) -> None:
     """Show everyone, a line each.
 
     registrar roster
     """
     ways_in = (
-        dict.fromkeys(game.joining.verb for game in vantage.setting_history.latest.games)
-        if not vantage.listings
-        else {}
+        dict.fromkeys(game.joining.verb for game in view.setting_history.latest.games) if not view.listings else {}
     )
     _show_roster(
-        vantage,
-        vantage.streams(),
+        view,
+        view.streams(),
         form,
         f"Nobody yet. Add someone with registrar {listed([*ways_in, 'import'], 'or')}.",
     )
 
 
-def _show_roster(vantage: Vantage, streams: list[str], form: str, if_empty: str) -> None:
+def _show_roster(view: GmView, streams: list[str], form: str, if_empty: str) -> None:
     streams = sorted(streams, key=is_stash)
     if form == "json":
-        emit_json(_roster_json(vantage, streams))
+        emit_json(_roster_json(view, streams))
     elif form == "csv":
-        rows = [_csv_row(vantage, stream) for stream in streams]
+        rows = [_csv_row(view, stream) for stream in streams]
         emit_csv(dict.fromkeys(["name", "system", *(key for row in rows for key in row)]), rows)
     else:
-        show_table(
-            ["Name", "Level", "Has", "Where"], [_text_row(vantage.sheet(stream)) for stream in streams], if_empty
-        )
+        show_table(["Name", "Level", "Has", "Where"], [_text_row(view.sheet(stream)) for stream in streams], if_empty)
 
 
-def _roster_json(vantage: Vantage, streams: list[str]) -> dict[str, Any]:
+def _roster_json(view: GmView, streams: list[str]) -> dict[str, Any]:
     return {
-        "characters": [document(vantage.sheet(stream)) for stream in streams if not is_stash(stream)],
-        "stashes": [document(vantage.sheet(stream)) for stream in streams if is_stash(stream)],
+        "characters": [document(view.sheet(stream)) for stream in streams if not is_stash(stream)],
+        "stashes": [document(view.sheet(stream)) for stream in streams if is_stash(stream)],
     }
 
 
@@ -84,9 +80,9 @@ def _text_row(sheet: Sheet) -> list[str]:
     return [sheet.name + (" (NPC)" if sheet.npc else ""), sheet.brief, sheet.tally, where]
 
 
-def _csv_row(vantage: Vantage, stream: str) -> dict[str, Any]:
+def _csv_row(view: GmView, stream: str) -> dict[str, Any]:
     """A column for each field that every character of the game has, and one for each group that is summed up."""
-    fields = vantage.fields(stream)
+    fields = view.fields(stream)
     row: dict[str, Any] = {"system": system_of(stream)} | {
         field: value for field, value in fields.items() if field.group.is_fixed
     }
@@ -109,28 +105,28 @@ def replay(
     registrar replay 2026-01-17
     registrar replay session:2 Mira --steps
     """
-    vantage = Vantage(campaign, moment_of(campaign, when))
-    streams = vantage.streams(names or ())
-    lines = history.steps(vantage, streams) if steps else []
+    view = GmView(campaign, moment_of(campaign, when))
+    streams = view.streams(names or ())
+    lines = history.steps(view, streams) if steps else []
     if steps and form == "json":
-        emit_json(_roster_json(vantage, streams) | {"steps": [*map(line_json, lines)]})
+        emit_json(_roster_json(view, streams) | {"steps": [*map(line_json, lines)]})
     elif steps and form == "csv":
         emit_lines_csv(lines, with_changes=True)
     else:
         if form == "text":
             told = [*lines_text(lines, campaign.sessions, named=True), ""][1:]
-            say("\n".join([*told, bold(f"{campaign.setting_history.founding.name} as of {vantage.moment}")]))
-        _show_roster(vantage, streams, form, "Nobody had joined yet.")
+            say("\n".join([*told, bold(f"{campaign.setting_history.founding.name} as of {view.moment}")]))
+        _show_roster(view, streams, form, "Nobody had joined yet.")
 
 
-def todo(vantage: Reading, form: Form) -> None:
+def todo(view: Reading, form: Form) -> None:
     """List what waits for the GM: approvals, level-ups and unspent credits.
 
     registrar todo
     """
     rows = [
         {"character": name, "kind": task.kind, "what": task.brief, "command": spelled([task.step])}
-        for name, task in overview.todo(vantage)
+        for name, task in overview.todo(view)
     ]
     kind = {"kind": ""} if form == "csv" else {}
     answer(form, "todo", {"character": "Who", **kind, "what": "What", "command": "How"}, rows, "Nothing is waiting.")

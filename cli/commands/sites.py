@@ -36,13 +36,13 @@ def site_close(draft: Recording, site: SiteName) -> None:
     draft.record(sites.close(draft, site))
 
 
-def site_list(vantage: Reading, form: Form) -> None:
+def site_list(view: Reading, form: Form) -> None:
     """List the training sites.
 
     registrar site list
     """
     rows = [
         {"name": site.name, "kind": site.kind, "status": "open" if site.is_open else "closed"}
-        for site in vantage.setting_history.latest.sites()
+        for site in view.setting_history.latest.sites()
     ]
     answer(form, "sites", {"name": "Site", "kind": "Kind", "status": "Status"}, rows, "")

@@ -14,7 +14,7 @@ from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, printing_to
 from ledger import archive, sqlite
 from ledger.advice import Option, Step
-from ledger.chain import Row, verified
+from ledger.chain import SealedEntry, verified
 from ledger.errors import BrokenChain, InputError
 from ledger.new_files import Access, PathTaken
 from projections.basics.wording import counted
@@ -101,7 +101,7 @@ def restore(
 
 
 @contextmanager
-def _saved_rows(saved: Path) -> Iterator[tuple[Iterator[Row], Access]]:
+def _saved_rows(saved: Path) -> Iterator[tuple[Iterator[SealedEntry], Access]]:
     """The rows of a backup or an export, and who may read them."""
     try:
         with saved.open("rb") as file:

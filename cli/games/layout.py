@@ -60,7 +60,7 @@ class Gauge(NamedTuple):
         return length if not self.most or self.value >= self.most else max(1, self.value * length // self.most)
 
 
-class Row(NamedTuple):
+class Facts(NamedTuple):
     """Facts of one sort, such as attacks or gear."""
 
     label: str
@@ -107,7 +107,7 @@ class Layout:
     counters: Sequence[Fact] = ()
     # Runs of short numbers, the chief run first.
     tiles: Sequence[Sequence[Fact]] = ()
-    rows: Sequence[Row | Detail | Prose] = ()
+    rows: Sequence[Facts | Detail | Prose] = ()
     cards: Sequence[Card] = ()
     next: str | None = None
     # What the GM could type next. It is no fact about the character, so players are not shown it.
@@ -138,8 +138,8 @@ def tags_of(sheet: Sheet) -> list[str]:
     return ["NPC"] * sheet.npc + [standing] * (standing != "active")
 
 
-def gear_row(inventory: Iterable[Carried]) -> Row:
-    return Row(
+def gear_row(inventory: Iterable[Carried]) -> Facts:
+    return Facts(
         "Gear",
         [
             Fact(
@@ -153,5 +153,5 @@ def gear_row(inventory: Iterable[Carried]) -> Row:
     )
 
 
-def effects_row(effects: Iterable[Running]) -> Row:
-    return Row("Effects", [Fact(each.name, None, f"effects.{each.name}", each.details) for each in effects])
+def effects_row(effects: Iterable[Running]) -> Facts:
+    return Facts("Effects", [Fact(each.name, None, f"effects.{each.name}", each.details) for each in effects])

@@ -1,4 +1,4 @@
-"""What every reading command shares: the vantage that it reads from, and the form of its answer."""
+"""What every reading command shares: the view that it reads from, and the form of its answer."""
 
 import os
 import re
@@ -15,7 +15,7 @@ from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, printing_to
 from ledger.errors import InputError
 from projections.engine.campaign import Campaign
-from projections.views.gm import StoryDay, Vantage, moment_of
+from projections.views.gm import GmView, StoryDay, moment_of
 
 
 def _read_when(text: str, today: date | None) -> date | int | StoryDay:
@@ -56,11 +56,11 @@ def known(workspace: Workspace, known_at: KnownAt = None) -> Iterator[Campaign]:
 Known = Annotated[Campaign, From(known)]
 
 
-def reading(campaign: Known, as_of: AsOf = None) -> Iterator[Vantage]:
-    yield Vantage(campaign, moment_of(campaign, as_of))
+def reading(campaign: Known, as_of: AsOf = None) -> Iterator[GmView]:
+    yield GmView(campaign, moment_of(campaign, as_of))
 
 
-Reading = Annotated[Vantage, From(reading)]
+Reading = Annotated[GmView, From(reading)]
 
 
 def form(

@@ -21,7 +21,7 @@ from projections.application.checks.checking import Paper
 from projections.basics.fields import Field
 from projections.engine.campaign import Campaign
 from projections.views.explain import is_number
-from projections.views.gm import Vantage, moment_of
+from projections.views.gm import GmView, moment_of
 
 # A roster's date is not that of its numbers.
 NOT_DATES = ("joined", "enrolled", "enrolled on", "enrollment date")
@@ -100,6 +100,6 @@ def _shape_in(campaign: Campaign) -> Shape:
 
 
 def _numbers_in(campaign: Campaign) -> list[Field]:
-    vantage = Vantage(campaign, moment_of(campaign, None))
-    sheets = (vantage.fields(stream) for stream in vantage.streams())
+    view = GmView(campaign, moment_of(campaign, None))
+    sheets = (view.fields(stream) for stream in view.streams())
     return list({field: None for fields in sheets for field, value in fields.items() if is_number(value)})

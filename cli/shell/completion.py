@@ -14,7 +14,7 @@ from projections.engine.game import Game
 from projections.engine.setting import Setting
 from projections.mechanics.sites import SITE_KINDS
 from projections.story.operations import operations_in
-from projections.views.gm import Vantage, moment_of
+from projections.views.gm import GmView, moment_of
 
 CHARACTERS = ("NAME", "TARGET", "FROM", "TO", "ALLY")
 # The catalog's tables for each word of the help that is not itself a table's name.
@@ -77,11 +77,11 @@ def _in_game(game: Game[Any], kind: str, setting: Setting) -> Iterator[str]:
 
 
 def _on_sheets(campaign: Campaign, kind: str, typed: list[str]) -> Iterator[str]:
-    vantage = Vantage(campaign, moment_of(campaign, None))
+    view = GmView(campaign, moment_of(campaign, None))
     named = [listing.stream for word in typed[:1] for listing in campaign.directory.fitting(word)]
     groups = {"ITEM": "inventory", "EFFECT": "effects", "CARD": "cards"}
-    for stream in vantage.streams() if kind == "OPERATION" else named:
-        for field, value in vantage.fields(stream).items():
+    for stream in view.streams() if kind == "OPERATION" else named:
+        for field, value in view.fields(stream).items():
             if kind == "FIELD":
                 yield field
             elif field.group.key == groups.get(kind):

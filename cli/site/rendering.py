@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from cli.games.layout import Detail, Prose, Row, layout_of
+from cli.games.layout import Detail, Facts, Prose, layout_of
 from cli.site.addresses import character_page, session_page
 from cli.site.chapters import chapters
 from cli.site.charts import Chart, milestones
@@ -53,7 +53,7 @@ def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Calla
     filters += [character_page, session_page, milestones, day, initials, capital, sorted_out]
     filters += [chapters, run_title, with_combat_folded]
     templates.filters |= {each.__name__: each for each in filters} | {"layout": layout_of, "number": "{:,}".format}
-    templates.tests |= {kind.__name__.lower(): _is_a(kind) for kind in (Row, Detail, Prose, list)}
+    templates.tests |= {kind.__name__.lower(): _is_a(kind) for kind in (Facts, Detail, Prose, list)}
     templates.globals |= {
         "chronicle": chronicle,
         "party": party,

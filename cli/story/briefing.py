@@ -17,7 +17,7 @@ from projections.story import is_stash
 from projections.story.timekeeping import clock_in
 from projections.views import overview
 from projections.views.briefing import Briefing, briefing
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.recap import Beat, Voice
 
 # So that the whole is about a screen. The JSON has everything.
@@ -25,20 +25,20 @@ MOST_BEATS, MOST_ROWS = 8, 5
 WIDTH_IN_A_PIPE = 120
 
 
-def brief(vantage: Reading, as_json: AsJson = False) -> None:
+def brief(view: Reading, as_json: AsJson = False) -> None:
     """Catch up before a game. It shows your secrets.
 
     registrar brief
     """
-    found, tasks = briefing(vantage), list(overview.todo(vantage))
+    found, tasks = briefing(view), list(overview.todo(view))
     if as_json:
-        emit_json(_brief_json(vantage, found, tasks))
+        emit_json(_brief_json(view, found, tasks))
     else:
-        say(_brief_text(vantage, found, tasks))
+        say(_brief_text(view, found, tasks))
 
 
-def _brief_json(vantage: Vantage, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> dict[str, Any]:
-    today, recap = clock_in(vantage.setting_history).now, found.recap
+def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> dict[str, Any]:
+    today, recap = clock_in(view.setting_history).now, found.recap
     return {
         "story_date": today and today.text,
         "session": recap and recap.session.number,
@@ -54,9 +54,9 @@ def _brief_json(vantage: Vantage, found: Briefing, tasks: Sequence[tuple[str, Ta
     }
 
 
-def _brief_text(vantage: Vantage, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> str:
-    today, recap = clock_in(vantage.setting_history).now, found.recap
-    lines = [bold(vantage.setting_history.founding.name) + (f"  {today}" if today else "")]
+def _brief_text(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> str:
+    today, recap = clock_in(view.setting_history).now, found.recap
+    lines = [bold(view.setting_history.founding.name) + (f"  {today}" if today else "")]
     if recap:
         told, left_out = _highlights(recap.beats), max(0, len(recap.beats) - MOST_BEATS)
         lines += ["", bold(heading_text(recap.session.date, recap.session, None))]

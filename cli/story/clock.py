@@ -13,12 +13,12 @@ from projections.engine import clock
 from projections.story import timekeeping
 
 
-def clock_show(vantage: Reading, as_json: AsJson = False) -> None:
+def clock_show(view: Reading, as_json: AsJson = False) -> None:
     """Show the story's date. `clock` alone does too.
 
     registrar clock show --as-of session:2
     """
-    reading = timekeeping.clock_in(vantage.setting_history).now
+    reading = timekeeping.clock_in(view.setting_history).now
     if as_json:
         emit_json(reading._asdict() if reading else dict.fromkeys(clock.Reading._fields))
     else:

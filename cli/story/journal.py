@@ -31,7 +31,7 @@ def note(
 
 
 def journal(
-    vantage: Reading,
+    view: Reading,
     about: Annotated[str | None, named("--about", "NAME", "Only about this character, site or operation.")] = None,
     search: Annotated[str | None, prose("--search", "Only notes that hold this.")] = None,
     session: Annotated[int | None, number("--session", "Only this game session.", 1)] = None,
@@ -42,10 +42,10 @@ def journal(
 
     registrar journal --search ferryman
     """
-    campaign = vantage.campaign
-    notes = notes_in(vantage, session and campaign.sessions.require(session).number)
+    campaign = view.campaign
+    notes = notes_in(view, session and campaign.sessions.require(session).number)
     if about:
-        subject = noting.subject_called(campaign, about, vantage.moment.end)
+        subject = noting.subject_called(campaign, about, view.moment.end)
         notes = [each for each in notes if each.is_about(subject)]
     if search:
         notes = [each for each in notes if key_of(search) in key_of(" ".join([each.text, *each.names]))]

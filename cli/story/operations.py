@@ -17,7 +17,7 @@ from projections.basics.names import pick
 from projections.mechanics.amounts import as_options
 from projections.story import objectives
 from projections.story.operations import Operations, Outcome
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.story import Dossier, gm_dossiers
 
 Operation = Annotated[str, name("OPERATION", "The operation's name.")]
@@ -67,12 +67,12 @@ def operation_close(
     draft.record(objectives.close(draft, title, at, failed, kind))
 
 
-def operation_list(vantage: Reading, form: Form) -> None:
+def operation_list(view: Reading, form: Form) -> None:
     """List the operations that were opened.
 
     registrar operation list
     """
-    rows = [dossier_json(vantage, each) for each in gm_dossiers(vantage)]
+    rows = [dossier_json(view, each) for each in gm_dossiers(view)]
     if form != "json":
         rows = [row | _in_brief(row) for row in rows]
     columns = {
@@ -91,33 +91,33 @@ def _in_brief(row: dict[str, Any]) -> dict[str, str]:
     return {"objectives": done * bool(marks), "party": ", ".join(row["party"])}
 
 
-def operation_show(vantage: Reading, title: Operation, as_json: AsJson = False) -> None:
+def operation_show(view: Reading, title: Operation, as_json: AsJson = False) -> None:
     """Show an operation's objectives, reward, party and notes.
 
     registrar operation show "Sunken Bell"
     """
-    operation = Operations(vantage.story()).called(title)
-    dossier = next(each for each in gm_dossiers(vantage) if each.operation == operation)
+    operation = Operations(view.story()).called(title)
+    dossier = next(each for each in gm_dossiers(view) if each.operation == operation)
     if as_json:
-        emit_json(dossier_json(vantage, dossier) | {"notes": [note_json(each) for each in dossier.notes]})
+        emit_json(dossier_json(view, dossier) | {"notes": [note_json(each) for each in dossier.notes]})
         return
     facts = {
         "Opened": _when(operation.opening, dossier.began),
         "Closed": operation.closing and _when(operation.closing, dossier.ended),
         "Reward": (reward := wording.amounts(operation.reward)) and f"{reward} each",
-        "Party": wording.listed(map(vantage.name_of, dossier.party)),
+        "Party": wording.listed(map(view.name_of, dossier.party)),
     }
     lines = [f"{bold(operation.name)}  {operation.status}"]
     lines += [line for label, text in facts.items() if text for line in wrapped(text, f"{label:<8}")]
     lines += [line for n, text, status in operation.objectives for line in wrapped(text, f"{n:>3} {MARKS[status]:<9}")]
-    say("\n".join([*lines, *notes_text(dossier.notes, vantage.campaign.sessions)]))
+    say("\n".join([*lines, *notes_text(dossier.notes, view.campaign.sessions)]))
 
 
 def _when(entry: Entry, story_date: str | None) -> str:
     return f"{entry.date}{f' · {story_date}' if story_date else ''} (entry {entry.seq})"
 
 
-def dossier_json(vantage: Vantage, dossier: Dossier) -> dict[str, Any]:
+def dossier_json(view: GmView, dossier: Dossier) -> dict[str, Any]:
     operation = dossier.operation
     return {
         "name": operation.name,
@@ -128,5 +128,5 @@ def dossier_json(vantage: Vantage, dossier: Dossier) -> dict[str, Any]:
         "story_date": dossier.began,
         "objectives": [each._asdict() for each in operation.objectives],
         "reward": as_options(operation.reward),
-        "party": [vantage.name_of(stream) for stream in dossier.party],
+        "party": [view.name_of(stream) for stream in dossier.party],
     }

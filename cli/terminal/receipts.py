@@ -60,7 +60,7 @@ def _is_told(recorder: Recorder, entry: Entry) -> bool:
         while target:
             event = target.event
             target = timeline.get(target.target or 0) if isinstance(event, Correction) else None
-    return not (isinstance(event, Withdrawn) or event.goes_without_saying)
+    return not (isinstance(event, Withdrawn) or event.is_implied)
 
 
 def _differences(recorder: Recorder, day: date | None = None) -> list[Difference]:

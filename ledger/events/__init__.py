@@ -6,7 +6,7 @@ from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar, cast
 
-# Every new row has this as its version. An earlier release might fold even a familiar event wrongly, and stops at it.
+# Every new row carries this. An earlier release might fold even a familiar event wrongly, and stops at it.
 FORMAT = 2
 
 # The modules that define events. Each game adds its own.
@@ -26,7 +26,7 @@ class Event:
     __slots__ = ()
     kind: ClassVar[str]
     # The last format that gave its fields another shape or meaning.
-    version: ClassVar[int]
+    format: ClassVar[int]
     # The field that keeps this kind of event from the players, if it has one. A replacement keeps it set.
     secret_if: ClassVar[str] = ""
     is_secret: ClassVar[bool] = False
@@ -41,7 +41,7 @@ class Event:
             cls.is_secret = cast(bool, property(attrgetter(cls.secret_if)))
 
     @property
-    def goes_without_saying(self) -> bool:
+    def is_implied(self) -> bool:
         """Another entry of its deed tells all that a reader wants."""
         return False
 
@@ -82,22 +82,22 @@ CLASSES: dict[str, type[Event]] = {}
 UPCASTERS: dict[tuple[str, int], Upcaster] = {}
 
 
-def event(kind: str, version: int = 1) -> Callable[[type[E]], type[E]]:
+def event(kind: str, format: int = 1) -> Callable[[type[E]], type[E]]:
     def register(cls: type[E]) -> type[E]:
         if CLASSES.setdefault(kind, cls) is not cls:
             raise TypeError(f"{cls} and {CLASSES[kind]} are both stored as {kind}")
-        cls.kind, cls.version = kind, version
+        cls.kind, cls.format = kind, format
         return cls
 
     return register
 
 
-def upcasts(kind: str, version: int) -> Callable[[Upcaster], Upcaster]:
+def upcasts(kind: str, format: int) -> Callable[[Upcaster], Upcaster]:
     """Register the step from a payload of this format to one of the next."""
 
     def register(step: Upcaster) -> Upcaster:
-        if UPCASTERS.setdefault((kind, version), step) is not step:
-            raise TypeError(f"version {version} of {kind} has two upcasts")
+        if UPCASTERS.setdefault((kind, format), step) is not step:
+            raise TypeError(f"format {format} of {kind} has two upcasts")
         return step
 
     return register
@@ -108,10 +108,10 @@ def event_class(kind: str) -> type[Event] | None:
     return CLASSES.get(kind)
 
 
-def upcaster(kind: str, version: int) -> Upcaster | None:
+def upcaster(kind: str, format: int) -> Upcaster | None:
     """None if the next format left this kind as it was."""
-    _load_until(lambda: (kind, version) in UPCASTERS)
-    return UPCASTERS.get((kind, version))
+    _load_until(lambda: (kind, format) in UPCASTERS)
+    return UPCASTERS.get((kind, format))
 
 
 def _load_until(is_found: Callable[[], bool]) -> None:

@@ -15,7 +15,7 @@ class OfFight(Event):
 
 class Bookkeeping(OfFight):
     __slots__ = ()
-    goes_without_saying = True
+    is_implied = True
 
 
 # In the fight's own stream
@@ -98,7 +98,7 @@ class LeftFight(OfFight, Combat):
     at_its_end: bool = False
 
     @property
-    def goes_without_saying(self) -> bool:
+    def is_implied(self) -> bool:
         return self.at_its_end
 
 
@@ -114,7 +114,7 @@ class Acted(OfFight, Combat):
     step_has_names = True
 
     @property
-    def goes_without_saying(self) -> bool:
+    def is_implied(self) -> bool:
         """Any other action has an event of the game's own."""
         return self.action not in ("pass", "assist")
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from ledger.events import EMPTY, Event, event
 
 
-@event("awarded", version=2)
+@event("awarded", format=2)
 @frozen
 class Awarded(Event):
     """One character's share. Of a group's award it says how that was shared, except in format 1."""
@@ -17,13 +17,13 @@ class Awarded(Event):
     split_of: Mapping[str, int] = EMPTY
 
 
-@event("spent", version=2)
+@event("spent", format=2)
 @frozen
 class Spent(Event):
     amounts: Mapping[str, int]
 
 
-@event("item-bought", version=2)
+@event("item-bought", format=2)
 @frozen
 class Bought(Event):
     item: str
@@ -32,7 +32,7 @@ class Bought(Event):
     money: str
 
 
-@event("item-sold", version=2)
+@event("item-sold", format=2)
 @frozen
 class Sold(Event):
     item: str
@@ -51,14 +51,14 @@ class Gift:
     is_everything: bool = False
 
 
-@event("gift-given", version=2)
+@event("gift-given", format=2)
 @frozen
 class GiftGiven(Event):
     receiver: str
     gift: Gift
 
 
-@event("gift-received", version=2)
+@event("gift-received", format=2)
 @frozen
 class GiftReceived(Event):
     giver: str

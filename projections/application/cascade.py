@@ -39,9 +39,9 @@ class Cascade:
     def _fatal(self, findings: list[Finding]) -> list[Finding]:
         """An entry that this very command brings back is refused, not voided again."""
         return [
-            Finding(entry, breach)
-            for entry, breach in findings
-            if self._old.stands(entry) and not (self._has_ruling and breach.can_be_waived)
+            Finding(entry, violation)
+            for entry, violation in findings
+            if self._old.stands(entry) and not (self._has_ruling and violation.can_be_waived)
         ]
 
     def _join(self, stream: str, position: Position) -> None:

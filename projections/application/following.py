@@ -35,9 +35,9 @@ def follow(campaign: Campaign, page: Page) -> None:
     voids = [entry for entry in corrections if isinstance(entry.event, Voided)]
     # Only the void of a correction or of a later version can part anything.
     if parting := [each for each in voids if (target := _target(campaign, each)) and target.target is not None]:
-        kin = campaign.log.kin([each.target or 0 for each in parting])
-        read = {entry.seq for entry in kin}
-        before, after = Deeds(kin), Deeds(kin + [each for each in corrections if each.target in read])
+        related = campaign.log.related([each.target or 0 for each in parting])
+        read = {entry.seq for entry in related}
+        before, after = Deeds(related), Deeds(related + [each for each in corrections if each.target in read])
         page.version(_later_versions(page, before, after), joining=parting[0].version)
         _complete_versions(page, before, after)
         back = [each for deed in after.played() for each in deed.standing if not before.timeline.stands(each.seq)]

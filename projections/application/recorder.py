@@ -95,7 +95,7 @@ class Recorder:
         entries = draft.finish()
         keep_unseen_notes_private(draft)
         self._staged += entries
-        self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in draft.timing.breaches()]
+        self._staged_findings += [Finding(entry, each) for entry in entries[:1] for each in draft.timing.violations()]
         self.notices += draft.notices
         self._advice |= {repr(words): words for words in draft.advice}
         self.replaced += [each._replace(is_amendment=draft.circumstances.is_amendment) for each in draft.replaced]
@@ -121,10 +121,10 @@ class Recorder:
             self.catch_up()
             caused = new_findings(self.campaign, trial, self._cursors)
             if ruling:
-                waived = [each for each in findings + caused if each.breach.can_be_waived]
+                waived = [each for each in findings + caused if each.violation.can_be_waived]
                 entries = _with_excuses(entries, waived)
                 trial = self.campaign.extended(entries)
-                findings, caused = [], [each for each in caused if not each.breach.can_be_waived]
+                findings, caused = [], [each for each in caused if not each.violation.can_be_waived]
             if blamed := findings if self._postponed else findings + caused:
                 raise self._refusal(blamed, entries, sources or {})
         trial.log.append(entries)
@@ -151,8 +151,8 @@ class Recorder:
 
     def _refusal(self, findings: list[Finding], entries: list[Entry], sources: Mapping[int, str]) -> Refused:
         objections = [
-            Objection(breach, entry if entry.seq < self._batch else None, sources.get(entry.seq, ""))
-            for entry, breach in findings
+            Objection(violation, entry if entry.seq < self._batch else None, sources.get(entry.seq, ""))
+            for entry, violation in findings
         ]
         # A cascade spares what the command itself brings back.
         could_go = any(self.campaign.stands(entry) for entry, _ in findings)

@@ -12,7 +12,7 @@ UNWAIVABLE = frozenset({"not-enrolled", "name-taken", "level-sequence", "not-own
 UNWAIVABLE |= {"no-such-date", "clock-not-set", "operation-open", "operation-not-open", "no-objective"}
 
 
-class Breach(NamedTuple):
+class Violation(NamedTuple):
     rule: str
     message: str
     way_out: Words | str = ()
@@ -30,21 +30,21 @@ class Breach(NamedTuple):
         return not self.is_firm and self.rule not in UNWAIVABLE
 
 
-Breaches = Iterator[Breach]
+Violations = Iterator[Violation]
 
 
 class Finding(NamedTuple):
     entry: AnyEntry
-    breach: Breach
+    violation: Violation
 
     @property
     def pair(self) -> tuple[int, str]:
         """What findings are compared by, and what a ruling excuses."""
-        return self.entry.seq, self.breach.rule
+        return self.entry.seq, self.violation.rule
 
 
 class Objection(NamedTuple):
-    breach: Breach
+    violation: Violation
     # The entry that would break the rule, if it is already recorded.
     recorded: AnyEntry | None = None
     # The line or row of a file that it comes from.
@@ -55,7 +55,7 @@ class Refused(Exception):
     """The rules do not allow it."""
 
     def __init__(self, objections: Sequence[Objection], *, can_cascade: bool = False) -> None:
-        super().__init__(" ".join(objection.breach.message for objection in objections))
+        super().__init__(" ".join(objection.violation.message for objection in objections))
         self.objections = objections
         self.can_cascade = can_cascade
 
@@ -67,9 +67,9 @@ def shortage_of(unit: str) -> str:
     return f"not-enough-{unit.lower().replace(' ', '-').replace('_', '-')}"
 
 
-def not_enough(name: str, unit: str, has: int, needs: int) -> Breaches:
+def not_enough(name: str, unit: str, has: int, needs: int) -> Violations:
     if needs > has:
-        yield Breach(
+        yield Violation(
             shortage_of(unit),
             f"{name} has {in_units(has, unit)} and needs {needs:,}: {needs - has:,} short.",
             size=needs - has,

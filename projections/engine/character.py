@@ -33,7 +33,7 @@ class Status(StrEnum):
     RETIRED = "retired"
 
 
-class Hollow(NamedTuple):
+class DeferredLoss(NamedTuple):
     pool: str
     above: int
     up_to: int
@@ -109,7 +109,7 @@ class Character:
     # What each pool has lost, so that a change of its maximum carries through.
     losses: Mapping[str, int] = field(factory=dict)
     # Stretches of a maximum that it fell through at no cost, and so rises through with no gain.
-    hollows: tuple[Hollow, ...] = ()
+    deferred_losses: tuple[DeferredLoss, ...] = ()
     # Only in the players' view, where a secret effect can leave them a different count from the true one.
     seen_pools: Mapping[str, int] | None = None
     # Only while an entry is put into the players' words: for each pool with a secret maximum, what their count gains.
@@ -120,7 +120,7 @@ class Character:
     # The stream of the fight that the character is in.
     fight: str | None = None
     # The effects that have acted on this turn, by `key_of` each.
-    felt: frozenset[str] = frozenset()
+    effects_acted: frozenset[str] = frozenset()
 
     _values: Values[Any] | None = field(default=None, eq=False)
 
@@ -161,18 +161,18 @@ class Character:
 
     def leave_fight(self) -> None:
         self.fight, self.effects = None, tuple(each for each in self.effects if each.turns is None)
-        self.felt = frozenset()
+        self.effects_acted = frozenset()
 
     def settle(self) -> None:
         """After a maximum may have risen: what it rose through of a hollow counts as lost."""
-        if self.felt and self.is_down:
+        if self.effects_acted and self.is_down:
             # Their turn is lost, and the next is a new one.
-            self.felt = frozenset()
-        hollows, self.hollows = self.hollows, ()
-        for pool, above, up_to in hollows:
+            self.effects_acted = frozenset()
+        deferred_losses, self.deferred_losses = self.deferred_losses, ()
+        for pool, above, up_to in deferred_losses:
             reached = min(max(above, self.maximum(pool)), up_to)
             self.losses = {**self.losses, pool: self.losses[pool] + reached - above}
-            self.hollows += (Hollow(pool, reached, up_to),) * (reached < up_to)
+            self.deferred_losses += (DeferredLoss(pool, reached, up_to),) * (reached < up_to)
 
     def worked_out(self, cls: type[V], build: object, counters: Mapping[str, int] = EMPTY) -> V:
         """What follows from a build and these counters, kept for as long as nothing that it rests on changes."""

@@ -13,7 +13,7 @@ from ledger.errors import InputError
 from ledger.events.story import CalendarLoaded, ClockPassed, ClockSet
 from ledger.timeline import POSITION
 from projections.basics.calendar import GREGORIAN, LAST_YEAR, Calendar, StoryDate
-from projections.basics.violations import Breach, Breaches, Finding
+from projections.basics.violations import Violation, Violations, Finding
 
 SET_IT = "Set it first: ", Step("clock set", Blank("DATE"))
 
@@ -48,18 +48,18 @@ class Clock:
         self._positions: list[Position] = earlier._positions.copy() if earlier else []
         self._last_day = self.calendar.last_day
         self.findings: list[Finding] = earlier.findings.copy() if earlier else []
-        self.findings += [Finding(entry, breach) for entry in added for breach in self._move(entry)]
+        self.findings += [Finding(entry, violation) for entry in added for violation in self._move(entry)]
         self._positions += map(POSITION, self.moves[len(self._positions) :])
         self.reading = cache(self._reading)
         self.ending = cache(self._ending)
 
-    def _move(self, entry: Entry) -> Breaches:
+    def _move(self, entry: Entry) -> Violations:
         """One that has no meaning leaves the clock as it is."""
         match entry.event:
             case ClockPassed() if not self.days:
-                yield Breach("clock-not-set", f"The clock is not set on {entry.date}, so no days can pass.", SET_IT)
+                yield Violation("clock-not-set", f"The clock is not set on {entry.date}, so no days can pass.", SET_IT)
             case ClockPassed(days) if self.days[-1] + days > self._last_day:
-                yield Breach("no-such-date", f"The clock would go past the year {LAST_YEAR:,}.")
+                yield Violation("no-such-date", f"The clock would go past the year {LAST_YEAR:,}.")
             case ClockPassed(days):
                 self.days.append(self.days[-1] + days)
                 self.moves.append(entry)
@@ -68,7 +68,7 @@ class Clock:
                     self.days.append(self.calendar.number_of(StoryDate(year, month, day)))
                     self.moves.append(entry)
                 except InputError as error:
-                    yield Breach(
+                    yield Violation(
                         "no-such-date", error.text, ("Keep that day in the calendar, or ", Step("void", entry.seq))
                     )
 

@@ -90,7 +90,7 @@ class Judge:
     def __init__(self, old: Campaign, new: Campaign, stream: str, known: list[Finding]) -> None:
         self._rulings = Rulings(new, stream)
         # What only hindsight has excused may lose that excuse without growing.
-        self._known = sizes_of(each for each in known if not each.breach.yields_to_effects)
+        self._known = sizes_of(each for each in known if not each.violation.yields_to_effects)
         for pair in lapsing(old, new, stream):
             del self._known[pair]
 

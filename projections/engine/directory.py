@@ -11,7 +11,7 @@ from ledger.errors import InputError
 from ledger.events import Debut
 from ledger.timeline import Timeline
 from projections.basics.names import key_of, quoted, suggestion, words_of
-from projections.basics.violations import Breach, Finding
+from projections.basics.violations import Violation, Finding
 from projections.basics.wording import listed
 
 
@@ -149,8 +149,8 @@ class Directory:
             namesakes = [each for each in self._bearing(key) if key_of(each.name) == key]
             namesakes.sort(key=lambda listing: listing.namings[-1].seq)
             for listing in namesakes[1:]:
-                breach = Breach("name-taken", f"There is already a {namesakes[0].name}.", "Choose another name.")
-                yield Finding(listing.namings[-1], breach)
+                violation = Violation("name-taken", f"There is already a {namesakes[0].name}.", "Choose another name.")
+                yield Finding(listing.namings[-1], violation)
 
 
 def _debut(listing: Listing) -> Position:

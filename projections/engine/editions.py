@@ -6,7 +6,7 @@ from operator import methodcaller
 from typing import Any
 
 from ledger.entry import AnyEntry, Position
-from projections.basics.violations import Breach, Finding
+from projections.basics.violations import Violation, Finding
 from projections.engine.character import Character
 from projections.engine.fold import blank, fold
 from projections.engine.game import Game
@@ -22,7 +22,7 @@ def stranded(
 ) -> Iterator[Finding]:
     """Each finding points at the last entry to have brought the character some of what goes."""
     system = system_of(stream) or ""
-    for earlier, later in pairwise(each.entry for each in setting_history.versions["game"].get(system, ())):
+    for earlier, later in pairwise(each.entry for each in setting_history.changes["game"].get(system, ())):
         if since and later.position < since:
             continue
         old, new = (setting_history.after(each).game(system) for each in (earlier, later))
@@ -34,7 +34,7 @@ def stranded(
             if bringer and amount:
                 message = f"{new.title} loses {what} on {later.date}, while {character.name} has it."
                 way_out = "Keep it in the game's file, spelled as it was."
-                yield Finding(bringer, Breach("not-in-game", message, way_out, amount, stands_alone=True))
+                yield Finding(bringer, Violation("not-in-game", message, way_out, amount, stands_alone=True))
 
 
 def _lacking(old: Game[Any], new: Game[Any]) -> Iterator[tuple[str, Measure]]:

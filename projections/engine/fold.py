@@ -10,7 +10,7 @@ from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
 from ledger.timeline import POSITION
-from projections.basics.violations import Breach, Finding
+from projections.basics.violations import Violation, Finding
 from projections.engine.character import Character, Role, Sheet
 from projections.engine.countdowns import endings, first_ending, run_out, start_countdowns
 from projections.engine.directory import foe_name
@@ -29,7 +29,7 @@ NOBODY = Role(noun="character", blank=Character, rules=Rules(), sheet=_no_sheet,
 
 def blank(stream: str, setting_history: SettingHistory) -> Character:
     setting, system = setting_history.latest, system_of(stream) or ""
-    role: Role[Any] = setting.game(system).role_of(stream) if setting.version("game", system) else NOBODY
+    role: Role[Any] = setting.game(system).role_of(stream) if setting.last_change("game", system) else NOBODY
     return cast(Character, role.blank(stream, system, role, setting))
 
 
@@ -45,7 +45,7 @@ def fold(
     for setting, stretch in setting_history.stretches(entries):
         for entry in stretch:
             event = entry.event
-            if character.hollows or (deadline and deadline < entry.position):
+            if character.deferred_losses or (deadline and deadline < entry.position):
                 pass_time(character, setting_history, setting, entry.position)
             character.date, character.setting, character.seq = entry.date, setting, entry.seq
             if not character.status and not (
@@ -57,14 +57,14 @@ def fold(
             checks, applies = rules.found.get(type(event)) or rules.handlers(type(event))
             if findings is not None:
                 for check in checks:
-                    for breach in check(character, event):
-                        findings.append(Finding(entry, breach))
+                    for violation in check(character, event):
+                        findings.append(Finding(entry, violation))
             if not applies:
                 # A game that lacks an apply fails when it is loaded, so this row is in the wrong stream.
                 raise DamagedEntry(entry.seq)
             for apply in applies:
                 apply(character, event, entry.seq)
-            if character.hollows:
+            if character.deferred_losses:
                 character.settle()
             if character.effects is not effects:
                 start_countdowns(character, setting_history, entry.position)
@@ -84,7 +84,7 @@ def bring_to(character: Character, setting_history: SettingHistory, position: Po
 
 def pass_time(character: Character, setting_history: SettingHistory, setting: Setting, to: Position) -> Character:
     """Effects expire, and house rules and the catalog move on. Only a hollow or the clock needs that in order."""
-    if character.hollows or (character.effects and endings(character, setting_history)):
+    if character.deferred_losses or (character.effects and endings(character, setting_history)):
         deque(passing(character, setting_history, setting, to), maxlen=0)
     character.date, character.setting = to[0], setting
     return character
@@ -132,14 +132,14 @@ def _wearing_off(character: Character, through: date) -> Iterator[WoreOff]:
         yield WoreOff(character.date, names)
 
 
-def _absence(character: Character, day: date) -> Breach:
+def _absence(character: Character, day: date) -> Violation:
     if name := foe_name(character.stream):
-        return Breach("not-enrolled", f"{name} is not in the fight by then. It has only the foes that were named.")
+        return Violation("not-enrolled", f"{name} is not in the fight by then. It has only the foes that were named.")
     return not_enrolled(character.name, day)
 
 
-def not_enrolled(name: str, day: date) -> Breach:
-    return Breach(
+def not_enrolled(name: str, day: date) -> Violation:
+    return Violation(
         "not-enrolled",
         f"{name or 'The character'} is not yet in the campaign on {day}.",
         ("Check the date, or move the enrollment with ", Step("redate"), "."),

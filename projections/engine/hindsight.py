@@ -36,7 +36,7 @@ class Hindsight:
         entries = sorted([*self._others, *(each for each in effects if _is_effect(each.event))], key=POSITION)
         moves = Timeline([each for each in self._moves if each.seq < seq]).standing
         findings = findings_in(self._stream, entries, self._campaign.setting_history.with_clock(lambda: moves))
-        return {each.pair: each.breach.size for each in findings}
+        return {each.pair: each.violation.size for each in findings}
 
 
 def _is_effect(event: Event) -> bool:

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ledger.events import Event
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.engine.by_event import OnePerEvent, events_of
 from projections.engine.subjects import load_subject_of
 
 C = TypeVar("C")
-Check = TypeVar("Check", bound=Callable[..., Breaches])
+Check = TypeVar("Check", bound=Callable[..., Violations])
 Apply = TypeVar("Apply", bound=Callable[..., None])
 
 
 class Handlers(NamedTuple):
-    checks: Sequence[Callable[[Any, Any], Breaches]]
+    checks: Sequence[Callable[[Any, Any], Violations]]
     applies: Sequence[Callable[[Any, Any, int], None]]
 
 
@@ -23,7 +23,7 @@ class Rules(Generic[C]):
 
     def __init__(self, *built_on: "Rules[Any]") -> None:
         self._built_on = built_on
-        self._checks: list[tuple[tuple[type[Event], ...], Callable[..., Breaches]]] = []
+        self._checks: list[tuple[tuple[type[Event], ...], Callable[..., Violations]]] = []
         self._applies = OnePerEvent()
         # Those that `handlers` has worked out. A fold looks here first, to save a call for each entry.
         self.found: dict[type[Event], Handlers] = {}

@@ -1,4 +1,4 @@
-"""What rulings excuse: a breach at the size that it had, while the entry that carries the ruling stands."""
+"""What rulings excuse: a violation at the size that it had, while the entry that carries the ruling stands."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -32,7 +32,7 @@ class Excuse(NamedTuple):
 def sizes_of(findings: Iterable[Finding]) -> Counter[Pair]:
     sizes = Counter[Pair]()
     for finding in findings:
-        sizes[finding.pair] += finding.breach.size
+        sizes[finding.pair] += finding.violation.size
     return sizes
 
 
@@ -67,7 +67,7 @@ class Rulings:
 
     def _excuses(self, finding: Finding, size: int) -> bool:
         allowed = max(map(self.size_of, self.standing.get(finding.pair, ())), default=0)
-        other_sizes = self._hindsight.sizes_of(finding) if finding.breach.yields_to_effects else ()
+        other_sizes = self._hindsight.sizes_of(finding) if finding.violation.yields_to_effects else ()
         return size <= allowed or any(each <= allowed for each in other_sizes)
 
     @cached_property

@@ -7,7 +7,7 @@ from ledger.advice import see
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
-from projections.basics.violations import Breach, Finding
+from projections.basics.violations import Violation, Finding
 
 
 class Session(NamedTuple):
@@ -52,8 +52,8 @@ class Sessions:
                 del self.open[entry.author]
         elif isinstance(event, SessionStarted):
             if event.number in self.by_number:
-                breach = Breach("session-taken", f"There would be two sessions numbered {event.number}.")
-                self.findings.append(Finding(entry, breach))
+                violation = Violation("session-taken", f"There would be two sessions numbered {event.number}.")
+                self.findings.append(Finding(entry, violation))
             self.by_number[event.number] = session = Session(event.number, event.title, entry.date, entry.author)
             self._last_on[entry.date] = max(event.number, self._last_on.get(entry.date, 0))
             self.open[entry.author] = Opening(session, entry.seq)

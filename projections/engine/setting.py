@@ -43,7 +43,7 @@ class Site(NamedTuple):
     is_permanent: bool = False
 
 
-class Version:
+class SettingChange:
     """One value of a game, rule, definition or site, which holds until the next."""
 
     __slots__ = ("_meaning", "entry", "step", "value")
@@ -65,19 +65,19 @@ STEP = attrgetter("step")
 
 
 class SettingHistory:
-    """Every version of every game, rule, definition and site, and beside them the story's clock."""
+    """Every change to every game, rule, definition and site, and beside them the story's clock."""
 
     def __init__(self, entries: list[Entry], clock_entries: Callable[[], list[Entry]] = list) -> None:
         if not entries or not isinstance(entries[0].event, CampaignFounded):
             raise DamagedEntry(1)
         self.entries = entries
         self.founding = entries[0].event
-        self.versions: dict[str, dict[str, list[Version]]] = defaultdict(lambda: defaultdict(list))
+        self.changes: dict[str, dict[str, list[SettingChange]]] = defaultdict(lambda: defaultdict(list))
         for step, entry in enumerate(entries, start=1):
-            for table, key, value in self._changes(entry):
-                self.versions[table][key].append(Version(step, value, entry))
+            for table, key, value in self._changes_by(entry):
+                self.changes[table][key].append(SettingChange(step, value, entry))
         self._positions = [entry.position for entry in entries]
-        self._steps = [Setting(self.versions, step + 1) for step in range(len(entries))]
+        self._steps = [Setting(self.changes, step + 1) for step in range(len(entries))]
         self.latest = self._steps[-1]
         self.clock_entries = clock_entries
         self._earlier_clock: Clock | None = None
@@ -97,7 +97,7 @@ class SettingHistory:
         other._earlier_clock = vars(other).pop("clock", self._earlier_clock)
         return other
 
-    def _changes(self, entry: Entry) -> Iterator[tuple[str, str, Any]]:
+    def _changes_by(self, entry: Entry) -> Iterator[tuple[str, str, Any]]:
         match entry.event:
             case CampaignFounded(rulebooks=rulebooks):
                 for system, book in rulebooks.items():
@@ -111,7 +111,7 @@ class SettingHistory:
             case SiteApproved(name, kind):
                 yield "site", key_of(name), Site(name, kind)
             case SiteClosed(name):
-                earlier = self.versions["site"].get(key_of(name))
+                earlier = self.changes["site"].get(key_of(name))
                 yield "site", key_of(name), Site(name, earlier[-1].value.kind if earlier else "other", False)
 
     def at(self, position: Position) -> "Setting":
@@ -147,18 +147,18 @@ def _brought_by(system: str, book: Document) -> Iterator[tuple[str, str, Any]]:
 class Setting:
     """The campaign at one position."""
 
-    def __init__(self, versions: dict[str, dict[str, list[Version]]], step: int):
+    def __init__(self, changes: dict[str, dict[str, list[SettingChange]]], step: int):
         self.step = step
-        self._versions = versions
+        self._changes = changes
         self._known: dict[object, Any] = {}
 
-    def version(self, table: str, key: str) -> Version | None:
-        versions = self._versions[table].get(key, [])
-        count = bisect_right(versions, self.step, key=STEP)
-        return versions[count - 1] if count else None
+    def last_change(self, table: str, key: str) -> SettingChange | None:
+        changes = self._changes[table].get(key, [])
+        count = bisect_right(changes, self.step, key=STEP)
+        return changes[count - 1] if count else None
 
-    def versions(self, table: str) -> dict[str, Version]:
-        return {key: version for key in self._versions[table] if (version := self.version(table, key))}
+    def last_changes(self, table: str) -> dict[str, SettingChange]:
+        return {key: change for key in self._changes[table] if (change := self.last_change(table, key))}
 
     def __getitem__(self, rule: HouseRule[T]) -> T:
         if rule not in self._known:
@@ -166,8 +166,8 @@ class Setting:
         return cast(T, self._known[rule])
 
     def stored(self, rule: HouseRule[Any]) -> RuleValue:
-        version = self.version("rule", rule.key)
-        return cast(RuleValue, version.value) if version else self.default(rule)
+        change = self.last_change("rule", rule.key)
+        return cast(RuleValue, change.value) if change else self.default(rule)
 
     def default(self, rule: HouseRule[Any]) -> RuleValue:
         """A rule that is newer than the campaign's copy of the rulebook has this release's default."""
@@ -178,7 +178,7 @@ class Setting:
     @property
     def systems(self) -> list[str]:
         """The campaign's games, in their order."""
-        return list(self.versions("game"))
+        return list(self.last_changes("game"))
 
     @property
     def games(self) -> "list[Game[Any]]":
@@ -192,29 +192,29 @@ class Setting:
     def rulebook(self, system: str) -> Document:
         return cast(Document, self._edition(system).value)
 
-    def _edition(self, system: str) -> Version:
-        if version := self.version("game", system):
-            return version
-        if later := self._versions["game"].get(system):
+    def _edition(self, system: str) -> SettingChange:
+        if change := self.last_change("game", system):
+            return change
+        if later := self._changes["game"].get(system):
             raise InputError(f"{system} ", *_joins("campaign", later[0].entry))
         raise InputError(f"This campaign does not play {system}. To take it up: ", Step("game add", system))
 
     def site(self, name: str) -> Site | None:
-        version = self.version("site", key_of(name))
-        return version.value if version else None
+        change = self.last_change("site", key_of(name))
+        return change.value if change else None
 
     def sites(self) -> list[Site]:
-        return [version.value for version in self.versions("site").values()]
+        return [change.value for change in self.last_changes("site").values()]
 
     def find(self, cls: type[D], name: str | None) -> D | None:
         if (key := (cls, name)) not in self._known:
-            version = self.version(cls.table, key_of(name or ""))
-            self._known[key] = version and version.meaning(lambda stored: CONVERTER.structure(stored, cls))
+            change = self.last_change(cls.table, key_of(name or ""))
+            self._known[key] = change and change.meaning(lambda stored: CONVERTER.structure(stored, cls))
         return cast("D | None", self._known[key])
 
     def all(self, cls: type[D]) -> list[D]:
         if cls not in self._known:
-            self._known[cls] = [self.find(cls, key) for key in self.versions(cls.table)]
+            self._known[cls] = [self.find(cls, key) for key in self.last_changes(cls.table)]
         return cast("list[D]", self._known[cls])
 
     def require(self, cls: type[D], name: str) -> D:
@@ -222,7 +222,7 @@ class Setting:
         if found := self.find(cls, name):
             return found
         advice: Words = "See ", Step("catalog list"), ", or add it with ", Step("catalog load", Blank("FILE")), "."
-        if later := self._versions[cls.table].get(key_of(name)):
+        if later := self._changes[cls.table].get(key_of(name)):
             advice = "It ", *_joins("catalog", later[0].entry)
         known = {each.name: each for each in self.all(cls)}
         return known[pick(name, known, cls.table.partition(".")[2], advice)]

@@ -7,7 +7,7 @@ from ledger.advice import Blank, Option, Step
 from ledger.deeds import RecordedDeed
 from ledger.entry import BEGINNING, Entry, Place
 from ledger.errors import InputError
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances, Slot
 from projections.engine.sessions import Session
@@ -124,10 +124,10 @@ class Timing:
             return self._slot.session
         return self._campaign.sessions.last_on(day)
 
-    def breaches(self) -> Breaches:
+    def violations(self) -> Violations:
         day, today = self._circumstances.on, self._campaign.today
         if day and (day - today).days > 1 and not self._campaign.is_in_world:
-            yield Breach(
+            yield Violation(
                 "future-date",
                 f"{day} is in the future: today is {today}.",
                 (

@@ -17,7 +17,7 @@ from projections.engine.fold import bring_to
 from projections.engine.setting import SettingHistory
 from projections.engine.values import Effect, running
 from projections.fights.fighting import Combatant, fighting_in
-from projections.fights.subjects import yet_to_feel
+from projections.fights.subjects import yet_to_act
 
 # Given a stream and a position: the character just before it, and the entries from there to the present.
 Source = Callable[[str, Position], tuple[Character, Sequence[AnyEntry]]]
@@ -109,7 +109,7 @@ class Fight:
         return [
             Part(actor.stream, EffectActed(self.stream, each.name, each.each_turn, each.secret))
             for each in effects
-            if each and yet_to_feel(actor.character, each.name)
+            if each and yet_to_act(actor.character, each.name)
         ]
 
     def starts_of_turns(self) -> Iterator[Part]:

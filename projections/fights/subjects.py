@@ -22,7 +22,7 @@ from ledger.events.fights import (
 from projections.application.disclosures import AFTERMATHS
 from projections.basics import wording
 from projections.basics.names import key_of
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
 from projections.engine.character import SHARED_RULES, Character
@@ -33,18 +33,18 @@ from projections.mechanics.status import must_be_active
 
 
 @SHARED_RULES.check
-def _can_enter(character: Character, event: EnteredFight | FoeAppeared) -> Breaches:
+def _can_enter(character: Character, event: EnteredFight | FoeAppeared) -> Violations:
     yield from must_be_active(character)
     if character.fight:
         way_out = "End that one first, or run ", Step("fight leave", character.name), "."
-        yield Breach("already-fighting", f"{character.name} is already in a fight.", way_out)
+        yield Violation("already-fighting", f"{character.name} is already in a fight.", way_out)
 
 
 @SHARED_RULES.check
-def _is_in_it(character: Character, event: Acted | LeftFight) -> Breaches:
+def _is_in_it(character: Character, event: Acted | LeftFight) -> Violations:
     if character.fight != event.fight:
-        yield Breach("not-in-fight", f"{character.name} is not in that fight.")
-    elif isinstance(event, Acted) and not event.goes_without_saying:
+        yield Violation("not-in-fight", f"{character.name} is not in that fight.")
+    elif isinstance(event, Acted) and not event.is_implied:
         # The game checks its own events, since they can come without a turn too.
         yield from must_be_active(character)
         yield from must_be_standing(character)
@@ -67,14 +67,14 @@ def _act(character: Character, event: Acted, seq: int) -> None:
 
 @SHARED_RULES.apply
 def _start_turn(character: Character, event: EffectActed, seq: int) -> None:
-    _feel(character, event.name)
+    _let_act(character, event.name)
 
 
 @SHARED_RULES.apply
 def _end_turn(character: Character, event: TurnEnded, seq: int) -> None:
     for name in _overdue(character, event):
-        _feel(character, name)
-    character.felt = frozenset()
+        _let_act(character, name)
+    character.effects_acted = frozenset()
     if any(effect.turns for effect in character.effects):
         counted = (
             each._replace(turns=each.turns - 1) if each.turns and each.name not in event.spared else each
@@ -86,33 +86,33 @@ def _end_turn(character: Character, event: TurnEnded, seq: int) -> None:
 def _overdue(character: Character, event: TurnEnded) -> list[str]:
     """The effects that a correction has left with no entry for this turn. They act as it ends."""
     return [
-        each.name for each in character.effects if each.name not in event.spared and yet_to_feel(character, each.name)
+        each.name for each in character.effects if each.name not in event.spared and yet_to_act(character, each.name)
     ]
 
 
 @sets_off.register
-def _felt_late(event: TurnEnded, character: Character) -> str | None:
+def _acting_late(event: TurnEnded, character: Character) -> str | None:
     return f"felt {listed(names)}" if (names := _overdue(character, event)) else None
 
 
-def yet_to_feel(character: Character, name: str) -> Mapping[str, int]:
+def yet_to_act(character: Character, name: str) -> Mapping[str, int]:
     """An effect acts once a turn, and as it now stands. So to correct it is to correct all that it did."""
     effect = character.effect_called(name)
-    is_due = effect and effect.each_turn and key_of(name) not in character.felt and not character.is_down
+    is_due = effect and effect.each_turn and key_of(name) not in character.effects_acted and not character.is_down
     return effect.each_turn if effect and is_due else {}
 
 
-def _feel(character: Character, name: str) -> None:
-    for pool, amount in yet_to_feel(character, name).items():
+def _let_act(character: Character, name: str) -> None:
+    for pool, amount in yet_to_act(character, name).items():
         (restore if amount > 0 else drain)(character, pool, abs(amount))
-        character.felt |= {key_of(name)}
+        character.effects_acted |= {key_of(name)}
 
 
 @as_it_went.register
 def _within_the_pools(event: EffectActed, character: Character) -> Event:
     moved = {
         pool: room_for(character, pool, amount) if amount > 0 else -taken_from(character, pool, -amount)
-        for pool, amount in yet_to_feel(character, event.name).items()
+        for pool, amount in yet_to_act(character, event.name).items()
     }
     return evolve(event, amounts=moved)
 
@@ -155,7 +155,7 @@ def _told(event: FightOpened | FightEnded | FoeAppeared | EnteredFight | LeftFig
 
 @tell.register
 def _acted(event: Acted) -> str:
-    if not event.goes_without_saying:
+    if not event.is_implied:
         return "passed" if event.action == "pass" else f"assisted {listed(event.arguments)}"
     return "acted out of turn" if "by" in event.choices else "took their turn"
 

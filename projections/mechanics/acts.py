@@ -13,7 +13,7 @@ from projections.basics import limits
 from projections.basics.accepted import Name, between, text_or_number
 from projections.basics.dice import Dice
 from projections.basics.names import match, pick, suggestion
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
 from projections.engine.character import SHARED_RULES, Character
 from projections.engine.deeds import Deed, Part
@@ -107,10 +107,10 @@ def d20s_for(
     return [*d20s, *kept[len(d20s) :]] or [None]
 
 
-def not_known(user: Character, thing: str) -> Breach:
+def not_known(user: Character, thing: str) -> Violation:
     """A foe cannot learn, so its way out is to look up what it knows."""
     to_look, to_learn = ("See ", Step("sheet", user.name), "."), ("To learn it: ", Step("learn", user.name, thing))
-    return Breach("not-known", f"{user.name} does not know {thing}.", to_look if foe_name(user.stream) else to_learn)
+    return Violation("not-known", f"{user.name} does not know {thing}.", to_look if foe_name(user.stream) else to_learn)
 
 
 def point_out_no_turn(draft: Draft, user: Character) -> None:
@@ -177,7 +177,7 @@ def _as_spelled(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]
 
 
 @SHARED_RULES.check
-def _can_use(character: Character, event: ItemUsed) -> Breaches:
+def _can_use(character: Character, event: ItemUsed) -> Violations:
     yield from must_be_active(character)
     yield from must_be_standing(character)
     yield from must_own(character, event.item, event.quantity)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ledger.advice import Step
 from projections.basics import limits
 from projections.basics.names import by_words, key_of, pick_by_words
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.engine.character import Character
 from projections.engine.goods import Goods, Holding
 
@@ -35,10 +35,10 @@ def held(character: Character, name: str) -> int:
     return holding.quantity if holding else 0
 
 
-def must_own(character: Character, name: str, quantity: int = 1) -> Breaches:
+def must_own(character: Character, name: str, quantity: int = 1) -> Violations:
     if (count := held(character, name)) < quantity:
         has = f"{count:,} of {name} and needs {quantity:,}" if count else f"no {name}"
-        yield Breach("not-owned", f"{character.name} has {has}.")
+        yield Violation("not-owned", f"{character.name} has {has}.")
 
 
 def stock(character: Character, name: str, more: int) -> None:

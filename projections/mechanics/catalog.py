@@ -22,7 +22,7 @@ def load(draft: Draft, document: Document) -> list[Deed]:
     definitions, deeds = _definitions_in(document, setting), []
     for definition in definitions:
         if setting.find(type(definition), definition.name) != definition:
-            current = setting.version(definition.table, key_of(definition.name))
+            current = setting.last_change(definition.table, key_of(definition.name))
             is_new = current is None or not isinstance(current.entry.event, Defined)
             deeds.append(deed(SETTING_STREAM, _event(definition), on=start if is_new else date_of_change(draft)))
     if unchanged := len(definitions) - len(deeds):

@@ -11,7 +11,7 @@ from ledger.events import Event
 from ledger.events.character import PointsSpent
 from ledger.events.holdings import Awarded, Spent
 from projections.basics import limits, wording
-from projections.basics.violations import Breaches, not_enough
+from projections.basics.violations import Violations, not_enough
 from projections.engine.character import SHARED_RULES, Character
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -55,7 +55,7 @@ def shares(draft: Draft, streams: Sequence[str], amounts: Amounts, *, split: boo
 def _edition_for(draft: Draft, system: str, amounts: Amounts) -> Game[Any]:
     """The latest, unless it has lost a counter that a backdated award names."""
     latest = draft.campaign.setting_history.latest.game(system)
-    if len(draft.campaign.setting_history.versions["game"][system]) == 1 or system not in draft.setting.systems:
+    if len(draft.campaign.setting_history.changes["game"][system]) == 1 or system not in draft.setting.systems:
         return latest
     units = as_options({each.name: 0 for each in latest.counters})
     return latest if as_options(amounts).keys() <= units.keys() else draft.setting.game(system)
@@ -78,7 +78,7 @@ def spend(draft: Draft, name: str, amounts: Amounts) -> list[Deed]:
     return [deed(character.stream, *parts)]
 
 
-def must_afford(character: Character, costs: Amounts) -> Breaches:
+def must_afford(character: Character, costs: Amounts) -> Violations:
     for counter, cost in costs.items():
         if cost > character.total(counter) and not _may_be_negative(character, counter):
             yield from not_enough(character.name, counter, character.total(counter), cost)
@@ -89,7 +89,7 @@ def _may_be_negative(character: Character, counter: str) -> bool:
 
 
 @SHARED_RULES.check
-def _can_count(character: Character, event: Awarded | Spent) -> Breaches:
+def _can_count(character: Character, event: Awarded | Spent) -> Violations:
     yield from must_be_active(character)
     if isinstance(event, Spent):
         yield from must_afford(character, event.amounts)

@@ -9,7 +9,7 @@ from ledger.errors import InputError
 from ledger.events.character import EffectAdded, EffectEnded
 from projections.basics import limits
 from projections.basics.names import key_of, pick
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed, signed
 from projections.engine.character import SHARED_RULES, Character
 from projections.engine.deeds import Deed, deed
@@ -104,18 +104,18 @@ def known_effect(party: Sequence[Character], text: str) -> str:
     return pick(text, names, f"effect on {listed((each.name for each in party), 'or')}")
 
 
-def must_be_under(character: Character, name: str) -> Breaches:
+def must_be_under(character: Character, name: str) -> Violations:
     if not character.effect_called(name):
-        yield Breach("no-effect", f"{character.name} is not under {name} on {character.date}.")
+        yield Violation("no-effect", f"{character.name} is not under {name} on {character.date}.")
 
 
 @SHARED_RULES.check
-def _can_add(character: Character, event: EffectAdded) -> Breaches:
+def _can_add(character: Character, event: EffectAdded) -> Violations:
     return must_be_active(character)
 
 
 @SHARED_RULES.check
-def _can_end(character: Character, event: EffectEnded) -> Breaches:
+def _can_end(character: Character, event: EffectEnded) -> Violations:
     yield from must_be_active(character)
     yield from must_be_under(character, event.name)
 

@@ -3,7 +3,7 @@
 from ledger.advice import Step, Words
 from ledger.events.holdings import Equipped, Unequipped
 from projections.basics.names import key_of
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.engine.character import SHARED_RULES, Character, Status
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -31,14 +31,14 @@ def one_who_equips(character: Character) -> Character:
     return character
 
 
-def must_have_equipped(character: Character, name: str, way_out: Words = ()) -> Breaches:
+def must_have_equipped(character: Character, name: str, way_out: Words = ()) -> Violations:
     yield from must_own(character, name)
     if key_of(name) not in character.equipped:
-        yield Breach("not-equipped", f"{character.name} does not have {name} equipped.", way_out)
+        yield Violation("not-equipped", f"{character.name} does not have {name} equipped.", way_out)
 
 
 @SHARED_RULES.check
-def _can_equip(character: Character, event: Equipped) -> Breaches:
+def _can_equip(character: Character, event: Equipped) -> Violations:
     yield from must_be_active(character, Status.PENDING)
     yield from must_own(character, event.item)
     wanted = _slots_of(character, event.item)
@@ -50,9 +50,9 @@ def _can_equip(character: Character, event: Equipped) -> Breaches:
     }
     for rival, slot in rivals.items():
         way_out = "Free it first: ", Step("unequip", character.name, rival)
-        yield Breach("slot-taken", f"{character.name}'s {slot} slot holds {rival}.", way_out)
+        yield Violation("slot-taken", f"{character.name}'s {slot} slot holds {rival}.", way_out)
     if not rivals and key_of(event.item) in character.equipped:
-        yield Breach("already-equipped", f"{character.name} already has {event.item} equipped.")
+        yield Violation("already-equipped", f"{character.name} already has {event.item} equipped.")
 
 
 def _slots_of(character: Character, name: str) -> list[str]:
@@ -61,7 +61,7 @@ def _slots_of(character: Character, name: str) -> list[str]:
 
 
 @SHARED_RULES.check
-def _can_unequip(character: Character, event: Unequipped) -> Breaches:
+def _can_unequip(character: Character, event: Unequipped) -> Violations:
     yield from must_be_active(character, Status.PENDING)
     yield from must_have_equipped(character, event.item)
 

@@ -7,7 +7,7 @@ from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.holdings import Gift, GiftGiven, GiftReceived
 from projections.basics import wording
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.engine.character import SHARED_RULES, Character, Status
 from projections.engine.deeds import Deed, joint
 from projections.engine.draft import Draft
@@ -70,16 +70,16 @@ def _chosen(source: Character, item: str | None, quantity: int | None, amounts: 
 
 
 @SHARED_RULES.check
-def _can_give(character: Character, event: GiftGiven) -> Breaches:
+def _can_give(character: Character, event: GiftGiven) -> Violations:
     yield from must_be_active(character, Status.PENDING, Status.RETIRED)
     # The receiver has it all, so a giver who is let off would make money.
-    yield from (breach._replace(is_firm=True) for breach in must_afford(character, event.gift.amounts))
+    yield from (violation._replace(is_firm=True) for violation in must_afford(character, event.gift.amounts))
     for item, quantity in event.gift.items.items():
         yield from must_own(character, item, quantity)
 
 
 @SHARED_RULES.check
-def _can_receive(character: Character, event: GiftReceived) -> Breaches:
+def _can_receive(character: Character, event: GiftReceived) -> Violations:
     return must_be_active(character, Status.PENDING)
 
 

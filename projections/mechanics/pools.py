@@ -9,8 +9,8 @@ from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.character import Damaged, Healed, PointsSpent, Recovered
 from projections.basics import wording
-from projections.basics.violations import Breach, Breaches, not_enough
-from projections.engine.character import SHARED_RULES, Character, Hollow, Task
+from projections.basics.violations import Violation, Violations, not_enough
+from projections.engine.character import SHARED_RULES, Character, DeferredLoss, Task
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
 from projections.engine.sentences import as_it_went, step_of, tell
@@ -53,7 +53,7 @@ def recover(draft: Draft, who: Who) -> list[Deed]:
 
 
 @SHARED_RULES.check
-def _can_change(character: Character, event: Damaged | Healed | PointsSpent | Recovered) -> Breaches:
+def _can_change(character: Character, event: Damaged | Healed | PointsSpent | Recovered) -> Violations:
     yield from must_be_active(character)
     for pool, amount in event.amounts.items() if isinstance(event, PointsSpent) else ():
         yield from not_enough(character.name, pool, character.current(pool), amount)
@@ -70,9 +70,9 @@ def _healing(character: Character) -> Step:
     return Step("heal", character.name, hp=Blank("N"))
 
 
-def must_be_standing(character: Character) -> Breaches:
+def must_be_standing(character: Character) -> Violations:
     if character.fight and character.is_down:
-        yield Breach("down", f"{character.name} is down, and cannot act.", ("To heal them: ", _healing(character)))
+        yield Violation("down", f"{character.name} is down, and cannot act.", ("To heal them: ", _healing(character)))
 
 
 def down_tasks(character: Character) -> list[Task]:
@@ -102,13 +102,13 @@ def restore(character: Character, pool: str, amount: int) -> None:
     if amount and (loss := character.losses.get(pool)):
         # The maximum fell further than the current value could, and that part of its fall is not to come back.
         if loss > (maximum := character.maximum(pool)):
-            character.hollows += (Hollow(pool, maximum, loss),)
+            character.deferred_losses += (DeferredLoss(pool, maximum, loss),)
         character.losses = restored(character.losses, pool, maximum, amount)
 
 
 def refill(character: Character, pools: Collection[str]) -> None:
     character.losses = {pool: loss for pool, loss in character.losses.items() if pool not in pools}
-    character.hollows = tuple(each for each in character.hollows if each.pool not in pools)
+    character.deferred_losses = tuple(each for each in character.deferred_losses if each.pool not in pools)
 
 
 @SHARED_RULES.apply

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ledger.events.campaign import RuleSet, RuleValue
 from projections.basics.house_rules import WholeNumber
-from projections.basics.violations import Breach, Finding
+from projections.basics.violations import Violation, Finding
 from projections.engine.setting import Setting, SettingHistory
 
 
@@ -19,8 +19,8 @@ def conflicts_in(setting: Setting, changed: Mapping[str, RuleValue]) -> Iterator
 
 
 def conflicting_entries(setting_history: SettingHistory) -> Iterator[Finding]:
-    for versions in setting_history.versions["rule"].values():
-        for version in versions:
-            if isinstance(event := version.entry.event, RuleSet):
-                for conflict in conflicts_in(setting_history.after(version.entry), {event.key: event.value}):
-                    yield Finding(version.entry, Breach("rule-conflict", conflict))
+    for changes in setting_history.changes["rule"].values():
+        for change in changes:
+            if isinstance(event := change.entry.event, RuleSet):
+                for conflict in conflicts_in(setting_history.after(change.entry), {event.key: event.value}):
+                    yield Finding(change.entry, Violation("rule-conflict", conflict))

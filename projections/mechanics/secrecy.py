@@ -3,7 +3,7 @@
 from ledger.advice import Option, Step, see
 from ledger.errors import InputError
 from ledger.events.character import Hidden, Revealed
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.engine.character import SHARED_RULES, Character
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -36,7 +36,7 @@ def _is_secret(character: Character, effect: str | None) -> bool:
 
 
 @SHARED_RULES.check
-def _has_the_effect(character: Character, event: Revealed | Hidden) -> Breaches:
+def _has_the_effect(character: Character, event: Revealed | Hidden) -> Violations:
     yield from must_be_under(character, event.effect) if event.effect else ()
 
 

@@ -6,7 +6,7 @@ from ledger.advice import Option, Step, see
 from ledger.errors import InputError
 from ledger.events import Debut
 from ledger.events.character import Approved, Retired
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.engine.character import SHARED_RULES, Character, Status
 from projections.engine.deeds import Deed, deed
@@ -38,22 +38,22 @@ def require_names_or_all(names: Sequence[str], everyone: bool) -> None:
         raise InputError("Say who: one or more names, or ", Option("all"), ".")
 
 
-def must_be_active(character: Character, *or_else: Status) -> Breaches:
+def must_be_active(character: Character, *or_else: Status) -> Violations:
     if character.status in WAYS_OUT and character.status not in or_else:
         lead, verb = WAYS_OUT[character.status]
-        yield Breach(
+        yield Violation(
             "not-active", f"{character.name} is {character.status}, not active.", (lead, Step(verb, character.name))
         )
 
 
 @SHARED_RULES.check
-def _can_be_approved(character: Character, event: Approved) -> Breaches:
+def _can_be_approved(character: Character, event: Approved) -> Violations:
     if character.status is Status.ACTIVE:
-        yield Breach("not-pending", f"{character.name} is already active.")
+        yield Violation("not-pending", f"{character.name} is already active.")
 
 
 @SHARED_RULES.check
-def _can_retire(character: Character, event: Retired) -> Breaches:
+def _can_retire(character: Character, event: Retired) -> Violations:
     return must_be_active(character)
 
 

@@ -11,7 +11,7 @@ from ledger.events import Event
 from ledger.events.holdings import Bought, Dropped, Equipped, Granted, Sold
 from projections.basics import limits
 from projections.basics.names import by_words, match, nearest, only_one, pick_by_words, quoted, words_of
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.basics.wording import in_units
 from projections.engine.character import SHARED_RULES, Character, Status
 from projections.engine.deeds import Deed, deed
@@ -131,7 +131,7 @@ def _money(character: Character) -> str:
 
 
 @SHARED_RULES.check
-def _can_trade(character: Character, event: Bought | Sold | Granted | Dropped) -> Breaches:
+def _can_trade(character: Character, event: Bought | Sold | Granted | Dropped) -> Violations:
     yield from must_be_active(character, Status.PENDING)
     if isinstance(event, Bought):
         yield from must_afford(character, {event.money: event.paid})

@@ -77,7 +77,7 @@ def _is_unknown_to_players(campaign: Campaign, subject: Subject, position: Posit
         return is_hidden_after(standing[: max(1, split(standing, position))]) or is_hidden_after(standing)
     if subject.of == SITE:
         return all(
-            each.entry in campaign.secrets for each in campaign.setting_history.versions[SITE][key_of(subject.name)]
+            each.entry in campaign.secrets for each in campaign.setting_history.changes[SITE][key_of(subject.name)]
         )
     tours = (entry for name, entry in deployments(campaign) if key_of(name) == key_of(subject.name))
     is_opened = match(subject.name, (each.name for each in operations_in(campaign)))

@@ -12,7 +12,7 @@ from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from ledger.timeline import Timeline
 from projections.basics.names import key_of, match, pick, words_of
-from projections.basics.violations import Breach, Breaches, Finding
+from projections.basics.violations import Violation, Violations, Finding
 from projections.engine.campaign import Campaign
 
 # The kind under which a game with operations stores a setting out, with the field `operation`.
@@ -59,7 +59,7 @@ class Operations:
         self._open: dict[str, int] = earlier._open.copy() if earlier else {}
         self.findings: list[Finding] = earlier.findings.copy() if earlier else []
         added = entries[len(earlier._entries) :] if earlier else entries
-        self.findings += [Finding(entry, breach) for entry in added for breach in self._apply(entry)]
+        self.findings += [Finding(entry, violation) for entry in added for violation in self._apply(entry)]
 
     @property
     def open(self) -> list[Operation]:
@@ -68,7 +68,7 @@ class Operations:
     def __iter__(self) -> Iterator[Operation]:
         return iter(self._all)
 
-    def _apply(self, entry: Entry) -> Breaches:
+    def _apply(self, entry: Entry) -> Violations:
         event = entry.event
         if not isinstance(event, OperationOpened | ObjectiveMarked | OperationClosed):
             return
@@ -79,15 +79,15 @@ class Operations:
             self._all.append(Operation(event.name, objectives, event.reward, entry))
         elif isinstance(event, OperationOpened):
             way_out = "Close it first: ", Step("operation close", event.name)
-            yield Breach("operation-open", f"The operation {event.name} is already open.", way_out)
+            yield Violation("operation-open", f"The operation {event.name} is already open.", way_out)
         elif index is None:
-            yield Breach("operation-not-open", f"The operation {event.name} is not open on {entry.date}.")
+            yield Violation("operation-not-open", f"The operation {event.name} is not open on {entry.date}.")
         elif isinstance(event, OperationClosed):
             status = Outcome.FAILED if event.failed else Outcome.DONE
             self._all[index] = self._all[index]._replace(closing=entry, status=status)
             del self._open[key]
         elif (meant := self._all[index].marked_by(event)) is None:
-            yield Breach("no-objective", f'{event.name} has no objective "{event.objective}".')
+            yield Violation("no-objective", f'{event.name} has no objective "{event.objective}".')
         else:
             status = Outcome.DONE if event.is_done else Outcome.FAILED
             marked = (each._replace(status=status) if each is meant else each for each in self._all[index].objectives)

@@ -1,1 +1,1 @@
-"""What a reader sees: frozen views of the campaign from one vantage."""
+"""What a GM reads and what a player may, as data."""

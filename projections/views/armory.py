@@ -78,7 +78,7 @@ def _games(setting: Setting, characters: list[Character]) -> list[Game[Any]]:
         if any(
             isinstance(each.entry.event, Defined)
             for cls in game.tables
-            for each in setting.versions(cls.table).values()
+            for each in setting.last_changes(cls.table).values()
         )
     ] or list(setting.games)
 

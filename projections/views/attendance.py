@@ -9,7 +9,7 @@ from ledger.events.character import Approved, Retired, Revealed
 from ledger.timeline import POSITION, Timeline
 from projections.story import is_stash
 from projections.story.attendance import absent_from
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.view import Moment
 
 
@@ -18,18 +18,18 @@ class Attendance(NamedTuple):
     absent: list[str]
 
 
-def who_came(vantage: Vantage) -> dict[int, Attendance]:
+def who_came(view: GmView) -> dict[int, Attendance]:
     """Every player's character who had joined and not yet retired came, unless marked absent. No sheet is folded."""
-    listings = {stream: each for stream, each in vantage.listings.items() if not is_stash(stream)}
-    turns = Timeline(vantage.campaign.log.of_kinds([Approved.kind, Retired.kind, Revealed.kind])).standing
+    listings = {stream: each for stream, each in view.listings.items() if not is_stash(stream)}
+    turns = Timeline(view.campaign.log.of_kinds([Approved.kind, Retired.kind, Revealed.kind])).standing
     debuts = [each.namings[0] for each in listings.values()]
-    waiting = deque(sorted([*debuts, *vantage.moment.of(turns)], key=POSITION))
+    waiting = deque(sorted([*debuts, *view.moment.of(turns)], key=POSITION))
     marks = defaultdict[int | None, list[Entry]](list)
-    for entry in vantage.entries_in(ATTENDANCE_STREAM):
+    for entry in view.entries_in(ATTENDANCE_STREAM):
         marks[entry.session].append(entry)
     players, retired_in, found = {stream for stream, each in listings.items() if not each.npc}, {}, {}
     joined: dict[str, None] = {}
-    for session in vantage.sessions:
+    for session in view.sessions:
         while waiting and Moment(session.date, session.number).holds(waiting[0]):
             joined[(entry := waiting.popleft()).stream] = None
             match entry.event:
@@ -42,7 +42,7 @@ def who_came(vantage: Vantage) -> dict[int, Attendance]:
         absent = absent_from(session.number, marks[session.number])
         due = [each for each in joined if each in players and retired_in.get(each, session.number) == session.number]
         found[session.number] = Attendance(
-            [vantage.name_of(stream) for stream in due if stream not in absent],
-            [vantage.name_of(stream) for stream in listings if stream in absent],
+            [view.name_of(stream) for stream in due if stream not in absent],
+            [view.name_of(stream) for stream in listings if stream in absent],
         )
     return found

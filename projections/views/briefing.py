@@ -8,7 +8,7 @@ from projections.basics.wording import listed
 from projections.engine.character import Character, Status
 from projections.mechanics import effects
 from projections.story.operations import Objective, Operations, Outcome
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.recap import Recap, recap
 from projections.views.story import notes_in
 
@@ -29,37 +29,37 @@ class Briefing(NamedTuple):
     secrets: list[Secret]
 
 
-def briefing(vantage: Vantage) -> Briefing:
-    in_play = [each for each in map(vantage.character, vantage.streams()) if each.status is Status.ACTIVE]
+def briefing(view: GmView) -> Briefing:
+    in_play = [each for each in map(view.character, view.streams()) if each.status is Status.ACTIVE]
     return Briefing(
-        recap=_last_recap(vantage),
+        recap=_last_recap(view),
         party=[each for each in in_play if not each.hidden],
         objectives={
             operation.name: [each for each in operation.objectives if each.status is Outcome.OPEN]
-            for operation in Operations(vantage.story())
+            for operation in Operations(view.story())
             if not operation.closing
         },
-        secrets=list(_secrets(vantage, in_play)),
+        secrets=list(_secrets(view, in_play)),
     )
 
 
-def _last_recap(vantage: Vantage) -> Recap | None:
+def _last_recap(view: GmView) -> Recap | None:
     """A session that has only just been started has nothing to tell, so the one before it is wanted."""
-    recaps = (recap(vantage, each, vantage.took_part(each.number)) for each in reversed(vantage.sessions))
+    recaps = (recap(view, each, view.took_part(each.number)) for each in reversed(view.sessions))
     if (last := next(recaps, None)) is None or last.beats:
         return last
     earlier = next(recaps, last)
     return earlier if earlier.beats else last
 
 
-def _secrets(vantage: Vantage, in_play: list[Character]) -> Iterator[Secret]:
+def _secrets(view: GmView, in_play: list[Character]) -> Iterator[Secret]:
     """What is at work first, then the newest notes."""
     for character in in_play:
         for effect in effects.on_sheet(character):
             if effect.secret:
                 details = effect.details.removesuffix("secret").removesuffix(", ")
                 yield Secret("effect", f"{character.name} is under {effect.name}" + (details and f" ({details})"))
-    for note in filter(attrgetter("secret"), reversed(notes_in(vantage))):
+    for note in filter(attrgetter("secret"), reversed(notes_in(view))):
         yield Secret("note", f"{listed(note.names)}: " * bool(note.about) + note.text, note.seq)
     for character in filter(attrgetter("hidden"), in_play):
         where = character.sheet().whereabouts

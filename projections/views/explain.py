@@ -10,7 +10,7 @@ from projections.basics.names import key_of
 from projections.basics.terms import Explanation, Term
 from projections.basics.wording import listed
 from projections.engine.game import Game
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.lines import Line
 from projections.views.walk import Walk
 
@@ -66,24 +66,24 @@ def term_from(line: Line, field: Field) -> Term | None:
     return None
 
 
-def explain(vantage: Vantage, stream: str, text: str) -> Explained:
-    character = vantage.character(stream)
+def explain(view: GmView, stream: str, text: str) -> Explained:
+    character = view.character(stream)
     fields = character.fields()
     field, *others = fields_named(text, character.game, fields)
     if others:
         raise InputError(f"Which of {text}? Choose from {', '.join([field, *others])}.")
     value = fields[field]
     if explanation := character.explain(field):
-        return Explained(character.name, field, value, *_with_rulings(vantage, stream, explanation))
-    lines = list(Walk(vantage, stream).lines(vantage.entries(stream)))
+        return Explained(character.name, field, value, *_with_rulings(view, stream, explanation))
+    lines = list(Walk(view, stream).lines(view.entries(stream)))
     if is_number(value):
         return Explained(character.name, field, value, running_terms(lines, field))
     last = [line for line in lines if field in (line.changes or {})][-1:]
     return Explained(character.name, field, value, [Term(f"{line.date} {line.phrase}", 0, line.seq) for line in last])
 
 
-def _with_rulings(vantage: Vantage, stream: str, explanation: Explanation) -> Explanation:
-    rulings = {entry.seq: entry.ruling for entry in vantage.entries(stream) if entry.ruling}
+def _with_rulings(view: GmView, stream: str, explanation: Explanation) -> Explanation:
+    rulings = {entry.seq: entry.ruling for entry in view.entries(stream) if entry.ruling}
     terms = [
         term._replace(label=f"{term.label} [ruling: {rulings[term.entry]}]") if term.entry in rulings else term
         for term in explanation.terms

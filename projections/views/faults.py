@@ -24,26 +24,26 @@ class Fault(NamedTuple):
 
 
 def stretched(campaign: Campaign, finding: Finding, excuse: Excuse) -> Fault:
-    seq, breach, ruled = finding.entry.seq, finding.breach, campaign.entry(excuse.by)
+    seq, violation, ruled = finding.entry.seq, finding.violation, campaign.entry(excuse.by)
     why = "excused less than that" if campaign.stands(ruled) else "no longer stands"
     return Fault(
         seq,
-        f"Entry {seq} breaks {breach.rule}: {breach.message} The ruling in entry {ruled.seq} {why}.",
+        f"Entry {seq} breaks {violation.rule}: {violation.message} The ruling in entry {ruled.seq} {why}.",
         step_again(campaign, campaign.deeds([seq]).deed(seq).latest, replace=seq, ruling=ruled.ruling),
     )
 
 
 def is_short_of_a_pool(campaign: Campaign, finding: Finding) -> bool:
     pools = blank(finding.entry.stream, campaign.setting_history).game.pools
-    return finding.breach.rule in map(shortage_of, pools)
+    return finding.violation.rule in map(shortage_of, pools)
 
 
 def overdrawn(campaign: Campaign, finding: Finding) -> Fault:
-    seq, breach = finding.entry.seq, finding.breach
+    seq, violation = finding.entry.seq, finding.violation
     why = "Release 1.0 gave back too much when a maximum returned"
     return Fault(
         seq,
-        f"Entry {seq} breaks {breach.rule}: {breach.message} {why}.",
+        f"Entry {seq} breaks {violation.rule}: {violation.message} {why}.",
         step_again(campaign, campaign.deeds([seq]).deed(seq).latest, replace=seq, ruling=why),
     )
 

@@ -62,7 +62,7 @@ def moment_of(campaign: Campaign, when: dt.date | int | StoryDay | None) -> Mome
     return Moment(when or campaign.reading_date)
 
 
-class Vantage(View):
+class GmView(View):
     for_players = False
 
     def __init__(self, campaign: Campaign, moment: Moment) -> None:

@@ -8,7 +8,7 @@ from operator import attrgetter, itemgetter
 
 from projections.basics.fields import Field
 from projections.engine.rulings import Rulings
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.lines import Change, Changes, Excuse, Line, dated, line_of, marked, plain_line
 from projections.views.tale import fights_in
 from projections.views.view import View
@@ -18,21 +18,21 @@ SHORTEST_FOLDED_RUN = 2
 ALSO_OF_FIGHTS = ("effect-added", "effect-ended", "item-used")
 
 
-def history(vantage: Vantage, stream: str, *, with_voided: bool = False) -> list[Line]:
+def history(view: GmView, stream: str, *, with_voided: bool = False) -> list[Line]:
     """The GM's, which also says what a ruling excused."""
-    campaign = vantage.campaign
+    campaign = view.campaign
     timeline = campaign.timeline(stream)
-    lines = with_notes(vantage, stream, Walk(vantage, stream).lines(vantage.entries(stream)))
+    lines = with_notes(view, stream, Walk(view, stream).lines(view.entries(stream)))
     if with_voided:
         standing = {entry.seq for entry in timeline.standing}
-        others = vantage.moment.of(timeline.corrected(entry) for entry in timeline.entries if entry.seq not in standing)
+        others = view.moment.of(timeline.corrected(entry) for entry in timeline.entries if entry.seq not in standing)
         lines += [line_of(entry, timeline, campaign.directory)._replace(changes={}) for entry in others]
         lines.sort(key=attrgetter("position"))
     excuses: dict[int | None, list[Excuse]] = defaultdict(list)
     for (seq, rule), rulings in Rulings(campaign, stream).standing.items():
         excuses[seq] += [Excuse(rule, each.by, campaign.entry(each.by).ruling) for each in rulings]
     lines = [line._replace(excuses=tuple(excuses[line.seq])) if line.seq in excuses else line for line in lines]
-    return dated(marked(lines, campaign.secrets), vantage.setting_history)
+    return dated(marked(lines, campaign.secrets), view.setting_history)
 
 
 def with_notes(view: View, stream: str, lines: Iterable[Line]) -> list[Line]:
@@ -44,9 +44,9 @@ def with_notes(view: View, stream: str, lines: Iterable[Line]) -> list[Line]:
     return list(merge(lines, notes, key=attrgetter("position")))
 
 
-def steps(vantage: Vantage, streams: Iterable[str]) -> list[Line]:
+def steps(view: GmView, streams: Iterable[str]) -> list[Line]:
     """Several characters' histories as one, where a note about several of them comes once."""
-    lines = [line for stream in streams for line in history(vantage, stream)]
+    lines = [line for stream in streams for line in history(view, stream)]
     told = {line.seq if line.kind == "noted" else -index: line for index, line in enumerate(lines)}
     return sorted(told.values(), key=attrgetter("position"))
 
@@ -79,7 +79,7 @@ def _marked_for_folding(lines: Iterable[Line]) -> Iterator[tuple[tuple[object, .
         fight = getattr(event, "fight", fight)
         is_routine = line.is_routine_combat or bool(fight and line.kind in ALSO_OF_FIGHTS and not _is_remarked_on(line))
         # The bounds of a turn are worth a line only if they changed something.
-        if line.changes or line.kind not in ("acted", "turn-ended") or not (event and event.goes_without_saying):
+        if line.changes or line.kind not in ("acted", "turn-ended") or not (event and event.is_implied):
             yield (is_routine, fight, line.date, line.session, line.story_date, line.is_secret and not fight), line
         fight = None if line.kind == "fight-left" else fight
 

@@ -34,15 +34,15 @@ class CatalogListing(NamedTuple):
 def house_rules(setting: Setting) -> Iterator[RuleInForce]:
     for game in setting.games:
         for rule in game.house_rules:
-            version = setting.version("rule", rule.key) or setting.versions("game")[game.system]
-            yield RuleInForce(rule.key, rule.about, setting.stored(rule), setting.default(rule), version.entry)
+            change = setting.last_change("rule", rule.key) or setting.last_changes("game")[game.system]
+            yield RuleInForce(rule.key, rule.about, setting.stored(rule), setting.default(rule), change.entry)
 
 
 def catalog(setting: Setting) -> Iterator[CatalogListing]:
     for game in setting.games:
         for cls in game.tables:
-            for version in setting.versions(cls.table).values():
-                definition, entry = version.value, version.entry
+            for change in setting.last_changes(cls.table).values():
+                definition, entry = change.value, change.entry
                 details = {
                     key_in_file(key): value for key, value in CONVERTER.unstructure(definition).items() if key != "name"
                 }

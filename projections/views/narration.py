@@ -14,21 +14,21 @@ from projections.engine.directory import foe_name
 from projections.engine.fights import RecordedFight, is_fighting, recorded_fight
 from projections.engine.fold import blank, fold
 from projections.fights.subjects import foes_text
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.lines import Change, Line
 from projections.views.tale import Aside, Fall, Tale
 
 MOST_NAMED = 5
 
 
-def tale_of(vantage: Vantage, stream: str, *, for_players: bool = False) -> Tale | None:
-    recorded = recorded_fight(vantage.campaign, stream)
-    if recorded is None or not (entries := vantage.moment.of(recorded.entries)):
+def tale_of(view: GmView, stream: str, *, for_players: bool = False) -> Tale | None:
+    recorded = recorded_fight(view.campaign, stream)
+    if recorded is None or not (entries := view.moment.of(recorded.entries)):
         return None
-    recorded, history = recorded._replace(entries=entries), vantage.setting_history
-    musters = [each.event for each in vantage.campaign.with_names_mended(entries) if isinstance(each.event, Muster)]
+    recorded, history = recorded._replace(entries=entries), view.setting_history
+    musters = [each.event for each in view.campaign.with_names_mended(entries) if isinstance(each.event, Muster)]
     against = [name for each in musters for name in each.against]
-    lurking = _lurking(vantage, recorded) if for_players else set()
+    lurking = _lurking(view, recorded) if for_players else set()
     asides = [
         _aside(f"{listed(foes_text(each.event.foes))} joined", each)
         for each in entries
@@ -36,13 +36,13 @@ def tale_of(vantage: Vantage, stream: str, *, for_players: bool = False) -> Tale
     ]
     falls, rounds, fates = list[Fall](), dict[int | None, int](), Counter[str]()
     for combatant in recorded.streams:
-        listing = vantage.campaign.directory.listings.get(combatant)
+        listing = view.campaign.directory.listings.get(combatant)
         if not (foe_name(combatant) or (listing and set(listing.names) & set(against))):
             continue
         if listing and combatant in lurking:
             against = [name for name in against if name not in listing.names]
             continue
-        own, start = vantage.entries(combatant), recorded.start.position
+        own, start = view.entries(combatant), recorded.start.position
         character = fold(blank(combatant, history), [each for each in own if each.position < start], history)
         for entry in (each for each in own if recorded.is_on_at(each.position)):
             was_down = character.is_down
@@ -72,11 +72,11 @@ def _aside(text: str, entry: Entry) -> Aside:
     return Aside(text, entry.note, entry.position, entry.session)
 
 
-def _lurking(vantage: Vantage, recorded: RecordedFight) -> set[str]:
+def _lurking(view: GmView, recorded: RecordedFight) -> set[str]:
     """The hidden characters who have had no part in any deed that players saw."""
-    secrets = vantage.campaign.secrets
+    secrets = view.campaign.secrets
     own = {
-        stream: [each for each in vantage.entries(stream) if recorded.is_on_at(each.position)]
+        stream: [each for each in view.entries(stream) if recorded.is_on_at(each.position)]
         for stream in recorded.streams
         if not foe_name(stream)
     }
@@ -157,7 +157,7 @@ def turns(lines: Sequence[Line]) -> Iterator[Line]:
         parts = [(line.entry, line) for line in group if line.entry]
         actor = next((entry.stream for entry, _ in parts if isinstance(entry.event, Acted)), None)
         for entry, line in parts:
-            is_silent = entry.event.goes_without_saying
+            is_silent = entry.event.is_implied
             is_other_side = actor not in (None, entry.stream) and hasattr(entry.event, "opponent")
             if not (is_silent or is_other_side or isinstance(entry.event, Awarded)):
                 yield line

@@ -7,27 +7,27 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from ledger.events import Event
-from projections.basics.violations import Breach
+from projections.basics.violations import Violation
 from projections.basics.wording import in_units
 from projections.engine.character import Character
 from projections.engine.game import Game, WrongGame
 from projections.engine.setting import Setting
 from projections.mechanics.offers import Offer, Price, Shelf, offering_of
 
-NO_PRICE = Breach("no-price", "The catalog gives no price.")
+NO_PRICE = Violation("no-price", "The catalog gives no price.")
 
 
 class Choice(NamedTuple):
     name: str
     price: Price | None
-    breaches: list[Breach]
+    violations: list[Violation]
     # Blocked alone, but allowed as part of a level-up that could be made now.
     comes_with_next_level: bool
     is_secret: bool
 
     @property
     def blocked_by(self) -> list[str]:
-        return list(dict.fromkeys(breach.rule for breach in self.breaches))
+        return list(dict.fromkeys(violation.rule for violation in self.violations))
 
 
 class Sorted(NamedTuple):
@@ -74,27 +74,27 @@ def options(character: Character, offers: Iterable[Offer], latest: Setting | Non
     shelves: dict[Shelf, list[Choice]] = {shelf: [] for shelf in Shelf}
     for offer in offers:
         if offer.shelf:
-            breaches = [NO_PRICE] * (offer.price is None) + _breaches(trial, offer.event)
-            later = bool(breaches and offer.with_next_level and not _breaches(trial, offer.with_next_level(trial)))
-            choice = Choice(offer.definition.name, offer.price, breaches, later, _is_secret(offer, latest))
+            violations = [NO_PRICE] * (offer.price is None) + _violations(trial, offer.event)
+            later = bool(violations and offer.with_next_level and not _violations(trial, offer.with_next_level(trial)))
+            choice = Choice(offer.definition.name, offer.price, violations, later, _is_secret(offer, latest))
             shelves[offer.shelf].append(choice)
     return shelves
 
 
-def _breaches(character: Character, event: Event | None) -> list[Breach]:
+def _violations(character: Character, event: Event | None) -> list[Violation]:
     checks = character.role.rules.handlers(type(event)).checks if event else ()
-    return [breach for check in checks for breach in check(character, event)]
+    return [violation for check in checks for violation in check(character, event)]
 
 
 def sorted_out(choices: Iterable[Choice]) -> Sorted:
     shelf, alike = Sorted([], [], [], []), defaultdict(list)
     for choice in choices:
-        if not choice.breaches:
+        if not choice.violations:
             shelf.open.append(choice)
         elif choice.comes_with_next_level:
             shelf.with_next_level.append(choice)
         elif "already-known" in choice.blocked_by:
             shelf.known.append(choice)
         else:
-            alike[tuple(breach.message for breach in choice.breaches)].append(choice)
+            alike[tuple(violation.message for violation in choice.violations)].append(choice)
     return shelf._replace(blocked=list(alike.values()))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from projections.engine.character import Character, Task
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.lines import Changes, changes_between
 
 # Tasks that follow from a character's history, not their sheet. A subject adds its own when a fold loads it.
-REMINDERS: list[Callable[[Vantage, str], list[Task]]] = []
+REMINDERS: list[Callable[[GmView, str], list[Task]]] = []
 
 
 class Difference(NamedTuple):
@@ -25,14 +25,14 @@ def difference(before: Character, after: Character) -> Difference:
     return Difference(after.stream, name, changes, not before.status, after.tasks())
 
 
-def diff(start: Vantage, end: Vantage, names: Sequence[str]) -> list[Difference]:
+def diff(start: GmView, end: GmView, names: Sequence[str]) -> list[Difference]:
     later = max(end, start, key=lambda each: len(each.listings))
     differences = [difference(start.character(stream), end.character(stream)) for stream in later.streams(names)]
     return [each for each in differences if each.changes]
 
 
-def todo(vantage: Vantage) -> Iterator[tuple[str, Task]]:
-    for stream in vantage.streams():
-        character = vantage.character(stream)
-        for task in [*character.tasks(), *(each for remind in REMINDERS for each in remind(vantage, stream))]:
+def todo(view: GmView) -> Iterator[tuple[str, Task]]:
+    for stream in view.streams():
+        character = view.character(stream)
+        for task in [*character.tasks(), *(each for remind in REMINDERS for each in remind(view, stream))]:
             yield character.name, task

@@ -11,7 +11,7 @@ from projections.basics.names import key_of
 from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
 from projections.story.journal import is_about
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.tale import Tale, fights_in
 from projections.views.veil import veiled
 from projections.views.view import Moment, View
@@ -55,12 +55,12 @@ class PlayersView(View):
         return self._entries[stream]
 
 
-def players_view(vantage: Vantage, streams: Iterable[str] | None = None, session: int | None = None) -> PlayersView:
+def players_view(view: GmView, streams: Iterable[str] | None = None, session: int | None = None) -> PlayersView:
     """Of everything. Or else of these characters, with the notes and operations of one session if it is given."""
-    history, day, secrets = vantage.setting_history, vantage.moment.date, vantage.campaign.secrets
+    history, day, secrets = view.setting_history, view.moment.date, view.campaign.secrets
     seen = {
-        stream: veiled(vantage.entries(stream), history, day)
-        for stream in (vantage.streams() if streams is None else streams)
+        stream: veiled(view.entries(stream), history, day)
+        for stream in (view.streams() if streams is None else streams)
     }
     events = (entry.event for entries in seen.values() for entry in entries)
     visited = {key_of(event.site) for event in events if isinstance(event, Arrival)}
@@ -70,18 +70,18 @@ def players_view(vantage: Vantage, streams: Iterable[str] | None = None, session
         if entry not in secrets
         or (isinstance(entry.event, SiteApproved | SiteClosed) and key_of(entry.event.name) in visited)
     ]
-    news = [entry._replace(gm_note=None) for entry in vantage.news if entry not in secrets]
+    news = [entry._replace(gm_note=None) for entry in view.news if entry not in secrets]
     told = {entry.seq: entry for entry in news}
-    told_of = vantage.story(session) if streams is None or session else []
-    story = [entry._replace(gm_note=None) for entry in told_of and vantage.journal.for_players(told_of)]
+    told_of = view.story(session) if streams is None or session else []
+    story = [entry._replace(gm_note=None) for entry in told_of and view.journal.for_players(told_of)]
     moves = [entry._replace(gm_note=None) for entry in history.clock_entries()]
     fought = (entry for entries in seen.values() for entry in entries if session in (None, entry.session))
     return PlayersView(
-        moment=vantage.moment,
+        moment=view.moment,
         setting_history=SettingHistory([told.get(entry.seq, entry) for entry in setting], moves.copy),
         story=story,
-        tales={fight: vantage.tale(fight, for_players=True) for fight in fights_in(fought)},
-        sessions=vantage.sessions,
+        tales={fight: view.tale(fight, for_players=True) for fight in fights_in(fought)},
+        sessions=view.sessions,
         news=[entry for entry in news if entry.note or entry.stream != SESSION_STREAM],
         # In the order that they came into view, which tells nothing of when an NPC was made.
         entries=dict(

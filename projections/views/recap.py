@@ -16,7 +16,7 @@ from projections.basics.fields import NAME
 from projections.basics.wording import counted
 from projections.engine.character import Sheet
 from projections.engine.sessions import Session
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.lines import Line, dated, plain_line
 from projections.views.tale import Fall, fights_in
 from projections.views.typed_texts import texts_of_lines
@@ -61,14 +61,14 @@ class Recap(NamedTuple):
     typed_texts: frozenset[str] = frozenset()
 
 
-def session_to_recap(vantage: Vantage, number: int | None) -> Session:
+def session_to_recap(view: GmView, number: int | None) -> Session:
     """The last one played, if no number is given."""
-    played = {session.number: session for session in vantage.sessions}
+    played = {session.number: session for session in view.sessions}
     if not played:
         raise InputError("There is no session to recap. Start one with ", Step("session start"), ".")
     if number is not None and number not in played:
         raise InputError(
-            f"Session {number} is on {vantage.campaign.sessions.require(number).date}, after {vantage.moment}."
+            f"Session {number} is on {view.campaign.sessions.require(number).date}, after {view.moment}."
         )
     return played[number or list(played)[-1]]
 

@@ -10,7 +10,7 @@ from projections.basics.names import key_of
 from projections.games import system_of
 from projections.story.journal import OPERATION
 from projections.story.operations import Operation, Operations, deployed_on, deployments
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.view import View
 
 
@@ -62,8 +62,8 @@ class Dossier(NamedTuple):
     notes: list[Note]
 
 
-def gm_dossiers(vantage: Vantage) -> list[Dossier]:
-    return dossiers(vantage, vantage.moment.of(entry for _, entry in deployments(vantage.campaign)))
+def gm_dossiers(view: GmView) -> list[Dossier]:
+    return dossiers(view, view.moment.of(entry for _, entry in deployments(view.campaign)))
 
 
 def dossiers(view: View, entries: Iterable[Entry]) -> list[Dossier]:

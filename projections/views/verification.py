@@ -56,8 +56,8 @@ def verify(campaign: Campaign, known_head: str | None = None) -> Verdict:
             if isinstance(each, Fault):
                 warnings.append(each)
             else:
-                seq, breach = each.entry.seq, each.breach
-                problems.append(Problem(seq, f"Entry {seq} breaks {breach.rule}: {breach.message}"))
+                seq, violation = each.entry.seq, each.violation
+                problems.append(Problem(seq, f"Entry {seq} breaks {violation.rule}: {violation.message}"))
     except DamagedEntry as error:
         problems.append(Problem(error.seq, f"Entry {error.seq} matches its hash but cannot be read."))
     problems.sort(key=lambda problem: problem.entry or 0)

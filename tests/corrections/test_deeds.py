@@ -123,7 +123,7 @@ def test_voiding_a_move_brings_back_a_version_that_came_after_it(trio):
     assert dates(trio) == {"2026-02-01"}
 
 
-def test_a_ruling_excuses_a_breach_at_the_size_that_it_had(trio):
+def test_a_ruling_excuses_a_violation_at_the_size_that_it_had(trio):
     typed(trio, "spend Ada --credits 1000 --on 2026-01-05", "spend Ada --credits 1 --on 2026-01-04 --ruling Tip")
     assert trio.objections("spend Ada --credits 999 --on 2026-01-03") == [("not-enough-credits", 5)]
     assert trio.objections("spend Ada --credits 2 --replace 6") == [("not-enough-credits", 5)]

@@ -42,6 +42,6 @@ def test_a_file_records_what_its_lines_do_one_by_one(deeds, seed):
 @pytest.mark.parametrize("line", [LINES[0], *LINES[2:]])
 def test_its_versions_are_not_read_again_for_each_line(deeds, line):
     lines = [line.format(one="Ada", other="Cy", n=n) for n in range(2, 102)]
-    with mock.patch.object(Log, "kin", autospec=True, side_effect=Log.kin) as reading:
+    with mock.patch.object(Log, "kin", autospec=True, side_effect=Log.related) as reading:
         deeds.given(*lines)
     assert reading.call_count < 30

@@ -51,7 +51,7 @@ def test_links_lead_somewhere(page):
 def test_every_rule_and_house_rule_is_in_the_manual():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "projections").rglob("*.py"))
     rules = {
-        *re.findall(r'Breach\(\s*"([a-z-]+)"', source),
+        *re.findall(r'Violation\(\s*"([a-z-]+)"', source),
         *(rule.key for name in PRINTED for rule in game_named(name).house_rules),
     }
     assert "mid-operation" in rules

@@ -72,7 +72,7 @@ class Table:
         """Entries that the refused command would have made have no number to compare."""
         first_entry = {seq: mark.entries[0] for mark in self.book.marks for seq in mark.entries}
         given = {(first_entry.get(each["entry"]), each["rule"]) for each in refused}
-        expected = {(min(version.entries, default=None), breach.rule) for version, breach in objections}
+        expected = {(min(version.entries, default=None), violation.rule) for version, violation in objections}
         assert given == expected, f"refused for {given}, and the model for {expected}"
         self.met.update(rule for _, rule in expected)
 
@@ -89,10 +89,12 @@ class Table:
 
 def _excuse(book, marks):
     """A ruling belongs to the part of the command that concerns the character, or else to all of it."""
-    for version, breach in book.unexcused():
-        if breach.rule not in UNWAIVABLE and not version.act.only_passes_things_on:
-            for mark in [mark for mark in marks if breach.who in _parties(mark)] or marks:
-                mark.excuses[version.deed if mark is version else version, breach.who, breach.rule] = breach.size
+    for version, violation in book.unexcused():
+        if violation.rule not in UNWAIVABLE and not version.act.only_passes_things_on:
+            for mark in [mark for mark in marks if violation.who in _parties(mark)] or marks:
+                mark.excuses[version.deed if mark is version else version, violation.who, violation.rule] = (
+                    violation.size
+                )
 
 
 def _parties(mark):

@@ -57,7 +57,7 @@ def parts_of(value):
 @given(data=st.data())
 def test_every_event_survives_encoding_and_decoding(kind, data):
     event = data.draw(values_of(CLASSES[kind]))
-    decoded = decode(event.kind, event.version, encode(event))
+    decoded = decode(event.kind, event.format, encode(event))
     assert decoded == event
     assert not [part for part in parts_of(decoded) if isinstance(part, dict | list | set)]
 

@@ -30,9 +30,11 @@ class Wayfarer(Sheet):
         return (self.level + 1) // 2 + 4
 
     def gain(self, counter, amount):
-        breaches = super().gain(counter, amount)
+        violations = super().gain(counter, amount)
         is_learning = counter == "xp" and amount > 0
-        return breaches + self.breaks("untrained", is_learning and self.counters["xp"] - self.level * self.xp_per_level)
+        return violations + self.breaks(
+            "untrained", is_learning and self.counters["xp"] - self.level * self.xp_per_level
+        )
 
     def shown(self, day):
         constitution = self.constitution + 4 * ("Amulet" in self.equipped)

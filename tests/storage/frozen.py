@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from ledger.chain import Row
+from ledger.chain import SealedEntry
 from tests.gm import GM, ROOT
 
 FORMS = ["dump", "export", "export on postgresql"]
@@ -20,7 +20,7 @@ def stored(folder, name):
 
 def rows_in(folder):
     lines = map(json.loads, (folder / "campaign.jsonl").read_text("utf-8").splitlines())
-    return [Row(*(line[column] for column in Row._fields)) for line in lines]
+    return [SealedEntry(*(line[column] for column in SealedEntry._fields)) for line in lines]
 
 
 def thawed(folder, request, tmp_path):

@@ -5,11 +5,11 @@ import json
 import pytest
 import sqlalchemy as sa
 
-from ledger.chain import Row, digest
+from ledger.chain import SealedEntry, digest
 from ledger.events import FORMAT
 from tests.gm import EVEN, EXAMPLES, GM
 
-COLUMNS = ", ".join(Row._fields[1:])
+COLUMNS = ", ".join(SealedEntry._fields[1:])
 
 
 def sql(gm, *statements, behind_the_guards=False):

@@ -66,7 +66,7 @@ def restart_the_codec():
 @pytest.fixture
 def fifth_format(monkeypatch):
     """Format 2 counted XP in hundreds, and formats 3 and 4 in tens. The later step is registered first."""
-    monkeypatch.setattr(Awarded, "version", 5)
+    monkeypatch.setattr(Awarded, "format", 5)
     for module in (chain, codec):
         monkeypatch.setattr(module, "FORMAT", 5)
     with mock.patch.dict(UPCASTERS):
@@ -98,9 +98,9 @@ def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere
 
 def test_an_event_that_was_reshaped_has_a_step_from_its_old_shape():
     assert event_class("teleported") is None
-    reshaped = [cls for cls in CLASSES.values() if cls.version > 1]
+    reshaped = [cls for cls in CLASSES.values() if cls.format > 1]
     assert Awarded in reshaped
-    assert [cls.kind for cls in reshaped if cls.version > FORMAT or not upcaster(cls.kind, cls.version - 1)] == []
+    assert [cls.kind for cls in reshaped if cls.format > FORMAT or not upcaster(cls.kind, cls.format - 1)] == []
 
 
 def test_every_new_row_names_this_format_so_that_an_earlier_release_stops_at_it(anywhere):

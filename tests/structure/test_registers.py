@@ -15,7 +15,7 @@ from ledger.events import CLASSES, VOCABULARIES, Event, event
 from ledger.events.character import Approved
 from ledger.events.corrections import Correction
 from projections.application.steps import step_again
-from projections.basics.violations import Breach
+from projections.basics.violations import Violation
 from projections.engine.character import SHARED_RULES
 from projections.engine.rules import Rules
 from projections.engine.sentences import Wording, tell
@@ -61,7 +61,7 @@ def test_a_subject_may_postpone_its_annotations():
 
     @rules.check
     def check(character, event: Waved | Bowed):
-        yield Breach("too-far", "Nobody sees it.")
+        yield Violation("too-far", "Nobody sees it.")
 
     @rules.apply
     def apply(character, event: Waved, seq):

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from cli.games.layout import Fact, Layout, Row, lay_out
+from cli.games.layout import Fact, Facts, Layout, lay_out
 from cli.terminal.sheets import show_sheet
 from tests.terminal.screen import Terminal
 
@@ -28,7 +28,7 @@ def test_a_sheet_of_a_new_type_needs_only_the_parts_that_it_has(capsys):
     class Chest:
         pass
 
-    contents = Row("Gear", [Fact("Rope"), Fact("[red]Torch", "×3", aside="wet")])
+    contents = Facts("Gear", [Fact("Rope"), Fact("[red]Torch", "×3", aside="wet")])
     lay_out.register(Chest, lambda _: Layout(name="Chest", counters=[Fact("Gold", 1200)], rows=[contents]))
     show_sheet(Chest(), None, full=False)
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines() if line.strip("─ ")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cli.games.layout import Detail, Fact, Gauge, Layout, Measure, Prose, Row, effects_row, gear_row, lay_out, tags_of
+from cli.games.layout import Detail, Fact, Facts, Gauge, Layout, Measure, Prose, effects_row, gear_row, lay_out, tags_of
 from projections.games.academy.sheet import CadetSheet
 from projections.games.academy.vocabulary import POOLS
 
@@ -29,12 +29,12 @@ def _cadet(sheet: CadetSheet) -> Layout:
         ],
         rows=[
             Detail("Where", sheet.whereabouts),
-            Row("Classes", [Fact(name, levels, f"classes.{name}") for name, levels in sheet.classes.items()], ", "),
+            Facts("Classes", [Fact(name, levels, f"classes.{name}") for name, levels in sheet.classes.items()], ", "),
             Detail("Element", sheet.element and sheet.element.title()),
-            Row("Attack", list(_attacks(sheet))),
-            Row("Defense", [Fact(mode, total, f"defense.{mode}") for mode, total in sheet.defense.items()]),
+            Facts("Attack", list(_attacks(sheet))),
+            Facts("Defense", [Fact(mode, total, f"defense.{mode}") for mode, total in sheet.defense.items()]),
             gear_row(sheet.inventory),
-            Row("Abilities", [Fact(name, None, f"abilities.{name}") for name in sheet.abilities], ", "),
+            Facts("Abilities", [Fact(name, None, f"abilities.{name}") for name in sheet.abilities], ", "),
             effects_row(sheet.effects),
             Detail("Player", sheet.player),
             Prose("Traits", sheet.traits),

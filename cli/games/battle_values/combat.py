@@ -39,7 +39,7 @@ def fighter_wield(draft: Recording, fighter: Character, card: Card) -> None:
     draft.record(cards.wield(draft, fighter, card))
 
 
-def fighter_order(vantage: Reading, names: Characters, form: Form) -> None:
+def fighter_order(view: Reading, names: Characters, form: Form) -> None:
     """Show who goes first. It records nothing.
 
     registrar fighter order Garrick Bandit
@@ -54,7 +54,7 @@ def fighter_order(vantage: Reading, names: Characters, form: Form) -> None:
             + "".join(f"{added(term.amount)} {term.label}" for term in turn.terms[1:])
             + (", tied" if turn.tied else ""),
         }
-        for turn in initiative.order(vantage.characters(names, vantage.setting_history.latest.game("battle-values")))
+        for turn in initiative.order(view.characters(names, view.setting_history.latest.game("battle-values")))
     ]
     answer(form, "order", {"place": "Place", "name": "Fighter", "initiative": "Initiative", "working": ""}, rows, "")
 

@@ -4,11 +4,11 @@ from cli.games.layout import (
     Card,
     Detail,
     Fact,
+    Facts,
     Gauge,
     Layout,
     Measure,
     Prose,
-    Row,
     effects_row,
     gear_row,
     lay_out,
@@ -40,14 +40,16 @@ def _fighter(sheet: FighterSheet) -> Layout:
         counters=[fact for fact in (Fact("XP", sheet.xp, "xp"), Fact("Gold", sheet.gold, "gold")) if fact.value],
         tiles=[[Fact(key, score, key) for key, score in sheet.attributes.items()]],
         rows=[
-            Row(
+            Facts(
                 "Values",
                 [*bonuses, *(Fact(key, values[key], key) for key in ("evasiveness", "initiative", "movement"))],
             ),
-            Row("Resistance", [Fact(label, values[key], key) for label, key in resistances.items()]),
-            Row("Base attack", [Fact(kind, f"{n:+}", f"base_attack.{kind}") for kind, n in sheet.base_attack.items()]),
-            Row("Techs", techs, ", "),
-            Row("Powers", [Fact(name, None, f"powers.{name}") for name in sheet.powers], ", "),
+            Facts("Resistance", [Fact(label, values[key], key) for label, key in resistances.items()]),
+            Facts(
+                "Base attack", [Fact(kind, f"{n:+}", f"base_attack.{kind}") for kind, n in sheet.base_attack.items()]
+            ),
+            Facts("Techs", techs, ", "),
+            Facts("Powers", [Fact(name, None, f"powers.{name}") for name in sheet.powers], ", "),
             gear_row(sheet.inventory),
             effects_row(sheet.effects),
             Detail("Player", sheet.player),

@@ -40,5 +40,5 @@ def _doubled(before: Campaign, after: Campaign, entry: AnyEntry, event: SheetAdj
 
 
 def _total(campaign: Campaign, stream: str, counter: str, end: Position) -> int:
-    vantage = UpTo(campaign, end, None)
-    return KnownSheet(vantage, stream).character.total(counter) if vantage.has_joined(stream) else 0
+    view = UpTo(campaign, end, None)
+    return KnownSheet(view, stream).character.total(counter) if view.has_joined(stream) else 0

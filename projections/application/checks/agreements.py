@@ -16,7 +16,7 @@ from projections.engine.character import Task
 from projections.engine.sentences import step_of
 from projections.games import system_of
 from projections.story.consequences import reached_by_the_clock
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 
 
 class Outdated(NamedTuple):
@@ -52,8 +52,8 @@ def outdated(campaign: Campaign, entries: Sequence[Entry]) -> Iterator[Outdated]
 
 
 def _sheet_after(campaign: Campaign, entry: Entry, event: SheetChecked) -> KnownSheet | None:
-    vantage = UpTo(campaign, entry.position, entry.session if event.at_session_end else None)
-    return KnownSheet(vantage, entry.stream, event) if vantage.has_joined(entry.stream) else None
+    view = UpTo(campaign, entry.position, entry.session if event.at_session_end else None)
+    return KnownSheet(view, entry.stream, event) if view.has_joined(entry.stream) else None
 
 
 def newly_outdated(before: Campaign, after: Campaign) -> Iterator[str]:
@@ -81,16 +81,16 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
             yield stream
 
 
-def reminders(vantage: Vantage, stream: str) -> list[Task]:
+def reminders(view: GmView, stream: str) -> list[Task]:
     """Its step checks the numbers as they are now, for when the paper has been mended, or redoes an adjustment."""
-    if not (changed := list(outdated(vantage.campaign, vantage.entries(stream)))):
+    if not (changed := list(outdated(view.campaign, view.entries(stream)))):
         return []
-    known = KnownSheet(vantage, stream)
+    known = KnownSheet(view, stream)
     pairs = [f"{each.key}={known.number(each.key)}" for each in changed]
-    step = Step("check", vantage.name_of(stream), *pairs)
+    step = Step("check", view.name_of(stream), *pairs)
     what = f"tell the player: {listed(map(str, changed))}"
     if doubled := next((each.check for each in changed if each.is_doubled), None):
         what += ", or redo that adjustment, which may count twice"
         step = step_of(doubled.event)
-        step = Step(step.verb, vantage.name_of(stream), *step.arguments, **step.options, replace=doubled.seq)
+        step = Step(step.verb, view.name_of(stream), *step.arguments, **step.options, replace=doubled.seq)
     return [Task("tell-player", what, step)]

@@ -66,15 +66,15 @@ class _Comparison:
         day, place, seq = draft.position(self.stream)
         outgoing = draft.outgoing(self.stream)
         session = None if paper.date else draft.circumstances.session or _session_kept(draft, outgoing)
-        vantage = UpTo(draft.campaign, (paper.date or day, place, seq), session, outgoing)
-        if not vantage.has_joined(self.stream):
-            raise Refused([Objection(not_enrolled(listing.name, vantage.moment.date))])
-        self._known = KnownSheet(vantage, self.stream)
+        view = UpTo(draft.campaign, (paper.date or day, place, seq), session, outgoing)
+        if not view.has_joined(self.stream):
+            raise Refused([Objection(not_enrolled(listing.name, view.moment.date))])
+        self._known = KnownSheet(view, self.stream)
         self._numbers = self._read(paper)
         self._event = self._agreement(at_session_end=session is not None)
         # A game may derive a value from a counter, so an adjustment can mend or make another difference.
         is_adjusted = isinstance(self._event, SheetAdjusted)
-        self._adjusted = KnownSheet(vantage, self.stream, self._event) if is_adjusted else self._known
+        self._adjusted = KnownSheet(view, self.stream, self._event) if is_adjusted else self._known
 
     def _read(self, paper: Paper) -> dict[Field, int]:
         numbers: dict[Field, int] = {}

@@ -14,7 +14,7 @@ from projections.engine.campaign import Campaign
 from projections.engine.game import Counter
 from projections.views.explain import fields_named, is_number
 from projections.views.glimpses import Glimpse
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.lines import Line
 from projections.views.players import players_view
 from projections.views.secrets import is_hidden_after
@@ -22,7 +22,7 @@ from projections.views.view import Moment
 from projections.views.walk import Walk
 
 
-class UpTo(Vantage):
+class UpTo(GmView):
     """The campaign just before a position, without the entries that are being replaced."""
 
     def __init__(self, campaign: Campaign, end: Position, session: int | None, outgoing: Sequence[Entry] = ()) -> None:
@@ -37,12 +37,12 @@ class UpTo(Vantage):
         return bool(listing and self._so_far(listing.namings[:1]))
 
 
-class _AsIfRevealed(Vantage):
+class _AsIfRevealed(GmView):
     """One character, with one more event. A hidden one's sheet is that which revealing them would show."""
 
-    def __init__(self, vantage: Vantage, stream: str, last: Event | None) -> None:
-        self.campaign, self.moment, self.setting_history = vantage.campaign, vantage.moment, vantage.setting_history
-        entries = vantage.entries(stream)
+    def __init__(self, view: GmView, stream: str, last: Event | None) -> None:
+        self.campaign, self.moment, self.setting_history = view.campaign, view.moment, view.setting_history
+        entries = view.entries(stream)
         more = filter(None, [last, Revealed() if is_hidden_after(entries) else None])
         self._entries = entries + [entries[-1]._replace(event=event) for event in more]
 
@@ -53,10 +53,10 @@ class _AsIfRevealed(Vantage):
 class KnownSheet:
     """Of a character who has joined by then. `last` is an event that has yet to be recorded, or has just been."""
 
-    def __init__(self, vantage: Vantage, stream: str, last: Event | None = None) -> None:
-        self.vantage, self.stream = vantage, stream
-        self._view = view = players_view(_AsIfRevealed(vantage, stream, last), [stream])
-        (self.character,) = view.through(stream, view.entries(stream), [Moment(view.moment.date)])
+    def __init__(self, view: GmView, stream: str, last: Event | None = None) -> None:
+        self.view, self.stream = view, stream
+        self._view = seen = players_view(_AsIfRevealed(view, stream, last), [stream])
+        (self.character,) = seen.through(stream, seen.entries(stream), [Moment(seen.moment.date)])
         self._fields = self.character.fields()
         self._by_key = {key_of(field): value for field, value in self._fields.items()}
 
@@ -76,7 +76,7 @@ class KnownSheet:
         counts = [INVENTORY, *(field.group for field in self._fields if field.group.manner is Manner.COUNT)]
         if name and (group := next((each for each in counts if each.key == key_of(key)), None)):
             return group.field(match(name, (each.name for each in self.character.inventory.values())) or name)
-        events = (entry.event for entry in self.vantage.entries(self.stream))
+        events = (entry.event for entry in self.view.entries(self.stream))
         agreed = match(text, (key for event in events if isinstance(event, SheetChecked) for key in event.numbers))
         return Field(agreed, label=agreed) if agreed else None
 

@@ -9,18 +9,18 @@ from ledger.events import Event
 from ledger.events.checks import SheetAdjusted, SheetChecked
 from ledger.events.holdings import Awarded
 from projections.application.disclosures import AFTERMATHS
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.engine.campaign import Campaign
 from projections.engine.character import SHARED_RULES, Character, Task
 from projections.engine.sentences import as_it_went, step_of, tell, working
 from projections.mechanics.counters import affordable, gain, must_afford, negated
 from projections.mechanics.status import must_be_active
-from projections.views.gm import Vantage
+from projections.views.gm import GmView
 from projections.views.overview import REMINDERS
 
 
 @SHARED_RULES.check
-def _can_adjust(character: Character, event: SheetAdjusted) -> Breaches:
+def _can_adjust(character: Character, event: SheetAdjusted) -> Violations:
     yield from must_be_active(character)
     yield from must_afford(character, negated(event.amounts))
 
@@ -69,7 +69,7 @@ def _changed_agreements(before: Campaign, after: Campaign) -> Iterator[str]:
 
 
 @REMINDERS.append
-def _players_to_tell(vantage: Vantage, stream: str) -> list[Task]:
+def _players_to_tell(view: GmView, stream: str) -> list[Task]:
     from projections.application.checks.agreements import reminders
 
-    return reminders(vantage, stream)
+    return reminders(view, stream)

@@ -48,12 +48,12 @@ def _own_entries(known: KnownSheet, field: Field, excess: int) -> Iterator[Suspe
 def _awards_to_others(known: KnownSheet, field: Field, excess: int) -> Iterator[Suspect]:
     if not (counter := known.counter(field)):
         return
-    vantage, campaign = known.vantage, known.vantage.campaign
+    view, campaign = known.view, known.view.campaign
     imports = {entry.batch for entry in campaign.timeline(TABLE_STREAM).entries}
 
     def awards_of(stream: str) -> Iterator[tuple[Entry, list[Entry]]]:
         timeline = campaign.timeline(stream)
-        return ((each, timeline.line_of(each)) for each in vantage.entries(stream) if isinstance(each.event, Awarded))
+        return ((each, timeline.line_of(each)) for each in view.entries(stream) if isinstance(each.event, Awarded))
 
     def occasion(entry: Entry) -> object:
         """A table has a command for each share."""
@@ -61,14 +61,14 @@ def _awards_to_others(known: KnownSheet, field: Field, excess: int) -> Iterator[
 
     own = {occasion(version) for _, versions in awards_of(known.stream) for version in versions}
     groups, shared = defaultdict[object, list[Entry]](list), set()
-    for stream in vantage.streams():
+    for stream in view.streams():
         for entry, versions in awards_of(stream) if system_of(stream) == known.character.system else ():
             is_that_much = isinstance(entry.event, Awarded) and entry.event.amounts.get(counter.name) == excess
             if is_that_much and own.isdisjoint(map(occasion, versions)) and entry not in campaign.secrets:
                 groups[first := occasion(versions[0])].append(entry)
                 shared |= {first} if any(map(_is_a_share, versions)) else set()
     for key, shares in groups.items():
-        names = dict.fromkeys(vantage.name_of(each.stream) for each in shares)
+        names = dict.fromkeys(view.name_of(each.stream) for each in shares)
         if key in shared or len(names) > 1:
             lead = min(shares)
             yield Suspect(Slip.LEFT_OUT, lead.seq, lead.date, f"{listed(names)} {tell(lead.event)}", lead.note)

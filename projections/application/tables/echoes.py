@@ -16,11 +16,11 @@ def without_echoes(objections: list[Objection], table: Table, failed: Iterable[i
     first_short: dict[tuple[str, str], str] = {}
     for each in objections:
         streams = {each.recorded.stream} if each.recorded else who.get(each.where, set())
-        firsts = [first_short.setdefault((stream, each.breach.rule), each.where) for stream in streams]
+        firsts = [first_short.setdefault((stream, each.violation.rule), each.where) for stream in streams]
         is_echo = streams <= in_doubt or each.where not in firsts
         if not (streams and is_echo and _is_shortfall(each)):
             yield each
 
 
 def _is_shortfall(objection: Objection) -> bool:
-    return objection.breach.rule.startswith("not-enough-")
+    return objection.violation.rule.startswith("not-enough-")

@@ -111,7 +111,7 @@ def _failure(problems: Mapping[int, Words], refused: Sequence[Objection]) -> Inp
     if not problems:
         return Refused(refused)
     bad_rows = [(f"Row {number}: ", *problems[number]) for number in sorted(problems)]
-    bad_rows += [(f"{each.where or 'A later entry'}: {each.breach.message}",) for each in refused]
+    bad_rows += [(f"{each.where or 'A later entry'}: {each.violation.message}",) for each in refused]
     return InputError(*joined(bad_rows, "\n"))
 
 

@@ -10,7 +10,7 @@ from ledger.events import Event
 from ledger.events.holdings import ItemUsed
 from projections.basics.names import key_of, match, pick_by_words
 from projections.basics.terms import Term, total
-from projections.basics.violations import Breach, Breaches, not_enough
+from projections.basics.violations import Violation, Violations, not_enough
 from projections.engine.character import Status
 from projections.engine.deeds import Deed, Part, deed
 from projections.engine.draft import Draft
@@ -90,24 +90,24 @@ def _thing_called(cadet: Cadet, text: str) -> Ability | Item | None:
 
 
 @RULES.check
-def _can_learn(cadet: Cadet, event: AbilityLearned) -> Breaches:
+def _can_learn(cadet: Cadet, event: AbilityLearned) -> Violations:
     yield from must_be_active(cadet, Status.PENDING)
     if event.ability == REST or key_of(event.ability) in cadet.values.abilities:
-        yield Breach("already-known", f"{cadet.name} already knows {event.ability}.")
+        yield Violation("already-known", f"{cadet.name} already knows {event.ability}.")
         return
     yield from not_enough(cadet.name, "JP", cadet.total(JP), event.jp)
     ability = cadet.setting.find(Ability, event.ability)
     if ability is None:
-        yield Breach("not-in-catalog", f"{event.ability} is not in the catalog on {cadet.date}.")
+        yield Violation("not-in-catalog", f"{event.ability} is not in the catalog on {cadet.date}.")
     elif ability.class_name and (levels := cadet.build.levels_in(ability.class_name)) < ability.class_level:
-        yield Breach(
+        yield Violation(
             "class-eligibility",
             f"For {ability.name}, {cadet.name} needs {ability.class_name} {ability.class_level} (has {levels}).",
         )
 
 
 @RULES.check
-def _can_use(cadet: Cadet, event: AbilityUsed) -> Breaches:
+def _can_use(cadet: Cadet, event: AbilityUsed) -> Violations:
     yield from must_be_active(cadet)
     yield from must_be_standing(cadet)
     if key_of(event.ability) not in cadet.values.abilities:

@@ -7,7 +7,7 @@ from ledger.advice import Blank, Step
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.names import key_of, match
-from projections.basics.violations import Breach, Breaches, not_enough
+from projections.basics.violations import Violation, Violations, not_enough
 from projections.basics.wording import counted, listed
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -73,24 +73,24 @@ def unlock(draft: Draft, name: str, class_name: str) -> list[Deed]:
     return [deed(cadet.stream, Unlocked(cadet_class.name, cadet_class.counts_as_standard))]
 
 
-def must_be_under_level_cap(name: str, level: int, setting: Setting) -> Breaches:
+def must_be_under_level_cap(name: str, level: int, setting: Setting) -> Violations:
     cap = setting[LEVEL_CAP]
     if cap is not None and level > cap:
         way_out = "To raise it: ", Step("rules set", LEVEL_CAP.key, Blank("N"))
-        yield Breach("level-cap", f"{name} cannot reach level {level}: the highest is {cap}.", way_out, level - cap)
+        yield Violation("level-cap", f"{name} cannot reach level {level}: the highest is {cap}.", way_out, level - cap)
 
 
-def over_training_cap(name: str, stat: str, score: int, setting: Setting) -> Breaches:
+def over_training_cap(name: str, stat: str, score: int, setting: Setting) -> Violations:
     if score > (cap := setting[TRAINING_CAP]):
         message = f"{name}'s {stat} would be {score} before gear and effects, and the cap is {cap}."
-        yield Breach("training-cap", message, size=score - cap)
+        yield Violation("training-cap", message, size=score - cap)
 
 
 @RULES.check
-def _can_level_up(cadet: Cadet, event: LevelGained) -> Breaches:
+def _can_level_up(cadet: Cadet, event: LevelGained) -> Violations:
     yield from must_be_active(cadet)
     if event.level != cadet.build.level + 1:
-        yield Breach("level-sequence", f"{cadet.name} cannot go from level {cadet.build.level} to {event.level}.")
+        yield Violation("level-sequence", f"{cadet.name} cannot go from level {cadet.build.level} to {event.level}.")
     yield from not_enough(cadet.name, "XP", cadet.total(XP), event.xp_cost)
     yield from must_be_in_training(cadet, "level up")
     yield from must_be_under_level_cap(cadet.name, event.level, cadet.setting)
@@ -103,23 +103,23 @@ def _can_level_up(cadet: Cadet, event: LevelGained) -> Breaches:
 
 
 @RULES.check
-def _can_train(cadet: Cadet, event: Trained) -> Breaches:
+def _can_train(cadet: Cadet, event: Trained) -> Violations:
     yield from must_be_active(cadet)
     yield from must_be_in_training(cadet, "train")
     yield from _try_training(copy(cadet), event.stats)
 
 
-def _try_training(trial: Cadet, stats: Sequence[str]) -> Breaches:
+def _try_training(trial: Cadet, stats: Sequence[str]) -> Violations:
     if len(stats) > (saved := len(trial.class_credits)):
         message = f"{trial.name} has {counted(saved, 'Class Credit')} and needs {len(stats)}."
-        yield Breach("no-class-credits", message, size=len(stats) - saved)
+        yield Violation("no-class-credits", message, size=len(stats) - saved)
     forbidders = [each.name for each in trial.values.classes if not each.same_stat_training]
     if not trial.setting[SAME_STAT_TRAINING]:
         forbidders = ["a house rule"]
     for stat in stats:
         credit = next(iter(trial.class_credits), None)
         if forbidders and credit and any(each[:2] == (stat, credit) for each in trial.build.training):
-            yield Breach(
+            yield Violation(
                 "same-stat",
                 f"{trial.name} cannot put two Class Credits of level {credit} on {stat}: {forbidders[0]} forbids it.",
                 "Choose another stat.",
@@ -130,13 +130,13 @@ def _try_training(trial: Cadet, stats: Sequence[str]) -> Breaches:
 
 
 @RULES.check
-def _can_take_class(cadet: Cadet, event: Certified | Unlocked) -> Breaches:
+def _can_take_class(cadet: Cadet, event: Certified | Unlocked) -> Violations:
     is_unlock = isinstance(event, Unlocked)
     yield from must_be_active(cadet)
     yield from must_be_in_training(cadet, "unlock a class" if is_unlock else "certify")
     yield from _must_qualify(cadet, event.class_name, as_special=is_unlock)
     if _uses_standard_level(event) and not cadet.unassigned_levels:
-        yield Breach(
+        yield Violation(
             "one-class-level",
             f"{cadet.name} has no class level to assign. Each level-up brings one, and JP cannot buy more.",
             ("To move one: ", Step("retrain", cadet.name, class_=Blank("CLASS"))),
@@ -147,16 +147,16 @@ def _uses_standard_level(event: Certified | Unlocked) -> bool:
     return isinstance(event, Certified) or event.counts_as_standard
 
 
-def _must_qualify(cadet: Cadet, class_name: str, as_special: bool) -> Breaches:
+def _must_qualify(cadet: Cadet, class_name: str, as_special: bool) -> Violations:
     cadet_class = cadet.setting.find(CadetClass, class_name)
     if cadet_class is None:
-        yield Breach("class-eligibility", f"{class_name} is not in the catalog on {cadet.date}.")
+        yield Violation("class-eligibility", f"{class_name} is not in the catalog on {cadet.date}.")
         return
     is_squad = cadet_class.name in rulebook(cadet.setting).squads
     if (cadet_class.special and not is_squad) != as_special:
         kind, verb = ("standard", "certify") if as_special else ("special", "unlock")
         way_out = "Use ", Step(verb, cadet.name, class_name)
-        yield Breach("class-eligibility", f"{class_name} is a {kind} class.", way_out)
+        yield Violation("class-eligibility", f"{class_name} is a {kind} class.", way_out)
     needs = cadet_class.needs
     required = [
         ("level", needs.level, cadet.build.level),
@@ -165,7 +165,7 @@ def _must_qualify(cadet: Cadet, class_name: str, as_special: bool) -> Breaches:
     ]
     unmet = [f"{what} {needed} (has {has})" for what, needed, has in required if has < needed]
     if unmet and not is_squad:
-        yield Breach("class-eligibility", f"For {class_name}, {cadet.name} needs {listed(unmet)}.")
+        yield Violation("class-eligibility", f"For {class_name}, {cadet.name} needs {listed(unmet)}.")
 
 
 @RULES.apply

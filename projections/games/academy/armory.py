@@ -1,24 +1,24 @@
 """Which gear a cadet's classes allow."""
 
 from ledger.events.holdings import Bought, Equipped
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.games.academy.cadet import RULES, Cadet
 from projections.games.academy.definitions import Item
 from projections.games.academy.vocabulary import TIERED_KINDS
 
 
 @RULES.check
-def _can_take_up(cadet: Cadet, event: Bought | Equipped) -> Breaches:
+def _can_take_up(cadet: Cadet, event: Bought | Equipped) -> Violations:
     return must_be_permitted(cadet, event.item)
 
 
-def must_be_permitted(cadet: Cadet, name: str) -> Breaches:
+def must_be_permitted(cadet: Cadet, name: str) -> Violations:
     item = cadet.setting.find(Item, name)
     if item and item.kind in TIERED_KINDS:
         allowed = max((each.permissions.get(item.kind, 0) for each in cadet.values.classes), default=0)
         if item.tier > allowed:
             most = f"tier {allowed}" if allowed else "none of that kind"
-            yield Breach(
+            yield Violation(
                 "gear-permission",
                 f"{item.name} is tier {item.tier} {item.kind}, and {cadet.name}'s classes allow {most}.",
             )

@@ -11,7 +11,7 @@ from projections.basics import limits
 from projections.basics.dice import D20
 from projections.basics.names import match, quoted
 from projections.basics.terms import Term, total
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.basics.wording import added, listed
 from projections.engine.deeds import Deed, Part, deed
 from projections.engine.draft import Draft
@@ -170,7 +170,7 @@ def attack_total(blow: Blow) -> int:
 
 
 @RULES.check
-def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Breaches:
+def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Violations:
     yield from must_be_active(cadet)
     if isinstance(event, AttackMade) and not event.thing:
         yield from must_be_standing(cadet)

@@ -7,7 +7,7 @@ from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.character import Retired
 from projections.application.disclosures import AFTERMATHS
 from projections.basics import limits
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.engine.campaign import Campaign
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -62,27 +62,27 @@ def _deployed_on(deployment: Deployment) -> str:
     return f"deployed on {deployment.operation} (since {deployment.since}, entry {deployment.entry})"
 
 
-def must_be_in_training(cadet: Cadet, verb: str) -> Breaches:
+def must_be_in_training(cadet: Cadet, verb: str) -> Violations:
     way_out = "Record the arrival first: ", arrival(cadet)
     if cadet.deployment:
-        yield Breach("mid-operation", f"{cadet.name} cannot {verb} while {_deployed_on(cadet.deployment)}.", way_out)
+        yield Violation("mid-operation", f"{cadet.name} cannot {verb} while {_deployed_on(cadet.deployment)}.", way_out)
     site = cadet.setting.site(cadet.site) if cadet.site else None
     if not (site and site.is_open):
         where = f"{cadet.site} is not open as one on {cadet.date}" if cadet.site else "is not at one"
-        yield Breach("training-site", f"{cadet.name} needs a training site to {verb}, and {where}.", way_out)
+        yield Violation("training-site", f"{cadet.name} needs a training site to {verb}, and {where}.", way_out)
 
 
 @RULES.check
-def _can_move(cadet: Cadet, event: Deployed | Arrived | Returned) -> Breaches:
+def _can_move(cadet: Cadet, event: Deployed | Arrived | Returned) -> Violations:
     yield from must_be_active(cadet)
     if isinstance(event, Deployed) and cadet.deployment:
-        yield Breach(
+        yield Violation(
             "already-deployed",
             f"{cadet.name} is already {_deployed_on(cadet.deployment)}.",
             ("End that first: ", Step("return", cadet.name)),
         )
     if isinstance(event, Returned) and not cadet.deployment:
-        yield Breach("not-deployed", f"{cadet.name} is not deployed, so has nothing to return from.")
+        yield Violation("not-deployed", f"{cadet.name} is not deployed, so has nothing to return from.")
 
 
 @RULES.apply

@@ -11,7 +11,7 @@ from ledger.errors import InputError
 from ledger.events.character import Approved, Retired
 from projections.basics import limits
 from projections.basics.names import key_of
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.engine.character import Status
 from projections.engine.deeds import Deed, deed
@@ -134,7 +134,7 @@ def _special_levels(classes: Mapping[str, int], squad: str, setting: Setting) ->
 
 
 @RULES.check
-def _can_enroll(cadet: Cadet, event: Enrolled) -> Breaches:
+def _can_enroll(cadet: Cadet, event: Enrolled) -> Violations:
     setting = cadet.setting
     yield from must_be_a_squad(event.squad, setting)
     yield from must_be_fair(event.name, event.points, event.trained_points, setting)
@@ -145,9 +145,9 @@ def _can_enroll(cadet: Cadet, event: Enrolled) -> Breaches:
             yield from over_training_cap(event.name, stat, score + adjustment.get(stat, 0), setting)
     standard = sum(event.classes.values()) - sum(_special_levels(event.classes, event.squad, setting).values())
     if standard > event.level:
-        yield Breach("one-class-level", f"{event.name} has {standard} standard class levels at level {event.level}.")
+        yield Violation("one-class-level", f"{event.name} has {standard} standard class levels at level {event.level}.")
     if event.squad not in event.classes:
-        yield Breach(
+        yield Violation(
             "one-class-level",
             f"{event.name} has no class level in the {event.squad} squad.",
             ("List every class level, the squad's too: ", Option("class", {event.squad: 1})),
@@ -155,9 +155,9 @@ def _can_enroll(cadet: Cadet, event: Enrolled) -> Breaches:
 
 
 @RULES.check
-def _can_reject(cadet: Cadet, event: Rejected) -> Breaches:
+def _can_reject(cadet: Cadet, event: Rejected) -> Violations:
     if cadet.status is not Status.PENDING:
-        yield Breach("not-pending", f"{cadet.name} is {cadet.status}, and only a pending sheet can be rejected.")
+        yield Violation("not-pending", f"{cadet.name} is {cadet.status}, and only a pending sheet can be rejected.")
 
 
 @RULES.apply

@@ -40,7 +40,7 @@ class Rejected(Event):
     pass
 
 
-@event("cadet-revised", version=2)
+@event("cadet-revised", format=2)
 @frozen
 class Revised(Event):
     """Holds only what changed. An element of "none" removes it."""
@@ -113,7 +113,7 @@ class Unlocked(Event):
     counts_as_standard: bool = False
 
 
-@event("retrained", version=2)
+@event("retrained", format=2)
 @frozen
 class Retrained(Event):
     stats: tuple[str, ...] = ()

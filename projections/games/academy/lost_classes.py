@@ -4,7 +4,7 @@ from copy import copy
 
 from ledger.advice import Step
 from ledger.events import Event
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.games.academy.armory import must_be_permitted
 from projections.games.academy.cadet import RULES, Cadet
@@ -12,13 +12,13 @@ from projections.games.academy.definitions import Ability
 from projections.mechanics.belongings import take_off
 
 
-def must_keep_abilities(before: Cadet, after: Cadet) -> Breaches:
+def must_keep_abilities(before: Cadet, after: Cadet) -> Violations:
     for learned in after.build.learned.values():
         ability = after.setting.find(Ability, learned.name)
         if ability and ability.class_name:
             had, has = (each.build.levels_in(ability.class_name) for each in (before, after))
             if has < ability.class_level <= had:
-                yield Breach(
+                yield Violation(
                     "class-eligibility",
                     f"{before.name} knows {ability.name}, which needs {ability.class_name} {ability.class_level}.",
                     ("Give it up first: ", Step("retrain", before.name, ability=ability.name)),

@@ -3,7 +3,7 @@
 from ledger.advice import Step
 from ledger.events import Event
 from projections.basics.dice import D4
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.engine.deeds import Deed, Part
 from projections.engine.draft import Draft
 from projections.engine.sentences import as_it_went, step_of, tell, working
@@ -26,7 +26,7 @@ def resting(draft: Draft, cadet: Cadet, d4: int | None) -> Action:
 
 
 @RULES.check
-def _can_rest(cadet: Cadet, event: Rested) -> Breaches:
+def _can_rest(cadet: Cadet, event: Rested) -> Violations:
     yield from must_be_active(cadet)
     yield from must_be_standing(cadet)
 

@@ -6,7 +6,7 @@ from copy import copy
 from ledger.advice import Option, Step
 from ledger.errors import InputError
 from projections.basics.names import key_of
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -41,24 +41,24 @@ def retrain(
 
 
 @RULES.check
-def _can_retrain(cadet: Cadet, event: Retrained) -> Breaches:
+def _can_retrain(cadet: Cadet, event: Retrained) -> Violations:
     yield from must_be_active(cadet)
     yield from must_be_in_training(cadet, "retrain")
     trial = copy(cadet)
     for stat in event.stats:
         if not _take_back_training(trial, stat):
-            yield Breach("not-trained", f"{cadet.name} has no trained point of {stat} to take back.")
+            yield Violation("not-trained", f"{cadet.name} has no trained point of {stat} to take back.")
     for name in event.classes:
         levels = trial.build.levels_in(name)
         if not levels:
-            yield Breach("not-certified", f"{cadet.name} has no level of {name} to take back.")
+            yield Violation("not-certified", f"{cadet.name} has no level of {name} to take back.")
         elif levels == 1 and key_of(name) == key_of(cadet.build.squad):
             way_out = "To change it, use ", Step("revise", squad=True), "."
-            yield Breach("one-class-level", f"{cadet.name}'s first class level belongs to the {name} squad.", way_out)
+            yield Violation("one-class-level", f"{cadet.name}'s first class level belongs to the {name} squad.", way_out)
         _take_back_class_level(trial, name)
     for name in event.abilities:
         if not _take_back_ability(trial, name):
-            yield Breach("not-known", f"{cadet.name} has not paid JP for {name}.")
+            yield Violation("not-known", f"{cadet.name} has not paid JP for {name}.")
     if not event.keeps_all:
         yield from must_keep_abilities(cadet, trial)
 

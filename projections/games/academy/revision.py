@@ -10,7 +10,7 @@ from ledger.advice import Step, see
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics import limits
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.engine.character import Status
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -67,7 +67,7 @@ def _if_new(wanted: str | None, current: str) -> str | None:
 
 
 @RULES.check
-def _can_revise(cadet: Cadet, event: Revised) -> Breaches:
+def _can_revise(cadet: Cadet, event: Revised) -> Violations:
     yield from must_be_active(cadet, Status.PENDING, Status.REJECTED)
     if cadet.status is Status.ACTIVE and evolve(event, name=None, profile={}) != Revised():
         yield from must_be_in_training(cadet, "change species, squad, element or points")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ledger.advice import Option
 from projections.basics import limits
 from projections.basics.names import pick
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
 from projections.engine.setting import Setting
 from projections.games.academy.definitions import CadetClass
@@ -33,17 +33,17 @@ def points_from(scores: Mapping[str, int], species: str, are_final: bool, settin
     }
 
 
-def must_be_a_squad(squad: str, setting: Setting) -> Breaches:
+def must_be_a_squad(squad: str, setting: Setting) -> Violations:
     squads = rulebook(setting).squads
     if squad not in squads:
-        yield Breach("starting-squad", f"{squad} is not a starting squad.", f"Choose {listed(squads, 'or')}.")
+        yield Violation("starting-squad", f"{squad} is not a starting squad.", f"Choose {listed(squads, 'or')}.")
 
 
-def must_be_fair(name: str, points: Mapping[str, int], trained: int, setting: Setting) -> Breaches:
+def must_be_fair(name: str, points: Mapping[str, int], trained: int, setting: Setting) -> Violations:
     allowed, least, most = setting[POINTS], setting[STAT_MIN], setting[STAT_MAX]
     if excess := sum(points.values()) - allowed - trained:
         wanted = f"{allowed} plus {trained} trained" if trained else f"{allowed}"
-        yield Breach(
+        yield Violation(
             "point-total",
             f"{name}'s stats total {sum(points.values()):,}, not {wanted}: "
             f"{abs(excess):,} too {'many' if excess > 0 else 'few'}.",
@@ -53,7 +53,7 @@ def must_be_fair(name: str, points: Mapping[str, int], trained: int, setting: Se
     outside = [f"{stat} {n:,}" for stat, n in points.items() if n < least or (n > most and not is_covered)]
     if outside:
         cover = f", with {counted(trained, 'trained point')} to go higher" if trained else ""
-        yield Breach(
+        yield Violation(
             "starting-range",
             f"{name} has {listed(outside)}, and a starting stat is from {least} to {most}{cover}.",
             ("If the scores already include the species adjustment, add ", Option("final_scores"), "."),

@@ -8,7 +8,7 @@ from projections.basics import limits
 from projections.basics.dice import D4
 from projections.basics.names import key_of, pick_by_words
 from projections.basics.terms import total
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -57,33 +57,33 @@ def learn(draft: Draft, name: str, tech: str) -> list[Deed]:
 
 
 @RULES.check
-def _is_active(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Breaches:
+def _is_active(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Violations:
     return must_be_active(fighter)
 
 
 @RULES.check
-def _is_next_level(fighter: Fighter, event: BattleLevelGained) -> Breaches:
+def _is_next_level(fighter: Fighter, event: BattleLevelGained) -> Violations:
     if event.level != fighter.level + 1:
-        yield Breach("level-sequence", f"{fighter.name} cannot go from level {fighter.level} to {event.level}.")
+        yield Violation("level-sequence", f"{fighter.name} cannot go from level {fighter.level} to {event.level}.")
 
 
 @RULES.check
-def _can_learn(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Breaches:
+def _can_learn(fighter: Fighter, event: BattleLevelGained | TechLearned) -> Violations:
     for tech in event.techs:
         yield from must_be_defined(fighter.setting, {Tech: tech})
         if key_of(tech) in fighter.values.techs:
-            yield Breach("already-known", f"{fighter.name} already knows {tech}.")
+            yield Violation("already-known", f"{fighter.name} already knows {tech}.")
 
 
 @RULES.check
 def _can_sustain_techs(
     fighter: Fighter, event: FighterAdded | FighterRevised | BattleLevelGained | TechLearned
-) -> Breaches:
+) -> Violations:
     after = RULES.enact(copy(fighter), event)
     before = total(fighter.values.pool_terms("TP")) if fighter.status else 0
     if (maximum := total(after.values.pool_terms("TP"))) < min(0, before):
         message = f"{after.name}'s maximum TP would be {maximum:,}, and it cannot go below 0."
-        yield Breach("not-enough-tp", message, size=-maximum)
+        yield Violation("not-enough-tp", message, size=-maximum)
 
 
 @RULES.apply

@@ -9,7 +9,7 @@ from ledger.advice import Blank, Step
 from ledger.events import Event
 from projections.basics import limits
 from projections.basics.names import key_of, match, suggestion
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -64,10 +64,10 @@ def repair(draft: Draft, name: str, armor: str, points: int | None = None) -> li
     return [deed(fighter.stream, ArmorRepaired(fighter.setting.require(Armor, armor).name, points))]
 
 
-def must_be_able_to_lift(fighter: Fighter, card: Card) -> Breaches:
+def must_be_able_to_lift(fighter: Fighter, card: Card) -> Violations:
     loadout = Loadout(fighter, card)
     if loadout.weapon and loadout.is_too_heavy and not card.weight_waived:
-        yield Breach(
+        yield Violation(
             "weapon-weight",
             f"{loadout.weapon.name} weighs {loadout.weapon.weight:,}, "
             f"and {fighter.name}'s limit is {loadout.weight_limit:,} (twice PS).",
@@ -75,20 +75,20 @@ def must_be_able_to_lift(fighter: Fighter, card: Card) -> Breaches:
         )
 
 
-def no_card(fighter: Fighter, lacks: str) -> Breach:
+def no_card(fighter: Fighter, lacks: str) -> Violation:
     way_out = "To write one: ", Step("fighter card", fighter.name, Blank("CARD"), weapon=Blank("W"), armor=Blank("A"))
-    return Breach("no-card", f"{fighter.name} has no battle card{lacks}", way_out)
+    return Violation("no-card", f"{fighter.name} has no battle card{lacks}", way_out)
 
 
 @RULES.check
-def _can_write(fighter: Fighter, event: CardWritten) -> Breaches:
+def _can_write(fighter: Fighter, event: CardWritten) -> Violations:
     yield from must_be_active(fighter)
     yield from must_be_defined(fighter.setting, {Weapon: event.weapon, Armor: event.armor})
     yield from must_be_able_to_lift(fighter, Card(event.card, event.weapon))
 
 
 @RULES.check
-def _has_the_card(fighter: Fighter, event: CardWielded | CardRemoved) -> Breaches:
+def _has_the_card(fighter: Fighter, event: CardWielded | CardRemoved) -> Violations:
     yield from must_be_active(fighter)
     if (card := fighter.cards.get(key_of(event.card))) is None:
         near = suggestion(event.card, [each.name for each in fighter.cards.values()])
@@ -98,7 +98,7 @@ def _has_the_card(fighter: Fighter, event: CardWielded | CardRemoved) -> Breache
 
 
 @RULES.check
-def _has_the_armor(fighter: Fighter, event: ArmorRepaired | ArmorDamaged) -> Breaches:
+def _has_the_armor(fighter: Fighter, event: ArmorRepaired | ArmorDamaged) -> Violations:
     yield from must_be_active(fighter)
     if event.armor is None:
         yield no_card(fighter, " in hand with armor on it.")

@@ -9,7 +9,7 @@ from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.holdings import ItemUsed
 from projections.basics.names import key_of, pick_by_words
-from projections.basics.violations import Breaches, not_enough
+from projections.basics.violations import Violations, not_enough
 from projections.engine.character import Status
 from projections.engine.deeds import Deed, Part, deed
 from projections.engine.draft import Draft
@@ -90,12 +90,12 @@ def new_day(draft: Draft, names: Sequence[str], everyone: bool = False) -> list[
 
 
 @RULES.check
-def _is_active(fighter: Fighter, event: TechUsed | DayBegan) -> Breaches:
+def _is_active(fighter: Fighter, event: TechUsed | DayBegan) -> Violations:
     return must_be_active(fighter)
 
 
 @RULES.check
-def _can_use_tech(fighter: Fighter, event: TechUsed | StrikeMade) -> Breaches:
+def _can_use_tech(fighter: Fighter, event: TechUsed | StrikeMade) -> Violations:
     yield from must_be_standing(fighter)
     for tech in event.techs:
         if key_of(tech) not in fighter.values.techs:

@@ -12,7 +12,7 @@ from projections.basics.accepted import Count, Name, between, one_of, text_or_nu
 from projections.basics.dice import Dice
 from projections.basics.house_rules import Arithmetic, WholeNumber
 from projections.basics.names import pick
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.engine.setting import Definition, Setting
 from projections.games.battle_values.bands import checked_bands
@@ -251,7 +251,7 @@ def techs_called(setting: Setting, names: Sequence[str]) -> list[Tech]:
     return techs
 
 
-def must_be_defined(setting: Setting, named: Mapping[type[Definition], str | None]) -> Breaches:
+def must_be_defined(setting: Setting, named: Mapping[type[Definition], str | None]) -> Violations:
     for cls, name in named.items():
         if name and not setting.find(cls, name):
-            yield Breach("not-in-catalog", f"{name} is not in the catalog on that date.")
+            yield Violation("not-in-catalog", f"{name} is not in the catalog on that date.")

@@ -42,7 +42,7 @@ class FighterRevised(Event):
         return self.name
 
 
-@event("battle-level-gained", version=2)
+@event("battle-level-gained", format=2)
 @frozen
 class BattleLevelGained(Event):
     level: int
@@ -151,7 +151,7 @@ class Strike:
     bonus: int = 0
 
 
-@event("strike-made", version=2)
+@event("strike-made", format=2)
 @frozen
 class StrikeMade(Combat):
     opponent: str
@@ -185,12 +185,12 @@ class ResistanceRolled(Combat):
     wound: Wound
 
 
-@event("fighter-damaged", version=2)
+@event("fighter-damaged", format=2)
 class FighterDamaged(Damaged):
     __slots__ = ()
 
 
-@event("fighter-healed", version=2)
+@event("fighter-healed", format=2)
 class FighterHealed(Healed):
     __slots__ = ()
 

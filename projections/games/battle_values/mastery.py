@@ -4,7 +4,7 @@ from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.names import key_of, match, suggestion
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
 from projections.engine.sentences import step_of, tell
@@ -39,7 +39,7 @@ def set_mastery(
 
 
 @RULES.check
-def _is_active(fighter: Fighter, event: MasterySet) -> Breaches:
+def _is_active(fighter: Fighter, event: MasterySet) -> Violations:
     return must_be_active(fighter)
 
 

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from ledger.advice import Step
 from projections.basics.names import match
-from projections.basics.violations import Breach, Breaches, not_enough
+from projections.basics.violations import Violation, Violations, not_enough
 from projections.engine.sentences import as_it_went, step_of, tell
 from projections.games.battle_values.definitions import Power, must_be_defined
 from projections.games.battle_values.events import PowerLearned, PowerUsed
@@ -15,15 +15,15 @@ from projections.mechanics.status import must_be_active
 
 
 @RULES.check
-def _can_learn(fighter: Fighter, event: PowerLearned) -> Breaches:
+def _can_learn(fighter: Fighter, event: PowerLearned) -> Violations:
     yield from must_be_active(fighter)
     yield from must_be_defined(fighter.setting, {Power: event.power})
     if match(event.power, fighter.build.powers):
-        yield Breach("already-known", f"{fighter.name} already knows {event.power}.")
+        yield Violation("already-known", f"{fighter.name} already knows {event.power}.")
 
 
 @RULES.check
-def _can_use(fighter: Fighter, event: PowerUsed) -> Breaches:
+def _can_use(fighter: Fighter, event: PowerUsed) -> Violations:
     yield from must_be_active(fighter)
     yield from must_be_standing(fighter)
     if not match(event.power, fighter.build.powers):

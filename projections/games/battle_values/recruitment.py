@@ -11,7 +11,7 @@ from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.dice import D4
 from projections.basics.names import match, pick
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -119,15 +119,15 @@ def revise(draft: Draft, name: str, wanted: Particulars) -> list[Deed]:
 
 
 @RULES.check
-def _is_active(fighter: Fighter, event: FighterRevised) -> Breaches:
+def _is_active(fighter: Fighter, event: FighterRevised) -> Violations:
     return must_be_active(fighter)
 
 
 @RULES.check
-def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Breaches:
+def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Violations:
     if low := [f"{key} {score}" for key, score in event.attributes.items() if score < LOWEST_ATTRIBUTE]:
         name = fighter.name if fighter.status else event.name
-        yield Breach("attribute-range", f"{name} has {listed(low)}, and an attribute is at least {LOWEST_ATTRIBUTE}.")
+        yield Violation("attribute-range", f"{name} has {listed(low)}, and an attribute is at least {LOWEST_ATTRIBUTE}.")
     yield from must_be_defined(fighter.setting, {Race: event.race, Job: event.job})
 
 

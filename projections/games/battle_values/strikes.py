@@ -10,7 +10,7 @@ from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.dice import D20, Dice
 from projections.basics.names import pick
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.basics.wording import added, listed
 from projections.engine.deeds import Deed, Part, deed
 from projections.engine.draft import Draft
@@ -137,7 +137,7 @@ def _resistance(loadout: Loadout, against: str, damage: int, d20: int) -> Resist
 
 
 @RULES.check
-def _can_fight(fighter: Fighter, event: StrikeMade | StrikeTaken | ResistanceRolled) -> Breaches:
+def _can_fight(fighter: Fighter, event: StrikeMade | StrikeTaken | ResistanceRolled) -> Violations:
     yield from must_be_active(fighter)
     if isinstance(event, StrikeMade):
         yield from (

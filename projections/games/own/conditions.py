@@ -7,7 +7,7 @@ from ledger.advice import Step
 from ledger.events import Event
 from ledger.events.holdings import Awarded, Bought, Dropped, Equipped, GiftGiven, GiftReceived, Sold, Spent, Unequipped
 from projections.basics.formulas import formula
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.engine.character import Task
 from projections.games.own.character import RULES, OwnCharacter
 from projections.games.own.events import CharacterAdded, CharacterLevelled, CharacterRevised
@@ -31,11 +31,11 @@ Moving = (
 
 
 @RULES.check
-def _names_what_the_game_has(character: OwnCharacter, event: Moving) -> Breaches:
+def _names_what_the_game_has(character: OwnCharacter, event: Moving) -> Violations:
     book, stats = character.book, event.stats if isinstance(event, CharacterAdded | CharacterRevised) else {}
     gone = [f"stat {stat}" for stat in stats if stat not in book.stats]
     gone += [f"counter {name}" for name, amount in _counted(event).items() if amount and name not in book.counters]
-    return (Breach("not-in-game", f"{book.name} has no {each} on {character.date}.") for each in gone)
+    return (Violation("not-in-game", f"{book.name} has no {each} on {character.date}.") for each in gone)
 
 
 def _counted(event: Event) -> Mapping[str, int]:
@@ -50,7 +50,7 @@ def _counted(event: Event) -> Mapping[str, int]:
 
 
 @RULES.check
-def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Breaches:
+def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Violations:
     """A rule that is false already, through an effect or a ruling, refuses only what takes it further from true."""
     if not character.book.rule:
         return
@@ -60,7 +60,7 @@ def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Breaches:
         if not (character.status and size <= holds.shortfall(character.values.numbers.get)):
             lead = f"{after.name} {rule.message.rstrip('.')}" if rule.message else f"For {after.name}"
             message = f"{lead}: {holds.text} would be {holds.filled_in(after.values.numbers.get)}."
-            yield Breach(rule.name, message, size=size, yields_to_effects=True)
+            yield Violation(rule.name, message, size=size, yields_to_effects=True)
 
 
 def false_rules(character: OwnCharacter) -> list[tuple[Rule, int]]:

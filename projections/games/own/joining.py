@@ -11,7 +11,7 @@ from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.formulas import symbol_of
 from projections.basics.names import pick
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed, one
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -120,15 +120,15 @@ def _new_score(character: OwnCharacter, stat: str, number: int) -> int:
 
 
 @RULES.check
-def _starts_within_bounds(character: OwnCharacter, event: CharacterAdded) -> Breaches:
+def _starts_within_bounds(character: OwnCharacter, event: CharacterAdded) -> Violations:
     for stat, (lowest, highest) in character.book.stats.items():
         if not lowest <= (score := event.stats.get(stat, lowest)) <= highest:
             message = f"{event.name} has {stat} {score:,}, and it starts from {lowest:,} to {highest:,}."
-            yield Breach("starting-range", message, size=max(lowest - score, score - highest))
+            yield Violation("starting-range", message, size=max(lowest - score, score - highest))
 
 
 @RULES.check
-def _is_active(character: OwnCharacter, event: CharacterRevised) -> Breaches:
+def _is_active(character: OwnCharacter, event: CharacterRevised) -> Violations:
     return must_be_active(character)
 
 

@@ -2,7 +2,7 @@
 
 from ledger.advice import Step
 from projections.basics import limits, wording
-from projections.basics.violations import Breach, Breaches
+from projections.basics.violations import Violation, Violations
 from projections.engine.character import Task
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
@@ -31,19 +31,19 @@ def level_tasks(character: OwnCharacter) -> list[Task]:
 
 
 @RULES.check
-def _is_under_the_cap(character: OwnCharacter, event: CharacterAdded | CharacterLevelled) -> Breaches:
+def _is_under_the_cap(character: OwnCharacter, event: CharacterAdded | CharacterLevelled) -> Violations:
     book = character.book
     if event.level > book.highest_level:
         why = f"ends at level {book.highest_level:,}" if book.levels else "has no levels"
         message = f"{event.name_given() or character.name} cannot be level {event.level:,}: {book.name} {why}."
-        yield Breach("level-cap", message, size=event.level - book.highest_level)
+        yield Violation("level-cap", message, size=event.level - book.highest_level)
 
 
 @RULES.check
-def _can_level_up(character: OwnCharacter, event: CharacterLevelled) -> Breaches:
+def _can_level_up(character: OwnCharacter, event: CharacterLevelled) -> Violations:
     yield from must_be_active(character)
     if event.level != (level := character.build.level) + 1:
-        yield Breach("level-sequence", f"{character.name} cannot go from level {level} to {event.level}.")
+        yield Violation("level-sequence", f"{character.name} cannot go from level {level} to {event.level}.")
     yield from must_afford(character, event.paid or character.book.needs(event.level))
 
 

@@ -21,7 +21,7 @@ def load(draft: Draft, document: Document, other_options: OtherOptions) -> list[
     book = read_rulebook(document, other_options)
     system, (setting, start) = _system_for(book.name), setting_and_start(draft)
     event = GameTakenUp(system, _as_stored(book))
-    if (edition := setting.version("game", system)) is None:
+    if (edition := setting.last_change("game", system)) is None:
         return [deed(SETTING_STREAM, event, on=start)]
     if to_json(CONVERTER.unstructure(edition.value)) == to_json(event.rulebook):
         draft.notices.append(f"{book.name} had not changed.")

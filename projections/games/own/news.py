@@ -30,7 +30,7 @@ def news_of(draft: Draft) -> Iterator[str]:
 def _of_loading(draft: Draft, entry: Entry, system: str) -> Iterator[str]:
     campaign = draft.campaign.extended(draft.entries)
     before, after = draft.campaign.setting_history.at(entry.position), campaign.setting_history.after(entry)
-    if not before.version("game", system):
+    if not before.last_change("game", system):
         others = [before.game(each).title for each in before.systems if each not in PRINTED]
         if others and entry.target is None:
             yield (

@@ -17,7 +17,7 @@ class Act:
 
     - `command`, and `arguments` and `options` for what follows it
     - `draw(luck, game)`, a class method that makes a random one
-    - `play(world)`, which changes the world whatever it breaks, and returns or yields the breaches
+    - `play(world)`, which changes the world whatever it breaks, and returns or yields the violations
     """
 
     # The fields that `amend` may change.

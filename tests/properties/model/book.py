@@ -29,7 +29,7 @@ class Mark:
     """The least that can be voided. The ledger's answer says which entries it became."""
 
     entries: list = field(default_factory=list)
-    # The sizes of the breaches that its ruling excuses, by what breaks, character and rule. What breaks is another
+    # The sizes of the violations that its ruling excuses, by what breaks, character and rule. What breaks is another
     # mark, or else its own deed, so that the excuse can pass to an amendment.
     excuses: dict = field(default_factory=dict)
     # The slots that it puts deeds in.
@@ -133,18 +133,18 @@ class Book:
     def world_on(self, day):
         return self.world_before(Slot(day, (inf,)))
 
-    def breaches(self):
+    def violations(self):
         world = World(self.game)
-        return [(version, breach) for version, slot in self.deeds for breach in world.play(version.act, slot.day)]
+        return [(version, violation) for version, slot in self.deeds for violation in world.play(version.act, slot.day)]
 
     def unexcused(self):
-        """A ruling excuses a breach at the size that it had, and only while its entry stands."""
+        """A ruling excuses a violation at the size that it had, and only while its entry stands."""
         rulings = [mark.excuses for mark in self.marks if mark.excuses and self.stands(mark)]
         return [
-            (version, breach)
-            for version, breach in self.breaches()
+            (version, violation)
+            for version, violation in self.violations()
             if not any(
-                breach.size <= sizes.get((what, breach.who, breach.rule), 0)
+                violation.size <= sizes.get((what, violation.who, violation.rule), 0)
                 for sizes in rulings
                 for what in (version, version.deed)
             )

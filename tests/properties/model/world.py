@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
-class Breach(NamedTuple):
+class Violation(NamedTuple):
     who: str
     rule: str
     size: int = 1
@@ -23,8 +23,8 @@ class Sheet:
     wounds: int = 0
 
     def breaks(self, rule, size=1):
-        """A breach, if the size is above 0 or true."""
-        return [Breach(self.name, rule, int(size))] if size > 0 else []
+        """A violation, if the size is above 0 or true."""
+        return [Violation(self.name, rule, int(size))] if size > 0 else []
 
     def gain(self, counter, amount):
         """A cost that cannot be met takes what there is."""
@@ -61,8 +61,8 @@ class World:
 
     def play(self, act, day):
         self.day, before = day, self.holdings()
-        breaches = list(act.play(self) or ())
+        violations = list(act.play(self) or ())
         if not act.only_passes_things_on:
             self.supply.update(self.holdings())
             self.supply.subtract(before)
-        return breaches
+        return violations

@@ -63,7 +63,11 @@ def next_version(book, deed, act, slot=None):
     old, where = book.latest(deed), slot or book.slots[deed]
     act = act.settled(book.world_before(where, without=deed))
     left_out = set(old.act.parties) - set(act.parties)
-    excuses = {breach: size for breach, size in old.excuses.items() if breach[0] != deed and breach[1] not in left_out}
+    excuses = {
+        violation: size
+        for violation, size in old.excuses.items()
+        if violation[0] != deed and violation[1] not in left_out
+    }
     return Version(deed, act, where, None if slot else old.dated_by or old, old.group, excuses=excuses)
 
 

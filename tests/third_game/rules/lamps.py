@@ -5,7 +5,7 @@ from __future__ import annotations
 from ledger.advice import Step
 from projections.basics import limits
 from projections.basics.house_rules import WholeNumber
-from projections.basics.violations import Breaches
+from projections.basics.violations import Violations
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
 from projections.engine.sentences import step_of, tell
@@ -28,7 +28,7 @@ def light(draft: Draft, name: str) -> list[Deed]:
 
 
 @RULES.check
-def _can_light(keeper: Keeper, event: LampLit) -> Breaches:
+def _can_light(keeper: Keeper, event: LampLit) -> Violations:
     yield from must_be_active(keeper)
     yield from must_afford(keeper, {OIL: event.oil})
 
