@@ -12,10 +12,8 @@ from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.events.corrections import Correction, Voided
-from projections.application.disclosures import disclosures, replacements_seen
-from projections.application.ruled_costs import costs_moved
-from projections.application.shares import shares_left
-from projections.application.unseen_notes import keep_unseen_notes_private
+from projections.application.disclosures import disclosures, keep_unseen_notes_private, replacements_seen
+from projections.application.repercussions import costs_moved, shares_left
 from projections.basics.violations import Finding, Objection, Refused
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character

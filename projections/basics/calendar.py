@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple
 from attrs import frozen
 
 from ledger.errors import InputError
-from projections.basics.accepted import Name, between
 from projections.basics.names import key_of, match, pick
+from projections.basics.strict import Name, between
 from projections.basics.wording import counted
 
 LAST_YEAR = 999_999

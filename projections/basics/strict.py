@@ -1,7 +1,7 @@
 """From a table that a person wrote to a typed record. 2.9 is no whole number, and no key is ignored."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from types import UnionType
 from typing import Annotated, Any, TypeVar, get_args, get_origin
@@ -12,7 +12,6 @@ from cattrs.gen import make_dict_structure_fn
 
 from ledger.errors import InputError
 from projections.basics import limits
-from projections.basics.accepted import Name, key_in_file
 from projections.basics.names import match, pick
 from projections.basics.wording import listed
 
@@ -29,6 +28,31 @@ WANTED = {
 }
 
 STRICT = Converter()
+
+
+# A field says what it accepts with one of these, as in Annotated[str, one_of(...)].
+Name = Annotated[str, limits.checked_name]
+Count = Annotated[int, lambda number: limits.checked_number(number, least=0)]
+
+
+def one_of(options: Sequence[str], noun: str) -> Callable[[str], str]:
+    return lambda text: pick(text, options, noun)
+
+
+def between(least: int, most: int) -> Callable[[int], int]:
+    return lambda number: limits.checked_number(number, least=least, most=most)
+
+
+def text_or_number(value: object) -> str:
+    """For dice and formulas, either of which may be a bare number."""
+    if type(value) not in (str, int):
+        raise InputError(f"{value!r:.40} should be a whole number, or text in quotes.")
+    return str(value)
+
+
+def key_in_file(field_name: str) -> str:
+    """Python does not allow a field to be called `class`."""
+    return "class" if field_name == "class_name" else field_name
 
 
 def read_strictly(cls: type[T], table: object) -> T:

@@ -14,8 +14,7 @@ from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
 from ledger.kept_deeds import KeptDeeds
 from ledger.log import PAGE, Log, timestamp
 from ledger.timeline import BareTimeline, Timeline
-from projections.engine.directory import Directory
-from projections.engine.mended_names import MendedNames
+from projections.engine.directory import Directory, MendedNames
 from projections.engine.sessions import Session, Sessions
 from projections.engine.setting import SettingHistory
 from projections.engine.timelines import Timelines

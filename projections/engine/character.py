@@ -14,10 +14,9 @@ from ledger.events import EMPTY, Event
 from projections.basics.fields import Field, Fields
 from projections.basics.names import key_of
 from projections.basics.terms import Explanation
-from projections.engine.goods import Holding, Worn
 from projections.engine.rules import Rules
 from projections.engine.setting import Setting
-from projections.engine.values import Effect, Values, running
+from projections.engine.values import Effect, Holding, Values, Worn, running
 
 if TYPE_CHECKING:
     from projections.engine.game import Game

@@ -13,7 +13,7 @@ from ledger.errors import InputError
 from ledger.events.story import CalendarLoaded, ClockPassed, ClockSet
 from ledger.timeline import POSITION
 from projections.basics.calendar import GREGORIAN, LAST_YEAR, Calendar, StoryDate
-from projections.basics.violations import Violation, Violations, Finding
+from projections.basics.violations import Finding, Violation, Violations
 
 SET_IT = "Set it first: ", Step("clock set", Blank("DATE"))
 

@@ -16,7 +16,7 @@ from projections.engine.editions import stranded
 from projections.engine.fold import blank, fold
 from projections.engine.rulings import Pair, Rulings, sizes_of
 from projections.games import system_of
-from projections.mechanics.rule_conflicts import conflicting_entries
+from projections.mechanics.rule_changes import conflicting_entries
 
 END = end_of(date.max)
 

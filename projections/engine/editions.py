@@ -6,7 +6,7 @@ from operator import methodcaller
 from typing import Any
 
 from ledger.entry import AnyEntry, Position
-from projections.basics.violations import Violation, Finding
+from projections.basics.violations import Finding, Violation
 from projections.engine.character import Character
 from projections.engine.fold import blank, fold
 from projections.engine.game import Game

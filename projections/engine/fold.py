@@ -9,13 +9,14 @@ from ledger.advice import Step
 from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
+from ledger.events.character import EffectEnded
 from ledger.timeline import POSITION
-from projections.basics.violations import Violation, Finding
+from projections.basics.violations import Finding, Violation
 from projections.engine.character import Character, Role, Sheet
-from projections.engine.countdowns import endings, first_ending, run_out, start_countdowns
 from projections.engine.directory import foe_name
 from projections.engine.rules import Rules
 from projections.engine.setting import Setting, SettingHistory
+from projections.engine.values import Effect
 from projections.games import system_of
 
 
@@ -144,3 +145,43 @@ def not_enrolled(name: str, day: date) -> Violation:
         f"{name or 'The character'} is not yet in the campaign on {day}.",
         ("Check the date, or move the enrollment with ", Step("redate"), "."),
     )
+
+
+# Effects that last some days of the story. Only these make a fold read the clock.
+
+
+def start_countdowns(character: Character, setting_history: SettingHistory, position: Position) -> None:
+    """Of the effects that the entry at this position has just given."""
+    for effect in character.effects:
+        if effect.days and not effect.since:
+            clock = setting_history.clock
+            due = clock and clock.due(position, effect.days)
+            started = effect._replace(since=position, ends=clock.reading(due).text if clock and due else None)
+            character.effects = tuple(started if each is effect else each for each in character.effects)
+
+
+def endings(character: Character, setting_history: SettingHistory) -> dict[str, Entry]:
+    """The move that ends each effect, by its name, for those that the clock comes to end."""
+    return {
+        effect.name: ending
+        for effect in character.effects
+        if effect.days and effect.since and (clock := setting_history.clock)
+        if (ending := clock.ending(effect.since, effect.days))
+    }
+
+
+def first_ending(character: Character, setting_history: SettingHistory) -> Position | None:
+    return min([move.position for move in endings(character, setting_history).values()], default=None)
+
+
+def run_out(character: Character, name: str, move: Entry, setting_history: SettingHistory) -> None:
+    """As an entry would end it. Its number tells a game's own rules what was put in after they had judged."""
+    seq = clock.last_recorded_through(move) if (clock := setting_history.clock) else move.seq
+    character.role.rules.enact(character, EffectEnded(name), seq).settle()
+
+
+def days_left(effect: Effect, setting_history: SettingHistory, position: Position) -> int | None:
+    if not (effect.days and effect.since and (clock := setting_history.clock)):
+        return effect.days
+    due, today = clock.due(effect.since, effect.days), clock.day_at(position)
+    return due - today if due and today else effect.days

@@ -14,9 +14,9 @@ from ledger.events.character import Damaged, Healed
 from projections.basics.house_rules import HouseRule
 from projections.basics.wording import one
 from projections.engine.character import Character, Role
-from projections.engine.goods import Goods
 from projections.engine.sentences import tell
 from projections.engine.setting import Definition, Setting
+from projections.engine.values import Goods
 from projections.games import PACKAGES, system_of
 from projections.story import is_stash, only_a_stash
 

@@ -7,7 +7,7 @@ from ledger.advice import see
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
-from projections.basics.violations import Violation, Finding
+from projections.basics.violations import Finding, Violation
 
 
 class Session(NamedTuple):

@@ -3,13 +3,31 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ledger.entry import Position
 from ledger.events import EMPTY
 from projections.basics.terms import Term, total
-from projections.engine.goods import Worn
-from projections.engine.setting import Setting
+from projections.engine.setting import Definition, Setting
+
+
+class Goods(Definition, Protocol):
+    """What any game's catalog says of an item."""
+
+    @property
+    def price(self) -> int | None: ...
+    @property
+    def slots(self) -> tuple[str, ...]: ...
+
+
+class Holding(NamedTuple):
+    name: str
+    quantity: int
+
+
+class Worn(NamedTuple):
+    name: str
+    entry: int
 
 
 class Effect(NamedTuple):

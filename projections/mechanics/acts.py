@@ -10,9 +10,9 @@ from ledger.errors import InputError
 from ledger.events import EMPTY
 from ledger.events.holdings import ItemUsed
 from projections.basics import limits
-from projections.basics.accepted import Name, between, text_or_number
 from projections.basics.dice import Dice
 from projections.basics.names import match, pick, suggestion
+from projections.basics.strict import Name, between, text_or_number
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
 from projections.engine.character import SHARED_RULES, Character

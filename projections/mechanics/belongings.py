@@ -7,7 +7,7 @@ from projections.basics import limits
 from projections.basics.names import by_words, key_of, pick_by_words
 from projections.basics.violations import Violation, Violations
 from projections.engine.character import Character
-from projections.engine.goods import Goods, Holding
+from projections.engine.values import Goods, Holding
 
 
 def defined(character: Character, name: str) -> Goods | None:

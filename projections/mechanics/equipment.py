@@ -8,8 +8,8 @@ from projections.engine.character import SHARED_RULES, Character, Status
 from projections.engine.deeds import Deed, deed
 from projections.engine.draft import Draft
 from projections.engine.game import WrongGame
-from projections.engine.goods import Worn
 from projections.engine.sentences import step_of, tell
+from projections.engine.values import Worn
 from projections.mechanics.belongings import defined, known_item, must_own, take_off
 from projections.mechanics.status import must_be_active
 

@@ -12,8 +12,8 @@ from ledger.events import Event
 from ledger.events.holdings import Bought
 from projections.basics.wording import counted, in_units, listed, signed
 from projections.engine.game import Game
-from projections.engine.goods import Goods
 from projections.engine.setting import Definition, Setting
+from projections.engine.values import Goods
 from projections.games import PACKAGES
 from projections.mechanics.acts import Acting
 

@@ -12,7 +12,7 @@ from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from ledger.timeline import Timeline
 from projections.basics.names import key_of, match, pick, words_of
-from projections.basics.violations import Violation, Violations, Finding
+from projections.basics.violations import Finding, Violation, Violations
 from projections.engine.campaign import Campaign
 
 # The kind under which a game with operations stores a setting out, with the field `operation`.

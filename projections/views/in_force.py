@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from ledger.codec import CONVERTER
 from ledger.entry import Entry
 from ledger.events.campaign import RuleValue
-from projections.basics.accepted import key_in_file
 from projections.basics.names import key_of
+from projections.basics.strict import key_in_file
 from projections.engine.setting import Setting
 
 

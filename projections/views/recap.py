@@ -67,9 +67,7 @@ def session_to_recap(view: GmView, number: int | None) -> Session:
     if not played:
         raise InputError("There is no session to recap. Start one with ", Step("session start"), ".")
     if number is not None and number not in played:
-        raise InputError(
-            f"Session {number} is on {view.campaign.sessions.require(number).date}, after {view.moment}."
-        )
+        raise InputError(f"Session {number} is on {view.campaign.sessions.require(number).date}, after {view.moment}.")
     return played[number or list(played)[-1]]
 
 

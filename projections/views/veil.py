@@ -11,8 +11,7 @@ from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.fights import EffectActed
 from projections.basics.names import key_of
 from projections.engine.character import SHARED_RULES, Character
-from projections.engine.countdowns import days_left, start_countdowns
-from projections.engine.fold import WoreOff, blank, fold, pass_time, passing
+from projections.engine.fold import WoreOff, blank, days_left, fold, pass_time, passing, start_countdowns
 from projections.engine.sentences import as_it_went
 from projections.engine.setting import Setting, SettingHistory
 from projections.engine.values import running

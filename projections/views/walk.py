@@ -5,8 +5,7 @@ from datetime import timedelta
 
 from ledger.entry import Entry, Position, end_of
 from projections.basics.fields import Fields
-from projections.engine.countdowns import first_ending
-from projections.engine.fold import WoreOff, blank, fold, passing
+from projections.engine.fold import WoreOff, blank, first_ending, fold, passing
 from projections.engine.sentences import as_it_went, sets_off, tell
 from projections.engine.setting import Setting
 from projections.views.glimpses import PoolsSeen

@@ -8,8 +8,8 @@ from attrs import field, frozen
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics import limits
-from projections.basics.accepted import Count, Name, one_of
 from projections.basics.names import key_of, match, pick
+from projections.basics.strict import Count, Name, one_of
 from projections.games.academy.vocabulary import (
     ATTACK_STAT,
     DERIVED,

@@ -54,7 +54,9 @@ def _can_retrain(cadet: Cadet, event: Retrained) -> Violations:
             yield Violation("not-certified", f"{cadet.name} has no level of {name} to take back.")
         elif levels == 1 and key_of(name) == key_of(cadet.build.squad):
             way_out = "To change it, use ", Step("revise", squad=True), "."
-            yield Violation("one-class-level", f"{cadet.name}'s first class level belongs to the {name} squad.", way_out)
+            yield Violation(
+                "one-class-level", f"{cadet.name}'s first class level belongs to the {name} squad.", way_out
+            )
         _take_back_class_level(trial, name)
     for name in event.abilities:
         if not _take_back_ability(trial, name):

@@ -8,10 +8,10 @@ from attrs import frozen
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics import limits
-from projections.basics.accepted import Count, Name, between, one_of, text_or_number
 from projections.basics.dice import Dice
 from projections.basics.house_rules import Arithmetic, WholeNumber
 from projections.basics.names import pick
+from projections.basics.strict import Count, Name, between, one_of, text_or_number
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.engine.setting import Definition, Setting

@@ -127,7 +127,9 @@ def _is_active(fighter: Fighter, event: FighterRevised) -> Violations:
 def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Violations:
     if low := [f"{key} {score}" for key, score in event.attributes.items() if score < LOWEST_ATTRIBUTE]:
         name = fighter.name if fighter.status else event.name
-        yield Violation("attribute-range", f"{name} has {listed(low)}, and an attribute is at least {LOWEST_ATTRIBUTE}.")
+        yield Violation(
+            "attribute-range", f"{name} has {listed(low)}, and an attribute is at least {LOWEST_ATTRIBUTE}."
+        )
     yield from must_be_defined(fighter.setting, {Race: event.race, Job: event.job})
 
 

@@ -11,9 +11,9 @@ from attrs import frozen
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics import limits
-from projections.basics.accepted import Count, Name, text_or_number
 from projections.basics.formulas import WORD, formula, symbol_of
 from projections.basics.names import pick
+from projections.basics.strict import Count, Name, text_or_number
 from projections.mechanics.acts import Bestowed, Healing, require_known_keys
 
 SHORT_NAME = 40

@@ -1,4 +1,4 @@
-"""What a group comes to once some of its shares are replaced, since the others show in no new entry."""
+"""What a change does to entries that it did not touch: the other shares of a group, and costs under a ruling."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -7,8 +7,11 @@ from ledger.deeds import RecordedDeed
 from ledger.events.holdings import Awarded
 from projections.basics.wording import amounts, first_few
 from projections.engine.campaign import Campaign
-from projections.engine.sentences import step_of
+from projections.engine.cursors import Cursors, split
+from projections.engine.rulings import Rulings
+from projections.engine.sentences import step_of, tell
 from projections.engine.succession import Succession
+from projections.games import system_of
 
 MOST_NAMED = 10
 
@@ -37,3 +40,22 @@ def _told(campaign: Campaign, shares: list[RecordedDeed], renewed: Collection[in
         for award in awards:
             total.update(award.amounts)
         yield f"The shares of the split now total {amounts(total) or 'nothing'}."
+
+
+def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
+    """A cost that a ruling cut short takes what there is, so an earlier entry can change what it takes."""
+    then, now = Cursors(), Cursors()
+    for stream in filter(system_of, after.changed_since(before)):
+        old, new = before.bare_timeline(stream), after.bare_timeline(stream)
+        start = old.first_difference(new)
+        if start is None or not (
+            later := [each for each in new.standing[split(new.standing, start) :] if old.get(each.seq)]
+        ):
+            continue
+        ruled = {seq for seq, _ in Rulings(after, stream).standing if old.stands(seq)}
+        for entry in later:
+            if entry.seq in ruled and (earlier := old.get(entry.seq)):
+                was, has_become = tell(then.event_as_it_went(before, earlier)), tell(now.event_as_it_went(after, entry))
+                if was != has_become:
+                    name = after.directory.name_of(stream)
+                    yield f"By its ruling, entry {entry.seq} takes what there is: {name} now {has_become} (was: {was})."
