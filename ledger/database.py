@@ -1,36 +1,41 @@
 """Opening, locking and upgrading a campaign: what is the same on every database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import ClassVar, Protocol
+
+from sqlalchemy import Connection, Engine, TextClause, text
+from sqlalchemy.exc import DBAPIError
 
 from ledger.advice import Option, Step, Words
 from ledger.chain import SealedEntry
-from ledger.connection import Connection
 from ledger.errors import StorageError
 from ledger.log import Log
 from ledger.new_files import ORDINARY, Access
 
 TABLES = {"alembic_version", "events"}
+REVISION = text("SELECT version_num FROM alembic_version")
 CHECK_OR_START: Words = (" Check ", Option("db"), ", or start one with ", Step("init"), ".")
 
 
 class Schema(Protocol):
     def revisions(self) -> list[str]: ...
-    def upgrader(self, driver: Any, dialect: str) -> AbstractContextManager[Callable[[], None]]: ...
+    def upgrade(self, connection: Connection) -> None: ...
 
 
 class Database(ABC):
+    """Several threads may use one at once, because each block has a connection of its own."""
+
     # How messages name the campaign. It never holds a password.
     label: str
-    _driver_error: type[Exception]
-    _list_tables: ClassVar[str]
+    _list_tables: ClassVar[TextClause]
     # Whether this process has committed entries anywhere, which its exit code must not deny.
     has_recorded: ClassVar[bool] = False
 
-    def __init__(self, schema: Schema, lock_timeout: float) -> None:
+    def __init__(self, engine: Engine, schema: Schema, lock_timeout: float) -> None:
+        self._engine = engine
         self._schema = schema
         self._lock_timeout = lock_timeout
 
@@ -56,9 +61,6 @@ class Database(ABC):
         """What is wrong below the rows, such as an index that has lost one."""
 
     @abstractmethod
-    def _open(self) -> Connection: ...
-
-    @abstractmethod
     def _lock(self, connection: Connection) -> None:
         """Begin a transaction that no other writer can enter."""
 
@@ -67,7 +69,7 @@ class Database(ABC):
         """Make sure that an upgrade from this revision cannot lose the campaign."""
 
     @abstractmethod
-    def _cause(self, error: BaseException) -> Words:
+    def _cause(self, error: BaseException | None) -> Words:
         """What an error of the driver means to a GM."""
 
     @contextmanager
@@ -100,13 +102,17 @@ class Database(ABC):
             self._revision(connection)
             yield from Log(connection).rows()
 
+    def close(self) -> None:
+        """Closes the connections that wait in the pool. The next block opens a new one."""
+        self._engine.dispose()
+
     @contextmanager
     def _founding(self) -> Iterator[Log]:
-        with self._connect() as connection, self._schema.upgrader(connection.driver, connection.dialect) as upgrade:
+        with self._connect() as connection:
             self._lock(connection)
             if TABLES & self._tables(connection):
                 raise StorageError(f"{self.label} is already in use, and is never overwritten. Choose another.")
-            upgrade()
+            self._schema.upgrade(connection)
             yield Log(connection)
             connection.commit()
             Database.has_recorded = True
@@ -114,29 +120,33 @@ class Database(ABC):
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
         try:
-            with closing(self._open()) as connection:
-                yield connection
-        except self._driver_error as error:
-            raise StorageError(f"{self.label}: ", *self._cause(error)) from None
+            with self._engine.connect() as connection:
+                try:
+                    yield connection
+                finally:
+                    # A connection that is lost by now must not change the outcome of the block.
+                    with suppress(DBAPIError):
+                        connection.rollback()
+        except DBAPIError as error:
+            raise StorageError(f"{self.label}: ", *self._cause(error.orig)) from None
 
     def _bring_up_to_date(self, connection: Connection) -> None:
         newest = self._schema.revisions()[-1]
         if self._revision(connection) == newest:
             return
-        with self._schema.upgrader(connection.driver, connection.dialect) as upgrade:
-            self._lock(connection)
-            if (revision := self._revision(connection)) != newest:
-                self._safeguard(revision)
-                upgrade()
-            connection.commit()
+        self._lock(connection)
+        if (revision := self._revision(connection)) != newest:
+            self._safeguard(revision)
+            self._schema.upgrade(connection)
+        connection.commit()
 
     def _tables(self, connection: Connection) -> set[str]:
-        return {name for (name,) in connection.run(self._list_tables)}
+        return set(connection.scalars(self._list_tables))
 
     def _revision(self, connection: Connection) -> str:
         if not TABLES.issubset(self._tables(connection)):
             raise StorageError(*self._no_campaign(connection))
-        revision = str(connection.value("SELECT version_num FROM alembic_version"))
+        revision = str(connection.scalar(REVISION))
         if revision not in self._schema.revisions():
             raise StorageError(
                 f"{self.label} has a newer format ({revision!r}) than this release knows. "

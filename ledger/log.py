@@ -1,53 +1,24 @@
-"""Every query on the events table."""
+"""Reading and appending entries."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from functools import lru_cache, partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, TypeVar
 
+from sqlalchemy import Connection, Executable
+
+from ledger import queries
 from ledger.chain import GENESIS, SealedEntry, seal
 from ledger.codec import decode, decode_marks, readable_class
-from ledger.connection import Connection, places
 from ledger.entry import UNMARKED, BareEntry, Entry
 from ledger.errors import DamagedEntry
+from ledger.queries import PAGE
 from ledger.timeline import is_remark
 
 T = TypeVar("T")
 
-PAGE = 2000
-
-ROW = ", ".join(SealedEntry._fields)
-ENTRY = ", ".join(SealedEntry._fields[: SealedEntry._fields.index("name")])
-# Its columns and its last condition are those of the index events_to_fold.
-BARE_STREAM = """
-    SELECT seq, date, kind, version, payload, target, marks FROM events
-    WHERE stream = ? AND seq <= ? AND stream LIKE '%:%' ORDER BY seq
-"""
 UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
-# Older SQLite takes 999 values in a statement.
-ROWS_TO_A_STATEMENT = 999 // len(SealedEntry._fields)
-
-# Hops from kind to kind along the index, so it costs the same at any size.
-VOCABULARY = """
-    WITH RECURSIVE kinds(kind) AS (
-        SELECT min(kind) FROM events
-        UNION ALL
-        SELECT (SELECT min(kind) FROM events WHERE kind > kinds.kind) FROM kinds WHERE kind IS NOT NULL)
-    SELECT kind, (SELECT max(version) FROM events WHERE kind = kinds.kind) FROM kinds WHERE kind IS NOT NULL
-"""
-
-# The entries that meet a condition, with their other versions and all that corrects them.
-WITH_CORRECTIONS = """seq IN (
-    WITH RECURSIVE found(seq) AS (
-        SELECT coalesce(target, seq) FROM events WHERE {}
-        UNION
-        SELECT events.seq FROM found JOIN events ON events.target = found.seq)
-    SELECT seq FROM found)
-"""
-CORRECTING_OR_CORRECTED = """seq IN (
-    SELECT seq FROM events WHERE target IS NOT NULL UNION SELECT target FROM events WHERE target IS NOT NULL)
-"""
 
 
 def timestamp(moment: datetime) -> str:
@@ -74,60 +45,57 @@ class Log:
 
     def continues(self, earlier: "Log") -> bool:
         """Whether it holds all the rows of one that an earlier connection read. A restore may have come between."""
-        return self._select("hash", "seq = ?", earlier.head, then="") == [(earlier._head_hash,)]
+        return self._run(queries.HASH, seq=earlier.head) == [(earlier._head_hash,)]
 
     def _newest(self) -> tuple[int, str]:
-        rows = self._connection.run("SELECT seq, hash FROM events ORDER BY seq DESC LIMIT 1")
-        return rows[0] if rows else (0, GENESIS)
+        seq, newest_hash = self._connection.execute(queries.NEWEST).first() or (0, GENESIS)
+        return seq, newest_hash
 
     def append(self, entries: Iterable[Entry]) -> None:
         self.append_rows(seal(entries, self._newest()[1]))
 
     def append_rows(self, rows: Iterator[SealedEntry]) -> None:
-        """Many to a statement: a statement for each row is a fifth of a long import."""
-        while page := list(islice(rows, ROWS_TO_A_STATEMENT)):
-            values = ", ".join([places(len(SealedEntry._fields))] * len(page))
-            self._connection.run(f"INSERT INTO events ({ROW}) VALUES {values}", *chain(*page))
+        while page := [row._asdict() for row in islice(rows, PAGE)]:
+            self._connection.execute(queries.APPEND, page)
 
     def require_known_events(self) -> None:
-        for kind, version in self._connection.run(VOCABULARY):
+        for kind, version in self._run(queries.KINDS):
             readable_class(kind, version)
 
     def rows(self) -> Iterator[SealedEntry]:
         """A page at a time, so that memory stays flat and writers get in between."""
-        query = f"SELECT {ROW} FROM events WHERE seq <= ? {{}} ORDER BY seq LIMIT {PAGE}"
-        page = self._connection.run(query.format(""), self.head)
+        page = self._run(queries.FIRST_PAGE)
         while page:
             yield from map(SealedEntry._make, page)
-            page = self._connection.run(query.format("AND seq > ?"), self.head, page[-1][0])
+            page = self._run(queries.NEXT_PAGE, after=page[-1].seq)
 
     def stream(self, stream: str) -> list[Entry]:
-        return self._where("stream = ?", stream)
+        return self._entries(queries.STREAM, stream=stream)
 
     def bare_stream(self, stream: str) -> list[BareEntry]:
-        return _read(self._connection.run(BARE_STREAM, stream, self.head), partial(_bare_entries, stream))
+        return _read(self._run(queries.BARE_STREAM, stream=stream), partial(_bare_entries, stream))
 
     def originals_in(self, stream: str) -> Iterator[Entry]:
         """Newest first and one at a time, whether or not they stand, for a stream whose end is all that is wanted."""
-        head = self.head
-        while entry := self._last("stream = ? AND seq <= ? AND target IS NULL", stream, head):
+        before = self.head + 1
+        while entry := self._entry(queries.LAST_ORIGINAL, stream=stream, before=before):
             yield entry
-            head = entry.seq - 1
+            before = entry.seq
 
     def entry(self, seq: int) -> Entry | None:
-        return next(iter(self.between(seq, seq)), None) if 0 < seq <= self.head else None
+        return self._entry(queries.BETWEEN, first=seq, last=seq) if 0 < seq <= self.head else None
 
     def between(self, first: int, last: int) -> list[Entry]:
-        return self._where("seq BETWEEN ? AND ?", first, last)
+        return self._entries(queries.BETWEEN, first=first, last=last)
 
     def batch(self, batch: int) -> list[Entry]:
-        return self._where("batch = ?", batch)
+        return self._entries(queries.BATCH, batch=batch)
 
     def command(self, command: int) -> list[Entry]:
-        return self._where("command = ?", command)
+        return self._entries(queries.COMMAND, command=command)
 
     def session(self, session: int) -> list[Entry]:
-        return self._where("session = ?", session)
+        return self._entries(queries.SESSION, session=session)
 
     def newest_first(self) -> Iterator[Entry]:
         for last in range(self.head, 0, -PAGE):
@@ -135,75 +103,66 @@ class Log:
 
     def naming(self) -> list[Entry]:
         """The entries that name a character, and all that corrects them."""
-        return self._where(WITH_CORRECTIONS.format("name IS NOT NULL"))
+        return self._entries(queries.NAMING)
 
     def of_kinds(self, kinds: Sequence[str], holding: str = "") -> list[Entry]:
         """At least the entries of these kinds whose payload holds a text, and all that corrects them."""
-        condition = f"kind IN {places(len(kinds))} AND payload LIKE ?"
-        return self._where(WITH_CORRECTIONS.format(condition), *kinds, f"%{holding}%") if kinds else []
+        return self._entries(queries.OF_KINDS, kinds=list(kinds), pattern=f"%{holding}%") if kinds else []
 
     def corrections(self) -> list[Entry]:
         """The entries that correct another, and those that they correct."""
-        return self._where(CORRECTING_OR_CORRECTED)
+        return self._entries(queries.CORRECTIONS)
 
     def related(self, seqs: Collection[int]) -> list[Entry]:
         """These entries with all that bears on their deeds: other parts, shares and versions, and corrections."""
         found: dict[int, Entry] = {}
-        asked, commands, fresh = set(seqs), set[int](), self._among("seq", seqs)
+        asked, commands, fresh = set(seqs), set[int](), self._among(queries.AMONG_SEQS, seqs)
         while fresh := [entry for entry in fresh if entry.seq not in found]:
             found |= {entry.seq: entry for entry in fresh}
             more = {each.command for each in fresh if each.seq in asked or not is_remark(each)} - commands
             commands |= more
             targets = {each.target for each in fresh if each.target is not None and each.target not in found}
-            aimed = self._among("target", {entry.seq for entry in fresh})
-            fresh = aimed + self._among("command", more) + self._among("seq", targets)
+            aimed = self._among(queries.AMONG_TARGETS, {entry.seq for entry in fresh})
+            fresh = aimed + self._among(queries.AMONG_COMMANDS, more) + self._among(queries.AMONG_SEQS, targets)
         return sorted(found.values())
 
-    def _among(self, column: str, values: Collection[int]) -> list[Entry]:
-        ordered = sorted(values)
+    def _among(self, query: Executable, numbers: Collection[int]) -> list[Entry]:
+        ordered = sorted(numbers)
         pages = (ordered[start : start + PAGE] for start in range(0, len(ordered), PAGE))
-        return [entry for page in pages for entry in self._where(f"{column} IN {places(len(page))}", *page)]
+        return [entry for page in pages for entry in self._entries(query, numbers=page)]
 
     def is_corrected(self, seq: int) -> bool:
-        return bool(self._select("seq", "target = ?", seq, then="LIMIT 1"))
+        return bool(self._run(queries.ANY_CORRECTION, seq=seq))
 
     def latest_dated(self, after: date, not_in: Collection[str], session: int | None = None) -> Entry | None:
-        # No stream is called "", which keeps the list from being empty.
-        condition, values = f"date > ? AND stream NOT IN {places(1 + len(not_in))}", [after.isoformat(), "", *not_in]
-        if session:
-            return self._last(f"{condition} AND session = ?", *values, session, by="date")
-        return self._last(condition, *values, by="date")
+        query = queries.LATEST_DATED_IN_SESSION if session else queries.LATEST_DATED
+        return self._entry(query, after=after.isoformat(), streams=list(not_in), session=session)
 
     def last_batch_of(self, author: str, before: int) -> int | None:
-        rows = self._select("batch", "author = ? AND seq < ?", author, before, then="ORDER BY seq DESC LIMIT 1")
-        return rows[0][0] if rows else None
+        rows = self._run(queries.LAST_BATCH, author=author, before=before)
+        return rows[0].batch if rows else None
 
     def last_recorded_by(self, moment: datetime) -> int:
-        rows = self._select("seq", "recorded_at <= ?", timestamp(moment), then="ORDER BY seq DESC LIMIT 1")
-        return rows[0][0] if rows else 0
+        rows = self._run(queries.LAST_RECORDED, moment=timestamp(moment))
+        return rows[0].seq if rows else 0
 
     def recording_times(self, author: str, since: int) -> list[datetime]:
-        query = "SELECT min(recorded_at) FROM events WHERE author = ? AND seq BETWEEN ? AND ? GROUP BY batch"
-        return sorted(datetime.fromisoformat(time) for (time,) in self._connection.run(query, author, since, self.head))
+        rows = self._run(queries.RECORDING_TIMES, author=author, first=since, last=self.head)
+        return sorted(datetime.fromisoformat(time) for (time,) in rows)
 
-    def _where(self, condition: str, *values: object) -> list[Entry]:
-        return _entries(self._select(ENTRY, condition, *values, then="ORDER BY seq"))
+    def _entry(self, query: Executable, **values: object) -> Entry | None:
+        return next(iter(self._entries(query, **values)), None)
 
-    def _last(self, condition: str, *values: object, by: str = "seq") -> Entry | None:
-        return next(iter(_entries(self._select(ENTRY, condition, *values, then=f"ORDER BY {by} DESC LIMIT 1"))), None)
+    def _entries(self, query: Executable, **values: object) -> list[Entry]:
+        return _read(self._run(query, **values), _whole_entries)
 
-    def _select(self, columns: str, condition: str, *values: object, then: str) -> list[Any]:
-        # The sum keeps the planner on the condition's own index instead of walking the whole log by number.
-        query = f"SELECT {columns} FROM events WHERE {condition} AND seq + 0 <= ? {then}"
-        return self._connection.run(query, *values, self.head)
+    def _run(self, query: Executable, **values: object) -> Sequence[Any]:
+        """Fetches every row at once, because an open cursor would keep SQLite's writers waiting."""
+        return self._connection.execute(query, {"head": self.head, **values}).all()
 
 
 # So that the entries of a day share one date.
 _read_day = lru_cache(maxsize=2**12)(date.fromisoformat)
-
-
-def _entries(rows: Sequence[Any]) -> list[Entry]:
-    return _read(rows, _whole_entries)
 
 
 def _whole_entries(rows: Sequence[Any]) -> Iterator[Entry]:

@@ -1,14 +1,16 @@
 """A campaign on a PostgreSQL server, for several GMs."""
 
 import re
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from sqlalchemy import Connection, create_engine, text
+
 from ledger.advice import Step, Words
 from ledger.chain import verified
-from ledger.connection import Connection
 from ledger.database import Database, Schema
 from ledger.errors import StorageError
 from ledger.log import Log
@@ -31,39 +33,35 @@ ASK_FOR_PRIVILEGE = (
     'Ask the administrator to follow "Several GMs on PostgreSQL" in the manual: GRANT that role TO yours.'
 )
 # Every role may read the system catalogs, even about a schema that it cannot use.
-CAMPAIGN_SCHEMAS = """
+CAMPAIGN_SCHEMAS = text("""
     SELECT relnamespace::regnamespace::text, has_schema_privilege(relnamespace, 'USAGE') FROM pg_class
     WHERE relname IN ('alembic_version', 'events') GROUP BY relnamespace HAVING count(*) = 2 ORDER BY 1
-"""
-
-
-class _Session(Connection):
-    def run(self, statement: str, *values: object) -> list[Any]:
-        return super().run(statement.replace("%", "%%").replace("?", "%s"), *values)
-
-    def close(self) -> None:
-        # A pooler drops a server's connection that is left in a transaction, and has to make another.
-        with suppress(_psycopg().Error):
-            self.driver.rollback()
-        super().close()
+""")
+# Both settings end with the transaction, so a pooler hands neither to its next client.
+WRITER_SETTINGS = text("SELECT set_config('lock_timeout', :wait, true), set_config('synchronous_commit', 'on', true)")
+TAKE_LOCK = text("SELECT pg_advisory_xact_lock(:key)")
 
 
 class PostgresServer(Database):
-    _list_tables = "SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid)"
+    _list_tables = text("SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid)")
 
     def __init__(self, address: str, schema: Schema, lock_timeout: float) -> None:
-        super().__init__(schema, lock_timeout)
-        self._driver_error = _psycopg().Error
-        self._settings = {"connect_timeout": 10} | _settings_in(address) | {"client_encoding": "utf8"}
-        self.label = f"PostgreSQL database {self._settings.get('dbname') or '(default)'}"
-
-    def _open(self) -> Connection:
-        psycopg = _psycopg()
-        # A pooler such as PgBouncer would hand our prepared statements on to its next client.
-        driver = psycopg.connect(**self._settings, prepare_threshold=None)
-        # A writer must see what was committed while it waited for the lock.
-        driver.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
-        return _Session(driver, "postgresql+psycopg")
+        settings = {"connect_timeout": 10} | _settings_in(address) | {"client_encoding": "utf8"}
+        engine = create_engine(
+            "postgresql+psycopg://",
+            # A pooler such as PgBouncer would hand our prepared statements on to its next client.
+            connect_args=settings | {"prepare_threshold": None},
+            # A writer must see what was committed while it waited for the lock.
+            isolation_level="READ COMMITTED",
+            # A connection that died in the pool, as they all do when the server restarts, is replaced before use.
+            pool_pre_ping=True,
+            # Writers that wait for the lock must not leave a reader waiting for a connection.
+            max_overflow=-1,
+            use_native_hstore=False,
+        )
+        super().__init__(engine, schema, lock_timeout)
+        weakref.finalize(self, engine.dispose)
+        self.label = f"PostgreSQL database {settings.get('dbname') or '(default)'}"
 
     @property
     def access(self) -> Access:
@@ -93,16 +91,16 @@ class PostgresServer(Database):
 
     def _lock(self, connection: Connection) -> None:
         wait = f"{max(1, round(self._lock_timeout * 1000))}ms"
-        connection.run("SELECT set_config('lock_timeout', ?, true), set_config('synchronous_commit', 'on', true)", wait)
-        connection.run("SELECT pg_advisory_xact_lock(?)", ADVISORY_LOCK)
+        connection.execute(WRITER_SETTINGS, {"wait": wait})
+        connection.execute(TAKE_LOCK, {"key": ADVISORY_LOCK})
 
     def _safeguard(self, revision: str) -> None:
         """Nothing to do: a failed upgrade rolls back with its transaction."""
 
     def _no_campaign(self, connection: Connection) -> Words:
-        if not (found := connection.run(CAMPAIGN_SCHEMAS)):
+        if not (found := connection.execute(CAMPAIGN_SCHEMAS).first()):
             return super()._no_campaign(connection)
-        schema, may_use = found[0]
+        schema, may_use = found
         if not may_use:
             return (f"{self.label} has a campaign in the schema {schema}, closed to your role. {ASK_FOR_PRIVILEGE}",)
         return (
@@ -110,7 +108,7 @@ class PostgresServer(Database):
             f"To change that, in psql: ALTER ROLE CURRENT_USER SET search_path = {schema};",
         )
 
-    def _cause(self, error: BaseException) -> Words:
+    def _cause(self, error: BaseException | None) -> Words:
         state = getattr(error, "sqlstate", None)
         if state == LOCK_NOT_AVAILABLE:
             return self._locked_too_long()

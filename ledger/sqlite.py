@@ -4,13 +4,15 @@ import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote
 
+from sqlalchemy import Connection, NullPool, create_engine, text
+from sqlalchemy.exc import DBAPIError
+
 from ledger.advice import Blank, Option, Step, Words
-from ledger.connection import Connection
 from ledger.database import CHECK_OR_START, Database, Schema
 from ledger.errors import StorageError
 from ledger.log import Log
@@ -45,15 +47,15 @@ class _Driver(sqlite3.Connection):
 
 
 class SqliteFile(Database):
-    _driver_error = sqlite3.Error
-    _list_tables = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    _list_tables = text("SELECT name FROM sqlite_master WHERE type = 'table'")
 
     def __init__(self, path: Path, schema: Schema, lock_timeout: float, label: str | None = None) -> None:
-        super().__init__(schema, lock_timeout)
+        # With no pool the file is closed after each block, so the next one finds a file that has taken its place.
+        super().__init__(create_engine("sqlite://", creator=self._open, poolclass=NullPool), schema, lock_timeout)
         self.path = path
         self.label = label or str(path)
 
-    def _open(self) -> Connection:
+    def _open(self) -> sqlite3.Connection:
         self._status()
         # With its separators escaped too, no part of a path such as \\nas\games is taken for a host.
         # mode=rw never creates a file, and with no isolation level transactions begin only where we say.
@@ -67,7 +69,7 @@ class SqliteFile(Database):
             if self._status().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
                 raise StorageError(f"{self.label}: ", *DAMAGED)
             on_failure.pop_all()
-        return Connection(connection, "sqlite")
+        return connection
 
     def _status(self) -> os.stat_result:
         """Also says why there is no file to open, which SQLite would not."""
@@ -106,18 +108,18 @@ class SqliteFile(Database):
         with self._at(path).appearing(self.access) as copy:
             with self._connect() as connection:
                 # The copy's folder is synced later, where a drive that cannot do so is forgiven.
-                connection.run("PRAGMA synchronous = FULL")
+                connection.execute(text("PRAGMA synchronous = FULL"))
                 try:
-                    connection.run("VACUUM INTO ?", str(copy.path.absolute()))
-                except sqlite3.Error as error:
-                    if _code_of(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+                    connection.execute(text("VACUUM INTO :path"), {"path": str(copy.path.absolute())})
+                except DBAPIError as error:
+                    if _code_of(error.orig) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
                         raise OSError(errno.ENOSPC, "the disk failed or is full") from None
                     raise
             yield copy
 
     def damage(self) -> list[str]:
         with self._connect() as connection:
-            found = str(connection.value("PRAGMA integrity_check(1)"))
+            found = str(connection.scalar(text("PRAGMA integrity_check(1)")))
         return [] if found == "ok" else [f"The file is damaged. SQLite says: {found.splitlines()[-1]}."]
 
     def _at(self, path: Path, label: str | None = None) -> "SqliteFile":
@@ -145,9 +147,10 @@ class SqliteFile(Database):
         """A writer is waited for. A file that is too damaged to lock has no writer."""
         with ExitStack() as lock:
             try:
-                lock.enter_context(closing(self._open())).run("BEGIN IMMEDIATE")
-            except (sqlite3.Error, StorageError) as error:
-                if _code_of(error) & 0xFF == sqlite3.SQLITE_BUSY:
+                with suppress(StorageError):
+                    lock.enter_context(self._engine.connect()).execute(text("BEGIN IMMEDIATE"))
+            except DBAPIError as error:
+                if _code_of(error.orig) & 0xFF == sqlite3.SQLITE_BUSY:
                     raise StorageError(f"{self.label}: ", *self._locked_too_long()) from None
             if os.name == "nt":
                 # Windows moves no file that anyone has open, which is lock enough.
@@ -159,13 +162,13 @@ class SqliteFile(Database):
     def _lock(self, connection: Connection) -> None:
         # With room for its pages in memory, a long import is quicker and keeps readers out only while it commits.
         for statement in ("PRAGMA cache_spill = 16000", "PRAGMA temp_store = MEMORY", "BEGIN IMMEDIATE"):
-            connection.run(statement)
+            connection.execute(text(statement))
 
     def _safeguard(self, revision: str) -> None:
         with self.backing_up(self._spare_path(f"format-{revision}")):
             pass
 
-    def _cause(self, error: BaseException) -> Words:
+    def _cause(self, error: BaseException | None) -> Words:
         code = _code_of(error)
         if code & 0xFF == sqlite3.SQLITE_BUSY:
             return self._locked_too_long()
@@ -173,7 +176,7 @@ class SqliteFile(Database):
         return CAUSES.get(code) or CAUSES.get(code & 0xFF, unknown)
 
 
-def _code_of(error: BaseException) -> int:
+def _code_of(error: BaseException | None) -> int:
     """Its low byte is the kind of error, and the rest is detail."""
     return getattr(error, "sqlite_errorcode", 0)
 

@@ -1,11 +1,13 @@
 """The schema's revisions, and the way from any of them to the newest."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from threading import Lock
+
+from sqlalchemy import Connection
 
 FOLDER = Path(__file__).parent
+# Alembic keeps the running migration in its own modules, so only one thread may run it at a time.
+ALEMBIC_LOCK = Lock()
 
 
 def revisions() -> list[str]:
@@ -13,23 +15,12 @@ def revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in (FOLDER / "versions").glob("[0-9]*.py"))
 
 
-@contextmanager
-def upgrader(driver: Any, dialect: str) -> Iterator[Callable[[], None]]:
-    """Gives a function that brings a database to the newest revision, inside the caller's transaction.
-
-    Begin and commit that transaction within the block: SQLAlchemy rolls a connection back as it takes it and leaves it.
-    """
+def upgrade(connection: Connection) -> None:
+    """Brings a database to the newest revision, inside the transaction that the caller has begun and will commit."""
     from alembic import command
     from alembic.config import Config
-    from sqlalchemy import StaticPool, create_engine
-    from sqlalchemy.exc import DBAPIError
 
-    try:
-        with create_engine(f"{dialect}://", creator=lambda: driver, poolclass=StaticPool).connect() as connection:
-            # Or Alembic would commit.
-            connection.begin()
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-            yield lambda: command.upgrade(config, "head")
-    except DBAPIError as error:
-        raise error.orig or error from None
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    with ALEMBIC_LOCK:
+        command.upgrade(config, "head")

@@ -6,19 +6,18 @@
 An operation's arguments are passed on, apart from those that any command takes, such as `on` and `ruling`.
 """
 
-import sqlite3
 import tomllib
 from datetime import date, datetime
 from functools import cache
 
 import attrs
 import pytest
+import sqlalchemy as sa
 
 import migrations
 from cli.terminal.documents import document
 from cli.terminal.lines import line_json
 from cli.terminal.spelling import spelled
-from ledger.connection import Connection
 from ledger.errors import InputError
 from ledger.log import Log
 from projections.application.founding import found
@@ -34,6 +33,8 @@ from tests.gm import numbers_on
 
 AUTHOR, NOW = "Sam", datetime(2026, 9, 1, 20).astimezone()
 ALL = Who(everyone=True)
+# Each connection is a database of its own. They share an engine so that a statement is compiled only once.
+MEMORY = sa.create_engine("sqlite://", poolclass=sa.NullPool, connect_args={"check_same_thread": False})
 
 
 def named(*names):
@@ -46,17 +47,16 @@ def day(text):
 
 @cache
 def _schema():
-    driver = sqlite3.connect(":memory:")
-    with migrations.upgrader(driver, "sqlite") as upgrade:
-        upgrade()
-        driver.commit()
-    return driver.serialize()
+    with MEMORY.connect() as connection:
+        migrations.upgrade(connection)
+        connection.commit()
+        return connection.connection.serialize()
 
 
 class Play:
     def __init__(self, contents):
-        self._connection = Connection(sqlite3.connect(":memory:"), "sqlite")
-        self._connection.driver.deserialize(contents)
+        self._connection = MEMORY.connect()
+        self._connection.connection.deserialize(contents)
 
     @classmethod
     def founded(cls, name="Test", calendar="real", first_game=None):
@@ -66,7 +66,7 @@ class Play:
         return play
 
     def copy(self):
-        return Play(self._connection.driver.serialize())
+        return Play(self._connection.connection.serialize())
 
     @property
     def log(self):

@@ -7,6 +7,7 @@ from pathlib import Path
 import migrations
 from ledger.database import Database
 from ledger.errors import InputError, StorageError
+from ledger.postgres import PostgresServer
 from ledger.sqlite import SqliteFile
 
 DEFAULT_LOCK_TIMEOUT = 20
@@ -26,8 +27,6 @@ def is_server(location: str) -> bool:
 
 def database_at(location: str) -> Database:
     if is_server(location):
-        from ledger.postgres import PostgresServer
-
         return PostgresServer(location, migrations, _lock_timeout())
     if "://" in location:
         raise StorageError("--db takes the path of a campaign file, or a postgresql:// URL.")

@@ -12,7 +12,8 @@ from ledger.entry import BEGINNING, AnyEntry, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
 from ledger.kept_deeds import KeptDeeds
-from ledger.log import PAGE, Log, timestamp
+from ledger.log import Log, timestamp
+from ledger.queries import PAGE
 from ledger.timeline import BareTimeline, Timeline
 from projections.engine.directory import Directory, MendedNames
 from projections.engine.sessions import Session, Sessions

@@ -5,6 +5,7 @@ import json
 import pytest
 import sqlalchemy as sa
 
+from cli.invocation.locations import database_at
 from ledger.chain import SealedEntry, digest
 from ledger.events import FORMAT
 from tests.gm import EVEN, EXAMPLES, GM
@@ -166,3 +167,8 @@ def test_a_newer_format_is_refused_untouched(anywhere):
     assert (answer.code, "Upgrade campaign-ledger" in answer.err) == (3, True)
     sql(anywhere, "UPDATE alembic_version SET version_num = '0001'")
     assert anywhere.rows() == before
+
+
+def test_a_number_too_large_for_its_column_matches_nothing(anywhere):
+    with database_at(anywhere.location).reading() as log:
+        assert (log.session(10**12), log.between(10**11, 10**12), log.is_corrected(10**12)) == ([], [], False)
