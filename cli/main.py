@@ -18,9 +18,11 @@ def main() -> None:
         from cli.invocation.dispatch import dispatch, without_its_answer
         from cli.invocation.workspace import Workspace
 
-        status = dispatch(sys.argv[1:], Workspace())
+        workspace = Workspace()
+        status = dispatch(sys.argv[1:], workspace)
+        workspace.close()
         if loss := answers.loss():
-            status = without_its_answer(status, loss)
+            status = without_its_answer(status, loss, workspace)
     except KeyboardInterrupt:
         print(INTERRUPTED, file=messages)
         status = 130

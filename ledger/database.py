@@ -31,13 +31,13 @@ class Database(ABC):
     # How messages name the campaign. It never holds a password.
     label: str
     _list_tables: ClassVar[TextClause]
-    # Whether this process has committed entries anywhere, which its exit code must not deny.
-    has_recorded: ClassVar[bool] = False
 
     def __init__(self, engine: Engine, schema: Schema, lock_timeout: float) -> None:
         self._engine = engine
         self._schema = schema
         self._lock_timeout = lock_timeout
+        # Whether entries were committed through this object. A command's exit code must not deny that.
+        self.has_recorded = False
 
     @property
     @abstractmethod
@@ -94,7 +94,7 @@ class Database(ABC):
             yield log
             if keep:
                 connection.commit()
-                Database.has_recorded = True
+                self.has_recorded = True
 
     def stored_rows(self) -> Generator[SealedEntry, None, None]:
         """Rows are the same in every format, so an old backup is read without being upgraded."""
@@ -115,7 +115,7 @@ class Database(ABC):
             self._schema.upgrade(connection)
             yield Log(connection)
             connection.commit()
-            Database.has_recorded = True
+            self.has_recorded = True
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:

@@ -90,6 +90,7 @@ class SqliteFile(Database):
     def creating(self, access: Access = ORDINARY) -> Iterator[Log]:
         with self.appearing(access) as scratch, scratch._founding() as log:
             yield log
+        self.has_recorded = True
 
     @contextmanager
     def replacing(self, access: Access) -> Iterator[tuple[Log, Path | None]]:
@@ -102,6 +103,7 @@ class SqliteFile(Database):
             if was_there:
                 _share_alike(scratch.path, access)
             yield log, aside if was_there else None
+        self.has_recorded = True
 
     @contextmanager
     def backing_up(self, path: Path) -> Iterator[Database]:

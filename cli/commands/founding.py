@@ -64,7 +64,7 @@ def demo(workspace: Workspace, location: Annotated[str | None, path("[PATH]", "W
 
     registrar demo demo.db
     """
-    workspace = Workspace(location, workspace.clock) if location else workspace
+    workspace = workspace.at(location) if location else workspace
     with workspace.database.creating() as log, as_file(files("cli") / "samples" / "demo.txt") as notes:
         found(log, "The Glass Marsh (sample)", "real", workspace.author, workspace.clock())
         running(workspace, Recorder(workspace.campaign_in(log.grown())), read_notes(str(notes))).record_rest()

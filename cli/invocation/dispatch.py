@@ -12,7 +12,6 @@ from cli.terminal.progress import PROGRESS
 from cli.terminal.refusals import refusal_json, refusal_text
 from cli.terminal.spelling import spelled
 from cli.terminal.verdicts import Verdict
-from ledger.database import Database
 from ledger.errors import BrokenChain, InputError, StorageError
 from projections.basics.violations import Refused
 
@@ -54,9 +53,9 @@ def dispatch(words: Sequence[str], workspace: Workspace) -> int:
     return 0
 
 
-def without_its_answer(status: int, loss: OSError) -> int:
+def without_its_answer(status: int, loss: OSError, workspace: Workspace) -> int:
     """The exit code still says what became of the campaign, or a script would record the command again."""
-    done = Database.has_recorded and not status
+    done = workspace.has_recorded and not status
     warn(f"The output could not be written: {loss.strerror}.{' The command was carried out.' * done}")
     return 0 if done else status or UNAVAILABLE
 

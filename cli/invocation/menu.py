@@ -12,7 +12,6 @@ from cli import fights, story
 from cli.games import EXTENSIONS
 from cli.invocation.option_groups import wired
 from cli.invocation.parsing import StrictCommand, require_each_once
-from cli.invocation.workspace import Workspace
 from projections.basics.names import suggestion
 
 EVERY_EXTENSION = (fights.EXTENSION, story.EXTENSION, *EXTENSIONS.values())
@@ -155,6 +154,6 @@ def root() -> Any:
         if db == "":
             context.fail("--db is empty. Give the path or URL of a campaign.")
         if db:
-            context.obj = Workspace(db, context.obj.clock)
+            context.obj = context.obj.at(db)
 
     return typer.main.get_command(app)

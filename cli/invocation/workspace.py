@@ -32,6 +32,13 @@ class Workspace:
         # The shell at a terminal keeps a fight's board under its prompt, so an answer need not give it.
         self.has_board_in_view = False
         self._latest: Campaign | None = None
+        # By location. The workspaces that are made from this one share it.
+        self._databases: dict[str, Database] = {}
+
+    def at(self, location: str) -> "Workspace":
+        other = Workspace(location, self.clock)
+        other._databases = self._databases
+        return other
 
     def for_notes_in(self, folder: Path) -> "Workspace":
         other = copy(self)
@@ -45,9 +52,19 @@ class Workspace:
         except (InputError, KeyError, OSError) as error:
             raise InputError(f"Set REGISTRAR_GM to your name. {error}") from None
 
-    @cached_property
+    @property
     def database(self) -> Database:
-        return database_at(self.location)
+        if self.location not in self._databases:
+            self._databases[self.location] = database_at(self.location)
+        return self._databases[self.location]
+
+    @property
+    def has_recorded(self) -> bool:
+        return any(database.has_recorded for database in self._databases.values())
+
+    def close(self) -> None:
+        for database in self._databases.values():
+            database.close()
 
     @contextmanager
     def campaign(self, *, any_events: bool = False) -> Iterator[Campaign]:

@@ -60,6 +60,14 @@ def test_a_connection_to_the_server_is_kept_and_replaced_after_a_restart(server,
     assert gm.numbers("Mira", "xp") == term.numbers("Mira", "xp") + 4
 
 
+def test_each_database_knows_only_what_was_recorded_through_it(anywhere):
+    one, other = database_at(anywhere.location), database_at(anywhere.location)
+    with other.writing(keep=False):
+        pass
+    repeat_the_last_entry(one)
+    assert (one.has_recorded, other.has_recorded) == (True, False)
+
+
 def test_a_shell_holds_no_file_between_commands_and_sees_a_restore(academy):
     academy.text("backup copy.db")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}

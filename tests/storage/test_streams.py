@@ -61,7 +61,10 @@ def test_a_failed_verify_that_nobody_hears_is_still_one(demo, broken):
     assert outcome(demo, "verify --json", **broken("hung up"))[0] == 1
 
 
-@pytest.mark.parametrize(("line", "code"), [(AWARD, 0), ("demo new.db", 0), (f"{AWARD} --dry-run", 3), ("export -", 3)])
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [(AWARD, 0), ("demo new.db", 0), ("restore campaign.db --over", 0), (f"{AWARD} --dry-run", 3), ("export -", 3)],
+)
 def test_a_lost_answer_fails_only_a_command_that_did_nothing_else(demo, broken, line, code):
     status, recorded, message = outcome(demo, line, **broken("full"))
     assert (status, recorded, "carried out" in message) == (code, line == AWARD, code == 0)
