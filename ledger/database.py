@@ -1,5 +1,6 @@
 """Opening, locking and upgrading a campaign: what is the same on every database."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -18,6 +19,10 @@ from ledger.new_files import ORDINARY, Access
 TABLES = {"alembic_version", "events"}
 REVISION = text("SELECT version_num FROM alembic_version")
 CHECK_OR_START: Words = (" Check ", Option("db"), ", or start one with ", Step("init"), ".")
+
+# These log some errors as well as raising them. With no handler, Python would print that above our own message.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
+logging.getLogger("sqlalchemy").addHandler(logging.NullHandler())
 
 
 class Schema(Protocol):

@@ -49,15 +49,15 @@ def test_a_missing_privilege_is_named_and_init_is_never_advised(server, tmp_path
     server.psql("GRANT SELECT ON events, alembic_version TO guest", name)
     assert guest.roster() == []
     assert_told_to_ask(guest.type("session start"))
-    owner.given(*(f"enroll {name} --squad sage {EVEN} --approve" for name in ("Ada", "Ben", "Cy")))
-    several_rows = guest.process("award --all --xp 1")
-    assert_told_to_ask(several_rows)
-    assert several_rows.err.startswith("PostgreSQL database"), several_rows.err
+    owner.given(*(f"enroll C{number} --squad sage {EVEN} --approve" for number in range(100)))
+    many_rows = guest.process("award --all --xp 1")
+    assert_told_to_ask(many_rows)
+    assert many_rows.err.startswith("PostgreSQL database"), many_rows.err
     server.psql("ALTER SCHEMA public RENAME TO gm; REVOKE ALL ON SCHEMA gm FROM PUBLIC", name)
     assert_told_to_ask(guest.type("roster"))
     server.psql("GRANT USAGE ON SCHEMA gm TO guest", name)
     server.psql("SET ROLE guest; " + guest.type("roster").err.partition("in psql: ")[2], name)
-    assert len(guest.roster()) == 3
+    assert len(guest.roster()) == 100
 
 
 @pytest.fixture
