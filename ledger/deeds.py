@@ -2,24 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from copy import copy
 from functools import cached_property
-from itertools import groupby
 
 from ledger.entry import AnyEntry, Entry
 from ledger.events.campaign import SESSION_STREAM
 from ledger.events.corrections import Correction, Redated, Withdrawn
-from ledger.timeline import SEQ, Timeline, original_of
+from ledger.timeline import Timeline, original_of
 
 
 def parts_of(version: list[Entry]) -> list[Entry]:
     """What a version says, without its blanks or the moves that it brought with it."""
     said = [entry for entry in version if not isinstance(entry.event, Withdrawn)]
     return [entry for entry in said if not isinstance(entry.event, Correction)] or said
-
-
-def _newest_of_each_line(entries: list[Entry]) -> list[Entry]:
-    return list({original_of(entry): entry for entry in entries}.values())
 
 
 class RecordedDeed:
@@ -29,14 +23,6 @@ class RecordedDeed:
         self.entries = [entry for version in versions for entry in version]
         self.parts = [entry for version in versions for entry in parts_of(version)]
         self.standing = [entry for entry in self.parts if timeline.stands(entry.seq)]
-
-    def followed_by(self, version: list[Entry], timeline: Timeline) -> "RecordedDeed":
-        """With a next version, which supersedes it on every line."""
-        later = RecordedDeed([version], timeline)
-        later.lines = _newest_of_each_line(self.lines + later.lines)
-        later.versions, later.entries = [*self.versions, version], self.entries + version
-        later.parts = self.parts + later.parts
-        return later
 
     @cached_property
     def latest(self) -> list[Entry]:
@@ -53,7 +39,7 @@ class RecordedDeed:
     def lines(self) -> list[Entry]:
         """The newest entry of each line. A new version must go on with every one."""
         blanks = [each for each in self.entries if isinstance(each.event, Withdrawn)]
-        return _newest_of_each_line(sorted(blanks + self.parts))
+        return list({original_of(entry): entry for entry in sorted(blanks + self.parts)}.values())
 
     @property
     def is_whole(self) -> bool:
@@ -125,22 +111,4 @@ class Deeds:
 
     def played(self) -> list[RecordedDeed]:
         """Every deed that is no correction."""
-        return self._played.copy()
-
-    @cached_property
-    def _played(self) -> list[RecordedDeed]:
         return self.of(entry for entry in self.timeline.entries if not isinstance(entry.event, Correction))
-
-    def with_versions(self, entries: list[Entry]) -> "Deeds":
-        """After a command that only gives some of these deeds a next version, and may add shares."""
-        later = copy(self)
-        later.timeline, later._played = self.timeline.extended(entries), self.played()
-        later._versions, later._deeds = self._versions.copy(), self._deeds.copy()
-        for first, group in groupby(entries, self._version_of):
-            version = later._versions[first] = list(group)
-            if old := next((self.deed(each.target) for each in version if each.target), None):
-                deed = later._played[later._played.index(old)] = old.followed_by(version, later.timeline)
-            else:
-                later._played.append(deed := RecordedDeed([version], later.timeline))
-            later._deeds |= dict.fromkeys(map(SEQ, deed.entries), deed)
-        return later

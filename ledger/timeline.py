@@ -14,7 +14,7 @@ from typing import Generic, TypeVar, cast
 
 from attrs import evolve
 
-from ledger.entry import UNMARKED, AnyEntry, BareEntry, Entry, Position
+from ledger.entry import UNMARKED, AnyEntry, Entry, Position
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 
 POSITION = attrgetter("position")
@@ -71,17 +71,6 @@ class TimelineOf(Generic[E]):
         for seq in sorted(reached, reverse=True):
             self._resolve(seq)
         return reached
-
-    def _take_in_versions(self, entries: list[E]) -> set[int]:
-        """Returns the entries that these supersede. Nothing older can change, however long their lines are."""
-        superseded = set()
-        for entry in entries:
-            if (line := entry.target) is not None:
-                earlier = self._aimed_at.get(line, ())
-                kept = (each.seq for each in reversed(earlier) if not (is_remark(each) or each.seq in self.voided))
-                superseded.add(newest := next(kept, line))
-                self.replaced[newest], self._aimed_at[line] = entry, (*earlier, entry)
-        return superseded
 
     def _resolve(self, seq: int) -> None:
         self.voided.pop(seq, None)
@@ -152,11 +141,8 @@ class TimelineOf(Generic[E]):
             return longer
         longer.voided, longer.replaced, longer.revised = self.voided.copy(), self.replaced.copy(), self.revised.copy()
         longer._aimed_at = self._aimed_at.copy()
-        if any(map(is_remark, entries)):
-            reached = longer._take_in(entries)
-            reached.update([each.seq for seq in reached for each in longer._replacements(seq)])
-        else:
-            reached = longer._take_in_versions(entries)
+        reached = longer._take_in(entries)
+        reached.update([each.seq for seq in reached for each in longer._replacements(seq)])
         reached.update(map(SEQ, entries))
         standing = self.standing.copy()
         for entry in self._in_effect(reached):
@@ -185,9 +171,9 @@ def _revised(entry: AnyEntry, correction: AnyEntry) -> AnyEntry:
     event = correction.event
     if isinstance(event, Redated):
         marks = evolve(entry.marks, place=event.place)
-        if isinstance(entry, BareEntry):
-            return evolve(entry, date=correction.date, marks=marks)
-        return entry._replace(date=correction.date, marks=marks, session=cast(Entry, correction).session)
+        if isinstance(entry, Entry):
+            return entry._replace(date=correction.date, marks=marks, session=cast(Entry, correction).session)
+        return evolve(entry, date=correction.date, marks=marks)
     if isinstance(event, Amended) and isinstance(entry, Entry):
         return entry._replace(
             note=entry.note if event.note is None else event.note or None,

@@ -11,7 +11,6 @@ from ledger.deeds import Deeds
 from ledger.entry import BEGINNING, AnyEntry, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
-from ledger.kept_deeds import KeptDeeds
 from ledger.log import Log, timestamp
 from ledger.queries import PAGE
 from ledger.timeline import BareTimeline, Timeline
@@ -34,12 +33,10 @@ class Campaign:
         self.today = now.date()
         self.timelines = Timelines(log)
         self._idle: dict[int, bool] = {}
-        self._deeds = KeptDeeds(log)
 
     def extended(self, entries: list[Entry]) -> "Campaign":
         later = Campaign(self.log.up_to(entries[-1].seq), self.author, self.now)
         later._idle = self._idle
-        later._deeds = self._deeds.extended(later.log, entries)
         by_stream = defaultdict(list)
         for entry in entries:
             by_stream[entry.stream].append(entry)
@@ -150,7 +147,7 @@ class Campaign:
         for seq in seqs:
             if not 0 < seq <= self.log.head:
                 raise self._no_entry(seq)
-        return self._deeds.of(seqs)
+        return Deeds(self.log.related(seqs))
 
     def _no_entry(self, seq: int) -> InputError:
         return InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}.", *see("log"))

@@ -1,11 +1,8 @@
 """A file may correct one deed again and again."""
 
 from random import Random
-from unittest import mock
 
 import pytest
-
-from ledger.log import Log
 
 GROUP, GIFT = 5, 7
 LINES = [
@@ -37,11 +34,3 @@ def test_a_file_records_what_its_lines_do_one_by_one(deeds, seed):
     typed, run = ([[getattr(row, each) for each in columns] for row in gm.rows()[8:]] for gm in (by_hand, deeds))
     assert [row for row in run if row[2] != "notes-run"] == [row for row in typed if row[2] != "notes-run"]
     assert deeds.roster() == by_hand.roster()
-
-
-@pytest.mark.parametrize("line", [LINES[0], *LINES[2:]])
-def test_its_versions_are_not_read_again_for_each_line(deeds, line):
-    lines = [line.format(one="Ada", other="Cy", n=n) for n in range(2, 102)]
-    with mock.patch.object(Log, "kin", autospec=True, side_effect=Log.related) as reading:
-        deeds.given(*lines)
-    assert reading.call_count < 30
