@@ -74,7 +74,7 @@ def is_sealed(row: SealedEntry) -> bool:
 
 
 def verified(rows: Iterable[SealedEntry]) -> Iterator[SealedEntry]:
-    """Pass rows on until the first that is not as it was recorded."""
+    """Yields the rows, and raises `BrokenChain` at the first that was changed, removed or inserted."""
     previous_hash = GENESIS
     for expected, row in enumerate(rows, start=1):
         if row.seq > expected:

@@ -1,4 +1,4 @@
-"""Opening, locking and upgrading a campaign: what is the same on every database."""
+"""The steps of opening, locking and upgrading a campaign that SQLite and PostgreSQL share."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -41,7 +41,7 @@ class Database(ABC):
         self._engine = engine
         self._schema = schema
         self._lock_timeout = lock_timeout
-        # Whether entries were committed through this object. A command's exit code must not deny that.
+        # Whether entries were committed through this object. The exit code needs it when the answer is lost.
         self.has_recorded = False
 
     @property
@@ -51,19 +51,19 @@ class Database(ABC):
 
     @abstractmethod
     def creating(self, access: Access = ORDINARY) -> AbstractContextManager[Log]:
-        """The empty log of a new campaign, which exists only if the block ends well."""
+        """Yields the empty log of a new campaign. The campaign is kept only if the block raises no error."""
 
     @abstractmethod
     def replacing(self, access: Access) -> AbstractContextManager[tuple[Log, Path | None]]:
-        """As `creating`, with the path to which a campaign that is in the way will be moved."""
+        """Like `creating`, but also yields the path to which an existing campaign will be moved, if there is one."""
 
     @abstractmethod
     def backing_up(self, path: Path) -> AbstractContextManager["Database"]:
-        """A copy as of one moment, which becomes the file `path` if the block ends well."""
+        """Yields a copy of the campaign as it is now. The copy is saved as `path` if the block raises no error."""
 
     @abstractmethod
     def damage(self) -> list[str]:
-        """What is wrong below the rows, such as an index that has lost one."""
+        """Describes any damage to the storage itself, such as an index that lacks a row."""
 
     @abstractmethod
     def _lock(self, connection: Connection) -> None:
@@ -75,7 +75,7 @@ class Database(ABC):
 
     @abstractmethod
     def _cause(self, error: BaseException | None) -> Words:
-        """What an error of the driver means to a GM."""
+        """Explains an error of the driver in words for a GM."""
 
     @contextmanager
     def reading(self, *, any_events: bool = False) -> Iterator[Log]:

@@ -11,7 +11,7 @@ from ledger.timeline import Timeline, original_of
 
 
 def parts_of(version: list[Entry]) -> list[Entry]:
-    """What a version says, without its blanks or the moves that it brought with it."""
+    """A version's entries without its withdrawals. Its corrections are left out too, unless it has nothing else."""
     said = [entry for entry in version if not isinstance(entry.event, Withdrawn)]
     return [entry for entry in said if not isinstance(entry.event, Correction)] or said
 
@@ -32,18 +32,18 @@ class RecordedDeed:
 
     @property
     def lead(self) -> Entry:
-        """The part that a story tells."""
+        """The entry that represents the deed in a history."""
         return self.latest[0]
 
     @cached_property
     def lines(self) -> list[Entry]:
-        """The newest entry of each line. A new version must go on with every one."""
+        """The newest entry of each line. A new version must add an entry to every one of these lines."""
         blanks = [each for each in self.entries if isinstance(each.event, Withdrawn)]
         return list({original_of(entry): entry for entry in sorted(blanks + self.parts)}.values())
 
     @property
     def is_whole(self) -> bool:
-        """At most one version stands, with all its parts, on one date. Only format 1 could record otherwise."""
+        """Whether at most one version stands, with all its parts on one date. Only format 1 could break this."""
         return not self.standing or (self.standing == self.latest and len({each.date for each in self.standing}) == 1)
 
 
@@ -91,7 +91,7 @@ class Deeds:
         return self._deeds[seq]
 
     def _beside(self, entry: Entry) -> Iterator[Entry]:
-        """Enough of its line and its version that a walk from entry to entry finds them all."""
+        """Some neighbours in the entry's line and version. Following them repeatedly reaches the whole deed."""
         original = original_of(entry)
         yield from self.timeline.line_of(entry) if original == entry.seq else [self._entry(original)]
         if not self._is_stray(entry):

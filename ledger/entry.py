@@ -8,7 +8,7 @@ from attrs import define, frozen
 
 from ledger.events import Event
 
-# The date of what holds from the very beginning.
+# The date of an entry that applies from the very start of the campaign.
 BEGINNING = date.min
 
 # A place in a day. Entry 12 is at (12,); entry 40, recorded to take effect just before it, is at (12, 40).
@@ -27,10 +27,10 @@ def end_of(day: date) -> Position:
 
 @frozen
 class Marks:
-    """What few entries have, kept together in one column."""
+    """Details that few entries have. They are stored together in one column."""
 
     place: Place = ()
-    # The first entry of the version of a deed that this one belongs to, unless it is that version's only one.
+    # When a version of a deed has several entries, each holds the number of the first.
     bundle: int | None = None
     # The (entry, rule) pairs that this entry's ruling excuses, and how large each violation was. Format 1 has no sizes.
     excuses: tuple[tuple[int, str], ...] = ()
@@ -42,9 +42,9 @@ UNMARKED = Marks()
 
 @define(weakref_slot=False)
 class BareEntry:
-    """As much of an entry as a character's fold needs, which is far quicker to read: no session, notes or author.
+    """An entry without its session, notes and author. A character's fold needs no more, and it is quicker to read.
 
-    Only the type checker keeps it from changing. A tuple or a frozen class would add a tenth to a replay.
+    Its fields are `Final` and not frozen, because a frozen class or a tuple would make a replay a tenth slower.
     """
 
     seq: Final[int]
@@ -79,7 +79,7 @@ class Entry(NamedTuple):
 
     @property
     def version(self) -> int:
-        """What the entries of one version of a deed have in common: the number of the first."""
+        """Identifies the version of a deed that this entry belongs to, by the number of that version's first entry."""
         return self.marks.bundle or self.seq
 
     @property

@@ -22,12 +22,12 @@ UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
 
 
 def timestamp(moment: datetime) -> str:
-    """As `recorded_at` is stored: these sort as text."""
+    """A time as `recorded_at` stores it. Sorting these as text puts them in order of time."""
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 class Log:
-    """The log up to its `head`. Rows never change, so that is a snapshot which needs no lock."""
+    """The log up to entry number `head`. Rows never change, so this is a snapshot and needs no lock."""
 
     def __init__(self, connection: Connection, head: int | None = None) -> None:
         self._connection = connection
@@ -40,11 +40,11 @@ class Log:
         return Log(self._connection, seq)
 
     def grown(self) -> "Log":
-        """With what this connection has appended since."""
+        """The log with the entries that were appended after this snapshot was taken."""
         return Log(self._connection)
 
     def continues(self, earlier: "Log") -> bool:
-        """Whether it holds all the rows of one that an earlier connection read. A restore may have come between."""
+        """Whether this log starts with all the rows of an earlier one. After a restore it may not."""
         return self._run(queries.HASH, seq=earlier.head) == [(earlier._head_hash,)]
 
     def _newest(self) -> tuple[int, str]:
@@ -63,7 +63,7 @@ class Log:
             readable_class(kind, version)
 
     def rows(self) -> Iterator[SealedEntry]:
-        """A page at a time, so that memory stays flat and writers get in between."""
+        """Every row, read a page at a time so that memory stays flat and writers need not wait for the end."""
         page = self._run(queries.FIRST_PAGE)
         while page:
             yield from map(SealedEntry._make, page)
@@ -76,7 +76,7 @@ class Log:
         return _read(self._run(queries.BARE_STREAM, stream=stream), partial(_bare_entries, stream))
 
     def originals_in(self, stream: str) -> Iterator[Entry]:
-        """Newest first and one at a time, whether or not they stand, for a stream whose end is all that is wanted."""
+        """A stream's entries that correct no other, newest first, voided or not. Each is read only when asked for."""
         before = self.head + 1
         while entry := self._entry(queries.LAST_ORIGINAL, stream=stream, before=before):
             yield entry
@@ -106,7 +106,7 @@ class Log:
         return self._entries(queries.NAMING)
 
     def of_kinds(self, kinds: Sequence[str], holding: str = "") -> list[Entry]:
-        """At least the entries of these kinds whose payload holds a text, and all that corrects them."""
+        """The entries of these kinds whose payload contains `holding`, with their corrections. It may return more."""
         return self._entries(queries.OF_KINDS, kinds=list(kinds), pattern=f"%{holding}%") if kinds else []
 
     def corrections(self) -> list[Entry]:
@@ -114,7 +114,7 @@ class Log:
         return self._entries(queries.CORRECTIONS)
 
     def related(self, seqs: Collection[int]) -> list[Entry]:
-        """These entries with all that bears on their deeds: other parts, shares and versions, and corrections."""
+        """These entries, the other entries of their commands, and every version and correction of those."""
         found: dict[int, Entry] = {}
         asked, commands, fresh = set(seqs), set[int](), self._among(queries.AMONG_SEQS, seqs)
         while fresh := [entry for entry in fresh if entry.seq not in found]:
@@ -161,7 +161,7 @@ class Log:
         return self._connection.execute(query, {"head": self.head, **values}).all()
 
 
-# So that the entries of a day share one date.
+# Cached, so that the entries of one day share one date object.
 _read_day = lru_cache(maxsize=2**12)(date.fromisoformat)
 
 

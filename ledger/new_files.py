@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all, and never over another."""
+"""Writing a new file so that it appears whole or not at all, and never overwrites another."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ class PathTaken(StorageError):
 
 
 class Access(NamedTuple):
-    """The most that a new file may allow. Its mode's middle digit is meant for this group alone."""
+    """The widest permissions that a new file may have. The mode's group permissions are only for `group`."""
 
     mode: int
     group: int | None = None
@@ -29,9 +29,9 @@ ORDINARY, PRIVATE = Access(0o666), Access(0o600)
 
 @contextmanager
 def new_file(path: Path, access: Access = ORDINARY, make_way: Callable[[], None] | None = None) -> Iterator[Path]:
-    """Yields an empty scratch file, which becomes `path` if the block ends well.
+    """Yields an empty scratch file, which becomes `path` if the block raises no error.
 
-    `make_way` frees a name that is taken, once its successor is safely written.
+    `make_way` moves an existing file away from `path`. It is called once the new file is safely on disk.
     """
     taken = PathTaken(f"{path} already exists, and is never overwritten. Choose another path.")
     if os.path.lexists(path) and not make_way:
@@ -67,7 +67,7 @@ def _create(path: Path, access: Access) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Windows and many network drives cannot, and the file is in place all the same."""
+    """Windows and many network drives cannot sync a folder. That is no failure, since the file is in place."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

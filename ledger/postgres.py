@@ -20,12 +20,12 @@ from ledger.sqlite import SqliteFile
 ADVISORY_LOCK = int.from_bytes(b"ledger")
 LOCK_NOT_AVAILABLE, INSUFFICIENT_PRIVILEGE, NO_SCHEMA = "55P03", "42501", "3F000"
 
-# It quotes nothing: in an address that is misread, any part could be the password.
+# The message quotes no part of the address, because any part of a malformed one could be the password.
 BAD_ADDRESS = (
     "The database's address cannot be read. Write it as for psql: postgresql://USER@HOST/DATABASE, "
     "with a password's @ as %40, / as %2F and % as %25, or host=HOST dbname=DATABASE user=USER."
 )
-# What libpq would take for a host or a database here is the rest of a password.
+# A password with an unescaped @ or /. libpq would take the rest of it for a host or a database, and show it.
 STRAY_AT_SIGN = re.compile(r"\w+://[^@/]*[@/][^?]*@")
 
 ASK_FOR_PRIVILEGE = (
@@ -113,7 +113,7 @@ class PostgresServer(Database):
         if state == LOCK_NOT_AVAILABLE:
             return self._locked_too_long()
         reason = str(error).strip().partition("\n")[0].rstrip(".")
-        # A refused connection has no state, only its words.
+        # The error for a refused connection has no SQLSTATE, so its text is checked.
         if state in (INSUFFICIENT_PRIVILEGE, NO_SCHEMA) or "permission denied for database" in reason:
             return (f"{reason}. {ASK_FOR_PRIVILEGE}",)
         return f"{reason}. Check the server, then see ", Step("log"), " for what was recorded."
@@ -131,7 +131,7 @@ def _psycopg() -> Any:
 
 
 def _settings_in(address: str) -> dict[str, Any]:
-    """Read by libpq, as for psql."""
+    """The settings in a URL or a list of settings. libpq parses it, so any address that psql takes will do."""
     psycopg = _psycopg()
     address = re.sub(r"(?i)^postgres(ql)?(\+\w+)?://", "postgresql://", address)
     try:

@@ -19,7 +19,7 @@ from ledger.log import Log
 from ledger.new_files import ORDINARY, Access, new_file
 
 HEADER = b"SQLite format 3\0"
-# SQLite plays a file with one of these endings into whichever database has the rest of its name.
+# SQLite applies a file such as campaign.db-journal to campaign.db, even if it was written for another database.
 JOURNALS = ("-journal", "-wal")
 
 DB = Option("db")
@@ -57,22 +57,22 @@ class SqliteFile(Database):
 
     def _open(self) -> sqlite3.Connection:
         self._status()
-        # With its separators escaped too, no part of a path such as \\nas\games is taken for a host.
-        # mode=rw never creates a file, and with no isolation level transactions begin only where we say.
+        # Separators are escaped too, or SQLite would read the start of \\nas\games as a host.
+        # mode=rw never creates a file. With no isolation level, only our own BEGIN starts a transaction.
         uri = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}?mode=rw"
         connection = sqlite3.connect(uri, timeout=self._lock_timeout, isolation_level=None, factory=_Driver, uri=True)
         with ExitStack() as on_failure:
             on_failure.callback(connection.close)
             # The journal stays a rollback journal: with WAL, a copy of this one file would miss entries.
             connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
-            # SQLite notices missing pages, but reads a part of the last one as if zeros followed.
+            # SQLite notices a missing page, but silently pads a last page that was cut short.
             if self._status().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
                 raise StorageError(f"{self.label}: ", *DAMAGED)
             on_failure.pop_all()
         return connection
 
     def _status(self) -> os.stat_result:
-        """Also says why there is no file to open, which SQLite would not."""
+        """The file's status. If there is no file to open, the error says why, which SQLite's would not."""
         try:
             if self.path.is_dir():
                 raise StorageError(f"{self.label} is a folder, not a campaign. Give ", DB, " the campaign's file.")
@@ -94,7 +94,7 @@ class SqliteFile(Database):
 
     @contextmanager
     def replacing(self, access: Access) -> Iterator[tuple[Log, Path | None]]:
-        # A link goes on leading to the campaign, and a journal lies beside the real file.
+        # Replace the file that a link points to, so that the link still works and the file's journal is found.
         old = self._at(self.path.resolve()) if self.path.is_symlink() else self
         aside = old._spare_path("before-restore")
         was_there = os.path.lexists(old.path)
@@ -109,7 +109,7 @@ class SqliteFile(Database):
     def backing_up(self, path: Path) -> Iterator[Database]:
         with self._at(path).appearing(self.access) as copy:
             with self._connect() as connection:
-                # The copy's folder is synced later, where a drive that cannot do so is forgiven.
+                # EXTRA would sync the copy's folder, and fail on drives that cannot. `new_file` tries that later.
                 connection.execute(text("PRAGMA synchronous = FULL"))
                 try:
                     connection.execute(text("VACUUM INTO :path"), {"path": str(copy.path.absolute())})
@@ -135,7 +135,7 @@ class SqliteFile(Database):
 
     @contextmanager
     def appearing(self, access: Access, make_way: Callable[[], None] | None = None) -> Iterator["SqliteFile"]:
-        """An empty database, which takes this one's path if the block ends well."""
+        """Yields an empty scratch database, which is moved to this one's path if the block raises no error."""
         with new_file(self.path, access, make_way) as scratch:
             if not make_way and (journals := self._journals()):
                 raise StorageError(
@@ -146,7 +146,7 @@ class SqliteFile(Database):
             yield self._at(scratch, self.label)
 
     def _move_to(self, aside: Path) -> None:
-        """A writer is waited for. A file that is too damaged to lock has no writer."""
+        """Moves the file and its journals once any writer has finished. A file too damaged to lock is just moved."""
         with ExitStack() as lock:
             try:
                 with suppress(StorageError):
@@ -155,14 +155,14 @@ class SqliteFile(Database):
                 if _code_of(error.orig) & 0xFF == sqlite3.SQLITE_BUSY:
                     raise StorageError(f"{self.label}: ", *self._locked_too_long()) from None
             if os.name == "nt":
-                # Windows moves no file that anyone has open, which is lock enough.
+                # Windows refuses to move an open file. So ours must be closed, and a writer's still stops the move.
                 lock.close()
             for ending in ("", *JOURNALS):
                 with suppress(FileNotFoundError):
                     Path(f"{self.path}{ending}").rename(f"{aside}{ending}")
 
     def _lock(self, connection: Connection) -> None:
-        # With room for its pages in memory, a long import is quicker and keeps readers out only while it commits.
+        # Keeping changed pages in memory makes a long import quicker, and blocks readers only during the commit.
         for statement in ("PRAGMA cache_spill = 16000", "PRAGMA temp_store = MEMORY", "BEGIN IMMEDIATE"):
             connection.execute(text(statement))
 
@@ -179,12 +179,12 @@ class SqliteFile(Database):
 
 
 def _code_of(error: BaseException | None) -> int:
-    """Its low byte is the kind of error, and the rest is detail."""
+    """SQLite's extended error code. Its low byte is the kind of error, and the rest is detail."""
     return getattr(error, "sqlite_errorcode", 0)
 
 
 def _share_alike(path: Path, access: Access) -> None:
-    """Whoever could record in the old file can in the new one."""
+    """Gives the new file the old one's group and mode, so that the same people can record in it."""
     if os.name == "posix" and access.group is not None:
         with suppress(OSError):
             os.chown(path, -1, access.group)

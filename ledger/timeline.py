@@ -24,7 +24,7 @@ E = TypeVar("E", bound=AnyEntry)
 
 
 def is_remark(entry: AnyEntry) -> bool:
-    """A void, a redate or an amendment. It is no part of a deed, and the rest of its command may be about others."""
+    """Whether it is a void, a redate or an amendment. These belong to no deed, and one command may aim at several."""
     return isinstance(entry.event, Voided | Redated | Amended)
 
 
@@ -34,13 +34,13 @@ def original_of(entry: AnyEntry) -> int:
 
 
 class TimelineOf(Generic[E]):
-    """Entries in the order recorded, with all that corrects them. It never changes once made."""
+    """Works out which entries stand. Give it entries in the order recorded, with their corrections. It is immutable."""
 
     def __init__(self, entries: list[E]) -> None:
         self.entries = entries
         self.voided: dict[int, E] = {}
         self.replaced: dict[int, E] = {}
-        # Those that were redated or amended, as they now read.
+        # The entries that were redated or amended, as they now read.
         self.revised: dict[int, E] = {}
         self._aimed_at: dict[int, tuple[E, ...]] = {}
         unusual = [
@@ -58,7 +58,7 @@ class TimelineOf(Generic[E]):
         return [entry for entry in self.entries if entry.event.is_secret]
 
     def _take_in(self, entries: list[E]) -> set[int]:
-        """Returns the entries that these correct, directly or through another correction."""
+        """Applies these corrections. Returns the numbers of the entries that they reach, directly or through others."""
         reached: set[int] = set()
         for entry in entries:
             if (seq := entry.target) is not None:
@@ -95,7 +95,7 @@ class TimelineOf(Generic[E]):
         gone.update(self.voided, self.replaced)
         placed = {entry.seq: entry for entry in unusual if entry.marks.place} | self.revised
         apart = gone.union(placed)
-        # Nearly every entry is at its own number, where a stable sort by date is enough and far quicker.
+        # Most entries take effect in the order recorded within their day, so a quick stable sort by date orders them.
         plain = sorted([entry for entry in self.entries if entry.seq not in apart], key=attrgetter("date"))
         return _merged(plain, [entry for seq, entry in placed.items() if seq not in gone])
 
@@ -115,7 +115,7 @@ class TimelineOf(Generic[E]):
         return self.revised.get(entry.seq, entry)
 
     def corrections_of(self, seq: int) -> list[E]:
-        """Those that are not voided themselves, oldest first."""
+        """An entry's corrections that are not voided themselves, oldest first."""
         return [each for each in self._aimed_at.get(seq, ()) if each.seq not in self.voided]
 
     def stands(self, seq: int) -> bool:
@@ -130,7 +130,7 @@ class TimelineOf(Generic[E]):
         return next((each for each in self.line_of(entry) if self.stands(each.seq)), None)
 
     def extended(self, entries: list[E]) -> "TimelineOf[E]":
-        """Only what the new entries reach is worked out again, so a long file of corrections stays quick."""
+        """A new timeline with these entries added. Only the entries that they correct are worked out again."""
         longer = copy(self)
         longer.entries = self.entries + entries
         if "secretive" in vars(self):
@@ -155,7 +155,7 @@ class TimelineOf(Generic[E]):
         return [entry for entry in entries if entry and not isinstance(entry.event, Correction)]
 
     def first_difference(self, other: "TimelineOf[E]") -> Position | None:
-        """Everything before this position takes effect alike in both."""
+        """The first position at which the two timelines' standing entries differ, or None if they are the same."""
         shorter, longer = sorted((self.standing, other.standing), key=len)
         index = len(shorter)
         if longer[:index] != shorter:

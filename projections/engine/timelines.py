@@ -1,4 +1,4 @@
-"""Each stream's timeline, read when it is first wanted, and no more of it than is wanted."""
+"""Each stream's timeline, read on first use. A character's is read as bare entries unless whole ones are asked for."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -17,7 +17,7 @@ class Growth(NamedTuple):
 
 
 class Timelines:
-    """The snapshots of one transaction share what was stored before it began, and differ in what they add."""
+    """One snapshot's timelines. A transaction's snapshots share the stored entries, and each has its own additions."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -37,7 +37,7 @@ class Timelines:
         return stream in self._changed
 
     def changed_since(self, earlier: "Timelines") -> list[str]:
-        """It looks only at the steps between, since a long file may change thousands of streams."""
+        """The streams that have grown since `earlier`. It walks only the steps since, so long files stay quick."""
         steps, step = [], self._last
         while step and step is not earlier._last:
             steps.append(step.streams)
@@ -65,7 +65,7 @@ class Timelines:
         return self._changed.get(stream) or self._stored_bare[stream]
 
     def passing(self, stream: str) -> Timeline:
-        """For going through everyone: it is not kept, so memory holds one character at a time."""
+        """A timeline that is not cached, so that going through every character holds only one in memory."""
         return self.whole(stream) if self._is_kept(stream) else Timeline(self._log.stream(stream))
 
     def passing_bare(self, stream: str) -> BareTimeline:
