@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from itertools import count
 from typing import BinaryIO, get_type_hints
 
-from ledger.advice import Step
 from ledger.chain import SealedEntry
 from ledger.codec import to_json
-from ledger.errors import InputError
+from ledger.errors import InputError, Remedy
 from ledger.log import Log
 
 COLUMN_TYPES = get_type_hints(SealedEntry)
 # The longest entry is the receipt for a file of a million rows, which takes about half of this.
 LINE_BYTES, PIECE_BYTES = 100 * 2**20, 2**20
-GIVE_AN_EXPORT = (" Give a file that ", Step("export"), " or ", Step("backup"), " wrote.")
+GIVE_AN_EXPORT = (" Give a file that ", Remedy.EXPORT, " or ", Remedy.BACK_UP, " wrote.")
 
 
 def lines_of(log: Log) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """Events to JSON text and back."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from functools import cache, lru_cache
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, get_args, get_origin
 
@@ -11,7 +12,7 @@ from cattrs import Converter
 
 from ledger.entry import UNMARKED, Marks
 from ledger.errors import StorageError
-from ledger.events import FORMAT, Document, Event, Upcaster, event_class, upcaster
+from ledger.events import FORMAT, Document, Event, Upcast
 from ledger.events.campaign import RuleValue
 
 CONVERTER = Converter(omit_if_default=True, detailed_validation=False)
@@ -48,31 +49,38 @@ def encode(event: Event) -> str:
     return to_json(CONVERTER.unstructure(event))
 
 
-def readable_class(kind: str, version: int) -> type[Event]:
-    cls = event_class(kind)
-    if cls is None or version > FORMAT:
-        raise StorageError(
-            f"The campaign holds an entry that this release does not know ({kind!r}, version {version}). "
-            "Nothing was changed. Upgrade campaign-ledger to open it."
-        )
-    return cls
+class Codec:
+    """Reads the kinds of event that it is given, in any format up to this release's."""
 
+    def __init__(self, events: Iterable[type[Event]], upcasts: Iterable[Upcast]) -> None:
+        self.classes: dict[str, type[Event]] = {}
+        for cls in events:
+            if self.classes.setdefault(cls.kind, cls) is not cls:
+                raise TypeError(f"{cls} and {self.classes[cls.kind]} are both stored as {cls.kind}")
+        self.upcasts = sorted(upcasts, key=attrgetter("format"))
+        # Events are frozen, so equal payloads, such as the shares of one award, can be one object.
+        self.decode = lru_cache(maxsize=2**14)(self._decode)
+        self._reader = cache(self._make_reader)
 
-# Events are frozen, so equal payloads, such as the shares of one award, can be one object.
-@lru_cache(maxsize=2**14)
-def decode(kind: str, version: int, payload: str) -> Event:
-    cls, structure, upcasters = _way_to_read(kind, version)
-    fields = _parse(payload)[0]
-    for upcast in upcasters:
-        fields = upcast(fields)
-    return structure(fields, cls)
+    def readable_class(self, kind: str, format: int) -> type[Event]:
+        if kind not in self.classes or format > FORMAT:
+            raise StorageError(
+                f"The campaign holds an entry that this release does not know ({kind!r}, version {format}). "
+                "Nothing was changed. Upgrade campaign-ledger to open it."
+            )
+        return self.classes[kind]
 
+    def _decode(self, kind: str, format: int, payload: str) -> Event:
+        cls, structure, upcasts = self._reader(kind, format)
+        fields = _parse(payload)[0]
+        for upcast in upcasts:
+            fields = upcast.step(fields)
+        return structure(fields, cls)
 
-@cache
-def _way_to_read(kind: str, version: int) -> tuple[type[Event], Callable[..., Event], list[Upcaster]]:
-    cls = readable_class(kind, version)
-    steps = [step for old in range(version, cls.format) if (step := upcaster(kind, old))]
-    return cls, CONVERTER.get_structure_hook(cls), steps
+    def _make_reader(self, kind: str, format: int) -> tuple[type[Event], Callable[..., Event], list[Upcast]]:
+        cls = self.readable_class(kind, format)
+        upcasts = [each for each in self.upcasts if kind in each.kinds and format <= each.format]
+        return cls, CONVERTER.get_structure_hook(cls), upcasts
 
 
 def encode_marks(marks: Marks) -> str | None:

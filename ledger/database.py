@@ -10,15 +10,15 @@ from typing import ClassVar, Protocol
 from sqlalchemy import Connection, Engine, TextClause, text
 from sqlalchemy.exc import DBAPIError
 
-from ledger.advice import Option, Step, Words
 from ledger.chain import SealedEntry
-from ledger.errors import StorageError
+from ledger.codec import Codec
+from ledger.errors import Remedy, StorageError, Words
 from ledger.log import Log
 from ledger.new_files import ORDINARY, Access
 
 TABLES = {"alembic_version", "events"}
 REVISION = text("SELECT version_num FROM alembic_version")
-CHECK_OR_START: Words = (" Check ", Option("db"), ", or start one with ", Step("init"), ".")
+CHECK_OR_START: Words = (" Check ", Remedy.CHOOSE_CAMPAIGN, ", or start one with ", Remedy.FOUND, ".")
 
 # These log some errors as well as raising them. With no handler, Python would print that above our own message.
 logging.getLogger("psycopg").addHandler(logging.NullHandler())
@@ -37,9 +37,10 @@ class Database(ABC):
     label: str
     _list_tables: ClassVar[TextClause]
 
-    def __init__(self, engine: Engine, schema: Schema, lock_timeout: float) -> None:
+    def __init__(self, engine: Engine, schema: Schema, codec: Codec, lock_timeout: float) -> None:
         self._engine = engine
         self._schema = schema
+        self._codec = codec
         self._lock_timeout = lock_timeout
         # Whether entries were committed through this object. The exit code needs it when the answer is lost.
         self.has_recorded = False
@@ -81,7 +82,7 @@ class Database(ABC):
     def reading(self, *, any_events: bool = False) -> Iterator[Log]:
         with self._connect() as connection:
             self._bring_up_to_date(connection)
-            log = Log(connection)
+            log = Log(connection, self._codec)
             if not any_events:
                 log.require_known_events()
             yield log
@@ -94,7 +95,7 @@ class Database(ABC):
             self._lock(connection)
             # A newer release may have upgraded the campaign while this one waited.
             self._revision(connection)
-            log = Log(connection)
+            log = Log(connection, self._codec)
             log.require_known_events()
             yield log
             if keep:
@@ -105,7 +106,7 @@ class Database(ABC):
         """Rows are the same in every format, so an old backup is read without being upgraded."""
         with self._connect() as connection:
             self._revision(connection)
-            yield from Log(connection).rows()
+            yield from Log(connection, self._codec).rows()
 
     def close(self) -> None:
         """Closes the connections that wait in the pool. The next block opens a new one."""
@@ -118,7 +119,7 @@ class Database(ABC):
             if TABLES & self._tables(connection):
                 raise StorageError(f"{self.label} is already in use, and is never overwritten. Choose another.")
             self._schema.upgrade(connection)
-            yield Log(connection)
+            yield Log(connection, self._codec)
             connection.commit()
             self.has_recorded = True
 

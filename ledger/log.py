@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Executable
 
 from ledger import queries
 from ledger.chain import GENESIS, SealedEntry, seal
-from ledger.codec import decode, decode_marks, readable_class
+from ledger.codec import Codec, decode_marks
 from ledger.entry import UNMARKED, BareEntry, Entry
 from ledger.errors import DamagedEntry
 from ledger.queries import PAGE
@@ -29,19 +29,20 @@ def timestamp(moment: datetime) -> str:
 class Log:
     """The log up to entry number `head`. Rows never change, so this is a snapshot and needs no lock."""
 
-    def __init__(self, connection: Connection, head: int | None = None) -> None:
+    def __init__(self, connection: Connection, codec: Codec, head: int | None = None) -> None:
         self._connection = connection
+        self._codec = codec
         self._head_hash: str | None = None
         if head is None:
             head, self._head_hash = self._newest()
         self.head: int = head
 
     def up_to(self, seq: int) -> "Log":
-        return Log(self._connection, seq)
+        return Log(self._connection, self._codec, seq)
 
     def grown(self) -> "Log":
         """The log with the entries that were appended after this snapshot was taken."""
-        return Log(self._connection)
+        return Log(self._connection, self._codec)
 
     def continues(self, earlier: "Log") -> bool:
         """Whether this log starts with all the rows of an earlier one. After a restore it may not."""
@@ -60,7 +61,7 @@ class Log:
 
     def require_known_events(self) -> None:
         for kind, version in self._run(queries.KINDS):
-            readable_class(kind, version)
+            self._codec.readable_class(kind, version)
 
     def rows(self) -> Iterator[SealedEntry]:
         """Every row, read a page at a time so that memory stays flat and writers need not wait for the end."""
@@ -73,7 +74,7 @@ class Log:
         return self._entries(queries.STREAM, stream=stream)
 
     def bare_stream(self, stream: str) -> list[BareEntry]:
-        return _read(self._run(queries.BARE_STREAM, stream=stream), partial(_bare_entries, stream))
+        return _read(self._run(queries.BARE_STREAM, stream=stream), partial(_bare_entries, self._codec, stream))
 
     def originals_in(self, stream: str) -> Iterator[Entry]:
         """A stream's entries that correct no other, newest first, voided or not. Each is read only when asked for."""
@@ -154,7 +155,7 @@ class Log:
         return next(iter(self._entries(query, **values)), None)
 
     def _entries(self, query: Executable, **values: object) -> list[Entry]:
-        return _read(self._run(query, **values), _whole_entries)
+        return _read(self._run(query, **values), partial(_whole_entries, self._codec))
 
     def _run(self, query: Executable, **values: object) -> Sequence[Any]:
         """Fetches every row at once, because an open cursor would keep SQLite's writers waiting."""
@@ -165,7 +166,7 @@ class Log:
 _read_day = lru_cache(maxsize=2**12)(date.fromisoformat)
 
 
-def _whole_entries(rows: Sequence[Any]) -> Iterator[Entry]:
+def _whole_entries(codec: Codec, rows: Sequence[Any]) -> Iterator[Entry]:
     for (
         seq,
         stream,
@@ -184,13 +185,13 @@ def _whole_entries(rows: Sequence[Any]) -> Iterator[Entry]:
         batch,
         command,
     ) in rows:
-        on, event, marks = _read_day(day), decode(kind, version, payload), decode_marks(marks)
+        on, event, marks = _read_day(day), codec.decode(kind, version, payload), decode_marks(marks)
         yield Entry(seq, stream, on, event, target, marks, session, note, gm_note, ruling, by, at, batch, command)
 
 
-def _bare_entries(stream: str, rows: Sequence[Any]) -> Iterator[BareEntry]:
+def _bare_entries(codec: Codec, stream: str, rows: Sequence[Any]) -> Iterator[BareEntry]:
     for seq, day, kind, version, payload, target, marks in rows:
-        event = decode(kind, version, payload)
+        event = codec.decode(kind, version, payload)
         yield BareEntry(seq, stream, _read_day(day), event, target, decode_marks(marks) if marks else UNMARKED)
 
 

@@ -9,10 +9,10 @@ from typing import Any
 
 from sqlalchemy import Connection, create_engine, text
 
-from ledger.advice import Step, Words
 from ledger.chain import verified
+from ledger.codec import Codec
 from ledger.database import Database, Schema
-from ledger.errors import StorageError
+from ledger.errors import Remedy, StorageError, Words
 from ledger.log import Log
 from ledger.new_files import ORDINARY, PRIVATE, Access
 from ledger.sqlite import SqliteFile
@@ -45,7 +45,7 @@ TAKE_LOCK = text("SELECT pg_advisory_xact_lock(:key)")
 class PostgresServer(Database):
     _list_tables = text("SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid)")
 
-    def __init__(self, address: str, schema: Schema, lock_timeout: float) -> None:
+    def __init__(self, address: str, schema: Schema, codec: Codec, lock_timeout: float) -> None:
         settings = {"connect_timeout": 10} | _settings_in(address) | {"client_encoding": "utf8"}
         engine = create_engine(
             "postgresql+psycopg://",
@@ -59,7 +59,7 @@ class PostgresServer(Database):
             max_overflow=-1,
             use_native_hstore=False,
         )
-        super().__init__(engine, schema, lock_timeout)
+        super().__init__(engine, schema, codec, lock_timeout)
         weakref.finalize(self, engine.dispose)
         self.label = f"PostgreSQL database {settings.get('dbname') or '(default)'}"
 
@@ -80,7 +80,7 @@ class PostgresServer(Database):
 
     @contextmanager
     def backing_up(self, path: Path) -> Iterator[Database]:
-        with SqliteFile(path, self._schema, self._lock_timeout).appearing(self.access) as copy:
+        with SqliteFile(path, self._schema, self._codec, self._lock_timeout).appearing(self.access) as copy:
             with copy._founding() as log:
                 log.append_rows(verified(self.stored_rows()))
             yield copy
@@ -116,7 +116,7 @@ class PostgresServer(Database):
         # The error for a refused connection has no SQLSTATE, so its text is checked.
         if state in (INSUFFICIENT_PRIVILEGE, NO_SCHEMA) or "permission denied for database" in reason:
             return (f"{reason}. {ASK_FOR_PRIVILEGE}",)
-        return f"{reason}. Check the server, then see ", Step("log"), " for what was recorded."
+        return f"{reason}. Check the server, then see ", Remedy.READ_LOG, " for what was recorded."
 
 
 def _psycopg() -> Any:

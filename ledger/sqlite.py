@@ -12,9 +12,9 @@ from urllib.parse import quote
 from sqlalchemy import Connection, NullPool, create_engine, text
 from sqlalchemy.exc import DBAPIError
 
-from ledger.advice import Blank, Option, Step, Words
+from ledger.codec import Codec
 from ledger.database import CHECK_OR_START, Database, Schema
-from ledger.errors import StorageError
+from ledger.errors import Remedy, StorageError, Words
 from ledger.log import Log
 from ledger.new_files import ORDINARY, Access, new_file
 
@@ -22,14 +22,16 @@ HEADER = b"SQLite format 3\0"
 # SQLite applies a file such as campaign.db-journal to campaign.db, even if it was written for another database.
 JOURNALS = ("-journal", "-wal")
 
-DB = Option("db")
-GO_BACK = Step("restore", Blank("BACKUP"), over=True)
-DAMAGED: Words = ("the file is damaged or cut short. Nothing was changed. Go back to a backup: ", GO_BACK)
+DAMAGED: Words = ("the file is damaged or cut short. Nothing was changed. Go back to a backup: ", Remedy.GO_BACK)
 CAUSES: dict[int, Words] = {
-    sqlite3.SQLITE_NOTADB: ("this is not a campaign file. Check ", DB, "."),
+    sqlite3.SQLITE_NOTADB: ("this is not a campaign file. Check ", Remedy.CHOOSE_CAMPAIGN, "."),
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_FULL: ("the disk is full. Nothing was recorded. Free some space and try again.",),
-    sqlite3.SQLITE_IOERR: ("the disk failed or is full. Check it, then see ", Step("log"), " for what was recorded."),
+    sqlite3.SQLITE_IOERR: (
+        "the disk failed or is full. Check it, then see ",
+        Remedy.READ_LOG,
+        " for what was recorded.",
+    ),
     sqlite3.SQLITE_READONLY: ("the file or its folder is read-only. Nothing was recorded. Check the permissions.",),
     sqlite3.SQLITE_READONLY_DBMOVED: ("the file was moved or replaced meanwhile. Nothing was recorded. Try again.",),
     sqlite3.SQLITE_CANTOPEN: ("the file cannot be opened. Check its permissions and its folder's.",),
@@ -49,9 +51,11 @@ class _Driver(sqlite3.Connection):
 class SqliteFile(Database):
     _list_tables = text("SELECT name FROM sqlite_master WHERE type = 'table'")
 
-    def __init__(self, path: Path, schema: Schema, lock_timeout: float, label: str | None = None) -> None:
+    def __init__(self, path: Path, schema: Schema, codec: Codec, lock_timeout: float, label: str | None = None) -> None:
         # With no pool the file is closed after each block, so the next one finds a file that has taken its place.
-        super().__init__(create_engine("sqlite://", creator=self._open, poolclass=NullPool), schema, lock_timeout)
+        super().__init__(
+            create_engine("sqlite://", creator=self._open, poolclass=NullPool), schema, codec, lock_timeout
+        )
         self.path = path
         self.label = label or str(path)
 
@@ -75,7 +79,9 @@ class SqliteFile(Database):
         """The file's status. If there is no file to open, the error says why, which SQLite's would not."""
         try:
             if self.path.is_dir():
-                raise StorageError(f"{self.label} is a folder, not a campaign. Give ", DB, " the campaign's file.")
+                raise StorageError(
+                    f"{self.label} is a folder, not a campaign. Give ", Remedy.CHOOSE_CAMPAIGN, " the campaign's file."
+                )
             return self.path.stat()
         except (FileNotFoundError, NotADirectoryError):
             raise StorageError(f"There is no campaign at {self.label}.", *CHECK_OR_START) from None
@@ -125,7 +131,7 @@ class SqliteFile(Database):
         return [] if found == "ok" else [f"The file is damaged. SQLite says: {found.splitlines()[-1]}."]
 
     def _at(self, path: Path, label: str | None = None) -> "SqliteFile":
-        return SqliteFile(path, self._schema, self._lock_timeout, label)
+        return SqliteFile(path, self._schema, self._codec, self._lock_timeout, label)
 
     def _spare_path(self, occasion: str) -> Path:
         return Path(f"{self.path}.{occasion}.{datetime.now():%Y%m%d-%H%M%S-%f}.bak")
@@ -141,7 +147,7 @@ class SqliteFile(Database):
                 raise StorageError(
                     f"{self.path}{journals[0]} was left by a crash, and would corrupt a new {self.path.name}. "
                     "Put it back beside the file that it belongs to, or choose another path. To go back to a backup: ",
-                    GO_BACK,
+                    Remedy.GO_BACK,
                 )
             yield self._at(scratch, self.label)
 
@@ -174,7 +180,7 @@ class SqliteFile(Database):
         code = _code_of(error)
         if code & 0xFF == sqlite3.SQLITE_BUSY:
             return self._locked_too_long()
-        unknown = (f"{error}. Nothing was recorded. Run ", Step("verify"), ".")
+        unknown = (f"{error}. Nothing was recorded. Run ", Remedy.VERIFY, ".")
         return CAUSES.get(code) or CAUSES.get(code & 0xFF, unknown)
 
 

@@ -1,9 +1,9 @@
-"""A campaign in memory, for testing rules by calling operations: no command line, and no file.
+"""A campaign in memory, for testing rules by executing commands: no command line, and no file.
 
-    play.do(trade.buy, "Ada", "Ration", quantity=200)                                   # given
-    assert play.refused(trade.buy, "Ada", "Ration") == {"not-enough-credits"}           # when, then
+    play.do(Buy, "Ada", "Ration", quantity=200)                                   # given
+    assert play.refused(Buy, "Ada", "Ration") == {"not-enough-credits"}           # when, then
 
-An operation's arguments are passed on, apart from those that any command takes, such as `on` and `ruling`.
+The arguments go to the command, apart from the circumstances, such as `on` and `ruling`.
 """
 
 import tomllib
@@ -20,14 +20,16 @@ from cli.terminal.lines import line_json
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
 from ledger.log import Log
+from projections.application.assembly import REGISTRY
 from projections.application.founding import found
-from projections.application.recorder import Recorder
+from projections.application.transaction import Transaction
 from projections.basics.violations import Refused
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
-from projections.mechanics import catalog
+from projections.engine.commands import Found, LoadCatalog
+from projections.engine.moments import moment_of
 from projections.mechanics.party import Who
-from projections.views.gm import GmView, moment_of
+from projections.views.gm import GmView
 from projections.views.history import history
 from tests.gm import numbers_on
 
@@ -61,7 +63,7 @@ class Play:
     @classmethod
     def founded(cls, name="Test", calendar="real", first_game=None):
         play = cls(_schema())
-        found(play.log, name, calendar, AUTHOR, NOW, first_game)
+        found(play.log, REGISTRY.games, Found(name, calendar, first_game), AUTHOR, NOW)
         play._connection.commit()
         return play
 
@@ -70,53 +72,51 @@ class Play:
 
     @property
     def log(self):
-        return Log(self._connection)
+        return Log(self._connection, REGISTRY.codec)
 
-    def record(self, operation, /, *arguments, on=None, **options):
-        """One transaction. Returns its recorder, which has the entries, the notices and the outcome."""
+    def record(self, command, /, *arguments, on=None, **options):
+        """Returns its transaction, which has the entries, the notices and the outcome."""
         circumstances = {key: options.pop(key) for key in attrs.fields_dict(Circumstances) if key in options}
-        recorder = Recorder(Campaign(self.log, AUTHOR, NOW))
-        with recorder.command(Circumstances(on=day(on), **circumstances)) as draft:
-            # A correction writes to the draft itself.
-            draft.record(operation(draft, *arguments, **options) or ())
+        transaction = Transaction(Campaign(self.log, REGISTRY, AUTHOR, NOW))
+        transaction.execute(command(*arguments, **options), Circumstances(on=day(on), **circumstances))
         self._connection.commit()
-        return recorder
+        return transaction
 
-    def do(self, operation, /, *arguments, **options):
+    def do(self, command, /, *arguments, **options):
         """Returns the number of the first entry recorded."""
-        return self.record(operation, *arguments, **options).entries[0].seq
+        return self.record(command, *arguments, **options).entries[0].seq
 
-    def outcome(self, operation, /, *arguments, **options):
-        return document(self.record(operation, *arguments, **options).outcome)
+    def outcome(self, command, /, *arguments, **options):
+        return document(self.record(command, *arguments, **options).outcome)
 
-    def whom(self, operation, /, *arguments, **options):
+    def whom(self, command, /, *arguments, **options):
         """Returns the character of each entry recorded."""
-        recorder = self.record(operation, *arguments, **options)
-        return [recorder.campaign.directory.name_of(entry.stream) for entry in recorder.entries]
+        transaction = self.record(command, *arguments, **options)
+        return [transaction.campaign.directory.name_of(entry.stream) for entry in transaction.entries]
 
     def catalog(self, toml, **circumstances):
-        return self.record(catalog.load, tomllib.loads(toml), **circumstances).entries
+        return self.record(LoadCatalog, tomllib.loads(toml), **circumstances).entries
 
-    def objections(self, operation, /, *arguments, **options):
-        refusal = self._without_effect(Refused, operation, arguments, options)
+    def objections(self, command, /, *arguments, **options):
+        refusal = self._without_effect(Refused, command, arguments, options)
         return [(each.violation.rule, each.recorded and each.recorded.seq) for each in refusal.objections]
 
-    def refused(self, operation, /, *arguments, **options):
-        return {rule for rule, _ in self.objections(operation, *arguments, **options)}
+    def refused(self, command, /, *arguments, **options):
+        return {rule for rule, _ in self.objections(command, *arguments, **options)}
 
-    def fails(self, operation, /, *arguments, **options):
+    def fails(self, command, /, *arguments, **options):
         """Returns what the GM is told about the bad input."""
-        return spelled(self._without_effect(InputError, operation, arguments, options).words)
+        return spelled(self._without_effect(InputError, command, arguments, options).words)
 
-    def _without_effect(self, error, operation, arguments, options):
+    def _without_effect(self, error, command, arguments, options):
         head = self.log.head
         with pytest.raises(error) as raised:
-            self.record(operation, *arguments, **options)
+            self.record(command, *arguments, **options)
         assert self.log.head == head
         return raised.value
 
     def view(self, as_of=None):
-        campaign = Campaign(self.log, AUTHOR, NOW)
+        campaign = Campaign(self.log, REGISTRY, AUTHOR, NOW)
         return GmView(campaign, moment_of(campaign, day(as_of)))
 
     def sheet(self, name, as_of=None):

@@ -1,109 +1,139 @@
 """Changing one thing about an entry."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from typing import Annotated, Any, NamedTuple
 
+import typer
 from attrs import evolve
 
-from cli.invocation.menu import COMMANDS, command_named
-from cli.invocation.nesting import Nested
+from cli.invocation.circumstances import Before, InSession, On, Remarks
+from cli.invocation.menu import VERB_OF, function_of
+from cli.invocation.option_groups import AmendedBy, mark_on, parameters_of, returned_by
 from cli.invocation.options import argument, whole
 from cli.invocation.parsing import ANY_AMOUNT, NO_CASCADE, NUMBER
-from cli.invocation.recording import Before, InSession, On, Remarks, Transaction, full_circumstances
-from cli.invocation.workspace import Workspace
-from cli.terminal.spelling import typed
-from ledger.advice import see
-from ledger.errors import InputError
-from ledger.events.campaign import SESSION_STREAM
-from projections.application import corrections
-from projections.application.amending import Amendment, Choices
-from projections.application.recorder import Recorder
+from cli.invocation.program import command_named
+from cli.invocation.today import FromToday, resolved
+from cli.terminal.spelling import flag_of
+from ledger.errors import InputError, Words
+from projections.application.amending import Amendment
+from projections.basics.advice import Help, see
+from projections.basics.formulas import symbol_of
 from projections.basics.names import suggestion
-from projections.engine.circumstances import Circumstances
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Instruction
+from projections.engine.commands import Amend
+from projections.mechanics.secrecy import Reveal
+
+NO_USE: Mapping[str, Words] = {
+    "--replace": ("amend takes the place of its own entry, so it has no use for --replace.",),
+    "--cascade": (NO_CASCADE,),
+    **dict.fromkeys(["--no-secret", "--no-npc"], ("A secret stays secret through any amendment.", *see(Help(Reveal)))),
+}
 
 
 def amend(
-    workspace: Workspace,
-    recorder: Transaction,
-    seq: Annotated[int, argument("N", whole(1), "The entry.")],
+    campaign: Campaign,
+    entry: Annotated[int, argument("N", whole(1), "The entry.")],
     words: Annotated[
         list[str] | None,
         argument("[NAME...] [OPTION...]", str, "Whose share, if not everyone's, and options of the entry's command."),
     ] = None,
     on: On = None,
-    in_session: InSession = None,
+    session: InSession = None,
     before: Before = None,
     *,
     remarks: Remarks,
-) -> None:
+) -> Instruction:
     """Change one thing about an entry, with any option of the command that made it.
 
     registrar amend 12 --xp 1,200
     registrar amend 12 Mira --xp 900
     registrar amend 12 --note "Held the bridge alone"
     """
-    when = Circumstances(on, in_session, before)
-    if not words and when == Circumstances() and not remarks.ruling:
-        _reword(recorder, seq, remarks)
-        return
-    amendment = Amendment(recorder.campaign, seq)
-    if amendment.verb not in COMMANDS:
-        raise InputError(f"Only the notes of entry {seq} can be amended.")
-    parameters = command_named(amendment.verb).params
-    switches = {flag for each in parameters if getattr(each, "is_flag", False) for flag in each.opts}
-    flags = {flag for each in parameters for flag in each.opts}
-    names, choices = _read(words or [], flags, switches, amendment)
-    deeds = amendment.deeds(names)
-    if choices or remarks.ruling or deeds[0].lead.stream == SESSION_STREAM:
-        takes_several = next((each.nargs == -1 for each in parameters if each.param_type_name == "argument"), False)
-        for replaced, step in amendment.replacements(
-            names, choices, takes_several=takes_several, can_split="--split" in switches
-        ):
-            circumstances = evolve(
-                remarks, on=on, session=in_session, before=before, replace=replaced, is_amendment=True
-            )
-            command = Nested(step.verb, typed(step)[len(step.verb.split()) :], workspace)
-            command.record(recorder, {full_circumstances: circumstances})
-        return
-    # Nothing need be decided again for a date or a note, so every price and blow stays as it is.
-    if when != Circumstances():
-        with recorder.command(when) as draft:
-            corrections.redate(draft, [deed.lead.seq for deed in deeds])
-    if when == Circumstances() or remarks != Circumstances():
-        _reword(recorder, seq, remarks, [deed.lead.stream for deed in deeds] if names else [])
+    circumstances = evolve(remarks, on=on, session=session, before=before)
+    if not words:
+        return Instruction(Amend(entry), circumstances)
+    amendment = Amendment(campaign, entry)
+    names, texts = _Options(amendment).sorted_out(words)
+    changes: dict[Any, Any] = {}
+    for option, own in texts.items():
+        *groups, last = option.path
+        reduce(lambda within, key: within.setdefault(key, {}), groups, changes)[last] = option.read(own, campaign)
+    return Instruction(Amend(entry, names, changes, amendment.kind), circumstances)
 
 
-def _reword(recorder: Recorder, seq: int, remarks: Circumstances, only: Sequence[str] = ()) -> None:
-    if remarks.note is None and remarks.gm_note is None:
-        raise InputError(f"Say what changes, with an option of the command that made entry {seq}, or with --note.")
-    with recorder.command(Circumstances()) as draft:
-        corrections.reword(draft, seq, remarks.note, remarks.gm_note, only)
+class _Option(NamedTuple):
+    flag: str
+    # From a field of the command down to what it changes. Among `choices`, a class says whose.
+    path: tuple[object, ...]
+    # Typer's own.
+    parameter: Any
+    is_repeatable: bool = False
+
+    def read(self, texts: Sequence[str], campaign: Campaign) -> Any:
+        if len(texts) > 1 and not self.is_repeatable:
+            raise InputError(f"{self.flag} is given twice, and only one can count. Give it once.")
+        try:
+            values = [self.parameter.type.convert(text, self.parameter, None) for text in texts] or [True]
+        except typer.BadParameter as error:
+            error.param_hint = repr(self.flag)
+            raise InputError(error.format_message()) from None
+        if self.parameter.opts == [ANY_AMOUNT]:
+            return values[0][1]
+        values = [resolved(each, campaign) if isinstance(each, FromToday) else each for each in values]
+        return values if self.is_repeatable else values[0]
 
 
-def _read(words: list[str], flags: set[str], switches: set[str], amendment: Amendment) -> tuple[list[str], Choices]:
-    """Only names and options are told apart here. The entry's own command judges the rest."""
-    names, choices, rest = [], defaultdict[str, list[str]](list), list(words)
-    while rest:
-        flag, equals, value = (word := rest.pop(0)).partition("=")
-        if not word.startswith("--"):
-            names.append(word)
-            continue
-        if flag == "--replace":
-            raise InputError("amend takes the place of its own entry, so it has no use for --replace.")
-        if flag == "--cascade":
-            raise InputError(NO_CASCADE)
-        if flag in ("--no-secret", "--no-npc"):
-            raise InputError("A secret stays secret through any amendment.", *see("reveal", help=True))
-        values = [value] if equals else [rest.pop(0)] if rest and flag not in switches else []
-        is_an_amount = ANY_AMOUNT in flags and values and NUMBER.fullmatch(values[0])
-        if flag not in flags and not is_an_amount and flag[2:] != amendment.argument:
-            near = suggestion(flag[:40], [each for each in flags if each.startswith("--")])
-            raise InputError(f"{amendment.verb} has no option {flag[:40]}.{near}", *amendment.in_full())
-        if not values and flag not in switches:
-            raise InputError(f"{flag} needs a value.")
-        if flag == ANY_AMOUNT and "=" in values[0]:
-            unit, _, amount = values[0].rpartition("=")
-            flag, values = f"--{unit.replace(' ', '-')}", [amount]
-        choices[flag[2:].replace("-", "_").lower()] += values
-    return names, choices
+class _Options:
+    """Those of the command that made an entry."""
+
+    def __init__(self, amendment: Amendment) -> None:
+        self._amendment, self._verb = amendment, VERB_OF[amendment.kind]
+        self._typers = {each.name: each for each in command_named(self._verb).params}
+        self._by_flag = {each.flag: each for each in self._within(function_of(self._verb), ())}
+
+    def _within(self, form: Callable[..., Any], path: tuple[object, ...]) -> Iterator[_Option]:
+        for each in parameters_of(form):
+            if each.builder:
+                key = returned_by(each.builder) if path[-1:] == ("choices",) else each.name
+                yield from self._within(each.builder, (*path, key))
+            elif each.flag:
+                yield _Option(each.flag, (*path, each.name), self._typers[each.name], self._typers[each.name].multiple)
+            elif mark := mark_on(each.declared, AmendedBy):
+                yield _Option(mark.flag, (*path, each.name), self._typers[each.name])
+
+    def sorted_out(self, words: Sequence[str]) -> tuple[list[str], dict[_Option, list[str]]]:
+        """The names, and each option with its values as typed. A switch has none."""
+        names, texts, rest = [], defaultdict[_Option, list[str]](list), list(words)
+        while rest:
+            flag, equals, value = (word := rest.pop(0)).partition("=")
+            if not word.startswith("--"):
+                names.append(word)
+                continue
+            if flag in NO_USE:
+                raise InputError(*NO_USE[flag])
+            is_switch = flag in self._by_flag and getattr(self._by_flag[flag].parameter, "is_flag", False)
+            values = [value] if equals else [rest.pop(0)] if rest and not is_switch else []
+            if (
+                ANY_AMOUNT in self._by_flag
+                and values
+                and (flag == ANY_AMOUNT or (flag not in self._by_flag and NUMBER.fullmatch(values[0])))
+            ):
+                texts[self._amount(pair := values[0] if flag == ANY_AMOUNT else f"{flag[2:]}={values[0]}")].append(pair)
+            elif flag not in self._by_flag:
+                near = suggestion(
+                    flag[:40], [flag for each in self._typers.values() for flag in each.opts if flag.startswith("--")]
+                )
+                raise InputError(f"{self._verb} has no option {flag[:40]}.{near}", *self._amendment.in_full())
+            elif bool(values) == is_switch:
+                raise InputError(f"{flag} {'takes no' if is_switch else 'needs a'} value.")
+            else:
+                texts[self._by_flag[flag]] += values
+        return names, texts
+
+    def _amount(self, pair: str) -> _Option:
+        """Only the campaign knows its games' units, so any word can be one."""
+        unit, general = symbol_of(pair.rpartition("=")[0]), self._by_flag[ANY_AMOUNT]
+        return _Option(flag_of(unit), (*general.path[:-1], unit), general.parameter)

@@ -11,8 +11,9 @@ from cli.invocation.options import (
     number,
     switch,
 )
-from cli.invocation.recording import Recording
-from projections.mechanics import equipment, gifts, trade
+from projections.mechanics.equipment import Equip, Unequip
+from projections.mechanics.gifts import Give
+from projections.mechanics.trade import Buy, Drop, Grant, Sell
 
 Item = Annotated[str, name("ITEM", "The item.")]
 Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)]
@@ -22,54 +23,51 @@ AndEquip = Annotated[bool, switch("--equip", "Equip it too.")]
 
 
 def buy(
-    draft: Recording,
     character: Character,
     item: Item,
     quantity: Quantity = 1,
     price: Price = None,
-    and_equip: AndEquip = False,
+    equip: AndEquip = False,
     unlisted: Unlisted = False,
-) -> None:
+) -> Buy:
     """Buy an item. With --price, the item need not be in the catalog.
 
     registrar buy Tobin Ration --quantity 3
     """
-    draft.record(trade.buy(draft, character, item, quantity, price, and_equip, unlisted))
+    return Buy(character, item, quantity, price, equip, unlisted)
 
 
-def sell(draft: Recording, character: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> None:
+def sell(character: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> Sell:
     """Sell an item, for half its catalog price unless a house rule says otherwise.
 
     registrar sell Tobin "Training Sabre"
     """
-    draft.record(trade.sell(draft, character, item, quantity, price))
+    return Sell(character, item, quantity, price)
 
 
 def grant(
-    draft: Recording,
     character: Character,
     item: Item,
     quantity: Quantity = 1,
     unlisted: Unlisted = False,
-    and_equip: AndEquip = False,
-) -> None:
+    equip: AndEquip = False,
+) -> Grant:
     """Hand out loot or a reward. It need not be in the catalog.
 
     registrar grant Mira "Ox Charm" --note "From the relay keeper"
     """
-    draft.record(trade.grant(draft, character, item, quantity, unlisted, and_equip))
+    return Grant(character, item, quantity, unlisted, equip)
 
 
-def drop(draft: Recording, character: Character, item: Item, quantity: Quantity = 1) -> None:
+def drop(character: Character, item: Item, quantity: Quantity = 1) -> Drop:
     """Lose, use up or throw away an item.
 
     registrar drop Tobin Ration
     """
-    draft.record(trade.drop(draft, character, item, quantity))
+    return Drop(character, item, quantity)
 
 
 def give(
-    draft: Recording,
     giver: Annotated[str, options.character("FROM", "Who gives.")],
     receiver: Annotated[str, options.character("TO", "Who receives.")],
     *,
@@ -77,25 +75,25 @@ def give(
     quantity: Annotated[int | None, number("--quantity", "How many. One if not given.", 1)] = None,
     amounts: Annotated[dict[str, int], From(amounts_for("give"))],
     everything: Annotated[bool, switch("--everything", "All of their money and items.")] = False,
-) -> None:
+) -> Give:
     """Pass an item or money from one character to another.
 
     registrar give Mira Tobin "Ox Charm" --credits 50
     """
-    draft.record(gifts.give(draft, giver, receiver, item, quantity, amounts, everything=everything))
+    return Give(giver, receiver, item, quantity, amounts, everything)
 
 
-def equip(draft: Recording, character: Character, item: Item) -> None:
+def equip(character: Character, item: Item) -> Equip:
     """Equip an item. Only equipped items change the sheet.
 
     registrar equip Tobin "Padded Jacket"
     """
-    draft.record(equipment.equip(draft, character, item))
+    return Equip(character, item)
 
 
-def unequip(draft: Recording, character: Character, item: Item) -> None:
+def unequip(character: Character, item: Item) -> Unequip:
     """Put an equipped item away.
 
     registrar unequip Tobin "Padded Jacket"
     """
-    draft.record(equipment.unequip(draft, character, item))
+    return Unequip(character, item)

@@ -20,11 +20,12 @@ from cli.terminal.changes import changes_json, phrases, value_text
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_csv, emit_json, say, wrapped_between
 from cli.terminal.tables import show_table
+from projections.engine.moments import moment_of
 from projections.views import explain as explanations
 from projections.views import history as histories
 from projections.views import log as logs
 from projections.views import overview
-from projections.views.gm import GmView, moment_of
+from projections.views.gm import GmView
 
 
 def history(

@@ -4,23 +4,22 @@ from typing import Annotated, Any
 
 from cli.invocation.option_groups import From
 from cli.invocation.reading import Form, Reading
-from cli.invocation.recording import Recording
 from cli.invocation.toml_file import toml_file
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample, write_text
 from cli.terminal.tables import answer
 from cli.terminal.toml import toml_entry
 from projections.basics.house_rules import rule_text
-from projections.mechanics import catalog
+from projections.engine.commands import LoadCatalog
 from projections.views import in_force
 from projections.views.lines import date_text
 
 
-def catalog_load(draft: Recording, document: Annotated[dict[str, Any], From(toml_file)]) -> None:
+def catalog_load(document: Annotated[dict[str, Any], From(toml_file)]) -> LoadCatalog:
     """Add or redefine what a TOML file names. Nothing is removed.
 
     registrar catalog load catalog.toml
     """
-    draft.record(catalog.load(draft, document))
+    return LoadCatalog(document)
 
 
 def catalog_list(view: Reading, form: Form) -> None:

@@ -6,28 +6,27 @@ from typing import Annotated, Any
 
 from attrs import evolve
 
-from cli.invocation.option_groups import From
-from cli.invocation.options import argument, character, named, option, pair, switch, whole
+from cli.invocation import options
+from cli.invocation.circumstances import AllCircumstances
+from cli.invocation.options import argument, named, option, pair, switch, whole
 from cli.invocation.reading import AsOf
-from cli.invocation.recording import Transaction, full_circumstances
 from cli.invocation.workspace import Workspace
 from cli.readers.hints import TableHints
-from cli.terminal.differences import differences_json, differences_text
-from cli.terminal.verdicts import Verdict
+from cli.readers.paper_sheets import PaperSheets
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM
-from projections.application.checks import checking
-from projections.application.checks.checking import Disagreement, Paper
+from projections.application.checks.checking import CheckPapers
+from projections.application.checks.known import Check
 from projections.basics import limits
 from projections.engine.campaign import Campaign
-from projections.engine.circumstances import Circumstances
-from projections.views.gm import StoryDay, moment_of
+from projections.engine.circumstances import Circumstances, Instruction
+from projections.engine.moments import StoryDay, moment_of
 
 
 def check(
     workspace: Workspace,
-    recorder: Transaction,
-    name: Annotated[str | None, character("[NAME]", "Whose sheet it is.")] = None,
+    campaign: Campaign,
+    character: Annotated[str | None, options.character("[NAME]", "Whose sheet it is.")] = None,
     numbers: Annotated[
         list[Any] | None, argument("[FIELD=N...]", pair("xp=900", whole()), "What the paper says, as explain names it.")
     ] = None,
@@ -39,34 +38,23 @@ def check(
     as_of: AsOf = None,
     *,
     hints: TableHints,
-    circumstances: Annotated[Circumstances, From(full_circumstances)],
-) -> None:
+    circumstances: AllCircumstances,
+) -> Instruction:
     """Compare a paper sheet with what its player may know, and record that they agree.
 
     registrar check Mira xp=900 credits=4,480 AGI=20
     registrar check --from sheets.csv --adjust
     """
-    circumstances, report = _dated(circumstances, as_of, recorder.campaign), list[str]()
-    if file is not None and not numbers:
-        from cli.readers.paper_sheets import PaperSheets
-
-        hints = evolve(
-            hints, owner=name, has_date=bool(circumstances.on or circumstances.session or circumstances.before)
-        )
-        sheets = PaperSheets(workspace.resolve(file), recorder.campaign, hints, grid)
-        papers = sheets.read()
-        report = [limits.UNPRINTABLE.sub("\ufffd", line) for line in sheets.report()]
-    elif name and numbers and file is None:
-        papers = [Paper(name, numbers)]
-    else:
+    circumstances = _dated(circumstances, as_of, campaign)
+    if character and numbers and file is None:
+        return Instruction(Check(character, numbers, adjust), circumstances)
+    if file is None or numbers:
         raise InputError("Give either a name and numbers, as in Mira xp=900 level=2, or --from FILE.")
-    try:
-        with recorder.command(circumstances, recorder.slot) as draft:
-            draft.record(checking.check(draft, papers, adjust))
-            draft.notices += report
-    except Disagreement as found:
-        document = {"differences": differences_json(found.differences)} | ({"notices": report} if report else {})
-        raise Verdict("\n".join([*report, differences_text(found.differences)]), document) from None
+    has_date = bool(circumstances.on or circumstances.session or circumstances.before)
+    sheets = PaperSheets(workspace.resolve(file), campaign, evolve(hints, owner=character, has_date=has_date), grid)
+    papers = sheets.read()
+    report = [limits.UNPRINTABLE.sub("\ufffd", line) for line in sheets.report()]
+    return Instruction(CheckPapers(papers, adjust, report), circumstances)
 
 
 def _dated(circumstances: Circumstances, as_of: date | int | StoryDay | None, campaign: Campaign) -> Circumstances:

@@ -8,31 +8,29 @@ from cli.invocation.options import (
     Character,
     switch,
 )
-from cli.invocation.party import Who
-from cli.invocation.recording import Recording
-from projections.mechanics import counters
+from cli.invocation.party import Party
+from projections.mechanics.counters import Award, Spend
 
 Spending = Annotated[dict[str, int], From(amounts_for("spend"))]
 
 
 def award(
-    draft: Recording,
-    who: Who,
+    who: Party,
     amounts: Annotated[dict[str, int], From(amounts_for("award"))],
     split: Annotated[bool, switch("--split", "Divide it among them, rounding down.")] = False,
     each: Annotated[bool, switch("--each", "Each gains all of it, as they do without --split.")] = False,
-) -> None:
+) -> Award:
     """Give XP, money or another counter. A negative amount is a penalty.
 
     registrar award --all --xp 600 --note "Cleared the pump house"
     registrar award Mira Tobin --credits 1,000 --split
     """
-    draft.record(counters.award(draft, who, amounts, split=split, each=each))
+    return Award(who, amounts, split, each)
 
 
-def spend(draft: Recording, character: Character, amounts: Spending) -> None:
+def spend(character: Character, amounts: Spending) -> Spend:
     """Spend money or points on something that the sheet does not track.
 
     registrar spend Tobin --credits 150 --note "New boots"
     """
-    draft.record(counters.spend(draft, character, amounts))
+    return Spend(character, amounts)

@@ -12,16 +12,14 @@ from cli.invocation.options import (
     switch,
     whole,
 )
-from cli.invocation.party import Who
-from cli.invocation.recording import Recording
-from projections.mechanics import effects
+from cli.invocation.party import Party
+from projections.mechanics.effects import AddEffect, EndEffect
 
 Effect = Annotated[str, name("EFFECT", "The effect's name.")]
 
 
 def effect_add(
-    draft: Recording,
-    who: Who,
+    who: Party,
     effect: Effect,
     modifiers: Annotated[
         list[Any] | None, option("--mod", "KEY=N", pair("CON=+2", whole()), "A modifier. Repeatable.")
@@ -36,17 +34,17 @@ def effect_add(
         option("--each-turn", "POOL=N", pair("HP=-2", whole()), "As each of those turns starts. Repeatable."),
     ] = None,
     days: Annotated[int | None, number("--days", "It ends once the story's clock is this many days on.", 1)] = None,
-) -> None:
+) -> AddEffect:
     """Put an effect on characters. Adding it again renews it.
 
     registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
     """
-    draft.record(effects.add(draft, who, effect, modifiers or (), until, secret, turns, each_turn or (), days))
+    return AddEffect(who, effect, modifiers or (), until, secret, turns, each_turn or (), days)
 
 
-def effect_end(draft: Recording, who: Who, effect: Effect) -> None:
+def effect_end(who: Party, effect: Effect) -> EndEffect:
     """End an effect.
 
     registrar effect end Mira Blessed
     """
-    draft.record(effects.end(draft, who, effect))
+    return EndEffect(who, effect)

@@ -7,19 +7,20 @@ from typing import Annotated
 
 import typer
 
-from cli.commands.notes import read_notes, running
+from cli.commands.notes import parser_of, read_notes
+from cli.invocation import options
 from cli.invocation.dispatch import REFUSED, dispatch
-from cli.invocation.locations import is_server
-from cli.invocation.options import AsJson, name, named, option, path
+from cli.invocation.options import AsJson, named, option, path
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.terminal.output import bold, emit_json, say, style
 from cli.terminal.receipts import entry_json
 from cli.terminal.spelling import quoted, spelled
-from projections.application.founding import CALENDARS, found
-from projections.application.recorder import Recorder
+from projections.application.founding import CALENDARS
+from projections.application.locations import is_server
+from projections.application.notes.lines import RunNotes
 from projections.basics.names import pick
-from projections.engine.campaign import Campaign
+from projections.engine.commands import Found
 
 TOUR = {
     "Zoë has the XP for a level, but she is still out in the marsh. The ledger knows the rule:": "level-up Zoë",
@@ -32,7 +33,7 @@ NEXT_STEPS = ("explain Tobin PR", "sheet Garrick", "award Mira --xp 500", "undo"
 
 def init(
     workspace: Workspace,
-    title: Annotated[str, name("[NAME]", "The campaign's name.")] = "Campaign",
+    name: Annotated[str, options.name("[NAME]", "The campaign's name.")] = "Campaign",
     calendar: Annotated[
         str,
         option(
@@ -49,13 +50,13 @@ def init(
 
     registrar init "Glass Marsh"
     """
-    with workspace.database.creating() as log:
-        entry = found(log, title, calendar, workspace.author, workspace.clock(), game)
-        first_step = Campaign(log.grown(), workspace.author, workspace.clock()).setting_history.latest.games[0].joining
+    entry = workspace.application.found(workspace.gm, Found(name, calendar, game))
+    with workspace.campaign() as campaign:
+        first_step = campaign.setting_history.latest.games[0].joining
     if as_json:
         emit_json({"entries": [entry_json(entry, None)]})
     else:
-        say(f"Started {title} in {workspace.database.label}. Next: {spelled([first_step])}, or registrar import FILE.")
+        say(f"Started {name} in {workspace.database.label}. Next: {spelled([first_step])}, or registrar import FILE.")
         say("For a game of your own: registrar game template FILE.")
 
 
@@ -65,9 +66,10 @@ def demo(workspace: Workspace, location: Annotated[str | None, path("[PATH]", "W
     registrar demo demo.db
     """
     workspace = workspace.at(location) if location else workspace
-    with workspace.database.creating() as log, as_file(files("cli") / "samples" / "demo.txt") as notes:
-        found(log, "The Glass Marsh (sample)", "real", workspace.author, workspace.clock())
-        running(workspace, Recorder(workspace.campaign_in(log.grown())), read_notes(str(notes))).record_rest()
+    with as_file(files("cli") / "samples" / "demo.txt") as sample:
+        notes = read_notes(str(sample))
+        play = RunNotes(notes.lines, parser_of(notes, workspace))
+        workspace.application.found(workspace.gm, Found("The Glass Marsh (sample)"), then=play)
     say(f"Built a sample campaign in {workspace.database.label}.")
     for remark, command in TOUR.items():
         say(f"\n{style(remark, italic=True)}\n{bold(f'$ registrar {command}')}")

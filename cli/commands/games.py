@@ -6,9 +6,8 @@ from cli.invocation.options import (
     name,
 )
 from cli.invocation.reading import Form, Reading
-from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from projections.mechanics import rule_changes
+from projections.engine.commands import AddGame
 
 
 def game_list(view: Reading, form: Form) -> None:
@@ -22,9 +21,9 @@ def game_list(view: Reading, form: Form) -> None:
     answer(form, "games", {"system": "Game", "name": "Name", "noun": "A character is a"}, rows, "")
 
 
-def game_add(draft: Recording, game: Annotated[str, name("GAME", "A game that this release has.")]) -> None:
+def game_add(game: Annotated[str, name("GAME", "A game that this release has.")]) -> AddGame:
     """Take up a built-in game that is newer than the campaign.
 
     registrar game add GAME
     """
-    draft.record(rule_changes.take_up(draft, game))
+    return AddGame(game)

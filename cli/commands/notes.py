@@ -1,26 +1,28 @@
 """Running a notes file."""
 
 import gc
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
 
-from cli.invocation.menu import COMMANDS
-from cli.invocation.nesting import Nested, records
+import typer
+
+from cli.invocation.menu import COMMANDS, function_of
 from cli.invocation.option_groups import From
 from cli.invocation.options import Encoding, path, switch
-from cli.invocation.recording import Transaction
+from cli.invocation.program import command_named
+from cli.invocation.wiring import instruction_from, records, require_no_more_words
 from cli.invocation.workspace import Workspace
 from cli.readers.files import STANDARD_INPUT, read_text
 from cli.readers.notes import lines_in
 from cli.terminal.progress import PROGRESS
 from ledger.chain import digest
 from ledger.errors import InputError
-from projections.application.notes.files import NotesFile, record_file
-from projections.application.notes.lines import Line, ParsedLine
-from projections.application.notes.run import Run
-from projections.application.recorder import Recorder
+from projections.application.notes.lines import Line, NotesFile, ParsedLine, RunNotes
 from projections.basics import limits
 from projections.basics.names import suggestion
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Instruction
 
 
 class Notes(NamedTuple):
@@ -37,48 +39,56 @@ def read_notes(
 
 def run(
     workspace: Workspace,
-    recorder: Transaction,
     notes: Annotated[Notes, From(read_notes)],
     redo: Annotated[bool, switch("--redo", "Replace what this file recorded before.")] = False,
     again: Annotated[bool, switch("--again", "Record all of it a second time.")] = False,
-) -> None:
+) -> Instruction:
     """Record a file of commands, all or nothing. Run again, it records only added lines.
 
     registrar run first-term.txt
     """
     if redo and (again or notes.path == STANDARD_INPUT):
         raise InputError("--redo needs a file that was run before, and cannot go with --again.")
-    if notes.path == STANDARD_INPUT or not notes.path.is_file():
-        running(workspace, recorder, notes).record_rest()
-    else:
+    file = None
+    if notes.path != STANDARD_INPUT and notes.path.is_file():
         file = NotesFile(limits.checked_text(notes.path.name), digest((ascii(notes.path.resolve().as_posix()),))[:16])
-        record_file(running(workspace, recorder, notes), file, redo=redo, again=again)
-    recorder.outcome = None
+    return Instruction(RunNotes(notes.lines, parser_of(notes, workspace), file, redo, again))
 
 
-def running(workspace: Workspace, recorder: Recorder, notes: Notes) -> Run:
+def parser_of(notes: Notes, workspace: Workspace) -> Callable[[Line], ParsedLine]:
     # Unlike one command, a file's lines leave whole snapshots of the campaign behind.
     gc.set_threshold(10_000)
     gc.enable()
     workspace = workspace.for_notes_in(notes.path.parent)
 
-    def read(line: Line) -> ParsedLine:
-        name = line.verb
-        if name not in COMMANDS:
-            guess = suggestion(name[:40], COMMANDS)
-            raise InputError(f'There is no command "{name[:40]}".{guess} Start a comment with #.')
-        if name == "undo":
-            raise InputError("undo cannot be in a notes file. Delete the line that it would undo.")
-        if name == "run" or not records(name):
-            raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
-        command = Nested(name, line.words[len(name.split()) :], workspace)
-        subject = command.first_argument
+    def parse(line: Line) -> ParsedLine:
+        given = _options_on(line, workspace)
 
-        def record() -> None:
+        def read(campaign: Campaign) -> Instruction:
             PROGRESS.now(f"Recording line {line.number:,} of {notes.lines[-1].number:,}")
-            command.record(recorder)
-            PROGRESS.now()
+            return cast(Instruction, instruction_from(function_of(line.verb), given, workspace, campaign))
 
-        return ParsedLine(subject if isinstance(subject, str) else None, record)
+        arguments = (each.name for each in command_named(line.verb).params if each.param_type_name == "argument")
+        subject = given.get(next(arguments, ""))
+        return ParsedLine(subject if isinstance(subject, str) else None, read)
 
-    return Run(recorder, notes.lines, read)
+    return parse
+
+
+def _options_on(line: Line, workspace: Workspace) -> dict[str, Any]:
+    if (name := line.verb) not in COMMANDS:
+        guess = suggestion(name[:40], COMMANDS)
+        raise InputError(f'There is no command "{name[:40]}".{guess} Start a comment with #.')
+    if name == "undo":
+        raise InputError("undo cannot be in a notes file. Delete the line that it would undo.")
+    if name == "run" or not records(function_of(name)):
+        raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
+    words = list(line.words[len(name.split()) :])
+    try:
+        context = command_named(name).make_context(name, words, obj=workspace, help_option_names=[])
+        require_no_more_words(context)
+    except typer.TyperException as error:
+        raise InputError(error.format_message()) from None
+    if context.params["dry_run"] or context.params["as_json"]:
+        raise InputError("--dry-run and --json are for the whole file, not for one line.")
+    return dict(context.params)

@@ -4,33 +4,32 @@ from typing import Annotated
 
 from cli.invocation.amounts import amounts_for
 from cli.invocation.option_groups import From
-from cli.invocation.party import Who
-from cli.invocation.recording import Recording
-from projections.mechanics import pools
+from cli.invocation.party import Party
+from projections.mechanics.pools import Damage, Heal, Recover
 
-Damage = Annotated[dict[str, int], From(amounts_for("damage"))]
+Losses = Annotated[dict[str, int], From(amounts_for("damage"))]
 Healing = Annotated[dict[str, int], From(amounts_for("heal"))]
 
 
-def damage(draft: Recording, who: Who, amounts: Damage) -> None:
+def damage(who: Party, amounts: Losses) -> Damage:
     """Lower current HP or another pool. It stops at 0.
 
     registrar damage Mira --hp 4 --note "Fell off the dyke"
     """
-    draft.record(pools.damage(draft, who, amounts))
+    return Damage(who, amounts)
 
 
-def heal(draft: Recording, who: Who, amounts: Healing) -> None:
+def heal(who: Party, amounts: Healing) -> Heal:
     """Raise current HP or another pool. It stops at the maximum.
 
     registrar heal Mira Tobin --hp 10
     """
-    draft.record(pools.heal(draft, who, amounts))
+    return Heal(who, amounts)
 
 
-def recover(draft: Recording, who: Who) -> None:
+def recover(who: Party) -> Recover:
     """Restore every pool in full.
 
     registrar recover --all
     """
-    draft.record(pools.recover(draft, who))
+    return Recover(who)

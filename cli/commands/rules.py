@@ -8,13 +8,14 @@ from cli.invocation.options import (
     whole,
 )
 from cli.invocation.reading import Form, Reading
-from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from ledger.errors import InputError
 from ledger.events.campaign import RuleValue
 from projections.basics.house_rules import NONE, Cap, Factor, HouseRule, Switch, WholeNumber, rule_text
 from projections.basics.names import match
+from projections.engine.campaign import Campaign
 from projections.mechanics import rule_changes
+from projections.mechanics.rule_changes import SetRule
 from projections.views import in_force
 from projections.views.lines import date_text
 
@@ -39,19 +40,15 @@ def rules_show(view: Reading, form: Form) -> None:
 
 
 def rules_set(
-    draft: Recording,
+    campaign: Campaign,
     key: Annotated[str, name("KEY", "As registrar rules show lists it.")],
     value: Annotated[str, name("VALUE", "Its new value.")],
-) -> None:
+) -> SetRule:
     """Change a house rule from a date on. What was paid or rolled stays.
 
     registrar rules set xp_per_level 500 --on 2026-03-01
     """
-    draft.record(
-        rule_changes.set_rule(
-            draft, key, _read_value(value, rule_changes.rule_called(draft.campaign.setting_history.latest, key))
-        )
-    )
+    return SetRule(key, _read_value(value, rule_changes.rule_called(campaign.setting_history.latest, key)))
 
 
 def _read_value(text: str, rule: HouseRule[Any]) -> RuleValue:

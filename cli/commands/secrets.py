@@ -5,19 +5,20 @@ from typing import Annotated
 
 from cli.invocation import options
 from cli.invocation.options import Character, name, switch
-from cli.invocation.recording import Recording
 from projections.basics.names import match
-from projections.mechanics import secrecy
+from projections.engine.campaign import Campaign
+from projections.mechanics.secrecy import Hide, Reveal
+from projections.story.noting import RevealNote
 
 Effect = Annotated[str | None, name("[EFFECT]", "One of their effects, instead of the character.")]
 
 
 def reveal(
-    draft: Recording,
+    campaign: Campaign,
     subject: Annotated[str, options.character(about="The character, or the number N of a secret note.")],
     effect: Effect = None,
     as_player: Annotated[bool, switch("--as-player", "It is a player's character from now on, and no NPC.")] = False,
-) -> None:
+) -> Reveal | RevealNote:
     """Show players an NPC or a secret effect from now on, or a secret note.
 
     registrar reveal Bandit
@@ -25,18 +26,15 @@ def reveal(
     registrar reveal 57
     """
     # A character may be called by a number, such as 47, and a note's number must never reveal Agent 47.
-    is_a_name = match(subject, (each.name for each in draft.campaign.directory.fitting(subject)))
+    is_a_name = match(subject, (each.name for each in campaign.directory.fitting(subject)))
     if re.fullmatch("[0-9]{1,12}", subject) and not (is_a_name or effect or as_player):
-        from projections.story import noting
-
-        draft.record(noting.reveal(draft, int(subject)))
-    else:
-        draft.record(secrecy.reveal(draft, subject, effect, as_player))
+        return RevealNote(int(subject))
+    return Reveal(subject, effect, as_player)
 
 
-def hide(draft: Recording, character: Character, effect: Effect = None) -> None:
+def hide(character: Character, effect: Effect = None) -> Hide:
     """Keep a character or a running effect out of recaps and the site.
 
     registrar hide Mira Blessed
     """
-    draft.record(secrecy.hide(draft, character, effect))
+    return Hide(character, effect)

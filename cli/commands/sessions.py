@@ -4,66 +4,56 @@ from typing import Annotated
 
 from cli.invocation.options import Characters, argument, name, named, whole
 from cli.invocation.reading import Form, Reading
-from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
-from projections.story import session_changes
+from projections.engine.commands import ResumeSession, StartSession
+from projections.story.attendance import MarkAbsent, MarkPresent
+from projections.story.session_changes import EndSession
+from projections.views.attendance import who_came
 
 
 def session_start(
-    draft: Recording,
     title: Annotated[str | None, name("[TITLE]", "What to call it.")] = None,
     absent: Annotated[list[str] | None, named("--absent", "NAME", "Their player is not here. Repeatable.")] = None,
-) -> None:
+) -> StartSession:
     """Open a game session. Entries take its date until it ends.
 
     registrar session start "The drowned relay" --on 2026-01-17
     """
-    if absent:
-        from projections.story.attendance import start_without
-
-        draft.record(start_without(draft, title, absent))
-    else:
-        draft.record(session_changes.start_session(draft, title))
+    return StartSession(title, absent or ())
 
 
-def session_end(draft: Recording) -> None:
+def session_end() -> EndSession:
     """End your open session.
 
     registrar session end
     """
-    draft.record(session_changes.end_session(draft))
+    return EndSession()
 
 
 def session_resume(
-    draft: Recording, number: Annotated[int | None, argument("[N]", whole(1), "Your last one if not given.")] = None
-) -> None:
+    number: Annotated[int | None, argument("[N]", whole(1), "Your last one if not given.")] = None,
+) -> ResumeSession:
     """Open an earlier session again.
 
     registrar session resume 2
     """
-    draft.record(session_changes.resume_session(draft, number))
+    return ResumeSession(number)
 
 
-def session_absent(draft: Recording, names: Characters) -> None:
+def session_absent(names: Characters) -> MarkAbsent:
     """Say who is missing from this session. --all passes over them.
 
     registrar session absent Tobin
     """
-    _mark(draft, names, is_absent=True)
+    return MarkAbsent(names)
 
 
-def session_present(draft: Recording, names: Characters) -> None:
+def session_present(names: Characters) -> MarkPresent:
     """Say that someone who was absent has come.
 
     registrar session present Tobin
     """
-    _mark(draft, names, is_absent=False)
-
-
-def _mark(draft: Recording, names: list[str], is_absent: bool) -> None:
-    from projections.story.attendance import mark
-
-    draft.record(mark(draft, names, is_absent))
+    return MarkPresent(names)
 
 
 def session_list(view: Reading, form: Form) -> None:
@@ -71,8 +61,6 @@ def session_list(view: Reading, form: Form) -> None:
 
     registrar session list
     """
-    from projections.views.attendance import who_came
-
     openings, came = view.campaign.sessions.open, who_came(view)
     rows = [
         session._asdict()

@@ -11,6 +11,8 @@ from cli.terminal.output import emit_json, say
 from ledger.errors import InputError
 from projections.basics.wording import counted
 from projections.views import recap as recaps
+from projections.views.armory import armory
+from projections.views.chronicle import chronicle
 from projections.views.players import players_view
 
 ForGm = Annotated[bool, switch("--gm", "For your eyes: with GM notes, secret effects and NPCs.")]
@@ -60,8 +62,6 @@ def publish(
     """
     from cli.site.folder import SiteFolder
     from cli.site.pages import pages
-    from projections.views.armory import armory
-    from projections.views.chronicle import chronicle
 
     if not folder.strip():
         raise InputError("The folder's name is empty. Give a folder of its own for the site.")

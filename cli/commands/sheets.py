@@ -4,6 +4,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Annotated, Any
 
+from cli.invocation.menu import VERB_OF
 from cli.invocation.options import AnyCharacters, AsJson, Character, argument, switch
 from cli.invocation.reading import AsOf, Form, Known, Reading, read_when
 from cli.terminal.documents import document
@@ -12,11 +13,11 @@ from cli.terminal.output import bold, emit_csv, emit_json, say
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import answer, show_table
 from projections.basics.wording import listed
-from projections.engine.character import Sheet
-from projections.games import system_of
-from projections.story import is_stash
+from projections.engine.game import Sheet
+from projections.engine.moments import moment_of
+from projections.engine.streams import is_stash, system_of
 from projections.views import history, overview
-from projections.views.gm import GmView, moment_of
+from projections.views.gm import GmView
 
 
 def sheet(
@@ -47,7 +48,7 @@ def roster(view: Reading, form: Form) -> None:
     registrar roster
     """
     ways_in = (
-        dict.fromkeys(game.joining.verb for game in view.setting_history.latest.games) if not view.listings else {}
+        dict.fromkeys(VERB_OF[game.joining] for game in view.setting_history.latest.games) if not view.listings else {}
     )
     _show_roster(
         view,
@@ -125,7 +126,7 @@ def todo(view: Reading, form: Form) -> None:
     registrar todo
     """
     rows = [
-        {"character": name, "kind": task.kind, "what": task.brief, "command": spelled([task.step])}
+        {"character": name, "kind": task.kind, "what": task.brief, "command": spelled([task.how])}
         for name, task in overview.todo(view)
     ]
     kind = {"kind": ""} if form == "csv" else {}

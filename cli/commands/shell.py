@@ -11,12 +11,13 @@ import typer
 from cli.invocation.dispatch import dispatch
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
-from cli.shell.fighting import board_in, in_full
+from cli.shell.fighting import in_full
 from cli.terminal.output import say, warn
 from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError, StorageError
 from projections.basics import limits
+from projections.views.board import open_board
 
 LINE = 2 * limits.BIOGRAPHY
 
@@ -88,7 +89,7 @@ def _typed_lines(workspace: Workspace) -> Iterator[str]:
 def _prompt_and_board(workspace: Workspace) -> tuple[str, str | None]:
     try:
         with workspace.campaign() as campaign:
-            session, name, board = campaign.open_session, campaign.setting_history.founding.name, board_in(campaign)
+            session, name, board = campaign.open_session, campaign.setting_history.founding.name, open_board(campaign)
     except StorageError:
         return "(campaign unavailable)> ", None
     if board is None:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from cli.invocation.options import name, option
 from cli.invocation.reading import Form, Reading
-from cli.invocation.recording import Recording
 from cli.terminal.tables import answer
 from projections.mechanics import sites
+from projections.mechanics.sites import ApproveSite, CloseSite
 
 SiteKind = Annotated[
     str | None,
@@ -20,20 +20,20 @@ SiteKind = Annotated[
 SiteName = Annotated[str, name("SITE", "The site.")]
 
 
-def site_approve(draft: Recording, site: SiteName, kind: SiteKind = None) -> None:
+def site_approve(site: SiteName, kind: SiteKind = None) -> ApproveSite:
     """Approve a training site, or open a closed one again.
 
     registrar site approve "Reedwatch Post" --kind field-post
     """
-    draft.record(sites.approve(draft, site, kind))
+    return ApproveSite(site, kind)
 
 
-def site_close(draft: Recording, site: SiteName) -> None:
+def site_close(site: SiteName) -> CloseSite:
     """Close a site, so that nobody can train there.
 
     registrar site close "Reedwatch Post"
     """
-    draft.record(sites.close(draft, site))
+    return CloseSite(site)
 
 
 def site_list(view: Reading, form: Form) -> None:

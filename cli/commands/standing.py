@@ -5,24 +5,21 @@ from typing import Annotated
 from cli.invocation.options import (
     switch,
 )
-from cli.invocation.party import Names, Who
-from cli.invocation.recording import Recording
-from projections.mechanics import status
+from cli.invocation.party import Names, Party
+from projections.mechanics.status import Approve, Retire
 
 
-def approve(
-    draft: Recording, names: Names = None, everyone: Annotated[bool, switch("--all", "Every pending sheet.")] = False
-) -> None:
+def approve(names: Names = None, everyone: Annotated[bool, switch("--all", "Every pending sheet.")] = False) -> Approve:
     """Approve pending sheets, or bring a retired character back.
 
     registrar approve Mira Tobin
     """
-    draft.record(status.approve(draft, names or (), everyone))
+    return Approve(names or (), everyone)
 
 
-def retire(draft: Recording, who: Who, dead: Annotated[bool, switch("--dead", "They died.")] = False) -> None:
+def retire(who: Party, dead: Annotated[bool, switch("--dead", "They died.")] = False) -> Retire:
     """Retire characters.
 
     registrar retire Tobin --dead --note "Held the gate"
     """
-    draft.record(status.retire(draft, who, dead))
+    return Retire(who, dead)

@@ -1,28 +1,28 @@
 """Importing a spreadsheet."""
 
+from functools import partial
 from typing import Annotated
 
 from attrs import evolve
 
+from cli.invocation.circumstances import InSession, On, Remarks
 from cli.invocation.options import File, named, switch
-from cli.invocation.recording import InSession, On, Remarks, Transaction
 from cli.invocation.workspace import Workspace
 from cli.readers.hints import TableHints
 from cli.readers.imports import ImportReader
 from cli.readers.rosters import Choices
 from cli.terminal.progress import PROGRESS
-from cli.terminal.spelling import spelled
-from ledger.advice import Option, Step
+from cli.terminal.spelling import Typed, flag_of, line_of_words
 from ledger.errors import InputError
 from ledger.events.tables import Reading
-from projections.application.tables import importing
-from projections.application.tables.plan import Intent
-from projections.basics import limits
+from projections.application.tables.table import ImportTable
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Instruction
 
 
 def import_(
     workspace: Workspace,
-    recorder: Transaction,
+    campaign: Campaign,
     file: File,
     hints: TableHints,
     owner: Annotated[str | None, named("--for", "NAME", "Whose rows they are, where they name nobody.")] = None,
@@ -39,10 +39,10 @@ def import_(
     new_table: Annotated[bool, switch("--new-table", "It is not the earlier table that it resembles.")] = False,
     again: Annotated[bool, switch("--again", "Record every row, even those imported before.")] = False,
     on: On = None,
-    in_session: InSession = None,
+    session: InSession = None,
     *,
     circumstances: Remarks,
-) -> None:
+) -> Instruction:
     """Import a roster, awards or loot from CSV, TSV, XLSX, ODS or Markdown. Again, it adds only what is new.
 
     registrar import roster.csv --approve
@@ -50,22 +50,15 @@ def import_(
     registrar import "awards (1).csv" --update
     """
     if split and each:
-        raise InputError("Give either ", Option("split"), " or ", Option("each"), ".")
-    hints = evolve(hints, owner=owner, has_date=bool(on or in_session))
+        raise InputError("Give either --split or --each.")
+    hints = evolve(hints, owner=owner, has_date=bool(on or session))
     given = Reading(hints.columns, hints.date_order, grid, game, split if split or each else None)
-    choices = Choices(approve, final_scores, unlisted)
-    reader = ImportReader(workspace.resolve(file), recorder.campaign, hints, choices, given)
+    reader = ImportReader(workspace.resolve(file), campaign, hints, Choices(approve, final_scores, unlisted), given)
     table, report = reader.afresh() if new_table else reader.as_before()
-    comparing = Step("check", owner, from_=file, **hints.as_options(), grid=grid, on=on, session=in_session)
-    try:
-        notices = importing.record(
-            recorder,
-            table,
-            evolve(circumstances, on=on, session=in_session),
-            Intent(again, update, new_table),
-            comparing=comparing,
-            progress=lambda rows: PROGRESS.through(rows, "Importing row"),
-        )
-    except InputError as error:
-        raise InputError(*error.words, f"\nNothing was imported from {table.file}.") from None
-    recorder.notices += [limits.UNPRINTABLE.sub("\ufffd", spelled(line)) for line in [*report, *notices]]
+    options = {"from": file, **hints.as_options(), "grid": grid, "on": on, "session": session}
+    comparing = line_of_words(
+        "check", [Typed(None, owner), *(Typed(flag_of(key), each) for key, each in options.items())]
+    )
+    progress = partial(PROGRESS.through, activity="Importing row")
+    command = ImportTable(table, again, update, new_table, report, comparing, progress)
+    return Instruction(command, evolve(circumstances, on=on, session=session))

@@ -7,18 +7,17 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from cli.invocation.locations import sqlite_file
 from cli.invocation.options import AsJson, File, path, switch
-from cli.invocation.workspace import Workspace
+from cli.invocation.workspace import Workspace, lock_timeout
 from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, printing_to
 from ledger import archive, sqlite
-from ledger.advice import Option, Step
 from ledger.chain import SealedEntry, verified
-from ledger.errors import BrokenChain, InputError
+from ledger.errors import BrokenChain, InputError, Remedy
 from ledger.new_files import Access, PathTaken
+from projections.application.assembly import REGISTRY
+from projections.application.locations import sqlite_file
 from projections.basics.wording import counted
-from projections.engine.campaign import Campaign
 from projections.views import verification
 
 
@@ -34,13 +33,13 @@ def backup(workspace: Workspace, file: File, as_json: AsJson = False) -> None:
     database = workspace.database
     try:
         with database.reading(), database.backing_up(Path(file)) as copy, copy.reading() as log:
-            verdict = verification.verify(Campaign(log, workspace.author, workspace.clock()))
+            verdict = verification.verify(workspace.application.campaign_in(log, workspace.gm))
             if not verdict.chain_is_whole:
                 raise BrokenChain(verdict.problems[0].entry or 0, verdict.problems[0].message)
             if damage := copy.damage():
                 raise BrokenChain(0, *damage)
     except BrokenChain as error:
-        advice = (" No backup was written. To save what is there, use ", Step("export"), ".")
+        advice = (" No backup was written. To save what is there, use ", Remedy.EXPORT, ".")
         raise BrokenChain(error.seq, *error.words, *advice) from None
     if as_json:
         emit_json({"file": file, "entries": verdict.entries, "head": verdict.head})
@@ -87,11 +86,11 @@ def restore(
             try:
                 log = stack.enter_context(database.creating(access))
             except PathTaken as error:
-                raise PathTaken(*error.words, " Or add ", Option("over"), ", which sets it aside.") from None
+                raise PathTaken(*error.words, " Or add --over, which sets it aside.") from None
         log.append_rows(verified(rows))
         log = log.grown()
         log.require_known_events()
-        verification.require_readable(Campaign(log, workspace.author, workspace.clock()))
+        verification.require_readable(workspace.application.campaign_in(log, workspace.gm))
     if as_json:
         emit_json({"entries": log.head, "set_aside": aside and str(aside)})
         return
@@ -109,7 +108,7 @@ def _saved_rows(saved: Path) -> Iterator[tuple[Iterator[SealedEntry], Access]]:
             if not file.peek().startswith(sqlite.HEADER):
                 yield archive.rows_of(file), access
                 return
-        with closing(sqlite_file(saved).stored_rows()) as rows:
+        with closing(sqlite_file(saved, REGISTRY.codec, lock_timeout()).stored_rows()) as rows:
             yield rows, access
     except OSError as error:
         raise InputError(f"{saved} cannot be read: {error.strerror}. Check the path.") from None

@@ -31,8 +31,8 @@ def verify(
 
     registrar verify
     """
-    with workspace.campaign(any_events=True) as campaign:
-        verdict = verification.verify(campaign, head)
+    with workspace.database.reading(any_events=True) as log:
+        verdict = verification.verify(workspace.application.campaign_in(log, workspace.gm), head)
     verdict.problems.extend(verification.Problem(None, each) for each in workspace.database.damage())
     warnings = [{"entry": seq, "message": text, "command": spelled([mend])} for seq, text, mend in verdict.warnings]
     entries = counted(verdict.entries, "entry", "entries")

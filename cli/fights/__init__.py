@@ -1,14 +1,37 @@
 """Fights on the command line."""
 
-from cli.games import Extension
+from cli.invocation.extension import Extension
+from projections.basics.advice import Page
+from projections.fights.commands import (
+    Assist,
+    EndFight,
+    Hit,
+    JoinFight,
+    LeaveFight,
+    PassTurn,
+    RestInFight,
+    StartFight,
+    UseInFight,
+)
 
 EXTENSION = Extension(
     package=__name__,
     sections={
         "Fight": {
-            "mustering": "fight start, fight join, fight leave, fight end",
-            "turns": "fight hit, fight use, fight rest, fight assist, fight pass",
-            "looking": "fight board, roll",
+            "mustering": {
+                "fight start": StartFight,
+                "fight join": JoinFight,
+                "fight leave": LeaveFight,
+                "fight end": EndFight,
+            },
+            "turns": {
+                "fight hit": Hit,
+                "fight use": UseInFight,
+                "fight rest": RestInFight,
+                "fight assist": Assist,
+                "fight pass": PassTurn,
+            },
+            "looking": {"fight board": Page.BOARD, "roll": None},
         }
     },
     groups={"fight": "Run a fight, one command a turn."},

@@ -9,9 +9,9 @@ from rich.cells import cell_len, set_cell_size
 
 from cli.terminal.output import bold, dim
 from cli.terminal.spelling import spelled
-from ledger.advice import Step
 from projections.basics.wording import sentence
 from projections.engine.character import Status
+from projections.fights.commands import EndFight
 from projections.mechanics.effects import Running
 from projections.views.board import Board, Place
 
@@ -31,7 +31,7 @@ def turn_line(board: Board) -> str:
 def closing_lines(board: Board) -> list[str]:
     """What ends every answer while a fight is open."""
     if board.is_beaten("foes"):
-        return [spelled(["No foe is standing. To finish: ", Step("fight end", award=True)]), bold(turn_line(board))]
+        return [spelled(["No foe is standing. To finish: ", EndFight(award=True)]), bold(turn_line(board))]
     return ["None of the party is standing."] * board.is_beaten("party") + [bold(turn_line(board))]
 
 

@@ -8,7 +8,8 @@ from cli.terminal.documents import document
 from cli.terminal.output import emit_json, say
 from projections.basics.dice import Dice
 from projections.basics.wording import added
-from projections.views.gm import moment_of
+from projections.engine.moments import moment_of
+from projections.views.board import board
 
 
 def fight_board(campaign: Known, as_of: AsOf = None, as_json: AsJson = False) -> None:
@@ -18,7 +19,6 @@ def fight_board(campaign: Known, as_of: AsOf = None, as_json: AsJson = False) ->
     registrar fight board --known-at 120
     """
     from cli.fights.board import board_lines
-    from projections.views.board import board
 
     found = board(campaign, moment_of(campaign, as_of) if as_of else None)
     if as_json:

@@ -7,8 +7,8 @@ from cli.games import EXTENSIONS
 from cli.invocation.option_groups import keyword, taking
 from cli.invocation.options import given, number, option, pair, whole
 from cli.invocation.parsing import ANY_AMOUNT
-from ledger.advice import Option
 from ledger.errors import InputError
+from projections.basics.advice import Amount
 
 
 def amounts_for(verb: str) -> Callable[..., dict[str, int]]:
@@ -22,7 +22,7 @@ def amounts_in(units: Mapping[str, str]) -> Callable[..., dict[str, int]]:
         found = given(**listed)
         for unit, amount in other_amounts or ():
             if unit.lower() in found:
-                raise InputError(Option(unit), " is given twice. Give it once.")
+                raise InputError(Amount(unit), " is given twice. Give it once.")
             found[unit.lower()] = amount
         return found
 

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 
 import typer
 
-from cli.invocation.menu import root
+from cli.invocation.program import root
 from cli.invocation.workspace import Workspace
+from cli.terminal.differences import disagreement_json, disagreement_text
 from cli.terminal.output import emit_json, warn
 from cli.terminal.progress import PROGRESS
 from cli.terminal.refusals import refusal_json, refusal_text
 from cli.terminal.spelling import spelled
-from cli.terminal.verdicts import Verdict
 from ledger.errors import BrokenChain, InputError, StorageError
+from projections.application.checks.checking import Disagreement
+from projections.basics.advice import Help, see
 from projections.basics.violations import Refused
+from projections.engine.game import WrongGame
 
 REFUSED, NOT_UNDERSTOOD, UNAVAILABLE = 1, 2, 3
 
@@ -30,10 +33,10 @@ def dispatch(words: Sequence[str], workspace: Workspace) -> int:
         return stop.exit_code
     except typer.Abort:
         raise KeyboardInterrupt from None
-    except Verdict as verdict:
-        warn(verdict.text)
+    except Disagreement as found:
+        warn(disagreement_text(found))
         if "--json" in words:
-            emit_json(verdict.document)
+            emit_json(disagreement_json(found))
         return REFUSED
     except Refused as refusal:
         warn(refusal_text(refusal))
@@ -44,6 +47,8 @@ def dispatch(words: Sequence[str], workspace: Workspace) -> int:
         return _fail(_usage_text(error), NOT_UNDERSTOOD, words)
     except BrokenChain as error:
         return _fail(spelled(error.words), REFUSED, words)
+    except WrongGame as error:
+        return _fail(spelled([*error.words, *see(Help())]), NOT_UNDERSTOOD, words)
     except InputError as error:
         return _fail(spelled(error.words), NOT_UNDERSTOOD, words)
     except StorageError as error:

@@ -1,44 +1,109 @@
 """Every command, grouped by what a GM is doing. A command's module is imported only when it is needed."""
 
-import inspect
-from functools import cache
+from collections.abc import Mapping
 from importlib import import_module
-from typing import Annotated, Any
-
-import typer
-from typer.core import TyperGroup
+from typing import Any, NamedTuple
 
 from cli import fights, story
 from cli.games import EXTENSIONS
-from cli.invocation.option_groups import wired
-from cli.invocation.parsing import StrictCommand, require_each_once
-from projections.basics.names import suggestion
+from cli.invocation.extension import Spellings
+from projections.application.checks.known import Check
+from projections.application.notes.lines import RunNotes
+from projections.application.tables.table import ImportTable
+from projections.basics.advice import Page
+from projections.engine.circumstances import Circumstances
+from projections.engine.commands import (
+    AddGame,
+    Amend,
+    Found,
+    LoadCatalog,
+    Redate,
+    ResumeSession,
+    StartSession,
+    Undo,
+    Void,
+)
+from projections.mechanics.counters import Award, Spend
+from projections.mechanics.effects import AddEffect, EndEffect
+from projections.mechanics.equipment import Equip, Unequip
+from projections.mechanics.gifts import Give
+from projections.mechanics.party import Who
+from projections.mechanics.pools import Damage, Heal, Recover
+from projections.mechanics.rule_changes import SetRule
+from projections.mechanics.secrecy import Hide, Reveal
+from projections.mechanics.sites import ApproveSite, CloseSite
+from projections.mechanics.status import Approve, Retire
+from projections.mechanics.trade import Buy, Drop, Grant, Sell
+from projections.mechanics.verbs import Learn, LevelUp, Revise, Use
+from projections.story.attendance import MarkAbsent, MarkPresent
+from projections.story.noting import RevealNote
+from projections.story.session_changes import EndSession
 
 EVERY_EXTENSION = (fights.EXTENSION, story.EXTENSION, *EXTENSIONS.values())
 
-# Section: module in cli.commands: its commands. "level-up" is the function level_up. Extensions bring their own.
-SECTIONS = {
+# By section of the help, then by module of cli.commands. Extensions bring their own.
+SECTIONS: Mapping[str, Mapping[str, Spellings]] = {
     "Start a campaign": {
-        "founding": "init, demo",
-        "rules": "rules show, rules set",
-        "games": "game list, game add",
-        "catalog": "catalog load, catalog list, catalog template, catalog export",
-        "sites": "site approve, site close, site list",
+        "founding": {"init": Found, "demo": None},
+        "rules": {"rules show": Page.HOUSE_RULES, "rules set": SetRule},
+        "games": {"game list": None, "game add": AddGame},
+        "catalog": {
+            "catalog load": LoadCatalog,
+            "catalog list": Page.CATALOG,
+            "catalog template": None,
+            "catalog export": None,
+        },
+        "sites": {"site approve": ApproveSite, "site close": CloseSite, "site list": Page.SITES},
     },
     "Run an evening": {
-        "sessions": "session start, session end, session resume, session absent, session present, session list",
-        "shell": "shell",
+        "sessions": {
+            "session start": StartSession,
+            "session end": EndSession,
+            "session resume": ResumeSession,
+            "session absent": MarkAbsent,
+            "session present": MarkPresent,
+            "session list": Page.SESSIONS,
+        },
+        "shell": {"shell": None},
     },
     "Keep the story": {},
-    "Bring characters in": {"standing": "approve, retire", "verbs": "revise"},
-    "Play a career": {"counters": "award, spend", "verbs": "level-up, learn", "choices": "options"},
-    "Trade and equip": {"armory": "buy, sell, grant, drop, give, equip, unequip"},
-    "Fight": {"pools": "damage, heal, recover", "verbs": "use", "effects": "effect add, effect end"},
-    "Look things up": {"sheets": "sheet, roster, replay, todo", "audit": "history, log, explain, diff"},
-    "Fix a mistake": {"corrections": "undo, void, redate", "amending": "amend", "checking": "check"},
-    "Bring files in": {"notes": "run", "tables": "import"},
-    "Share with players": {"sharing": "recap, publish", "secrets": "reveal, hide"},
-    "Keep it safe": {"verifying": "verify", "upkeep": "backup, export, restore"},
+    "Bring characters in": {"standing": {"approve": Approve, "retire": Retire}, "verbs": {"revise": Revise}},
+    "Play a career": {
+        "counters": {"award": Award, "spend": Spend},
+        "verbs": {"level-up": LevelUp, "learn": Learn},
+        "choices": {"options": None},
+    },
+    "Trade and equip": {
+        "armory": {
+            "buy": Buy,
+            "sell": Sell,
+            "grant": Grant,
+            "drop": Drop,
+            "give": Give,
+            "equip": Equip,
+            "unequip": Unequip,
+        }
+    },
+    "Fight": {
+        "pools": {"damage": Damage, "heal": Heal, "recover": Recover},
+        "verbs": {"use": Use},
+        "effects": {"effect add": AddEffect, "effect end": EndEffect},
+    },
+    "Look things up": {
+        "sheets": {"sheet": Page.SHEET, "roster": Page.ROSTER, "replay": None, "todo": None},
+        "audit": {"history": None, "log": Page.LOG, "explain": None, "diff": None},
+    },
+    "Fix a mistake": {
+        "corrections": {"undo": Undo, "void": Void, "redate": Redate},
+        "amending": {"amend": Amend},
+        "checking": {"check": Check},
+    },
+    "Bring files in": {"notes": {"run": RunNotes}, "tables": {"import": ImportTable}},
+    "Share with players": {
+        "sharing": {"recap": None, "publish": None},
+        "secrets": {"reveal": (Reveal, RevealNote), "hide": Hide},
+    },
+    "Keep it safe": {"verifying": {"verify": None}, "upkeep": {"backup": None, "export": None, "restore": None}},
 }
 
 GROUPS = {
@@ -53,107 +118,42 @@ GROUPS = {
 # The groups whose name alone runs their `show`.
 SHOWN_ALONE = ("clock",)
 
-# Each command's section and module.
+
+class Listed(NamedTuple):
+    section: str
+    module: str
+    stands_for: tuple[object, ...]
+
+
 COMMANDS = {
-    name: (section, f"{package}.{module}")
+    name: Listed(section, f"{package}.{module}", meaning if isinstance(meaning, tuple) else (meaning,))
     for section in SECTIONS
-    for package, sections in [
-        *((extension.package, extension.sections) for extension in EVERY_EXTENSION),
-        ("cli.commands", SECTIONS),
-    ]
-    for module, names in sections.get(section, {}).items()
-    for name in names.split(", ")
+    for package, sections in [*((each.package, each.sections) for each in EVERY_EXTENSION), ("cli.commands", SECTIONS)]
+    for module, spellings in sections.get(section, {}).items()
+    for name, meaning in spellings.items()
 }
+# The words for each command's class, and for each page.
+VERB_OF = {meaning: name for name, listed in COMMANDS.items() for meaning in listed.stands_for}
+# The values that many commands share, with the module and the function that give each its options.
+SHARED = {Who: ("cli.invocation.party", "of_any_game"), Circumstances: ("cli.invocation.circumstances", "in_full")}
 
 
 def function_of(name: str) -> Any:
-    module = import_module(COMMANDS[name][1])
-    identifier = name.replace(" ", "_").replace("-", "_")
-    return getattr(module, f"{identifier}_", None) or getattr(module, identifier)
+    return _load(COMMANDS[name].module, name.replace(" ", "_").replace("-", "_"))
 
 
-def manual_of(name: str) -> tuple[str, list[str]]:
-    """A command's docstring is its help, and the lines of it that start with `registrar` are its examples."""
-    lines = (inspect.getdoc(function_of(name)) or "").splitlines()
-    examples = [line for line in lines if line.startswith("registrar ")]
-    return "\n".join(line for line in lines if line not in examples).strip(), examples
+def form_of(cls: type) -> Any:
+    """The function whose parameters are the fields of a command, or of a value that commands share."""
+    return _load(*SHARED[cls]) if cls in SHARED else function_of(VERB_OF[cls])
 
 
-@cache
-def command_named(name: str) -> Any:
-    if name in GROUPS:
-        return Menu(name=name, help=GROUPS[name], rich_markup_mode=None)
-    text, examples = manual_of(name)
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    epilog = "\n".join(["\b", "Example:", *(f"  {example}" for example in examples)])
-    # Extra words get through to `wired`, which has better advice on them.
-    # Those of `amend` are another command's options.
-    settings = {"allow_extra_args": True, "ignore_unknown_options": name == "amend"}
-    register = app.command(name.split()[-1], cls=StrictCommand, help=text, epilog=epilog, context_settings=settings)
-    register(wired(function_of(name), name))
-    return typer.main.get_command(app)
+def part_of(ruleset: str, module: str, function: str) -> Any:
+    """A function of one of a game's `parts`, if it has that."""
+    extension = EXTENSIONS[ruleset]
+    return _load(f"{extension.package}.{module}", function) if module in extension.parts else None
 
 
-class Menu(TyperGroup):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if self.name in SHOWN_ALONE and all(word.startswith("--") and word != "--help" for word in args[:1]):
-            args = ["show", *args]
-        require_each_once(self, ctx, args)
-        return super().parse_args(ctx, args)
-
-    @property
-    def _prefix(self) -> str:
-        return f"{self.name} " if self.name in GROUPS else ""
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        own = [name.removeprefix(self._prefix) for name in COMMANDS if name.startswith(self._prefix)]
-        return list(dict.fromkeys(name.split()[0] for name in own))
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name in self.list_commands(ctx):
-            return command_named(self._prefix + cmd_name)
-        if not ctx.resilient_parsing:
-            known = [*self.list_commands(ctx), *([] if self._prefix else COMMANDS)]
-            ctx.fail(f'There is no command "{self._prefix}{cmd_name}".{suggestion(cmd_name, known)}')
-        return None
-
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        section_of = {name.split()[0]: section for name, (section, _) in COMMANDS.items()}
-        sections: dict[str, list[tuple[str, str]]] = {}
-        for name in self.list_commands(ctx):
-            summary = self.get_command(ctx, name).help.partition("\n")[0]
-            sections.setdefault("Commands" if self._prefix else section_of[name], []).append((name.ljust(8), summary))
-        for section, rows in sections.items():
-            with formatter.section(section):
-                formatter.write_dl(rows)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"campaign-ledger {version('campaign-ledger')}")
-        raise typer.Exit
-
-
-@cache
-def root() -> Any:
-    app = typer.Typer(cls=Menu, rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
-
-    @app.callback(epilog="New here? Run registrar demo. For any command: registrar COMMAND --help.")
-    def registrar(
-        context: typer.Context,
-        db: Annotated[
-            str | None, typer.Option(metavar="PATH|URL", help="The campaign. Else REGISTRAR_DB, else ./campaign.db.")
-        ] = None,
-        version: Annotated[
-            bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
-        ] = False,
-    ) -> None:
-        """Record what happened at the table, audit any character, and replay the campaign to any date."""
-        if db == "":
-            context.fail("--db is empty. Give the path or URL of a campaign.")
-        if db:
-            context.obj = context.obj.at(db)
-
-    return typer.main.get_command(app)
+def _load(module: str, name: str) -> Any:
+    """A name that Python keeps for itself has an underscore after it."""
+    members = vars(import_module(module))
+    return members.get(f"{name}_") or members.get(name)

@@ -1,56 +1,59 @@
 """Lets commands share groups of options, which Typer cannot do alone.
 
 A parameter annotated `Annotated[T, From(builder)]` receives what `builder` returns, or yields, and the builder's
-own parameters join the command line. A parameter annotated `Workspace` receives the workspace.
+own parameters join the command line. One annotated `Workspace` receives the workspace, and one annotated `Campaign`
+the campaign as it stands before the command.
+
+A function that records returns a command, and its parameters are called as that command's fields are. So one
+signature tells how a command is read, how it is spelled in advice, and which field an option of `amend` changes.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-import typer
+from typer.models import ArgumentInfo, OptionInfo
 
-from cli.games import EXTENSIONS
-from cli.invocation.today import with_days_resolved
 from cli.invocation.workspace import Workspace
-from ledger.advice import Step, see
-from ledger.errors import InputError
-from projections.engine.game import WrongGame
+from projections.engine.campaign import Campaign
 
 F = TypeVar("F", bound=Callable[..., Any])
-# A caller that already has what a builder would make passes it in the context's `meta`, under this key.
-SUPPLIED = "supplied"
+SUPPLIED = (Workspace, Campaign)
 
 
 class From(NamedTuple):
     builder: Callable[..., Any]
 
 
-def wired(function: Callable[..., None], name: str) -> Callable[..., None]:
-    """The function as Typer should see it."""
+class AmendedBy(NamedTuple):
+    """Marks an argument with the option of `amend` that changes it."""
 
-    def command(context: typer.Context, **given: Any) -> None:
-        if context.args:
-            context.fail(
-                f'"{" ".join(context.args)[:40]}" is left over. Put words that belong together in quotes, '
-                "and repeat an option for each of its values."
-            )
-        try:
-            with ExitStack() as stack:
-                call(
-                    function,
-                    with_days_resolved(context.meta.get(SUPPLIED, {}) | given, context.obj),
-                    context.obj,
-                    stack,
-                )
-        except WrongGame as error:
-            counterpart = EXTENSIONS[error.engine].counterparts.get(name)
-            advice = (" Use ", Step(counterpart), " instead.") if counterpart else see("", help=True)
-            raise InputError(*error.words, *advice) from None
+    flag: str
 
-    return taking(command, [keyword("context", typer.Context), *flattened(function)])
+
+class Parameter(NamedTuple):
+    declared: inspect.Parameter
+    # For a group of options. Anything else is an option or an argument, or is supplied.
+    builder: Callable[..., Any] | None
+
+    @property
+    def name(self) -> str:
+        return self.declared.name
+
+    @property
+    def flag(self) -> str | None:
+        """None for an argument."""
+        return option.default if (option := mark_on(self.declared, OptionInfo)) else None
+
+    @property
+    def metavar(self) -> str:
+        return str(mark_on(self.declared, ArgumentInfo).metavar).strip("[].")
+
+
+def mark_on(parameter: inspect.Parameter, cls: type) -> Any:
+    return next((mark for mark in getattr(parameter.annotation, "__metadata__", ()) if isinstance(mark, cls)), None)
 
 
 def keyword(name: str, annotation: Any, default: Any = inspect.Parameter.empty) -> inspect.Parameter:
@@ -65,38 +68,47 @@ def taking(function: F, parameters: Iterable[inspect.Parameter]) -> F:
     return function
 
 
+def by_key(options: Mapping[str, Any]) -> From:
+    """A group that gives a mapping, of the keys whose options are given."""
+
+    def gather(**values: Any) -> dict[str, Any]:
+        return {key: value for key, value in values.items() if value is not None}
+
+    return From(taking(gather, [keyword(key, annotation, None) for key, annotation in options.items()]))
+
+
 @cache
-def _parameters(function: Callable[..., Any]) -> list[tuple[inspect.Parameter, Callable[..., Any] | None]]:
+def parameters_of(function: Callable[..., Any]) -> list[Parameter]:
     """Builders that yield come last: they open the campaign, which must wait for prompts and files."""
-    paired = []
-    for parameter in inspect.signature(function).parameters.values():
-        marks = getattr(parameter.annotation, "__metadata__", ())
-        paired.append((parameter, next((mark.builder for mark in marks if isinstance(mark, From)), None)))
-    return sorted(paired, key=lambda pair: inspect.isgeneratorfunction(pair[1]))
+    declared = inspect.signature(function).parameters.values()
+    parameters = [Parameter(each, (group := mark_on(each, From)) and group.builder) for each in declared]
+    return sorted(parameters, key=lambda each: inspect.isgeneratorfunction(each.builder))
 
 
-def flattened(function: Callable[..., Any]) -> Iterator[inspect.Parameter]:
-    for parameter, builder in _parameters(function):
-        if builder:
-            yield from flattened(builder)
-        elif parameter.annotation is not Workspace:
-            yield parameter
+def returned_by(function: Callable[..., Any]) -> Any:
+    return inspect.signature(function).return_annotation
 
 
-def builds_on(function: Callable[..., Any], builder: Callable[..., Any]) -> bool:
-    return any(each and (each is builder or builds_on(each, builder)) for _, each in _parameters(function))
+def leaves_of(function: Callable[..., Any]) -> Iterator[Parameter]:
+    """Its options and arguments, with those of its groups."""
+    for each in parameters_of(function):
+        if each.builder:
+            yield from leaves_of(each.builder)
+        elif each.declared.annotation not in SUPPLIED:
+            yield each
 
 
-def call(function: Callable[..., Any], given: dict[Any, Any], workspace: Workspace, stack: ExitStack) -> Any:
-    """`given` holds each parameter's value by its name, and what a builder need not make by that builder."""
-    if function in given:
-        return given[function]
+def call(
+    function: Callable[..., Any], given: Mapping[str, Any], supply: Callable[[type], object], stack: ExitStack
+) -> Any:
     arguments = {}
-    for parameter, builder in _parameters(function):
-        if builder:
-            arguments[parameter.name] = call(builder, given, workspace, stack)
+    for each in sorted(parameters_of(function), key=lambda each: each.declared.annotation is Campaign):
+        if each.builder:
+            arguments[each.name] = call(each.builder, given, supply, stack)
+        elif each.declared.annotation in SUPPLIED:
+            arguments[each.name] = supply(each.declared.annotation)
         else:
-            arguments[parameter.name] = workspace if parameter.annotation is Workspace else given[parameter.name]
+            arguments[each.name] = given[each.name]
     if inspect.isgeneratorfunction(function):
         return stack.enter_context(contextmanager(function)(**arguments))
     return function(**arguments)

@@ -9,10 +9,10 @@ import typer
 
 from cli.invocation.today import dated
 from cli.readers.dates import read_date
-from cli.readers.numbers import read_number
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.numbers import read_number
 
 
 def parser(read: Callable[[str], Any]) -> Callable[[Any], Any]:
@@ -117,3 +117,7 @@ AsJson = Annotated[bool, switch("--json", "Answer with one JSON object.")]
 Encoding = Annotated[str, option("--encoding", "E", str, "How the text is saved, such as cp1252. UTF-8 if not given.")]
 FirstDay = Annotated[date | None, day("--from", "Only from this date on.")]
 LastDay = Annotated[date | None, day("--to", "Only up to this date.")]
+
+
+PlayedBy = Annotated[str | None, option("--player", "P", name_or_nothing, "Who plays the character.")]
+NewName = Annotated[str | None, named("--name", "NEW", "A new name. The history stays one.")]

@@ -8,7 +8,7 @@ from cli.invocation.options import (
     named,
     switch,
 )
-from projections.mechanics import party
+from projections.mechanics.party import Who
 
 Names = Annotated[list[str] | None, character("[NAME...]", "The characters.")]
 GameName = Annotated[
@@ -16,22 +16,27 @@ GameName = Annotated[
 ]
 
 
-def _circle(
-    everyone: Annotated[bool, switch("--all", "Every active character of a player.")] = False,
-    operation: Annotated[str | None, named("--operation", "OPERATION", "Those deployed on it.")] = None,
-    excepted: Annotated[list[str] | None, named("--except", "NAME", "Leave this character out. Repeatable.")] = None,
-) -> party.Who:
-    return party.Who((), everyone, operation, excepted or ())
+Everyone = Annotated[bool, switch("--all", "Every active character of a player.")]
+Operation = Annotated[str | None, named("--operation", "OPERATION", "Those deployed on it.")]
+Excepted = Annotated[list[str] | None, named("--except", "NAME", "Leave this character out. Repeatable.")]
 
 
-def _of_one_game(circle: Annotated[party.Who, From(_circle)], names: Names = None) -> party.Who:
-    return circle._replace(names=names or ())
+def of_one_game(
+    everyone: Everyone = False, operation: Operation = None, excepted: Excepted = None, names: Names = None
+) -> Who:
+    return Who(names or (), everyone, operation, excepted or ())
 
 
-def _of_any_game(who: Annotated[party.Who, From(_of_one_game)], game: GameName = None) -> party.Who:
-    return who._replace(game=game)
+def of_any_game(
+    everyone: Everyone = False,
+    operation: Operation = None,
+    excepted: Excepted = None,
+    names: Names = None,
+    game: GameName = None,
+) -> Who:
+    return Who(names or (), everyone, operation, excepted or (), game)
 
 
 # For a command that is one game's own.
-Members = Annotated[party.Who, From(_of_one_game)]
-Who = Annotated[party.Who, From(_of_any_game)]
+Members = Annotated[Who, From(of_one_game)]
+Party = Annotated[Who, From(of_any_game)]

@@ -15,7 +15,8 @@ from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, printing_to
 from ledger.errors import InputError
 from projections.engine.campaign import Campaign
-from projections.views.gm import GmView, StoryDay, moment_of
+from projections.engine.moments import StoryDay, moment_of
+from projections.views.gm import GmView
 
 
 def _read_when(text: str, today: date | None) -> date | int | StoryDay:

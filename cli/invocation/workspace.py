@@ -1,26 +1,21 @@
-"""What a command works with: the campaign's database, its author and the clock."""
+"""What a command works with: the campaign's application, its GM and the clock."""
 
 import getpass
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from copy import copy
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from cli.invocation.locations import database_at
 from ledger.database import Database
 from ledger.errors import InputError
-from ledger.log import Log
-from projections.basics import limits
+from projections.application.application import Application, Gm, local_time
+from projections.application.locations import DEFAULT_LOCK_TIMEOUT
 from projections.engine.campaign import Campaign
 
 DEFAULT_LOCATION = "campaign.db"
-
-
-def local_time() -> datetime:
-    return datetime.now().astimezone()
 
 
 class Workspace:
@@ -31,13 +26,12 @@ class Workspace:
         self.notes_folder: Path | None = None
         # The shell at a terminal keeps a fight's board under its prompt, so an answer need not give it.
         self.has_board_in_view = False
-        self._latest: Campaign | None = None
         # By location. The workspaces that are made from this one share it.
-        self._databases: dict[str, Database] = {}
+        self._applications: dict[str, Application] = {}
 
     def at(self, location: str) -> "Workspace":
         other = Workspace(location, self.clock)
-        other._databases = self._databases
+        other._applications = self._applications
         return other
 
     def for_notes_in(self, folder: Path) -> "Workspace":
@@ -46,38 +40,40 @@ class Workspace:
         return other
 
     @cached_property
-    def author(self) -> str:
+    def gm(self) -> Gm:
         try:
-            return limits.checked_name(os.environ.get("REGISTRAR_GM") or getpass.getuser())
+            return Gm(os.environ.get("REGISTRAR_GM") or getpass.getuser())
         except (InputError, KeyError, OSError) as error:
             raise InputError(f"Set REGISTRAR_GM to your name. {error}") from None
 
     @property
+    def application(self) -> Application:
+        if self.location not in self._applications:
+            self._applications[self.location] = Application.at(self.location, self.clock, lock_timeout=lock_timeout())
+        return self._applications[self.location]
+
+    @property
     def database(self) -> Database:
-        if self.location not in self._databases:
-            self._databases[self.location] = database_at(self.location)
-        return self._databases[self.location]
+        return self.application.database
 
     @property
     def has_recorded(self) -> bool:
-        return any(database.has_recorded for database in self._databases.values())
+        return any(each.database.has_recorded for each in self._applications.values())
 
     def close(self) -> None:
-        for database in self._databases.values():
-            database.close()
+        for each in self._applications.values():
+            each.database.close()
 
-    @contextmanager
-    def campaign(self, *, any_events: bool = False) -> Iterator[Campaign]:
-        with self.database.reading(any_events=any_events) as log:
-            yield Campaign(log, self.author, self.clock()) if any_events else self.campaign_in(log)
-
-    def campaign_in(self, log: Log) -> Campaign:
-        campaign = Campaign(log, self.author, self.clock())
-        if self._latest:
-            campaign.take_over(self._latest)
-        self._latest = campaign
-        return campaign
+    def campaign(self) -> AbstractContextManager[Campaign]:
+        return self.application.campaign(self.gm)
 
     def resolve(self, path: str) -> Path:
         """A path in a notes file is relative to that file."""
         return (self.notes_folder or Path()) / path
+
+
+def lock_timeout() -> float:
+    try:
+        return min(max(0.0, float(os.environ.get("REGISTRAR_LOCK_TIMEOUT", DEFAULT_LOCK_TIMEOUT))), 86_400)
+    except ValueError:
+        raise InputError("REGISTRAR_LOCK_TIMEOUT must be a number of seconds.") from None

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ledger.advice import Blank, Option
+from cli.terminal.spelling import option_text
 from ledger.errors import InputError
+from projections.basics.advice import Blank
 from projections.basics.names import quoted
 from projections.basics.wording import listed
 
@@ -49,4 +50,4 @@ def address(row: int, column: int) -> str:
 
 def several_tables(file: str, sheets: Sequence[str]) -> InputError:
     choices = Blank(listed(map(quoted, sheets), "or"))
-    return InputError(f"{file} holds several tables. Give ", Option("sheet", choices), ".")
+    return InputError(f"{file} holds several tables. Give ", option_text("sheet", choices), ".")

@@ -5,9 +5,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from cli.readers.times import Moment, moment_on, without_clock
-from ledger.advice import Words
 from ledger.entry import BEGINNING
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 
 RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")

@@ -7,25 +7,27 @@ from typing import NamedTuple
 from cli.readers.cells import HEADER_DEPTH, Rows
 from cli.readers.hints import Hints
 from cli.readers.shapes import AWARDS, GRID, Shape, plain
-from ledger.advice import Blank, Option, Step
+from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.advice import Blank, unfilled
 from projections.basics.names import key_of, pick
 from projections.basics.wording import listed
+from projections.engine.commands import LoadGame
 from projections.engine.directory import Directory
 
 IGNORE = "ignore"
 SIGNS = {"+": 1, "-": -1}
-ANY_COLUMN = Option("column", Blank("HEADER=FIELD"))
+ANY_COLUMN = option_text("column", Blank("HEADER=FIELD"))
 IMPORT_NEEDS = (
     "Awards need columns such as Name and XP; loot needs Name and Item; a roster needs Name and the stats; a grid "
     "needs characters who are already in the campaign. One character's own log needs ",
-    Option("for_", Blank("NAME")),
+    option_text("for_", Blank("NAME")),
 )
 
 
-def column_as(header: str, meaning: str) -> Option:
-    return Option("column", {header: meaning})
+def column_as(header: str, meaning: str) -> str:
+    return option_text("column", {header: meaning})
 
 
 class Layout(NamedTuple):
@@ -94,7 +96,7 @@ class HeaderReader:
         header = [cell.strip() for cell in rows[layout.header_row]]
         if unknown := self._expected.difference(map(key_of, header)):
             raise InputError(
-                Option("column"), f" names {listed(sorted(unknown))}, but the header is: {', '.join(header)}."
+                option_text("column"), f" names {listed(sorted(unknown))}, but the header is: {', '.join(header)}."
             )
         self._require_one_game(layout, rows[layout.header_row])
         layout.signs.update(
@@ -108,7 +110,7 @@ class HeaderReader:
                 f"This table of {layout.shape.contents} has no column for {listed(missing)}. Add it, or give ",
                 ANY_COLUMN,
                 ".",
-                *(" If it is for a game of your own, first: ", Step("game load", Blank("FILE"))) * is_foreign,
+                *(" If it is for a game of your own, first: ", LoadGame(unfilled("FILE"))) * is_foreign,
             )
         return layout
 
@@ -116,7 +118,7 @@ class HeaderReader:
         alike = [each.shape for each in self._fitting(layout.header_row, row) if _rank(each) == _rank(layout)]
         if layout.shape.is_roster and len(alike) > 1 and not _lacking(layout):
             kinds = listed((each.contents for each in alike), "or")
-            raise InputError(f"It could be a table of {kinds}. Give ", Option("game", Blank("GAME")), ".")
+            raise InputError(f"It could be a table of {kinds}. Give ", option_text("game", Blank("GAME")), ".")
 
     def _require_one(self, field: str, headers: list[str], may_add_up: bool) -> None:
         twins = [each for each in headers if not (may_add_up and self.is_named(each))]

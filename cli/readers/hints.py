@@ -7,7 +7,6 @@ from attrs import field, frozen
 
 from cli.invocation.option_groups import From
 from cli.invocation.options import Encoding, named, option, pair
-from ledger.advice import Value
 from projections.basics import limits
 from projections.basics.names import pick
 
@@ -28,7 +27,7 @@ class Hints:
     # The command has a date for the rows that lack one.
     has_date: bool = False
 
-    def as_options(self) -> dict[str, Value]:
+    def as_options(self) -> dict[str, object]:
         """For another command to read the table in the same way."""
         encoding = None if self.encoding == Hints().encoding else self.encoding
         return {"sheet": self.sheet, "encoding": encoding, "date_order": self.date_order, "column": self.columns}

@@ -8,15 +8,17 @@ from attrs import evolve
 
 from cli.readers.headers import ANY_COLUMN, IGNORE, column_as
 from cli.readers.rosters import Roster
-from cli.readers.shapes import AWARDS, COINS, GRID, LOOT, Shape, plain, says
+from cli.readers.shapes import AWARDS, GRID, LOOT, Shape, plain, says
 from cli.readers.tables import TableReader
 from cli.readers.unread_columns import is_number
-from ledger.advice import Blank, Option
+from cli.terminal.spelling import option_text
 from ledger.errors import InputError
+from projections.application.tables.loot import COINS
+from projections.basics.advice import Blank
 from projections.basics.names import pick
 from projections.engine.directory import Directory
 from projections.engine.game import Game
-from projections.games import system_of
+from projections.engine.streams import system_of
 
 WORTH = re.compile("value|worth|price|cost|each")
 LOOT_LIST = Shape(
@@ -82,7 +84,7 @@ def require_one_kind(table: TableReader) -> None:
     if "item" in loot and "quantity" in loot:
         raise InputError(
             "It could be a list of loot or a table of awards. For the loot, give ",
-            Option("column", dict.fromkeys(amounts, IGNORE)),
+            option_text("column", dict.fromkeys(amounts, IGNORE)),
             ". For the awards, give ",
             column_as(loot["item"], IGNORE),
             ". Import it once each way for both.",
@@ -97,6 +99,6 @@ def _require_no_coins(table: TableReader) -> None:
                 f'The column "{header}" could be what the loot is worth, or money that was found. For the loot, give ',
                 column_as(header, IGNORE),
                 ". For the money, give ",
-                Option("column", {header: Blank("AMOUNT"), table.header[table.layout.fields["item"][0]]: IGNORE}),
+                option_text("column", {header: Blank("AMOUNT"), table.header[table.layout.fields["item"][0]]: IGNORE}),
                 ". Import it once each way for both.",
             )

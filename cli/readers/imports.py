@@ -12,8 +12,8 @@ from cli.readers.rosters import Choices, roster_of
 from cli.readers.rows import RowReader
 from cli.readers.table_files import TableFile
 from cli.readers.tables import read_table
-from ledger.advice import Option, Words
-from ledger.errors import InputError
+from cli.terminal.spelling import option_text
+from ledger.errors import InputError, Words
 from ledger.events.tables import Reading
 from projections.application.tables import readings
 from projections.application.tables.table import Table
@@ -79,5 +79,5 @@ def _games_for(name: str | None, games: Sequence[Game[Any]]) -> Sequence[Game[An
 
 def _reminder(kept: Reading) -> list[Words]:
     values = {"column": kept.columns, "date_order": kept.date_order, "grid": kept.grid, "game": kept.game}
-    options = [Option(name, value) for name, value in {**values, "split": kept.split}.items() if value]
+    options = [option_text(name, value) for name, value in {**values, "split": kept.split}.items() if value]
     return [("As last time:", *(word for option in options for word in (" ", option)), ".")] if options else []

@@ -7,8 +7,8 @@ from itertools import pairwise, takewhile
 
 from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
-from ledger.advice import Words, as_argument
-from ledger.errors import InputError
+from cli.terminal.spelling import as_argument
+from ledger.errors import InputError, Words
 from projections.application.notes.lines import Line
 from projections.basics import limits
 

@@ -9,19 +9,20 @@ from attrs import evolve
 
 from cli.readers import importable
 from cli.readers.hints import Hints
-from cli.readers.numbers import read_number
 from cli.readers.recipients import recipients
 from cli.readers.rosters import roster_of
 from cli.readers.shapes import AWARDS, GRID, Shape, plain
 from cli.readers.table_files import TableFile
 from cli.readers.tables import Row, read_table
-from ledger.advice import Words, joined
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from projections.application.checks.checking import Paper
+from projections.basics.advice import joined
 from projections.basics.fields import Field
+from projections.basics.numbers import read_number
 from projections.engine.campaign import Campaign
+from projections.engine.moments import moment_of
 from projections.views.explain import is_number
-from projections.views.gm import GmView, moment_of
+from projections.views.gm import GmView
 
 # A roster's date is not that of its numbers.
 NOT_DATES = ("joined", "enrolled", "enrolled on", "enrollment date")

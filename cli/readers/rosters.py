@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from attrs import AttrsInstance, frozen
 
-from cli.games import part_of
+from cli.invocation.menu import part_of
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
+from projections.basics.advice import Command
 from projections.basics.names import pick
-from projections.engine.draft import Draft
 from projections.engine.game import Game
 
 YES = ("yes", "y", "true", "1", "x", "npc")
@@ -30,7 +30,7 @@ class Choices:
 class Newcomer(NamedTuple):
     # What the row says, and none of the GM's choices. The row is known by those of its fields that are filled in.
     facts: AttrsInstance
-    decide: Callable[[Draft], None]
+    command: Command
 
 
 class Roster(NamedTuple):
@@ -40,8 +40,8 @@ class Roster(NamedTuple):
 
 
 def roster_of(game: Game[Any]) -> Roster | None:
-    module = part_of(game.engine, "roster")
-    return module.roster(game) if module else None
+    roster = part_of(game.ruleset, "roster", "roster")
+    return roster(game) if roster else None
 
 
 def read_yes(text: str) -> bool:

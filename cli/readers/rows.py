@@ -5,24 +5,22 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from cli.invocation.options import whole
-from cli.readers import loot, row_digests, row_order
-from cli.readers.numbers import read_number
+from cli.readers import row_digests, row_order
 from cli.readers.recipients import BETWEEN_NAMES, one_called, recipients
 from cli.readers.rosters import Choices, Roster
 from cli.readers.shapes import AWARDS, GRID, LOOT
 from cli.readers.tables import Notes, Row, TableReader
 from cli.readers.times import Moment
-from ledger.advice import Words
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from ledger.events.tables import Reading
+from projections.application.tables.loot import AwardRow, HandOver
 from projections.application.tables.table import Key, Table, TableRow
 from projections.basics import limits
+from projections.basics.advice import Command
 from projections.basics.names import key_of, nearest, words_of
+from projections.basics.numbers import read_number
 from projections.basics.wording import counted
 from projections.engine.directory import Directory
-from projections.engine.draft import Draft
-from projections.mechanics import counters
-from projections.mechanics.party import Who
 
 # The streams of those who share something, or of the one who has it alone.
 Party = tuple[str, ...]
@@ -33,7 +31,7 @@ class Request(NamedTuple):
 
     digest: str
     party: Party
-    decide: Callable[[Draft], None]
+    command: Command
     first_edition_keys: Callable[[], Sequence[Key]] = list
     amounts: Mapping[str, int] = {}
 
@@ -115,8 +113,8 @@ class RowReader:
 
     def _award(self, row: Row, notes: Notes, party: Party, amounts: Mapping[str, int]) -> Request:
         known_by = partial(row_digests.first_edition_award, row, party, amounts)
-        decide = partial(_award, party, amounts)
-        return Request(row_digests.of_gain(party, amounts, notes), party, decide, known_by, amounts)
+        command = AwardRow(party, amounts)
+        return Request(row_digests.of_gain(party, amounts, notes), party, command, known_by, amounts)
 
     def _loot(self, row: Row, notes: Notes) -> Iterator[Request]:
         quantity = row.optional("quantity", whole(0))
@@ -127,8 +125,8 @@ class RowReader:
             gains = {key_of(item) + f" in {len(party)} shares" * (len(party) > 1): quantity}
             for holder in party:
                 name = self._directory.listings[holder].name
-                decide = partial(loot.hand_over, name, item, quantity, len(party), self._choices.unlisted)
-                yield Request(row_digests.of_gain((holder,), gains, notes), (holder,), decide)
+                command = HandOver(name, item, quantity, len(party), self._choices.unlisted)
+                yield Request(row_digests.of_gain((holder,), gains, notes), (holder,), command)
 
     def _newcomer(self, row: Row, notes: Notes) -> Iterator[Request]:
         assert self._roster
@@ -136,13 +134,4 @@ class RowReader:
         newcomer, name = read(row, choices), key_of(row.required("name", str))
         namesakes = [each.stream for each in self._directory.ever_called(name) if name in map(key_of, each.names)]
         known_by = partial(row_digests.first_edition_newcomer, row, lambda old: read(old, choices))
-        yield Request(row_digests.of_newcomer(newcomer), tuple(namesakes[:1]), newcomer.decide, known_by)
-
-
-def _award(party: Party, amounts: Mapping[str, int], draft: Draft) -> None:
-    if len(party) > 1 and any(amount % len(party) for amount in amounts.values()):
-        # Only the whole operation knows what becomes of the remainder.
-        names = [draft.campaign.directory.listings[stream].name for stream in party]
-        draft.record(counters.award(draft, Who(names), amounts, split=True))
-    else:
-        draft.record(counters.shares(draft, party, amounts, split=len(party) > 1))
+        yield Request(row_digests.of_newcomer(newcomer), tuple(namesakes[:1]), newcomer.command, known_by)

@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 
 from attrs import field, frozen
 
-from ledger.advice import Words
+from ledger.errors import Words
+from projections.application.tables.loot import COINS
 from projections.basics.names import key_of
 
 AWARDS, LOOT, GRID = "awards", "loot", "grid"
@@ -30,9 +31,16 @@ OUTGOING = re.compile(
     r"spen[dt](ing)?|costs?|expenses?|paid|debits?|los[ts]|losses|out|used|fees?|fines?|penalt(y|ies)"
 )
 TOTALS = re.compile(r"totals?|balance|cumulative")
-COINS = re.compile(r"[gscep]p|gold|silver|copper|platinum|coins?|cash|money|funds|income|wages")
 # A header that says only this is about money.
 PAYMENTS = re.compile(r"(amount)?(spen[dt](ing)?|costs?|expenses?|paid|debits?)")
+
+
+def says(header: str, words: re.Pattern[str]) -> bool:
+    return any(map(words.fullmatch, _words_of(header)))
+
+
+def _words_of(header: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]).lower())
 
 
 @lru_cache(maxsize=4096)
@@ -44,14 +52,6 @@ def plain(header: str) -> str:
         key_of(header).replace("_", " "),
     )
     return re.sub(r"[\W_]+", "", words)
-
-
-def says(header: str, words: re.Pattern[str]) -> bool:
-    return any(map(words.fullmatch, _words_of(header)))
-
-
-def _words_of(header: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]).lower())
 
 
 @frozen(kw_only=True, slots=False)

@@ -10,7 +10,7 @@ from pathlib import Path
 from cli.readers import markdown, workbooks
 from cli.readers.cells import HEADER_DEPTH, Cells, Rows, Score
 from cli.readers.files import TOO_LONG, read_text
-from ledger.advice import Option
+from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
 
@@ -40,7 +40,7 @@ class TableFile:
         if is_prose and (cells := markdown.read_table(path, text, sheet, score)):
             return cells
         if sheet:
-            raise InputError(f"{path} is not a workbook, so it has no sheets. Leave out ", Option("sheet"), ".")
+            raise InputError(f"{path} is not a workbook, so it has no sheets. Leave out ", option_text("sheet"), ".")
         return _delimited(path, text, max(scores, key=scores.__getitem__))
 
 

@@ -10,14 +10,15 @@ from cli.readers.cells import Cells
 from cli.readers.dates import order_shown_by, read_moment
 from cli.readers.headers import HeaderReader
 from cli.readers.hints import Hints
-from cli.readers.numbers import read_number
 from cli.readers.shapes import Shape
 from cli.readers.table_files import TableFile
 from cli.readers.times import CLOCK, Moment
 from cli.readers.unread_columns import BLANKS, is_number, require_a_direction, require_nothing_lost
-from ledger.advice import Blank, Option
+from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.advice import Blank
+from projections.basics.numbers import read_number
 from projections.basics.wording import first_few
 from projections.engine.campaign import Campaign
 
@@ -27,7 +28,7 @@ Notes = tuple[str | None, str | None]
 
 TOTAL = r"((grand|sub|party)[ -]?)?(totals?|sum)( ({amounts}))?:?"
 SPLIT_NUMBER = re.compile(r"(^|,)-?[0-9]{1,3},[0-9]{3}(,|$)")
-DATE_ORDER = (", or give ", Option("date_order", Blank("dmy or mdy")))
+DATE_ORDER = (", or give ", option_text("date_order", Blank("dmy or mdy")))
 # A long log repeats its amounts.
 _read_amount = lru_cache(maxsize=4096)(read_number)
 
@@ -78,7 +79,7 @@ class Row(NamedTuple):
         if moment is None and self.table.needs_every_date:
             raise InputError(
                 "It has no date, and other rows do. Fill it in, or date such rows with ",
-                Option("on", Blank("DATE")),
+                option_text("on", Blank("DATE")),
                 ".",
             )
         if moment and not moment.instant and (clock := self.optional("time", str)):

@@ -4,10 +4,10 @@ import re
 
 from cli.readers.dates import looks_like_date
 from cli.readers.headers import IGNORE, Layout, column_as
-from cli.readers.numbers import read_number
 from cli.readers.shapes import OUTGOING, plain, says
 from ledger.errors import InputError
 from projections.basics.names import suggestion
+from projections.basics.numbers import read_number
 from projections.engine.directory import Directory
 
 BLANKS = frozenset({"", "-", "–", "—", "−", "n/a", "N/A", "NA"})

@@ -11,7 +11,7 @@ from xml.parsers.expat import ExpatError
 from cli.readers.cells import HEADER_DEPTH, Cells, Rows, Score, address, several_tables
 from cli.readers.files import TOO_BIG, read_bytes
 from cli.readers.outlines import Outline, outlines_of
-from ledger.advice import Option
+from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.names import pick, quoted
@@ -56,7 +56,7 @@ def _read_sheet(path: Path, wanted: str | None, score: Score) -> Cells:
         raise InputError(
             f"No header was recognised on the sheets that {path} shows, and {quoted(hidden[0])} is hidden. "
             "To read it, give ",
-            Option("sheet", hidden[0]),
+            option_text("sheet", hidden[0]),
             ".",
         )
     name = [*tables, *names][0]

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cli.games import part_of
+from cli.invocation.menu import part_of
 from cli.invocation.workspace import Workspace
-from cli.shell.fighting import board_in
 from ledger.errors import InputError, StorageError
 from projections.basics.names import key_of
 from projections.engine.campaign import Campaign
 from projections.engine.game import Game
+from projections.engine.moments import moment_of
 from projections.engine.setting import Setting
 from projections.mechanics.sites import SITE_KINDS
 from projections.story.operations import operations_in
-from projections.views.gm import GmView, moment_of
+from projections.views.board import open_board
+from projections.views.gm import GmView
 
 CHARACTERS = ("NAME", "TARGET", "FROM", "TO", "ALLY")
 # The catalog's tables for each word of the help that is not itself a table's name.
@@ -39,7 +40,7 @@ def values_for(workspace: Workspace, metavar: str, typed: list[str], *, is_turn:
     kind = metavar.strip("[].")
     try:
         with workspace.campaign() as campaign:
-            if kind in CHARACTERS and (board := board_in(campaign)):
+            if kind in CHARACTERS and (board := open_board(campaign)):
                 combatants = [each.name for each in board.combatants]
                 return (
                     combatants if is_turn else list(dict.fromkeys([*combatants, *_in_campaign(campaign, kind, typed)]))
@@ -69,8 +70,8 @@ def _in_campaign(campaign: Campaign, kind: str, typed: list[str]) -> Iterable[st
 
 
 def _in_game(game: Game[Any], kind: str, setting: Setting) -> Iterator[str]:
-    if module := part_of(game.engine, "completion"):
-        yield from module.values_for(kind, setting)
+    if values_for := part_of(game.ruleset, "completion", "values_for"):
+        yield from values_for(kind, setting)
     for cls in game.tables:
         if cls.table.rpartition(".")[2] in TABLES.get(kind, [kind.lower()]):
             yield from (each.name for each in setting.all(cls))

@@ -1,24 +1,12 @@
 """The shell during a fight: the word `fight` may be left out, and the board stays in view."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from cli.invocation.menu import COMMANDS, GROUPS, command_named
+from cli.invocation.menu import COMMANDS, GROUPS
+from cli.invocation.program import command_named
 from cli.invocation.workspace import Workspace
 from ledger.errors import StorageError
-from projections.engine.campaign import Campaign
 from projections.engine.fights import open_fight
-
-if TYPE_CHECKING:
-    from projections.views.board import Board
-
-
-def board_in(campaign: Campaign) -> "Board | None":
-    if open_fight(campaign) is None:
-        return None
-    from projections.views.board import board
-
-    return board(campaign)
 
 
 def is_fighting(workspace: Workspace) -> bool:

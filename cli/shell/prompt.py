@@ -9,7 +9,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from cli.invocation.menu import COMMANDS, GROUPS, command_named
+from cli.invocation.menu import COMMANDS, GROUPS
+from cli.invocation.program import command_named
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.shell.completion import values_for

@@ -1,9 +1,9 @@
 """A character's history as a page indexes it: each line's anchor, and the kinds that a reader may ask for."""
 
-from cli.games.layout import Measure, layout_of
 from ledger.events import Combat, Debut
 from ledger.events.campaign import SETTING_STREAM
 from ledger.events.story import Noted
+from projections.basics.layout import Measure
 from projections.basics.wording import sentence
 from projections.views.careers import Career
 from projections.views.lines import Line
@@ -14,7 +14,7 @@ KINDS = {"level": "Levels", "inventory": "Gear", "equipped": "Gear", "effects": 
 
 class History:
     def __init__(self, career: Career) -> None:
-        layout = layout_of(career.present.sheet)
+        layout = career.present.sheet.layout()
         counters = {str(fact.field): fact.label for fact in layout.counters}
         progress = {str(gauge.field): gauge.label for gauge in layout.gauges if gauge.measure == Measure.PROGRESS}
         self._kinds = {**KINDS, **counters, **progress, **layout.kinds}

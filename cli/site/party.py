@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from cli.games.layout import layout_of
 from projections.basics.names import key_of
 from projections.engine.character import Status
 from projections.views.careers import Career
@@ -30,6 +29,6 @@ class Party:
     def places(self) -> dict[str, list[Career]]:
         there = defaultdict(list)
         for career in self.active:
-            if place := layout_of(career.present.sheet).place:
+            if place := career.present.sheet.layout().place:
                 there[place].append(career)
         return dict(sorted(there.items(), key=lambda pair: -len(pair[1])))

@@ -5,19 +5,20 @@ from collections.abc import Callable
 from datetime import date
 from functools import cache
 from itertools import count
+from operator import methodcaller
 from types import CodeType
 from typing import Any, ClassVar
 
 from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from cli.games.layout import Detail, Facts, Prose, layout_of
 from cli.site.addresses import character_page, session_page
 from cli.site.chapters import chapters
 from cli.site.charts import Chart, milestones
 from cli.site.party import LARGEST_TABLE, Party
 from cli.terminal.changes import phrases
 from cli.terminal.direction import Isolator, without_overrides
+from projections.basics.layout import Detail, Facts, Prose
 from projections.basics.wording import amounts, counted, listed, sentence
 from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
@@ -52,7 +53,10 @@ def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Calla
     filters: list[Callable[..., Any]] = [amounts, counted, listed, sentence, phrases, net_changes, without_overrides]
     filters += [character_page, session_page, milestones, day, initials, capital, sorted_out]
     filters += [chapters, run_title, with_combat_folded]
-    templates.filters |= {each.__name__: each for each in filters} | {"layout": layout_of, "number": "{:,}".format}
+    templates.filters |= {each.__name__: each for each in filters} | {
+        "layout": methodcaller("layout"),
+        "number": "{:,}".format,
+    }
     templates.tests |= {kind.__name__.lower(): _is_a(kind) for kind in (Facts, Detail, Prose, list)}
     templates.globals |= {
         "chronicle": chronicle,

@@ -1,16 +1,34 @@
 """The journal, operations, stashes and the clock on the command line."""
 
-from cli.games import Extension
+from cli.invocation.extension import Extension
+from projections.basics.advice import Page
+from projections.engine.commands import SetClock
+from projections.story.noting import WriteNote
+from projections.story.operations import CloseOperation, MarkObjective, OpenOperation
+from projections.story.stashes import OpenStash
+from projections.story.timekeeping import LoadCalendar, PassDays
 
 EXTENSION = Extension(
     package=__name__,
     sections={
         "Keep the story": {
-            "journal": "note, journal",
-            "briefing": "brief",
-            "operations": "operation open, operation mark, operation close, operation list, operation show",
-            "stashes": "stash open",
-            "clock": "clock show, clock set, clock pass, calendar load, calendar template",
+            "journal": {"note": WriteNote, "journal": Page.JOURNAL},
+            "briefing": {"brief": None},
+            "operations": {
+                "operation open": OpenOperation,
+                "operation mark": MarkObjective,
+                "operation close": CloseOperation,
+                "operation list": Page.OPERATIONS,
+                "operation show": Page.OPERATION,
+            },
+            "stashes": {"stash open": OpenStash},
+            "clock": {
+                "clock show": None,
+                "clock set": SetClock,
+                "clock pass": PassDays,
+                "calendar load": LoadCalendar,
+                "calendar template": None,
+            },
         }
     },
     groups={

@@ -12,9 +12,8 @@ from cli.terminal.output import bold, dim, emit_json, say
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import screen_width
 from projections.basics.wording import listed, sentence
-from projections.engine.character import Task
-from projections.story import is_stash
-from projections.story.timekeeping import clock_in
+from projections.engine.game import Task
+from projections.engine.streams import is_stash
 from projections.views import overview
 from projections.views.briefing import Briefing, briefing
 from projections.views.gm import GmView
@@ -38,7 +37,7 @@ def brief(view: Reading, as_json: AsJson = False) -> None:
 
 
 def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> dict[str, Any]:
-    today, recap = clock_in(view.setting_history).now, found.recap
+    today, recap = view.setting_history.clock_or_blank.now, found.recap
     return {
         "story_date": today and today.text,
         "session": recap and recap.session.number,
@@ -50,12 +49,12 @@ def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]
             for each in objectives
         ],
         "secrets": [each._asdict() for each in found.secrets],
-        "todo": [{"character": name, "what": task.brief, "command": spelled([task.step])} for name, task in tasks],
+        "todo": [{"character": name, "what": task.brief, "command": spelled([task.how])} for name, task in tasks],
     }
 
 
 def _brief_text(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> str:
-    today, recap = clock_in(view.setting_history).now, found.recap
+    today, recap = view.setting_history.clock_or_blank.now, found.recap
     lines = [bold(view.setting_history.founding.name) + (f"  {today}" if today else "")]
     if recap:
         told, left_out = _highlights(recap.beats), max(0, len(recap.beats) - MOST_BEATS)

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Any
 
-from cli.invocation.option_groups import From
+from cli.invocation.option_groups import AmendedBy, From
 from cli.invocation.options import AsJson, argument, whole
 from cli.invocation.reading import Reading
-from cli.invocation.recording import Recording
 from cli.invocation.toml_file import toml_file
 from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
 from projections.engine import clock
-from projections.story import timekeeping
+from projections.engine.commands import SetClock
+from projections.story.timekeeping import LoadCalendar, PassDays
 
 
 def clock_show(view: Reading, as_json: AsJson = False) -> None:
@@ -18,7 +18,7 @@ def clock_show(view: Reading, as_json: AsJson = False) -> None:
 
     registrar clock show --as-of session:2
     """
-    reading = timekeeping.clock_in(view.setting_history).now
+    reading = view.setting_history.clock_or_blank.now
     if as_json:
         emit_json(reading._asdict() if reading else dict.fromkeys(clock.Reading._fields))
     else:
@@ -26,29 +26,29 @@ def clock_show(view: Reading, as_json: AsJson = False) -> None:
 
 
 def clock_set(
-    draft: Recording, words: Annotated[list[str], argument("STORY-DATE", str, "Such as 12 Thaw 412 or 412-01-12.")]
-) -> None:
+    date: Annotated[list[str], argument("STORY-DATE", str, "Such as 12 Thaw 412 or 412-01-12."), AmendedBy("--date")],
+) -> SetClock:
     """Set the story's date, forward or back.
 
     registrar clock set "3 March 1888"
     """
-    draft.record(timekeeping.set_clock(draft, " ".join(words)))
+    return SetClock(" ".join(date))
 
 
-def clock_pass(draft: Recording, days: Annotated[int, argument("DAYS", whole(1), "How many.")]) -> None:
+def clock_pass(days: Annotated[int, argument("DAYS", whole(1), "How many."), AmendedBy("--days")]) -> PassDays:
     """Let days of the story pass. It refills nothing.
 
     registrar clock pass 3
     """
-    draft.record(timekeeping.pass_days(draft, days))
+    return PassDays(days)
 
 
-def calendar_load(draft: Recording, document: Annotated[dict[str, Any], From(toml_file)]) -> None:
+def calendar_load(document: Annotated[dict[str, Any], From(toml_file)]) -> LoadCalendar:
     """Use the calendar in a TOML file for the whole story.
 
     registrar calendar load calendar.toml
     """
-    draft.record(timekeeping.load_calendar(draft, document))
+    return LoadCalendar(document)
 
 
 def calendar_template(file: Destination = STANDARD_OUTPUT) -> None:

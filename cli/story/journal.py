@@ -3,31 +3,31 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
+from cli.invocation.option_groups import AmendedBy
 from cli.invocation.options import argument, named, number, prose, switch
 from cli.invocation.reading import Form, Reading
-from cli.invocation.recording import Recording
 from cli.terminal.lines import INDENT, SECRET, heading_text
 from cli.terminal.output import bold, dim, emit_csv, emit_json, say, wrapped
 from projections.basics.names import key_of
 from projections.basics.wording import listed
 from projections.engine.sessions import Sessions
 from projections.story import noting
+from projections.story.noting import WriteNote
 from projections.views.story import Note, notes_in
 
 COLUMNS = ("seq", "date", "session", "story_date", "text", "about", "secret")
 
 
 def note(
-    draft: Recording,
-    text: Annotated[str, argument("TEXT", str, "The note.")],
+    text: Annotated[str, argument("TEXT", str, "The note."), AmendedBy("--text")],
     about: Annotated[list[str] | None, named("--about", "NAME", "A character, site or operation. Repeatable.")] = None,
     secret: Annotated[bool, switch("--secret", "Players do not see it until you reveal it.")] = False,
-) -> None:
+) -> WriteNote:
     """Write a note in the journal.
 
     registrar note "The ferryman won't cross after dark" --about Mira
     """
-    draft.record(noting.note(draft, text, about or (), secret))
+    return WriteNote(text, about or (), secret)
 
 
 def journal(

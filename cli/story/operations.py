@@ -4,19 +4,17 @@ from typing import Annotated, Any
 
 from cli.commands.sites import SiteKind
 from cli.invocation.amounts import amounts_for
-from cli.invocation.option_groups import From
+from cli.invocation.option_groups import AmendedBy, From
 from cli.invocation.options import AsJson, argument, name, named, prose, switch, whole
 from cli.invocation.reading import Form, Reading
-from cli.invocation.recording import Recording
 from cli.story.journal import note_json, notes_text
 from cli.terminal.output import bold, emit_json, say, wrapped
 from cli.terminal.tables import answer
 from ledger.entry import Entry
 from projections.basics import wording
 from projections.basics.names import pick
-from projections.mechanics.amounts import as_options
-from projections.story import objectives
-from projections.story.operations import Operations, Outcome
+from projections.mechanics.amounts import by_unit_key
+from projections.story.operations import CloseOperation, MarkObjective, OpenOperation, Operations, Outcome
 from projections.views.gm import GmView
 from projections.views.story import Dossier, gm_dossiers
 
@@ -25,46 +23,43 @@ MARKS = {Outcome.OPEN: "[ ]", Outcome.DONE: "[done]", Outcome.FAILED: "[failed]"
 
 
 def operation_open(
-    draft: Recording,
-    title: Operation,
+    name: Annotated[Operation, AmendedBy("--name")],
     *,
-    objective: Annotated[list[str] | None, prose("--objective", "Something to achieve. Repeatable.")] = None,
+    objectives: Annotated[list[str] | None, prose("--objective", "Something to achieve. Repeatable.")] = None,
     reward: Annotated[dict[str, int], From(amounts_for("award"))],
-) -> None:
+) -> OpenOperation:
     """Open an operation, which players read of. The amounts are what each gains when it closes.
 
     registrar operation open "Sunken Bell" --objective "Find the bell" --xp 400
     """
-    draft.record(objectives.open_operation(draft, title, objective or (), reward))
+    return OpenOperation(name, objectives or (), reward)
 
 
 def operation_mark(
-    draft: Recording,
-    title: Operation,
+    operation: Operation,
     number: Annotated[int, argument("NUMBER", whole(1), "The objective's number.")],
-    result: Annotated[
-        str, argument("done|failed", lambda text: pick(text, ("done", "failed"), "mark"), "How it went.")
+    outcome: Annotated[
+        Any, argument("done|failed", lambda text: pick(text, (Outcome.DONE, Outcome.FAILED), "mark"), "How it went.")
     ],
-) -> None:
+) -> MarkObjective:
     """Mark an objective as done or failed.
 
     registrar operation mark "Sunken Bell" 1 done
     """
-    draft.record(objectives.mark(draft, title, number, result == "done"))
+    return MarkObjective(operation, number, outcome)
 
 
 def operation_close(
-    draft: Recording,
-    title: Operation,
-    at: Annotated[str | None, named("--at", "SITE", "Where those on it arrive. Else they just return.")] = None,
+    operation: Operation,
+    site: Annotated[str | None, named("--at", "SITE", "Where those on it arrive. Else they just return.")] = None,
     failed: Annotated[bool, switch("--failed", "It failed, and pays nothing.")] = False,
     kind: SiteKind = None,
-) -> None:
+) -> CloseOperation:
     """Close an operation: pay those deployed on it, and bring them back.
 
     registrar operation close "Sunken Bell" --at "Mantodean Academy"
     """
-    draft.record(objectives.close(draft, title, at, failed, kind))
+    return CloseOperation(operation, site, failed, kind)
 
 
 def operation_list(view: Reading, form: Form) -> None:
@@ -127,6 +122,6 @@ def dossier_json(view: GmView, dossier: Dossier) -> dict[str, Any]:
         "closed": operation.closing and operation.closing.date.isoformat(),
         "story_date": dossier.began,
         "objectives": [each._asdict() for each in operation.objectives],
-        "reward": as_options(operation.reward),
+        "reward": by_unit_key(operation.reward),
         "party": [view.name_of(stream) for stream in dossier.party],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from projections.application.checks.checking import Difference
+from projections.application.checks.checking import Difference, Disagreement
 from projections.application.checks.suspects import Slip, Suspect
 from projections.basics.wording import listed
 
@@ -15,7 +15,15 @@ SLIPS = {
 }
 
 
-def differences_json(differences: Sequence[Difference]) -> list[dict[str, Any]]:
+def disagreement_json(found: Disagreement) -> dict[str, Any]:
+    return {"differences": _differences_json(found.differences)} | ({"notices": found.report} if found.report else {})
+
+
+def disagreement_text(found: Disagreement) -> str:
+    return found.where + "\n".join([*found.report, _differences_text(found.differences)])
+
+
+def _differences_json(differences: Sequence[Difference]) -> list[dict[str, Any]]:
     return [
         {
             "character": each.character,
@@ -28,7 +36,7 @@ def differences_json(differences: Sequence[Difference]) -> list[dict[str, Any]]:
     ]
 
 
-def differences_text(differences: Sequence[Difference]) -> str:
+def _differences_text(differences: Sequence[Difference]) -> str:
     lines = [line for each in differences for line in _lines(each)]
     way_on = "Nothing was recorded. Mend the paper, or correct the ledger."
     if fixed := dict.fromkeys(each.field.label for each in differences if not each.can_be_adjusted):

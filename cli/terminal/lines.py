@@ -10,7 +10,7 @@ from ledger.entry import Entry
 from ledger.events.corrections import Correction
 from projections.basics.wording import sentence
 from projections.engine.sessions import Session, Sessions
-from projections.games import system_of
+from projections.engine.streams import system_of
 from projections.views.history import net_changes, run_title
 from projections.views.lines import Line, date_text
 

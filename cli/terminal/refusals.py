@@ -6,7 +6,6 @@ from typing import Any
 
 from cli.terminal.spelling import spelled
 from projections.basics.violations import UNWAIVABLE, Objection, Refused
-from projections.engine.sentences import tell
 
 FIRST_FEW = 3
 
@@ -24,7 +23,7 @@ def _message(objection: Objection) -> str:
     where = f"{objection.where}: " if objection.where else ""
     if entry is None or violation.stands_alone:
         return f"{where}{violation.message}"
-    return f"{where}Entry {entry.seq} ({entry.date}, {tell(entry.event)}) would break: {violation.message}"
+    return f"{where}Entry {entry.seq} ({entry.date}, {objection.phrase}) would break: {violation.message}"
 
 
 def _first_few(objections: Sequence[Objection]) -> Iterator[str]:

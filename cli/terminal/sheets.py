@@ -10,10 +10,10 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from cli.games.layout import Card, Fact, Gauge, Layout, Measure, Prose, layout_of
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import PIPE_WIDTH, screen_width, show
-from projections.engine.character import Sheet
+from projections.basics.layout import CardLayout, Fact, Gauge, Layout, Measure, Prose
+from projections.engine.game import Sheet
 
 WIDEST = 80
 BAR = 20
@@ -24,7 +24,7 @@ SHORTENED_PROSE = 130
 
 
 def show_sheet(sheet: Sheet, as_of: str | None, *, full: bool) -> None:
-    layout, width = layout_of(sheet), min(screen_width(WIDEST), WIDEST)
+    layout, width = sheet.layout(), min(screen_width(WIDEST), WIDEST)
     subtitle = " · ".join(filter(None, [layout.description, *layout.tags, as_of and f"as of {as_of}"]))
     show(Text.assemble((layout.name, "bold cyan"), "  ", subtitle), screen_width(PIPE_WIDTH))
     show(Group(Rule(style="dim"), *_body(layout, width, full)), width)
@@ -98,7 +98,7 @@ def _rows(layout: Layout, full: bool) -> Table:
     return table
 
 
-def _card(card: Card, width: int) -> Panel:
+def _card(card: CardLayout, width: int) -> Panel:
     rows = Table.grid(padding=(0, 2))
     rows.add_column(style="dim")
     rows.add_column(style="bold", overflow="fold")

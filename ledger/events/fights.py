@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from ledger.events import EMPTY, Combat, Debut, Document, Event, event
+from ledger.events import EMPTY, Combat, Debut, Document, Event, Payload, Upcast, event
 
 
 class OfFight(Event):
@@ -31,7 +31,6 @@ class Muster(OfFight):
     against: tuple[str, ...] = ()
     foes: Mapping[str, int] = EMPTY
     values: Mapping[str, str] = EMPTY
-    step_has_names = True
 
 
 @event("fight-started")
@@ -52,7 +51,6 @@ class FightEnded(OfFight):
     fight: str
     # The XP that was split, if any was asked for.
     xp: int | None = None
-    step_has_names = True
 
 
 # In its GM's stream
@@ -102,16 +100,16 @@ class LeftFight(OfFight, Combat):
         return self.at_its_end
 
 
-@event("acted")
+@event("acted", format=3)
 @frozen
 class Acted(OfFight, Combat):
     """What a combatant chose to do. What came of it follows in the same deed."""
 
     fight: str
     action: str
-    arguments: tuple[str, ...] = ()
-    choices: Document = EMPTY
-    step_has_names = True
+    # Whom it assists.
+    ally: str | None = None
+    is_out_of_turn: bool = False
 
     @property
     def is_implied(self) -> bool:
@@ -140,3 +138,13 @@ class EffectActed(OfFight, Combat):
     amounts: Mapping[str, int]
     is_unseen: bool = False
     secret_if = "is_unseen"
+
+
+def _without_the_typed_words(old: Payload) -> Payload:
+    """The game's own events, in the same deed, say all else that was chosen."""
+    ally = old["arguments"][0] if old["action"] == "assist" else None
+    is_out_of_turn = "by" in old.get("choices", ())
+    return {"fight": old["fight"], "action": old["action"], "ally": ally, "is_out_of_turn": is_out_of_turn}
+
+
+UPCASTS = [Upcast(["acted"], 2, _without_the_typed_words)]

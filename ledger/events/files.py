@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.events import Event, Payload, event, upcasts
+from ledger.events import Event, Payload, Upcast, event
 
 NOTES_STREAM = "notes-files"
 
@@ -32,6 +32,8 @@ class NotesRun(Event):
     is_of_format_1: bool = False
 
 
-@upcasts("notes-run", 1)
 def _as_first_read(old: Payload) -> Payload:
     return old | {"is_of_format_1": True}
+
+
+UPCASTS = [Upcast(["notes-run"], 1, _as_first_read)]

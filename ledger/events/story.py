@@ -8,7 +8,7 @@ from ledger.events import EMPTY, Debut, Document, Event, event
 
 
 @frozen
-class Subject:
+class Topic:
     """What a note is about, by the name that it had then."""
 
     name: str
@@ -20,9 +20,8 @@ class Subject:
 @frozen
 class Noted(Event):
     secret_if = "secret"
-    argument = "text"
     text: str
-    about: tuple[Subject, ...] = ()
+    about: tuple[Topic, ...] = ()
     secret: bool = False
 
 
@@ -37,7 +36,6 @@ class NoteRevealed(Event):
 @event("operation-opened")
 @frozen
 class OperationOpened(Event):
-    argument = "name"
     name: str
     objectives: tuple[str, ...] = ()
     reward: Mapping[str, int] = EMPTY
@@ -60,7 +58,6 @@ class ObjectiveMarked(Event):
 class OperationClosed(Event):
     """The rest of its deed pays those who were on it, and brings them back."""
 
-    step_has_names = True
     name: str
     site: str | None = None
     failed: bool = False
@@ -101,7 +98,6 @@ class CalendarLoaded(Event):
 @event("clock-set")
 @frozen
 class ClockSet(Event):
-    argument = "date"
     year: int
     month: str
     day: int
@@ -110,5 +106,4 @@ class ClockSet(Event):
 @event("clock-passed")
 @frozen
 class ClockPassed(Event):
-    argument = "days"
     days: int

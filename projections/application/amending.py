@@ -1,25 +1,64 @@
-"""An amendment: the command that recorded a deed, with some of its choices changed, run as its replacement."""
+"""An amendment: the command that recorded a deed, with some of its fields changed, run as its replacement."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, cast
 
-from ledger.advice import Blank, Option, Step, Value, Words, as_argument, see
-from ledger.deeds import RecordedDeed, parts_of
-from ledger.errors import InputError
-from projections.application.steps import SHARINGS, bare_step, names_in, own_step, step_again
-from projections.basics.names import key_of
+import attrs
+from attrs import evolve
+
+from ledger.deeds import RecordedDeed
+from ledger.errors import InputError, Words
+from ledger.events.campaign import SESSION_STREAM
+from ledger.events.holdings import Awarded
+from projections.application import corrections
+from projections.application.transaction import Transaction
+from projections.basics.advice import BY_NAME, Blank, Command, Input, Page, given_in, see
+from projections.basics.formulas import symbol_of
 from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
+from projections.engine.commands import Amend
+from projections.engine.recall import again_in_place, command_of
+from projections.engine.registry import Subject
+from projections.engine.streams import system_of
 from projections.engine.succession import Succession
-from projections.games import system_of
+from projections.mechanics.amounts import by_unit_key
+from projections.mechanics.counters import Award
+from projections.mechanics.party import Who
 
-# Each option that the GM gave, with its values as typed. A switch has none.
-Choices = Mapping[str, Sequence[str]]
+Changes = Mapping[str, Any]
+# How a group's amounts were meant, which says nothing of any one share.
+SHARINGS = ("each", "split")
 
 
-class Replacement(NamedTuple):
-    seq: int
-    step: Step
+def amend(transaction: Transaction, command: Amend, circumstances: Circumstances) -> None:
+    when = Circumstances(circumstances.on, circumstances.session, circumstances.before)
+    is_moved = when != Circumstances()
+    if not (command.names or command.changes or is_moved or circumstances.ruling):
+        _reword(transaction, command.entry, circumstances)
+        return
+    amendment = Amendment(transaction.campaign, command.entry)
+    deeds = amendment.deeds(command.names)
+    if command.changes or circumstances.ruling or deeds[0].lead.stream == SESSION_STREAM:
+        for seq, replacement in amendment.replacements(command.names, command.changes):
+            transaction.execute(replacement, evolve(circumstances, replace=seq, is_amendment=True))
+        return
+    # Nothing need be decided again for a date or a note, so every price and blow stays as it is.
+    if is_moved:
+        with transaction.drafting(when) as draft:
+            corrections.redate_entries(draft, [deed.lead.seq for deed in deeds])
+    if not is_moved or circumstances != when:
+        _reword(
+            transaction, command.entry, circumstances, [deed.lead.stream for deed in deeds] if command.names else []
+        )
+
+
+def _reword(transaction: Transaction, seq: int, said: Circumstances, only: Sequence[str] = ()) -> None:
+    if said.note is None and said.gm_note is None:
+        lead = f"Say what changes, with an option of the command that made entry {seq}, or with "
+        raise InputError(lead, Input(Circumstances, "note"), ".")
+    with transaction.drafting(Circumstances()) as draft:
+        corrections.reword(draft, seq, said.note, said.gm_note, only)
 
 
 class Amendment:
@@ -28,13 +67,11 @@ class Amendment:
         succession = Succession.of_entry(campaign, seq, "amended")
         self._named = named = succession.candidates[0]
         if not named.standing:
-            raise InputError(f"Entry {seq} no longer stands, so there is nothing to amend.", *see("log"))
-        self.verb = bare_step(named.latest).verb
-        # The option that stands for its command's first argument, if an amendment may change that.
-        self.argument = named.lead.event.argument
-        self._shares = [
-            each for each in succession.candidates if each.standing and bare_step(each.latest).verb == self.verb
-        ]
+            raise InputError(f"Entry {seq} no longer stands, so there is nothing to amend.", *see(Page.LOG))
+        if not issubclass(kind := succession.kind_of(named), Command):
+            raise InputError(f"Only the notes of entry {seq} can be amended.")
+        self.kind: type[Command] = kind
+        self._shares = [each for each in succession.candidates if each.standing and succession.kind_of(each) is kind]
         self._shares.sort(key=lambda deed: deed.lead.position)
 
     def deeds(self, names: Sequence[str]) -> list[RecordedDeed]:
@@ -48,44 +85,48 @@ class Amendment:
                 raise InputError(
                     f"{listing.name} has no share of entry {self._named.lead.seq}. To change whom it is about, "
                     "give the whole command again with ",
-                    Option("replace", self._named.lead.seq),
+                    Input(Circumstances, "replace", self._named.lead.seq),
                     ".",
                 )
             chosen.append(by_stream[listing.stream])
         return list(dict.fromkeys(chosen)) or self._shares
 
     def in_full(self) -> Words:
-        """A closing sentence, for what is not an option."""
-        again = step_again(self._campaign, self._named.latest, replace=self._named.lead.seq)
-        return " To change anything else, edit the whole command: ", again
+        """A closing sentence, for what an amendment cannot change."""
+        return " To change anything else, edit the whole command: ", again_in_place(self._campaign, self._named.latest)
 
-    def replacements(
-        self, names: Sequence[str], choices: Choices, *, takes_several: bool, can_split: bool
-    ) -> list[Replacement]:
+    def replacements(self, names: Sequence[str], changes: Changes) -> list[tuple[int, Command]]:
+        """Each command to run, with the entry that it replaces. Shares that come out alike have one between them."""
         deeds, seq = self.deeds(names), self._named.lead.seq
-        if choices and set(choices) <= set(SHARINGS):
-            raise InputError(
-                Option(next(iter(choices))), " says how a new amount is meant, and changes nothing alone. Give both."
-            )
-        if "except" in choices:
+        if changes and set(changes) <= set(SHARINGS):
+            sharing = Input(Award, next(iter(changes)))
+            raise InputError(sharing, " says how a new amount is meant, and changes nothing alone. Give both.")
+        if "excepted" in changes.get("who", ()):
             raise InputError(
                 f"An amendment takes nobody out of entry {seq}. Void their share's entry, and then amend the total "
                 "if it was split. To change only some shares, give their names.",
-                *see("log"),
+                *see(Page.LOG),
             )
-        sharing = self._sharing(deeds, choices, is_whole_group=not names) if can_split else None
-        groups: dict[object, list[RecordedDeed]] = defaultdict(list)
+        said = self._sharing(deeds, changes, is_whole_group=not names) if self.kind is Award else None
+        groups: dict[object, dict[RecordedDeed, Any]] = defaultdict(dict)
         for deed in deeds:
-            kept = repr(_without(own_step(self._campaign, deed.latest), choices))
-            groups[kept if takes_several else deed].append(deed)
-        if sharing == "split" and len(groups) > 1:
+            own: Any = self._command(deed)
+            groups[repr(evolve(_changed(own, changes), who=None)) if hasattr(own, "who") else deed][deed] = own
+        if said == "split" and len(groups) > 1:
             raise InputError("The shares no longer have the same other amounts. Name each character to amend.")
-        return [self._replacement(group, choices, sharing) for group in groups.values()]
+        changes = {**changes, said: True} if said else changes
+        return [(next(iter(each)).lead.seq, _changed(_for_all(each, said), changes)) for each in groups.values()]
 
-    def _sharing(self, deeds: list[RecordedDeed], choices: Choices, is_whole_group: bool) -> str | None:
-        if given := [each for each in SHARINGS if each in choices]:
+    def _command(self, deed: RecordedDeed) -> Command:
+        command = cast(Command, command_of(self._campaign, deed.latest))
+        if any(isinstance(each, Blank) for each in given_in(command).values()):
+            raise InputError(f"Entry {deed.lead.seq} came from a file. Edit that, and run ", command, " again.")
+        return command
+
+    def _sharing(self, deeds: list[RecordedDeed], changes: Changes, is_whole_group: bool) -> str | None:
+        if given := [each for each in SHARINGS if each in changes]:
             return given[0]
-        if not choices or not (is_whole_group or len(deeds) > 1):
+        if not changes or not (is_whole_group or len(deeds) > 1):
             return None
         if is_whole_group:
             said = next(filter(None, map(_sharing_of, (self._named, *deeds))), None)
@@ -95,60 +136,54 @@ class Amendment:
         if said is None and len(deeds) > 1:
             raise InputError(
                 f"Entry {self._named.lead.seq} does not say whether it was split. Add ",
-                Option("each"),
+                Input(Award, "each"),
                 " if the amount is what each gains, or ",
-                Option("split"),
+                Input(Award, "split"),
                 " if it is their total.",
             )
         return said
 
-    def _replacement(self, group: list[RecordedDeed], choices: Choices, sharing: str | None) -> Replacement:
-        campaign, lead = self._campaign, group[0].lead
-        step = own_step(campaign, group[0].latest)
-        if any(isinstance(each, Blank) for each in step.arguments):
-            raise InputError(f"Entry {lead.seq} came from a file. Edit that, and run ", step, " again.")
-        options: dict[str, Value] = dict(step.options)
-        if sharing == "split":
-            options = {name: _total(value, group, name) for name, value in options.items()}
-        changed = {name: _changed(options, name, values) for name, values in choices.items()}
-        options = dict(_without(Step(step.verb, **options), choices).options) | changed
-        arguments = [*(name for deed in group for name in names_in(campaign, deed.latest)), *step.arguments]
-        if self.argument:
-            arguments = [
-                *([*map(as_argument, choices.get(self.argument, ()))] or step.arguments[:1]),
-                *step.arguments[1:],
-            ]
-            options.pop(self.argument, None)
-        return Replacement(lead.seq, Step(step.verb, *arguments, **options | ({sharing: True} if sharing else {})))
-
 
 def _sharing_of(deed: RecordedDeed) -> str | None:
     """A share that was replaced alone no longer says, but the version before it does."""
-    versions = filter(None, map(parts_of, reversed(deed.versions)))
-    return next((each for parts in versions for each in SHARINGS if each in bare_step(parts).options), None)
+    awards = (each.event for each in reversed(deed.parts) if isinstance(each.event, Awarded))
+    return next(("split" if each.split_of else "each" for each in awards if each.split_of or each.each), None)
 
 
-def _total(share: Value, group: list[RecordedDeed], name: str) -> Value:
-    """What must be split for each to keep this share: the total as it was typed, while that still gives it."""
-    if type(share) is not int:
-        return share
-    typed = bare_step(group[0].latest).options.get(name)
-    return typed if type(typed) is int and typed // len(group) == share else share * len(group)
+def _for_all(shares: Mapping[RecordedDeed, Any], sharing: str | None) -> Any:
+    """One command for the characters of all these shares."""
+    first, command = next(iter(shares.items()))
+    if len(shares) > 1:
+        command = evolve(command, who=Who([name for each in shares.values() for name in each.who.names]))
+    if sharing != "split":
+        return command
+    # What is split must give each the share that they have. The total as it was typed stays while it does.
+    typed, count = by_unit_key(cast(Awarded, first.lead.event).split_of), len(shares)
+    totals = {unit: share * count for unit, share in command.amounts.items()}
+    kept = {unit: total for unit, total in typed.items() if total // count == command.amounts[unit]}
+    return evolve(command, amounts=totals | kept)
 
 
-def _plain(name: str) -> str:
-    return name.rstrip("_").lower()
+def _changed(record: Any, changes: Changes) -> Any:
+    """Of a field that holds several values by name, only those that are named change."""
+    fields, new = attrs.fields_dict(type(record)), dict[str, Any]()
+    for name, change in changes.items():
+        old = getattr(record, name)
+        if name == "choices":
+            own = {type(each): each for each in old}
+            new[name] = [*(own | {cls: _changed(own.get(cls) or cls(), each) for cls, each in change.items()}).values()]
+        elif attrs.has(type(old)):
+            new[name] = _changed(old, change)
+        elif isinstance(old, Mapping):
+            new[name] = dict(_by_name(old.items(), [*dict(change).items()]))
+        else:
+            new[name] = _by_name(old, change) if fields[name].metadata == BY_NAME else change
+    return evolve(record, **new)
 
 
-def _without(step: Step, choices: Choices) -> Step:
-    kept = {name: value for name, value in step.options.items() if _plain(name) not in choices}
-    return Step(step.verb, *step.arguments, **kept)
+def _by_name(old: Iterable[tuple[str, Any]], given: Sequence[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    named = {symbol_of(name) for name, _ in given}
+    return [*(pair for pair in old if symbol_of(pair[0]) not in named), *given]
 
 
-def _changed(options: Mapping[str, Value], name: str, values: Sequence[str]) -> Value:
-    """Of pairs such as AGI=-2, only those given change. Any other option is replaced whole."""
-    old = next((value for key, value in options.items() if _plain(key) == name), None)
-    if isinstance(old, Mapping):
-        given = {key_of(each.rpartition("=")[0]) for each in values}
-        return [*(f"{key}={value}" for key, value in old.items() if key_of(key) not in given), *values]
-    return list(values) or True
+SUBJECT = Subject(procedures=[amend])

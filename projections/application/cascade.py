@@ -12,7 +12,7 @@ from projections.engine.character import Character
 from projections.engine.comparison import Judge, new_findings
 from projections.engine.cursors import Cursors, split
 from projections.engine.fold import findings_in, fold
-from projections.games import system_of
+from projections.engine.streams import system_of
 
 
 class Walker(NamedTuple):

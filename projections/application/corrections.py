@@ -4,24 +4,53 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from ledger.advice import Blank, Step, see
+from attrs import evolve
+
 from ledger.deeds import RecordedDeed
 from ledger.entry import Entry, Place
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, CampaignFounded
-from ledger.events.corrections import Amended, Voided
+from ledger.events.corrections import Amended, Redated, Voided, Withdrawn
 from projections.application.cascade import Cascade
+from projections.application.draft import Draft
 from projections.application.following import members_of, moved_with
+from projections.application.transaction import Transaction
 from projections.basics import limits
+from projections.basics.advice import Input, Page, see, unfilled
 from projections.basics.wording import counted, listed
-from projections.engine.draft import Draft
+from projections.engine.circumstances import Circumstances
+from projections.engine.commands import Redate, Undo, Void
 from projections.engine.fights import rest_of_fight
+from projections.engine.registry import Subject
 from projections.engine.succession import correctable
 
 MOST_LISTED = 20
 
 
-def void(draft: Draft, seqs: list[int], cascade: bool) -> None:
+def take_back(transaction: Transaction, command: Void | Undo, circumstances: Circumstances) -> None:
+    with transaction.drafting(circumstances) as draft:
+        if isinstance(command, Void):
+            _void(draft, command.entries, command.cascade)
+        else:
+            _undo(draft, command.cascade)
+
+
+def redate(transaction: Transaction, command: Redate, circumstances: Circumstances) -> None:
+    entries, session, on, before = command.entries, command.session, command.on, command.before
+    if not ((on or before or session) if entries else (session and on and not before)):
+        day, number = Input(Redate, "on", unfilled("DATE")), Input(Redate, "session", unfilled("N"))
+        ways = day, ", ", number, " or ", Input(Redate, "before", unfilled("N"))
+        raise InputError("Give entry numbers with ", *ways, ", or give ", number, " with ", day, ".")
+    with transaction.drafting(
+        evolve(circumstances, on=on, before=before, session=session if entries else None)
+    ) as draft:
+        if session and not entries:
+            _redate_session(draft, session)
+        else:
+            redate_entries(draft, entries)
+
+
+def _void(draft: Draft, seqs: Sequence[int], cascade: bool) -> None:
     """Takes out the whole version that each entry belongs to."""
     deeds = draft.campaign.deeds(seqs)
     versions = {deeds.version(seq)[0].seq: deeds.version(seq) for seq in seqs}
@@ -32,15 +61,15 @@ def void(draft: Draft, seqs: list[int], cascade: bool) -> None:
             raise InputError("Entry 1 founded the campaign and cannot be voided.")
         if all(entry.seq in deeds.timeline.voided for entry in deeds.version(seq)):
             voids = [each.seq for each in deeds.timeline.corrections_of(seq) if isinstance(each.event, Voided)]
-            raise InputError(f"Entry {seq} is already voided. To bring it back: ", Step("void", *voids))
+            raise InputError(f"Entry {seq} is already voided. To bring it back: ", Void(voids))
         if deed.standing and deed.lead.seq not in going:
-            draft.notices.append(f"Entry {deed.lead.seq} replaced entry {seq} and still stands.")
+            draft.notify(f"Entry {deed.lead.seq} replaced entry {seq} and still stands.")
     void_versions(draft, versions.values())
     if cascade:
         _cascade(draft, Voided())
 
 
-def undo(draft: Draft, cascade: bool) -> None:
+def _undo(draft: Draft, cascade: bool) -> None:
     campaign, batch = draft.campaign, draft.batch
     while earlier := campaign.log.last_batch_of(campaign.author, before=batch):
         batch, entries = earlier, campaign.log.batch(earlier)
@@ -49,11 +78,11 @@ def undo(draft: Draft, cascade: bool) -> None:
         if any(campaign.stands(entry) for entry in entries):
             # Even what is voided already, which would otherwise come back when that void is undone.
             for version in versions_in(campaign.corrected(entry) for entry in entries):
-                draft.page.version(draft.page.correction(entry, Voided(undo=True)) for entry in version)
+                draft.writer.version(draft.writer.correction(entry, Voided(undo=True)) for entry in version)
             if cascade:
                 _cascade(draft, Voided(undo=True))
             return
-    raise InputError(f"{campaign.author} has nothing left to undo. To void anyone's entry: ", Step("void", Blank("N")))
+    raise InputError(f"{campaign.author} has nothing left to undo. To void anyone's entry: ", Void([unfilled("N")]))
 
 
 def versions_in(entries: Iterable[Entry]) -> list[list[Entry]]:
@@ -64,15 +93,15 @@ def versions_in(entries: Iterable[Entry]) -> list[list[Entry]]:
 
 
 def void_versions(draft: Draft, versions: Iterable[list[Entry]], event: Voided | None = None) -> None:
-    page, campaign = draft.page, draft.campaign
-    done = {entry.target for entry in page.entries if isinstance(entry.event, Voided)}
+    writer, campaign = draft.writer, draft.campaign
+    done = {entry.target for entry in writer.entries if isinstance(entry.event, Voided)}
     for version in versions:
         left = [
             each
             for each in version
             if each.seq not in done and each.seq not in campaign.bare_timeline(each.stream).voided
         ]
-        page.version(page.correction(entry, event or Voided()) for entry in left)
+        writer.version(writer.correction(entry, event or Voided()) for entry in left)
 
 
 def void_deeds(draft: Draft, deeds: Iterable[RecordedDeed], event: Voided | None = None) -> None:
@@ -87,20 +116,18 @@ def _cascade(draft: Draft, event: Voided) -> None:
         gone += [str(entry.seq) for entry in broken]
     if gone:
         more = [counted(len(gone) - MOST_LISTED, "other")] if len(gone) > MOST_LISTED else []
-        draft.notices.append(
-            f"Also voided, because they would have broken a rule: {listed(gone[:MOST_LISTED] + more)}."
-        )
+        draft.notify(f"Also voided, because they would have broken a rule: {listed(gone[:MOST_LISTED] + more)}.")
 
 
-def redate(draft: Draft, seqs: Sequence[int]) -> None:
+def redate_entries(draft: Draft, seqs: Sequence[int]) -> None:
     recorded, day = draft.campaign.deeds(seqs), draft.timing.date
-    deeds = {correctable(recorded, seq, "redated"): seq for seq in seqs}
+    deeds = {correctable(draft.campaign.registry, recorded, seq, "redated"): seq for seq in seqs}
     for deed, seq in deeds.items():
         if deed.lead.stream == SESSION_STREAM:
-            whole = Step("redate", session=deed.lead.session, on=day)
+            whole = Redate(session=deed.lead.session, on=day)
             raise InputError(f"Entry {seq} is a session's own. Move it all: ", whole)
         if not deed.standing:
-            raise InputError(f"Entry {seq} no longer stands, so its date has no effect.", *see("log"))
+            raise InputError(f"Entry {seq} no longer stands, so its date has no effect.", *see(Page.LOG))
     if not draft.circumstances.before:
         rest = [entry for deed in deeds for entry in rest_of_fight(draft.campaign, deed.lead)]
         if rest and any(entry.date != day for entry in rest):
@@ -113,7 +140,7 @@ def redate(draft: Draft, seqs: Sequence[int]) -> None:
         place = draft.timing.place_for(None, draft.first_seq + len(draft.entries)) or own
         session = draft.timing.session_for(None, day)
         if deed.is_whole and (deed.lead.date, deed.lead.session, deed.lead.place) == (day, session, place):
-            draft.notices.append(f"Entry {deeds[deed]} is already on {day}.")
+            draft.notify(f"Entry {deeds[deed]} is already on {day}.")
         else:
             move(draft, deed, day, session, place)
 
@@ -121,20 +148,20 @@ def redate(draft: Draft, seqs: Sequence[int]) -> None:
 def move(draft: Draft, deed: RecordedDeed, day: date, session: int | None, place: Place) -> None:
     """Every version moves, so the deed stays where it was put whichever of them comes to stand."""
     parts = [*deed.latest, *(entry for entry in deed.parts if entry not in deed.latest)]
-    draft.page.version(draft.page.move(entry, day, session, place) for entry in parts)
+    draft.writer.version(draft.writer.move(entry, day, session, place) for entry in parts)
 
 
-def redate_session(draft: Draft, number: int) -> None:
+def _redate_session(draft: Draft, number: int) -> None:
     session = draft.campaign.sessions.require(number)
     members, day = members_of(draft.campaign, number), draft.timing.date
     moves = [(entry, moved_with(draft.campaign, session, entry, day)) for entry in members]
     if all(entry.date == goal for entry, goal in moves):
-        draft.notices.append(f"Session {number} already begins on {day}.")
+        draft.notify(f"Session {number} already begins on {day}.")
         return
-    draft.page.version(draft.page.move(entry, goal, number, entry.place) for entry, goal in moves)
+    draft.writer.version(draft.writer.move(entry, goal, number, entry.place) for entry, goal in moves)
     if (last := draft.campaign.moved_on(session).date) > session.date:
         days = counted((last - session.date).days, "day")
-        draft.notices.append(f"Session {number} now begins on {day}, and still ends {days} later.")
+        draft.notify(f"Session {number} now begins on {day}, and still ends {days} later.")
 
 
 def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None, only: Sequence[str] = ()) -> None:
@@ -145,4 +172,7 @@ def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None, only: 
     typed_together = deeds.of(entry for entry in deeds.timeline.entries if entry.command == named.command)
     alike = [each for each in typed_together if (each.lead.note, each.lead.gm_note) == (named.note, named.gm_note)]
     for deed in [each for each in deeds.played() if each.standing and each.lead.stream in only] if only else alike:
-        draft.page.version(draft.page.correction(entry, event) for entry in reversed(deed.parts))
+        draft.writer.version(draft.writer.correction(entry, event) for entry in reversed(deed.parts))
+
+
+SUBJECT = Subject(events=[Voided, Redated, Amended, Withdrawn], procedures=[take_back, redate])

@@ -1,34 +1,30 @@
 """What a transaction means for the players: what they can now see, and what they should be told."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from ledger.advice import Words
 from ledger.entry import Entry
+from ledger.errors import Words
 from ledger.events import Event
 from ledger.events.campaign import JOURNAL_STREAM
 from ledger.events.character import Hidden, Revealed
 from ledger.timeline import original_of
+from projections.application.draft import Draft
 from projections.basics.wording import counted, first_few
 from projections.engine.campaign import Campaign
 from projections.engine.cursors import split
-from projections.engine.draft import Draft
-from projections.engine.sentences import tell
+from projections.engine.streams import system_of
 from projections.engine.succession import Replaced
-from projections.games import system_of
-from projections.views.secrets import is_ever_hidden, is_hidden_after
+from projections.mechanics.secrecy import is_ever_hidden, is_hidden_after
+from projections.story.journal import newly_public
 
 MOST_NAMED = 5
-
-# More to say of a change from one campaign to another. A subject adds its own as it loads, which is soon enough:
-# judging a change folds every entry that comes after it.
-AFTERMATHS: list[Callable[[Campaign, Campaign], Iterator[str | Words]]] = []
 
 
 def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str | Words]:
     yield from _newly_seen(before, after, entries)
     yield from _notes_newly_seen(before, after, entries)
     yield from _names_seen(before, after, entries)
-    for aftermath in AFTERMATHS:
+    for aftermath in after.registry.aftermaths:
         yield from aftermath(before, after)
 
 
@@ -51,7 +47,7 @@ def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
         lines = [
             f"the effect {effect} on {name}"
             if (effect := _effect_in(entry.event))
-            else f"entry {entry.seq} ({name} {tell(entry.event)})"
+            else f"entry {entry.seq} ({name} {after.registry.tell(entry.event)})"
             for entry in new.standing
             if (original_of(entry) in was_secret or (entry.seq >= entries[0].seq and _effect_in(entry.event)))
             and entry not in after.secrets
@@ -63,7 +59,7 @@ def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
 def replacements_seen(before: Campaign, after: Campaign, replaced: Sequence[Replaced]) -> Iterator[str]:
     """A hidden character's deed is public once it is about somebody else."""
     seen = [
-        f"entry {new.seq} ({after.directory.name_of(new.stream)} {tell(new.event)})"
+        f"entry {new.seq} ({after.directory.name_of(new.stream)} {after.registry.tell(new.event)})"
         for each in replaced
         if each.old and system_of((new := each.new[0]).stream) and new.stream != each.old[0].stream
         if all(old in before.secrets for old in each.old) and new not in after.secrets
@@ -92,11 +88,12 @@ def _names_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
 def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
     corrected = {entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed)}
     may_tell = any(each == JOURNAL_STREAM or is_ever_hidden(before.bare_timeline(each)) for each in corrected)
-    if may_tell and before.timeline(JOURNAL_STREAM).standing:
-        from projections.story.journal import newly_public
-
-        if notes := [f"entry {each.seq}" for each in newly_public(before, after, entries[0].seq)]:
-            yield f"Players will now see {counted(len(notes), 'note')}: {first_few(notes, MOST_NAMED)}."
+    if (
+        may_tell
+        and before.timeline(JOURNAL_STREAM).standing
+        and (notes := [f"entry {each.seq}" for each in newly_public(before, after, entries[0].seq)])
+    ):
+        yield f"Players will now see {counted(len(notes), 'note')}: {first_few(notes, MOST_NAMED)}."
 
 
 def _effect_in(event: Event) -> str | None:
@@ -105,17 +102,17 @@ def _effect_in(event: Event) -> str | None:
 
 def keep_unseen_notes_private(draft: Draft) -> None:
     """A replacement keeps its predecessor's note, but never shows players one that they could not see."""
-    campaign, page = draft.campaign, draft.page
-    sources = {seq: source for seq, source in page.notes_taken_from.items() if _is_unseen(campaign, source)}
-    if not (heirs := [entry for entry in page.entries if entry.seq in sources]):
+    campaign, writer = draft.campaign, draft.writer
+    sources = {seq: source for seq, source in writer.notes_taken_from.items() if _is_unseen(campaign, source)}
+    if not (heirs := [entry for entry in writer.entries if entry.seq in sources]):
         return
-    secrets = campaign.extended(page.entries).secrets
+    secrets = campaign.extended(writer.entries).secrets
     # A site that is approved on arrival is as secret as whoever arrives.
     if all(entry in secrets for entry in [each for each in heirs if system_of(each.stream)] or heirs):
         return
-    page.entries[:] = [_with_note_for_the_gm(entry) if entry.seq in sources else entry for entry in page.entries]
+    writer.entries[:] = [_with_note_for_the_gm(entry) if entry.seq in sources else entry for entry in writer.entries]
     source = sources[heirs[0].seq]
-    draft.notices.append(f"Players could not see the note of entry {source.seq}, so it is now a GM note: {source.note}")
+    draft.notify(f"Players could not see the note of entry {source.seq}, so it is now a GM note: {source.note}")
 
 
 def _is_unseen(campaign: Campaign, source: Entry) -> bool:

@@ -8,7 +8,7 @@ from ledger.entry import BEGINNING, AnyEntry, Entry
 from ledger.events.campaign import SESSION_STREAM, SessionStarted
 from ledger.events.corrections import Correction, Redated, Voided
 from ledger.timeline import original_of
-from projections.application.writing import Page
+from projections.application.writing import Writer
 from projections.engine.campaign import Campaign
 from projections.engine.sessions import Session
 
@@ -30,27 +30,27 @@ def moved_with(campaign: Campaign, session: Session, entry: Entry, day: date) ->
     return day + min(later, date.max - day)
 
 
-def follow(campaign: Campaign, page: Page) -> None:
-    corrections = [entry for entry in page.entries if entry.target is not None]
+def follow(campaign: Campaign, writer: Writer) -> None:
+    corrections = [entry for entry in writer.entries if entry.target is not None]
     voids = [entry for entry in corrections if isinstance(entry.event, Voided)]
     # Only the void of a correction or of a later version can part anything.
     if parting := [each for each in voids if (target := _target(campaign, each)) and target.target is not None]:
         related = campaign.log.related([each.target or 0 for each in parting])
         read = {entry.seq for entry in related}
         before, after = Deeds(related), Deeds(related + [each for each in corrections if each.target in read])
-        page.version(_later_versions(page, before, after), joining=parting[0].version)
-        _complete_versions(page, before, after)
+        writer.version(_later_versions(writer, before, after), joining=parting[0].version)
+        _complete_versions(writer, before, after)
         back = [each for deed in after.played() for each in deed.standing if not before.timeline.stands(each.seq)]
-        page.version(_strays(page, campaign.extended(page.entries), back), joining=parting[0].version)
+        writer.version(_strays(writer, campaign.extended(writer.entries), back), joining=parting[0].version)
     if cause := next((entry for entry in corrections if entry.stream == SESSION_STREAM), None):
-        page.version(_rest_of_sessions(page, campaign, campaign.extended(page.entries)), joining=cause.version)
+        writer.version(_rest_of_sessions(writer, campaign, campaign.extended(writer.entries)), joining=cause.version)
 
 
 def _target(campaign: Campaign, correction: Entry) -> AnyEntry | None:
     return campaign.bare_timeline(correction.stream).get(correction.target or 0)
 
 
-def _later_versions(page: Page, before: Deeds, after: Deeds) -> Iterator[Entry]:
+def _later_versions(writer: Writer, before: Deeds, after: Deeds) -> Iterator[Entry]:
     """A move that is voided, or brought back, also holds for the versions that took their date from it."""
     for deed in after.played():
         pairs = [(old, new) for new in deed.parts if (old := before.timeline.get(new.seq))]
@@ -59,29 +59,29 @@ def _later_versions(page: Page, before: Deeds, after: Deeds) -> Iterator[Entry]:
             for old, new in pairs:
                 if old == new and new.seq > goal.seq and (old.date, old.session) == (source.date, source.session):
                     place = after.version(goal.seq)[0].place
-                    yield page.move(new, goal.date, goal.session, place)
+                    yield writer.move(new, goal.date, goal.session, place)
 
 
-def _complete_versions(page: Page, before: Deeds, after: Deeds) -> None:
+def _complete_versions(writer: Writer, before: Deeds, after: Deeds) -> None:
     """A version of format 1 may have left it to an older one, now voided, to blank one of the deed's lines."""
     for deed in after.played():
         if not deed.is_whole and before.deed(deed.entries[0].seq).is_whole:
             stale = [entry for entry in deed.standing if entry not in deed.latest]
-            page.version(map(page.blank, stale), joining=deed.lead.version)
+            writer.version(map(writer.blank, stale), joining=deed.lead.version)
 
 
-def _rest_of_sessions(page: Page, before: Campaign, after: Campaign) -> Iterator[Entry]:
+def _rest_of_sessions(writer: Writer, before: Campaign, after: Campaign) -> Iterator[Entry]:
     for number, session in after.sessions.by_number.items():
         old = before.sessions.by_number.get(number)
         if not old or old.date == session.date:
             continue
         if _start_of(before, number) != _start_of(after, number):
-            yield from _strays(page, after, members_of(after, number))
+            yield from _strays(writer, after, members_of(after, number))
         else:
             for entry in members_of(after, number):
                 is_left_behind = before.timeline(entry.stream).get(entry.seq) == entry and before.is_in_world
                 if (entry.date == old.date and not before.is_in_world) or is_left_behind:
-                    yield page.move(entry, moved_with(before, old, entry, session.date), number, entry.place)
+                    yield writer.move(entry, moved_with(before, old, entry, session.date), number, entry.place)
 
 
 def _starts(entries: list[Entry], number: int) -> list[int]:
@@ -93,7 +93,7 @@ def _start_of(campaign: Campaign, number: int) -> list[int]:
     return _starts(campaign.timeline(SESSION_STREAM).standing, number)
 
 
-def _strays(page: Page, campaign: Campaign, entries: list[Entry]) -> Iterator[Entry]:
+def _strays(writer: Writer, campaign: Campaign, entries: list[Entry]) -> Iterator[Entry]:
     """A voided session gives its number back. What was recorded in one session must not turn up in its namesake."""
     recorded = campaign.timeline(SESSION_STREAM).entries
     for entry in (campaign.corrected(each) for each in entries):
@@ -101,4 +101,4 @@ def _strays(page: Page, campaign: Campaign, entries: list[Entry]) -> Iterator[En
         if session and session.date != entry.date and entry.stream != SESSION_STREAM:
             own = [seq for seq in _starts(recorded, session.number) if seq < entry.seq]
             if own and max(own) not in _start_of(campaign, session.number):
-                yield page.move(entry, entry.date, campaign.sessions.last_on(entry.date), entry.place)
+                yield writer.move(entry, entry.date, campaign.sessions.last_on(entry.date), entry.place)

@@ -18,7 +18,7 @@ from projections.engine.rulings import Rulings, carried_by, excusing
 from projections.engine.timing import Timing
 
 
-class Page:
+class Writer:
     """The entries of one command. They are written a version at a time, so no deed can be left half recorded."""
 
     def __init__(self, campaign: Campaign, circumstances: Circumstances, timing: Timing, batch: int, seq: int) -> None:

@@ -4,15 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from ledger.errors import InputError
 from ledger.events.campaign import RuleValue
 from projections.basics import limits
+from projections.basics.formulas import Formula, formula
 from projections.basics.names import pick
-
-if TYPE_CHECKING:
-    from projections.basics.formulas import Formula
 
 T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
@@ -113,7 +111,7 @@ class Switch(HouseRule[bool]):
         return bool(stored)
 
 
-class Arithmetic(HouseRule["Formula | None"]):
+class Arithmetic(HouseRule[Formula | None]):
     def __init__(self, key: str, title: str, about: str, names: Sequence[str]) -> None:
         super().__init__(key, title, about)
         self._names = names
@@ -124,12 +122,9 @@ class Arithmetic(HouseRule["Formula | None"]):
         formula.require_names(self._names)
         return formula.text
 
-    def meaning(self, stored: RuleValue) -> "Formula | None":
+    def meaning(self, stored: RuleValue) -> Formula | None:
         if str(stored).lower() == NONE:
             return None
-        # Most campaigns have no formula, and need not wait for the parser.
-        from projections.basics.formulas import formula
-
         return formula(str(stored))
 
 

@@ -8,8 +8,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
-from ledger.advice import Words
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from projections.basics.wording import listed
 
 S = TypeVar("S", bound=str)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.advice import Words
 from ledger.entry import AnyEntry
+from ledger.errors import Words
 from projections.basics.wording import in_units
 
 # Waiving one of these would make the record meaningless.
@@ -49,6 +49,8 @@ class Objection(NamedTuple):
     recorded: AnyEntry | None = None
     # The line or row of a file that it comes from.
     where: str = ""
+    # What the recorded entry says.
+    phrase: str = ""
 
 
 class Refused(Exception):

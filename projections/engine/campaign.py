@@ -1,12 +1,12 @@
 """A campaign as the log holds it, read one stream at a time."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import islice, pairwise, takewhile
+from typing import Any
 
-from ledger.advice import see
 from ledger.deeds import Deeds
 from ledger.entry import BEGINNING, AnyEntry, Entry
 from ledger.errors import InputError
@@ -14,11 +14,12 @@ from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
 from ledger.log import Log, timestamp
 from ledger.queries import PAGE
 from ledger.timeline import BareTimeline, Timeline
+from projections.basics.advice import Page, see
 from projections.engine.directory import Directory, MendedNames
+from projections.engine.registry import Registry
 from projections.engine.sessions import Session, Sessions
 from projections.engine.setting import SettingHistory
 from projections.engine.timelines import Timelines
-from projections.views.secrets import Secrets
 
 IDLE_LIMIT = timedelta(hours=18)
 
@@ -26,17 +27,20 @@ IDLE_LIMIT = timedelta(hours=18)
 class Campaign:
     """A snapshot, as one author sees it at one time. `extended` gives another and leaves this one as it is."""
 
-    def __init__(self, log: Log, author: str, now: datetime) -> None:
+    def __init__(self, log: Log, registry: Registry, author: str, now: datetime) -> None:
         self.log = log
+        self.registry = registry
         self.author = author
         self.now = now
         self.today = now.date()
         self.timelines = Timelines(log)
+        # By stream, the last fold of one of the campaign's own. The next snapshot's fold may go on from it.
+        self.last_folds: dict[str, Any] = {}
         self._idle: dict[int, bool] = {}
 
     def extended(self, entries: list[Entry]) -> "Campaign":
-        later = Campaign(self.log.up_to(entries[-1].seq), self.author, self.now)
-        later._idle = self._idle
+        later = Campaign(self.log.up_to(entries[-1].seq), self.registry, self.author, self.now)
+        later._idle, later.last_folds = self._idle, self.last_folds
         by_stream = defaultdict(list)
         for entry in entries:
             by_stream[entry.stream].append(entry)
@@ -56,7 +60,7 @@ class Campaign:
         return later
 
     def take_over(self, earlier: "Campaign") -> None:
-        """The sessions and names that an earlier command of a shell worked out, unless they may have changed since."""
+        """The sessions and names that an earlier command worked out, unless they may have changed since."""
         if self.log.head - earlier.log.head > PAGE or not self.log.continues(earlier.log):
             return
         since = self.log.between(earlier.log.head + 1, self.log.head)
@@ -83,9 +87,9 @@ class Campaign:
         """As the log stood at an entry or at a time of recording, with the clock put back to then."""
         seq = when if isinstance(when, int) else self.log.last_recorded_by(when)
         if not seq:
-            raise InputError(f"Nothing had been recorded by {when:%Y-%m-%d %H:%M}.", *see("log"))
+            raise InputError(f"Nothing had been recorded by {when:%Y-%m-%d %H:%M}.", *see(Page.LOG))
         then = datetime.fromisoformat(self.entry(seq).recorded_at) if isinstance(when, int) else min(when, self.now)
-        return Campaign(self.log.up_to(seq), self.author, then.astimezone())
+        return Campaign(self.log.up_to(seq), self.registry, self.author, then.astimezone())
 
     def timeline(self, stream: str) -> Timeline:
         return self.timelines.whole(stream)
@@ -104,7 +108,7 @@ class Campaign:
 
     @cached_property
     def setting_history(self) -> SettingHistory:
-        return SettingHistory(self.timeline(SETTING_STREAM).standing, self._clock_entries)
+        return SettingHistory(self.registry, self.timeline(SETTING_STREAM).standing, self._clock_entries)
 
     def _clock_entries(self) -> list[Entry]:
         return self.timeline(CLOCK_STREAM).standing
@@ -150,7 +154,7 @@ class Campaign:
         return Deeds(self.log.related(seqs))
 
     def _no_entry(self, seq: int) -> InputError:
-        return InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}.", *see("log"))
+        return InputError(f"There is no entry {seq}. They run from 1 to {self.log.head}.", *see(Page.LOG))
 
     @cached_property
     def timestamp(self) -> str:
@@ -161,8 +165,8 @@ class Campaign:
         return self.setting_history.founding.calendar == "in-world"
 
     @cached_property
-    def secrets(self) -> Secrets:
-        return Secrets(self)
+    def secrets(self) -> Container[Entry]:
+        return self.registry.secrets(self)
 
     def latest_date(self, at_least: date = BEGINNING, session: int | None = None, *, of_secrets: bool = False) -> date:
         """Of the entries that stand and that players may see. Most often the latest one settles it."""

@@ -1,25 +1,21 @@
-"""A character of any game inside a fold, and the register of the rules that every game shares."""
+"""A character of any game inside a fold."""
 
 import datetime as dt
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
-from attrs import define, field, fields_dict, frozen
+from attrs import define, field, fields_dict
 
-from ledger.advice import Step
 from ledger.events import EMPTY, Event
 from projections.basics.fields import Field, Fields
 from projections.basics.names import key_of
 from projections.basics.terms import Explanation
-from projections.engine.rules import Rules
+from projections.engine.game import Game, Role, Sheet, Task
 from projections.engine.setting import Setting
 from projections.engine.values import Effect, Holding, Values, Worn, running
-
-if TYPE_CHECKING:
-    from projections.engine.game import Game
 
 C = TypeVar("C", bound="Character")
 V = TypeVar("V", bound=Values[Any])
@@ -36,53 +32,6 @@ class DeferredLoss(NamedTuple):
     pool: str
     above: int
     up_to: int
-
-
-class Task(NamedTuple):
-    kind: str
-    brief: str
-    step: Step
-
-
-class Sheet(Protocol):
-    """A frozen attrs class whose fields are the sheet's JSON, with what any list of characters shows."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def system(self) -> str: ...
-    @property
-    def status(self) -> str: ...
-    @property
-    def dead(self) -> bool: ...
-    @property
-    def npc(self) -> bool: ...
-    @property
-    def level(self) -> int: ...
-    @property
-    def description(self) -> str: ...
-    @property
-    def brief(self) -> str: ...
-    @property
-    def tally(self) -> str: ...
-    @property
-    def whereabouts(self) -> str: ...
-
-
-@frozen(eq=False, kw_only=True)
-class Role(Generic[C]):
-    """One sort of character in a game: the rules that act on it, and the ways to show it."""
-
-    noun: str
-    blank: type[C]
-    rules: Rules[C]
-    sheet: Callable[[C], Sheet]
-    fields: Callable[[C], Fields]
-    # None for a field that is a running total, which its history explains.
-    explain: Callable[[C, Field], Explanation | None] = lambda character, field: None
-    tasks: Callable[[C], list[Task]] = lambda character: []
-    # In a game that has operations: the event that brings one of them back, to a site or to none.
-    homecoming: Callable[[str | None], Event] | None = None
 
 
 @define
@@ -128,7 +77,7 @@ class Character:
         return type(self)(*_fields_getter(cast(Any, type(self)))(self))
 
     @property
-    def game(self) -> "Game[Any]":
+    def game(self) -> Game[Any]:
         return self.setting.game(self.system)
 
     @property
@@ -157,6 +106,12 @@ class Character:
     @property
     def is_down(self) -> bool:
         return self.status is Status.ACTIVE and "HP" in self.game.pools and not self.current("HP")
+
+    def enact(self, event: Event, seq: int = 0) -> Self:
+        """Applies an event without checking it."""
+        for apply in self.setting.registry.rules(type(self), type(event)).applies:
+            apply(self, event, seq)
+        return self
 
     def leave_fight(self) -> None:
         self.fight, self.effects = None, tuple(each for each in self.effects if each.turns is None)
@@ -196,6 +151,3 @@ class Character:
 @cache
 def _fields_getter(cls: Any) -> Callable[[Any], tuple[Any, ...]]:
     return attrgetter(*fields_dict(cls))
-
-
-SHARED_RULES = Rules[Character]()

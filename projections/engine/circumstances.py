@@ -7,7 +7,9 @@ from attrs import frozen
 
 from ledger.deeds import RecordedDeed
 from ledger.entry import Place
+from ledger.errors import Hint
 from projections.basics import limits
+from projections.basics.advice import Command
 
 
 @frozen
@@ -27,6 +29,14 @@ class Circumstances:
             limits.checked_text(note)
         if self.ruling is not None:
             limits.checked_ruling(self.ruling)
+
+
+@frozen
+class Instruction(Hint):
+    """A command with its circumstances."""
+
+    command: Command
+    circumstances: Circumstances = Circumstances()
 
 
 @frozen

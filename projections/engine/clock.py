@@ -6,16 +6,17 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from ledger.advice import Blank, Step
 from ledger.codec import CONVERTER
 from ledger.entry import Entry, Position
 from ledger.errors import InputError
 from ledger.events.story import CalendarLoaded, ClockPassed, ClockSet
 from ledger.timeline import POSITION
+from projections.basics.advice import unfilled
 from projections.basics.calendar import GREGORIAN, LAST_YEAR, Calendar, StoryDate
 from projections.basics.violations import Finding, Violation, Violations
+from projections.engine.commands import SetClock, Void
 
-SET_IT = "Set it first: ", Step("clock set", Blank("DATE"))
+SET_IT = "Set it first: ", SetClock(unfilled("DATE"))
 
 
 class Reading(NamedTuple):
@@ -69,7 +70,7 @@ class Clock:
                     self.moves.append(entry)
                 except InputError as error:
                     yield Violation(
-                        "no-such-date", error.text, ("Keep that day in the calendar, or ", Step("void", entry.seq))
+                        "no-such-date", error.text, ("Keep that day in the calendar, or ", Void([entry.seq]))
                     )
 
     def _reading(self, day: int) -> Reading:

@@ -7,16 +7,17 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.entry import AnyEntry, Position, end_of
-from ledger.events.campaign import CLOCK_STREAM, OPERATION_STREAM, SETTING_STREAM, SiteApproved
+from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
+from ledger.events.character import EffectAdded
+from ledger.timeline import Timeline
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.cursors import Cursors, split
-from projections.engine.editions import stranded
+from projections.engine.editions import conflicting_entries, stranded
 from projections.engine.fold import blank, fold
 from projections.engine.rulings import Pair, Rulings, sizes_of
-from projections.games import system_of
-from projections.mechanics.rule_changes import conflicting_entries
+from projections.engine.streams import system_of
 
 END = end_of(date.max)
 
@@ -38,8 +39,6 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
             streams = list(dict.fromkeys([*streams, *new.directory.listings]))
     reached = {}
     if CLOCK_STREAM in streams:
-        from projections.story.consequences import reached_by_the_clock
-
         reached = reached_by_the_clock(old, new)
     for stream in filter(system_of, dict.fromkeys([*streams, *reached])):
         starts = [
@@ -63,6 +62,21 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
                 findings += stranded(stream, standing, campaign.setting_history, start)
                 pair.append(Branch(fold(character, tail, campaign.setting_history, findings), findings))
             yield pair[0], pair[1]
+
+
+def reached_by_the_clock(old: Campaign, new: Campaign) -> dict[str, Position]:
+    """Those with an effect that now ends at another place, and from where. Nobody else need be folded."""
+    reached: dict[str, Position] = {}
+    clocks = [clock for each in (old, new) if (clock := each.setting_history.clock)]
+    # A correction may also take away a ruling that a move carried.
+    is_corrected = bool(old.timeline(CLOCK_STREAM).excusing) and new.is_corrected_since(old, CLOCK_STREAM)
+    for entry in Timeline(old.log.of_kinds([EffectAdded.kind], holding='"days":')).standing:
+        if isinstance(entry.event, EffectAdded) and (days := entry.event.days):
+            ends = [ending for clock in clocks if (ending := clock.ending(entry.position, days))]
+            if ends and (len(ends) == 1 or ends[0] != ends[1] or is_corrected):
+                start = min(move.position for move in ends)
+                reached[entry.stream] = min(start, reached.get(entry.stream, start))
+    return reached
 
 
 def _only_permits(entry: AnyEntry) -> bool:
@@ -104,11 +118,9 @@ def new_findings(old: Campaign, new: Campaign, cursors: Cursors) -> list[Finding
     if old.setting_history.entries is not new.setting_history.entries:
         before += conflicting_entries(old.setting_history)
         after += conflicting_entries(new.setting_history)
-    if story := {CLOCK_STREAM, OPERATION_STREAM}.intersection(new.changed_since(old)):
-        from projections.story.consequences import story_findings
-
-        before += story_findings(old, story)
-        after += story_findings(new, story)
+    for audit in filter(None, map(new.registry.audits.get, new.changed_since(old))):
+        before += audit(old)
+        after += audit(new)
     for old_branch, new_branch in branches(old, new, cursors):
         before += old_branch.findings
         after += new_branch.findings

@@ -14,8 +14,7 @@ from ledger.timeline import POSITION
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.fold import blank, bring_to, fold
-from projections.engine.sentences import as_it_went
-from projections.games import system_of
+from projections.engine.streams import system_of
 
 # A trail keeps one fold for about this many entries.
 STRIDE = 50
@@ -56,7 +55,7 @@ class Cursors:
         if not system_of(entry.stream) or isinstance(entry.event, Correction):
             return entry.event
         character = self.character_at(campaign, entry.stream, entry.position)
-        return as_it_went(entry.event, character) if character.status else entry.event
+        return campaign.registry.as_it_went(entry.event, character) if character.status else entry.event
 
     def forget(self, old: Campaign, new: Campaign) -> None:
         """Drop the folds that a change has outdated."""

@@ -1,11 +1,12 @@
-"""What an operation returns: deeds, each the least that makes sense alone."""
+"""What a handler decides: deeds, each the least that makes sense alone, and what to tell the GM."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from datetime import date
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from attrs import evolve
 
+from ledger.errors import Word
 from ledger.events import Event
 
 
@@ -42,3 +43,28 @@ def deed(stream: str, *events: Event, on: date | None = None, session: int | Non
 def joint(*parts: tuple[str, Event]) -> Deed:
     """A deed with several sides, such as a gift."""
     return Deed(tuple(map(Part._make, parts)))
+
+
+class Notice:
+    """Something worth knowing."""
+
+    def __init__(self, *words: Word) -> None:
+        self.words = words
+
+
+class Advice(Notice):
+    """What could be done next. It comes after the notices, and only once however many lines of a file give it."""
+
+
+class Result(NamedTuple):
+    """What the dice or the clock came to, for a script to read."""
+
+    value: object
+
+
+Decided = Deed | Notice | Result
+Decision = Iterable[Decided]
+
+T = TypeVar("T")
+# A step of a handler that decides some things and also returns a value: `party = yield from gather(...)`.
+Deciding = Generator[Decided, None, T]

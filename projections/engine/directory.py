@@ -7,24 +7,15 @@ from typing import Any
 
 from attrs import define, evolve
 
-from ledger.advice import Words, see
 from ledger.entry import Entry, Position
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from ledger.events import Debut
 from ledger.timeline import Timeline
+from projections.basics.advice import Page, see
 from projections.basics.names import key_of, quoted, suggestion, words_of
 from projections.basics.violations import Finding, Violation
 from projections.basics.wording import listed
-
-
-def foe_stream(system: str, fight: str, name: str) -> str:
-    """It holds the foe's name, so that no directory has to list every foe that was ever fought."""
-    return f"{system}/foe:{fight}:{name}"
-
-
-def foe_name(stream: str) -> str | None:
-    role, *rest = stream.split(":", 2)
-    return rest[-1] if role.endswith("/foe") else None
+from projections.engine.streams import foe_name
 
 
 @define
@@ -144,7 +135,7 @@ class Directory:
         if text.isdigit():
             return (' A number with a space in it needs quotes, as in "1 200".',)
         guess = suggestion(text, (each.name for each in self.listings.values()))
-        return (guess,) if guess else see("roster")
+        return (guess,) if guess else see(Page.ROSTER)
 
     def findings(self) -> Iterator[Finding]:
         for key in self._shared:
@@ -166,7 +157,7 @@ def _bearers(listings: list[Listing], at: Position | None, fits: Callable[[str],
 
 
 # The fields in which any event holds another character's name, or several.
-NAMING_FIELDS = ("opponent", "giver", "receiver", "helper", "targets", "party", "against", "arguments")
+NAMING_FIELDS = ("opponent", "giver", "receiver", "helper", "targets", "party", "against", "ally")
 
 
 class MendedNames:

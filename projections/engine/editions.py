@@ -1,17 +1,19 @@
-"""A later edition of a game may lack a stat or a counter, but not one that somebody has by then."""
+"""What a change to the setting may not do: take away what somebody has, or set two house rules at odds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from operator import methodcaller
 from typing import Any
 
 from ledger.entry import AnyEntry, Position
+from ledger.events.campaign import RuleSet, RuleValue
+from projections.basics.house_rules import WholeNumber
 from projections.basics.violations import Finding, Violation
 from projections.engine.character import Character
 from projections.engine.fold import blank, fold
 from projections.engine.game import Game
-from projections.engine.setting import SettingHistory
-from projections.games import system_of
+from projections.engine.setting import Setting, SettingHistory
+from projections.engine.streams import system_of
 
 # How much of something a character has.
 Measure = Callable[[Character], int]
@@ -20,7 +22,10 @@ Measure = Callable[[Character], int]
 def stranded(
     stream: str, entries: Sequence[AnyEntry], setting_history: SettingHistory, since: Position | None = None
 ) -> Iterator[Finding]:
-    """Each finding points at the last entry to have brought the character some of what goes."""
+    """A later edition of a game may lack a stat or a counter, but not one that somebody has by then.
+
+    Each finding points at the last entry to have brought the character some of what goes.
+    """
     system = system_of(stream) or ""
     for earlier, later in pairwise(each.entry for each in setting_history.changes["game"].get(system, ())):
         if since and later.position < since:
@@ -44,3 +49,21 @@ def _lacking(old: Game[Any], new: Game[Any]) -> Iterator[tuple[str, Measure]]:
     for counter in old.counters:
         if counter not in new.counters:
             yield f"the counter {counter.name}", methodcaller("total", counter.name)
+
+
+def conflicts_in(setting: Setting, changed: Mapping[str, RuleValue]) -> Iterator[str]:
+    """Between a rule that is given a new value and the one that bounds it, or that it bounds."""
+    for system in dict.fromkeys(key.partition(".")[0] for key in changed):
+        for lower in setting.game(system).house_rules if system in setting.systems else ():
+            if isinstance(lower, WholeNumber) and lower.up_to and changed.keys() & {lower.key, lower.up_to.key}:
+                least, most = (int(changed.get(each.key, setting[each])) for each in (lower, lower.up_to))
+                if least > most:
+                    yield f"{lower.key} ({least}) cannot be above {lower.up_to.key} ({most})."
+
+
+def conflicting_entries(setting_history: SettingHistory) -> Iterator[Finding]:
+    for changes in setting_history.changes["rule"].values():
+        for change in changes:
+            if isinstance(event := change.entry.event, RuleSet):
+                for conflict in conflicts_in(setting_history.after(change.entry), {event.key: event.value}):
+                    yield Finding(change.entry, Violation("rule-conflict", conflict))

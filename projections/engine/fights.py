@@ -11,7 +11,8 @@ from ledger.events.character import EffectAdded, EffectEnded
 from ledger.events.holdings import ItemUsed
 from projections.basics.names import key_of, only_one, words_of
 from projections.engine.campaign import Campaign
-from projections.engine.directory import Listing, foe_name
+from projections.engine.directory import Listing
+from projections.engine.streams import foe_name, stream_of_gm
 
 
 class RecordedFight(NamedTuple):
@@ -48,11 +49,6 @@ def rest_of_fight(campaign: Campaign, start: Entry) -> list[Entry]:
     own = (entry for stream in fight.streams for entry in campaign.timeline(stream).standing)
     blows = [entry for entry in own if fight.is_on_at(entry.position) and is_fighting(entry.event)]
     return [entry for entry in [*fight.entries, *blows] if entry.date == start.date]
-
-
-def stream_of_gm(author: str) -> str:
-    # A colon would make it a character's.
-    return f"fights of {author}".replace("%", "%25").replace(":", "%3A")
 
 
 def recorded_fight(campaign: Campaign, stream: str) -> RecordedFight | None:

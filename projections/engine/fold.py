@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import Any, NamedTuple, cast
 
-from ledger.advice import Step
 from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut
 from ledger.events.character import EffectEnded
 from ledger.timeline import POSITION
 from projections.basics.violations import Finding, Violation
-from projections.engine.character import Character, Role, Sheet
-from projections.engine.directory import foe_name
-from projections.engine.rules import Rules
+from projections.engine.character import Character
+from projections.engine.commands import Redate
+from projections.engine.game import Role, Sheet
 from projections.engine.setting import Setting, SettingHistory
+from projections.engine.streams import foe_name, system_of
 from projections.engine.values import Effect
-from projections.games import system_of
 
 
 def _no_sheet(character: Character) -> Sheet:
@@ -25,7 +24,7 @@ def _no_sheet(character: Character) -> Sheet:
 
 
 # Of a game that the campaign no longer plays, because the entry that took it up was voided.
-NOBODY = Role(noun="character", blank=Character, rules=Rules(), sheet=_no_sheet, fields=lambda character: {})
+NOBODY = Role(noun="character", blank=Character, sheet=_no_sheet, fields=lambda character: {})
 
 
 def blank(stream: str, setting_history: SettingHistory) -> Character:
@@ -41,7 +40,7 @@ def fold(
     findings: list[Finding] | None = None,
 ) -> Character:
     """Apply entries in order. Given a list, check each one first and add what it breaks."""
-    rules, effects = character.role.rules, character.effects
+    rules, cls, effects = setting_history.registry.rules, type(character), character.effects
     deadline = first_ending(character, setting_history) if effects else None
     for setting, stretch in setting_history.stretches(entries):
         for entry in stretch:
@@ -55,13 +54,13 @@ def fold(
                 if findings is not None:
                     findings.append(Finding(entry, _absence(character, entry.date)))
                 continue
-            checks, applies = rules.found.get(type(event)) or rules.handlers(type(event))
+            checks, applies = rules(cls, type(event))
             if findings is not None:
                 for check in checks:
                     for violation in check(character, event):
                         findings.append(Finding(entry, violation))
             if not applies:
-                # A game that lacks an apply fails when it is loaded, so this row is in the wrong stream.
+                # A game that lacks an apply fails when it is assembled, so this row is in the wrong stream.
                 raise DamagedEntry(entry.seq)
             for apply in applies:
                 apply(character, event, entry.seq)
@@ -143,7 +142,7 @@ def not_enrolled(name: str, day: date) -> Violation:
     return Violation(
         "not-enrolled",
         f"{name or 'The character'} is not yet in the campaign on {day}.",
-        ("Check the date, or move the enrollment with ", Step("redate"), "."),
+        ("Check the date, or move the enrollment with ", Redate, "."),
     )
 
 
@@ -177,7 +176,7 @@ def first_ending(character: Character, setting_history: SettingHistory) -> Posit
 def run_out(character: Character, name: str, move: Entry, setting_history: SettingHistory) -> None:
     """As an entry would end it. Its number tells a game's own rules what was put in after they had judged."""
     seq = clock.last_recorded_through(move) if (clock := setting_history.clock) else move.seq
-    character.role.rules.enact(character, EffectEnded(name), seq).settle()
+    character.enact(EffectEnded(name), seq).settle()
 
 
 def days_left(effect: Effect, setting_history: SettingHistory, position: Position) -> int | None:

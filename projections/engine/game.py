@@ -2,28 +2,91 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from attrs import Factory, field, frozen
 
-from ledger.advice import Step
-from ledger.errors import InputError
-from ledger.events import CLASSES
+from ledger.errors import Hint, InputError
+from ledger.events import EMPTY, Event
 from ledger.events.character import Damaged, Healed
+from projections.basics.advice import Command
+from projections.basics.fields import Field, Fields
 from projections.basics.house_rules import HouseRule
+from projections.basics.layout import Layout
+from projections.basics.terms import Explanation
 from projections.basics.wording import one
-from projections.engine.character import Character, Role
-from projections.engine.sentences import tell
-from projections.engine.setting import Definition, Setting
-from projections.engine.values import Goods
-from projections.games import PACKAGES, system_of
-from projections.story import is_stash, only_a_stash
 
-C = TypeVar("C", bound=Character)
+C = TypeVar("C")
+P = TypeVar("P")
 
-# Those that any game may have beside its own characters, and the module whose `role_in(game)` gives each.
-OTHER_ROLES = {"stash": "projections.story.stashes", "foe": "projections.fights.foes"}
+
+class Definition(Protocol):
+    table: ClassVar[str]
+
+    @property
+    def name(self) -> str: ...
+
+
+class Goods(Definition, Protocol):
+    """What any game's catalog says of an item."""
+
+    @property
+    def price(self) -> int | None: ...
+    @property
+    def slots(self) -> tuple[str, ...]: ...
+
+
+class Task(NamedTuple):
+    kind: str
+    brief: str
+    # The way to do it.
+    how: Hint
+
+
+class Sheet(Protocol):
+    """A frozen attrs class whose fields are the sheet's JSON, with what any list of characters shows."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def system(self) -> str: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def dead(self) -> bool: ...
+    @property
+    def npc(self) -> bool: ...
+    @property
+    def level(self) -> int: ...
+    @property
+    def description(self) -> str: ...
+    @property
+    def brief(self) -> str: ...
+    @property
+    def tally(self) -> str: ...
+    @property
+    def whereabouts(self) -> str: ...
+    def layout(self) -> Layout: ...
+
+
+@frozen(eq=False, kw_only=True)
+class Role(Generic[C]):
+    """One sort of character in a game: its class, and the ways to show it."""
+
+    noun: str
+    blank: type[C]
+    sheet: Callable[[C], Sheet]
+    fields: Callable[[C], Fields]
+    # None for a field that is a running total, which its history explains.
+    explain: Callable[[C, Field], Explanation | None] = lambda character, field: None
+    tasks: Callable[[C], list[Task]] = lambda character: []
+    # In a game that has operations: the event that brings one of them back, to a site or to none.
+    homecoming: Callable[[str | None], Event] | None = None
+
+
+def tags_of(sheet: Sheet) -> list[str]:
+    standing = "dead" if sheet.dead else sheet.status
+    return ["NPC"] * sheet.npc + [standing] * (standing != "active")
 
 
 class Counter(NamedTuple):
@@ -41,23 +104,29 @@ class Counter(NamedTuple):
 
 
 class WrongGame(InputError):
-    """An operation of one game was aimed at a character of another."""
+    """A command of one game was aimed at a character of another."""
 
     def __init__(self, name: str, role: Role[Any], theirs: "Game[Any]", why: str) -> None:
         super().__init__(f"{name} is {one(role.noun)} of {theirs.title}, and {why}.")
-        self.engine = theirs.engine
+        self.game = theirs
 
 
 @frozen(eq=False, kw_only=True)
 class Game(Generic[C]):
     system: str
-    # The name under which its code is registered. Games that GMs define all share one.
-    engine: str = Factory(lambda game: game.system, takes_self=True)
+    # The name of its `Ruleset`. Games that GMs define all share one.
+    ruleset: str = Factory(lambda game: game.system, takes_self=True)
     title: str
     # Its own characters, as against its stashes and foes.
     member: Role[C]
-    # The operation that brings one of them in.
-    joining: Step
+    # Its stashes and foes, by the word in the name of their streams.
+    other_roles: Mapping[str, Role[Any]] = EMPTY
+    # What it gives to the shared mechanics, such as its `Fighting`. Each finds its own by type.
+    parts: Sequence[object] = ()
+    # The command that brings one of them in.
+    joining: type[Command]
+    # By its `purpose`, the command to use in place of one that is another game's.
+    counterparts: Mapping[str, type[Command]] = EMPTY
     # Those that a later edition of the game could lack.
     stats: Sequence[str] = ()
     counters: Sequence[Counter] = ()
@@ -73,33 +142,29 @@ class Game(Generic[C]):
     # Those of the tables whose entries can be carried.
     goods: Sequence[type[Goods]] = ()
     equips: bool = True
-    sell_ratio: Callable[[Setting], Fraction] = lambda setting: Fraction(1, 2)
+    # Without one, an item sells for half its price.
+    sell_ratio: HouseRule[Fraction] | None = None
     # Raises InputError if a definition refers to something that the catalog lacks.
     check_references: Callable[[Any, Mapping[str, list[str]]], None] = lambda definition, names: None
     # A game may store these two under kinds of its own.
     damaged: type[Damaged] = Damaged
     healed: type[Healed] = Healed
 
-    def __attrs_post_init__(self) -> None:
-        for cls in CLASSES.values():
-            is_own = cls.__module__ == f"{PACKAGES.get(self.engine)}.events"
-            if is_own and not (self.member.rules.handlers(cls).applies and tell.of(cls)):
-                raise TypeError(f"{self.title} needs both an apply and a sentence for {cls.__name__}")
-
     @property
     def noun(self) -> str:
         return self.member.noun
 
+    @property
+    def is_printed(self) -> bool:
+        return self.system == self.ruleset
+
     def role_of(self, stream: str) -> Role[Any]:
         other = stream.partition(":")[0].partition("/")[2]
-        return cast(Role[Any], import_module(OTHER_ROLES[other]).role_in(self)) if other else self.member
+        return self.other_roles[other] if other else self.member
 
-    def require_own(self, stream: str, name: str, setting: Setting) -> None:
-        if is_stash(stream):
-            raise only_a_stash(name)
-        self.require_same_game(stream, name, setting)
+    def part(self, cls: type[P]) -> P | None:
+        return next((each for each in self.parts if isinstance(each, cls)), None)
 
-    def require_same_game(self, stream: str, name: str, setting: Setting) -> None:
-        theirs = setting.game(system_of(stream) or self.system)
-        if theirs.system != self.system:
-            raise WrongGame(name, theirs.role_of(stream), theirs, f"this is for {self.noun}s of {self.title}")
+
+def only_a_stash(name: str) -> InputError:
+    return InputError(f"{name} is a stash, which only holds money and items.")

@@ -3,10 +3,10 @@
 from datetime import date
 from typing import NamedTuple
 
-from ledger.advice import see
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
+from projections.basics.advice import Page, see
 from projections.basics.violations import Finding, Violation
 
 
@@ -62,7 +62,7 @@ class Sessions:
 
     def require(self, number: int) -> Session:
         if number not in self.by_number:
-            raise InputError(f"There is no session {number}.", *see("session list"))
+            raise InputError(f"There is no session {number}.", *see(Page.SESSIONS))
         return self.by_number[number]
 
     def last_on(self, day: date) -> int | None:

@@ -6,30 +6,22 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import cached_property, partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from ledger.advice import Blank, Step, Words
 from ledger.codec import CONVERTER
 from ledger.entry import AnyEntry, Entry, Position
-from ledger.errors import DamagedEntry, InputError
+from ledger.errors import DamagedEntry, InputError, Words
 from ledger.events import Document
 from ledger.events.campaign import CampaignFounded, Defined, GameTakenUp, RuleSet, RuleValue, SiteApproved, SiteClosed
 from ledger.timeline import POSITION
+from projections.basics.advice import Page, unfilled
 from projections.basics.house_rules import HouseRule
 from projections.basics.names import key_of, pick
-from projections.games import game_from, printed_rulebook
-
-if TYPE_CHECKING:
-    from projections.engine.clock import Clock
-    from projections.engine.game import Game
-
-
-class Definition(Protocol):
-    table: ClassVar[str]
-
-    @property
-    def name(self) -> str: ...
-
+from projections.engine.clock import Clock
+from projections.engine.commands import AddGame, LoadCatalog, Redate
+from projections.engine.game import Definition, Game, WrongGame, only_a_stash
+from projections.engine.registry import Registry
+from projections.engine.streams import is_stash, system_of
 
 T = TypeVar("T")
 E = TypeVar("E", bound=AnyEntry)
@@ -67,9 +59,12 @@ STEP = attrgetter("step")
 class SettingHistory:
     """Every change to every game, rule, definition and site, and beside them the story's clock."""
 
-    def __init__(self, entries: list[Entry], clock_entries: Callable[[], list[Entry]] = list) -> None:
+    def __init__(
+        self, registry: Registry, entries: list[Entry], clock_entries: Callable[[], list[Entry]] = list
+    ) -> None:
         if not entries or not isinstance(entries[0].event, CampaignFounded):
             raise DamagedEntry(1)
+        self.registry = registry
         self.entries = entries
         self.founding = entries[0].event
         self.changes: dict[str, dict[str, list[SettingChange]]] = defaultdict(lambda: defaultdict(list))
@@ -77,19 +72,22 @@ class SettingHistory:
             for table, key, value in self._changes_by(entry):
                 self.changes[table][key].append(SettingChange(step, value, entry))
         self._positions = [entry.position for entry in entries]
-        self._steps = [Setting(self.changes, step + 1) for step in range(len(entries))]
+        self._steps = [Setting(registry, self.changes, step + 1) for step in range(len(entries))]
         self.latest = self._steps[-1]
         self.clock_entries = clock_entries
         self._earlier_clock: Clock | None = None
 
     @cached_property
-    def clock(self) -> "Clock | None":
+    def clock(self) -> Clock | None:
         """It is read only when asked for: by a history, or by a fold that meets an effect which counts days."""
         if not (entries := self.clock_entries()):
             return None
-        from projections.engine.clock import Clock
-
         return Clock(entries, self._earlier_clock)
+
+    @property
+    def clock_or_blank(self) -> Clock:
+        """For a story with no dates yet, one that was never set."""
+        return self.clock or Clock([])
 
     def with_clock(self, clock_entries: Callable[[], list[Entry]]) -> "SettingHistory":
         other = copy(self)
@@ -147,7 +145,8 @@ def _brought_by(system: str, book: Document) -> Iterator[tuple[str, str, Any]]:
 class Setting:
     """The campaign at one position."""
 
-    def __init__(self, changes: dict[str, dict[str, list[SettingChange]]], step: int):
+    def __init__(self, registry: Registry, changes: dict[str, dict[str, list[SettingChange]]], step: int):
+        self.registry = registry
         self.step = step
         self._changes = changes
         self._known: dict[object, Any] = {}
@@ -173,7 +172,7 @@ class Setting:
         """A rule that is newer than the campaign's copy of the rulebook has this release's default."""
         system, _, name = rule.key.partition(".")
         own = self.rulebook(system)["rules"]
-        return cast(RuleValue, (own if name in own else printed_rulebook(system)["rules"])[name])
+        return cast(RuleValue, (own if name in own else self.registry.games.printed_rulebook(system)["rules"])[name])
 
     @property
     def systems(self) -> list[str]:
@@ -181,13 +180,23 @@ class Setting:
         return list(self.last_changes("game"))
 
     @property
-    def games(self) -> "list[Game[Any]]":
+    def games(self) -> list[Game[Any]]:
         return [self.game(system) for system in self.systems]
 
-    def game(self, system: str) -> "Game[Any]":
+    def game(self, system: str) -> Game[Any]:
         if system not in self._known:
-            self._known[system] = self._edition(system).meaning(partial(game_from, system))
-        return cast("Game[Any]", self._known[system])
+            self._known[system] = self._edition(system).meaning(partial(self.registry.games.build, system))
+        return cast(Game[Any], self._known[system])
+
+    def require_own(self, game: Game[Any], stream: str, name: str) -> None:
+        if is_stash(stream):
+            raise only_a_stash(name)
+        self.require_same_game(game, stream, name)
+
+    def require_same_game(self, game: Game[Any], stream: str, name: str) -> None:
+        theirs = self.game(system_of(stream) or game.system)
+        if theirs.system != game.system:
+            raise WrongGame(name, theirs.role_of(stream), theirs, f"this is for {game.noun}s of {game.title}")
 
     def rulebook(self, system: str) -> Document:
         return cast(Document, self._edition(system).value)
@@ -197,7 +206,7 @@ class Setting:
             return change
         if later := self._changes["game"].get(system):
             raise InputError(f"{system} ", *_joins("campaign", later[0].entry))
-        raise InputError(f"This campaign does not play {system}. To take it up: ", Step("game add", system))
+        raise InputError(f"This campaign does not play {system}. To take it up: ", AddGame(system))
 
     def site(self, name: str) -> Site | None:
         change = self.last_change("site", key_of(name))
@@ -221,7 +230,7 @@ class Setting:
         """A definition that a GM has named."""
         if found := self.find(cls, name):
             return found
-        advice: Words = "See ", Step("catalog list"), ", or add it with ", Step("catalog load", Blank("FILE")), "."
+        advice: Words = "See ", Page.CATALOG, ", or add it with ", LoadCatalog(unfilled("FILE")), "."
         if later := self._changes[cls.table].get(key_of(name)):
             advice = "It ", *_joins("catalog", later[0].entry)
         known = {each.name: each for each in self.all(cls)}
@@ -229,4 +238,4 @@ class Setting:
 
 
 def _joins(what: str, entry: Entry) -> Words:
-    return f"joins the {what} on {entry.date} (entry {entry.seq}); ", Step("redate"), " can move that."
+    return f"joins the {what} on {entry.date} (entry {entry.seq}); ", Redate, " can move that."

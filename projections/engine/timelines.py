@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from ledger.entry import Entry
 from ledger.log import Log
 from ledger.timeline import BareTimeline, Timeline
-from projections.games import system_of
+from projections.engine.streams import system_of
 
 
 class Growth(NamedTuple):

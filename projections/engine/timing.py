@@ -3,17 +3,18 @@
 import datetime as dt
 from functools import cached_property
 
-from ledger.advice import Blank, Option, Step
 from ledger.deeds import RecordedDeed
 from ledger.entry import BEGINNING, Entry, Place
 from ledger.errors import InputError
+from projections.basics.advice import Input, unfilled
 from projections.basics.violations import Violation, Violations
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances, Slot
+from projections.engine.commands import Found, ResumeSession
 from projections.engine.sessions import Session
 from projections.engine.succession import correctable
 
-ON_DATE = Option("on", Blank("DATE"))
+ON_DATE = Input(Circumstances, "on", unfilled("DATE"))
 
 
 class Timing:
@@ -31,7 +32,9 @@ class Timing:
         self.open_session: Session | None = self._file_session or (None if slot else campaign.open_session)
 
     def _anchor_at(self, seq: int) -> Entry:
-        anchor = correctable(self._campaign.deeds([seq]), seq, "given as a place in the day").lead
+        anchor = correctable(
+            self._campaign.registry, self._campaign.deeds([seq]), seq, "given as a place in the day"
+        ).lead
         if anchor.date == BEGINNING:
             raise InputError(f"Entry {seq} holds from the very beginning, so nothing can come before it.")
         return anchor
@@ -77,7 +80,7 @@ class Timing:
                 "unclear. Give ",
                 ON_DATE,
                 ", or run ",
-                Step("session resume"),
+                ResumeSession,
                 ", or end it or start another.",
             )
         return session.date
@@ -132,7 +135,7 @@ class Timing:
                 f"{day} is in the future: today is {today}.",
                 (
                     "Check the year. A campaign with dates of its own starts with ",
-                    Step("init", calendar="in-world"),
+                    Found(calendar="in-world"),
                     ".",
                 ),
             )

@@ -3,21 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from ledger.entry import Position
 from ledger.events import EMPTY
 from projections.basics.terms import Term, total
-from projections.engine.setting import Definition, Setting
-
-
-class Goods(Definition, Protocol):
-    """What any game's catalog says of an item."""
-
-    @property
-    def price(self) -> int | None: ...
-    @property
-    def slots(self) -> tuple[str, ...]: ...
+from projections.engine.setting import Setting
 
 
 class Holding(NamedTuple):

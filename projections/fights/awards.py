@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import cast
 
-from ledger.advice import Step, Words
+from ledger.errors import Words
 from ledger.events.fights import FightEnded
 from projections.engine.campaign import Campaign
-from projections.engine.directory import foe_name
+from projections.engine.commands import Amend
 from projections.engine.fights import recorded_fight
+from projections.engine.registry import Subject
+from projections.engine.streams import foe_name
+from projections.fights.commands import EndFight
 from projections.fights.fight import Fight
 from projections.fights.finding import fight_as_of
 from projections.fights.foes import Foe
@@ -18,7 +21,7 @@ def worth_of_the_fallen(fight: Fight) -> int:
     return sum(cast(Foe, each).kind.xp for each in foes if each.is_down)
 
 
-def outdated_award(before: Campaign, after: Campaign, stream: str) -> Iterator[Words]:
+def _outdated_award(before: Campaign, after: Campaign, stream: str) -> Iterator[Words]:
     old, new = recorded_fight(before, stream), recorded_fight(after, stream)
     if not (old and new and old.end and new.end) or (given := cast(FightEnded, new.end.event).xp) is None:
         return
@@ -26,5 +29,16 @@ def outdated_award(before: Campaign, after: Campaign, stream: str) -> Iterator[W
     if worth not in (given, worth_of_the_fallen(fight_as_of(before, old))):
         yield (
             f"The foes that are down are now worth {worth:,} XP, and the award split {given:,}. To split it again: ",
-            Step("amend", new.end.seq, award=True),
+            Amend(new.end.seq, changes={"award": True}, of=EndFight),
         )
+
+
+def _outdated_awards(before: Campaign, after: Campaign) -> Iterator[Words]:
+    changed = filter(foe_name, after.changed_since(before))
+    for fight in dict.fromkeys(stream.split(":")[1] for stream in changed):
+        yield from _outdated_award(before, after, fight)
+
+
+SUBJECT = Subject(
+    aftermaths=[_outdated_awards],
+)

@@ -6,19 +6,19 @@ from typing import Any
 
 import attrs
 
-from ledger.advice import Blank, Option, Step
 from ledger.codec import CONVERTER
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.advice import Input, Page, Pairs, unfilled
 from projections.basics.names import by_words, key_of, match, pick_by_words
-from projections.engine.game import Game
-from projections.engine.setting import Definition, Setting
+from projections.engine.game import Definition, Game
+from projections.engine.setting import Setting
+from projections.fights.commands import StartFight
 from projections.fights.fighting import fighting_in
+from projections.mechanics.catalog import checked_definition
 
 # In one fight, over all its length.
 MOST_FOES = 100
-
-Counts = Sequence[tuple[str, int]]
 
 
 def _kinds_in(game: Game[Any], setting: Setting) -> dict[str, Definition]:
@@ -32,23 +32,23 @@ def games_with(kind: str, setting: Setting) -> list[Game[Any]]:
 
 
 def kinds_called(
-    foes: Counts, game: Game[Any], setting: Setting, met: Sequence[Definition] = ()
+    foes: Pairs, game: Game[Any], setting: Setting, met: Sequence[Definition] = ()
 ) -> list[tuple[Definition, int]]:
     """From the catalog, or else from those that were made up earlier in the fight."""
     kinds, counts = {each.name: each for each in met} | _kinds_in(game, setting), dict[str, int]()
-    advice = "See ", Step("catalog list"), ", or make one up with ", Option("value", {"HP": Blank("N")}), "."
+    advice = "See ", Page.CATALOG, ", or make one up with ", Input(StartFight, "values", {"HP": unfilled("N")}), "."
     for text, number in foes:
         name = pick_by_words(text, kinds, f"foe of {game.title} called", advice)
         counts[name] = counts.get(name, 0) + limits.checked_number(number, "number of foes", 1, MOST_FOES)
     return [(kinds[name], number) for name, number in counts.items()]
 
 
-def made_up(foes: Counts, values: Mapping[str, str], game: Game[Any], setting: Setting) -> list[tuple[Definition, int]]:
+def made_up(foes: Pairs, values: Mapping[str, str], game: Game[Any], setting: Setting) -> list[tuple[Definition, int]]:
     """Read as a catalog's entry would be, over the one of that name if there is one. It takes keys such as xp too."""
-    from projections.mechanics.catalog import checked_definition
-
     if len(foes) != 1:
-        raise InputError(Option("value"), " describes one kind of foe. Give one ", Option("foe"), " with it.")
+        raise InputError(
+            Input(StartFight, "values"), " describes one kind of foe. Give one ", Input(StartFight, "foes"), " with it."
+        )
     table, (name, number) = fighting_in(game).foe_table, foes[0]
     fields: dict[str, Any] = {each.name: each.default for each in attrs.fields(table)}  # type: ignore[arg-type]
     written: dict[str, Any] = {"name": name, "values": {}}

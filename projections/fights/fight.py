@@ -64,7 +64,7 @@ class Fight:
         if isinstance(event, OfFight) and event.fight == self.stream:
             self._follow(character, event)
         character.seq = seq
-        character.role.rules.enact(character, event, seq).settle()
+        character.enact(event, seq).settle()
         if combatant := self.everyone.get(part.stream):
             self._drop_if_fallen(combatant)
 

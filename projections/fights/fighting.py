@@ -2,18 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from attrs import define
 
 from ledger.errors import InputError
-from projections.engine.character import Character, Role, Status
-from projections.engine.game import Game
-from projections.engine.setting import Definition
-from projections.games import PACKAGES
+from projections.engine.character import Character, Status
+from projections.engine.game import Definition, Game
 from projections.mechanics.acts import Action
+from projections.mechanics.verbs import Choices
 
 
 @define(eq=False)
@@ -59,23 +56,18 @@ class Order(ABC):
 
 class Fighting(NamedTuple):
     foe_table: type[Definition]
-    foe: Role[Any]
     order: Callable[[], Order]
-    # Each takes the draft, the actor, and then what its operation in `turns` gives it. All games have hit and use.
+    # Each takes the situation, the actor, and then what its handler in `turns` gives it. All games have hit and use.
     actions: Mapping[str, Callable[..., Action]]
-    # The choices of a hit, and those of them that bare numbers stand for.
-    hit_choices: Sequence[str]
+    # The game's own choices in a hit, and those of them that bare numbers stand for after the d20.
+    hit_choices: type[Choices]
     hit_dice: Sequence[str]
     # For the board: the pools that a combatant has, and what an attack meets, under short names.
     pools: Callable[[Any], Sequence[str]]
     defenses: Callable[[Any], Mapping[str, int]]
 
 
-def has_fights(game: Game[Any]) -> bool:
-    return find_spec(f"{PACKAGES[game.engine]}.fights") is not None
-
-
 def fighting_in(game: Game[Any]) -> Fighting:
-    if not has_fights(game):
+    if (fighting := game.part(Fighting)) is None:
         raise InputError(f"{game.title} has no rules for fights.")
-    return cast(Fighting, import_module(f"{PACKAGES[game.engine]}.fights").FIGHTING)
+    return fighting

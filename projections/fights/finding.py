@@ -4,39 +4,40 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import date
 
-from ledger.advice import Blank, Step, see
 from ledger.entry import AnyEntry, Position, end_of
 from ledger.errors import InputError
 from ledger.events.fights import OfFight
 from ledger.timeline import POSITION
+from projections.basics.advice import Page, see, unfilled
 from projections.basics.names import only_one, suggestion
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.cursors import split
-from projections.engine.draft import Draft
 from projections.engine.fights import RecordedFight, fight_at, fitting, recorded_fight
 from projections.engine.fold import blank, fold
+from projections.engine.moments import Moment
+from projections.engine.situation import Situation
+from projections.fights.commands import StartFight
 from projections.fights.fight import Fight
 from projections.fights.fighting import Combatant
-from projections.views.view import Moment
 
 
 def no_fight(when: str = "") -> InputError:
-    return InputError(f"You have no fight open{when}. To start one: ", Step("fight start", foe=Blank("KIND")))
+    return InputError(f"You have no fight open{when}. To start one: ", StartFight(foes=unfilled("KIND")))
 
 
-def fight_in(draft: Draft) -> tuple[Fight, RecordedFight]:
+def fight_in(situation: Situation) -> tuple[Fight, RecordedFight]:
     """A correction stays in the fight of what it replaces, whichever GM's that is."""
-    campaign, now, replaced = draft.campaign, draft.position(), draft.previous(OfFight)
+    campaign, now, replaced = situation.campaign, situation.position(), situation.previous(OfFight)
     recorded = replaced and recorded_fight(campaign, replaced.fight)
     if not (recorded and recorded.is_on_at(now)):
-        recorded = fight_at(campaign, now, is_past=draft.is_past)
+        recorded = fight_at(campaign, now, is_past=situation.is_past)
     if recorded is None:
-        raise no_fight(f" at that point of {now[0]}" * draft.is_past)
+        raise no_fight(f" at that point of {now[0]}" * situation.is_past)
 
     def source(stream: str, start: Position) -> tuple[Character, Sequence[AnyEntry]]:
-        entries = draft.entries_so_far(stream)
-        return draft.cursors.character_at(campaign, stream, start), entries[split(entries, start) :]
+        entries = situation.entries_so_far(stream)
+        return situation.cursors.character_at(campaign, stream, start), entries[split(entries, start) :]
 
     return Fight(recorded, campaign.setting_history, source, now), recorded
 
@@ -63,9 +64,7 @@ def combatants_called(fight: Fight, texts: Sequence[str]) -> list[Combatant]:
     by_name, found = {each.name: each for each in fight.combatants}, list[Combatant]()
     for text in texts:
         if not (fits := fitting(text, by_name)):
-            raise InputError(
-                f'Nobody in this fight is called "{text}".{suggestion(text, by_name)}', *see("fight board")
-            )
+            raise InputError(f'Nobody in this fight is called "{text}".{suggestion(text, by_name)}', *see(Page.BOARD))
         # Typed apart, it would be taken for a die.
         advice = ["Join the number to the name, with no space."] * all(each[-1].isdigit() for each in fits)
         if (combatant := by_name[only_one(text, fits, *advice)]) in found:

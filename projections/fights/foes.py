@@ -1,17 +1,18 @@
 """Foes exist only in their fight. A game folds one as a character of its own, with values as written."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Protocol, cast
 
 from attrs import frozen
 
 from projections.basics.fields import CURRENT, HEADLINE, NAME, PLAIN, Field, Fields
+from projections.basics.layout import Detail, Fact, Gauge, Layout, Measure
 from projections.basics.terms import Explanation, Term, total
-from projections.engine.character import Character, Role
-from projections.engine.game import Game
-from projections.engine.rules import Rules
-from projections.fights.fighting import fighting_in
+from projections.engine.character import Character
+from projections.engine.game import Role
 from projections.mechanics import effects
+from projections.mechanics.effects import effects_row
 from projections.mechanics.every_game import effect_fields
 from projections.mechanics.pools import down_tasks
 
@@ -60,13 +61,12 @@ class FoeSheet:
     def tally(self) -> str:
         return ", ".join(f"{pool} {points:,}/{self.values[pool]:,}" for pool, points in self.current.items())
 
+    def layout(self) -> Layout:
+        return _layout(self)
 
-def role_in(game: Game[Any]) -> Role[Any]:
-    return fighting_in(game).foe
 
-
-def foe_role(blank: type[Character], rules: Rules[Any]) -> Role[Any]:
-    return Role(noun="foe", blank=blank, rules=rules, sheet=_sheet, fields=_fields, explain=_explain, tasks=down_tasks)
+def foe_role(blank: type[Character]) -> Role[Any]:
+    return Role(noun="foe", blank=blank, sheet=_sheet, fields=_fields, explain=_explain, tasks=down_tasks)
 
 
 def _sheet(character: Character) -> FoeSheet:
@@ -102,3 +102,24 @@ def _field(key: str) -> Field:
 def _explain(character: Character, field: Field) -> Explanation | None:
     terms = cast(Foe, character).numbers.get(field)
     return None if terms is None else Explanation(terms)
+
+
+def _layout(sheet: FoeSheet) -> Layout:
+    values = {key: value for key, value in sheet.values.items() if key not in sheet.current}
+    return Layout(
+        name=sheet.name,
+        description=sheet.description,
+        tags=["down"] * sheet.down,
+        gauges=[
+            Gauge(
+                pool, points, sheet.values[pool], f"current.{pool}", Measure.HEALTH if pool == "HP" else Measure.RESERVE
+            )
+            for pool, points in sheet.current.items()
+        ],
+        tiles=[[Fact(re.sub("[_.]", " ", key), value, key) for key, value in values.items()]],
+        rows=[
+            *(Detail(label, text) for label, text in sheet.particulars.items()),
+            effects_row(sheet.effects),
+            Detail("Worth", f"{sheet.xp:,} XP" if sheet.xp else None),
+        ],
+    )

@@ -1,13 +1,13 @@
 """Starting, joining, leaving and ending a fight."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, cast
+from collections.abc import Sequence
+from typing import Any, cast
 
-from ledger.advice import Blank, Option, Step
+from attrs import evolve
+
 from ledger.codec import CONVERTER
 from ledger.entry import Entry, Marks
 from ledger.errors import InputError
-from ledger.events import EMPTY
 from ledger.events.fights import (
     EnteredFight,
     FightEnded,
@@ -18,16 +18,19 @@ from ledger.events.fights import (
     LeftFight,
 )
 from projections.basics import limits
+from projections.basics.advice import Input, unfilled
 from projections.basics.names import key_of
 from projections.engine.character import Character, Status
-from projections.engine.deeds import Deed, Part
-from projections.engine.directory import foe_name, foe_stream
-from projections.engine.draft import Draft
-from projections.engine.fights import RecordedFight, fights_of, open_fight, stream_of_gm
-from projections.engine.game import Game
-from projections.engine.setting import Definition
+from projections.engine.commands import Amend, Redate
+from projections.engine.deeds import Decision, Deed, Notice, Part
+from projections.engine.fights import RecordedFight, fights_of, open_fight
+from projections.engine.game import Definition, Game
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.engine.streams import foe_name, foe_stream, stream_of_gm
 from projections.fights.awards import worth_of_the_fallen
-from projections.fights.bestiary import MOST_FOES, Counts, games_with, kinds_called, made_up, names_for
+from projections.fights.bestiary import MOST_FOES, games_with, kinds_called, made_up, names_for
+from projections.fights.commands import EndFight, JoinFight, LeaveFight, Newcomers, StartFight
 from projections.fights.fight import Fight
 from projections.fights.fighting import fighting_in
 from projections.fights.finding import combatants_called, fight_in
@@ -37,52 +40,49 @@ from projections.mechanics.counters import shares
 from projections.mechanics.party import Who, gather, party_game
 
 
-class Newcomers(NamedTuple):
-    party: Sequence[str] = ()
-    against: Sequence[str] = ()
-    foes: Counts = ()
-    # Of a foe that is made up on the spot.
-    values: Mapping[str, str] = EMPTY
-
-
-def start(draft: Draft, who: Newcomers, title: str | None = None) -> list[Deed]:
-    replaced, under_way = draft.previous(FightStarted), open_fight(draft.campaign)
-    if under_way and not replaced and not draft.timing.place_for(None, 0):
+def start(situation: Situation, command: StartFight) -> Decision:
+    who, title = command, command.title
+    replaced, under_way = situation.previous(FightStarted), open_fight(situation.campaign)
+    if under_way and not replaced and not situation.timing.place_for(None, 0):
         raise InputError(
             f"The fight of entry {under_way.start.seq} is still open. Add to it with ",
-            Step("fight join"),
+            JoinFight,
             ", or finish it with ",
-            Step("fight end"),
+            EndFight,
             ".",
         )
     if not (who.foes or who.against):
         raise InputError(
-            "Say what they fight: ", Option("foe", Blank("KIND")), " or ", Option("against", Blank("NAME")), "."
+            "Say what they fight: ",
+            Input(StartFight, "foes", unfilled("KIND")),
+            " or ",
+            Input(StartFight, "against", unfilled("NAME")),
+            ".",
         )
-    game, stream = _game_of(draft, who), replaced.fight if replaced else f"fight-{draft.first_seq}"
+    game, stream = _game_of(situation, who), replaced.fight if replaced else f"fight-{situation.first_seq}"
     fighting_in(game)
     if not who.party:
-        everyone = gather(draft, Who(everyone=True, excepted=who.against), game)
-        who = who._replace(party=[each.name for each in everyone])
+        everyone = yield from gather(situation, Who(everyone=True, excepted=who.against), game)
+        who = evolve(who, party=[each.name for each in everyone])
     title = title and limits.checked_name(title)
-    mustered, parts = _muster(draft, stream, title, game, who, ())
+    mustered, parts = _muster(situation, stream, title, game, who, ())
     started = FightStarted(**mustered, system=game.system, title=title)
     # A replacement goes on with the line that tells whose fight it is.
-    gm = next((each.stream for each in draft.predecessors() if isinstance(each.event, FightOpened)), None)
-    opening = Part(gm or stream_of_gm(draft.campaign.author), FightOpened(stream))
+    gm = next((each.stream for each in situation.predecessors() if isinstance(each.event, FightOpened)), None)
+    opening = Part(gm or stream_of_gm(situation.campaign.author), FightOpened(stream))
     parts = [Part(stream, started), opening, *parts]
-    return [Deed((*parts, *_first_turn(draft, parts)))]
+    yield Deed((*parts, *_first_turn(situation, parts)))
 
 
-def _game_of(draft: Draft, who: Newcomers) -> Game[Any]:
+def _game_of(situation: Situation, who: Newcomers) -> Game[Any]:
     if named := [*who.party, *who.against]:
-        return draft.character(named[0]).game
-    games, usual = [] if who.values else games_with(who.foes[0][0], draft.setting), party_game(draft)
+        return situation.character(named[0]).game
+    games, usual = [] if who.values else games_with(who.foes[0][0], situation.setting), party_game(situation)
     return usual if usual in games or not games else games[0]
 
 
 def _muster(
-    draft: Draft,
+    situation: Situation,
     fight: str,
     title: str | None,
     game: Game[Any],
@@ -91,21 +91,23 @@ def _muster(
     met: Sequence[Definition] = (),
 ) -> tuple[dict[str, Any], list[Part]]:
     """Characters join in the order of their enrollment, and then foes in the order given."""
-    characters: list[Character] = draft.characters([*who.party, *who.against], game)
+    characters: list[Character] = situation.characters([*who.party, *who.against], game)
     if foe := next((each for each in characters if foe_name(each.stream)), None):
-        raise InputError(f"{foe.name} is a foe. To bring in another, give ", Option("foe", Blank("KIND")), ".")
+        raise InputError(
+            f"{foe.name} is a foe. To bring in another, give ", Input(StartFight, "foes", unfilled("KIND")), "."
+        )
     party, against = characters[: len(who.party)], characters[len(who.party) :]
     entering = {each.stream: EnteredFight(fight, each in against, title) for each in characters}
-    parts = [Part(stream, entering[stream]) for stream in draft.campaign.directory.listings if stream in entering]
+    parts = [Part(stream, entering[stream]) for stream in situation.campaign.directory.listings if stream in entering]
 
-    setting = draft.setting
+    setting = situation.setting
     kinds = made_up(who.foes, who.values, game, setting) if who.values else kinds_called(who.foes, game, setting, met)
     foes = [name for stream in present if (name := foe_name(stream))]
     if len(foes) + sum(number for _, number in kinds) > MOST_FOES:
         raise InputError(f"A fight can have {MOST_FOES} foes in all. Run the rest as another fight.")
-    taken = {key_of(each.name) for each in draft.campaign.directory.listings.values()}
+    taken = {key_of(each.name) for each in situation.campaign.directory.listings.values()}
     taken.update(key_of(each) for name in foes for each in (name, f"{name} 1"))
-    former = [name for entry in draft.predecessors() if (name := foe_name(entry.stream))]
+    former = [name for entry in situation.predecessors() if (name := foe_name(entry.stream))]
     for kind, number in kinds:
         for name in names_for(kind.name, number, taken, former):
             appeared = FoeAppeared(fight, name, CONVERTER.unstructure(kind))
@@ -120,65 +122,77 @@ def _muster(
     }, parts
 
 
-def _first_turn(draft: Draft, parts: Sequence[Part]) -> list[Part]:
+def _first_turn(situation: Situation, parts: Sequence[Part]) -> list[Part]:
     """The fight is played as if it were recorded, to see whose effects act first."""
-    where = draft.position()
-    marks = Marks(where[1][:-1], draft.first_seq)
+    where = situation.position()
+    marks = Marks(where[1][:-1], situation.first_seq)
     start = Entry(0, parts[0].stream, where[0], parts[0].event, marks=marks)
     entries = {
         stream: [Entry(index, stream, where[0], event, marks=marks)] for index, (stream, event) in enumerate(parts)
     }
     fight = Fight(
         RecordedFight(start.stream, [start]),
-        draft.campaign.setting_history,
-        lambda stream, _: (draft.folded(stream), entries[stream]),
+        situation.campaign.setting_history,
+        lambda stream, _: (situation.folded(stream), entries[stream]),
         where,
     )
     return list(fight.starts_of_turns())
 
 
-def join(draft: Draft, who: Newcomers) -> list[Deed]:
-    if not (who.party or who.against or who.foes):
+def join(situation: Situation, command: JoinFight) -> Decision:
+    if not (command.party or command.against or command.foes):
         raise InputError(
-            "Say who joins: a NAME, ", Option("foe", Blank("KIND")), " or ", Option("against", Blank("NAME")), "."
+            "Say who joins: a NAME, ",
+            Input(StartFight, "foes", unfilled("KIND")),
+            " or ",
+            Input(StartFight, "against", unfilled("NAME")),
+            ".",
         )
-    fight, recorded = fight_in(draft)
-    own = {entry.stream for entry in draft.predecessors()}
+    fight, recorded = fight_in(situation)
+    own = {entry.stream for entry in situation.predecessors()}
     present = [stream for stream in recorded.streams if stream not in own]
     met = [
         cast(Definition, cast(Foe, each.character).kind) for each in fight.everyone.values() if foe_name(each.stream)
     ]
-    mustered, parts = _muster(draft, fight.stream, fight.started.title, fight.game, who, present, met)
+    mustered, parts = _muster(situation, fight.stream, fight.started.title, fight.game, command, present, met)
     return [Deed((Part(fight.stream, FightJoined(**mustered)), *parts))]
 
 
-def leave(draft: Draft, names: Sequence[str]) -> list[Deed]:
-    fight, _ = fight_in(draft)
-    parts = [Part(each.stream, LeftFight(fight.stream)) for each in combatants_called(fight, names)]
+def leave(situation: Situation, command: LeaveFight) -> Decision:
+    fight, _ = fight_in(situation)
+    parts = [Part(each.stream, LeftFight(fight.stream)) for each in combatants_called(fight, command.names)]
     for part in parts:
         fight.take(part)
-    return [*(Deed((part,)) for part in parts[:-1]), Deed((parts[-1], *passing_on(draft, fight)))]
+    return [*(Deed((part,)) for part in parts[:-1]), Deed((parts[-1], *passing_on(situation, fight)))]
 
 
-def end(draft: Draft, award: bool = False) -> list[Deed]:
+def end(situation: Situation, command: EndFight) -> Decision:
     """The award is the XP of the foes that are down, split among those on the party's side who are still in it."""
-    if award and not draft.is_past and (last := next(fights_of(draft.campaign), None)) and last.end:
-        raise InputError("Your last fight is over. To give its award: ", Step("amend", last.end.seq, award=True))
-    fight, recorded = fight_in(draft)
-    if recorded.end and not draft.previous(FightEnded):
+    if command.award and not situation.is_past and (last := next(fights_of(situation.campaign), None)) and last.end:
         raise InputError(
-            f"That fight ends with entry {recorded.end.seq}. To end it sooner, move that with ", Step("redate"), "."
+            "Your last fight is over. To give its award: ", Amend(last.end.seq, changes={"award": True}, of=EndFight)
+        )
+    fight, recorded = fight_in(situation)
+    if recorded.end and not situation.previous(FightEnded):
+        raise InputError(
+            f"That fight ends with entry {recorded.end.seq}. To end it sooner, move that with ", Redate, "."
         )
     parts = [Part(each.stream, LeftFight(fight.stream, True)) for each in fight.combatants if not foe_name(each.stream)]
     xp = None
-    if award:
+    if command.award:
         party = [
             each.stream for each in fight.combatants if not each.is_against and each.character.status is Status.ACTIVE
         ]
         xp = worth_of_the_fallen(fight) if party else 0
         if xp:
-            parts += [deed.parts[0] for deed in shares(draft, party, {"XP": xp}, split=True)]
-            draft.notices += [f"Left over: {xp % len(party):,} XP."] * bool(xp % len(party))
+            parts += [deed.parts[0] for deed in shares(situation, party, {"XP": xp}, split=True)]
+            if left_over := xp % len(party):
+                yield Notice(f"Left over: {left_over:,} XP.")
         else:
-            draft.notices.append("There is no XP to award: no foe that is down is worth any.")
-    return [Deed((Part(fight.stream, FightEnded(fight.stream, xp)), *parts))]
+            yield Notice("There is no XP to award: no foe that is down is worth any.")
+    yield Deed((Part(fight.stream, FightEnded(fight.stream, xp)), *parts))
+
+
+SUBJECT = Subject(
+    handlers=[start, join, leave, end],
+)

@@ -1,11 +1,11 @@
-"""What a fight's own events must satisfy, do and say. A fold that meets one loads only this."""
+"""What a fight's own events must satisfy, do and say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from typing import cast
 
 from attrs import evolve
 
-from ledger.advice import Step, Value, Words
-from ledger.events import Event
+from ledger.events import Event, fights
 from ledger.events.fights import (
     Acted,
     EffectActed,
@@ -19,28 +19,37 @@ from ledger.events.fights import (
     Muster,
     TurnEnded,
 )
-from projections.application.disclosures import AFTERMATHS
 from projections.basics import wording
+from projections.basics.advice import Command
 from projections.basics.names import key_of
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
-from projections.engine.campaign import Campaign
-from projections.engine.character import SHARED_RULES, Character
-from projections.engine.directory import foe_name
-from projections.engine.sentences import as_it_went, sets_off, step_of, tell
+from projections.engine.character import Character
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.fights.commands import (
+    AlsoATurn,
+    Assist,
+    EndFight,
+    JoinFight,
+    LeaveFight,
+    PassTurn,
+    StartFight,
+    Turn,
+    UseInFight,
+)
 from projections.mechanics.pools import drain, must_be_standing, restore, room_for, taken_from
 from projections.mechanics.status import must_be_active
+from projections.mechanics.verbs import Use
 
 
-@SHARED_RULES.check
 def _can_enter(character: Character, event: EnteredFight | FoeAppeared) -> Violations:
     yield from must_be_active(character)
     if character.fight:
-        way_out = "End that one first, or run ", Step("fight leave", character.name), "."
+        way_out = "End that one first, or run ", LeaveFight([character.name]), "."
         yield Violation("already-fighting", f"{character.name} is already in a fight.", way_out)
 
 
-@SHARED_RULES.check
 def _is_in_it(character: Character, event: Acted | LeftFight) -> Violations:
     if character.fight != event.fight:
         yield Violation("not-in-fight", f"{character.name} is not in that fight.")
@@ -50,27 +59,22 @@ def _is_in_it(character: Character, event: Acted | LeftFight) -> Violations:
         yield from must_be_standing(character)
 
 
-@SHARED_RULES.apply
 def _enter(character: Character, event: EnteredFight, seq: int) -> None:
     character.fight = event.fight
 
 
-@SHARED_RULES.apply
 def _leave(character: Character, event: LeftFight, seq: int) -> None:
     character.leave_fight()
 
 
-@SHARED_RULES.apply
 def _act(character: Character, event: Acted, seq: int) -> None:
     """The rest of its deed does all that there is to do."""
 
 
-@SHARED_RULES.apply
 def _start_turn(character: Character, event: EffectActed, seq: int) -> None:
     _let_act(character, event.name)
 
 
-@SHARED_RULES.apply
 def _end_turn(character: Character, event: TurnEnded, seq: int) -> None:
     for name in _overdue(character, event):
         _let_act(character, name)
@@ -90,7 +94,6 @@ def _overdue(character: Character, event: TurnEnded) -> list[str]:
     ]
 
 
-@sets_off.register
 def _acting_late(event: TurnEnded, character: Character) -> str | None:
     return f"felt {listed(names)}" if (names := _overdue(character, event)) else None
 
@@ -108,7 +111,6 @@ def _let_act(character: Character, name: str) -> None:
         character.effects_acted |= {key_of(name)}
 
 
-@as_it_went.register
 def _within_the_pools(event: EffectActed, character: Character) -> Event:
     moved = {
         pool: room_for(character, pool, amount) if amount > 0 else -taken_from(character, pool, -amount)
@@ -117,20 +119,10 @@ def _within_the_pools(event: EffectActed, character: Character) -> Event:
     return evolve(event, amounts=moved)
 
 
-@AFTERMATHS.append
-def _outdated_awards(before: Campaign, after: Campaign) -> Iterator[Words]:
-    changed = filter(foe_name, after.changed_since(before))
-    for fight in dict.fromkeys(stream.split(":")[1] for stream in changed):
-        from projections.fights.awards import outdated_award
-
-        yield from outdated_award(before, after, fight)
-
-
 def foes_text(foes: Mapping[str, int]) -> list[str]:
     return [kind if number == 1 else f"{number} × {kind}" for kind, number in foes.items()]
 
 
-@tell.register
 def _mustered(event: Muster) -> str:
     party, others = listed(event.party), listed([*event.against, *foes_text(event.foes)])
     if isinstance(event, FightStarted):
@@ -139,7 +131,6 @@ def _mustered(event: Muster) -> str:
     return f"brought in {', and '.join(filter(None, sides))}"
 
 
-@tell.register
 def _told(event: FightOpened | FightEnded | FoeAppeared | EnteredFight | LeftFight | TurnEnded) -> str:
     match event:
         case FightOpened():
@@ -153,14 +144,12 @@ def _told(event: FightOpened | FightEnded | FoeAppeared | EnteredFight | LeftFig
     return "joined the fight"
 
 
-@tell.register
 def _acted(event: Acted) -> str:
     if not event.is_implied:
-        return "passed" if event.action == "pass" else f"assisted {listed(event.arguments)}"
-    return "acted out of turn" if "by" in event.choices else "took their turn"
+        return "passed" if event.action == "pass" else f"assisted {event.ally}"
+    return "acted out of turn" if event.is_out_of_turn else "took their turn"
 
 
-@tell.register
 def _effect_acted(event: EffectActed) -> str:
     gained = wording.amounts({pool: amount for pool, amount in event.amounts.items() if amount > 0})
     lost = wording.amounts({pool: -amount for pool, amount in event.amounts.items() if amount < 0})
@@ -168,20 +157,45 @@ def _effect_acted(event: EffectActed) -> str:
     return ", and ".join(filter(None, moves)) or f"felt nothing of {event.name}"
 
 
-@step_of.register
-def _step(event: Muster | FightEnded | LeftFight | Acted) -> Step:
-    match event:
-        case FightStarted():
-            return Step("fight start", event.title, with_=event.party, **_opponents(event))
-        case FightJoined():
-            return Step("fight join", *event.party, **_opponents(event))
-        case FightEnded():
-            return Step("fight end", award=event.xp is not None)
-        case Acted():
-            return Step(f"fight {event.action}", *event.arguments, **event.choices)
-    return Step("fight leave")
+def _command(event: Muster | FightEnded | LeftFight, deed: Recalled) -> Command:
+    if not isinstance(event, Muster):
+        return EndFight(event.xp is not None) if isinstance(event, FightEnded) else LeaveFight([deed.name])
+    foes = [*event.foes.items()]
+    if isinstance(event, FightStarted):
+        return StartFight(party=event.party, against=event.against, foes=foes, values=event.values, title=event.title)
+    return JoinFight(party=event.party, against=event.against, foes=foes, values=event.values)
 
 
-def _opponents(event: Muster) -> dict[str, Value]:
-    foes = [f"{kind}={number}" for kind, number in event.foes.items()]
-    return {"against": event.against or None, "foe": foes or None, "value": event.values or None}
+def _turn(event: Acted, deed: Recalled) -> Command:
+    """The event that comes next in its deed says what was chosen."""
+    turn: Turn
+    if not event.is_implied:
+        turn = Assist(event.ally) if event.ally else PassTurn()
+    elif isinstance(own := deed.command(part=1), Use):
+        turn = UseInFight(own.thing, own.targets, own.roll, own.d20s)
+    else:
+        turn = cast(AlsoATurn, own).as_turn()
+    return evolve(turn, by=deed.name if event.is_out_of_turn else None)
+
+
+SUBJECT = Subject(
+    upcasts=fights.UPCASTS,
+    events=[
+        FightStarted,
+        FightJoined,
+        FightOpened,
+        FightEnded,
+        FoeAppeared,
+        EnteredFight,
+        LeftFight,
+        TurnEnded,
+        Acted,
+        EffectActed,
+    ],
+    checks=[_can_enter, _is_in_it],
+    applies=[_enter, _leave, _act, _start_turn, _end_turn],
+    sentences=[_mustered, _told, _acted, _effect_acted],
+    as_it_went=[_within_the_pools],
+    sets_off=[_acting_late],
+    commands=[_command, _turn],
+)

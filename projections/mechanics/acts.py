@@ -5,25 +5,28 @@ from typing import Annotated, Any, NamedTuple, Protocol
 
 from attrs import frozen
 
-from ledger.advice import Option, Step
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from ledger.events.holdings import ItemUsed
 from projections.basics import limits
+from projections.basics.advice import Command, Input, Look, Page
 from projections.basics.dice import Dice
 from projections.basics.names import match, pick, suggestion
 from projections.basics.strict import Name, between, text_or_number
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
-from projections.engine.character import SHARED_RULES, Character
-from projections.engine.deeds import Deed, Part
-from projections.engine.directory import foe_name
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell, working
+from projections.engine.character import Character
+from projections.engine.deeds import Decision, Deed, Notice, Part, Result
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.engine.streams import foe_name
 from projections.mechanics.belongings import defined, goods_text, known_item, known_names, must_own, stock
 from projections.mechanics.effects import Terms, added_to
 from projections.mechanics.pools import must_be_standing
 from projections.mechanics.status import must_be_active
+from projections.mechanics.trade import Drop
+from projections.mechanics.verbs import Learn, Use
 
 
 def _with_one_roll(heal: Mapping[str, str]) -> Mapping[str, str]:
@@ -50,20 +53,11 @@ class Bestowed:
     each_turn: Mapping[Name, int] = EMPTY
 
 
-class Using(NamedTuple):
-    """What the GM says of a thing's use."""
-
-    thing: str
-    # The total of its dice alone.
-    roll: int | None = None
-    # For its targets, in order.
-    d20s: Sequence[int] = ()
-
-
 class Action(NamedTuple):
     parts: Sequence[Part] = ()
     # What it takes off a turn meter, where that is not the usual.
     cost: int | None = None
+    remarks: Sequence[Notice | Result] = ()
 
 
 class Acting(Protocol):
@@ -99,9 +93,9 @@ def d20s_for(
     if attacks and not targets:
         raise InputError(f"{name} attacks, so it needs a TARGET.")
     if d20s and not rolls:
-        raise InputError(f"{name} needs no d20. Leave out ", Option("d20"), ".")
+        raise InputError(f"{name} needs no d20. Leave out ", Input(Use, "d20s"), ".")
     if len(d20s) > len(targets):
-        raise InputError(f"{name} has {counted(len(targets), 'target')}. Give one ", Option("d20"), " for each.")
+        raise InputError(f"{name} has {counted(len(targets), 'target')}. Give one ", Input(Use, "d20s"), " for each.")
     spare = (d20 for stream, d20 in thrown.items() if all(each.stream != stream for each in targets))
     kept = [thrown.get(each.stream) or next(spare, None) for each in targets]
     return [*d20s, *kept[len(d20s) :]] or [None]
@@ -109,27 +103,22 @@ def d20s_for(
 
 def not_known(user: Character, thing: str) -> Violation:
     """A foe cannot learn, so its way out is to look up what it knows."""
-    to_look, to_learn = ("See ", Step("sheet", user.name), "."), ("To learn it: ", Step("learn", user.name, thing))
+    to_look, to_learn = ("See ", Look(Page.SHEET, user.name), "."), ("To learn it: ", Learn(user.name, thing))
     return Violation("not-known", f"{user.name} does not know {thing}.", to_look if foe_name(user.stream) else to_learn)
 
 
-def point_out_no_turn(draft: Draft, user: Character) -> None:
-    if user.fight and not draft.is_past:
-        draft.advice.append(("That took no turn. To spend one on it: ", Step("undo"), ", then ", Step("fight use")))
-
-
-def use_item(draft: Draft, name: str, item: str, targets: Sequence[str] = (), roll: int | None = None) -> list[Deed]:
+def use_item(situation: Situation, command: Use) -> Decision:
     """A supply, which is an item with no slot, is used up."""
-    user: Character = draft.character(name)
-    item = known_item(user, item)
+    user: Character = situation.character(command.character)
+    item = known_item(user, command.thing)
     found: Any = defined(user, item)
     if not (getattr(found, "heal", None) or getattr(found, "effect", None)):
         listed_items = [each for each in known_names(user) if defined(user, each)]
         why = "neither heals nor gives an effect." if found else "is not in the catalog, so it does nothing."
         near = "" if found else suggestion(item, listed_items)
-        raise InputError(f"{item} {why}{near} To use it up: ", Step("drop", user.name, item))
-    others, replaced = draft.characters(list(targets), user.game), draft.previous(ItemUsed)
-    roll = rolled(found, roll, replaced.roll if replaced else None)
+        raise InputError(f"{item} {why}{near} To use it up: ", Drop(user.name, item))
+    others, replaced = situation.characters(list(command.targets), user.game), situation.previous(ItemUsed)
+    roll = rolled(found, command.roll, replaced.roll if replaced else None)
     names = tuple(each.name for each in others)
     used = ItemUsed(item, False, names, roll) if found.slots else using_up(found, names, roll, attacks=False)
     results = [part for target in others or [user] for part in acting_on(target, found, roll)]
@@ -145,7 +134,7 @@ def rolled(thing: Acting, given: int | None, kept: int | None, damage: str | Non
     """Once for all of its targets."""
     dice = next((dice for dice in map(Dice.read, [damage or "0", *thing.heal.values()]) if dice.count), None)
     if dice is None and given is not None:
-        raise InputError(f"{thing.name} has no dice. Leave out ", Option("roll"), ".")
+        raise InputError(f"{thing.name} has no dice. Leave out ", Input(Use, "roll"), ".")
     return dice.roll(given, kept) if dice else None
 
 
@@ -176,29 +165,34 @@ def _as_spelled(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]
     return {key: value for written, value in table.items() if (key := match(written, keys))}
 
 
-@SHARED_RULES.check
 def _can_use(character: Character, event: ItemUsed) -> Violations:
     yield from must_be_active(character)
     yield from must_be_standing(character)
     yield from must_own(character, event.item, event.quantity)
 
 
-@SHARED_RULES.apply
 def _use(character: Character, event: ItemUsed, seq: int) -> None:
     if event.is_used_up:
         stock(character, event.item, -event.quantity)
 
 
-@tell.register
 def _used(event: ItemUsed) -> str:
     return f"used {goods_text(event.item, event.quantity)}{on_whom(event.targets)}"
 
 
-@working.register
 def _roll(event: ItemUsed) -> str | None:
     return None if event.roll is None else f"{event.roll:,} rolled"
 
 
-@step_of.register
-def _step(event: ItemUsed) -> Step:
-    return Step("use", event.item, *event.targets, roll=event.roll)
+def _command(event: ItemUsed, deed: Recalled) -> Command:
+    return Use(deed.name, event.item, event.targets, event.roll)
+
+
+SUBJECT = Subject(
+    events=[ItemUsed],
+    checks=[_can_use],
+    applies=[_use],
+    sentences=[_used],
+    workings=[_roll],
+    commands=[_command],
+)

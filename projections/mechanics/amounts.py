@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from ledger.advice import Blank, Option, Words, joined
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from projections.basics import limits
+from projections.basics.advice import Amount, joined, unfilled
 from projections.basics.names import key_of, nearest
 from projections.basics.wording import one
 from projections.engine.character import Character
@@ -27,8 +27,8 @@ def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 
         raise InputError("Give an amount: ", *_choices(units), ".")
     for key in given.keys() - by_key.keys():
         near = nearest(key, by_key)
-        advice = ("Did you mean ", Option(near), "?") if near else ("Give ", *_choices(units), ".")
-        raise InputError(Option(key), f" does not apply to {whom}. ", *advice)
+        advice = ("Did you mean ", Amount(near), "?") if near else ("Give ", *_choices(units), ".")
+        raise InputError(Amount(key), f" does not apply to {whom}. ", *advice)
     return {unit: given[key] for key, unit in by_key.items() if key in given}
 
 
@@ -43,8 +43,8 @@ def _key(unit: str) -> str:
 
 
 def _choices(units: Sequence[str]) -> Words:
-    return joined([(Option(_key(unit), Blank("N")),) for unit in units], ", ")
+    return joined([(Amount(_key(unit), unfilled("N")),) for unit in units], ", ")
 
 
-def as_options(amounts: Amounts) -> dict[str, int]:
+def by_unit_key(amounts: Amounts) -> dict[str, int]:
     return {_key(unit): amount for unit, amount in amounts.items()}

@@ -1,13 +1,16 @@
 """What a character carries: finding an item by name, and its coming and going."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ledger.advice import Step
 from projections.basics import limits
+from projections.basics.advice import Look, Page
+from projections.basics.layout import Fact, Facts
 from projections.basics.names import by_words, key_of, pick_by_words
 from projections.basics.violations import Violation, Violations
 from projections.engine.character import Character
-from projections.engine.values import Goods, Holding
+from projections.engine.game import Goods
+from projections.engine.values import Holding
 
 
 def defined(character: Character, name: str) -> Goods | None:
@@ -23,7 +26,7 @@ def known_item(character: Character, text: str) -> str:
     """A word of its name will do, when only one item fits or the character has only one that does."""
     names = known_names(character)
     owned = [name for name in by_words(text, names) if held(character, name)]
-    return pick_by_words(text, owned or names, "item", ("See ", Step("sheet", character.name), "."))
+    return pick_by_words(text, owned or names, "item", ("See ", Look(Page.SHEET, character.name), "."))
 
 
 def checked_quantity(quantity: int) -> int:
@@ -68,3 +71,18 @@ def on_sheet(character: Character) -> list[Carried]:
     return [
         Carried(*holding, key in character.equipped) for key, holding in character.inventory.items() if holding.quantity
     ]
+
+
+def gear_row(inventory: Iterable[Carried]) -> Facts:
+    return Facts(
+        "Gear",
+        [
+            Fact(
+                each.item,
+                None if each.quantity == 1 else f"×{each.quantity:,}",
+                f"inventory.{each.item}",
+                "equipped" if each.equipped else None,
+            )
+            for each in inventory
+        ],
+    )

@@ -7,28 +7,32 @@ from ledger.codec import CONVERTER
 from ledger.errors import InputError
 from ledger.events import Document
 from ledger.events.campaign import SETTING_STREAM, Defined
+from projections.basics.advice import Command, unfilled
 from projections.basics.names import key_of, pick
 from projections.basics.strict import read_strictly
 from projections.basics.wording import counted
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.game import Game
-from projections.engine.setting import Definition, Setting
-from projections.mechanics.effective_dates import date_of_change, setting_and_start
+from projections.engine.commands import LoadCatalog
+from projections.engine.deeds import Decision, Deed, Notice, deed
+from projections.engine.game import Definition, Game
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.setting import Setting
+from projections.engine.situation import Situation
 
 
-def load(draft: Draft, document: Document) -> list[Deed]:
-    setting, start = setting_and_start(draft)
-    definitions, deeds = _definitions_in(document, setting), []
+def load(situation: Situation, command: LoadCatalog) -> Decision:
+    setting, start = situation.setting_and_start
+    definitions, deeds = _definitions_in(command.document, setting), list[Deed]()
     for definition in definitions:
         if setting.find(type(definition), definition.name) != definition:
             current = setting.last_change(definition.table, key_of(definition.name))
             is_new = current is None or not isinstance(current.entry.event, Defined)
-            deeds.append(deed(SETTING_STREAM, _event(definition), on=start if is_new else date_of_change(draft)))
+            deeds.append(deed(SETTING_STREAM, _event(definition), on=start if is_new else situation.date_of_change))
     if unchanged := len(definitions) - len(deeds):
-        draft.notices.append(f"{counted(unchanged, 'definition')} had not changed.")
-    draft.notices += ["The file defines nothing."] * (not definitions)
-    return deeds
+        yield Notice(f"{counted(unchanged, 'definition')} had not changed.")
+    if not definitions:
+        yield Notice("The file defines nothing.")
+    yield from deeds
 
 
 def _definitions_in(document: Document, setting: Setting) -> list[Definition]:
@@ -97,3 +101,14 @@ def _missing_references(read: list[tuple[Game[Any], Definition]], setting: Setti
             game.check_references(definition, names)
         except InputError as error:
             yield f"{definition.table} {definition.name!r}: {error.text}"
+
+
+def _defined(event: Defined) -> str:
+    return f"defined the {event.table.partition('.')[2]} {event.name}"
+
+
+def _command(event: Defined, deed: Recalled) -> Command:
+    return LoadCatalog(unfilled("FILE"))
+
+
+SUBJECT = Subject(events=[Defined], handlers=[load], sentences=[_defined], commands=[_command])

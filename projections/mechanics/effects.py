@@ -1,25 +1,28 @@
 """Conditions, blessings, titles and skills, on a character of any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ledger.advice import Option, Step
+from attrs import field, frozen
+
 from ledger.errors import InputError
 from ledger.events.character import EffectAdded, EffectEnded
 from projections.basics import limits
+from projections.basics.advice import BY_NAME, Command, Input, Pairs
+from projections.basics.layout import Fact, Facts
 from projections.basics.names import key_of, pick
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed, signed
-from projections.engine.character import SHARED_RULES, Character
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell
+from projections.engine.character import Character
+from projections.engine.clock import SET_IT, Reading
+from projections.engine.deeds import Decision, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
 from projections.engine.values import Effect, running
 from projections.mechanics.party import Who, gather
 from projections.mechanics.status import must_be_active
-
-Pairs = Sequence[tuple[str, int]]
 
 
 class Terms(NamedTuple):
@@ -47,30 +50,44 @@ class Running(NamedTuple):
     ends: str | None
 
 
-def add(
-    draft: Draft,
-    who: Who,
-    name: str,
-    modifiers: Pairs = (),
-    until: date | None = None,
-    secret: bool = False,
-    turns: int | None = None,
-    each_turn: Pairs = (),
-    days: int | None = None,
-) -> list[Deed]:
-    if days is not None:
-        from projections.story.timekeeping import days_from_today
+@frozen
+class AddEffect(Command):
+    who: Who
+    effect: str
+    modifiers: Pairs = field(default=(), metadata=BY_NAME)
+    until: date | None = None
+    secret: bool = False
+    turns: int | None = None
+    each_turn: Pairs = field(default=(), metadata=BY_NAME)
+    days: int | None = None
 
-        days_from_today(draft, days)
-    terms = Terms(modifiers, until, secret, turns, each_turn, days)
-    return [deed(each.stream, added_to(each, name, terms)) for each in gather(draft, who)]
+
+@frozen
+class EndEffect(Command):
+    who: Who
+    effect: str
+
+
+def add(situation: Situation, command: AddEffect) -> Decision:
+    if command.days is not None:
+        days_from_today(situation, command.days)
+    terms = Terms(command.modifiers, command.until, command.secret, command.turns, command.each_turn, command.days)
+    for each in (yield from gather(situation, command.who)):
+        yield deed(each.stream, added_to(each, command.effect, terms))
+
+
+def days_from_today(situation: Situation, days: int) -> Reading:
+    clock = situation.campaign.setting_history.clock_or_blank
+    if (day := clock.day_at(situation.position())) is None:
+        raise InputError(f"The story's clock is not set on {situation.position()[0]}. ", *SET_IT)
+    return clock.reading(day + limits.checked_number(days, "number of days", 1))
 
 
 def added_to(character: Character, name: str, terms: Terms) -> EffectAdded:
     """One that is renewed keeps what it does unless that is given again, and stays secret if it was."""
     if terms.until and terms.until < character.date:
         message = f"The effect would end on {terms.until}, before it begins on {character.date}. Check "
-        raise InputError(message, Option("until"), ".")
+        raise InputError(message, Input(AddEffect, "until"), ".")
     old = character.effect_called(name) or Effect(limits.checked_name(name), {}, None, False, 0)
     return EffectAdded(
         name=old.name,
@@ -91,12 +108,14 @@ def _summed(given: Pairs, keys: Sequence[str], noun: str) -> dict[str, int]:
     return sums
 
 
-def end(draft: Draft, who: Who, name: str) -> list[Deed]:
+def end(situation: Situation, command: EndEffect) -> Decision:
     """Of those who were not named one by one, only whoever is under it."""
-    party, named = gather(draft, who), {listing.stream for listing in draft.find_each(list(who.names))}
-    name = known_effect(party, name)
+    party = yield from gather(situation, command.who)
+    named = {listing.stream for listing in situation.find_each(list(command.who.names))}
+    name = known_effect(party, command.effect)
     bearers = [each for each in party if each.stream in named or each.effect_called(name)]
-    return [deed(each.stream, EffectEnded(name)) for each in bearers or party]
+    for each in bearers or party:
+        yield deed(each.stream, EffectEnded(name))
 
 
 def known_effect(party: Sequence[Character], text: str) -> str:
@@ -109,18 +128,15 @@ def must_be_under(character: Character, name: str) -> Violations:
         yield Violation("no-effect", f"{character.name} is not under {name} on {character.date}.")
 
 
-@SHARED_RULES.check
 def _can_add(character: Character, event: EffectAdded) -> Violations:
     return must_be_active(character)
 
 
-@SHARED_RULES.check
 def _can_end(character: Character, event: EffectEnded) -> Violations:
     yield from must_be_active(character)
     yield from must_be_under(character, event.name)
 
 
-@SHARED_RULES.apply
 def _add(character: Character, event: EffectAdded, seq: int) -> None:
     """An effect never stacks with itself: adding it again renews it."""
     old = character.effect_called(event.name)
@@ -129,7 +145,6 @@ def _add(character: Character, event: EffectAdded, seq: int) -> None:
     character.effects = (*_others(character, event.name), effect)
 
 
-@SHARED_RULES.apply
 def _end(character: Character, event: EffectEnded, seq: int) -> None:
     character.effects = _others(character, event.name)
 
@@ -174,27 +189,32 @@ def on_sheet(character: Character) -> list[Running]:
     ]
 
 
-@tell.register
+def effects_row(effects: Iterable[Running]) -> Facts:
+    return Facts("Effects", [Fact(each.name, None, f"effects.{each.name}", each.details) for each in effects])
+
+
 def _added(event: EffectAdded) -> str:
     return f"gained the effect {event.name}" + (f" ({details})" if (details := describe(event)) else "")
 
 
-@tell.register
 def _ended(event: EffectEnded) -> str:
     return f"lost the effect {event.name}"
 
 
-@step_of.register
-def _step(event: EffectAdded | EffectEnded) -> Step:
+def _command(event: EffectAdded | EffectEnded, deed: Recalled) -> Command:
     if isinstance(event, EffectEnded):
-        return Step("effect end", event.name)
-    return Step(
-        "effect add",
-        event.name,
-        mod=event.modifiers,
-        until=event.until,
-        secret=event.secret,
-        turns=event.turns,
-        each_turn=event.each_turn,
-        days=event.days,
+        return EndEffect(Who([deed.name]), event.name)
+    modifiers, each_turn = [*event.modifiers.items()], [*event.each_turn.items()]
+    return AddEffect(
+        Who([deed.name]), event.name, modifiers, event.until, event.secret, event.turns, each_turn, event.days
     )
+
+
+SUBJECT = Subject(
+    events=[EffectAdded, EffectEnded],
+    handlers=[add, end],
+    checks=[_can_add, _can_end],
+    applies=[_add, _end],
+    sentences=[_added, _ended],
+    commands=[_command],
+)

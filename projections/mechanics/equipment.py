@@ -1,27 +1,45 @@
 """Putting items on and taking them off."""
 
-from ledger.advice import Step, Words
+from attrs import frozen
+
+from ledger.errors import Words
 from ledger.events.holdings import Equipped, Unequipped
+from projections.basics.advice import Command
 from projections.basics.names import key_of
 from projections.basics.violations import Violation, Violations
-from projections.engine.character import SHARED_RULES, Character, Status
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
+from projections.engine.character import Character, Status
+from projections.engine.deeds import Decision, deed
 from projections.engine.game import WrongGame
-from projections.engine.sentences import step_of, tell
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
 from projections.engine.values import Worn
 from projections.mechanics.belongings import defined, known_item, must_own, take_off
 from projections.mechanics.status import must_be_active
 
 
-def equip(draft: Draft, name: str, item: str) -> list[Deed]:
-    wearer = one_who_equips(draft.character(name))
-    return [deed(wearer.stream, Equipped(known_item(wearer, item)))]
+@frozen
+class Equip(Command):
+    purpose = "equip"
+    character: str
+    item: str
 
 
-def unequip(draft: Draft, name: str, item: str) -> list[Deed]:
-    wearer = one_who_equips(draft.character(name))
-    return [deed(wearer.stream, Unequipped(known_item(wearer, item)))]
+def equip(situation: Situation, command: Equip) -> Decision:
+    wearer = one_who_equips(situation.character(command.character))
+    return [deed(wearer.stream, Equipped(known_item(wearer, command.item)))]
+
+
+@frozen
+class Unequip(Command):
+    purpose = "unequip"
+    character: str
+    item: str
+
+
+def unequip(situation: Situation, command: Unequip) -> Decision:
+    wearer = one_who_equips(situation.character(command.character))
+    return [deed(wearer.stream, Unequipped(known_item(wearer, command.item)))]
 
 
 def one_who_equips(character: Character) -> Character:
@@ -37,7 +55,6 @@ def must_have_equipped(character: Character, name: str, way_out: Words = ()) -> 
         yield Violation("not-equipped", f"{character.name} does not have {name} equipped.", way_out)
 
 
-@SHARED_RULES.check
 def _can_equip(character: Character, event: Equipped) -> Violations:
     yield from must_be_active(character, Status.PENDING)
     yield from must_own(character, event.item)
@@ -49,7 +66,7 @@ def _can_equip(character: Character, event: Equipped) -> Violations:
         if slot in wanted
     }
     for rival, slot in rivals.items():
-        way_out = "Free it first: ", Step("unequip", character.name, rival)
+        way_out = "Free it first: ", Unequip(character.name, rival)
         yield Violation("slot-taken", f"{character.name}'s {slot} slot holds {rival}.", way_out)
     if not rivals and key_of(event.item) in character.equipped:
         yield Violation("already-equipped", f"{character.name} already has {event.item} equipped.")
@@ -60,27 +77,32 @@ def _slots_of(character: Character, name: str) -> list[str]:
     return [key_of(slot) for slot in item.slots] if item else []
 
 
-@SHARED_RULES.check
 def _can_unequip(character: Character, event: Unequipped) -> Violations:
     yield from must_be_active(character, Status.PENDING)
     yield from must_have_equipped(character, event.item)
 
 
-@SHARED_RULES.apply
 def _equip(character: Character, event: Equipped, seq: int) -> None:
     character.equipped = {**character.equipped, key_of(event.item): Worn(event.item, seq)}
 
 
-@SHARED_RULES.apply
 def _unequip(character: Character, event: Unequipped, seq: int) -> None:
     take_off(character, event.item)
 
 
-@tell.register
 def _told(event: Equipped | Unequipped) -> str:
     return f"{'equipped' if isinstance(event, Equipped) else 'unequipped'} {event.item}"
 
 
-@step_of.register
-def _step(event: Equipped | Unequipped) -> Step:
-    return Step("equip" if isinstance(event, Equipped) else "unequip", event.item)
+def _command(event: Equipped | Unequipped, deed: Recalled) -> Command:
+    return (Equip if isinstance(event, Equipped) else Unequip)(deed.name, event.item)
+
+
+SUBJECT = Subject(
+    events=[Equipped, Unequipped],
+    handlers=[equip, unequip],
+    checks=[_can_equip, _can_unequip],
+    applies=[_equip, _unequip],
+    sentences=[_told],
+    commands=[_command],
+)

@@ -1,19 +1,8 @@
-"""What a game builds on: the rules that all share, and the fields that follow from them."""
+"""The fields that a character of any game has."""
 
-# Importing a subject registers its rules.
 from projections.basics.fields import EFFECTS, EQUIPPED, INVENTORY, NAME, PLAYER, STATUS, Fields
 from projections.engine.character import Character
-from projections.mechanics import (  # noqa: F401
-    acts,
-    counters,
-    effects,
-    equipment,
-    gifts,
-    pools,
-    secrecy,
-    status,
-    trade,
-)
+from projections.mechanics import effects
 
 
 def standing_fields(character: Character) -> Fields:

@@ -1,20 +1,16 @@
-"""What a catalog offers to characters. A game says so in its module `offers`, which loads when somebody asks."""
+"""What a catalog offers to characters."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
 from attrs import frozen
 
 from ledger.events import Event
 from ledger.events.holdings import Bought
 from projections.basics.wording import counted, in_units, listed, signed
-from projections.engine.game import Game
-from projections.engine.setting import Definition, Setting
-from projections.engine.values import Goods
-from projections.games import PACKAGES
+from projections.engine.game import Definition, Game, Goods
+from projections.engine.setting import Setting
 from projections.mechanics.acts import Acting
 
 
@@ -61,16 +57,12 @@ class Offer:
     mentions: Sequence[Described | None] = ()
 
 
-class Offering(Protocol):
-    def offers(self, game: Game[Any], setting: Setting) -> Iterator[Offer]: ...
+class Offering(NamedTuple):
+    """A game's part in `options` and the site's armory."""
 
-    def held_by(self, character: Any) -> Iterable[Definition | None]:
-        """All that the character has or is, except for the inventory."""
-
-
-def offering_of(game: Game[Any]) -> Offering | None:
-    module = f"{PACKAGES[game.engine]}.offers"
-    return cast(Offering, import_module(module)) if find_spec(module) else None
+    offers: Callable[[Any, Setting], Iterator[Offer]]
+    # All that a character has or is, except for the inventory.
+    held_by: Callable[[Any], Iterable[Definition | None]]
 
 
 def for_sale(item: DescribedGoods, game: Game[Any], heading: str, figures: Iterable[object]) -> Offer:

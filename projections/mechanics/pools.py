@@ -2,57 +2,61 @@
 
 from collections.abc import Collection, Mapping
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from ledger.advice import Blank, Step
 from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.character import Damaged, Healed, PointsSpent, Recovered
 from projections.basics import wording
+from projections.basics.advice import Command, unfilled
 from projections.basics.violations import Violation, Violations, not_enough
-from projections.engine.character import SHARED_RULES, Character, DeferredLoss, Task
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import as_it_went, step_of, tell
-from projections.mechanics.amounts import Amounts, as_options, in_own_units
+from projections.engine.character import Character, DeferredLoss
+from projections.engine.deeds import Decision, deed
+from projections.engine.game import Task
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units
 from projections.mechanics.party import Who, gather
 from projections.mechanics.status import must_be_active
 
 Losses = Mapping[str, int]
 
 
-def damage(draft: Draft, who: Who, amounts: Amounts) -> list[Deed]:
-    party = _gathered(draft, who, amounts, "damage")
-    return [deed(each.stream, each.game.damaged(in_own_units(each, amounts, each.game.pools))) for each in party]
+@frozen
+class Damage(Command):
+    who: Who
+    amounts: Amounts
 
 
-def heal(draft: Draft, who: Who, amounts: Amounts) -> list[Deed]:
-    party = _gathered(draft, who, amounts, "heal")
-    return [deed(each.stream, each.game.healed(in_own_units(each, amounts, each.game.pools))) for each in party]
+@frozen
+class Heal(Command):
+    who: Who
+    amounts: Amounts
 
 
-def _gathered(draft: Draft, who: Who, amounts: Amounts, verb: str) -> list[Character]:
-    """A number where a name should be was meant as the amount."""
-    *names, last = who.names or [""]
-    if not amounts and last.isdecimal() and not draft.campaign.directory.fitting(last):
-        pools = gather(draft, who._replace(names=names))[0].game.pools or ["HP"]
-        meant = Step(
-            verb,
-            *names,
-            all=who.everyone,
-            operation=who.operation,
-            except_=who.excepted,
-            **as_options({pools[0]: int(last)}),
-        )
-        raise InputError("Say which pool: ", meant)
-    return gather(draft, who)
+@frozen
+class Recover(Command):
+    who: Who
 
 
-def recover(draft: Draft, who: Who) -> list[Deed]:
-    return [deed(each.stream, Recovered()) for each in gather(draft, who)]
+def damage_or_heal(situation: Situation, command: Damage | Heal) -> Decision:
+    *names, last = command.who.names or [""]
+    if not command.amounts and last.isdecimal() and not situation.campaign.directory.fitting(last):
+        # A number where a name should be was meant as the amount.
+        party = yield from gather(situation, who := evolve(command.who, names=names))
+        pool, *_ = party[0].game.pools or ["HP"]
+        raise InputError("Say which pool: ", type(command)(who, by_unit_key({pool: int(last)})))
+    for each in (yield from gather(situation, command.who)):
+        cls = each.game.damaged if isinstance(command, Damage) else each.game.healed
+        yield deed(each.stream, cls(in_own_units(each, command.amounts, each.game.pools)))
 
 
-@SHARED_RULES.check
+def recover(situation: Situation, command: Recover) -> Decision:
+    for each in (yield from gather(situation, command.who)):
+        yield deed(each.stream, Recovered())
+
+
 def _can_change(character: Character, event: Damaged | Healed | PointsSpent | Recovered) -> Violations:
     yield from must_be_active(character)
     for pool, amount in event.amounts.items() if isinstance(event, PointsSpent) else ():
@@ -66,8 +70,8 @@ def with_hit_points(values: Mapping[str, int]) -> Mapping[str, int]:
     return values
 
 
-def _healing(character: Character) -> Step:
-    return Step("heal", character.name, hp=Blank("N"))
+def _healing(character: Character) -> Heal:
+    return Heal(Who([character.name]), {"hp": unfilled("N")})
 
 
 def must_be_standing(character: Character) -> Violations:
@@ -111,13 +115,11 @@ def refill(character: Character, pools: Collection[str]) -> None:
     character.deferred_losses = tuple(each for each in character.deferred_losses if each.pool not in pools)
 
 
-@SHARED_RULES.apply
 def _change(character: Character, event: Damaged | Healed | PointsSpent, seq: int) -> None:
     for pool, amount in event.amounts.items():
         (restore if isinstance(event, Healed) else drain)(character, pool, amount)
 
 
-@SHARED_RULES.apply
 def _recover(character: Character, event: Recovered, seq: int) -> None:
     refill(character, character.losses)
 
@@ -133,7 +135,6 @@ def taken_from(character: Character, pool: str, amount: int) -> int:
     return amount if pool in character.seen_gains else min(amount, character.current(pool))
 
 
-@as_it_went.register
 def _within_the_pools(event: Damaged | Healed | PointsSpent, character: Character) -> Event:
     moved = {
         pool: (room_for if isinstance(event, Healed) else taken_from)(character, pool, amount)
@@ -142,7 +143,6 @@ def _within_the_pools(event: Damaged | Healed | PointsSpent, character: Characte
     return evolve(event, amounts=moved)
 
 
-@tell.register
 def _told(event: Damaged | Healed | Recovered) -> str:
     if isinstance(event, Recovered):
         return "recovered in full"
@@ -151,8 +151,18 @@ def _told(event: Damaged | Healed | Recovered) -> str:
     return f"{'lost' if isinstance(event, Damaged) else 'was healed'} {wording.amounts(event.amounts) or 'nothing'}"
 
 
-@step_of.register
-def _step(event: Damaged | Healed | Recovered) -> Step:
+def _command(event: Damaged | Healed | Recovered, deed: Recalled) -> Command:
     if isinstance(event, Recovered):
-        return Step("recover")
-    return Step("damage" if isinstance(event, Damaged) else "heal", **as_options(event.amounts))
+        return Recover(Who([deed.name]))
+    return (Damage if isinstance(event, Damaged) else Heal)(Who([deed.name]), by_unit_key(event.amounts))
+
+
+SUBJECT = Subject(
+    events=[Damaged, Healed, Recovered],
+    handlers=[damage_or_heal, recover],
+    checks=[_can_change],
+    applies=[_change, _recover],
+    sentences=[_told],
+    as_it_went=[_within_the_pools],
+    commands=[_command],
+)

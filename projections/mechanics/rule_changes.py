@@ -1,63 +1,82 @@
 """Changing the rules in force: a house rule, or a game that the campaign takes up."""
 
-from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ledger.advice import Step
+from attrs import frozen
+
 from ledger.errors import InputError
-from ledger.events.campaign import SETTING_STREAM, GameTakenUp, RuleSet, RuleValue
-from projections.basics.house_rules import HouseRule, WholeNumber
+from ledger.events.campaign import SETTING_STREAM, CampaignFounded, GameTakenUp, RuleSet, RuleValue
+from projections.basics.advice import Command, Page, unfilled
+from projections.basics.house_rules import HouseRule
 from projections.basics.names import pick
-from projections.basics.violations import Finding, Violation
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.setting import Setting, SettingHistory
-from projections.games import PRINTED, printed_rulebook
-from projections.mechanics.effective_dates import date_of_change, setting_and_start
+from projections.engine.commands import AddGame, LoadGame
+from projections.engine.deeds import Decision, Notice, deed
+from projections.engine.editions import conflicts_in
+from projections.engine.recall import Recalled
+from projections.engine.registry import Games, Subject
+from projections.engine.setting import Setting
+from projections.engine.situation import Situation
 
 
 def rule_called(setting: Setting, text: str) -> HouseRule[Any]:
     """The game's name may be left out."""
     rules = {rule.key: rule for game in setting.games for rule in game.house_rules}
     in_full = {key.partition(".")[2]: key for key in rules}
-    return rules[pick(in_full.get(text, text), rules, "house rule", ("See ", Step("rules show"), "."))]
+    return rules[pick(in_full.get(text, text), rules, "house rule", ("See ", Page.HOUSE_RULES, "."))]
 
 
-def set_rule(draft: Draft, key: str, value: RuleValue) -> list[Deed]:
-    setting, start = setting_and_start(draft)
-    rule = rule_called(setting, key)
+@frozen
+class SetRule(Command):
+    key: str
+    value: RuleValue
+
+
+def set_rule(situation: Situation, command: SetRule) -> Decision:
+    setting, start = situation.setting_and_start
+    rule = rule_called(setting, command.key)
     try:
-        value = rule.checked(value)
+        value = rule.checked(command.value)
     except InputError as error:
         raise error.at(rule.key) from None
     for conflict in conflicts_in(setting, {rule.key: value}):
         raise InputError(conflict)
-    has_characters = bool(draft.campaign.directory.listings)
-    return [deed(SETTING_STREAM, RuleSet(rule.key, value), on=date_of_change(draft) if has_characters else start)]
+    has_characters = bool(situation.campaign.directory.listings)
+    return [deed(SETTING_STREAM, RuleSet(rule.key, value), on=situation.date_of_change if has_characters else start)]
 
 
-def take_up(draft: Draft, name: str) -> list[Deed]:
+def take_up(situation: Situation, command: AddGame) -> Decision:
     """A game that this release has, and that the campaign was founded without."""
-    setting, start = setting_and_start(draft)
-    if (system := pick(name, PRINTED, "game")) in setting.systems:
-        draft.notices.append(f"The campaign already plays {setting.game(system).title}.")
-        return []
-    return [deed(SETTING_STREAM, GameTakenUp(system, printed_rulebook(system)), on=start)]
+    setting, start = situation.setting_and_start
+    if (system := pick(command.game, setting.registry.games.printed, "game")) in setting.systems:
+        yield Notice(f"The campaign already plays {setting.game(system).title}.")
+        return
+    yield deed(SETTING_STREAM, GameTakenUp(system, setting.registry.games.printed_rulebook(system)), on=start)
 
 
-def conflicts_in(setting: Setting, changed: Mapping[str, RuleValue]) -> Iterator[str]:
-    """Between a rule that is given a new value and the one that bounds it, or that it bounds."""
-    for system in dict.fromkeys(key.partition(".")[0] for key in changed):
-        for lower in setting.game(system).house_rules if system in setting.systems else ():
-            if isinstance(lower, WholeNumber) and lower.up_to and changed.keys() & {lower.key, lower.up_to.key}:
-                least, most = (int(changed.get(each.key, setting[each])) for each in (lower, lower.up_to))
-                if least > most:
-                    yield f"{lower.key} ({least}) cannot be above {lower.up_to.key} ({most})."
+def _founded(event: CampaignFounded) -> str:
+    return f"founded {event.name}, on the {event.calendar} calendar"
 
 
-def conflicting_entries(setting_history: SettingHistory) -> Iterator[Finding]:
-    for changes in setting_history.changes["rule"].values():
-        for change in changes:
-            if isinstance(event := change.entry.event, RuleSet):
-                for conflict in conflicts_in(setting_history.after(change.entry), {event.key: event.value}):
-                    yield Finding(change.entry, Violation("rule-conflict", conflict))
+def _command(event: RuleSet | GameTakenUp, deed: Recalled) -> Command:
+    if isinstance(event, RuleSet):
+        return SetRule(event.key, event.value)
+    return AddGame(event.system) if event.system in deed.registry.games.printed else LoadGame(unfilled("FILE"))
+
+
+def subject(games: Games) -> Subject:
+    """Its sentences name the games, which only the assembly knows."""
+
+    def rule_set(event: RuleSet) -> str:
+        rule = next(rule for rule in games.build(event.key.partition(".")[0]).house_rules if rule.key == event.key)
+        return f"set the house rule for {rule.title} to {rule.in_words(event.value)}"
+
+    def taken_up(event: GameTakenUp) -> str:
+        game = games.build(event.system, event.rulebook)
+        return f"{'took up' if game.is_printed else 'loaded'} the game {game.title}"
+
+    return Subject(
+        events=[CampaignFounded, RuleSet, GameTakenUp],
+        handlers=[set_rule, take_up],
+        sentences=[_founded, rule_set, taken_up],
+        commands=[_command],
+    )

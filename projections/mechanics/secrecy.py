@@ -1,33 +1,71 @@
 """Revealing and hiding a character, or one of their effects."""
 
-from ledger.advice import Option, Step, see
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from ledger.entry import Entry
 from ledger.errors import InputError
-from ledger.events.character import Hidden, Revealed
+from ledger.events import Debut
+from ledger.events.character import EffectAdded, Hidden, Revealed
+from ledger.timeline import TimelineOf
+from projections.basics.advice import Command, Input, Look, Page, see
 from projections.basics.violations import Violations
-from projections.engine.character import SHARED_RULES, Character
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell
+from projections.engine.character import Character
+from projections.engine.deeds import Decision, Notice, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
 from projections.mechanics.effects import known_effect, must_be_under
 
 
-def reveal(draft: Draft, name: str, effect: str | None = None, as_player: bool = False) -> list[Deed]:
-    character: Character = draft.character(name)
-    if effect and as_player:
-        raise InputError("An effect cannot become a player's character. Leave out ", Option("as_player"), ".")
-    effect = effect and known_effect([character], effect)
-    if not (_is_secret(character, effect) or (as_player and character.npc)):
-        raise InputError(f"{effect or character.name} is no secret on {character.date}.", *see("sheet", character.name))
+@frozen
+class Reveal(Command):
+    subject: str
+    effect: str | None = None
+    as_player: bool = False
+
+
+def reveal(situation: Situation, command: Reveal) -> Decision:
+    character: Character = situation.character(command.subject)
+    if command.effect and command.as_player:
+        raise InputError("An effect cannot become a player's character. Leave out ", Input(Reveal, "as_player"), ".")
+    effect = command.effect and known_effect([character], command.effect)
+    if not (_is_secret(character, effect) or (command.as_player and character.npc)):
+        raise InputError(
+            f"{effect or character.name} is no secret on {character.date}.", *see(Look(Page.SHEET, character.name))
+        )
     if effect and character.hidden:
-        draft.notices.append(f"{character.name} is still hidden, so players see nothing yet.")
-    return [deed(character.stream, Revealed(effect, as_player))]
+        yield Notice(f"{character.name} is still hidden, so players see nothing yet.")
+    yield deed(character.stream, Revealed(effect, command.as_player))
 
 
-def hide(draft: Draft, name: str, effect: str | None = None) -> list[Deed]:
-    character: Character = draft.character(name)
-    if _is_secret(character, effect := effect and known_effect([character], effect)):
+@frozen
+class Hide(Command):
+    character: str
+    effect: str | None = None
+
+
+def hide(situation: Situation, command: Hide) -> Decision:
+    character: Character = situation.character(command.character)
+    if _is_secret(character, effect := command.effect and known_effect([character], command.effect)):
         raise InputError(f"{effect or character.name} is already secret on {character.date}.")
     return [deed(character.stream, Hidden(effect))]
+
+
+def is_ever_hidden(timeline: TimelineOf[Any]) -> bool:
+    """Whether it has, or once had, more to hide than secret effects."""
+    return not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
+
+
+def is_hidden_after(entries: Sequence[Entry]) -> bool:
+    for entry in reversed(entries):
+        if isinstance(event := entry.event, Debut):
+            return event.npc
+        if isinstance(event, Revealed | Hidden) and not event.effect:
+            return isinstance(event, Hidden)
+    return True
 
 
 def _is_secret(character: Character, effect: str | None) -> bool:
@@ -35,12 +73,10 @@ def _is_secret(character: Character, effect: str | None) -> bool:
     return bool(running and running.secret) if effect else character.hidden
 
 
-@SHARED_RULES.check
 def _has_the_effect(character: Character, event: Revealed | Hidden) -> Violations:
     yield from must_be_under(character, event.effect) if event.effect else ()
 
 
-@SHARED_RULES.apply
 def _show_or_hide(character: Character, event: Revealed | Hidden, seq: int) -> None:
     is_secret = isinstance(event, Hidden)
     if event.effect:
@@ -53,17 +89,23 @@ def _show_or_hide(character: Character, event: Revealed | Hidden, seq: int) -> N
         character.npc &= not (isinstance(event, Revealed) and event.as_player)
 
 
-@tell.register
 def _told(event: Revealed | Hidden) -> str:
     done = "hidden from" if isinstance(event, Hidden) else "revealed to"
     as_player = ", as a player's character" if isinstance(event, Revealed) and event.as_player else ""
     return f"had the effect {event.effect} {done} the players" if event.effect else f"was {done} the players{as_player}"
 
 
-@step_of.register
-def _step(event: Revealed | Hidden) -> Step:
+def _command(event: Revealed | Hidden, deed: Recalled) -> Command:
     return (
-        Step("hide", event.effect)
-        if isinstance(event, Hidden)
-        else Step("reveal", event.effect, as_player=event.as_player)
+        Hide(deed.name, event.effect) if isinstance(event, Hidden) else Reveal(deed.name, event.effect, event.as_player)
     )
+
+
+SUBJECT = Subject(
+    events=[Revealed, Hidden],
+    handlers=[reveal, hide],
+    checks=[_has_the_effect],
+    applies=[_show_or_hide],
+    sentences=[_told],
+    commands=[_command],
+)

@@ -2,73 +2,83 @@
 
 from collections.abc import Mapping, Sequence
 
-from ledger.advice import Option, Step, see
+from attrs import frozen
+
 from ledger.errors import InputError
 from ledger.events import Debut
 from ledger.events.character import Approved, Retired
+from projections.basics.advice import Command, Input, Page, see
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
-from projections.engine.character import SHARED_RULES, Character, Status
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell
+from projections.engine.character import Character, Status
+from projections.engine.deeds import Decision, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
 from projections.mechanics.party import Who, gather, in_every_game
-
-WAYS_OUT = {
-    Status.PENDING: ("Approve the sheet first: ", "approve"),
-    Status.REJECTED: ("Revise the sheet to submit it again: ", "revise"),
-    Status.RETIRED: ("To bring them back: ", "approve"),
-}
+from projections.mechanics.verbs import Revise
 
 
-def approve(draft: Draft, names: Sequence[str], everyone: bool = False) -> list[Deed]:
-    require_names_or_all(names, everyone)
-    pending = [each.stream for each in in_every_game(draft) if each.status is Status.PENDING] if everyone else []
-    if not (streams := pending or [listing.stream for listing in draft.find_each(list(names))]):
-        raise InputError(f"No sheet is pending on {draft.position()[0]}.", *see("roster"))
+@frozen
+class Approve(Command):
+    names: Sequence[str] = ()
+    everyone: bool = False
+
+
+def approve(situation: Situation, command: Approve) -> Decision:
+    require_names_or_all(command.names, command.everyone)
+    pending = (
+        [each.stream for each in in_every_game(situation) if each.status is Status.PENDING] if command.everyone else []
+    )
+    if not (streams := pending or [listing.stream for listing in situation.find_each(list(command.names))]):
+        raise InputError(f"No sheet is pending on {situation.position()[0]}.", *see(Page.ROSTER))
     return [deed(stream, Approved()) for stream in streams]
 
 
-def retire(draft: Draft, who: Who, dead: bool = False) -> list[Deed]:
-    return [deed(each.stream, Retired(dead)) for each in gather(draft, who)]
+@frozen
+class Retire(Command):
+    who: Who
+    dead: bool = False
+
+
+def retire(situation: Situation, command: Retire) -> Decision:
+    for each in (yield from gather(situation, command.who)):
+        yield deed(each.stream, Retired(command.dead))
 
 
 def require_names_or_all(names: Sequence[str], everyone: bool) -> None:
     if bool(names) == everyone:
-        raise InputError("Say who: one or more names, or ", Option("all"), ".")
+        raise InputError("Say who: one or more names, or ", Input(Who, "everyone"), ".")
 
 
 def must_be_active(character: Character, *or_else: Status) -> Violations:
-    if character.status in WAYS_OUT and character.status not in or_else:
-        lead, verb = WAYS_OUT[character.status]
-        yield Violation(
-            "not-active", f"{character.name} is {character.status}, not active.", (lead, Step(verb, character.name))
-        )
+    if (status := character.status) and status is not Status.ACTIVE and status not in or_else:
+        way_out = {
+            Status.PENDING: ("Approve the sheet first: ", Approve([character.name])),
+            Status.REJECTED: ("Revise the sheet to submit it again: ", Revise(character.name)),
+            Status.RETIRED: ("To bring them back: ", Approve([character.name])),
+        }
+        yield Violation("not-active", f"{character.name} is {status}, not active.", way_out[status])
 
 
-@SHARED_RULES.check
 def _can_be_approved(character: Character, event: Approved) -> Violations:
     if character.status is Status.ACTIVE:
         yield Violation("not-pending", f"{character.name} is already active.")
 
 
-@SHARED_RULES.check
 def _can_retire(character: Character, event: Retired) -> Violations:
     return must_be_active(character)
 
 
-@SHARED_RULES.apply
 def _join(character: Character, event: Debut, seq: int) -> None:
     character.name, character.npc, character.status = event.name, event.npc, Status.ACTIVE
     character.hidden = event.npc
 
 
-@SHARED_RULES.apply
 def _approve(character: Character, event: Approved, seq: int) -> None:
     character.status, character.dead = Status.ACTIVE, False
 
 
-@SHARED_RULES.apply
 def _retire(character: Character, event: Retired, seq: int) -> None:
     character.status, character.dead = Status.RETIRED, event.dead
 
@@ -86,11 +96,19 @@ def told_revision(name: str | None, others: Sequence[str]) -> str:
     )
 
 
-@tell.register
 def _told(event: Approved | Retired) -> str:
     return "was approved for active service" if isinstance(event, Approved) else "died" if event.dead else "retired"
 
 
-@step_of.register
-def _step(event: Approved | Retired) -> Step:
-    return Step("approve") if isinstance(event, Approved) else Step("retire", dead=event.dead)
+def _command(event: Approved | Retired, deed: Recalled) -> Command:
+    return Approve([deed.name]) if isinstance(event, Approved) else Retire(Who([deed.name]), event.dead)
+
+
+SUBJECT = Subject(
+    events=[Approved, Retired],
+    handlers=[approve, retire],
+    checks=[_can_be_approved, _can_retire],
+    applies=[_join, _approve, _retire],
+    sentences=[_told],
+    commands=[_command],
+)

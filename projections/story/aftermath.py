@@ -2,23 +2,24 @@
 
 from collections.abc import Collection, Iterator
 
-from ledger.advice import Step, Words
 from ledger.entry import Entry
-from ledger.events.campaign import ATTENDANCE_STREAM
+from ledger.errors import Words
+from ledger.events.campaign import ATTENDANCE_STREAM, OPERATION_STREAM
 from ledger.events.holdings import Awarded
 from ledger.events.story import OperationClosed
 from projections.basics.names import key_of
 from projections.basics.wording import first_few
 from projections.engine.campaign import Campaign
 from projections.engine.cursors import Cursors
-from projections.engine.sentences import step_of
-from projections.story.attendance import absent_from
+from projections.engine.recall import again_in_place
+from projections.engine.registry import Subject
+from projections.mechanics.party import absent_from
 from projections.story.operations import Operation, Outcome, operations_in
 
 MOST_NAMED = 5
 
 
-def closings_with_another_reward(before: Campaign, after: Campaign) -> Iterator[Words]:
+def _closings_with_another_reward(before: Campaign, after: Campaign) -> Iterator[Words]:
     known = {(each.opening.seq, each.closing.seq) for each in operations_in(before) if each.closing}
     for operation in operations_in(after):
         if operation.status is Outcome.DONE and (closing := operation.closing):
@@ -26,7 +27,7 @@ def closings_with_another_reward(before: Campaign, after: Campaign) -> Iterator[
                 continue
             paid = next((each.event.amounts for each in rest if isinstance(each.event, Awarded)), {})
             if any(paid.get(unit, 0) != operation.reward.get(unit, 0) for unit in {*paid, *operation.reward}):
-                yield _close_again(operation, closing, "paid another reward")
+                yield _close_again(after, operation, closing, "paid another reward")
 
 
 def closings_with_another_party(before: Campaign, after: Campaign, moved: Collection[str]) -> Iterator[Words]:
@@ -42,20 +43,18 @@ def closings_with_another_party(before: Campaign, after: Campaign, moved: Collec
                 if (key_of(character.operation or "") == key_of(operation.name)) != (character.stream in party):
                     misfits.append(character.name)
             if misfits:
-                yield _close_again(operation, closing, f"is now wrong about {first_few(misfits, MOST_NAMED)}")
+                yield _close_again(after, operation, closing, f"is now wrong about {first_few(misfits, MOST_NAMED)}")
 
 
 def _parts_of(campaign: Campaign, closing: Entry) -> list[Entry]:
     return list(campaign.deeds([closing.seq]).deed(closing.seq).standing)
 
 
-def _close_again(operation: Operation, closing: Entry, why: str) -> Words:
-    step = step_of(closing.event)
-    again = Step(step.verb, *step.arguments, **step.options, replace=closing.seq)
-    return f"The closing of {operation.name} {why}. To put that right: ", again
+def _close_again(campaign: Campaign, operation: Operation, closing: Entry, why: str) -> Words:
+    return f"The closing of {operation.name} {why}. To put that right: ", again_in_place(campaign, [closing])
 
 
-def awards_with_another_attendance(before: Campaign, after: Campaign) -> Iterator[Words]:
+def _awards_with_another_attendance(before: Campaign, after: Campaign) -> Iterator[Words]:
     old, new = (each.timeline(ATTENDANCE_STREAM).standing for each in (before, after))
     changed = {(each.session, each.position) for each in old} ^ {(each.session, each.position) for each in new}
     for session in sorted({session for session, _ in changed if session}):
@@ -81,3 +80,16 @@ def _awards_in(campaign: Campaign, session: int) -> Iterator[tuple[Entry, set[st
                 shares.setdefault(entry.command, []).append(entry)
     groups = (each for _, each in sorted(shares.items()) if all(isinstance(one.event, Awarded) for one in each))
     return ((min(group), {each.stream for each in group}) for group in groups)
+
+
+def _payments_left_behind(before: Campaign, after: Campaign) -> Iterator[Words]:
+    changed = after.changed_since(before)
+    if OPERATION_STREAM in changed:
+        yield from _closings_with_another_reward(before, after)
+    if ATTENDANCE_STREAM in changed:
+        yield from _awards_with_another_attendance(before, after)
+
+
+SUBJECT = Subject(
+    aftermaths=[_payments_left_behind],
+)

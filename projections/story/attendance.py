@@ -1,75 +1,69 @@
 """Who came to a game session."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 
-from ledger.advice import Step
-from ledger.entry import Entry, end_of
+from attrs import frozen
+
+from ledger.entry import end_of
 from ledger.errors import InputError
 from ledger.events.campaign import ATTENDANCE_STREAM
 from ledger.events.story import AttendanceMarked
+from projections.basics.advice import Command
 from projections.basics.wording import listed
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell
-from projections.story.session_changes import start_session
+from projections.engine.commands import StartSession
+from projections.engine.deeds import Decision, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.mechanics.party import absent_now, session_of
 
 
-def mark(draft: Draft, names: Sequence[str], is_absent: bool) -> list[Deed]:
-    if (session := _session_of(draft)) is None:
-        raise InputError(f"There is no session on {draft.position()[0]}. Start one with ", Step("session start"), ".")
-    players, absent = _players(draft, names), absent_now(draft)
+@frozen
+class MarkAbsent(Command):
+    names: Sequence[str]
+
+
+@frozen
+class MarkPresent(Command):
+    names: Sequence[str]
+
+
+def mark(situation: Situation, command: MarkAbsent | MarkPresent) -> Decision:
+    if (session := session_of(situation)) is None:
+        raise InputError(f"There is no session on {situation.position()[0]}. Start one with ", StartSession, ".")
+    is_absent = isinstance(command, MarkAbsent)
+    players, absent = players_called(situation, command.names), absent_now(situation)
     if already := [name for stream, name in players.items() if (stream in absent) == is_absent]:
         raise InputError(f"Session {session} already has {listed(already)} as {_word(is_absent)}.")
     return [deed(ATTENDANCE_STREAM, AttendanceMarked(players, is_absent))]
 
 
-def start_without(draft: Draft, title: str | None, names: Sequence[str]) -> list[Deed]:
-    (start,) = start_session(draft, title)
-    return [
-        start,
-        deed(ATTENDANCE_STREAM, AttendanceMarked(_players(draft, names), True), on=start.on, session=start.session),
-    ]
-
-
-def _players(draft: Draft, names: Sequence[str]) -> dict[str, str]:
-    if not (listings := draft.find_each(list(names))):
+def players_called(situation: Situation, names: Sequence[str]) -> dict[str, str]:
+    if not (listings := situation.find_each(list(names))):
         raise InputError("Say who: one or more names.")
     for listing in listings:
-        character = draft.cursors.character_at(draft.campaign, listing.stream, end_of(date.max))
+        character = situation.cursors.character_at(situation.campaign, listing.stream, end_of(date.max))
         if character.npc or character.role is not character.game.member:
             raise InputError(f"{listing.name} is no player's character, so is never absent.")
     return {each.stream: each.name for each in listings}
-
-
-def _session_of(draft: Draft) -> int | None:
-    replaced = draft.circumstances.replace
-    return draft.timing.session_for(draft.campaign.entry(replaced) if replaced else None, draft.position()[0])
-
-
-def absent_now(draft: Draft) -> set[str]:
-    """Their streams, where the command lands."""
-    marks, position = draft.campaign.timeline(ATTENDANCE_STREAM).standing, draft.position()
-    return absent_from(_session_of(draft), (entry for entry in marks if entry.position < position))
-
-
-def absent_from(session: int | None, marks: Iterable[Entry]) -> set[str]:
-    absent = set[str]()
-    for entry in marks:
-        if session and entry.session == session and isinstance(event := entry.event, AttendanceMarked):
-            absent = absent.union(event.names) if event.is_absent else absent.difference(event.names)
-    return absent
 
 
 def _word(is_absent: bool) -> str:
     return "absent" if is_absent else "present"
 
 
-@tell.register
 def _told(event: AttendanceMarked) -> str:
     return f"marked {listed(event.names.values())} {_word(event.is_absent)}"
 
 
-@step_of.register
-def _step(event: AttendanceMarked) -> Step:
-    return Step(f"session {_word(event.is_absent)}", *event.names.values())
+def _command(event: AttendanceMarked, deed: Recalled) -> Command:
+    return (MarkAbsent if event.is_absent else MarkPresent)([*event.names.values()])
+
+
+SUBJECT = Subject(
+    events=[AttendanceMarked],
+    handlers=[mark],
+    sentences=[_told],
+    commands=[_command],
+)

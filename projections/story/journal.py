@@ -9,11 +9,11 @@ from attrs import evolve
 from ledger.entry import Entry
 from ledger.events.campaign import JOURNAL_STREAM
 from ledger.events.character import Hidden, Revealed
-from ledger.events.story import Noted, NoteRevealed, Subject
+from ledger.events.story import Noted, NoteRevealed, Topic
 from ledger.timeline import Timeline, original_of
 from projections.engine.campaign import Campaign
-from projections.games import system_of
-from projections.views.secrets import is_hidden_after
+from projections.engine.streams import system_of
+from projections.mechanics.secrecy import is_hidden_after
 
 SITE, OPERATION = "site", "operation"
 
@@ -48,7 +48,7 @@ class Journal:
         is_kept = isinstance(note, Noted) and (note.secret or any(map(self.hides, note.about)))
         return is_kept and entry.seq not in self._revealed
 
-    def hides(self, subject: Subject) -> bool:
+    def hides(self, subject: Topic) -> bool:
         return system_of(subject.of) is not None and subject.of not in self._visible
 
     def about(self, stream: str, entries: Entries) -> Entries:

@@ -2,45 +2,56 @@
 
 from collections.abc import Sequence
 
-from ledger.advice import Step, as_argument, see
+from attrs import frozen
+
 from ledger.entry import Position
 from ledger.errors import InputError
 from ledger.events.campaign import JOURNAL_STREAM
-from ledger.events.story import Noted, NoteRevealed, Subject
+from ledger.events.story import Noted, NoteRevealed, Topic
 from projections.basics import limits
+from projections.basics.advice import Command, Page, see
 from projections.basics.names import key_of, match, pick, quoted, words_of
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
 from projections.engine.cursors import split
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell
-from projections.games import system_of
+from projections.engine.deeds import Advice, Decision, Notice, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.engine.streams import system_of
+from projections.mechanics.secrecy import is_hidden_after
 from projections.story.journal import OPERATION, SITE
 from projections.story.operations import deployments, operations_in
-from projections.views.secrets import is_hidden_after
 
 MOST_SUBJECTS = 100
 
 
-def note(draft: Draft, text: str, about: Sequence[str] = (), secret: bool = False) -> list[Deed]:
-    if not (text := limits.checked_text(text.strip())):
+@frozen
+class WriteNote(Command):
+    text: str
+    about: Sequence[str] = ()
+    secret: bool = False
+
+
+def note(situation: Situation, command: WriteNote) -> Decision:
+    text = limits.checked_text(command.text.strip())
+    if not text:
         raise InputError("A note cannot be empty.")
-    if len(about) > MOST_SUBJECTS:
+    if len(command.about) > MOST_SUBJECTS:
         raise InputError(f"A note can be about {MOST_SUBJECTS} names, and no more.")
-    campaign, position = draft.campaign, draft.position()
-    subjects = tuple(dict.fromkeys(subject_called(campaign, name, position) for name in about))
+    campaign, position = situation.campaign, situation.position()
+    subjects = tuple(dict.fromkeys(subject_called(campaign, name, position) for name in command.about))
     unknown = [each.name for each in subjects if _is_unknown_to_players(campaign, each, position)]
-    if unknown and not secret:
-        draft.notices.append(f"The note is secret, because players do not know of {listed(unknown)}.")
-    for old in draft.predecessors():
-        if old.event.is_secret and isinstance(old.event, Noted) and not (secret and old in campaign.secrets):
-            way_out = Step("reveal", draft.first_seq)
-            draft.advice.append((f"It is secret, as entry {old.seq} was when written. To show it: ", way_out))
-    return [deed(JOURNAL_STREAM, Noted(text, subjects, secret or bool(unknown)))]
+    if unknown and not command.secret:
+        yield Notice(f"The note is secret, because players do not know of {listed(unknown)}.")
+    for old in situation.predecessors():
+        if old.event.is_secret and isinstance(old.event, Noted) and not (command.secret and old in campaign.secrets):
+            way_out = RevealNote(situation.first_seq)
+            yield Advice(f"It is secret, as entry {old.seq} was when written. To show it: ", way_out)
+    yield deed(JOURNAL_STREAM, Noted(text, subjects, command.secret or bool(unknown)))
 
 
-def subject_called(campaign: Campaign, text: str, position: Position) -> Subject:
+def subject_called(campaign: Campaign, text: str, position: Position) -> Topic:
     """A whole name wins over words of one, and then a character over a site or an operation."""
     directory, characters = campaign.directory, campaign.directory.fitting(text)
     if not match(text, (each.name for each in characters)):
@@ -55,21 +66,21 @@ def subject_called(campaign: Campaign, text: str, position: Position) -> Subject
             return places[alike[0]]
         if not directory.ever_called(text):
             known = [*places, *(each.name for each in directory.listings.values())]
-            pick(text, known, "character, site or operation", ("See ", Step("roster"), "."))
+            pick(text, known, "character, site or operation", ("See ", Page.ROSTER, "."))
     listing = directory.find(text, position)
-    return Subject(listing.name_at(position), listing.stream)
+    return Topic(listing.name_at(position), listing.stream)
 
 
-def _places(campaign: Campaign) -> dict[str, Subject]:
+def _places(campaign: Campaign) -> dict[str, Topic]:
     opened = [each.name for each in operations_in(campaign)]
     subjects = [
-        *(Subject(name, OPERATION) for name in [*(name for name, _ in deployments(campaign)), *opened]),
-        *(Subject(site.name, SITE) for site in campaign.setting_history.latest.sites()),
+        *(Topic(name, OPERATION) for name in [*(name for name, _ in deployments(campaign)), *opened]),
+        *(Topic(site.name, SITE) for site in campaign.setting_history.latest.sites()),
     ]
     return {each.name: each for each in {key_of(each.name): each for each in subjects}.values()}
 
 
-def _is_unknown_to_players(campaign: Campaign, subject: Subject, position: Position) -> bool:
+def _is_unknown_to_players(campaign: Campaign, subject: Topic, position: Position) -> bool:
     if system_of(subject.of):
         standing = campaign.timeline(subject.of).standing
         if standing and not campaign.timeline(subject.of).secretive:
@@ -84,31 +95,42 @@ def _is_unknown_to_players(campaign: Campaign, subject: Subject, position: Posit
     return not is_opened and all(entry in campaign.secrets for entry in tours)
 
 
-def reveal(draft: Draft, seq: int) -> list[Deed]:
-    campaign = draft.campaign
+@frozen
+class RevealNote(Command):
+    # The number of its entry.
+    subject: int
+
+
+def reveal(situation: Situation, command: RevealNote) -> Decision:
+    campaign, seq = situation.campaign, command.subject
     if not isinstance((entry := campaign.entry(seq)).event, Noted):
-        raise InputError(f"Entry {seq} is not a note.", *see("journal"))
+        raise InputError(f"Entry {seq} is not a note.", *see(Page.JOURNAL))
     if (standing := campaign.timeline(JOURNAL_STREAM).standing_for(entry)) is None or standing.seq != seq:
         successor = f" Entry {standing.seq} took its place." if standing else ""
-        raise InputError(f"Entry {seq} no longer stands.{successor}", *see("journal"))
-    if entry not in campaign.secrets and draft.previous(NoteRevealed) != NoteRevealed(seq):
-        raise InputError(f"The note in entry {seq} is no secret.", *see("journal"))
-    draft.notices.append(f"Players will now read: {entry.event.text}")
-    return [deed(JOURNAL_STREAM, NoteRevealed(seq))]
+        raise InputError(f"Entry {seq} no longer stands.{successor}", *see(Page.JOURNAL))
+    if entry not in campaign.secrets and situation.previous(NoteRevealed) != NoteRevealed(seq):
+        raise InputError(f"The note in entry {seq} is no secret.", *see(Page.JOURNAL))
+    yield Notice(f"Players will now read: {entry.event.text}")
+    yield deed(JOURNAL_STREAM, NoteRevealed(seq))
 
 
-@tell.register
 def _noted(event: Noted) -> str:
     return f"noted: {event.text}"
 
 
-@tell.register
 def _revealed(event: NoteRevealed) -> str:
     return f"revealed the note in entry {event.note}"
 
 
-@step_of.register
-def _step(event: Noted | NoteRevealed) -> Step:
+def _command(event: Noted | NoteRevealed, deed: Recalled) -> Command:
     if isinstance(event, NoteRevealed):
-        return Step("reveal", event.note)
-    return Step("note", as_argument(event.text), about=[each.name for each in event.about] or None, secret=event.secret)
+        return RevealNote(event.note)
+    return WriteNote(event.text, [each.name for each in event.about], event.secret)
+
+
+SUBJECT = Subject(
+    events=[Noted, NoteRevealed],
+    handlers=[note, reveal],
+    sentences=[_noted, _revealed],
+    commands=[_command],
+)

@@ -1,19 +1,22 @@
 """Operations as the log has them: each with its objectives and its reward, open or closed."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from ledger.advice import Step, see
+from attrs import frozen
+
 from ledger.entry import Entry
 from ledger.errors import InputError
+from ledger.events import EMPTY
 from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from ledger.timeline import Timeline
+from projections.basics.advice import Command, Help, Page, see
 from projections.basics.names import key_of, match, pick, words_of
 from projections.basics.violations import Finding, Violation, Violations
 from projections.engine.campaign import Campaign
+from projections.mechanics.amounts import Amounts
 
 # The kind under which a game with operations stores a setting out, with the field `operation`.
 DEPLOYED = "deployed"
@@ -23,6 +26,29 @@ class Outcome(StrEnum):
     OPEN = "open"
     DONE = "done"
     FAILED = "failed"
+
+
+@frozen
+class OpenOperation(Command):
+    name: str
+    objectives: Sequence[str] = ()
+    reward: Amounts = EMPTY
+
+
+@frozen
+class MarkObjective(Command):
+    operation: str
+    number: int
+    outcome: Outcome
+
+
+@frozen
+class CloseOperation(Command):
+    operation: str
+    site: str | None = None
+    failed: bool = False
+    # Of a site that is new.
+    kind: str | None = None
 
 
 class Objective(NamedTuple):
@@ -78,7 +104,7 @@ class Operations:
             self._open[key] = len(self._all)
             self._all.append(Operation(event.name, objectives, event.reward, entry))
         elif isinstance(event, OperationOpened):
-            way_out = "Close it first: ", Step("operation close", event.name)
+            way_out = "Close it first: ", CloseOperation(event.name)
             yield Violation("operation-open", f"The operation {event.name} is already open.", way_out)
         elif index is None:
             yield Violation("operation-not-open", f"The operation {event.name} is not open on {entry.date}.")
@@ -99,23 +125,20 @@ class Operations:
             return self._all[index]
         latest = {each.name: each for each in {key_of(each.name): each for each in self._all}.values()}
         if not latest:
-            raise InputError("No operation has been opened.", *see("operation open", help=True))
+            raise InputError("No operation has been opened.", *see(Help(OpenOperation)))
         alike = [name for name in latest if set(words_of(text) or [text]) <= set(words_of(name))]
         alike = [name for name in alike if not latest[name].closing] or alike
         name = match(text, latest) or (alike[0] if len(alike) == 1 else None)
-        return latest[name or pick(text, latest, "operation", ("See ", Step("operation list"), "."))]
+        return latest[name or pick(text, latest, "operation", ("See ", Page.OPERATIONS, "."))]
 
 
-_LAST_FOLDED = deque[Operations](maxlen=1)
-
-
-def operations_of(entries: list[Entry]) -> Operations:
-    _LAST_FOLDED.append(operations := Operations(entries, *_LAST_FOLDED))
+def operations_of(campaign: Campaign, entries: list[Entry]) -> Operations:
+    operations = campaign.last_folds[OPERATION_STREAM] = Operations(entries, campaign.last_folds.get(OPERATION_STREAM))
     return operations
 
 
 def operations_in(campaign: Campaign) -> Operations:
-    return operations_of(campaign.timeline(OPERATION_STREAM).standing)
+    return operations_of(campaign, campaign.timeline(OPERATION_STREAM).standing)
 
 
 def deployments(campaign: Campaign) -> list[tuple[str, Entry]]:

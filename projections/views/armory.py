@@ -11,7 +11,7 @@ from projections.engine.character import Character, Status
 from projections.engine.game import Game
 from projections.engine.setting import Setting
 from projections.mechanics.belongings import defined
-from projections.mechanics.offers import Offer, Price, Shelf, offering_of
+from projections.mechanics.offers import Offer, Offering, Price, Shelf
 from projections.views.options import Choice, means_of, offers_in, options, public
 from projections.views.typed_texts import texts_in
 from projections.views.view import View
@@ -84,7 +84,7 @@ def _games(setting: Setting, characters: list[Character]) -> list[Game[Any]]:
 
 
 def _outfit(character: Character, offers: list[Offer]) -> Outfit:
-    offering = offering_of(character.game)
+    offering = character.game.part(Offering)
     held = [defined(character, each.name) for each in character.inventory.values() if each.quantity]
     held_keys = {
         (each.table, each.name) for each in (*held, *(offering.held_by(character) if offering else ())) if each

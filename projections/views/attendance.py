@@ -7,10 +7,10 @@ from ledger.entry import Entry
 from ledger.events.campaign import ATTENDANCE_STREAM
 from ledger.events.character import Approved, Retired, Revealed
 from ledger.timeline import POSITION, Timeline
-from projections.story import is_stash
-from projections.story.attendance import absent_from
+from projections.engine.moments import Moment
+from projections.engine.streams import is_stash
+from projections.mechanics.party import absent_from
 from projections.views.gm import GmView
-from projections.views.view import Moment
 
 
 class Attendance(NamedTuple):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from projections.engine.campaign import Campaign
 from projections.engine.character import Status
 from projections.engine.fights import fights_of, open_fight
+from projections.engine.moments import Moment
 from projections.fights.fight import Fight
 from projections.fights.fighting import Combatant
 from projections.fights.finding import fight_as_of, no_fight
 from projections.mechanics import effects
-from projections.views.view import Moment
 
 LOOK_AHEAD = 4
 
@@ -54,6 +54,12 @@ def board(campaign: Campaign, moment: Moment | None = None) -> Board:
     return board_of(
         fight_as_of(campaign, recorded, moment), ended=bool(moment and recorded.end and moment.of([recorded.end]))
     )
+
+
+def open_board(campaign: Campaign) -> Board | None:
+    if open_fight(campaign) is None:
+        return None
+    return board(campaign)
 
 
 def board_of(fight: Fight, *, ended: bool = False) -> Board:

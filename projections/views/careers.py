@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from projections.basics.fields import LEVEL, NAME, OPERATION, XP, Field
+from projections.engine.moments import Moment
 from projections.views.history import with_notes
 from projections.views.lines import Line, dated
 from projections.views.portraits import Portrait, Portraitist
-from projections.views.view import Moment, View
+from projections.views.view import View
 from projections.views.walk import Walk
 
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from attrs import frozen
 
 from projections.basics.fields import NAME
-from projections.engine.character import Sheet
-from projections.story import is_stash
+from projections.engine.game import Sheet
+from projections.engine.streams import is_stash
 from projections.views.careers import Career, career
 from projections.views.lines import Line
 from projections.views.recap import Recap, news_lines, recap_of

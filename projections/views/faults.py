@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.advice import Step
 from ledger.deeds import RecordedDeed
+from ledger.errors import Hint
 from ledger.events.campaign import SESSION_STREAM
 from ledger.events.corrections import Redated
 from ledger.timeline import original_of
-from projections.application.steps import step_again
 from projections.basics.violations import Finding, shortage_of
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
+from projections.engine.commands import Redate
 from projections.engine.fold import blank
+from projections.engine.recall import again_in_place
 from projections.engine.rulings import Excuse
 from projections.views.lines import plain_line
 
@@ -20,7 +21,7 @@ from projections.views.lines import plain_line
 class Fault(NamedTuple):
     entry: int
     message: str
-    mend: Step
+    mend: Hint
 
 
 def stretched(campaign: Campaign, finding: Finding, excuse: Excuse) -> Fault:
@@ -29,7 +30,7 @@ def stretched(campaign: Campaign, finding: Finding, excuse: Excuse) -> Fault:
     return Fault(
         seq,
         f"Entry {seq} breaks {violation.rule}: {violation.message} The ruling in entry {ruled.seq} {why}.",
-        step_again(campaign, campaign.deeds([seq]).deed(seq).latest, replace=seq, ruling=ruled.ruling),
+        again_in_place(campaign, campaign.deeds([seq]).deed(seq).latest, ruled.ruling),
     )
 
 
@@ -44,7 +45,7 @@ def overdrawn(campaign: Campaign, finding: Finding) -> Fault:
     return Fault(
         seq,
         f"Entry {seq} breaks {violation.rule}: {violation.message} {why}.",
-        step_again(campaign, campaign.deeds([seq]).deed(seq).latest, replace=seq, ruling=why),
+        again_in_place(campaign, campaign.deeds([seq]).deed(seq).latest, why),
     )
 
 
@@ -63,7 +64,7 @@ def broken_deeds(campaign: Campaign) -> Iterator[Fault]:
             moved = filter(None, (deeds.timeline.get(each.target or 0) for each in move.parts))
             if left := [each.seq for each in moved if each.session == session.number and each.date != session.date]:
                 message = f"Part of a move was voided, so entry {left[0]} has parted from session {session.number}."
-                yield Fault(left[0], message, Step("redate", session=session.number, on=session.date))
+                yield Fault(left[0], message, Redate(session=session.number, on=session.date))
 
 
 def _in_pieces(campaign: Campaign, deed: RecordedDeed) -> Fault:
@@ -72,8 +73,6 @@ def _in_pieces(campaign: Campaign, deed: RecordedDeed) -> Fault:
         fault = f"what it replaced still counts too: {listed(stale)}"
     else:
         fault = "its parts are on different dates" if deed.standing == deed.latest else "only part of it counts"
-    line = plain_line(lead, campaign.directory.name_of(lead.stream))
+    line = plain_line(campaign.registry, lead, campaign.directory.name_of(lead.stream))
     told = " ".join(filter(None, [line.character, line.phrase]))
-    return Fault(
-        lead.seq, f"Entry {lead.seq} ({told}) stands, but {fault}.", step_again(campaign, deed.latest, replace=lead.seq)
-    )
+    return Fault(lead.seq, f"Entry {lead.seq} ({told}) stands, but {fault}.", again_in_place(campaign, deed.latest))

@@ -7,8 +7,8 @@ import attrs
 from attrs import frozen
 
 from ledger.events import Debut, Event
-from projections.engine.character import SHARED_RULES, Character
-from projections.engine.sentences import tell
+from projections.engine.character import Character
+from projections.engine.registry import Subject
 from projections.engine.values import running
 
 
@@ -44,17 +44,20 @@ def introduction(character: Character, *, is_return: bool) -> Introduced:
     return Introduced(character.name, character.npc, state | {"hidden": False}, is_return)
 
 
-@SHARED_RULES.apply
 def _come_into_view(character: Character, event: Introduced, seq: int) -> None:
     for name, value in event.state.items():
         setattr(character, name, value)
 
 
-@SHARED_RULES.apply
 def _count_again(character: Character, event: PoolsSeen, seq: int) -> None:
     character.seen_pools = event.current
 
 
-@tell.register
 def _introduced(event: Introduced) -> str:
     return "came back into the story" if event.is_return else "came into the story"
+
+
+SUBJECT = Subject(
+    applies=[_come_into_view, _count_again],
+    sentences=[_introduced],
+)

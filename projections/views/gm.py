@@ -1,13 +1,11 @@
 """The GM's view: everything, up to a moment."""
 
-import datetime as dt
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from ledger.advice import Blank, Step
-from ledger.entry import AnyEntry, Entry, position
+from ledger.entry import AnyEntry, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import (
     CLOCK_STREAM,
@@ -21,45 +19,19 @@ from ledger.events.campaign import (
 from ledger.timeline import POSITION, Timeline
 from projections.basics.fields import Fields
 from projections.engine.campaign import Campaign
-from projections.engine.character import Character, Sheet
-from projections.engine.directory import Listing, foe_name
+from projections.engine.character import Character
+from projections.engine.directory import Listing
 from projections.engine.fights import character_or_foe
 from projections.engine.fold import blank, fold, pass_time
-from projections.engine.game import C, Game
+from projections.engine.game import C, Game, Sheet
+from projections.engine.moments import Moment
 from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
+from projections.engine.streams import foe_name
+from projections.story.journal import Journal
+from projections.views.narration import tale_of
 from projections.views.tale import Tale
-from projections.views.view import Moment, View
-
-if TYPE_CHECKING:
-    from projections.story.journal import Journal
-
-
-class StoryDay(NamedTuple):
-    """As it was typed, since only the campaign knows its calendar."""
-
-    text: str
-
-
-def _end_of_story_day(campaign: Campaign, text: str) -> Moment:
-    from projections.story.timekeeping import clock_in
-
-    clock = clock_in(campaign.setting_history)
-    if not clock.moves:
-        raise InputError("The story has no dates yet. Its clock starts with ", Step("clock set", Blank("DATE")), ".")
-    name = clock.reading(day := clock.calendar.read(text)).text
-    if move := clock.leaving(day):
-        return Moment(move.date, before=position(move.date, move.place, 0), story_date=name)
-    return Moment(campaign.reading_date, story_date=name)
-
-
-def moment_of(campaign: Campaign, when: dt.date | int | StoryDay | None) -> Moment:
-    """From a date, a session's number, a day of the story, or nothing for the present."""
-    if isinstance(when, StoryDay):
-        return _end_of_story_day(campaign, when.text)
-    if isinstance(when, int):
-        return Moment(campaign.session(when).date, when)
-    return Moment(when or campaign.reading_date)
+from projections.views.view import View
 
 
 class GmView(View):
@@ -69,7 +41,7 @@ class GmView(View):
         self.campaign = campaign
         self.moment = moment
         self.setting_history = SettingHistory(
-            self._so_far(campaign.setting_history.entries), lambda: self.entries_in(CLOCK_STREAM)
+            campaign.registry, self._so_far(campaign.setting_history.entries), lambda: self.entries_in(CLOCK_STREAM)
         )
 
     def entries_in(self, stream: str) -> list[Entry]:
@@ -109,9 +81,7 @@ class GmView(View):
         return changes + [entry for entry in self.entries_in(SESSION_STREAM) if entry.note or entry.gm_note]
 
     @cached_property
-    def journal(self) -> "Journal":
-        from projections.story.journal import Journal
-
+    def journal(self) -> Journal:
         return Journal(self.campaign, self._so_far)
 
     def story(self, session: int | None = None) -> list[Entry]:
@@ -126,9 +96,7 @@ class GmView(View):
         return self.journal.about(stream, Timeline(found).standing) if found else []
 
     def tale(self, fight: str, *, for_players: bool = False) -> Tale | None:
-        from projections.views.narration import tale_of
-
-        return tale_of(self, fight, for_players=for_players)
+        return tale_of(self, self.campaign, fight, for_players=for_players)
 
     def took_part(self, session: int) -> list[str]:
         present = {entry.stream for entry in self.campaign.log.session(session)}
@@ -163,7 +131,7 @@ class GmView(View):
     def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:
         characters: list[Any] = [self.character(stream) for stream in self.streams(names)]
         for character in characters:
-            game.require_own(character.stream, character.name, character.setting)
+            character.setting.require_own(game, character.stream, character.name)
         return characters
 
     def fields(self, stream: str) -> Fields:

@@ -26,7 +26,7 @@ def history(view: GmView, stream: str, *, with_voided: bool = False) -> list[Lin
     if with_voided:
         standing = {entry.seq for entry in timeline.standing}
         others = view.moment.of(timeline.corrected(entry) for entry in timeline.entries if entry.seq not in standing)
-        lines += [line_of(entry, timeline, campaign.directory)._replace(changes={}) for entry in others]
+        lines += [line_of(entry, timeline, campaign)._replace(changes={}) for entry in others]
         lines.sort(key=attrgetter("position"))
     excuses: dict[int | None, list[Excuse]] = defaultdict(list)
     for (seq, rule), rulings in Rulings(campaign, stream).standing.items():
@@ -38,7 +38,7 @@ def history(view: GmView, stream: str, *, with_voided: bool = False) -> list[Lin
 def with_notes(view: View, stream: str, lines: Iterable[Line]) -> list[Line]:
     """With the journal's notes about the character, each in its place."""
     notes = [
-        plain_line(entry, view.name_of(stream), changes={})._replace(is_secret=entry.event.is_secret)
+        plain_line(view.registry, entry, view.name_of(stream), changes={})._replace(is_secret=entry.event.is_secret)
         for entry in view.notes_about(stream)
     ]
     return list(merge(lines, notes, key=attrgetter("position")))

@@ -1,7 +1,7 @@
 """An entry as a reader sees it."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ledger.entry import BEGINNING, Entry, Position, position
@@ -10,10 +10,9 @@ from ledger.events.corrections import Amended, Correction, Redated, Voided
 from ledger.timeline import Timeline
 from projections.basics.fields import Field, Fields
 from projections.basics.wording import sentence
-from projections.engine.directory import Directory
-from projections.engine.sentences import tell, working
+from projections.engine.campaign import Campaign
+from projections.engine.registry import Registry
 from projections.engine.setting import SettingHistory
-from projections.views.secrets import Secrets
 
 
 class Change(NamedTuple):
@@ -83,15 +82,20 @@ class Line(NamedTuple):
         return entry is not None and isinstance(entry.event, Combat) and not remarks
 
 
-def plain_line(entry: Entry, name: str | None, *, for_players: bool = False, changes: Changes | None = None) -> Line:
+def plain_line(
+    registry: Registry, entry: Entry, name: str | None, *, for_players: bool = False, changes: Changes | None = None
+) -> Line:
     event = entry.event
-    phrase = _correction_phrase(entry) if isinstance(event, Correction) else tell(event)
-    return Line(entry, entry.date, event.kind, name, phrase, None if for_players else working(event), changes=changes)
+    phrase = _correction_phrase(entry) if isinstance(event, Correction) else registry.tell(event)
+    return Line(
+        entry, entry.date, event.kind, name, phrase, None if for_players else registry.working(event), changes=changes
+    )
 
 
-def line_of(entry: Entry, corrections: Timeline, directory: Directory) -> Line:
+def line_of(entry: Entry, corrections: Timeline, campaign: Campaign) -> Line:
     """For the GM: with its date and notes as corrected, and with what voided or replaced it."""
-    line = plain_line(corrections.corrected(entry), directory.name_of(entry.stream))
+    directory = campaign.directory
+    line = plain_line(campaign.registry, corrections.corrected(entry), directory.name_of(entry.stream))
     if entry.event.name_given():
         line = line._replace(subject=directory.subject_of(corrections.corrected(entry)))
     if ender := corrections.voided.get(entry.seq) or corrections.replaced.get(entry.seq):
@@ -132,5 +136,5 @@ def dated(lines: Iterable[Line], setting_history: SettingHistory) -> list[Line]:
     ]
 
 
-def marked(lines: Iterable[Line], secrets: Secrets) -> Iterator[Line]:
+def marked(lines: Iterable[Line], secrets: Container[Entry]) -> Iterator[Line]:
     return (line._replace(is_secret=True) if line.entry and line.entry in secrets else line for line in lines)

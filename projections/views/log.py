@@ -7,15 +7,12 @@ from itertools import islice
 from attrs import frozen
 
 from ledger.entry import BEGINNING, Entry
-from ledger.events import Event
-from ledger.events.corrections import Correction
 from ledger.timeline import Timeline
 from projections.basics.names import key_of
 from projections.engine.campaign import Campaign
 from projections.engine.cursors import Cursors
-from projections.engine.sentences import as_it_went, tell
+from projections.engine.moments import Moment
 from projections.views.lines import Line, dated, line_of, marked
-from projections.views.view import Moment
 
 
 @frozen(kw_only=True)
@@ -47,22 +44,18 @@ def _as_they_went(campaign: Campaign, lines: list[Line]) -> Iterator[Line]:
     """What no longer stands moves nothing, and reads as it was typed."""
     cursors = Cursors()
     for line in lines:
-        if line.entry and not line.voided_by and _may_be_cut_short(line.entry):
-            phrase = tell(cursors.event_as_it_went(campaign, line.entry))
+        if line.entry and not line.voided_by and campaign.registry.may_be_cut_short(line.entry.event):
+            phrase = campaign.registry.tell(cursors.event_as_it_went(campaign, line.entry))
             yield line if phrase == line.phrase else line._replace(phrase=phrase, as_typed=line.phrase)
         else:
             yield line
-
-
-def _may_be_cut_short(entry: Entry) -> bool:
-    return not isinstance(entry.event, Correction) and as_it_went.of(type(entry.event)) is not as_it_went.of(Event)
 
 
 def _newest_first(campaign: Campaign, wanted: Filter) -> Iterator[Line]:
     corrections = Timeline(campaign.log.corrections())
     for entry in campaign.log.newest_first():
         if wanted.passes(corrected := corrections.corrected(entry)):
-            line = line_of(entry, corrections, campaign.directory)
+            line = line_of(entry, corrections, campaign)
             if corrected is not entry:
                 line = line._replace(as_recorded=entry)
             if not wanted.search or key_of(wanted.search) in _searchable(line, corrected):

@@ -10,25 +10,26 @@ from ledger.events.fights import Acted, EnteredFight, FightJoined, FightStarted,
 from ledger.events.holdings import Awarded
 from projections.basics.fields import CURRENT
 from projections.basics.wording import counted, listed
-from projections.engine.directory import foe_name
+from projections.engine.campaign import Campaign
 from projections.engine.fights import RecordedFight, is_fighting, recorded_fight
 from projections.engine.fold import blank, fold
+from projections.engine.streams import foe_name
 from projections.fights.subjects import foes_text
-from projections.views.gm import GmView
 from projections.views.lines import Change, Line
 from projections.views.tale import Aside, Fall, Tale
+from projections.views.view import View
 
 MOST_NAMED = 5
 
 
-def tale_of(view: GmView, stream: str, *, for_players: bool = False) -> Tale | None:
-    recorded = recorded_fight(view.campaign, stream)
+def tale_of(view: View, campaign: Campaign, stream: str, *, for_players: bool = False) -> Tale | None:
+    recorded = recorded_fight(campaign, stream)
     if recorded is None or not (entries := view.moment.of(recorded.entries)):
         return None
     recorded, history = recorded._replace(entries=entries), view.setting_history
-    musters = [each.event for each in view.campaign.with_names_mended(entries) if isinstance(each.event, Muster)]
+    musters = [each.event for each in campaign.with_names_mended(entries) if isinstance(each.event, Muster)]
     against = [name for each in musters for name in each.against]
-    lurking = _lurking(view, recorded) if for_players else set()
+    lurking = _lurking(view, campaign, recorded) if for_players else set()
     asides = [
         _aside(f"{listed(foes_text(each.event.foes))} joined", each)
         for each in entries
@@ -36,7 +37,7 @@ def tale_of(view: GmView, stream: str, *, for_players: bool = False) -> Tale | N
     ]
     falls, rounds, fates = list[Fall](), dict[int | None, int](), Counter[str]()
     for combatant in recorded.streams:
-        listing = view.campaign.directory.listings.get(combatant)
+        listing = campaign.directory.listings.get(combatant)
         if not (foe_name(combatant) or (listing and set(listing.names) & set(against))):
             continue
         if listing and combatant in lurking:
@@ -72,9 +73,9 @@ def _aside(text: str, entry: Entry) -> Aside:
     return Aside(text, entry.note, entry.position, entry.session)
 
 
-def _lurking(view: GmView, recorded: RecordedFight) -> set[str]:
+def _lurking(view: View, campaign: Campaign, recorded: RecordedFight) -> set[str]:
     """The hidden characters who have had no part in any deed that players saw."""
-    secrets = view.campaign.secrets
+    secrets = campaign.secrets
     own = {
         stream: [each for each in view.entries(stream) if recorded.is_on_at(each.position)]
         for stream in recorded.streams

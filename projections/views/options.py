@@ -12,7 +12,7 @@ from projections.basics.wording import in_units
 from projections.engine.character import Character
 from projections.engine.game import Game, WrongGame
 from projections.engine.setting import Setting
-from projections.mechanics.offers import Offer, Price, Shelf, offering_of
+from projections.mechanics.offers import Offer, Offering, Price, Shelf
 
 NO_PRICE = Violation("no-price", "The catalog gives no price.")
 
@@ -52,7 +52,7 @@ def means_of(character: Character) -> list[str]:
 
 
 def offers_in(game: Game[Any], setting: Setting) -> list[Offer]:
-    offering = offering_of(game)
+    offering = game.part(Offering)
     return list(offering.offers(game, setting)) if offering else []
 
 
@@ -82,7 +82,7 @@ def options(character: Character, offers: Iterable[Offer], latest: Setting | Non
 
 
 def _violations(character: Character, event: Event | None) -> list[Violation]:
-    checks = character.role.rules.handlers(type(event)).checks if event else ()
+    checks = character.setting.registry.rules(type(character), type(event)).checks if event else ()
     return [violation for check in checks for violation in check(character, event)]
 
 

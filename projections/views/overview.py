@@ -1,14 +1,12 @@
 """Views across characters: what changed between two moments, and what waits for the GM."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from projections.engine.character import Character, Task
+from projections.engine.character import Character
+from projections.engine.game import Task
 from projections.views.gm import GmView
 from projections.views.lines import Changes, changes_between
-
-# Tasks that follow from a character's history, not their sheet. A subject adds its own when a fold loads it.
-REMINDERS: list[Callable[[GmView, str], list[Task]]] = []
 
 
 class Difference(NamedTuple):
@@ -34,5 +32,8 @@ def diff(start: GmView, end: GmView, names: Sequence[str]) -> list[Difference]:
 def todo(view: GmView) -> Iterator[tuple[str, Task]]:
     for stream in view.streams():
         character = view.character(stream)
-        for task in [*character.tasks(), *(each for remind in REMINDERS for each in remind(view, stream))]:
+        for task in [
+            *character.tasks(),
+            *(each for remind in view.registry.reminders for each in remind(view, stream)),
+        ]:
             yield character.name, task

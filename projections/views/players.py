@@ -8,13 +8,14 @@ from ledger.entry import Entry
 from ledger.events import Arrival
 from ledger.events.campaign import SESSION_STREAM, SiteApproved, SiteClosed
 from projections.basics.names import key_of
+from projections.engine.moments import Moment
 from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
 from projections.story.journal import is_about
 from projections.views.gm import GmView
 from projections.views.tale import Tale, fights_in
 from projections.views.veil import veiled
-from projections.views.view import Moment, View
+from projections.views.view import View
 
 
 @frozen
@@ -78,7 +79,7 @@ def players_view(view: GmView, streams: Iterable[str] | None = None, session: in
     fought = (entry for entries in seen.values() for entry in entries if session in (None, entry.session))
     return PlayersView(
         moment=view.moment,
-        setting_history=SettingHistory([told.get(entry.seq, entry) for entry in setting], moves.copy),
+        setting_history=SettingHistory(view.registry, [told.get(entry.seq, entry) for entry in setting], moves.copy),
         story=story,
         tales={fight: view.tale(fight, for_players=True) for fight in fights_in(fought)},
         sessions=view.sessions,

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from projections.basics.fields import CURRENT, PLAIN, Field
 from projections.basics.terms import Term, total
-from projections.engine.character import Character, Sheet
+from projections.engine.character import Character
+from projections.engine.game import Sheet
+from projections.engine.moments import Moment
 from projections.engine.setting import Setting
 from projections.views.explain import is_number
 from projections.views.lines import Line
-from projections.views.view import Moment
 
 # How many entries explain a running total. The history has the rest.
 RECENT_ENTRIES = 6

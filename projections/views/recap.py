@@ -7,20 +7,22 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from ledger.advice import Step
 from ledger.entry import Entry, Position
 from ledger.errors import InputError
 from ledger.events.campaign import CLOCK_STREAM, JOURNAL_STREAM, OPERATION_STREAM
 from ledger.events.story import ClockPassed, ClockSet, Noted
 from projections.basics.fields import NAME
 from projections.basics.wording import counted
-from projections.engine.character import Sheet
+from projections.engine.commands import StartSession
+from projections.engine.game import Sheet
+from projections.engine.moments import Moment
 from projections.engine.sessions import Session
+from projections.views import narration
 from projections.views.gm import GmView
 from projections.views.lines import Line, dated, plain_line
 from projections.views.tale import Fall, fights_in
 from projections.views.typed_texts import texts_of_lines
-from projections.views.view import Moment, View
+from projections.views.view import View
 from projections.views.walk import Walk
 
 # Outside a fight, a longer run of blows is told as one line.
@@ -65,7 +67,7 @@ def session_to_recap(view: GmView, number: int | None) -> Session:
     """The last one played, if no number is given."""
     played = {session.number: session for session in view.sessions}
     if not played:
-        raise InputError("There is no session to recap. Start one with ", Step("session start"), ".")
+        raise InputError("There is no session to recap. Start one with ", StartSession, ".")
     if number is not None and number not in played:
         raise InputError(f"Session {number} is on {view.campaign.sessions.require(number).date}, after {view.moment}.")
     return played[number or list(played)[-1]]
@@ -99,15 +101,13 @@ def recap_of(view: View, session: Session, lines: list[Line], sheets: dict[str, 
 
 def news_lines(view: View, session: int | None = None) -> list[Line]:
     news = [entry for entry in view.news if session in (None, entry.session)]
-    return [plain_line(entry, None) for entry in [*news, *view.story(session)]]
+    return [plain_line(view.registry, entry, None) for entry in [*news, *view.story(session)]]
 
 
 def beats(view: View, lines: list[Line]) -> list[Beat]:
     """Of lines in order. A fight is told where it starts, and whatever else happened meanwhile comes after it."""
     fights: dict[int | None, Beat] = {}
     for tale in filter(None, map(view.tale, fights_in(line.entry for line in lines))):
-        from projections.views import narration
-
         if own := [line for line in lines if line.entry and narration.is_part_of(tale, line.entry)]:
             turns = list(narration.turns(own))
             party, phrase = narration.paragraph(tale, own)

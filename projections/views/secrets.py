@@ -1,34 +1,33 @@
 """Which entries the players cannot see."""
 
-from collections.abc import Sequence
+from collections.abc import Container
 from functools import cached_property
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ledger.entry import Entry
-from ledger.events import Arrival, Debut
+from ledger.events import Arrival
 from ledger.events.campaign import JOURNAL_STREAM, SETTING_STREAM, SiteApproved, SiteClosed
-from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
+from ledger.events.character import EffectAdded, EffectEnded
 from ledger.events.corrections import Correction
-from ledger.timeline import Timeline, TimelineOf, original_of
+from ledger.timeline import Timeline, original_of
 from projections.basics.names import key_of
-from projections.engine.directory import foe_name
-from projections.games import system_of
-
-if TYPE_CHECKING:
-    from projections.engine.campaign import Campaign
-    from projections.story.journal import Journal
+from projections.engine.campaign import Campaign
+from projections.engine.streams import foe_name, system_of
+from projections.mechanics.secrecy import is_ever_hidden, is_hidden_after
+from projections.story.journal import Journal
+from projections.views.veil import veiled
 
 ARRIVED = "arrived"
 
 
-class Secrets:
-    def __init__(self, campaign: "Campaign") -> None:
+class Secrets(Container[Entry]):
+    def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._of_stream: dict[str, set[int]] = {}
         self._is_secret_fight: dict[str, bool] = {}
 
-    def __contains__(self, entry: Entry) -> bool:
+    def __contains__(self, entry: Any) -> bool:
         """An entry that no longer stands, or a correction, is as secret as what it is about."""
         if entry.stream == JOURNAL_STREAM:
             return self._journal.is_secret(self._corrected_by(entry))
@@ -56,9 +55,7 @@ class Secrets:
         return entry
 
     @cached_property
-    def _journal(self) -> "Journal":
-        from projections.story.journal import Journal
-
+    def _journal(self) -> Journal:
         return Journal(self._campaign)
 
     def of_character(self, stream: str) -> set[int]:
@@ -66,9 +63,6 @@ class Secrets:
         if stream not in self._of_stream:
             entries, secret = self._campaign.timeline(stream).standing, set[int]()
             if entries and self._campaign.timeline(stream).secretive:
-                # It loads the subjects, which load the campaign.
-                from projections.views.veil import veiled
-
                 seen = veiled(entries, self._campaign.setting_history, entries[-1].date)
                 secret = {entry.seq for entry in entries}.difference(entry.seq for entry in seen)
             self._of_stream[stream] = secret
@@ -131,20 +125,6 @@ class Secrets:
             for each in Timeline(self._campaign.log.of_kinds([ARRIVED])).standing
             if each.position < entry.position
         )
-
-
-def is_ever_hidden(timeline: TimelineOf[Any]) -> bool:
-    """Whether it has, or once had, more to hide than secret effects."""
-    return not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
-
-
-def is_hidden_after(entries: Sequence[Entry]) -> bool:
-    for entry in reversed(entries):
-        if isinstance(event := entry.event, Debut):
-            return event.npc
-        if isinstance(event, Revealed | Hidden) and not event.effect:
-            return isinstance(event, Hidden)
-    return True
 
 
 def _was_hidden(timeline: Timeline, entry: Entry) -> bool:

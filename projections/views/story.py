@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.entry import Entry
-from ledger.events.story import Noted, Subject
+from ledger.events.story import Noted, Topic
 from projections.basics.names import key_of
-from projections.games import system_of
+from projections.engine.streams import system_of
 from projections.story.journal import OPERATION
 from projections.story.operations import Operation, Operations, deployed_on, deployments
 from projections.views.gm import GmView
@@ -21,14 +21,14 @@ class Note(NamedTuple):
     story_date: str | None
     text: str
     # A character goes by the name that they have by now.
-    about: list[Subject]
+    about: list[Topic]
     secret: bool
 
     @property
     def names(self) -> list[str]:
         return [each.name for each in self.about]
 
-    def is_about(self, subject: Subject) -> bool:
+    def is_about(self, subject: Topic) -> bool:
         if system_of(subject.of):
             return any(each.of == subject.of for each in self.about)
         return any(key_of(each.name) == key_of(subject.name) and not system_of(each.of) for each in self.about)
@@ -43,7 +43,7 @@ def notes_in(view: View, session: int | None = None) -> list[Note]:
             session=entry.session,
             story_date=view.story_date(entry.position),
             text=note.text,
-            about=[Subject(names.get(each.of, each.name), each.of) for each in note.about],
+            about=[Topic(names.get(each.of, each.name), each.of) for each in note.about],
             secret=note.secret,
         )
         for entry in view.story(session)
@@ -85,7 +85,7 @@ def dossiers(view: View, entries: Iterable[Entry]) -> list[Dossier]:
             view.story_date(each.opening.position),
             each.closing and view.story_date(each.closing.position),
             [*party],
-            [note for note in notes if note.is_about(Subject(each.name, OPERATION))],
+            [note for note in notes if note.is_about(Topic(each.name, OPERATION))],
         )
         for each, party in zip(operations, parties, strict=True)
     ]

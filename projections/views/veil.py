@@ -10,14 +10,13 @@ from ledger.events import Debut, Event
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.fights import EffectActed
 from projections.basics.names import key_of
-from projections.engine.character import SHARED_RULES, Character
+from projections.engine.character import Character
 from projections.engine.fold import WoreOff, blank, days_left, fold, pass_time, passing, start_countdowns
-from projections.engine.sentences import as_it_went
 from projections.engine.setting import Setting, SettingHistory
 from projections.engine.values import running
 from projections.mechanics.effects import made_public
+from projections.mechanics.secrecy import is_hidden_after
 from projections.views.glimpses import PoolsSeen, introduction
-from projections.views.secrets import is_hidden_after
 
 
 def veiled(entries: Sequence[Entry], setting_history: SettingHistory, last_day: date) -> list[Entry]:
@@ -64,7 +63,7 @@ class _Veil:
                     self._told_by.pop(key_of(entry.event.name), None)
                 fold(true, [entry], history)
                 if entry.seq in self._withheld and isinstance(event, EffectAdded):
-                    SHARED_RULES.enact(true, Hidden(event.name))
+                    true.enact(Hidden(event.name))
                 self._show(entry, self._as_seen(event, entry, was_hidden))
         self._pass_time(history.latest, end_of(last_day))
 
@@ -75,7 +74,7 @@ class _Veil:
         if secret := [pool for pool in pools if true.maximum(pool) != seen.maximum(pool)]:
             true, after = copy(true), fold(copy(true), [entry], self._setting_history)
             true.seen_gains = {pool: max(0, self._count(after, pool) - self._count(true, pool)) for pool in secret}
-        return as_it_went(entry.event, true)
+        return self._setting_history.registry.as_it_went(entry.event, true)
 
     def _as_seen(self, event: Event, entry: Entry, was_hidden: bool) -> Event | None:
         true, seq = self._true, entry.seq
@@ -113,7 +112,7 @@ class _Veil:
         shown = [entry._replace(event=event, gm_note=None)] if event else []
         unsaid = Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)
         if event:
-            seen.role.rules.enact(seen, event, entry.seq).settle()
+            seen.enact(event, entry.seq).settle()
             start_countdowns(seen, self._setting_history, entry.position)
         if true.hidden or not self._counts_pools:
             self.entries += shown
@@ -121,7 +120,7 @@ class _Veil:
         for effect in running(seen.effects, seen.date):
             if not true.effect_called(effect.name):
                 shown.append(unsaid._replace(event=EffectEnded(effect.name)))
-                SHARED_RULES.enact(seen, shown[-1].event)
+                seen.enact(shown[-1].event)
         if seen.status and (current := {pool: self._count(true, pool) for pool in true.game.pools}) != seen.seen_pools:
             seen.seen_pools = current
             # A debut comes first, since nothing counts before it. Anything else accounts for the count ahead of it.

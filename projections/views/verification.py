@@ -12,8 +12,7 @@ from projections.engine.editions import stranded
 from projections.engine.fold import findings_in
 from projections.engine.rulings import Rulings
 from projections.engine.setting import SettingHistory
-from projections.games import system_of
-from projections.story.consequences import story_findings
+from projections.engine.streams import system_of
 from projections.views.faults import Fault, broken_deeds, is_short_of_a_pool, overdrawn, stretched
 
 
@@ -68,7 +67,7 @@ def require_readable(campaign: Campaign) -> None:
     """Hashes can be forged, so rows from outside must also decode, and begin with a founding."""
     for _ in campaign.log.newest_first():
         pass
-    SettingHistory(campaign.timeline(SETTING_STREAM).standing)
+    SettingHistory(campaign.registry, campaign.timeline(SETTING_STREAM).standing)
 
 
 def _faults(campaign: Campaign, streams: list[str], end_of_format_1: int) -> Iterator[Finding | Fault]:
@@ -88,5 +87,6 @@ def _faults(campaign: Campaign, streams: list[str], end_of_format_1: int) -> Ite
                     yield finding
     yield from campaign.directory.findings()
     yield from campaign.sessions.findings
-    yield from story_findings(campaign)
+    for audit in campaign.registry.audits.values():
+        yield from audit(campaign)
     yield from broken_deeds(campaign)

@@ -1,51 +1,22 @@
 """What every view of the campaign reads from, whether it is the GM's or the players'."""
 
-import datetime as dt
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from copy import copy
 from operator import attrgetter
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from ledger.entry import Entry, Position, end_of, position
 from projections.engine.character import Character
 from projections.engine.fold import blank, fold, pass_time
 from projections.engine.game import Game
+from projections.engine.moments import Moment
+from projections.engine.registry import Registry
 from projections.engine.sessions import Session
 from projections.engine.setting import Setting, SettingHistory
-from projections.games import system_of
+from projections.engine.streams import system_of
 from projections.views.tale import Tale
-
-
-class Moment(NamedTuple):
-    """The end of a day, or of one game session in it, or of a day of the story."""
-
-    date: dt.date
-    session: int | None = None
-    # The move of the clock that left the story's day behind, and that day's name.
-    before: Position | None = None
-    story_date: str | None = None
-
-    def covers(self, day: dt.date, session: int | None) -> bool:
-        if day != self.date or self.session is None:
-            return day <= self.date
-        return session is None or session <= self.session
-
-    @property
-    def end(self) -> Position:
-        return self.before or end_of(self.date)
-
-    def holds(self, entry: Entry) -> bool:
-        return entry.position < self.before if self.before else self.covers(entry.date, entry.session)
-
-    def of(self, entries: Iterable[Entry]) -> list[Entry]:
-        return [entry for entry in entries if entry.date < self.date or self.holds(entry)]
-
-    def __str__(self) -> str:
-        if self.story_date:
-            return f"{self.story_date} ({self.date})"
-        return f"the end of session {self.session} ({self.date})" if self.session else str(self.date)
 
 
 class View(ABC):
@@ -74,6 +45,10 @@ class View(ABC):
 
     @abstractmethod
     def tale(self, fight: str) -> Tale | None: ...
+
+    @property
+    def registry(self) -> Registry:
+        return self.setting_history.registry
 
     def story_date(self, position: Position) -> str | None:
         clock = self.setting_history.clock

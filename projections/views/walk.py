@@ -6,7 +6,6 @@ from datetime import timedelta
 from ledger.entry import Entry, Position, end_of
 from projections.basics.fields import Fields
 from projections.engine.fold import WoreOff, blank, first_ending, fold, passing
-from projections.engine.sentences import as_it_went, sets_off, tell
 from projections.engine.setting import Setting
 from projections.views.glimpses import PoolsSeen
 from projections.views.lines import Changes, Line, changes_between, plain_line
@@ -35,10 +34,16 @@ class Walk:
                     continue
                 yield from self._time_passing(setting, entry.position)
                 # The players' entries come with what really moved, which their own sheets could not tell.
-                went = as_it_went(event, character) if character.status and not view.for_players else event
-                phrase = sets_off(event, character) or (None if went is event else tell(went))
+                went = (
+                    view.registry.as_it_went(event, character) if character.status and not view.for_players else event
+                )
+                phrase = view.registry.sets_off(event, character) or (
+                    None if went is event else view.registry.tell(went)
+                )
                 fold(character, [entry], view.setting_history)
-                line = plain_line(entry, self._name, for_players=view.for_players, changes=self._changes())
+                line = plain_line(
+                    view.registry, entry, self._name, for_players=view.for_players, changes=self._changes()
+                )
                 yield line._replace(phrase=phrase) if phrase else line
         if to_the_end:
             yield from self._time_passing(view.setting_history.latest, view.moment.end)
@@ -69,7 +74,9 @@ class Walk:
                     cause=stop.move,
                 )
             elif changes:
-                yield plain_line(stop, self._name, for_players=self._view.for_players, changes=changes)
+                yield plain_line(
+                    self._view.registry, stop, self._name, for_players=self._view.for_players, changes=changes
+                )
 
     def _changes(self) -> Changes:
         before, self._fields = self._fields, self.character.fields()

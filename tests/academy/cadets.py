@@ -1,7 +1,9 @@
-"""Operations of the Academy, with what a test does not care about filled in."""
+"""Commands of the Academy, with what a test does not care about filled in."""
 
-from projections.games.academy import enrollment, revision
+from ledger.events import EMPTY
+from projections.games.academy.commands import CadetLevel, CadetRevision, Enroll
 from projections.mechanics.party import Who
+from projections.mechanics.verbs import LevelUp, Revise
 
 STATS = ["STR", "CON", "AGI", "DEX", "INT", "SPR"]
 ADA, BEN = Who(["Ada"]), Who(["Ben"])
@@ -14,9 +16,13 @@ def scores(*values):
 EVEN = scores(12, 12, 12, 12, 11, 11)
 
 
-def enroll(draft, name, squad="sage", scores=EVEN, **more):
-    return enrollment.enroll(draft, enrollment.Application(name=name, squad=squad, scores=scores, **more))
+def enroll(name, squad="sage", scores=EVEN, **more):
+    return Enroll(name=name, squad=squad, scores=scores, **more)
 
 
-def revise(draft, cadet, **wanted):
-    return revision.revise(draft, cadet, revision.Revision(**wanted))
+def revise(cadet, name=None, profile=EMPTY, **choices):
+    return Revise(cadet, name, profile, choices=[CadetRevision(**choices)])
+
+
+def level_up(cadet, *choices, **more):
+    return LevelUp(cadet, choices=[CadetLevel(*choices, **more)])

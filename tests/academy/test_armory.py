@@ -1,14 +1,13 @@
 import pytest
 
-from projections.application.corrections import void
-from projections.games.academy.abilities import learn, use
-from projections.games.academy.advancement import unlock
-from projections.games.academy.combat import Manner, attack
-from projections.mechanics.equipment import equip, unequip
-from projections.mechanics.gifts import give
-from projections.mechanics.rule_changes import set_rule
-from projections.mechanics.status import retire
-from projections.mechanics.trade import buy, drop, grant, sell
+from projections.engine.commands import Void
+from projections.games.academy.commands import MakeAttack, Manner, Unlock
+from projections.mechanics.equipment import Equip, Unequip
+from projections.mechanics.gifts import Give
+from projections.mechanics.rule_changes import SetRule
+from projections.mechanics.status import Retire
+from projections.mechanics.trade import Buy, Drop, Grant, Sell
+from projections.mechanics.verbs import Learn, Use
 from tests.academy.cadets import ADA, enroll
 
 KINDS = ["melee", "ranged", "magic", "healing", "armor", "shield"]
@@ -31,105 +30,105 @@ def test_default_permissions(play, class_name):
     play.catalog(EVERY_TIER)
     play.do(enroll, "Ada", class_name, ruling="Any class")
     for kind, tier in zip(KINDS, PERMISSIONS[class_name], strict=True):
-        play.do(buy, "Ada", f"{kind} {tier}")
-        assert play.refused(buy, "Ada", f"{kind} {tier + 1}") == {"gear-permission"}
+        play.do(Buy, "Ada", f"{kind} {tier}")
+        assert play.refused(Buy, "Ada", f"{kind} {tier + 1}") == {"gear-permission"}
 
 
 def test_loot_of_any_tier_is_carried_but_needs_permission_to_equip(cadets):
-    cadets.do(grant, "Ada", "marsh longbow")
-    assert cadets.refused(equip, "Ada", "Marsh Longbow") == {"gear-permission"}
-    cadets.do(unlock, "Ada", "Chemist")
-    cadets.do(equip, "Ada", "Marsh Longbow")
+    cadets.do(Grant, "Ada", "marsh longbow")
+    assert cadets.refused(Equip, "Ada", "Marsh Longbow") == {"gear-permission"}
+    cadets.do(Unlock, "Ada", "Chemist")
+    cadets.do(Equip, "Ada", "Marsh Longbow")
     assert cadets.sheet("Ada")["attacks"][1] == {"weapon": "Marsh Longbow", "total": 21}
 
 
 def test_prices(cadets):
-    assert cadets.refused(buy, "Ada", "Ration", quantity=201) == {"not-enough-credits"}
-    cadets.do(buy, "Ada", "Ration", quantity=200)
-    cadets.do(sell, "Ada", "Ration", quantity=3)
-    cadets.do(sell, "Ada", "Ration", price=9)
+    assert cadets.refused(Buy, "Ada", "Ration", quantity=201) == {"not-enough-credits"}
+    cadets.do(Buy, "Ada", "Ration", quantity=200)
+    cadets.do(Sell, "Ada", "Ration", quantity=3)
+    cadets.do(Sell, "Ada", "Ration", price=9)
     assert cadets.numbers("Ada", "credits") == 15 // 2 + 9
-    cadets.do(buy, "Ada", "Rope", price=5, quantity=2)
-    cadets.do(drop, "Ada", "Rope")
-    cadets.do(set_rule, "academy.sell_ratio", 0.8)
-    cadets.do(sell, "Ada", "Ration")
+    cadets.do(Buy, "Ada", "Rope", price=5, quantity=2)
+    cadets.do(Drop, "Ada", "Rope")
+    cadets.do(SetRule, "academy.sell_ratio", 0.8)
+    cadets.do(Sell, "Ada", "Ration")
     assert cadets.numbers("Ada", "credits", "inventory") == [
         16 - 10 + 4,
         [{"item": "Ration", "quantity": 195, "equipped": False}, {"item": "Rope", "quantity": 1, "equipped": False}],
     ]
-    assert "--price" in cadets.fails(sell, "Ada", "Rope")
-    assert cadets.refused(drop, "Ada", "Rope", quantity=2, ruling="Please") == {"not-owned"}
+    assert "--price" in cadets.fails(Sell, "Ada", "Rope")
+    assert cadets.refused(Drop, "Ada", "Rope", quantity=2, ruling="Please") == {"not-owned"}
 
 
 def test_a_near_miss_is_suggested_and_never_assumed(cadets):
-    assert '"Ox Charm"' in cadets.fails(buy, "Ada", "Ox Charn")
-    assert "--unlisted" in cadets.fails(grant, "Ada", "Ox Charn")
-    cadets.do(grant, "Ada", "Ox Charn", unlisted=True)
-    cadets.do(grant, "Ada", "Rusty Key")
+    assert '"Ox Charm"' in cadets.fails(Buy, "Ada", "Ox Charn")
+    assert "--unlisted" in cadets.fails(Grant, "Ada", "Ox Charn")
+    cadets.do(Grant, "Ada", "Ox Charn", unlisted=True)
+    cadets.do(Grant, "Ada", "Rusty Key")
     assert [each["item"] for each in cadets.sheet("Ada")["inventory"]] == ["Ox Charn", "Rusty Key"]
 
 
 def test_a_charm_counts_once_however_often_it_is_put_on(cadets):
-    cadets.do(buy, "Ada", "Ox Charm", quantity=2)
-    for operation, expected in [(equip, [15, 2, 7]), (unequip, [12, 1, 6]), (equip, [15, 2, 7])]:
+    cadets.do(Buy, "Ada", "Ox Charm", quantity=2)
+    for operation, expected in [(Equip, [15, 2, 7]), (Unequip, [12, 1, 6]), (Equip, [15, 2, 7])]:
         cadets.do(operation, "Ada", "Ox Charm")
         assert cadets.numbers("Ada", "STR", "FOR", "PR") == expected
-    assert cadets.refused(equip, "Ada", "Ox Charm") == {"already-equipped"}
+    assert cadets.refused(Equip, "Ada", "Ox Charm") == {"already-equipped"}
 
 
-@pytest.mark.parametrize("parting", [(sell, "Ada"), (drop, "Ada"), (give, "Ada", "Ben")])
+@pytest.mark.parametrize("parting", [(Sell, "Ada"), (Drop, "Ada"), (Give, "Ada", "Ben")])
 def test_an_item_that_leaves_takes_its_bonus_along(cadets, parting):
-    cadets.do(buy, "Ada", "Ox Charm")
-    cadets.do(equip, "Ada", "Ox Charm")
+    cadets.do(Buy, "Ada", "Ox Charm")
+    cadets.do(Equip, "Ada", "Ox Charm")
     cadets.do(*parting, "Ox Charm")
     assert cadets.numbers("Ada", "STR", "inventory") == [12, []]
-    cadets.do(grant, "Ada", "Ox Charm")
+    cadets.do(Grant, "Ada", "Ox Charm")
     assert [each["stats"]["STR"] for each in cadets.roster()] == [12, 12]
 
 
 def test_one_item_to_a_slot(cadets):
-    cadets.do(buy, "Ada", "Training Sabre")
-    cadets.do(buy, "Ada", "Ember Rod")
-    cadets.do(equip, "Ada", "Training Sabre")
-    assert cadets.refused(equip, "Ada", "Ember Rod") == {"slot-taken"}
-    assert cadets.refused(unequip, "Ada", "Ember Rod") == {"not-equipped"}
-    assert cadets.refused(equip, "Ada", "Padded Jacket") == {"not-owned"}
+    cadets.do(Buy, "Ada", "Training Sabre")
+    cadets.do(Buy, "Ada", "Ember Rod")
+    cadets.do(Equip, "Ada", "Training Sabre")
+    assert cadets.refused(Equip, "Ada", "Ember Rod") == {"slot-taken"}
+    assert cadets.refused(Unequip, "Ada", "Ember Rod") == {"not-equipped"}
+    assert cadets.refused(Equip, "Ada", "Padded Jacket") == {"not-owned"}
 
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_a_gift_is_voided_whole_unless_the_receiver_has_sold_it(cadets, side):
-    cadets.do(buy, "Ada", "Ox Charm")
+    cadets.do(Buy, "Ada", "Ox Charm")
     before = cadets.roster()
-    gift = cadets.do(give, "Ada", "Ben", "Ox Charm", amounts={"credits": 50})
+    gift = cadets.do(Give, "Ada", "Ben", "Ox Charm", amounts={"credits": 50})
     assert [each["credits"] for each in cadets.roster()] == [550, 1050]
-    voiding = cadets.do(void, [gift + side], cascade=False)
+    voiding = cadets.do(Void, [gift + side], cascade=False)
     assert cadets.roster() == before
-    cadets.do(void, [voiding], cascade=False)
-    sale = cadets.do(sell, "Ben", "Ox Charm")
-    assert cadets.objections(void, [gift + side], cascade=False) == [("not-owned", sale)]
+    cadets.do(Void, [voiding], cascade=False)
+    sale = cadets.do(Sell, "Ben", "Ox Charm")
+    assert cadets.objections(Void, [gift + side], cascade=False) == [("not-owned", sale)]
 
 
 def test_who_may_trade(cadets):
     cadets.do(enroll, "Cy")
-    cadets.do(buy, "Cy", "Ox Charm")
-    cadets.do(equip, "Cy", "Ox Charm")
-    cadets.do(learn, "Cy", "Mend")
-    assert cadets.refused(use, "Cy", "Mend") == {"not-active"}
-    cadets.do(retire, ADA)
-    cadets.do(give, "Ada", "Cy", amounts={"credits": 1000})
-    assert cadets.refused(give, "Cy", "Ada", amounts={"credits": 1}) == {"not-active"}
-    assert cadets.refused(buy, "Ada", "Rope", price=0) == {"not-active"}
+    cadets.do(Buy, "Cy", "Ox Charm")
+    cadets.do(Equip, "Cy", "Ox Charm")
+    cadets.do(Learn, "Cy", "Mend")
+    assert cadets.refused(Use, "Cy", "Mend") == {"not-active"}
+    cadets.do(Retire, ADA)
+    cadets.do(Give, "Ada", "Cy", amounts={"credits": 1000})
+    assert cadets.refused(Give, "Cy", "Ada", amounts={"credits": 1}) == {"not-active"}
+    assert cadets.refused(Buy, "Ada", "Rope", price=0) == {"not-active"}
 
 
 def test_a_catalog_change_leaves_the_past_as_it_was(cadets):
-    cadets.do(buy, "Ada", "Training Sabre", on="2026-05-01")
-    cadets.do(equip, "Ada", "Training Sabre", on="2026-05-01")
-    cadets.do(attack, "Ada", "Ben", Manner(d20=10), on="2026-05-01")
+    cadets.do(Buy, "Ada", "Training Sabre", on="2026-05-01")
+    cadets.do(Equip, "Ada", "Training Sabre", on="2026-05-01")
+    cadets.do(MakeAttack, "Ada", "Ben", Manner(d20=10), on="2026-05-01")
     before = cadets.roster("2026-05-31")
     dearer = '[[academy.item]]\nname = "Training Sabre"\nkind = "melee"\ndam = 10\nprice = 300'
     (change,) = cadets.catalog(dearer, on="2026-06-01")
     assert cadets.roster("2026-05-31") == before
-    cadets.do(buy, "Ada", "Training Sabre", on="2026-06-02")
+    cadets.do(Buy, "Ada", "Training Sabre", on="2026-06-02")
     assert cadets.numbers("Ada", "credits") == 500
     assert cadets.numbers("Ben", "current.HP") == 32 - (18 - 16)
     line = cadets.history("Ada")[-2]
@@ -138,20 +137,20 @@ def test_a_catalog_change_leaves_the_past_as_it_was(cadets):
 
 def test_abilities(cadets):
     assert cadets.numbers("Ben", "abilities") == ["Rest", "Field Survey"]
-    assert cadets.refused(learn, "Ben", "Field Survey") == cadets.refused(learn, "Ben", "rest") == {"already-known"}
-    assert cadets.refused(learn, "Ada", "Sword Drill") == {"not-enough-jp", "class-eligibility"}
+    assert cadets.refused(Learn, "Ben", "Field Survey") == cadets.refused(Learn, "Ben", "rest") == {"already-known"}
+    assert cadets.refused(Learn, "Ada", "Sword Drill") == {"not-enough-jp", "class-eligibility"}
     cadets.do(enroll, "Cy", approved=True)
-    assert cadets.refused(use, "Cy", "Mend") == {"not-known"}
-    for operation in (learn, use, use, use):
+    assert cadets.refused(Use, "Cy", "Mend") == {"not-known"}
+    for operation in (Learn, Use, Use, Use):
         cadets.do(operation, "Cy", "Mend")
     assert cadets.numbers("Cy", "jp", "current.KI") == [0, 0]
-    assert cadets.refused(use, "Cy", "Mend") == {"not-enough-ki"}
-    assert cadets.refused(learn, "Cy", "Mend") == {"already-known"}
+    assert cadets.refused(Use, "Cy", "Mend") == {"not-enough-ki"}
+    assert cadets.refused(Learn, "Cy", "Mend") == {"already-known"}
 
 
 def test_a_sale_is_rounded_once_on_its_total(cadets):
     cadets.catalog('[[academy.item]]\nname = "Arrow"\nkind = "supply"\nprice = 1')
-    cadets.do(grant, "Ada", "Arrow", quantity=21)
-    cadets.do(sell, "Ada", "Arrow", quantity=20)
-    cadets.do(sell, "Ada", "Arrow")
+    cadets.do(Grant, "Ada", "Arrow", quantity=21)
+    cadets.do(Sell, "Ada", "Arrow", quantity=20)
+    cadets.do(Sell, "Ada", "Arrow")
     assert cadets.numbers("Ada", "credits") == 1000 + 10 + 0

@@ -1,13 +1,10 @@
 import pytest
 
 from ledger.errors import InputError
-from projections.games.academy.advancement import level_up
-from projections.games.academy.deployment import arrive, come_back, deploy
-from projections.games.academy.enrollment import reject
-from projections.games.academy.retraining import retrain
-from projections.mechanics.counters import award
-from projections.mechanics.status import approve, retire
-from tests.academy.cadets import ADA, BEN, STATS, enroll, revise, scores
+from projections.games.academy.commands import Arrive, Deploy, Reject, Retrain, Return
+from projections.mechanics.counters import Award
+from projections.mechanics.status import Approve, Retire
+from tests.academy.cadets import ADA, BEN, STATS, enroll, level_up, revise, scores
 
 
 @pytest.mark.parametrize(
@@ -73,42 +70,42 @@ def test_carried_points_above_the_range_are_trained_points(play):
     carried = {"level": 2, "xp": 50, "jp": 7, "credits": 0, "fame": -2}
     play.do(enroll, "Ada", "sage", scores(28, 2, 8, 12, 11, 11), approved=True, **carried)
     assert play.numbers("Ada", "STR", "xp", "jp", "credits", "Fame") == [28, 50, 7, 0, -2]
-    assert play.refused(retrain, "Ada", ["DEX"]) == {"not-trained"}
-    play.do(retrain, "Ada", ["STR"])
+    assert play.refused(Retrain, "Ada", ["DEX"]) == {"not-trained"}
+    play.do(Retrain, "Ada", ["STR"])
     assert play.numbers("Ada", "STR", "class_credits") == [27, 1]
 
 
 def test_a_sheet_goes_through_approval(play):
     play.do(enroll, "Ada")
-    assert play.refused(award, ADA, {"xp": 1}) == play.refused(retire, ADA) == {"not-active"}
+    assert play.refused(Award, ADA, {"xp": 1}) == play.refused(Retire, ADA) == {"not-active"}
     for call, options, status in [
-        ((reject, "Ada"), {}, "rejected"),
+        ((Reject, "Ada"), {}, "rejected"),
         ((revise, "Ada"), {"profile": {"traits": "Tall"}}, "pending"),
-        ((approve, ["Ada"]), {}, "active"),
-        ((deploy, ADA, "Marsh"), {}, "active"),
-        ((retire, ADA), {"dead": True}, "retired"),
-        ((approve, ["Ada"]), {}, "active"),
+        ((Approve, ["Ada"]), {}, "active"),
+        ((Deploy, ADA, "Marsh"), {}, "active"),
+        ((Retire, ADA), {"dead": True}, "retired"),
+        ((Approve, ["Ada"]), {}, "active"),
     ]:
         play.do(*call, **options)
         assert play.numbers("Ada", "status") == status
     assert play.numbers("Ada", "operation", "dead") == [None, False]
-    assert play.refused(approve, ["Ada"]) == play.refused(reject, "Ada") == {"not-pending"}
+    assert play.refused(Approve, ["Ada"]) == play.refused(Reject, "Ada") == {"not-pending"}
 
 
 @pytest.mark.parametrize(
-    "change", [{"species": "brute"}, {"squad": "sage"}, {"element": "fire"}, {"points": {"STR": 13, "CON": 11}}]
+    "change", [{"species": "brute"}, {"squad": "sage"}, {"element": "fire"}, {"scores": {"STR": 13, "CON": 11}}]
 )
 def test_revising_the_record_needs_a_training_site(cadets, change):
-    cadets.do(deploy, ADA, "Marsh")
+    cadets.do(Deploy, ADA, "Marsh")
     assert cadets.refused(revise, "Ada", **change) == {"mid-operation", "training-site"}
-    cadets.do(come_back, ADA)
+    cadets.do(Return, ADA)
     assert cadets.refused(revise, "Ada", **change) == {"training-site"}
-    cadets.do(arrive, ADA, "mantodean academy")
+    cadets.do(Arrive, ADA, "mantodean academy")
     cadets.do(revise, "Ada", **change)
 
 
 def test_words_change_anywhere_and_a_renamed_cadet_keeps_one_history(cadets):
-    cadets.do(deploy, ADA, "Marsh")
+    cadets.do(Deploy, ADA, "Marsh")
     cadets.do(revise, "Ada", name="Adela", profile={"bio": "Born", "traits": "Tall", "player": "Kim"})
     assert cadets.numbers("Adela", "bio", "traits", "player") == ["Born", "Tall", "Kim"]
     assert [line["kind"] for line in cadets.history("Adela")] == ["cadet-enrolled", "deployed", "cadet-revised"]
@@ -118,11 +115,11 @@ def test_words_change_anywhere_and_a_renamed_cadet_keeps_one_history(cadets):
 
 
 def test_a_new_squad_takes_over_the_first_class_level(cadets):
-    cadets.do(award, ADA, {"xp": 1000})
+    cadets.do(Award, ADA, {"xp": 1000})
     cadets.do(level_up, "Ada", class_name="Infantry")
     cadets.do(revise, "Ada", squad="sage")
     assert cadets.numbers("Ada", "squad", "classes") == ["Sage", {"Infantry": 1, "Sage": 1}]
-    assert cadets.refused(revise, "Ada", points={"STR": 13}) == {"point-total"}
+    assert cadets.refused(revise, "Ada", scores={"STR": 13}) == {"point-total"}
     assert cadets.refused(revise, "Ada", squad="Chemist") == {"starting-squad"}
 
 
@@ -136,7 +133,7 @@ def test_a_name_is_taken_once_whatever_the_ruling(cadets):
 def test_approving_all_takes_only_the_pending(cadets):
     for name in ("Cy", "Di", "Ed"):
         cadets.do(enroll, name)
-    cadets.do(reject, "Di")
-    cadets.do(retire, BEN)
-    assert cadets.whom(approve, [], everyone=True) == ["Cy", "Ed"]
-    assert "No sheet is pending" in cadets.fails(approve, [], everyone=True)
+    cadets.do(Reject, "Di")
+    cadets.do(Retire, BEN)
+    assert cadets.whom(Approve, [], everyone=True) == ["Cy", "Ed"]
+    assert "No sheet is pending" in cadets.fails(Approve, [], everyone=True)

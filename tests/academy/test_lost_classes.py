@@ -1,26 +1,26 @@
+from functools import partial
+
 import pytest
 
-from projections.games.academy.abilities import learn
-from projections.games.academy.advancement import level_up
-from projections.games.academy.retraining import retrain
-from projections.games.academy.revision import Revision, revise
-from projections.mechanics.counters import award
-from projections.mechanics.equipment import equip
-from projections.mechanics.trade import grant
-from tests.academy.cadets import ADA
+from projections.games.academy.commands import Retrain
+from projections.mechanics.counters import Award
+from projections.mechanics.equipment import Equip
+from projections.mechanics.trade import Grant
+from projections.mechanics.verbs import Learn
+from tests.academy.cadets import ADA, level_up, revise
 
 
 @pytest.fixture(params=["squad", "class"])
 def losing(request, cadets):
-    """Gives Ada one level of a class, and returns the operation that takes it away."""
+    """Gives Ada one level of a class, and returns the command that takes it away."""
 
     def take_up(name):
         if request.param == "squad":
-            cadets.do(revise, "Ada", Revision(squad=name))
-            return revise, "Ada", Revision(squad="Infantry")
-        cadets.do(award, ADA, {"xp": 1000})
+            cadets.do(revise, "Ada", squad=name)
+            return partial(revise, squad="Infantry"), "Ada"
+        cadets.do(Award, ADA, {"xp": 1000})
         cadets.do(level_up, "Ada", class_name=name)
-        return retrain, "Ada", (), [name]
+        return Retrain, "Ada", (), [name]
 
     return take_up
 
@@ -28,17 +28,17 @@ def losing(request, cadets):
 def test_gear_that_only_the_lost_class_allowed_comes_off(cadets, losing):
     lose = losing("Scout")
     for item in ("Marsh Longbow", "Padded Jacket"):
-        cadets.do(grant, "Ada", item)
-        cadets.do(equip, "Ada", item)
-    assert cadets.record(*lose).notices == ["Ada may no longer use Marsh Longbow, so that is unequipped."]
+        cadets.do(Grant, "Ada", item)
+        cadets.do(Equip, "Ada", item)
+    assert cadets.record(*lose).notices == [("Ada may no longer use Marsh Longbow, so that is unequipped.",)]
     assert [each["equipped"] for each in cadets.sheet("Ada")["inventory"]] == [False, True]
 
 
 def test_an_ability_that_needs_the_class_must_go_first(cadets, losing):
     lose = losing("Sage")
-    cadets.do(learn, "Ada", "Mend")
+    cadets.do(Learn, "Ada", "Mend")
     assert cadets.refused(*lose) == {"class-eligibility"}
-    cadets.do(retrain, "Ada", abilities=["Mend"])
+    cadets.do(Retrain, "Ada", abilities=["Mend"])
     cadets.do(*lose)
     assert cadets.numbers("Ada", "classes") == {"Infantry": 1}
 

@@ -1,15 +1,14 @@
 import pytest
 
-from projections.games.academy.advancement import level_up
-from projections.mechanics import effects
-from projections.mechanics.counters import award
-from projections.mechanics.pools import damage
-from projections.mechanics.rule_changes import set_rule
-from tests.academy.cadets import ADA, EVEN, enroll
+from projections.mechanics.counters import Award
+from projections.mechanics.effects import AddEffect
+from projections.mechanics.pools import Damage
+from projections.mechanics.rule_changes import SetRule
+from tests.academy.cadets import ADA, EVEN, enroll, level_up
 
 
 def with_stats(cadets, **stats):
-    cadets.do(effects.add, ADA, "Changed", [(stat, score - EVEN[stat]) for stat, score in stats.items()])
+    cadets.do(AddEffect, ADA, "Changed", [(stat, score - EVEN[stat]) for stat, score in stats.items()])
 
 
 @pytest.mark.parametrize(
@@ -19,13 +18,13 @@ def with_stats(cadets, **stats):
 def test_modifiers(cadets, score, toward_zero, down):
     with_stats(cadets, STR=score)
     assert cadets.numbers("Ada", "modifiers.STR") == toward_zero
-    cadets.do(set_rule, "academy.modifier_rounding", "down")
+    cadets.do(SetRule, "academy.modifier_rounding", "down")
     assert cadets.numbers("Ada", "modifiers.STR") == down
 
 
 def test_all_thirteen_derived_stats_and_the_totals(cadets):
     with_stats(cadets, STR=16, CON=9, AGI=19, DEX=13, INT=22, SPR=7)
-    cadets.do(award, ADA, {"fame": -2})
+    cadets.do(Award, ADA, {"fame": -2})
     sheet = cadets.sheet("Ada")
     assert sheet["derived"] == {
         "FOR": 6,
@@ -44,7 +43,7 @@ def test_all_thirteen_derived_stats_and_the_totals(cadets):
     }
     assert sheet["defense"] == {"physical": 21, "magical": 20}
     assert sheet["attacks"] == [{"weapon": "unarmed", "total": 16}]
-    cadets.do(set_rule, "academy.save_bonus", "best")
+    cadets.do(SetRule, "academy.save_bonus", "best")
     assert cadets.numbers("Ada", "FOR", "WIL") == [4, 5]
 
 
@@ -62,20 +61,20 @@ def test_ki_is_never_below_zero(cadets):
 
 
 def test_a_bonus_to_a_save_reaches_what_follows_from_it_once(cadets):
-    cadets.do(effects.add, ADA, "Steady", [("FOR", 2), ("WIL", 3)])
+    cadets.do(AddEffect, ADA, "Steady", [("FOR", 2), ("WIL", 3)])
     assert cadets.numbers("Ada", "FOR", "PR", "WIL", "MR", "CHA") == [3, 8, 4, 9, 5]
 
 
 def test_a_level_raises_current_hp_by_what_it_adds(cadets):
-    cadets.do(damage, ADA, {"hp": 10})
-    cadets.do(award, ADA, {"xp": 1000})
+    cadets.do(Damage, ADA, {"hp": 10})
+    cadets.do(Award, ADA, {"xp": 1000})
     cadets.do(level_up, "Ada", ["CON"])
     assert cadets.numbers("Ada", "current.HP", "HP") == [25, 35]
 
 
 def test_house_rules_set_the_starting_issue(play):
     for rule, value in {"points": 72, "stat_max": 13, "stat_min": 11, "starting_credits": 50, "starting_jp": 0}.items():
-        play.do(set_rule, f"academy.{rule}", value)
+        play.do(SetRule, f"academy.{rule}", value)
     assert play.refused(enroll, "Ada", on="2020-01-01") == {"point-total"}
     assert play.refused(enroll, "Ada", scores=EVEN | {"STR": 14}) == {"starting-range"}
     play.do(enroll, "Ada", scores=EVEN | {"STR": 13, "CON": 13}, on="2020-01-01")

@@ -1,15 +1,21 @@
-"""Operations of Battle Values, with what a test does not care about filled in."""
+"""Commands of Battle Values, with what a test does not care about filled in."""
 
-from projections.games.battle_values import recruitment
+from ledger.events import EMPTY
+from projections.games.battle_values.commands import AddFighter, FighterLevel, FighterRevision
 from projections.mechanics.party import Who
+from projections.mechanics.verbs import LevelUp, Revise
 
 GAR, FOE = Who(["Gar"]), Who(["Foe"])
 PLAIN = dict.fromkeys(["IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness"], 10)
 
 
-def add(draft, name, attributes=PLAIN, **more):
-    return recruitment.add(draft, recruitment.Recruit(name=name, attributes=PLAIN | attributes, **more))
+def add(name, attributes=PLAIN, **more):
+    return AddFighter(name=name, attributes=PLAIN | attributes, **more)
 
 
-def revise(draft, fighter, **wanted):
-    return recruitment.revise(draft, fighter, recruitment.Particulars(**wanted))
+def revise(fighter, name=None, profile=EMPTY, **choices):
+    return Revise(fighter, name, profile, choices=[FighterRevision(**choices)])
+
+
+def level_up(fighter, *choices, **more):
+    return LevelUp(fighter, choices=[FighterLevel(*choices, **more)])

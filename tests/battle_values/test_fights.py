@@ -2,13 +2,11 @@
 
 import pytest
 
-from projections.games.battle_values import cards, strikes
-from projections.games.battle_values.advancement import learn
-from projections.games.battle_values.condition import new_day
-from projections.games.battle_values.mastery import set_mastery
-from projections.games.battle_values.strikes import Rolls, resist
-from projections.mechanics import effects
-from projections.mechanics.rule_changes import set_rule
+from projections.games.battle_values.commands import BeginDay, MakeStrike, Repair, Resist, SetMastery, Wield, WriteCard
+from projections.games.battle_values.strikes import Rolls
+from projections.mechanics.effects import AddEffect
+from projections.mechanics.rule_changes import SetRule
+from projections.mechanics.verbs import Learn
 from tests.battle_values.fighters import FOE, add, revise
 
 
@@ -16,13 +14,13 @@ from tests.battle_values.fighters import FOE, add, revise
 def ford(cadets):
     cadets.do(add, "Gar", hp_rolls=[4], tp_rolls=[4])
     cadets.do(add, "Foe", {"PE": 95}, hp_rolls=[4], tp_rolls=[4])
-    cadets.do(cards.write, "Gar", "Field", weapon="Cheap Sword")
-    cadets.do(cards.write, "Foe", "Mail", armor="Warded Mail")
+    cadets.do(WriteCard, "Gar", "Field", weapon="Cheap Sword")
+    cadets.do(WriteCard, "Foe", "Mail", armor="Warded Mail")
     return cadets
 
 
 def strike(ford, tech=None, **rolls):
-    return ford.outcome(strikes.strike, "Gar", "Foe", Rolls(**rolls), [tech] if tech else [])
+    return ford.outcome(MakeStrike, "Gar", "Foe", *Rolls(**rolls), [tech] if tech else [])
 
 
 def card(ford, name):
@@ -30,7 +28,7 @@ def card(ford, name):
 
 
 def wear_down(ford, points):
-    ford.do(resist, "Foe", "magic", points, d20=1)
+    ford.do(Resist, "Foe", points, magic=True, d20=1)
 
 
 def test_a_strike_hits_at_the_evasiveness_on_the_targets_card(ford):
@@ -50,8 +48,8 @@ def test_a_strike_hits_at_the_evasiveness_on_the_targets_card(ford):
 
 
 def test_a_natural_twenty_always_hits_and_a_wider_critical_must_still_hit(ford):
-    ford.do(learn, "Gar", "Keen Edge")
-    ford.do(effects.add, FOE, "Blur", [("evasiveness", 50)])
+    ford.do(Learn, "Gar", "Keen Edge")
+    ford.do(AddEffect, FOE, "Blur", [("evasiveness", 50)])
     assert strike(ford, "Keen Edge", d20=19)["damage"] == 0
     assert strike(ford, d20=20, damage=3)["damage"] == 16
 
@@ -60,7 +58,7 @@ def test_a_natural_twenty_always_hits_and_a_wider_critical_must_still_hit(ford):
     ("d20", "tech", "critical"), [(19, None, False), (17, "Keen Edge", False), (18, "Keen Edge", True)]
 )
 def test_a_tech_widens_the_critical_range_when_paid_for(ford, d20, tech, critical):
-    ford.do(learn, "Gar", "Keen Edge")
+    ford.do(Learn, "Gar", "Keen Edge")
     assert strike(ford, tech, d20=d20)["critical"] is critical
     assert ford.numbers("Gar", "current.TP") == (3 if tech else 5)
 
@@ -70,11 +68,11 @@ def test_mastery_and_techs_count_for_their_weapon_type_only(ford):
         '[[battle-values.tech]]\nname = "Axeman"\npermanent_tp = 1\nweapon_type = "axe"\ncritical = 17\n'
         "modifiers = { attack = 1, damage = 2 }"
     )
-    ford.do(learn, "Gar", "Axeman")
-    ford.do(cards.write, "Gar", "Chop", weapon="Axe")
-    ford.do(cards.write, "Gar", "Fists")
-    ford.do(set_mastery, "Gar", "axe", attack=9, damage=1)
-    ford.do(set_mastery, "Gar", "AXE", attack=2)
+    ford.do(Learn, "Gar", "Axeman")
+    ford.do(WriteCard, "Gar", "Chop", weapon="Axe")
+    ford.do(WriteCard, "Gar", "Fists")
+    ford.do(SetMastery, "Gar", "axe", attack=9, damage=1)
+    ford.do(SetMastery, "Gar", "AXE", attack=2)
     sheet = ford.sheet("Gar")
     assert (sheet["card"], sheet["base_attack"]) == ("Field", {"axe": 4, "sword": 1})
     faces = [(each["attack"], each["damage"], each["critical"]) for each in sheet["cards"]]
@@ -82,33 +80,33 @@ def test_mastery_and_techs_count_for_their_weapon_type_only(ford):
 
 
 def test_a_bare_card_deals_the_ps_bonus_and_at_least_one(ford):
-    ford.do(cards.write, "Gar", "Fists")
-    ford.do(cards.wield, "Gar", "fists")
+    ford.do(WriteCard, "Gar", "Fists")
+    ford.do(Wield, "Gar", "fists")
     ford.do(revise, "Gar", attributes={"PS": 3})
     assert strike(ford, d20=10)["damage"] == 1
 
 
 def test_a_strike_needs_a_card_and_its_target_does_not(ford):
     ford.do(add, "Bare")
-    assert ford.refused(strikes.strike, "Bare", "Gar", Rolls()) == {"no-card"}
-    assert ford.refused(cards.wield, "Bare", "Field") == {"no-card"}
-    assert ford.outcome(strikes.strike, "Gar", "Bare", Rolls(d20=5, damage=1, armor=1))["to_hp"] == 6
+    assert ford.refused(MakeStrike, "Bare", "Gar") == {"no-card"}
+    assert ford.refused(Wield, "Bare", "Field") == {"no-card"}
+    assert ford.outcome(MakeStrike, "Gar", "Bare", *Rolls(d20=5, damage=1, armor=1))["to_hp"] == 6
 
 
 def test_a_weapon_weighs_at_most_twice_ps(ford):
     ford.do(revise, "Gar", attributes={"PS": 6})
-    ford.do(cards.write, "Gar", "Field", weapon="Axe")
+    ford.do(WriteCard, "Gar", "Field", weapon="Axe")
     ford.do(revise, "Gar", attributes={"PS": 5})
-    assert ford.refused(cards.write, "Gar", "Other", weapon="Axe") == {"weapon-weight"}
-    assert ford.refused(strikes.strike, "Gar", "Foe", Rolls()) == {"weapon-weight"}
-    ford.do(cards.write, "Gar", "Field", weapon="Axe", ruling="It is enchanted")
+    assert ford.refused(WriteCard, "Gar", "Other", weapon="Axe") == {"weapon-weight"}
+    assert ford.refused(MakeStrike, "Gar", "Foe") == {"weapon-weight"}
+    ford.do(WriteCard, "Gar", "Field", weapon="Axe", ruling="It is enchanted")
     assert strike(ford, d20=20)["hit"]
 
 
 @pytest.mark.parametrize(("left", "rating", "mar"), [(11, 12, 6), (10, 6, 3), (1, 6, 3), (0, 0, 0)])
 def test_armor_halves_at_a_quarter_and_fails_at_none_but_its_penalties_stay(ford, left, rating, mar):
     wear_down(ford, 40 - left)
-    ford.do(cards.write, "Foe", "Spare", weapon="Knife", armor="Warded Mail")
+    ford.do(WriteCard, "Foe", "Spare", weapon="Knife", armor="Warded Mail")
     for each in ford.sheet("Foe")["cards"]:
         assert (each["armor_points"], each["armor_rating"], each["MAR"], each["evasiveness"]) == (left, rating, mar, 5)
 
@@ -118,9 +116,9 @@ def test_what_armor_cannot_take_goes_to_hp_and_repair_stops_at_its_points(ford):
     result = strike(ford, d20=10, damage=4, armor=6)
     assert (result["to_armor"], result["to_hp"]) == (2, 7)
     for call, points in [
-        ((new_day, ["Foe"]), 0),
-        ((cards.repair, "Foe", "Warded Mail", 15), 15),
-        ((cards.repair, "Foe", "warded mail", 99), 40),
+        ((BeginDay, ["Foe"]), 0),
+        ((Repair, "Foe", "Warded Mail", 15), 15),
+        ((Repair, "Foe", "warded mail", 99), 40),
     ]:
         ford.do(*call)
         assert card(ford, "Foe")["armor_points"] == points
@@ -134,16 +132,16 @@ def test_penalties_apply_unless_the_wearer_has_both_ps_and_pe(ford, ps, pe, move
 
 @pytest.mark.parametrize("margin", [0, 1])
 def test_each_edge_of_the_resistance_bands(ford, margin):
-    ford.do(set_rule, "battle-values.resistance_margin", margin)
+    ford.do(SetRule, "battle-values.resistance_margin", margin)
     absorbed, resisted, failed = ("absorbed", 9, 0), ("resisted", 0, 4), ("failed", 0, 9)
     magic = {1: absorbed, 6: absorbed, 7: resisted, 11 + margin: resisted, 12 + margin: failed, 20: failed}
     psionic = {1: resisted, 5 + margin: resisted, 6 + margin: failed}
     for against, bands in (("magic", magic), ("psionic", psionic)):
         for d20, expected in bands.items():
-            result = ford.copy().outcome(resist, "Foe", against, 9, d20)
+            result = ford.copy().outcome(Resist, "Foe", 9, d20=d20, **{against: True})
             assert (result["result"], result["to_armor"], result["to_hp"]) == expected
 
 
 @pytest.mark.parametrize("rolls", [Rolls(21), Rolls(0), Rolls(damage=5), Rolls(1, damage=0), Rolls(armor=21)])
 def test_a_roll_that_the_dice_cannot_show(ford, rolls):
-    assert "from 1 to" in ford.fails(strikes.strike, "Gar", "Foe", rolls)
+    assert "from 1 to" in ford.fails(MakeStrike, "Gar", "Foe", *rolls)

@@ -1,12 +1,12 @@
 import pytest
 
-from projections.games.battle_values.advancement import learn, level_up
-from projections.games.battle_values.condition import new_day, use
-from projections.mechanics import effects
-from projections.mechanics.counters import spend
-from projections.mechanics.pools import damage, heal
-from projections.mechanics.status import retire
-from tests.battle_values.fighters import GAR, add, revise
+from projections.games.battle_values.commands import BeginDay
+from projections.mechanics.counters import Spend
+from projections.mechanics.effects import AddEffect
+from projections.mechanics.pools import Damage, Heal
+from projections.mechanics.status import Retire
+from projections.mechanics.verbs import Learn, Use
+from tests.battle_values.fighters import GAR, add, level_up, revise
 
 # As the rulebook prints them: the lowest score, the highest, and the value. 99 stands for an open end.
 TABLES = {
@@ -51,30 +51,30 @@ def test_a_replacement_keeps_the_rolls_and_the_fighter(play):
 def test_permanent_techs_cannot_take_maximum_tp_below_zero(play):
     play.catalog("".join(f'[[battle-values.tech]]\nname = "Cost {tp}"\npermanent_tp = {tp}\n' for tp in (2, 3)))
     play.do(add, "Gar", tp_rolls=[1])
-    assert play.refused(learn, "Gar", "Cost 3") == {"not-enough-tp"}
-    play.do(learn, "Gar", "Cost 2")
+    assert play.refused(Learn, "Gar", "Cost 3") == {"not-enough-tp"}
+    play.do(Learn, "Gar", "Cost 2")
     assert play.numbers("Gar", "TP") == 0
-    assert play.refused(learn, "Gar", "Cost 2") == {"already-known"}
+    assert play.refused(Learn, "Gar", "Cost 2") == {"already-known"}
 
 
 def test_a_new_day_restores_tp_mp_and_sp_but_not_hp(cadets):
     cadets.do(add, "Gar", hp_rolls=[1], tp_rolls=[2], pools={"MP": 5}, npc=True)
-    cadets.do(damage, GAR, {"hp": 4})
-    assert cadets.refused(use, "Gar", "Keen Edge") == {"not-known"}
-    cadets.do(learn, "Gar", "Keen Edge")
-    cadets.do(use, "Gar", "Keen Edge")
-    cadets.do(spend, "Gar", {"mp": 5})
+    cadets.do(Damage, GAR, {"hp": 4})
+    assert cadets.refused(Use, "Gar", "Keen Edge") == {"not-known"}
+    cadets.do(Learn, "Gar", "Keen Edge")
+    cadets.do(Use, "Gar", "Keen Edge")
+    cadets.do(Spend, "Gar", {"mp": 5})
     assert cadets.numbers("Gar", "current") == {"HP": 8, "TP": 1, "MP": 0, "SP": None}
-    refusals = cadets.refused(spend, "Gar", {"tp": 2, "mp": 1, "sp": 1})
+    refusals = cadets.refused(Spend, "Gar", {"tp": 2, "mp": 1, "sp": 1})
     assert refusals == {"not-enough-tp", "not-enough-mp", "not-enough-sp"}
-    cadets.do(new_day, [], everyone=True)
-    cadets.do(heal, GAR, {"hp": 1})
+    cadets.do(BeginDay, [], everyone=True)
+    cadets.do(Heal, GAR, {"hp": 1})
     assert cadets.numbers("Gar", "current") == {"HP": 9, "TP": 3, "MP": 5, "SP": None}
 
 
 def test_effects_and_retirement_work_on_fighters(play):
     play.do(add, "Gar")
-    play.do(effects.add, GAR, "Skill", [("PP", 10), ("attack", 1), ("movement", -1)])
-    play.do(retire, GAR)
+    play.do(AddEffect, GAR, "Skill", [("PP", 10), ("attack", 1), ("movement", -1)])
+    play.do(Retire, GAR)
     assert play.numbers("Gar", "attack_bonus", "evasiveness", "movement", "status") == [4, 8, 4, "retired"]
     assert play.refused(level_up, "Gar") == {"not-active"}

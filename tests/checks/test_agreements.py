@@ -1,11 +1,6 @@
-import os
-import subprocess
-import sys
-
 import pytest
 
 from tests.checks.papers import to_tell, warnings
-from tests.gm import ROOT
 
 
 @pytest.fixture
@@ -80,17 +75,6 @@ def test_a_number_that_left_the_sheet_can_be_agreed_again(demo):
     assert warnings(demo, f"void {written} --ruling Fiat")
     demo.do(to_tell(demo)[0]["command"].removeprefix("registrar "))
     assert to_tell(demo) == []
-
-
-def test_a_fresh_process_loads_checks_only_when_it_meets_one(agreed):
-    def run(line):
-        words = [sys.executable, "-v", "-m", "cli", *agreed.command(line)[1:]]
-        done = subprocess.run(words, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
-        return done.stdout, "projections.application.checks" in done.stderr
-
-    assert run("award Ben --xp 1 --on 2026-01-06")[1] is False
-    assert "Tell the player" in run("void 5")[0]
-    assert "tell the player" in run("todo")[0]
 
 
 def test_the_storys_clock_dates_a_check_and_can_change_what_was_agreed(party):

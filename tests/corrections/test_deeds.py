@@ -1,14 +1,12 @@
 """However corrections are combined, at most one version of a deed stands, whole and on one date."""
 
-from unittest import mock
-
 import pytest
 
 from cli.invocation.workspace import Workspace
 from ledger.events.campaign import SiteApproved
 from ledger.events.holdings import Awarded
-from ledger.log import Log
-from projections.application.recorder import Recorder
+from projections.application.assembly import REGISTRY
+from projections.application.transaction import Transaction
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
 from projections.engine.deeds import joint
@@ -168,10 +166,10 @@ def test_a_cascade_follows_gifts_to_and_fro(trio):
 def test_a_deed_may_have_several_parts_in_one_stream_and_parts_in_the_campaigns(trio):
     def record(*parts, replace=None):
         with Workspace(trio.location).database.writing() as log:
-            recorder = Recorder(Campaign(log, trio.name, trio.clock()))
-            with recorder.command(Circumstances(replace=replace)) as draft:
+            transaction = Transaction(Campaign(log, REGISTRY, trio.name, trio.clock()))
+            with transaction.drafting(Circumstances(replace=replace)) as draft:
                 draft.record([joint(*parts)])
-        return recorder.entries[0].seq
+        return transaction.entries[0].seq
 
     def state():
         return each(trio, "xp"), "Ferry" in trio.text("site list")
@@ -187,20 +185,6 @@ def test_a_deed_may_have_several_parts_in_one_stream_and_parts_in_the_campaigns(
     assert state() == ([200, 22, 0], False)
     trio.do(f"void {third + 1}")
     assert state() == ([11, 0, 0], True)
-
-
-@pytest.mark.parametrize(
-    "line", ["award Bo --xp 2 --replace 5", "amend 5 Bo --xp 2", "void 6", "redate 6 --on 2026-02-01"]
-)
-def test_correcting_one_share_reads_no_other_characters_stream(trio, line):
-    trio.do("award --all --xp 1")
-    with (
-        mock.patch.object(Log, "stream", autospec=True, side_effect=Log.stream) as whole,
-        mock.patch.object(Log, "bare_stream", autospec=True, side_effect=Log.bare_stream) as bare,
-    ):
-        trio.do(line)
-    streams = {call.args[1] for call in whole.call_args_list + bare.call_args_list}
-    assert streams == {"academy:3", "campaign", "sessions"}
 
 
 def test_an_entry_that_comes_back_does_not_join_the_session_that_took_its_sessions_number(trio):

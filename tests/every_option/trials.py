@@ -9,7 +9,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 from unittest import mock
 
-from cli.invocation.menu import command_named, root
+from cli.invocation.program import command_named, root
+from projections.application.assembly import REGISTRY
 from tests.every_option.campaign import EARLY, LATER, furnish
 from tests.every_option.lines import LINES, SHARED
 from tests.gm import GM, Answer
@@ -74,7 +75,7 @@ class Stage:
         self._desk.mkdir()
         with chdir(self._desk):
             # As a release with fewer games founded it.
-            with mock.patch("projections.application.founding.PRINTED", ["academy"]):
+            with mock.patch.object(REGISTRY.games, "printed", {"academy": REGISTRY.games.printed["academy"]}):
                 GM(folder / "older.db", folder).text("init")
             self._gm.text("init")
             self._gm.given(EARLY)

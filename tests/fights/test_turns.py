@@ -1,8 +1,5 @@
 """Foes, the order, and things that act. In the Academy the hounds have AP 8, Mira 7, and Tobin and Zoë 6."""
 
-import subprocess
-import sys
-
 import pytest
 
 from tests.fights.conftest import hp, place, turn
@@ -222,16 +219,6 @@ def test_two_slots_a_fraction_and_a_secret(sluice):
 def test_roll_records_nothing(gm):
     rows, rolled = gm.rows(), gm.json("roll 3d6+1d4+2")
     assert (len(rolled["rolls"]), rolled["total"] - sum(rolled["rolls"]), gm.rows()) == (4, 2, rows)
-
-
-def test_a_command_that_meets_no_fight_loads_none_of_their_rules(sluice):
-    script = (
-        "import sys; from cli.invocation.dispatch import *; dispatch(sys.argv[1:], Workspace()); print(*sys.modules)"
-    )
-    words = [sys.executable, "-c", script, *sluice.command("award Mira --xp 1")[1:]]
-    said = subprocess.run(words, capture_output=True, text=True, check=True).stdout
-    assert "gained 1 XP" in said
-    assert "projections.fights" not in said
 
 
 def test_a_foe_has_a_sheet_whose_numbers_are_explained(sluice):

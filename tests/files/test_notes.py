@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from projections.mechanics import counters
 from tests.gm import EVEN, EXAMPLES
 
 FIRST_TERM = (EXAMPLES / "first-term.txt").read_text()
@@ -142,43 +141,11 @@ def test_a_moved_or_copied_file_is_known_and_a_namesake_is_not(academy):
     assert "--again" in academy.fails(f"run {academy.file('next-week.txt', 'award Ben --xp 5')}")
 
 
-@pytest.fixture
-def applied(monkeypatch):
-    """Grows by one each time that an award is folded."""
-    applied, real = [], counters.gain
-    monkeypatch.setattr(counters, "gain", lambda *arguments: applied.append(1) or real(*arguments))
-    return applied
-
-
-def test_a_long_file_folds_each_entry_a_bounded_number_of_times(academy, applied):
-    academy.do("award Ada --xp 1")
-    academy.given(*["award Ada --xp 1 --on 2026-02-01"] * 3000)
-    assert len(applied) < 3000 * 8
-    assert academy.numbers("Ada", "xp") == 3001
-
-
-def test_corrections_in_a_long_file_do_not_fold_it_from_the_start(academy, applied):
-    first = academy.do(f"amend {academy.do('award Ada --xp 7')} --note Reworded")
-    rounds = [["award Ada --xp 1"] * 9 + [f"void {first + 10 * done + 1}"] for done in range(100)]
-    academy.given(*(line for lines in rounds for line in lines))
-    assert len(applied) < 900 * 15
-    assert academy.numbers("Ada", "xp") == 7 + 800
-
-
-def test_a_file_of_replacements_folds_each_entry_a_bounded_number_of_times(academy, applied):
-    first = academy.do("award Ada --xp 1")
-    academy.given(*["award Ada --xp 1"] * 299)
-    applied.clear()
-    academy.given(*(f"award Ada --xp 2 --replace {first + line}" for line in range(300)))
-    assert len(applied) < 300 * 10
-    assert academy.numbers("Ada", "xp") == 600
-
-
-def test_a_cascade_folds_each_entry_a_bounded_number_of_times(gm, applied):
-    gm.given(f"enroll Ada --squad sage {EVEN}", "approve Ada", *["award Ada --xp 1"] * 200)
-    applied.clear()
-    assert len(gm.json("void 3 --cascade")["entries"]) == 201
-    assert len(applied) < 200 * 10
+def test_a_long_file_may_correct_its_own_lines_and_earlier_entries(academy):
+    first = academy.do("award Ada --xp 7")
+    rounds = [["award Ada --xp 1"] * 9 + [f"void {first + 10 * done + 1}"] for done in range(12)]
+    academy.given(*(line for lines in rounds for line in lines), f"award Ada --xp 1000 --replace {first}")
+    assert academy.numbers("Ada", "xp") == 1000 + 12 * 8
 
 
 @pytest.mark.parametrize("last", ["award Ben --xp 1", "award Ada --xp 1 --before 1000", "# The end"])

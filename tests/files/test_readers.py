@@ -4,9 +4,9 @@ from datetime import UTC, date, datetime
 import pytest
 
 from cli.readers.dates import read_date, read_moment
-from cli.readers.numbers import read_number
 from ledger.errors import InputError
 from projections.basics.dice import Dice
+from projections.basics.numbers import read_number
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from cli.invocation.menu import COMMANDS, command_named, manual_of
+from cli.invocation.menu import COMMANDS
+from cli.invocation.program import command_named, manual_of
 
 # Each of these commands has no options but the shared ones.
 SHARED = {"recording options": "session end", "reading options": "roster"}

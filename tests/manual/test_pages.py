@@ -3,8 +3,9 @@ import shlex
 
 import pytest
 
-from cli.invocation.menu import COMMANDS, command_named, manual_of
-from projections.games import PRINTED, game_named
+from cli.invocation.menu import COMMANDS
+from cli.invocation.program import command_named, manual_of
+from projections.application.assembly import REGISTRY
 from tests.gm import ROOT
 from tests.manual.__main__ import GENERATED
 from tests.manual.transcripts import play, steps_in
@@ -52,7 +53,7 @@ def test_every_rule_and_house_rule_is_in_the_manual():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "projections").rglob("*.py"))
     rules = {
         *re.findall(r'Violation\(\s*"([a-z-]+)"', source),
-        *(rule.key for name in PRINTED for rule in game_named(name).house_rules),
+        *(rule.key for name in REGISTRY.games.printed for rule in REGISTRY.games.build(name).house_rules),
     }
     assert "mid-operation" in rules
     assert [rule for rule in rules if f"`{rule}`" not in MANUAL] == []

@@ -4,11 +4,11 @@ import pytest
 
 from cli.invocation.workspace import Workspace
 from cli.shell.completion import values_for
-from projections.mechanics import effects
-from projections.mechanics.counters import award
+from projections.mechanics.counters import Award
+from projections.mechanics.effects import AddEffect
 from projections.mechanics.party import Who
-from projections.mechanics.pools import damage, heal, recover
-from projections.mechanics.status import retire
+from projections.mechanics.pools import Damage, Heal, Recover
+from projections.mechanics.status import Retire
 from tests.academy.cadets import enroll
 from tests.battle_values.fighters import add
 from tests.gm import EVEN, EXAMPLES, PLAIN
@@ -120,15 +120,15 @@ def table(first_game=None, cadet=None, fighter=None):
 )
 def test_all_means_the_first_game_that_has_a_players_character(campaign, meant):
     play = table(**campaign)
-    for operation, *arguments in [(damage, {"hp": 1}), (heal, {"hp": 1}), (recover,), (effects.add, "Wet"), (retire,)]:
+    for operation, *arguments in [(Damage, {"hp": 1}), (Heal, {"hp": 1}), (Recover,), (AddEffect, "Wet"), (Retire,)]:
         assert play.whom(operation, ALL, *arguments) == [meant]
 
 
 def test_all_stays_with_that_game_when_none_of_its_characters_is_active():
     pending, retired = table(cadet={"approved": False}, fighter={}), table(cadet={}, fighter={})
-    retired.do(retire, ALL)
-    assert "nobody" in pending.fails(damage, ALL, {"hp": 1})
-    assert "nobody" in retired.fails(damage, ALL, {"hp": 1})
+    retired.do(Retire, ALL)
+    assert "nobody" in pending.fails(Damage, ALL, {"hp": 1})
+    assert "nobody" in retired.fails(Damage, ALL, {"hp": 1})
 
 
 @pytest.mark.parametrize(
@@ -138,12 +138,12 @@ def test_all_of_a_named_game_leaves_out_npcs_and_the_retired(game, join, options
     play = table(cadet={}, fighter={})
     play.do(join, "Foe", npc=True, **options)
     play.do(join, "Old", **options)
-    play.do(retire, named("Old"))
-    assert play.whom(damage, Who(everyone=True, game=game), {"hp": 1}) == ["Ada" if join is enroll else "Gar"]
+    play.do(Retire, named("Old"))
+    assert play.whom(Damage, Who(everyone=True, game=game), {"hp": 1}) == ["Ada" if join is enroll else "Gar"]
 
 
 def test_a_mixed_campaigns_award_to_all_is_for_its_cadets():
-    assert table(cadet={}, fighter={}).whom(award, ALL, {"xp": 600}) == ["Ada"]
+    assert table(cadet={}, fighter={}).whom(Award, ALL, {"xp": 600}) == ["Ada"]
 
 
 @pytest.mark.parametrize(

@@ -1,44 +1,64 @@
-"""An operation refuses what is out of range by itself, whoever calls it."""
+"""A command refuses what is out of range by itself, whoever calls it."""
 
-import inspect
-import pkgutil
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-import projections
+from cli.invocation.menu import VERB_OF
 from ledger.errors import InputError
-from projections.application import corrections
+from projections.application.assembly import REGISTRY
 from projections.basics.violations import Refused
-from projections.engine.deeds import Deed
-from projections.engine.draft import Draft
-from projections.games.academy import abilities, advancement, combat, deployment, enrollment, rest, retraining, revision
-from projections.games.battle_values import advancement as battle_levels
-from projections.games.battle_values import cards, condition, mastery, recruitment, strikes
-from projections.mechanics import (
-    acts,
-    catalog,
-    counters,
-    effects,
-    equipment,
-    gifts,
-    pools,
-    rule_changes,
-    secrecy,
-    sites,
-    status,
-    trade,
+from projections.engine.commands import AddGame, Amend, LoadCatalog, ResumeSession, StartSession, Void
+from projections.games.academy.commands import (
+    Arrive,
+    Certify,
+    Defend,
+    Deploy,
+    Enroll,
+    MakeAttack,
+    Manner,
+    Reject,
+    Rest,
+    Retrain,
+    Return,
+    Train,
+    Unlock,
 )
+from projections.games.battle_values.commands import (
+    AddFighter,
+    BeginDay,
+    DamageFighters,
+    MakeStrike,
+    Repair,
+    Resist,
+    SetMastery,
+    Wield,
+    WriteCard,
+)
+from projections.mechanics.counters import Award, Spend
+from projections.mechanics.effects import AddEffect, EndEffect
+from projections.mechanics.equipment import Equip, Unequip
+from projections.mechanics.gifts import Give
 from projections.mechanics.party import Who
-from projections.story import session_changes
+from projections.mechanics.pools import Damage, Heal, Recover
+from projections.mechanics.rule_changes import SetRule
+from projections.mechanics.secrecy import Hide, Reveal
+from projections.mechanics.sites import ApproveSite, CloseSite
+from projections.mechanics.status import Approve, Retire
+from projections.mechanics.trade import Buy, Drop, Grant, Sell
+from projections.mechanics.verbs import Learn, Use
+from projections.story.session_changes import EndSession
+from tests.academy import cadets
 from tests.academy.cadets import ADA, EVEN, enroll
+from tests.battle_values import fighters
 from tests.battle_values.fighters import PLAIN, add
 from tests.play import Play, named
 
 MOST = 10**12
 # The definition of a weapon that nobody has.
 SOME_ENTRY = 15
+AN_AWARD = 24
 
 
 class Values:
@@ -79,10 +99,10 @@ class Values:
         }
 
     def manner(self):
-        return combat.Manner(element=self.known("fire"), d20=self.number(5, 1, 20))
+        return Manner(element=self.known("fire"), d20=self.number(5, 1, 20))
 
     def application(self):
-        return enrollment.Application(
+        return Enroll(
             name=self.name("Di"),
             squad=self.known("sage"),
             scores=EVEN | {self.known("STR"): self.number(12)},
@@ -98,12 +118,13 @@ class Values:
         )
 
     def revision(self):
-        return revision.Revision(
+        return cadets.revise(
+            self.known("Cy"),
             name=self.name("Adela"),
             squad=self.known("sage"),
             species=self.known("brute"),
             element=self.known("fire"),
-            points={self.known("CON"): self.number(12)},
+            scores={self.known("CON"): self.number(12)},
             profile=self.profile(),
         )
 
@@ -120,88 +141,96 @@ class Values:
 
     def recruit(self):
         rolls = {"hp_rolls": [self.number(1, 1, 4)], "tp_rolls": [self.number(1, 1, 4)]}
-        return recruitment.Recruit(level=self.number(1, 1, 1000), **rolls, **self.particulars())
+        return AddFighter(level=self.number(1, 1, 1000), **rolls, **self.particulars())
+
+    def fighter_revision(self):
+        wanted = self.particulars()
+        return fighters.revise(self.known("Gar"), profile={key: wanted.pop(key) for key in ("player", "bio")}, **wanted)
 
     def rolls(self):
-        return strikes.Rolls(self.number(5, 1, 20), self.number(2, 1, 4), self.number(5, 1, 20))
+        return (self.number(5, 1, 20), self.number(2, 1, 4), self.number(5, 1, 20))
 
     def item(self):
         return {"name": self.name("Rope"), "kind": self.known("supply"), "price": self.number(1, 0)}
 
 
-# Each operation, with arguments that it accepts.
+def as_it_is(command):
+    return command
+
+
+# Each command, with arguments that it accepts.
 CALLS = [
-    (catalog.load, lambda v: [{v.known("academy"): {v.known("item"): [v.item()]}}]),
-    (session_changes.start_session, lambda v: [v.name("The ford")]),
-    (session_changes.resume_session, lambda v: [v.number(1, 1, 1)]),
-    (corrections.void, lambda v: [[v.one_of(SOME_ENTRY, -1, 0, 999, MOST**2)], False]),
-    (corrections.reword, lambda v: [v.one_of(SOME_ENTRY, -1, 0, 999), v.text("Late"), v.text("Tired")]),
-    (rule_changes.set_rule, lambda v: [v.known("xp_per_level"), v.one_of(5, -1, MOST + 1, 1.5, True, "banana")]),
-    (rule_changes.set_rule, lambda v: ["level_cap", v.number(5, 1, 1000)]),
-    (rule_changes.set_rule, lambda v: ["critical", v.one_of(1.5, -0.5, 101, float("nan"), True, "banana")]),
-    (rule_changes.set_rule, lambda v: ["modifier_rounding", v.known("down")]),
-    (rule_changes.set_rule, lambda v: ["same_stat_training", v.one_of(False, 2, "banana")]),
-    (rule_changes.take_up, lambda v: [v.known("academy")]),
-    (sites.approve, lambda v: [v.name("Temple"), v.known("other")]),
-    (sites.close, lambda v: [v.known("Post")]),
-    (acts.use_item, lambda v: [v.known("Gar"), v.known("Tonic"), [v.known("Foe")], v.number(1, 1, 4)]),
-    (counters.award, lambda v: [v.who("Ada"), v.amounts("xp", -MOST)]),
-    (counters.award, lambda v: [Who((), True, None, [v.known("Ben")], v.known("academy")), v.one_of({"xp": 1}, {})]),
-    (counters.award, lambda v: [Who(operation=v.known("Marsh")), {"xp": 1}]),
-    (counters.spend, lambda v: [v.known("Ada"), v.amounts("credits")]),
-    (counters.spend, lambda v: [v.known("Gar"), v.amounts("tp")]),
-    (effects.add, lambda v: [v.who("Ada"), v.name("Cursed"), [(v.known("STR"), v.number(1))]]),
-    (effects.add, lambda v: [ADA, "Cursed", [], None, False, v.number(2, 1), [(v.known("HP"), v.number(-1))]]),
-    (effects.end, lambda v: [v.who("Ada"), v.known("Blessed")]),
-    (equipment.equip, lambda v: [v.known("Ada"), v.known("Ox Charm")]),
-    (equipment.unequip, lambda v: [v.known("Ada"), v.known("Training Sabre")]),
-    (gifts.give, lambda v: [v.known("Ada"), v.known("Ben"), v.known("Ox Charm"), v.number(1, 1), v.amounts("credits")]),
-    (gifts.give, lambda v: [v.one_of("Ada", "", "Ben"), v.one_of("Ben", ""), v.one_of("Ox Charm", None, "")]),
-    (pools.damage, lambda v: [v.who("Ada"), v.amounts("hp")]),
-    (pools.heal, lambda v: [v.who("Gar"), v.amounts("hp")]),
-    (pools.recover, lambda v: [v.who("Ada")]),
-    (secrecy.hide, lambda v: [v.known("Ada"), v.known("Blessed")]),
-    (secrecy.reveal, lambda v: [v.known("Ada"), v.known("Marked")]),
-    (status.approve, lambda v: [[v.known("Cy")]]),
-    (status.retire, lambda v: [v.who("Ada")]),
-    (trade.buy, lambda v: [v.known("Ada"), v.known("Ration"), v.number(1, 1)]),
-    (trade.buy, lambda v: ["Ada", v.name("Rope"), 1, v.one_of(5, -1000, MOST + 1, 1.5, "banana")]),
-    (trade.sell, lambda v: [v.known("Ada"), v.known("Ox Charm"), v.number(1, 1), v.number(5, 0)]),
-    (trade.grant, lambda v: [v.known("Ada"), v.name("Rope"), v.number(1, 1)]),
-    (trade.drop, lambda v: [v.known("Ada"), v.known("Ox Charm"), v.number(1, 1)]),
-    (abilities.learn, lambda v: [v.known("Ada"), v.known("Sword Drill")]),
-    (abilities.use, lambda v: [v.known("Ada"), v.known("Mend")]),
-    (advancement.level_up, lambda v: [v.known("Ada"), [v.known("STR")], v.known("Sage")]),
-    (advancement.train, lambda v: [v.known("Ada"), v.one_of([v.known("STR")], [])]),
-    (advancement.certify, lambda v: [v.known("Ada"), v.known("Sage")]),
-    (advancement.unlock, lambda v: [v.known("Ada"), v.known("Chemist")]),
-    (combat.attack, lambda v: [v.known("Ada"), v.known("Ben"), v.manner(), v.known("Training Sabre"), v.number(1)]),
-    (combat.attack, lambda v: ["Ada", None, combat.Manner(), None, 0, v.number(5)]),
-    (combat.defend, lambda v: [v.known("Ada"), v.number(5), v.manner()]),
-    (deployment.deploy, lambda v: [v.who("Ada"), v.name("Hills")]),
-    (deployment.arrive, lambda v: [v.who("Ben"), v.known("Post")]),
-    (deployment.arrive, lambda v: [named("Ben"), v.name("Temple"), False, v.known("other")]),
-    (deployment.come_back, lambda v: [v.who("Ben")]),
-    (enrollment.enroll, lambda v: [v.application()]),
-    (enrollment.reject, lambda v: [v.known("Cy")]),
-    (rest.rest, lambda v: [v.known("Ada"), v.number(1, 1, 4)]),
-    (retraining.retrain, lambda v: [v.known("Ada"), [v.known("STR")], [v.known("Sage")], [v.known("Mend")]]),
-    (revision.revise, lambda v: [v.known("Cy"), v.revision()]),
-    (battle_levels.level_up, lambda v: [v.known("Gar"), v.number(1, 1, 4), v.number(1, 1, 4), v.number(1, 0)]),
-    (battle_levels.level_up, lambda v: ["Gar", 1, 1, 0, [v.known("Quick Draw")]]),
-    (battle_levels.learn, lambda v: [v.known("Gar"), v.known("Quick Draw")]),
-    (cards.write, lambda v: [v.known("Gar"), v.name("Spare"), v.known("Knife"), v.known("Warded Mail")]),
-    (cards.wield, lambda v: [v.known("Gar"), v.name("Field")]),
-    (cards.remove, lambda v: [v.known("Gar"), v.name("Field")]),
-    (cards.damage_armor, lambda v: [v.who("Gar"), v.number(1, 0)]),
-    (cards.repair, lambda v: [v.known("Gar"), v.known("Warded Mail"), v.number(1, 0)]),
-    (condition.use, lambda v: [v.known("Gar"), v.known("Keen Edge")]),
-    (condition.new_day, lambda v: [[v.known("Gar")]]),
-    (mastery.set_mastery, lambda v: [v.known("Gar"), v.name("axe"), v.number(1), v.number(1)]),
-    (recruitment.add, lambda v: [v.recruit()]),
-    (recruitment.revise, lambda v: [v.known("Gar"), recruitment.Particulars(**v.particulars())]),
-    (strikes.strike, lambda v: [v.known("Gar"), v.known("Foe"), v.rolls(), [v.known("Keen Edge")]]),
-    (strikes.resist, lambda v: [v.known("Gar"), v.known("magic"), v.number(1, 0), v.number(5, 1, 20)]),
+    (LoadCatalog, lambda v: [{v.known("academy"): {v.known("item"): [v.item()]}}]),
+    (StartSession, lambda v: [v.name("The ford")]),
+    (ResumeSession, lambda v: [v.number(1, 1, 1)]),
+    (Void, lambda v: [[v.one_of(SOME_ENTRY, -1, 0, 999, MOST**2)], False]),
+    (Amend, lambda v: [v.one_of(AN_AWARD, -1, 0, 999), [v.known("Ada")], {"amounts": {"xp": v.number(20_000)}}]),
+    (SetRule, lambda v: [v.known("xp_per_level"), v.one_of(5, -1, MOST + 1, 1.5, True, "banana")]),
+    (SetRule, lambda v: ["level_cap", v.number(5, 1, 1000)]),
+    (SetRule, lambda v: ["critical", v.one_of(1.5, -0.5, 101, float("nan"), True, "banana")]),
+    (SetRule, lambda v: ["modifier_rounding", v.known("down")]),
+    (SetRule, lambda v: ["same_stat_training", v.one_of(False, 2, "banana")]),
+    (AddGame, lambda v: [v.known("academy")]),
+    (ApproveSite, lambda v: [v.name("Temple"), v.known("other")]),
+    (CloseSite, lambda v: [v.known("Post")]),
+    (Use, lambda v: [v.known("Gar"), v.known("Tonic"), [v.known("Foe")], v.number(1, 1, 4)]),
+    (Award, lambda v: [v.who("Ada"), v.amounts("xp", -MOST)]),
+    (Award, lambda v: [Who((), True, None, [v.known("Ben")], v.known("academy")), v.one_of({"xp": 1}, {})]),
+    (Award, lambda v: [Who(operation=v.known("Marsh")), {"xp": 1}]),
+    (Spend, lambda v: [v.known("Ada"), v.amounts("credits")]),
+    (Spend, lambda v: [v.known("Gar"), v.amounts("tp")]),
+    (AddEffect, lambda v: [v.who("Ada"), v.name("Cursed"), [(v.known("STR"), v.number(1))]]),
+    (AddEffect, lambda v: [ADA, "Cursed", [], None, False, v.number(2, 1), [(v.known("HP"), v.number(-1))]]),
+    (EndEffect, lambda v: [v.who("Ada"), v.known("Blessed")]),
+    (Equip, lambda v: [v.known("Ada"), v.known("Ox Charm")]),
+    (Unequip, lambda v: [v.known("Ada"), v.known("Training Sabre")]),
+    (Give, lambda v: [v.known("Ada"), v.known("Ben"), v.known("Ox Charm"), v.number(1, 1), v.amounts("credits")]),
+    (Give, lambda v: [v.one_of("Ada", "", "Ben"), v.one_of("Ben", ""), v.one_of("Ox Charm", None, "")]),
+    (Damage, lambda v: [v.who("Ada"), v.amounts("hp")]),
+    (Heal, lambda v: [v.who("Gar"), v.amounts("hp")]),
+    (Recover, lambda v: [v.who("Ada")]),
+    (Hide, lambda v: [v.known("Ada"), v.known("Blessed")]),
+    (Reveal, lambda v: [v.known("Ada"), v.known("Marked")]),
+    (Approve, lambda v: [[v.known("Cy")]]),
+    (Retire, lambda v: [v.who("Ada")]),
+    (Buy, lambda v: [v.known("Ada"), v.known("Ration"), v.number(1, 1)]),
+    (Buy, lambda v: ["Ada", v.name("Rope"), 1, v.one_of(5, -1000, MOST + 1, 1.5, "banana")]),
+    (Sell, lambda v: [v.known("Ada"), v.known("Ox Charm"), v.number(1, 1), v.number(5, 0)]),
+    (Grant, lambda v: [v.known("Ada"), v.name("Rope"), v.number(1, 1)]),
+    (Drop, lambda v: [v.known("Ada"), v.known("Ox Charm"), v.number(1, 1)]),
+    (Learn, lambda v: [v.known("Ada"), v.known("Sword Drill")]),
+    (Use, lambda v: [v.known("Ada"), v.known("Mend")]),
+    (cadets.level_up, lambda v: [v.known("Ada"), [v.known("STR")], v.known("Sage")]),
+    (Train, lambda v: [v.known("Ada"), v.one_of([v.known("STR")], [])]),
+    (Certify, lambda v: [v.known("Ada"), v.known("Sage")]),
+    (Unlock, lambda v: [v.known("Ada"), v.known("Chemist")]),
+    (MakeAttack, lambda v: [v.known("Ada"), v.known("Ben"), v.manner(), v.known("Training Sabre"), v.number(1)]),
+    (MakeAttack, lambda v: ["Ada", None, Manner(), None, 0, v.number(5)]),
+    (Defend, lambda v: [v.known("Ada"), v.number(5), v.manner()]),
+    (Deploy, lambda v: [v.who("Ada"), v.name("Hills")]),
+    (Arrive, lambda v: [v.who("Ben"), v.known("Post")]),
+    (Arrive, lambda v: [named("Ben"), v.name("Temple"), False, v.known("other")]),
+    (Return, lambda v: [v.who("Ben")]),
+    (as_it_is, lambda v: [v.application()]),
+    (Reject, lambda v: [v.known("Cy")]),
+    (Rest, lambda v: [v.known("Ada"), v.number(1, 1, 4)]),
+    (Retrain, lambda v: [v.known("Ada"), [v.known("STR")], [v.known("Sage")], [v.known("Mend")]]),
+    (as_it_is, lambda v: [v.revision()]),
+    (fighters.level_up, lambda v: [v.known("Gar"), v.number(1, 1, 4), v.number(1, 1, 4), v.number(1, 0)]),
+    (fighters.level_up, lambda v: ["Gar", 1, 1, 0, [v.known("Quick Draw")]]),
+    (Learn, lambda v: [v.known("Gar"), v.known("Quick Draw")]),
+    (WriteCard, lambda v: [v.known("Gar"), v.name("Spare"), v.known("Knife"), v.known("Warded Mail")]),
+    (Wield, lambda v: [v.known("Gar"), v.name("Field")]),
+    (WriteCard, lambda v: [v.known("Gar"), v.name("Field"), None, None, True]),
+    (DamageFighters, lambda v: [v.who("Gar"), {}, v.number(1, 0)]),
+    (Repair, lambda v: [v.known("Gar"), v.known("Warded Mail"), v.number(1, 0)]),
+    (Use, lambda v: [v.known("Gar"), v.known("Keen Edge")]),
+    (BeginDay, lambda v: [[v.known("Gar")]]),
+    (SetMastery, lambda v: [v.known("Gar"), v.name("axe"), v.number(1), v.number(1)]),
+    (as_it_is, lambda v: [v.recruit()]),
+    (as_it_is, lambda v: [v.fighter_revision()]),
+    (MakeStrike, lambda v: [v.known("Gar"), v.known("Foe"), *v.rolls(), [v.known("Keen Edge")]]),
+    (Resist, lambda v: [v.known("Gar"), v.number(1, 0), v.one_of(True, False), False, v.number(5, 1, 20)]),
 ]
 
 
@@ -209,34 +238,34 @@ CALLS = [
 def ready(_cadets):
     """A campaign in which every one of the calls is allowed."""
     play = _cadets.copy()
-    play.do(session_changes.start_session, None)
-    play.do(counters.award, ADA, {"xp": 10_000})
-    play.do(advancement.level_up, "Ada", ["STR"], "Infantry")
-    play.do(advancement.level_up, "Ada", [], "Sage")
-    play.do(advancement.level_up, "Ada")
-    play.do(abilities.learn, "Ada", "Mend")
+    play.do(StartSession, None)
+    assert play.do(Award, ADA, {"xp": 10_000}) == AN_AWARD
+    play.do(cadets.level_up, "Ada", ["STR"], "Infantry")
+    play.do(cadets.level_up, "Ada", [], "Sage")
+    play.do(cadets.level_up, "Ada")
+    play.do(Learn, "Ada", "Mend")
     play.catalog('[[battle-values.item]]\nname = "Tonic"\nheal = { HP = "1d4" }')
-    play.do(trade.grant, "Ada", "Ox Charm")
-    play.do(trade.grant, "Ada", "Training Sabre")
-    play.do(equipment.equip, "Ada", "Training Sabre")
-    play.do(effects.add, ADA, "Blessed")
-    play.do(effects.add, ADA, "Marked", secret=True)
-    play.do(deployment.deploy, named("Ben"), "Marsh")
-    play.do(sites.approve, "Post")
+    play.do(Grant, "Ada", "Ox Charm")
+    play.do(Grant, "Ada", "Training Sabre")
+    play.do(Equip, "Ada", "Training Sabre")
+    play.do(AddEffect, ADA, "Blessed")
+    play.do(AddEffect, ADA, "Marked", secret=True)
+    play.do(Deploy, named("Ben"), "Marsh")
+    play.do(ApproveSite, "Post")
     play.do(enroll, "Cy")
     play.do(add, "Foe")
     play.do(add, "Gar", tp_rolls=[4])
-    play.do(battle_levels.learn, "Gar", "Keen Edge")
-    play.do(trade.grant, "Gar", "Tonic")
-    play.do(cards.write, "Gar", "Field", "Cheap Sword", "Warded Mail")
+    play.do(Learn, "Gar", "Keen Edge")
+    play.do(Grant, "Gar", "Tonic")
+    play.do(WriteCard, "Gar", "Field", "Cheap Sword", "Warded Mail")
     return play
 
 
-def what_becomes_of(play, operation, *arguments, **circumstances):
+def what_becomes_of(play, command, *arguments, **circumstances):
     """A rule's refusal is not enough for a value out of range, since a ruling could overrule it."""
     play, head = play.copy(), play.log.head
     try:
-        play.record(operation, *arguments, **circumstances)
+        play.record(command, *arguments, **circumstances)
     except InputError:
         return "bad input" if play.log.head == head else "recorded in part"
     except Refused:
@@ -246,11 +275,11 @@ def what_becomes_of(play, operation, *arguments, **circumstances):
     return "accepted"
 
 
-@pytest.mark.parametrize(("operation", "arguments"), CALLS, ids=[operation.__name__ for operation, _ in CALLS])
-def test_each_bad_value_is_bad_input_and_records_nothing(ready, operation, arguments):
-    ready.copy().record(operation, *arguments(good := Values()))
+@pytest.mark.parametrize(("command", "arguments"), CALLS, ids=[command.__name__ for command, _ in CALLS])
+def test_each_bad_value_is_bad_input_and_records_nothing(ready, command, arguments):
+    ready.copy().record(command, *arguments(good := Values()))
     fates = {
-        f"value {place + 1} as {bad!r:.20}": what_becomes_of(ready, operation, *arguments(Values(place, bad)))
+        f"value {place + 1} as {bad!r:.20}": what_becomes_of(ready, command, *arguments(Values(place, bad)))
         for place, bad_values in enumerate(good.bad_at)
         for bad in bad_values
     }
@@ -268,7 +297,7 @@ def test_each_bad_value_is_bad_input_and_records_nothing(ready, operation, argum
     ids=lambda circumstances: f"{circumstances!r:.24}",
 )
 def test_so_is_a_bad_circumstance(ready, circumstances):
-    assert what_becomes_of(ready, pools.recover, ADA, **circumstances) == "bad input"
+    assert what_becomes_of(ready, Recover, ADA, **circumstances) == "bad input"
 
 
 @pytest.mark.parametrize(
@@ -279,22 +308,9 @@ def test_so_is_a_bad_founding(arguments):
         Play.founded(**dict(zip(("name", "calendar", "first_game"), arguments, strict=True)))
 
 
-def test_every_operation_is_among_the_calls():
-    modules = [import_module(each.name) for each in pkgutil.walk_packages(projections.__path__, "projections.")]
-    operations = {
-        function
-        for module in modules
-        for name, function in inspect.getmembers(module, inspect.isfunction)
-        if not name.startswith("_")
-        and (types := function.__annotations__).get("draft") is Draft
-        and types.get("return") == list[Deed]
-    }
+def test_every_command_is_among_the_calls():
     subjects = [import_module(f"{__package__}.{path.stem}") for path in Path(__file__).parent.glob("test_ranges*.py")]
-    # One takes no value, and the other is tried through `award`, which finds its streams.
-    tried = {
-        session_changes.end_session,
-        counters.shares,
-        *(operation for each in subjects for operation, _ in each.CALLS),
-    }
-    assert trade.buy in operations
-    assert sorted(f"{each.__module__}.{each.__name__}" for each in operations - tried) == []
+    tried = {type(command(*arguments(Values()))) for each in subjects for command, arguments in each.CALLS}
+    typed = {each for each in VERB_OF if isinstance(each, type) and REGISTRY.handlers[each]}
+    # It takes no value.
+    assert typed - tried == {EndSession}

@@ -1,17 +1,19 @@
-"""The operations of a GM's own game refuse what is out of range too."""
+"""The commands of a GM's own game refuse what is out of range too."""
 
 import tomllib
-from collections import defaultdict
 
 import pytest
+from attrs import evolve
 
-from projections.games.own import joining, levels, loading
-from projections.mechanics import counters
+from projections.engine.commands import LoadGame
+from projections.games.own.joining import AddCharacter, StatChanges
+from projections.mechanics.counters import Award
+from projections.mechanics.verbs import LevelUp, Revise
 from tests.gm import EXAMPLES
 from tests.operations import test_ranges
+from tests.operations.test_ranges import as_it_is
 from tests.play import Play, named
 
-NO_OTHER_OPTIONS = defaultdict(list)
 STATS = [("Might", 9), ("Grace", 9), ("Wits", 9)]
 
 
@@ -32,26 +34,30 @@ def game(v):
 
 def joiner(v):
     numbers = [*STATS[1:], (v.known("Might"), v.number(9)), ("gold", v.number(1, 0))]
-    return joining.Joiner(name=v.name("Ash"), numbers=numbers, level=v.number(2, 1, 1000), player=v.name("Kim"))
+    return AddCharacter(name=v.name("Ash"), numbers=numbers, level=v.number(2, 1, 1000), player=v.name("Kim"))
+
+
+def revise(character, numbers, name, player):
+    return Revise(character, name, {"player": player}, choices=[StatChanges(numbers)])
 
 
 CALLS = [
-    (loading.load, lambda v: [game(v), NO_OTHER_OPTIONS]),
-    (joining.add, lambda v: [joiner(v), v.known("lanternfall")]),
-    (joining.revise, lambda v: [v.known("Pike"), [(v.known("Wits"), v.number(9))], v.name("Pip"), v.name("Kim")]),
-    (levels.level_up, lambda v: [v.known("Pike")]),
+    (LoadGame, lambda v: [game(v)]),
+    (as_it_is, lambda v: [evolve(joiner(v), game=v.known("lanternfall"))]),
+    (revise, lambda v: [v.known("Pike"), [(v.known("Wits"), v.number(9))], v.name("Pip"), v.name("Kim")]),
+    (LevelUp, lambda v: [v.known("Pike")]),
 ]
 
 
 @pytest.fixture(scope="module")
 def ready():
     play = Play.founded()
-    play.do(loading.load, tomllib.loads((EXAMPLES / "lanternfall.toml").read_text("utf-8")), NO_OTHER_OPTIONS)
-    play.do(joining.add, joining.Joiner(name="Pike", numbers=STATS))
-    play.do(counters.award, named("Pike"), {"xp": 300})
+    play.do(LoadGame, tomllib.loads((EXAMPLES / "lanternfall.toml").read_text("utf-8")))
+    play.do(as_it_is, AddCharacter(name="Pike", numbers=STATS))
+    play.do(Award, named("Pike"), {"xp": 300})
     return play
 
 
-@pytest.mark.parametrize(("operation", "arguments"), CALLS, ids=[operation.__name__ for operation, _ in CALLS])
-def test_each_bad_value_is_bad_input_and_records_nothing(ready, operation, arguments):
-    test_ranges.test_each_bad_value_is_bad_input_and_records_nothing(ready, operation, arguments)
+@pytest.mark.parametrize(("command", "arguments"), CALLS, ids=[command.__name__ for command, _ in CALLS])
+def test_each_bad_value_is_bad_input_and_records_nothing(ready, command, arguments):
+    test_ranges.test_each_bad_value_is_bad_input_and_records_nothing(ready, command, arguments)

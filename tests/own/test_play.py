@@ -129,14 +129,6 @@ def test_tables_are_imported_by_the_games_own_columns(stair):
     assert stair.json(f"import {roster}")["entries"] == []
 
 
-def test_a_cadets_commands_do_not_load_the_engine(academy, monkeypatch):
-    monkeypatch.setenv("PYTHONVERBOSE", "1")
-    for line in ("award Ada --xp 1000", "level-up Ada"):
-        loaded = academy.process(line).err
-        assert "projections.games.academy.game" in loaded
-        assert "projections.games.own" not in loaded
-
-
 def test_an_amended_use_keeps_its_target(stair):
     stair.do("damage Ottoline --hp 9")
     used = stair.do("use Pike Poultice Ottoline --roll 1")

@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from cli.invocation.menu import COMMANDS, command_named, manual_of
+from cli.invocation.menu import COMMANDS
+from cli.invocation.program import command_named, manual_of
 from tests.gm import ROOT
 
 # These make files or a campaign, or wait at a prompt.

@@ -1,7 +1,6 @@
 import json
 import random
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any, get_args, get_origin
 
 import attrs
@@ -9,12 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.codec import decode, encode
-from ledger.events import CLASSES, VOCABULARIES
+from ledger.codec import encode
+from projections.application.assembly import REGISTRY
 from projections.engine import cursors
-
-for module in VOCABULARIES:
-    import_module(module)
 
 SCALARS = st.booleans() | st.integers() | st.text() | st.floats(allow_nan=False, allow_infinity=False)
 NAMES = ["Ada", "Ben"]
@@ -52,12 +48,12 @@ def parts_of(value):
         yield from parts_of(each)
 
 
-@pytest.mark.parametrize("kind", sorted(CLASSES))
+@pytest.mark.parametrize("kind", sorted(REGISTRY.codec.classes))
 @settings(max_examples=25)
 @given(data=st.data())
 def test_every_event_survives_encoding_and_decoding(kind, data):
-    event = data.draw(values_of(CLASSES[kind]))
-    decoded = decode(event.kind, event.format, encode(event))
+    event = data.draw(values_of(REGISTRY.codec.classes[kind]))
+    decoded = REGISTRY.codec.decode(event.kind, event.format, encode(event))
     assert decoded == event
     assert not [part for part in parts_of(decoded) if isinstance(part, dict | list | set)]
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ledger.events import CLASSES, event_class
+from projections.application.assembly import REGISTRY
 from tests.gm import ROOT
 from tests.properties.scenes import FILES, OPENING, SCENES
 from tests.properties.test_random_campaigns import SEEDS
@@ -120,5 +120,4 @@ def test_a_fumbled_campaign_equals_one_typed_right(right, seed):
 
 
 def kinds_of_the_product():
-    event_class("a kind that no vocabulary has, so that all are loaded")
-    return {kind for kind, cls in CLASSES.items() if not cls.__module__.startswith("tests.")}
+    return set(REGISTRY.codec.classes)

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cli.readers.dates import read_date, read_time
-from cli.readers.numbers import read_number
 from ledger.errors import InputError
 from projections.basics.dice import Dice
+from projections.basics.numbers import read_number
 from tests.gm import EXAMPLES
 
 PIECES = [

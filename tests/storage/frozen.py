@@ -10,6 +10,9 @@ from tests.gm import GM, ROOT
 FORMS = ["dump", "export", "export on postgresql"]
 
 
+RELEASED_FORMATS = (1, 2)
+
+
 def folder_of(number):
     return ROOT / "tests" / f"format_{number}"
 
@@ -43,3 +46,7 @@ def as_far_as(frozen, current):
     if isinstance(frozen, list):
         return [as_far_as(*pair) for pair in zip(frozen, current, strict=True)]
     return current
+
+
+def released_rows():
+    return [row for number in RELEASED_FORMATS for row in rows_in(folder_of(number))]

@@ -5,9 +5,9 @@ import json
 import pytest
 import sqlalchemy as sa
 
-from cli.invocation.locations import database_at
 from ledger.chain import SealedEntry, digest
 from ledger.events import FORMAT
+from projections.application.application import Application
 from tests.gm import EVEN, EXAMPLES, GM
 
 COLUMNS = ", ".join(SealedEntry._fields[1:])
@@ -170,5 +170,5 @@ def test_a_newer_format_is_refused_untouched(anywhere):
 
 
 def test_a_number_too_large_for_its_column_matches_nothing(anywhere):
-    with database_at(anywhere.location).reading() as log:
+    with Application.at(anywhere.location).database.reading() as log:
         assert (log.session(10**12), log.between(10**11, 10**12), log.is_corrected(10**12)) == ([], [], False)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psycopg
 
-from cli.invocation.locations import database_at
+from projections.application.application import Application
 from tests.gm import GM
 
 
@@ -22,7 +22,7 @@ def repeat_the_last_entry(database):
 def record_from_eight_threads(gm):
     gm.do("award Mira --xp 1")
     before = gm.numbers("Mira", "xp")
-    with closing(database_at(gm.location)) as database, ThreadPoolExecutor(8) as threads:
+    with closing(Application.at(gm.location).database) as database, ThreadPoolExecutor(8) as threads:
         list(threads.map(repeat_the_last_entry, [database] * 80))
     assert (gm.numbers("Mira", "xp"), gm.json("verify")["ok"]) == (before + 80, True)
 
@@ -49,7 +49,7 @@ def test_a_connection_to_the_server_is_kept_and_replaced_after_a_restart(server,
             query = "SELECT pid, state FROM pg_stat_activity WHERE datname = current_database() AND usename = 'gm'"
             return {each for each in connection.execute(query) if each[0] != connection.info.backend_pid}
 
-    with closing(database_at(gm.location)) as database:
+    with closing(Application.at(gm.location).database) as database:
         repeat_the_last_entry(database)
         server.stop()
         server.start()
@@ -61,7 +61,7 @@ def test_a_connection_to_the_server_is_kept_and_replaced_after_a_restart(server,
 
 
 def test_each_database_knows_only_what_was_recorded_through_it(anywhere):
-    one, other = database_at(anywhere.location), database_at(anywhere.location)
+    one, other = Application.at(anywhere.location).database, Application.at(anywhere.location).database
     with other.writing(keep=False):
         pass
     repeat_the_last_entry(one)

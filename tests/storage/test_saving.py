@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cli.invocation.menu import COMMANDS, command_named
+from cli.invocation.menu import COMMANDS
+from cli.invocation.program import command_named
 from tests.gm import ROOT
 from tests.storage.test_permissions import mode_of
 

@@ -1,14 +1,14 @@
 """The upgrade path, proved with a revision and an event version that exist only here."""
 
 import shutil
-from unittest import mock
 
 import pytest
 
 import migrations
 from ledger import chain, codec
-from ledger.events import CLASSES, FORMAT, UPCASTERS, event_class, upcaster, upcasts
+from ledger.events import FORMAT, Upcast
 from ledger.events.holdings import Awarded
+from projections.application.assembly import REGISTRY
 from tests.gm import GM
 from tests.storage.test_contract import assert_guarded, forge, sql
 
@@ -58,30 +58,14 @@ def test_an_upgrade_that_fails_leaves_the_campaign_as_it_was(anywhere, release_n
         sql(anywhere, "SELECT weather FROM events")
 
 
-def restart_the_codec():
-    codec.decode.cache_clear()
-    codec._way_to_read.cache_clear()
-
-
 @pytest.fixture
 def fifth_format(monkeypatch):
-    """Format 2 counted XP in hundreds, and formats 3 and 4 in tens. The later step is registered first."""
-    monkeypatch.setattr(Awarded, "format", 5)
+    """Format 2 counted XP in hundreds, and formats 3 and 4 in tens. The later step is listed first."""
+    from_tens = Upcast(["awarded"], 4, lambda old: {"amounts": {"XP": old["tens_of_xp"] * 10}})
+    from_hundreds = Upcast(["awarded"], 2, lambda old: {"tens_of_xp": old["hundreds_of_xp"] * 10})
     for module in (chain, codec):
         monkeypatch.setattr(module, "FORMAT", 5)
-    with mock.patch.dict(UPCASTERS):
-
-        @upcasts("awarded", 4)
-        def from_tens(old):
-            return {"amounts": {"XP": old["tens_of_xp"] * 10}}
-
-        @upcasts("awarded", 2)
-        def from_hundreds(old):
-            return {"tens_of_xp": old["hundreds_of_xp"] * 10}
-
-        restart_the_codec()
-        yield
-    restart_the_codec()
+    monkeypatch.setattr(REGISTRY, "codec", codec.Codec(REGISTRY.codec.classes.values(), [from_tens, from_hundreds]))
 
 
 def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere, fifth_format):
@@ -97,10 +81,10 @@ def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere
 
 
 def test_an_event_that_was_reshaped_has_a_step_from_its_old_shape():
-    assert event_class("teleported") is None
-    reshaped = [cls for cls in CLASSES.values() if cls.format > 1]
+    steps = {(kind, each.format) for each in REGISTRY.codec.upcasts for kind in each.kinds}
+    reshaped = [cls for cls in REGISTRY.codec.classes.values() if cls.format > 1]
     assert Awarded in reshaped
-    assert [cls.kind for cls in reshaped if cls.format > FORMAT or not upcaster(cls.kind, cls.format - 1)] == []
+    assert [cls.kind for cls in reshaped if cls.format > FORMAT or (cls.kind, cls.format - 1) not in steps] == []
 
 
 def test_every_new_row_names_this_format_so_that_an_earlier_release_stops_at_it(anywhere):

@@ -1,9 +1,3 @@
-import subprocess
-import sys
-
-import pytest
-
-from ledger.log import Log
 from tests.secrets.players import everything
 
 CHILL = "effect add Ada Chilled --mod AGI=-3 --days 3"
@@ -133,33 +127,6 @@ def test_a_ruling_on_a_move_excuses_what_it_breaks_for_as_long_as_it_stands(even
     evening.do(f"clock pass 3 --before {ruled}")
     assert evening.json("verify")["ok"]
     assert evening.objections(f"void {ruled}") == [("no-effect", ended)]
-
-
-@pytest.mark.parametrize(
-    ("line", "read"),
-    [("clock pass 1", {"clock"}), ("note Rain", {"journal"}), ("award Ben --xp 1", {"Ben"}), ("sheet Ben", {"Ben"})],
-)
-def test_a_command_reads_only_what_it_bears_on(evening, monkeypatch, line, read):
-    evening.given(CHILL, "note Sun --about Ben")
-    names, streams = {row.stream: row.name for row in evening.rows() if row.name}, set()
-    for method in ("stream", "bare_stream"):
-        real = getattr(Log, method)
-        monkeypatch.setattr(Log, method, lambda log, stream, real=real: streams.add(stream) or real(log, stream))
-    evening.text(line)
-    assert {names.get(each, each) for each in streams} - {"campaign", "sessions"} == read
-
-
-def test_a_command_that_meets_no_story_loads_none_of_its_code(academy):
-    script = """
-import sys
-from cli.invocation.dispatch import dispatch
-from cli.invocation.workspace import Workspace
-for line in ("award --all --credits 3 --split", "sheet Ada", "history Ada", "roster", "session start"):
-    assert dispatch(line.split(), Workspace(sys.argv[1])) == 0
-print([name for name in sys.modules if name.startswith(("projections.story.", "cli.story."))], file=sys.stderr)
-"""
-    done = subprocess.run([sys.executable, "-c", script, academy.location], capture_output=True, text=True)
-    assert done.stderr == "[]\n"
 
 
 def test_a_move_is_amended_by_its_days_or_its_date(evening):

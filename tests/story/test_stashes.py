@@ -2,7 +2,8 @@ import shlex
 
 import pytest
 
-from cli.invocation.menu import COMMANDS, manual_of
+from cli.invocation.menu import COMMANDS
+from cli.invocation.program import manual_of
 from tests.gm import EVEN, EXAMPLES, PLAIN
 
 
@@ -38,14 +39,15 @@ def test_it_trades_like_a_character(chest):
 def test_every_command_s_example_takes_a_stash_or_says_why_not(demo):
     demo.given("stash open Chest --on 2026-01-10", "stash open Sack --game battle-values --on 2026-01-10")
     stashes = {"Mira": "Chest", "Tobin": "Chest", "Zoë": "Chest", "Garrick": "Sack", "Bandit": "Sack"}
+    accepted = set()
     for example in (each for name in COMMANDS for each in manual_of(name)[1]):
         words = shlex.split(example)[1:]
         for index in (index for index, word in enumerate(words) if word in stashes):
             line = [*words[:index], stashes[words[index]], *words[index + 1 :]]
             answer = demo.copy("trial.db").type(line)
-            may_take_one = {"award", "spend", "buy", "grant", "give", "note", "sheet", "history", "explain", "replay"}
-            assert answer.code in (1, 2) or line[0] in may_take_one | {"diff", "check"}, line
-            assert "damaged" not in answer.err, line
+            assert answer.code in (0, 1, 2) and "damaged" not in answer.err, line
+            accepted |= {line[0]} if answer.code == 0 else set()
+    assert accepted == {"award", "explain", "grant", "history", "note", "replay", "sheet"}
 
 
 def test_the_remainder_of_a_split_follows_its_corrections(chest):

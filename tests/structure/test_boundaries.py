@@ -2,20 +2,20 @@
 
 import ast
 import re
-from importlib import import_module
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 from cli.games import EXTENSIONS
-from ledger.events import CLASSES, VOCABULARIES
-from projections.games import PACKAGES, PRINTED, game_named
+from projections.application.assembly import REGISTRY
 from tests.gm import ROOT
 
-REGISTRIES = [ROOT / "projections/games/__init__.py", ROOT / "cli/games/__init__.py"]
-OWN_FOLDERS = [
-    ROOT / each.replace(".", "/") for each in (*PACKAGES.values(), *(e.package for e in EXTENSIONS.values()))
-]
-GAME_WORDS = {word for game in map(game_named, PRINTED) for word in (game.system, game.title, game.noun)}
+REGISTRIES = [ROOT / "projections/application/assembly.py", ROOT / "cli/games/__init__.py"]
+OWN_FOLDERS = [ROOT / top / "games" / name.replace("-", "_") for top in ("cli", "projections") for name in EXTENSIONS]
+GAME_WORDS = {
+    word for game in map(REGISTRY.games.build, REGISTRY.games.printed) for word in (game.system, game.title, game.noun)
+}
 # However its words are joined: battle-values, battle_values, BattleValues.
 A_GAME = re.compile("|".join(re.sub("[ -]", "[ _-]?", word) for word in sorted(GAME_WORDS)), re.IGNORECASE)
 EXAMPLE_COMMAND = re.compile(r"\s+registrar ")
@@ -53,9 +53,7 @@ def calls_in(source):
 
 
 def events_built(source):
-    for module in VOCABULARIES:
-        import_module(module)
-    builders = {"deed", "Deed", *(cls.__name__ for cls in CLASSES.values())}
+    builders = {"deed", "Deed", *(cls.__name__ for cls in REGISTRY.codec.classes.values())}
     return [(line, called) for line, called in calls_in(source) if called.rpartition(".")[2] in builders]
 
 
@@ -87,10 +85,32 @@ def test_the_command_line_builds_no_event():
     assert found_by(events_built, files_of("cli")) == []
 
 
+def imports_inside_functions(source):
+    functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
+    imports = (node for each in functions for node in ast.walk(each) if isinstance(node, ast.ImportFrom))
+    return [(each.lineno, each.module) for each in imports if each.module.startswith(("ledger", "projections"))]
+
+
+def test_the_domain_is_imported_plainly():
+    paths = files_of("cli", "ledger", "projections")
+    assert found_by(imports_inside_functions, paths) == []
+    loaders = [path.name for path in paths if "import_module" in path.read_text("utf-8")]
+    assert loaders == ["menu.py"]
+
+
+def test_no_imports_run_in_a_circle():
+    graph = grimp.build_graph("cli", "ledger", "projections", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len([*TopologicalSorter(imports).static_order()]) == len(imports) > 100
+
+
 def test_there_is_one_clock():
     """A spare copy's name takes the machine's time, since that is what a folder shows beside it."""
     readings = found_by(clocks_read, files_of("cli", "ledger", "migrations", "projections"))
-    assert [each.partition(":")[0] for each in readings] == ["cli/invocation/workspace.py", "ledger/sqlite.py"]
+    assert [each.partition(":")[0] for each in readings] == [
+        "ledger/sqlite.py",
+        "projections/application/application.py",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +123,7 @@ def test_there_is_one_clock():
         (commands_spelled, 'raise InputError(f"See registrar sheet {name}.")', True),
         (commands_spelled, 'advice = "Give --on DATE."', True),
         (commands_spelled, 'flag = f"--{name}"', True),
-        (commands_spelled, 'advice = Step("sheet", name), Option("on")', False),
+        (commands_spelled, 'advice = Look(Page.SHEET, name), Input(Circumstances, "on")', False),
         (possessive_groups, 'WORD = "(?:a|b)++"', True),
         (possessive_groups, 'WORD = "(?>(?:a|b)+)[ab]*+"', False),
         (events_built, "wanted = events.FighterRevised(name)", True),

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 import attrs
 
-from ledger.codec import decode, decode_marks
-from ledger.events import FORMAT
-from projections.games import PRINTED, printed_rulebook
-from tests.storage.frozen import folder_of, rows_in
+from ledger.codec import decode_marks
+from projections.application.assembly import REGISTRY
+from tests.storage.frozen import released_rows
 
 
 def can_be_changed(value):
@@ -20,11 +19,15 @@ def can_be_changed(value):
 
 
 def test_nothing_in_a_decoded_entry_can_be_changed():
-    rows = [row for number in range(1, FORMAT + 1) for row in rows_in(folder_of(number))]
+    rows = released_rows()
     assert rows
-    decoded = ((row.kind, (decode(row.kind, row.version, row.payload), decode_marks(row.marks))) for row in rows)
+    decoded = (
+        (row.kind, (REGISTRY.codec.decode(row.kind, row.version, row.payload), decode_marks(row.marks))) for row in rows
+    )
     assert {kind for kind, value in decoded if can_be_changed(value)} == set()
 
 
 def test_nor_can_a_printed_rulebook():
-    assert [system for system in PRINTED if can_be_changed(printed_rulebook(system))] == []
+    assert [
+        system for system in REGISTRY.games.printed if can_be_changed(REGISTRY.games.printed_rulebook(system))
+    ] == []

@@ -1,57 +1,55 @@
-"""A way out names its command and options as text, so a rename would leave a GM with advice that cannot be typed."""
+"""A way out is a command, which only the command line spells. Each must come out as something that can be typed."""
 
 import ast
+from importlib import import_module
 
+import attrs
 import pytest
 
-from cli.invocation.menu import COMMANDS, command_named, root
-from cli.terminal.spelling import flag_of
-from tests.structure.test_boundaries import files_of, found_by
+from cli.invocation.menu import COMMANDS, VERB_OF, form_of
+from cli.invocation.option_groups import parameters_of
+from cli.terminal.spelling import spelled
+from projections.application.assembly import REGISTRY
+from projections.application.notes.lines import RunNotes
+from projections.application.tables.table import ImportTable
+from projections.basics.advice import Input, Page
+from projections.engine.commands import Amend, Found, LoadGame
+from projections.mechanics.verbs import Verb
+from tests.gm import ROOT
+from tests.structure.test_boundaries import files_of
 
-# A step with no verb is the program itself.
-VERBS = ["", *COMMANDS]
+COMMAND_CLASSES = [each for each in VERB_OF if isinstance(each, type)]
+# An interface builds these from a file or from other options.
+NOT_FIELD_BY_FIELD = (RunNotes, ImportTable, Amend)
+# Only a command of one game's own gives the first, and the command line works out the others.
+UNTYPED = {(Verb, "game"), (Verb, "choices"), (LoadGame, "reserved")}
 
 
-def flags_of(verb):
-    command = command_named(verb) if verb else root()
-    return {"--help", *(flag for parameter in command.params for flag in parameter.opts)}
+@pytest.mark.parametrize("cls", [each for each in COMMAND_CLASSES if each not in NOT_FIELD_BY_FIELD])
+def test_each_field_of_a_command_is_a_parameter_of_its_function(cls):
+    parameters = {each.name for each in parameters_of(form_of(cls))}
+    untyped = {name for base, name in UNTYPED if issubclass(cls, base)}
+    assert set(attrs.fields_dict(cls)) - parameters - untyped == set()
 
 
-def every_flag():
-    return set().union(*map(flags_of, VERBS))
+def test_every_command_that_is_typed_can_be_executed():
+    assert [cls for cls in COMMAND_CLASSES if not (REGISTRY.handlers[cls] or REGISTRY.procedures[cls])] == [Found]
 
 
-def written_calls(source, *names):
-    """Those whose first argument is written out, with it."""
-    for node in ast.walk(ast.parse(source)):
+def inputs_in(path):
+    module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         match node:
-            case ast.Call(func=ast.Name(id=name), args=[ast.Constant(value=first), *_]) if name in names:
-                yield node, first
+            case ast.Call(func=ast.Name(id="Input"), args=[ast.Name(id=owner), ast.Constant(value=name), *_]):
+                yield Input(getattr(module, owner), name)
 
 
-def untypable_steps(source):
-    for call, verb in written_calls(source, "Step", "see"):
-        if verb not in VERBS:
-            yield call.lineno, verb
-        else:
-            flags = {flag_of(each.arg) for each in call.keywords if each.arg}
-            # `amend` takes the options of whichever command made its entry.
-            taken = every_flag() if verb == "amend" else flags_of(verb)
-            yield from ((call.lineno, f"{verb} {flag}") for flag in flags - taken)
+def test_every_input_that_a_message_names_is_an_option():
+    inputs = [each for path in files_of("projections") for each in inputs_in(path)]
+    assert len(inputs) > 50
+    assert [each for each in inputs if not spelled([each]).startswith("--")] == []
 
 
-def untypable_options(source):
-    for call, name in written_calls(source, "Option"):
-        if flag_of(name) not in every_flag():
-            yield call.lineno, name
-
-
-@pytest.mark.parametrize("finder", [untypable_steps, untypable_options])
-def test_every_way_out_can_be_typed(finder):
-    assert found_by(finder, files_of("cli", "ledger", "projections")) == []
-
-
-def test_the_finders_find():
-    source = 'Step("arive"), see("arrive", at="Reed", site="Reed"), Option("on"), Option("upon")'
-    assert list(untypable_steps(source)) == [(1, "arive"), (1, "arrive --site")]
-    assert list(untypable_options(source)) == [(1, "upon")]
+@pytest.mark.parametrize("page", Page)
+def test_every_page_is_shown_by_a_command(page):
+    assert spelled([page]).removeprefix("registrar ") in COMMANDS

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from cli.games.layout import Fact, Facts, Layout, lay_out
 from cli.terminal.sheets import show_sheet
+from projections.basics.layout import Fact, Facts, Layout
 from tests.terminal.screen import Terminal
 
 
@@ -25,11 +25,12 @@ def test_a_sheet_fits_one_screen(demo, name, last):
 
 
 def test_a_sheet_of_a_new_type_needs_only_the_parts_that_it_has(capsys):
-    class Chest:
-        pass
-
     contents = Facts("Gear", [Fact("Rope"), Fact("[red]Torch", "×3", aside="wet")])
-    lay_out.register(Chest, lambda _: Layout(name="Chest", counters=[Fact("Gold", 1200)], rows=[contents]))
+
+    class Chest:
+        def layout(self):
+            return Layout(name="Chest", counters=[Fact("Gold", 1200)], rows=[contents])
+
     show_sheet(Chest(), None, full=False)
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines() if line.strip("─ ")]
     assert lines == ["Chest", "Gold 1,200", "Gear Rope · [red]Torch ×3 (wet)"]

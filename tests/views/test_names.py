@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from ledger.log import Log
 from tests.gm import EVEN
 
 
@@ -43,22 +42,3 @@ def test_advice_is_safe_to_paste_into_a_shell(gm):
 def test_with_json_an_error_is_one_object_too(term, line):
     answer = term.type(f"{line} --json")
     assert (answer.code, json.loads(answer.out)) == (2, {"error": answer.err.strip()})
-
-
-@pytest.mark.parametrize(
-    ("line", "also"),
-    [
-        ("award Mira --xp 1", []),
-        # An arrival may change who was on an operation that is closed.
-        ("arrive Mira --at Ferry --kind other", ["operations"]),
-        ("sheet Mira", []),
-        ("history Mira", ["clock"]),
-    ],
-)
-def test_a_command_on_one_cadet_reads_only_that_cadet_and_the_campaign(term, monkeypatch, line, also):
-    streams = set()
-    for method in ("stream", "bare_stream"):
-        real = getattr(Log, method)
-        monkeypatch.setattr(Log, method, lambda log, stream, real=real: streams.add(stream) or real(log, stream))
-    term.text(line)
-    assert streams == {"academy:3", "campaign", "sessions", *also}

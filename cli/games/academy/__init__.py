@@ -1,17 +1,40 @@
 """Mantodean Academy on the command line."""
 
-from cli.games import Extension
+from cli.invocation.extension import Extension
+from projections.games.academy.commands import (
+    Arrive,
+    Certify,
+    Defend,
+    Deploy,
+    Enroll,
+    MakeAttack,
+    Reject,
+    Rest,
+    Retrain,
+    Return,
+    Train,
+    Unlock,
+)
 
 POOLS = {"hp": "Hit Points.", "ki": "KI.", "ar": "Armor Rating."}
 
 EXTENSION = Extension(
     package=__name__,
     sections={
-        "Bring characters in": {"enrollment": "enroll, reject"},
-        "Play a career": {"career": "deploy, arrive, return, train, certify, unlock, retrain"},
-        "Fight": {"combat": "attack, defend, rest"},
+        "Bring characters in": {"enrollment": {"enroll": Enroll, "reject": Reject}},
+        "Play a career": {
+            "career": {
+                "deploy": Deploy,
+                "arrive": Arrive,
+                "return": Return,
+                "train": Train,
+                "certify": Certify,
+                "unlock": Unlock,
+                "retrain": Retrain,
+            }
+        },
+        "Fight": {"combat": {"attack": MakeAttack, "defend": Defend, "rest": Rest}},
     },
-    verbs={"level-up": "career.level_up", "learn": "career.learn", "revise": "enrollment.revise", "use": "combat.use"},
     amounts={
         "award": {"xp": "XP.", "jp": "Job Points.", "credits": "Credits.", "fame": "Fame."},
         "spend": {"credits": "Credits.", "jp": "Job Points."},
@@ -19,12 +42,5 @@ EXTENSION = Extension(
         "damage": POOLS,
         "heal": POOLS,
     },
-    counterparts={
-        "fighter strike": "attack",
-        "fighter resist": "defend",
-        "fighter card": "equip",
-        "fighter wield": "equip",
-        "fighter new-day": "recover",
-        **{f"fighter {verb}": verb for verb in ("level-up", "revise", "learn", "use")},
-    },
+    parts=("choices", "completion", "roster"),
 )

@@ -6,15 +6,14 @@ from typing import Any
 from attrs import evolve
 
 from cli.invocation.options import given, whole
-from cli.readers.numbers import read_number
 from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
 from projections.basics import limits
 from projections.basics.names import key_of
-from projections.engine.draft import Draft
+from projections.basics.numbers import read_number
 from projections.engine.game import Game
-from projections.games.academy import enrollment
+from projections.games.academy.commands import Enroll
 from projections.games.academy.vocabulary import STAT_NAMES, STATS, read_element, read_species
 
 SHAPE = Shape(
@@ -51,7 +50,7 @@ def roster(game: Game[Any]) -> Roster:
 def _cadet(row: Row, choices: Choices) -> Newcomer:
     profile = {key: row.optional(key, limits.checked_text) for key in ("traits", "background")}
     biography = row.optional("bio", lambda text: limits.checked_text(text, limits.BIOGRAPHY, "biography"))
-    application = enrollment.Application(
+    application = Enroll(
         name=row.required("name", limits.checked_name),
         squad=key_of(row.required("squad", limits.checked_name)),
         scores={stat: row.required(stat, read_number) for stat in STATS},
@@ -67,11 +66,7 @@ def _cadet(row: Row, choices: Choices) -> Newcomer:
         ),
     )
     chosen = evolve(application, approved=choices.approve, scores_are_final=choices.scores_are_final)
-
-    def decide(draft: Draft) -> None:
-        draft.record(enrollment.enroll(draft, chosen))
-
-    return Newcomer(application, decide)
+    return Newcomer(application, chosen)
 
 
 def _read_classes(text: str) -> tuple[tuple[str, int], ...]:

@@ -1,7 +1,19 @@
 """Battle Values on the command line."""
 
-from cli.games import Extension
+from cli.invocation.extension import Extension
+from projections.games.battle_values.commands import (
+    AddFighter,
+    BeginDay,
+    DamageFighters,
+    MakeStrike,
+    Repair,
+    Resist,
+    SetMastery,
+    Wield,
+    WriteCard,
+)
 
+GAME = "battle-values"
 GOLD = {"gold": "Gold."}
 DAILY_POOLS = {"tp": "Technical points.", "mp": "Magic points.", "sp": "Special points."}
 POOLS = {"hp": "Hit Points.", **DAILY_POOLS}
@@ -10,18 +22,29 @@ EXTENSION = Extension(
     package=__name__,
     sections={
         "Fight": {
-            "career": "fighter add, fighter level-up, fighter revise, fighter learn, fighter mastery, fighter card",
-            "combat": "fighter wield, fighter order, fighter strike, fighter resist, fighter use, fighter spend, "
-            "fighter damage, fighter heal, fighter repair, fighter new-day",
+            "career": {
+                "fighter add": AddFighter,
+                "fighter level-up": None,
+                "fighter revise": None,
+                "fighter learn": None,
+                "fighter mastery": SetMastery,
+                "fighter card": WriteCard,
+            },
+            "combat": {
+                "fighter wield": Wield,
+                "fighter order": None,
+                "fighter strike": MakeStrike,
+                "fighter resist": Resist,
+                "fighter use": None,
+                "fighter spend": None,
+                "fighter damage": DamageFighters,
+                "fighter heal": None,
+                "fighter repair": Repair,
+                "fighter new-day": BeginDay,
+            },
         }
     },
     groups={"fighter": "Play Battle Values: fighters, battle cards and strikes."},
-    verbs={
-        "level-up": "career.fighter_level_up",
-        "learn": "career.fighter_learn",
-        "revise": "career.fighter_revise",
-        "use": "combat.fighter_use",
-    },
     amounts={
         "award": {"xp": "XP.", **GOLD},
         "spend": GOLD | DAILY_POOLS,
@@ -29,10 +52,5 @@ EXTENSION = Extension(
         "damage": POOLS,
         "heal": POOLS,
     },
-    counterparts={
-        "attack": "fighter strike",
-        "defend": "fighter resist",
-        "equip": "fighter card",
-        "unequip": "fighter wield",
-    },
+    parts=("choices", "completion", "roster"),
 )

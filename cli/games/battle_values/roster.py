@@ -4,14 +4,13 @@ import re
 from typing import Any
 
 from cli.invocation.options import given, whole
-from cli.readers.numbers import read_number
 from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
 from projections.basics import limits
-from projections.engine.draft import Draft
+from projections.basics.numbers import read_number
 from projections.engine.game import Game
-from projections.games.battle_values import recruitment
+from projections.games.battle_values.commands import AddFighter
 from projections.games.battle_values.definitions import ATTRIBUTES
 
 SHAPE = Shape(
@@ -49,7 +48,7 @@ def roster(game: Game[Any]) -> Roster:
 
 
 def _fighter(row: Row, choices: Choices) -> Newcomer:
-    recruit = recruitment.Recruit(
+    recruit = AddFighter(
         name=row.required("name", limits.checked_name),
         attributes={key: row.required(key, read_number) for key in ATTRIBUTES},
         pools=given(MP=row.optional("mp", whole(0)), SP=row.optional("sp", whole(0))),
@@ -61,11 +60,7 @@ def _fighter(row: Row, choices: Choices) -> Newcomer:
             **{key: row.optional(key, limits.checked_name) for key in ("race", "job", "player")},
         ),
     )
-
-    def decide(draft: Draft) -> None:
-        draft.record(recruitment.add(draft, recruit))
-
-    return Newcomer(recruit, decide)
+    return Newcomer(recruit, recruit)
 
 
 def _read_rolls(text: str) -> list[int]:

@@ -3,14 +3,15 @@
 from typing import Annotated, Any
 
 from cli.games import EXTENSIONS
-from cli.invocation.menu import command_named
+from cli.invocation.menu import VERB_OF
 from cli.invocation.option_groups import From
-from cli.invocation.options import File
-from cli.invocation.recording import Recording
-from cli.invocation.workspace import Workspace
-from cli.readers.files import read_toml
+from cli.invocation.program import command_named
+from cli.invocation.toml_file import toml_file
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
-from projections.games.own import loading, news
+from projections.engine.commands import LoadGame
+from projections.mechanics.counters import Award, Spend
+from projections.mechanics.gifts import Give
+from projections.mechanics.pools import Damage, Heal
 
 
 def game_template(file: Destination = STANDARD_OUTPUT) -> None:
@@ -21,18 +22,12 @@ def game_template(file: Destination = STANDARD_OUTPUT) -> None:
     write_sample("game.toml", file)
 
 
-def _game_file(workspace: Workspace, file: File) -> dict[str, Any]:
-    return read_toml(workspace.resolve(file))
-
-
-def game_load(draft: Recording, document: Annotated[dict[str, Any], From(_game_file)]) -> None:
+def game_load(document: Annotated[dict[str, Any], From(toml_file)]) -> LoadGame:
     """Copy a game of your own into the campaign, or change it from a date on.
 
     registrar game load game.toml
     """
-    others = {verb: _other_options(verb) for verb in ("award", "spend", "give", "damage", "heal")}
-    draft.record(loading.load(draft, document, others))
-    draft.notices += news.news_of(draft)
+    return LoadGame(document, {cls: _other_options(VERB_OF[cls]) for cls in (Award, Spend, Give, Damage, Heal)})
 
 
 def _other_options(verb: str) -> list[str]:

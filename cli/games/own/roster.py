@@ -2,15 +2,16 @@
 
 from functools import partial
 
+from attrs import evolve
+
 from cli.invocation.options import given, whole
-from cli.readers.numbers import read_number
 from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
 from projections.basics import limits
-from projections.engine.draft import Draft
-from projections.games.own import joining
+from projections.basics.numbers import read_number
 from projections.games.own.character import OwnGame
+from projections.games.own.joining import AddCharacter
 
 USUAL_STATS = (
     "str, strength",
@@ -44,7 +45,7 @@ def roster(game: OwnGame) -> Roster:
 def _character(game: OwnGame, row: Row, choices: Choices) -> Newcomer:
     stats = [(stat, row.required(stat, read_number)) for stat in game.book.stats]
     counters = [(each.name, amount) for each in game.counters if (amount := row.amount(each.key, least=0)) is not None]
-    joiner = joining.Joiner(
+    joiner = AddCharacter(
         name=row.required("name", limits.checked_name),
         numbers=(*stats, *counters),
         **given(
@@ -53,8 +54,4 @@ def _character(game: OwnGame, row: Row, choices: Choices) -> Newcomer:
             npc=row.optional("npc", read_yes),
         ),
     )
-
-    def decide(draft: Draft) -> None:
-        draft.record(joining.add(draft, joiner, game.system))
-
-    return Newcomer(joiner, decide)
+    return Newcomer(joiner, evolve(joiner, game=game.system))

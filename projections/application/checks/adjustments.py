@@ -7,8 +7,8 @@ from ledger.events.checks import SheetAdjusted
 from ledger.events.holdings import Awarded
 from projections.application.checks.known import KnownSheet, UpTo
 from projections.engine.campaign import Campaign
-from projections.engine.sentences import tell
-from projections.games import system_of
+from projections.engine.streams import system_of
+from projections.mechanics.counters import told_award
 
 
 def newly_doubled(before: Campaign, after: Campaign) -> Iterator[str]:
@@ -35,7 +35,8 @@ def _doubled(before: Campaign, after: Campaign, entry: AnyEntry, event: SheetAdj
     }:
         yield (
             f"This may count twice: in entry {entry.seq}, {after.directory.name_of(entry.stream)} already "
-            f"{tell(Awarded(doubled))} to match the paper sheet. If that stood for this, void or replace that entry."
+            f"{told_award(Awarded(doubled))} to match the paper sheet. "
+            "If that stood for this, void or replace that entry."
         )
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.advice import Step
 from ledger.entry import Entry
+from ledger.errors import Hint
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
 from ledger.events.checks import SheetAdjusted, SheetChecked
-from projections.application.checks.known import KnownSheet, UpTo
+from projections.application.checks.known import Check, KnownSheet, UpTo
 from projections.basics.formulas import symbol_of
 from projections.basics.names import key_of
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
-from projections.engine.character import Task
-from projections.engine.sentences import step_of
-from projections.games import system_of
-from projections.story.consequences import reached_by_the_clock
+from projections.engine.comparison import reached_by_the_clock
+from projections.engine.game import Task
+from projections.engine.recall import again_in_place
+from projections.engine.streams import system_of
 from projections.views.gm import GmView
 
 
@@ -82,15 +82,13 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
 
 
 def reminders(view: GmView, stream: str) -> list[Task]:
-    """Its step checks the numbers as they are now, for when the paper has been mended, or redoes an adjustment."""
+    """Its command checks the numbers as they are now, for when the paper has been mended, or redoes an adjustment."""
     if not (changed := list(outdated(view.campaign, view.entries(stream)))):
         return []
     known = KnownSheet(view, stream)
-    pairs = [f"{each.key}={known.number(each.key)}" for each in changed]
-    step = Step("check", view.name_of(stream), *pairs)
+    how: Hint = Check(view.name_of(stream), [(each.key, known.number(each.key)) for each in changed])
     what = f"tell the player: {listed(map(str, changed))}"
     if doubled := next((each.check for each in changed if each.is_doubled), None):
         what += ", or redo that adjustment, which may count twice"
-        step = step_of(doubled.event)
-        step = Step(step.verb, view.name_of(stream), *step.arguments, **step.options, replace=doubled.seq)
-    return [Task("tell-player", what, step)]
+        how = again_in_place(view.campaign, [doubled])
+    return [Task("tell-player", what, how)]

@@ -4,19 +4,21 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.advice import see
+from attrs import frozen
+
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.checks import SheetAdjusted, SheetChecked
-from projections.application.checks.known import KnownSheet, UpTo
+from projections.application.checks.known import Check, KnownSheet, UpTo
 from projections.application.checks.suspects import Suspect, suspects
 from projections.basics import limits
+from projections.basics.advice import Command, Page, see
 from projections.basics.fields import Field
 from projections.basics.violations import Objection, Refused
-from projections.engine.deeds import Deed, deed
-from projections.engine.directory import foe_name
-from projections.engine.draft import Draft
+from projections.engine.deeds import Decision, Deed, Notice, deed
 from projections.engine.fold import not_enrolled
+from projections.engine.situation import Situation
+from projections.engine.streams import foe_name
 
 
 class Paper(NamedTuple):
@@ -37,36 +39,55 @@ class Difference(NamedTuple):
     can_be_adjusted: bool
 
 
-class Disagreement(Exception):
-    def __init__(self, differences: Sequence[Difference]) -> None:
-        super().__init__(differences)
-        self.differences = differences
+class Disagreement(Refused):
+    """No rule is broken, but the paper and the ledger differ."""
+
+    def __init__(self, differences: Sequence[Difference], report: Sequence[str], where: str = "") -> None:
+        super().__init__([])
+        self.differences, self.report, self.where = differences, report, where
+
+    def at(self, where: str) -> "Disagreement":
+        return Disagreement(self.differences, self.report, f"{where}: {self.where}")
 
 
-def check(draft: Draft, papers: Sequence[Paper], adjust: bool = False) -> list[Deed]:
+@frozen
+class CheckPapers(Command):
+    papers: Sequence[Paper]
+    adjust: bool = False
+    # How the table of them was read.
+    report: Sequence[str] = ()
+
+
+def check(situation: Situation, command: Check) -> Decision:
+    return check_papers(situation, CheckPapers([Paper(command.character, command.numbers)], command.adjust))
+
+
+def check_papers(situation: Situation, command: CheckPapers) -> Decision:
     comparisons: dict[str, _Comparison] = {}
-    for paper in papers:
+    for paper in command.papers:
         try:
-            comparison = _Comparison(draft, paper)
+            comparison = _Comparison(situation, paper)
             if comparisons.setdefault(comparison.stream, comparison) is not comparison:
                 raise InputError(f"{paper.name} has an earlier row too. Keep one row for each character.")
         except (InputError, Refused) as error:
             raise (error.at(paper.where) if paper.where else error) from None
-    if not all(each.agrees(adjust) for each in comparisons.values()):
-        raise Disagreement([difference for each in comparisons.values() for difference in each.differences()])
-    return [each.as_deed() for each in comparisons.values()]
+    if not all(each.agrees(command.adjust) for each in comparisons.values()):
+        raise Disagreement(
+            [difference for each in comparisons.values() for difference in each.differences()], command.report
+        )
+    return [*(each.as_deed() for each in comparisons.values()), *map(Notice, command.report)]
 
 
 class _Comparison:
-    def __init__(self, draft: Draft, paper: Paper) -> None:
-        listing = draft.find(paper.name)
+    def __init__(self, situation: Situation, paper: Paper) -> None:
+        listing = situation.find(paper.name)
         if foe_name(listing.stream):
-            raise InputError(f"{listing.name} is a foe, and has no paper sheet.", *see("fight board"))
+            raise InputError(f"{listing.name} is a foe, and has no paper sheet.", *see(Page.BOARD))
         self.stream, self._date = listing.stream, paper.date
-        day, place, seq = draft.position(self.stream)
-        outgoing = draft.outgoing(self.stream)
-        session = None if paper.date else draft.circumstances.session or _session_kept(draft, outgoing)
-        view = UpTo(draft.campaign, (paper.date or day, place, seq), session, outgoing)
+        day, place, seq = situation.position(self.stream)
+        outgoing = situation.outgoing(self.stream)
+        session = None if paper.date else situation.circumstances.session or _session_kept(situation, outgoing)
+        view = UpTo(situation.campaign, (paper.date or day, place, seq), session, outgoing)
         if not view.has_joined(self.stream):
             raise Refused([Objection(not_enrolled(listing.name, view.moment.date))])
         self._known = KnownSheet(view, self.stream)
@@ -122,7 +143,7 @@ class _Comparison:
         return deed(self.stream, self._event, on=self._date)
 
 
-def _session_kept(draft: Draft, outgoing: Sequence[Entry]) -> int | None:
+def _session_kept(situation: Situation, outgoing: Sequence[Entry]) -> int | None:
     """A replacement that stays where it was is of the same session's end."""
     ends = (each.session for each in outgoing if isinstance(each.event, SheetChecked) and each.event.at_session_end)
-    return next(ends, None) if draft.circumstances.replace and not draft.timing.given_date else None
+    return next(ends, None) if situation.circumstances.replace and not situation.timing.given_date else None

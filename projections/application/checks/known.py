@@ -3,23 +3,34 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from attrs import frozen
+
 from ledger.entry import Entry, Position
 from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.character import Revealed
 from ledger.events.checks import SheetChecked
+from projections.basics.advice import Command, Pairs
 from projections.basics.fields import INVENTORY, Field, Manner
 from projections.basics.names import key_of, match
 from projections.engine.campaign import Campaign
 from projections.engine.game import Counter
+from projections.engine.moments import Moment
+from projections.mechanics.secrecy import is_hidden_after
 from projections.views.explain import fields_named, is_number
 from projections.views.glimpses import Glimpse
 from projections.views.gm import GmView
 from projections.views.lines import Line
 from projections.views.players import players_view
-from projections.views.secrets import is_hidden_after
-from projections.views.view import Moment
 from projections.views.walk import Walk
+
+
+@frozen
+class Check(Command):
+    character: str
+    # Each field as the GM names it, with what the paper says.
+    numbers: Pairs
+    adjust: bool = False
 
 
 class UpTo(GmView):

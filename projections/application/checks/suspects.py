@@ -12,8 +12,7 @@ from ledger.events.tables import TABLE_STREAM
 from projections.application.checks.known import KnownSheet
 from projections.basics.fields import Field
 from projections.basics.wording import listed
-from projections.engine.sentences import tell
-from projections.games import system_of
+from projections.engine.streams import system_of
 from projections.views.explain import term_from
 
 
@@ -71,7 +70,9 @@ def _awards_to_others(known: KnownSheet, field: Field, excess: int) -> Iterator[
         names = dict.fromkeys(view.name_of(each.stream) for each in shares)
         if key in shared or len(names) > 1:
             lead = min(shares)
-            yield Suspect(Slip.LEFT_OUT, lead.seq, lead.date, f"{listed(names)} {tell(lead.event)}", lead.note)
+            yield Suspect(
+                Slip.LEFT_OUT, lead.seq, lead.date, f"{listed(names)} {view.registry.tell(lead.event)}", lead.note
+            )
 
 
 def _is_a_share(entry: Entry) -> bool:

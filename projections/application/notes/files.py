@@ -4,25 +4,23 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.advice import Option, Words
 from ledger.entry import BEGINNING
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
+from ledger.events import files
 from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine
-from projections.application.notes.lines import digest_of, pair
+from projections.application.notes.lines import NotesFile, RunNotes, digest_of, pair
 from projections.application.notes.redo import Redo
 from projections.application.notes.run import Run
+from projections.application.transaction import Transaction
+from projections.basics.advice import Input
 from projections.basics.wording import counted, first_few
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
 from projections.engine.deeds import deed
+from projections.engine.registry import Subject
 
 
-class NotesFile(NamedTuple):
-    name: str
-    path_digest: str
-
-
-class Receipt(NamedTuple):
+class RunsSoFar(NamedTuple):
     """All that a file had recorded after one of its runs."""
 
     seq: int
@@ -34,8 +32,17 @@ class Receipt(NamedTuple):
     is_of_format_1: bool
 
 
-def record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
-    receipts = [] if again else _receipts(run.recorder.campaign)
+def run_notes(transaction: Transaction, command: RunNotes, circumstances: Circumstances) -> None:
+    run = Run(transaction, command.lines, command.parse)
+    if command.file:
+        _record_file(run, command.file, redo=command.redo, again=command.again)
+    else:
+        run.record_rest()
+    transaction.outcome = None
+
+
+def _record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
+    receipts = [] if again else _receipts(run.transaction.campaign)
     _recognise_old_readings(run, file, [each for each in receipts if each.is_of_format_1])
     receipt = _receipt_for(run, file, receipts)
     if receipt and redo:
@@ -44,28 +51,28 @@ def record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
         _resume(run, file, receipt)
     run.record_rest()
     lines, redone = tuple(run.recorded), tuple(run.redone)
-    if run.recorder.entries or (receipt and redo and lines != receipt.lines):
+    if run.transaction.entries or (receipt and redo and lines != receipt.lines):
         event = NotesRun(file.name, file.path_digest, lines, run.session, redone)
         if receipt and not redo:
             event = evolve(event, lines=lines[len(receipt.lines) :], continues=receipt.seq)
-        with run.recorder.command(Circumstances()) as draft:
+        with run.transaction.drafting(Circumstances()) as draft:
             draft.record([deed(NOTES_STREAM, event, on=BEGINNING)])
 
 
-def _receipts(campaign: Campaign) -> list[Receipt]:
+def _receipts(campaign: Campaign) -> list[RunsSoFar]:
     """Those that stand, newest first."""
-    timeline, receipts = campaign.timeline(NOTES_STREAM), dict[int, Receipt]()
+    timeline, receipts = campaign.timeline(NOTES_STREAM), dict[int, RunsSoFar]()
     for entry in timeline.entries:
         if isinstance(run := entry.event, NotesRun):
             earlier = receipts.get(run.continues or 0)
             lines, redone = (earlier.lines + run.lines, earlier.redone) if earlier else (run.lines, run.redone)
-            receipts[entry.seq] = Receipt(
+            receipts[entry.seq] = RunsSoFar(
                 entry.seq, run.file, run.path_digest, lines, redone, run.open_session, run.is_of_format_1
             )
     return [receipt for seq, receipt in reversed(receipts.items()) if timeline.stands(seq)]
 
 
-def _recognise_old_readings(run: Run, file: NotesFile, receipts: list[Receipt]) -> None:
+def _recognise_old_readings(run: Run, file: NotesFile, receipts: list[RunsSoFar]) -> None:
     """A line that was recorded is not read again, so it is known by the words that it had then."""
     if not any(line.as_first_read is not None for line in run.lines):
         return
@@ -78,7 +85,7 @@ def _recognise_old_readings(run: Run, file: NotesFile, receipts: list[Receipt]) 
     ]
 
 
-def _receipt_for(run: Run, file: NotesFile, receipts: list[Receipt]) -> Receipt | None:
+def _receipt_for(run: Run, file: NotesFile, receipts: list[RunsSoFar]) -> RunsSoFar | None:
     for receipt in receipts:
         # Under the same name in another folder, it has moved if most of its lines are still there.
         if receipt.path_digest == file.path_digest or (receipt.file == file.name and _resembles(run, receipt)):
@@ -92,35 +99,35 @@ def _receipt_for(run: Run, file: NotesFile, receipts: list[Receipt]) -> Receipt 
                 raise InputError(
                     f"{file.name} has the same lines as {receipt.file}, which was already run. "
                     "If it all happened a second time, add ",
-                    Option("again"),
+                    Input(RunNotes, "again"),
                     ".",
                 )
     return None
 
 
-def _continues(run: Run, receipt: Receipt) -> bool:
+def _continues(run: Run, receipt: RunsSoFar) -> bool:
     return [line.digest for line in receipt.lines] == run.digests[: len(receipt.lines)]
 
 
-def _resembles(run: Run, receipt: Receipt) -> bool:
+def _resembles(run: Run, receipt: RunsSoFar) -> bool:
     present = set(run.digests)
     return sum(line.digest in present for line in receipt.lines) * 2 > len(receipt.lines)
 
 
-def _resume(run: Run, file: NotesFile, receipt: Receipt) -> None:
+def _resume(run: Run, file: NotesFile, receipt: RunsSoFar) -> None:
     if not _continues(run, receipt):
         raise InputError(
             f"{file.name} was run before, and has changed since: {_edits(run, receipt)}. Nothing was recorded. ",
             *_ways_on(run, receipt),
         )
     run.recorded, run.session = list(receipt.lines), receipt.open_session
-    run.recorder.notices.append(
-        f"Skipped {counted(len(receipt.lines), 'command')} recorded before from {receipt.file}."
+    run.transaction.notices.append(
+        (f"Skipped {counted(len(receipt.lines), 'command')} recorded before from {receipt.file}.",)
     )
 
 
-def _ways_on(run: Run, receipt: Receipt) -> Words:
-    redo, again, present = Option("redo"), Option("again"), set(run.digests)
+def _ways_on(run: Run, receipt: RunsSoFar) -> Words:
+    redo, again, present = Input(RunNotes, "redo"), Input(RunNotes, "again"), set(run.digests)
     if sum(line.digest in present for line in receipt.lines) * 2 >= len(receipt.lines):
         return "Add ", redo, " to replace what it recorded, or ", again, " to record all of it a second time."
     return (
@@ -129,7 +136,7 @@ def _ways_on(run: Run, receipt: Receipt) -> Words:
     )
 
 
-def _edits(run: Run, receipt: Receipt) -> str:
+def _edits(run: Run, receipt: RunsSoFar) -> str:
     pairing = pair([line.digest for line in receipt.lines], run.digests)
     partners = pairing.all
     what = dict.fromkeys(pairing.in_place, "was edited") | dict.fromkeys(pairing.moved, "has moved")
@@ -142,3 +149,12 @@ def _edits(run: Run, receipt: Receipt) -> str:
         line = receipt.lines[index]
         edits.append(f"the line that recorded entry {line.first_seq} is gone" if line.entries else "a line is gone")
     return first_few(edits, 10)
+
+
+def _notes_run(event: NotesRun) -> str:
+    if event.continues:
+        return f"ran {event.file} again ({counted(len(event.lines), 'more command')})"
+    return f"ran {event.file} ({counted(len(event.lines), 'command')} so far)"
+
+
+SUBJECT = Subject(events=[NotesRun], upcasts=files.UPCASTS, procedures=[run_notes], sentences=[_notes_run])

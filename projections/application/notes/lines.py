@@ -6,8 +6,13 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
-from ledger.advice import Words
+from attrs import frozen
+
 from ledger.chain import digest
+from ledger.errors import Words
+from projections.basics.advice import Command
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Instruction
 
 # How much of two digests is equal for: the same line, the same first two words, the same first word, any line.
 LIKENESSES = (None, 8, 4, 0)
@@ -41,7 +46,8 @@ class Line(NamedTuple):
 class ParsedLine(NamedTuple):
     # Its first argument, such as the name that an enrollment gives.
     subject: str | None
-    record: Callable[[], None]
+    # Given the campaign as the lines before have left it, which a word such as "tomorrow" depends on.
+    read: Callable[[Campaign], Instruction]
 
 
 class Pairing(NamedTuple):
@@ -85,3 +91,21 @@ def _take_equals(lefts: dict[int, str], rights: dict[int, str]) -> dict[int, int
     for new, old in equals.items():
         del lefts[old], rights[new]
     return equals
+
+
+class NotesFile(NamedTuple):
+    name: str
+    path_digest: str
+
+
+@frozen
+class RunNotes(Command):
+    """Records all of the lines or none."""
+
+    lines: Sequence[Line]
+    # Only a line that has yet to be recorded is parsed.
+    parse: Callable[[Line], ParsedLine]
+    # Without one, nothing remembers that the lines were run.
+    file: NotesFile | None = None
+    redo: bool = False
+    again: bool = False

@@ -42,8 +42,8 @@ class OldLine(NamedTuple):
 
 class Redo:
     def __init__(self, run: Run, recorded: list[RecordedLine], redone: set[int]) -> None:
-        self._run, self._recorder = run, run.recorder
-        self._head = run.recorder.campaign.log.head
+        self._run, self._transaction = run, run.transaction
+        self._head = run.transaction.campaign.log.head
         self._old = list(self._old_lines(recorded, redone))
         digests = [line.digest for line in recorded]
         self._same_person = self._who_is_who(pair(digests, run.digests).all)
@@ -53,7 +53,7 @@ class Redo:
     def _old_lines(self, recorded: list[RecordedLine], redone: set[int]) -> Iterator[OldLine]:
         session = None
         for line in recorded:
-            entries = self._recorder.campaign.log.between(line.first_seq, line.first_seq + line.entries - 1)
+            entries = self._transaction.campaign.log.between(line.first_seq, line.first_seq + line.entries - 1)
             is_own = line.first_seq in redone or all(entry.target is None for entry in entries)
             yield OldLine(line, entries, session, is_own)
             session = session_after(entries, session)
@@ -70,23 +70,24 @@ class Redo:
             for new, line in enumerate(run.lines)
             if formers and new not in same and (name := run.subject_of(line))
         }
-        return identify(self._recorder.campaign, formers, newcomers)
+        return identify(self._transaction.campaign, formers, newcomers)
 
     def record(self) -> None:
-        with self._recorder.judged_at_the_end(self._run.sources):
-            self._void_what_is_gone()
-            ahead = self._lines_ahead()
-            last: Entry | None = None
-            for index, line in enumerate(self._run.lines):
-                old = self._partners.get(index)
-                if old and self._is_unchanged(index, old):
-                    self._relocate(index, line, old, ahead[index])
-                    self._run.keep(old.recorded, old.entries, is_redone=old.has_own_deeds)
-                    parts = old.parts
-                else:
-                    parts = self._record(index, line, old, ahead[index], last)
-                last = next((entry for entry in parts if entry.date != BEGINNING), last)
-            self._run.report()
+        self._transaction.postpone_judgement()
+        self._void_what_is_gone()
+        ahead = self._lines_ahead()
+        last: Entry | None = None
+        for index, line in enumerate(self._run.lines):
+            old = self._partners.get(index)
+            if old and self._is_unchanged(index, old):
+                self._relocate(index, line, old, ahead[index])
+                self._run.keep(old.recorded, old.entries, is_redone=old.has_own_deeds)
+                parts = old.parts
+            else:
+                parts = self._record(index, line, old, ahead[index], last)
+            last = next((entry for entry in parts if entry.date != BEGINNING), last)
+        self._run.report()
+        self._transaction.judge_together(self._run.sources)
 
     def _is_unchanged(self, index: int, old: OldLine) -> bool:
         if old.recorded.digest != self._run.digests[index]:
@@ -114,16 +115,16 @@ class Redo:
             self._partners[at] for at in living.values() if self._partners[at].recorded.digest != self._run.digests[at]
         ]
         doomed += [entry for old in edited for entry in old.parts if isinstance(entry.event, Defined | SiteApproved)]
-        with self._recorder.command(Circumstances()) as draft:
+        with self._transaction.drafting(Circumstances()) as draft:
             void_deeds(draft, self._deeds(doomed))
             corrections = [self._now(entry) for old in gone if not old.has_own_deeds for entry in old.entries]
             void_versions(draft, versions_in(corrections))
 
     def _deeds(self, entries: list[Entry]) -> list[RecordedDeed]:
-        return self._recorder.campaign.deeds([entry.seq for entry in entries]).of(entries)
+        return self._transaction.campaign.deeds([entry.seq for entry in entries]).of(entries)
 
     def _now(self, entry: Entry) -> Entry:
-        return self._recorder.campaign.corrected(entry)
+        return self._transaction.campaign.corrected(entry)
 
     def _lines_ahead(self) -> dict[int, Entry | None]:
         """For each line, what the next line that stays in its place recorded first."""
@@ -153,16 +154,16 @@ class Redo:
             dated = next((entry for entry in neighbours if entry.date != BEGINNING), None)
             place = self._now(beside).place if beside else ()
             slot = Slot(place, dated and dated.date, dated and dated.session, previous, is_in_place)
-        count = len(self._recorder.replaced)
+        count = len(self._transaction.replaced)
         entries = self._run.record(line, slot)
-        succeeded = {each.old[0].seq for each in self._recorder.replaced[count:] if each.old}
+        succeeded = {each.old[0].seq for each in self._transaction.replaced[count:] if each.old}
         if left_over := [deed for deed in previous if deed.lead.seq not in succeeded]:
-            with self._recorder.command(Circumstances()) as draft:
+            with self._transaction.drafting(Circumstances()) as draft:
                 void_deeds(draft, left_over)
         if old and (overridden := [seq for deed in previous for seq in self._by_hand(deed, old, succeeded)]):
             noun = "correction in entry" if len(overridden) == 1 else "corrections in entries"
-            self._recorder.notices.append(
-                f"Line {line.number} was edited, and overrides your {noun} {listed(map(str, sorted(overridden)))}."
+            self._transaction.notices.append(
+                (f"Line {line.number} was edited, and overrides your {noun} {listed(map(str, sorted(overridden)))}.",)
             )
         return [entry for entry in entries if not isinstance(entry.event, Correction)]
 
@@ -172,7 +173,7 @@ class Redo:
         if deed.standing and lead.seq not in {entry.seq for entry in old.entries}:
             return [lead.seq]
         undone = Amended if deed.standing else Voided
-        corrections = self._recorder.campaign.timeline(lead.stream).corrections_of(lead.seq)
+        corrections = self._transaction.campaign.timeline(lead.stream).corrections_of(lead.seq)
         earlier = (each for each in corrections if each.seq <= self._head)
         return [each.seq for each in earlier if isinstance(each.event, undone) and lead.seq in succeeded]
 
@@ -182,8 +183,8 @@ class Redo:
         changes_session = old.session != self._run.session and not line.is_dated
         if not old.parts or not (has_moved or changes_session):
             return
-        sessions = self._recorder.campaign.sessions
-        with self._recorder.command(Circumstances()) as draft:
+        sessions = self._transaction.campaign.sessions
+        with self._transaction.drafting(Circumstances()) as draft:
             for deed in self._deeds(old.parts):
                 lead, seq = deed.lead, draft.first_seq + len(draft.entries)
                 day, session = lead.date, lead.session

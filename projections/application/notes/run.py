@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
-from ledger.advice import Words, joined
 from ledger.entry import Entry
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from ledger.events.campaign import SessionEnded, SessionResumed, SessionStarted
 from ledger.events.files import RecordedLine
 from projections.application.notes.lines import Line, ParsedLine
-from projections.application.recorder import Recorder, RefusedEarlier
+from projections.application.transaction import Transaction
+from projections.basics.advice import joined
 from projections.basics.violations import Refused
-from projections.engine.circumstances import Slot
+from projections.engine.circumstances import Instruction, Slot
+from projections.engine.commands import Amend, Redate, Void
 
 
 def session_after(entries: Iterable[Entry], session: int | None) -> int | None:
@@ -21,9 +22,15 @@ def session_after(entries: Iterable[Entry], session: int | None) -> int | None:
     return session
 
 
+def _is_a_correction(instruction: Instruction) -> bool:
+    """One with a ruling is judged at once, since the ruling excuses just what it breaks."""
+    command, circumstances = instruction.command, instruction.circumstances
+    return (isinstance(command, Void | Redate | Amend) or bool(circumstances.replace)) and not circumstances.ruling
+
+
 class Run:
-    def __init__(self, recorder: Recorder, lines: Sequence[Line], read: Callable[[Line], ParsedLine]) -> None:
-        self.recorder = recorder
+    def __init__(self, transaction: Transaction, lines: Sequence[Line], read: Callable[[Line], ParsedLine]) -> None:
+        self.transaction = transaction
         self.lines = lines
         self.digests = [line.digest for line in lines]
         # What each line so far has recorded, in this run or an earlier one.
@@ -35,6 +42,7 @@ class Run:
         self._understand = read
         self._problems: list[Words] = []
         self._refusal: Refused | None = None
+        self._has_corrections = False
 
     def _read(self, line: Line) -> ParsedLine:
         if line.problem:
@@ -53,15 +61,19 @@ class Run:
 
     def report(self) -> None:
         """Every line that was not understood, at once. A refusal may only follow from one of those."""
-        self._catch_up()
+        self._judge_corrections()
         if self._problems:
             raise InputError(*joined(self._problems, "\n"), "\nNothing was recorded.")
         if self._refusal:
             raise self._refusal
 
     def record(self, line: Line, slot: Slot | None) -> list[Entry]:
-        recorder, where = self.recorder, f"Line {line.number}"
-        start, first_seq, replaced = len(recorder.entries), recorder.campaign.log.head + 1, len(recorder.replaced)
+        transaction, where = self.transaction, f"Line {line.number}"
+        start, first_seq, replaced = (
+            len(transaction.entries),
+            transaction.campaign.log.head + 1,
+            len(transaction.replaced),
+        )
         try:
             command = self._read(line)
         except InputError as error:
@@ -70,35 +82,39 @@ class Run:
             # After a refusal the later lines are only read, since they may all rest on the refused one.
             if self._problems or not self._refusal:
                 self._perform(command, slot, where)
-        entries = recorder.entries[start:]
+        entries = transaction.entries[start:]
         self.sources |= {entry.seq: where for entry in entries}
         own = {deed.lead.seq for deed in slot.previous} if slot else set()
-        is_redone = any(each.old and each.old[0].seq in own for each in recorder.replaced[replaced:])
+        is_redone = any(each.old and each.old[0].seq in own for each in transaction.replaced[replaced:])
         self.keep(RecordedLine(line.digest, first_seq, len(entries)), entries, is_redone=is_redone)
         return entries
 
     def _perform(self, command: ParsedLine, slot: Slot | None, where: str) -> None:
         try:
-            with self.recorder.on_line(slot, self.session):
-                command.record()
-        except RefusedEarlier as earlier:
-            self._blame(earlier)
+            instruction = command.read(self.transaction.campaign)
+            if not _is_a_correction(instruction):
+                self._judge_corrections()
+            elif not self.transaction.is_postponing:
+                self._has_corrections = True
+                self.transaction.postpone_judgement()
+            with self.transaction.on_line(slot, self.session):
+                self.transaction.execute(instruction.command, instruction.circumstances)
         except Refused as refusal:
-            self._catch_up()
+            self._judge_corrections()
             self._refusal = self._refusal or refusal.at(where)
         except InputError as error:
-            self._catch_up()
+            self._judge_corrections()
             if self._problems or not self._refusal:
                 self._problems.append((f"{where}: ", *error.words))
 
-    def _catch_up(self) -> None:
-        try:
-            self.recorder.catch_up()
-        except RefusedEarlier as earlier:
-            self._blame(earlier)
-
-    def _blame(self, earlier: RefusedEarlier) -> None:
-        self._refusal = self._refusal or earlier.refusal.at(self.sources[earlier.seq])
+    def _judge_corrections(self) -> None:
+        """Those on consecutive lines are judged together, so one may mend what the one before it broke."""
+        if self._has_corrections:
+            self._has_corrections = False
+            try:
+                self.transaction.judge_together(self.sources, blames_a_step=True)
+            except Refused as refusal:
+                self._refusal = self._refusal or refusal
 
     def keep(self, line: RecordedLine, entries: list[Entry], *, is_redone: bool) -> None:
         self.recorded.append(line)

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ledger.advice import Blank, Option, Step
 from ledger.entry import Entry
 from ledger.errors import InputError
-from projections.application.notes.lines import Line, digest_of
+from projections.application.notes.lines import Line, RunNotes, digest_of
+from projections.basics.advice import Input, unfilled
 from projections.basics.names import key_of, words_of
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
+from projections.engine.commands import Void
+from projections.mechanics.verbs import Revise
 
 # Names that are this much alike are taken for a slip and its mending.
 LIKE_NAMES = 0.6
@@ -80,10 +82,10 @@ def _unclear(former: Former, candidates: Iterable[Newcomer]) -> InputError:
     return InputError(
         f"The file no longer has {former.name} (entry {former.debut.seq}), who has a history, and it is unclear "
         f"whether that is now {lines}. Nothing was recorded.\nIf so, give the new name first, with ",
-        Step("revise", former.name, name=Blank("NAME")),
+        Revise(former.name, name=unfilled("NAME")),
         ". If not, take the character out first, with ",
-        Step("void", former.debut.seq, cascade=True),
+        Void([former.debut.seq], cascade=True),
         ". Then run the file again with ",
-        Option("redo"),
+        Input(RunNotes, "redo"),
         ".",
     )

@@ -1,52 +1,54 @@
 """Recording a table's rows, and the receipt by which they are known next time."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 
-from ledger.advice import Step, Words, joined
 from ledger.entry import BEGINNING
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from ledger.events.tables import EDITION, TABLE_STREAM, RecordedRow, TableImported
 from projections.application import corrections
-from projections.application.recorder import Recorder
 from projections.application.tables.earlier import EarlierRow
 from projections.application.tables.echoes import without_echoes
-from projections.application.tables.plan import Intent, Plan, plan_for
-from projections.application.tables.table import Table, TableRow
+from projections.application.tables.loot import award_row, hand_over
+from projections.application.tables.plan import Plan, plan_for
+from projections.application.tables.table import ImportTable, Table, TableRow
 from projections.application.tables.totals import require_not_totals
+from projections.application.transaction import Transaction
+from projections.basics.advice import joined
 from projections.basics.violations import Objection, Refused
-from projections.basics.wording import listed
+from projections.basics.wording import counted, listed
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
 from projections.engine.deeds import deed
+from projections.engine.registry import Subject
 
 # The rows of one evening share theirs.
 _circumstances = lru_cache(maxsize=64)(Circumstances)
 
 
-def record(
-    recorder: Recorder,
-    table: Table,
-    circumstances: Circumstances,
-    intent: Intent,
-    *,
-    comparing: Step,
-    progress: Callable[[Sequence[int]], Iterable[int]],
-) -> list[Words]:
+def import_table(transaction: Transaction, command: ImportTable, circumstances: Circumstances) -> None:
+    try:
+        notices = _record(transaction, command.table, circumstances, command)
+    except InputError as error:
+        raise InputError(*error.words, f"\nNothing was imported from {command.table.file}.") from None
+    transaction.notices += [*command.report, *notices]
+
+
+def _record(transaction: Transaction, table: Table, circumstances: Circumstances, intent: ImportTable) -> list[Words]:
     """Rows are weighed together, so every bad one is reported at once. Returns what the GM should know."""
-    opening = recorder.begin(circumstances)
-    plan = plan_for(recorder.campaign, table, opening.timing.given_date, intent)
+    opening = transaction.begin(circumstances)
+    plan = plan_for(transaction.campaign, table, opening.timing.given_date, intent)
     if not (intent.again or table.is_roster or table.problems or plan.known or plan.edited or plan.has_twins):
-        require_not_totals(opening, table, comparing)
-    _void(recorder, plan.removed, circumstances.ruling)
-    followers = _followers(recorder.campaign, table, plan.known)
+        require_not_totals(opening, table, intent.comparing)
+    _void(transaction, plan.removed, circumstances.ruling)
+    followers = _followers(transaction.campaign, table, plan.known)
     recorded, sources, problems, refused = [], {}, dict(table.problems), list[Objection]()
-    for index in progress([index for index in range(len(table.rows)) if index not in plan.known]):
+    for index in intent.progress([index for index in range(len(table.rows)) if index not in plan.known]):
         row, replaced = table.rows[index], plan.edited.get(index)
         try:
             own = _circumstances_of(row, circumstances, replaced, followers.get(index))
-            row.decide(draft := recorder.begin(own))
+            (draft := transaction.begin(own)).decide(row.command)
         except InputError as error:
             problems[row.number] = error.words
             continue
@@ -54,27 +56,27 @@ def record(
             refused += refusal.at(f"Row {row.number}").objections
             continue
         if draft.notices:
-            draft.notices = [f"Row {row.number}: {notice}" for notice in draft.notices]
-        recorder.stage(draft)
+            draft.notices = [(f"Row {row.number}: ", *notice) for notice in draft.notices]
+        transaction.stage(draft)
         recorded.append(RecordedRow(row.digest, draft.entries[0].date, row.date is not None, draft.first_seq))
         sources[draft.first_seq] = f"Row {row.number}"
     try:
-        recorder.settle(circumstances.ruling, sources)
+        transaction.settle(circumstances.ruling, sources)
     except Refused as refusal:
         refused += refusal.objections
     if problems or refused:
         raise _failure(problems, list(without_echoes(refused, table, problems)))
     if recorded or plan.removed or plan.outside:
-        with recorder.command(Circumstances()) as draft:
+        with transaction.drafting(Circumstances()) as draft:
             draft.record([deed(TABLE_STREAM, _receipt(table, plan, intent, recorded), on=BEGINNING)])
     return [*plan.notices, *((notice,) for notice in _updates(table, plan))]
 
 
-def _void(recorder: Recorder, removed: Sequence[EarlierRow], ruling: str | None) -> None:
-    campaign, draft = recorder.campaign, recorder.begin(Circumstances(ruling=ruling))
+def _void(transaction: Transaction, removed: Sequence[EarlierRow], ruling: str | None) -> None:
+    campaign, draft = transaction.campaign, transaction.begin(Circumstances(ruling=ruling))
     entries = [entry for row in removed for entry in campaign.log.command(row.seq)]
     corrections.void_deeds(draft, campaign.deeds([entry.seq for entry in entries]).of(entries))
-    recorder.stage(draft)
+    transaction.stage(draft)
 
 
 def _followers(campaign: Campaign, table: Table, known: Mapping[int, EarlierRow]) -> dict[int, int]:
@@ -115,7 +117,7 @@ def _failure(problems: Mapping[int, Words], refused: Sequence[Objection]) -> Inp
     return InputError(*joined(bad_rows, "\n"))
 
 
-def _receipt(table: Table, plan: Plan, intent: Intent, recorded: Sequence[RecordedRow]) -> TableImported:
+def _receipt(table: Table, plan: Plan, intent: ImportTable, recorded: Sequence[RecordedRow]) -> TableImported:
     return TableImported(
         table.file,
         table.contents,
@@ -139,3 +141,12 @@ def _updates(table: Table, plan: Plan) -> list[str]:
         "Left as they are, because they lie outside the file's dates": [f"entry {row.seq}" for row in plan.outside],
     }
     return [f"{heading}: {listed(entries)}." for heading, entries in lists.items() if entries]
+
+
+def _table_imported(event: TableImported) -> str:
+    return f"imported {counted(len(event.rows), 'row')} from {event.file}"
+
+
+SUBJECT = Subject(
+    events=[TableImported], handlers=[award_row, hand_over], procedures=[import_table], sentences=[_table_imported]
+)

@@ -2,30 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from attrs import field, frozen
 
-from ledger.advice import Blank, Option, Step, Words, joined
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from ledger.timeline import Timeline
 from projections.application.tables.earlier import EarlierRow, earlier_rows
 from projections.application.tables.edits import edits_of
 from projections.application.tables.matching import Matching
-from projections.application.tables.table import Table
+from projections.application.tables.table import ImportTable, Table
+from projections.basics.advice import Input, joined, unfilled
 from projections.basics.wording import counted
 from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
+from projections.engine.commands import Void
 from projections.views.lines import line_of
 
 MOST_LISTED = 30
-
-
-class Intent(NamedTuple):
-    """What the GM has said about a table that may have been imported before."""
-
-    again: bool = False
-    update: bool = False
-    new_table: bool = False
 
 
 @frozen
@@ -42,10 +35,16 @@ class Plan:
     notices: Sequence[Words] = ()
 
 
-def plan_for(campaign: Campaign, table: Table, given_date: date | None, intent: Intent) -> Plan:
-    if sum(intent) > 1:
+def plan_for(campaign: Campaign, table: Table, given_date: date | None, intent: ImportTable) -> Plan:
+    if intent.again + intent.update + intent.new_table > 1:
         raise InputError(
-            "Give only one of ", Option("again"), ", ", Option("update"), " and ", Option("new_table"), "."
+            "Give only one of ",
+            Input(ImportTable, "again"),
+            ", ",
+            Input(ImportTable, "update"),
+            " and ",
+            Input(ImportTable, "new_table"),
+            ".",
         )
     if intent.again or not (earlier := earlier_rows(campaign, table.contents)):
         return Plan()
@@ -103,7 +102,7 @@ def _twins(
 
 def _changed(campaign: Campaign, corrections: Timeline, row: EarlierRow, is_outside: bool) -> Words:
     entry = campaign.entry(row.seq)
-    line = line_of(entry, corrections, campaign.directory)
+    line = line_of(entry, corrections, campaign)
     versions = [each.seq for each in corrections.line_of(entry) if each.seq not in corrections.voided] or [row.seq]
     return (
         f"The row that became entry {row.seq} ({entry.date}, {line.character} {line.phrase}) has been edited or "
@@ -112,7 +111,7 @@ def _changed(campaign: Campaign, corrections: Timeline, row: EarlierRow, is_outs
         if is_outside
         else "Void",
         " it with ",
-        Step("void", *versions),
+        Void(versions),
         ", then import again.",
     )
 
@@ -121,9 +120,9 @@ def _ways_on(file: str, earlier_file: str) -> Words:
     other = f"is not {earlier_file}" if file != earlier_file else "is another table under the same name"
     return (
         "Give ",
-        Option("update"),
+        Input(ImportTable, "update"),
         f" instead to bring all the entries into line with the file. If this {other}, give ",
-        Option("new_table"),
+        Input(ImportTable, "new_table"),
         ".",
     )
 
@@ -131,7 +130,7 @@ def _ways_on(file: str, earlier_file: str) -> Words:
 def _undated_twin(number: int, twin: EarlierRow) -> Words:
     return (
         f"Row {number} has no date and equals entry {twin.seq}, imported from {twin.file}. Say when it happened with ",
-        Option("on", Blank("DATE")),
+        Input(Circumstances, "on", unfilled("DATE")),
         f": {twin.date} if it is that same award.",
     )
 
@@ -140,10 +139,18 @@ def _notices(
     known: Mapping[int, EarlierRow], same_as: str | None, voided: Sequence[EarlierRow], misdated: int
 ) -> Iterator[Words]:
     if same_as:
-        yield f"Took it for the same table as {same_as}. ", Option("new_table"), " says that it is another."
+        yield f"Took it for the same table as {same_as}. ", Input(ImportTable, "new_table"), " says that it is another."
     if known:
-        yield f"Skipped {counted(len(known), 'row')} imported before. ", Option("again"), " would repeat them."
+        yield (
+            f"Skipped {counted(len(known), 'row')} imported before. ",
+            Input(ImportTable, "again"),
+            " would repeat them.",
+        )
     if misdated:
-        yield f"{misdated:,} of them got another date than the file's. ", Option("update"), " would mend that."
+        yield (
+            f"{misdated:,} of them got another date than the file's. ",
+            Input(ImportTable, "update"),
+            " would mend that.",
+        )
     if voided:
         yield (f"Rows whose entries were voided stay voided: {', '.join(str(row.seq) for row in voided)}.",)

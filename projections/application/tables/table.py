@@ -1,12 +1,14 @@
 """A table that has been read, and what each of its rows asks to be recorded."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from datetime import date
 from typing import NamedTuple
 
-from ledger.advice import Words
+from attrs import frozen
+
+from ledger.errors import Word, Words
 from ledger.events.tables import Reading
-from projections.engine.draft import Draft
+from projections.basics.advice import Command
 
 # A digest of what a row says, and its date if it has one.
 Key = tuple[str, date | None]
@@ -24,7 +26,7 @@ class TableRow(NamedTuple):
     digest: str
     # The streams of those whom it is about, as far as they are in the campaign yet.
     who: tuple[str, ...]
-    decide: Callable[[Draft], None]
+    command: Command
     # What a receipt of the first edition may know it by.
     first_edition_keys: Callable[[], Sequence[Key]]
     # What it adds to each one's running totals.
@@ -45,3 +47,17 @@ class Table(NamedTuple):
     # The streams of those whom such rows seem to be about.
     in_doubt: Set[str]
     reading: Reading
+
+
+@frozen
+class ImportTable(Command):
+    table: Table
+    # What the GM has said about a table that may have been imported before.
+    again: bool = False
+    update: bool = False
+    new_table: bool = False
+    # How the table was read, and the way to compare it with the ledger if it turns out to hold totals.
+    report: Sequence[Words] = ()
+    comparing: Word = ""
+    # Passes on the rows to record, so that an interface can show how far it has got.
+    progress: Callable[[Sequence[int]], Iterable[int]] = iter

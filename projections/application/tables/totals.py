@@ -2,23 +2,23 @@
 
 from math import isclose
 
-from ledger.advice import Option, Step
 from ledger.entry import end_of
-from ledger.errors import InputError
-from projections.application.tables.table import Table
-from projections.engine.draft import Draft
+from ledger.errors import InputError, Word
+from projections.application.tables.table import ImportTable, Table
+from projections.basics.advice import Input
+from projections.engine.situation import Situation
 
 # A sheet that is kept by hand is seldom exact.
 DRIFT = 0.15
 
 
-def require_not_totals(draft: Draft, table: Table, comparing: Step) -> None:
+def require_not_totals(situation: Situation, table: Table, comparing: Word) -> None:
     streams = {row.who[0] for row in table.rows if len(row.who) == 1 and not row.date}
     if len(streams) < len(table.rows):
         return
-    campaign, agreements = draft.campaign, []
+    campaign, agreements = situation.campaign, []
     for row in table.rows:
-        character = draft.cursors.character_at(campaign, row.who[0], end_of(campaign.reading_date))
+        character = situation.cursors.character_at(campaign, row.who[0], end_of(campaign.reading_date))
         totals = {counter.key: character.total(counter.name) for counter in character.game.counters}
         # A zero is as much "gained none" as "has none".
         agreements += [
@@ -30,6 +30,6 @@ def require_not_totals(draft: Draft, table: Table, comparing: Step) -> None:
             "so importing it would double them. To compare it with the ledger: ",
             comparing,
             "\nIf they really are new awards, give ",
-            Option("again"),
+            Input(ImportTable, "again"),
             ".",
         )

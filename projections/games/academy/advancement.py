@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from copy import copy
 
-from ledger.advice import Blank, Step
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.advice import Command, unfilled
 from projections.basics.names import key_of, match
 from projections.basics.violations import Violation, Violations, not_enough
 from projections.basics.wording import counted, listed
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell
+from projections.engine.deeds import Decision, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
 from projections.engine.setting import Setting
+from projections.engine.situation import Situation
 from projections.games.academy.build import Build, Training
-from projections.games.academy.cadet import RULES, Cadet, cadet_called
+from projections.games.academy.cadet import Cadet, cadet_called
+from projections.games.academy.commands import CadetLevel, Certify, Retrain, Train, Unlock
 from projections.games.academy.definitions import CadetClass
 from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.events import Certified, LevelGained, Trained, Unlocked
@@ -27,20 +29,22 @@ from projections.games.academy.house_rules import (
     XP_PER_LEVEL,
     rulebook,
 )
-from projections.games.academy.vocabulary import JP, XP, read_stat
+from projections.games.academy.vocabulary import JP, XP, read_stats
 from projections.mechanics.counters import gain
+from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.status import must_be_active
+from projections.mechanics.verbs import LevelUp, own_choices
 
 
 def xp_cost(cadet: Cadet) -> int:
     return cadet.build.level * cadet.setting[XP_PER_LEVEL]
 
 
-def level_up(draft: Draft, name: str, stats: Sequence[str] = (), class_name: str | None = None) -> list[Deed]:
-    cadet = cadet_called(draft, name)
+def level_up(situation: Situation, command: LevelUp) -> Decision:
+    cadet, chosen = cadet_called(situation, command.character), own_choices(command.choices, CadetLevel)
     limits.checked_number(cadet.build.level + 1, "level", 1, limits.LEVEL)
-    trained = tuple(map(read_stat, stats))
-    certified = class_name and cadet.setting.require(CadetClass, class_name).name
+    trained = read_stats(chosen.stats)
+    certified = chosen.class_name and cadet.setting.require(CadetClass, chosen.class_name).name
     return [deed(cadet.stream, next_level(cadet, trained, certified))]
 
 
@@ -56,27 +60,27 @@ def next_level(cadet: Cadet, trained: tuple[str, ...] = (), certified: str | Non
     )
 
 
-def train(draft: Draft, name: str, stats: Sequence[str]) -> list[Deed]:
-    if not stats:
+def train(situation: Situation, command: Train) -> Decision:
+    if not command.stats:
         raise InputError("Say which stats to train.")
-    return [deed(cadet_called(draft, name).stream, Trained(tuple(map(read_stat, stats))))]
+    return [deed(cadet_called(situation, command.character).stream, Trained(read_stats(command.stats)))]
 
 
-def certify(draft: Draft, name: str, class_name: str) -> list[Deed]:
-    cadet = cadet_called(draft, name)
-    return [deed(cadet.stream, Certified(cadet.setting.require(CadetClass, class_name).name))]
+def certify(situation: Situation, command: Certify) -> Decision:
+    cadet = cadet_called(situation, command.character)
+    return [deed(cadet.stream, Certified(cadet.setting.require(CadetClass, command.class_name).name))]
 
 
-def unlock(draft: Draft, name: str, class_name: str) -> list[Deed]:
-    cadet = cadet_called(draft, name)
-    cadet_class = cadet.setting.require(CadetClass, class_name)
+def unlock(situation: Situation, command: Unlock) -> Decision:
+    cadet = cadet_called(situation, command.character)
+    cadet_class = cadet.setting.require(CadetClass, command.class_name)
     return [deed(cadet.stream, Unlocked(cadet_class.name, cadet_class.counts_as_standard))]
 
 
 def must_be_under_level_cap(name: str, level: int, setting: Setting) -> Violations:
     cap = setting[LEVEL_CAP]
     if cap is not None and level > cap:
-        way_out = "To raise it: ", Step("rules set", LEVEL_CAP.key, Blank("N"))
+        way_out = "To raise it: ", SetRule(LEVEL_CAP.key, unfilled("N"))
         yield Violation("level-cap", f"{name} cannot reach level {level}: the highest is {cap}.", way_out, level - cap)
 
 
@@ -86,7 +90,6 @@ def over_training_cap(name: str, stat: str, score: int, setting: Setting) -> Vio
         yield Violation("training-cap", message, size=score - cap)
 
 
-@RULES.check
 def _can_level_up(cadet: Cadet, event: LevelGained) -> Violations:
     yield from must_be_active(cadet)
     if event.level != cadet.build.level + 1:
@@ -102,7 +105,6 @@ def _can_level_up(cadet: Cadet, event: LevelGained) -> Violations:
         yield from _must_qualify(trial, event.certified, as_special=False)
 
 
-@RULES.check
 def _can_train(cadet: Cadet, event: Trained) -> Violations:
     yield from must_be_active(cadet)
     yield from must_be_in_training(cadet, "train")
@@ -129,7 +131,6 @@ def _try_training(trial: Cadet, stats: Sequence[str]) -> Violations:
         yield from over_training_cap(trial.name, stat, trial.values.trained_score(stat), trial.setting)
 
 
-@RULES.check
 def _can_take_class(cadet: Cadet, event: Certified | Unlocked) -> Violations:
     is_unlock = isinstance(event, Unlocked)
     yield from must_be_active(cadet)
@@ -139,7 +140,7 @@ def _can_take_class(cadet: Cadet, event: Certified | Unlocked) -> Violations:
         yield Violation(
             "one-class-level",
             f"{cadet.name} has no class level to assign. Each level-up brings one, and JP cannot buy more.",
-            ("To move one: ", Step("retrain", cadet.name, class_=Blank("CLASS"))),
+            ("To move one: ", Retrain(cadet.name, classes=[unfilled("CLASS")])),
         )
 
 
@@ -154,8 +155,8 @@ def _must_qualify(cadet: Cadet, class_name: str, as_special: bool) -> Violations
         return
     is_squad = cadet_class.name in rulebook(cadet.setting).squads
     if (cadet_class.special and not is_squad) != as_special:
-        kind, verb = ("standard", "certify") if as_special else ("special", "unlock")
-        way_out = "Use ", Step(verb, cadet.name, class_name)
+        kind, verb = ("standard", Certify) if as_special else ("special", Unlock)
+        way_out = "Use ", verb(cadet.name, class_name)
         yield Violation("class-eligibility", f"{class_name} is a {kind} class.", way_out)
     needs = cadet_class.needs
     required = [
@@ -168,7 +169,6 @@ def _must_qualify(cadet: Cadet, class_name: str, as_special: bool) -> Violations
         yield Violation("class-eligibility", f"For {class_name}, {cadet.name} needs {listed(unmet)}.")
 
 
-@RULES.apply
 def _level_up(cadet: Cadet, event: LevelGained, seq: int) -> None:
     _gain_level(cadet, event)
     _spend_credits(cadet, event.trained, seq)
@@ -183,7 +183,6 @@ def _gain_level(cadet: Cadet, event: LevelGained) -> None:
     cadet.unassigned_levels += 1
 
 
-@RULES.apply
 def _train(cadet: Cadet, event: Trained, seq: int) -> None:
     _spend_credits(cadet, event.stats, seq)
 
@@ -195,7 +194,6 @@ def _spend_credits(cadet: Cadet, stats: Sequence[str], seq: int) -> None:
     cadet.class_credits = tuple(oldest_first)
 
 
-@RULES.apply
 def _take_class(cadet: Cadet, event: Certified | Unlocked, seq: int) -> None:
     cadet.build = with_class_levels(cadet.build, event.class_name, 1)
     if _uses_standard_level(event):
@@ -210,37 +208,42 @@ def with_class_levels(build: Build, class_name: str, more: int) -> Build:
     return build._replace(classes={name: levels for name, levels in classes.items() if levels > 0})
 
 
-@tell.register
 def _level_gained(event: LevelGained) -> str:
     steps = [f"reached level {event.level}"]
     if event.trained:
-        steps.append(tell(Trained(event.trained)))
+        steps.append(_trained(Trained(event.trained)))
     if event.certified:
-        steps.append(tell(Certified(event.certified)))
+        steps.append(_certified(Certified(event.certified)))
     return ", ".join(steps)
 
 
-@tell.register
 def _trained(event: Trained) -> str:
     times = {stat: event.stats.count(stat) for stat in event.stats}
     return "trained " + listed(stat if count == 1 else f"{stat} ×{count}" for stat, count in times.items())
 
 
-@tell.register
 def _certified(event: Certified) -> str:
     return f"took a class level in {event.class_name}"
 
 
-@tell.register
 def _unlocked(event: Unlocked) -> str:
     return f"unlocked a level of {event.class_name}"
 
 
-@step_of.register
-def _step(event: LevelGained | Trained | Certified | Unlocked) -> Step:
+def _command(event: LevelGained | Trained | Certified | Unlocked, deed: Recalled) -> Command:
     match event:
         case LevelGained():
-            return Step("level-up", train=event.trained, class_=event.certified)
+            return LevelUp(deed.name, choices=[CadetLevel(event.trained, event.certified)])
         case Trained():
-            return Step("train", *event.stats)
-    return Step("certify" if isinstance(event, Certified) else "unlock", event.class_name)
+            return Train(deed.name, event.stats)
+    return (Certify if isinstance(event, Certified) else Unlock)(deed.name, event.class_name)
+
+
+SUBJECT = Subject(
+    events=[LevelGained, Trained, Certified, Unlocked],
+    handlers=[train, certify, unlock],
+    checks=[_can_level_up, _can_train, _can_take_class],
+    applies=[_level_up, _train, _take_class],
+    sentences=[_level_gained, _trained, _certified, _unlocked],
+    commands=[_command],
+)

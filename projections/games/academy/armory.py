@@ -2,12 +2,12 @@
 
 from ledger.events.holdings import Bought, Equipped
 from projections.basics.violations import Violation, Violations
-from projections.games.academy.cadet import RULES, Cadet
+from projections.engine.registry import Subject
+from projections.games.academy.cadet import Cadet
 from projections.games.academy.definitions import Item
 from projections.games.academy.vocabulary import TIERED_KINDS
 
 
-@RULES.check
 def _can_take_up(cadet: Cadet, event: Bought | Equipped) -> Violations:
     return must_be_permitted(cadet, event.item)
 
@@ -22,3 +22,8 @@ def must_be_permitted(cadet: Cadet, name: str) -> Violations:
                 "gear-permission",
                 f"{item.name} is tier {item.tier} {item.kind}, and {cadet.name}'s classes allow {most}.",
             )
+
+
+SUBJECT = Subject(
+    checks=[_can_take_up],
+)

@@ -1,4 +1,4 @@
-"""A cadet inside a fold, and the register of rules that act on one."""
+"""A cadet inside a fold."""
 
 import datetime as dt
 from collections.abc import Mapping
@@ -8,10 +8,9 @@ from attrs import define, field
 
 from projections.basics.fields import Fields
 from projections.basics.terms import Term
-from projections.engine.character import SHARED_RULES, Character
-from projections.engine.draft import Draft
+from projections.engine.character import Character
 from projections.engine.game import Game
-from projections.engine.rules import Rules
+from projections.engine.situation import Situation
 from projections.games.academy.build import Build
 from projections.games.academy.definitions import Ability
 from projections.games.academy.events import Mode
@@ -73,12 +72,9 @@ class Cadet(Character):
         return [Term("current AR", self.current("AR")), Term(RESISTANCE[mode], self.values[RESISTANCE[mode]])]
 
 
-RULES = Rules[Cadet](SHARED_RULES)
+def academy(situation: Situation) -> Game[Cadet]:
+    return situation.setting.game("academy")
 
 
-def academy(draft: Draft) -> Game[Cadet]:
-    return draft.setting.game("academy")
-
-
-def cadet_called(draft: Draft, name: str) -> Cadet:
-    return draft.character(name, academy(draft))
+def cadet_called(situation: Situation, name: str) -> Cadet:
+    return situation.character(name, academy(situation))

@@ -3,40 +3,34 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import floor
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ledger.advice import Blank, Option, Step
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.advice import Command, Input, unfilled
 from projections.basics.dice import D20
 from projections.basics.names import match, quoted
 from projections.basics.terms import Term, total
 from projections.basics.violations import Violations
 from projections.basics.wording import added, listed
-from projections.engine.deeds import Deed, Part, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell, working
+from projections.engine.deeds import Decision, Deed, Part, Result, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
 from projections.engine.setting import Setting
-from projections.games.academy.cadet import RULES, Cadet, academy, cadet_called
+from projections.engine.situation import Situation
+from projections.games.academy.cadet import Cadet, academy, cadet_called
+from projections.games.academy.commands import Defend, MakeAttack, Manner
 from projections.games.academy.definitions import Item
 from projections.games.academy.events import Assisted, AttackMade, AttackTaken, Blow, Mode
 from projections.games.academy.house_rules import CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, GLANCING, rulebook
 from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, read_element
+from projections.mechanics.acts import Action
 from projections.mechanics.belongings import known_item
-from projections.mechanics.equipment import must_have_equipped
+from projections.mechanics.equipment import Equip, must_have_equipped
 from projections.mechanics.pools import drain, must_be_standing
 from projections.mechanics.status import must_be_active
 
 BONUS = "bonus"
-
-
-class Manner(NamedTuple):
-    """How an attack is made, as far as the GM has said."""
-
-    magical: bool = False
-    brk: bool = False
-    element: str | None = None
-    d20: int | None = None
 
 
 class Outcome(NamedTuple):
@@ -48,53 +42,54 @@ class Outcome(NamedTuple):
     damage: int
 
 
-def attack(
-    draft: Draft,
-    name: str,
-    target_name: str | None,
-    manner: Manner,
-    weapon_name: str | None = None,
-    bonus: int = 0,
-    defense_total: int | None = None,
-) -> list[Deed]:
-    if (target_name and defense_total is not None) or not (target_name or defense_total is not None or manner.brk):
-        raise InputError("Give either a TARGET or, for a foe with no sheet, ", Option("defense_total", Blank("N")), ".")
-    attacker, *targets = draft.characters([name, target_name] if target_name else [name], academy(draft))
-    target = targets[0] if targets else limits.checked_number(defense_total or 0)
-    return [Deed(tuple(swing(draft, attacker, target, manner, weapon_of(attacker, weapon_name), bonus)))]
+def attack(situation: Situation, command: MakeAttack) -> Decision:
+    if (command.target and command.defense_total is not None) or not (
+        command.target or command.defense_total is not None or command.manner.brk
+    ):
+        raise InputError(
+            "Give either a TARGET or, for a foe with no sheet, ", Input(MakeAttack, "defense_total", unfilled("N")), "."
+        )
+    attacker, *targets = situation.characters(
+        [command.character, command.target] if command.target else [command.character], academy(situation)
+    )
+    target = targets[0] if targets else limits.checked_number(command.defense_total or 0)
+    action = swing(situation, attacker, target, command.manner, weapon_of(attacker, command.weapon), command.bonus)
+    return [Deed(tuple(action.parts)), *action.remarks]
 
 
 def swing(
-    draft: Draft,
+    situation: Situation,
     attacker: Cadet,
     target: Cadet | int,
     manner: Manner,
     weapon: Item | None,
     bonus: int = 0,
     thing: Term | None = None,
-) -> list[Part]:
+) -> Action:
     """The target is a cadet or a foe, or else a defense total. `thing` is an ability or a supply, with its DAM."""
     is_magical = manner.magical or (weapon.kind in MAGICAL_WEAPONS if weapon else attacker.attacks_with_magic)
     mode = _mode(is_magical, manner.brk)
     element = (weapon and weapon.element) or (attacker.element if is_magical else None)
     extras = [thing, Term("assist", attacker.assistance), Term(BONUS, limits.checked_number(bonus))]
     terms = attacker.values.attack_terms(weapon, mode) + [term for term in extras if term and term.amount]
-    blow = _blow(draft, terms, mode, element, target, manner, is_one_of_several=thing is not None)
+    blow = _blow(situation, terms, mode, element, target, manner, is_one_of_several=thing is not None)
     opponent = None if isinstance(target, int) else target
     made = AttackMade(
         blow, weapon.name if weapon else None, opponent.name if opponent else None, thing.label if thing else None
     )
-    return [
-        Part(attacker.stream, made),
-        *([Part(opponent.stream, AttackTaken(blow, attacker.name))] if opponent else []),
-    ]
+    taken = [Part(opponent.stream, AttackTaken(blow, attacker.name))] if opponent else []
+    return Action([Part(attacker.stream, made), *taken], remarks=[_result(blow)])
 
 
-def defend(draft: Draft, name: str, attack_total: int, manner: Manner) -> list[Deed]:
-    target, parts = cadet_called(draft, name), [Term("attack", limits.checked_number(attack_total))]
-    return [
-        deed(target.stream, AttackTaken(_blow(draft, parts, _mode(manner.magical, manner.brk), None, target, manner)))
-    ]
+def defend(situation: Situation, command: Defend) -> Decision:
+    target, manner = cadet_called(situation, command.character), command.manner
+    parts = [Term("attack", limits.checked_number(command.attack_total))]
+    blow = _blow(situation, parts, _mode(manner.magical, manner.brk), None, target, manner)
+    return [deed(target.stream, AttackTaken(blow)), _result(blow)]
+
+
+def _result(blow: Blow) -> Result:
+    return Result(Outcome(attack_total(blow), blow.defense_total, blow.raw, blow.d20, blow.effectiveness, blow.damage))
 
 
 def _mode(is_magical: bool, is_brk: bool) -> Mode:
@@ -106,20 +101,24 @@ def weapon_of(cadet: Cadet, name: str | None) -> Item | None:
         weapons = cadet.values.weapons
         if len(weapons) > 1:
             names = listed([*(quoted(weapon.name) for weapon in weapons), UNARMED], "or")
-            raise InputError(f"{cadet.name} has more than one weapon equipped. Give ", Option("weapon"), f" {names}.")
+            raise InputError(
+                f"{cadet.name} has more than one weapon equipped. Give ", Input(MakeAttack, "weapon"), f" {names}."
+            )
         return next(iter(weapons), None)
     if match(name, [UNARMED]):
         return None
     weapon = cadet.setting.find(Item, name := known_item(cadet, name))
     if not (weapon and weapon.is_weapon):
         raise InputError(
-            f"{name} is not a weapon in the catalog. Attack without it, and add ", Option("bonus", Blank("N")), "."
+            f"{name} is not a weapon in the catalog. Attack without it, and add ",
+            Input(MakeAttack, "bonus", unfilled("N")),
+            ".",
         )
     return weapon
 
 
 def _blow(
-    draft: Draft,
+    situation: Situation,
     parts: Sequence[Term],
     mode: Mode,
     element: str | None,
@@ -129,8 +128,8 @@ def _blow(
     is_one_of_several: bool = False,
 ) -> Blow:
     """The target is a cadet, or the defense total of a foe with no sheet."""
-    setting = draft.setting
-    replaced = None if is_one_of_several else draft.previous(AttackMade) or draft.previous(AttackTaken)
+    setting = situation.setting
+    replaced = None if is_one_of_several else situation.previous(AttackMade) or situation.previous(AttackTaken)
     given_element = manner.element and read_element(manner.element)
     defense = 0 if mode is Mode.BRK else target if isinstance(target, int) else total(target.defense_terms(mode))
     raw = max(1, total(parts) - defense)
@@ -141,7 +140,6 @@ def _blow(
     )
     damage = max(1, floor(raw * factor * element_factor))
     by_label = {label: total(part for part in parts if part.label == label) for label, _, _ in parts}
-    draft.outcome = Outcome(total(parts), defense, raw, d20, effectiveness, damage)
     return Blow(mode, by_label, defense, raw, d20, effectiveness, damage, element_note, given_element)
 
 
@@ -169,17 +167,15 @@ def attack_total(blow: Blow) -> int:
     return sum(blow.parts.values())
 
 
-@RULES.check
 def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Violations:
     yield from must_be_active(cadet)
     if isinstance(event, AttackMade) and not event.thing:
         yield from must_be_standing(cadet)
     if isinstance(event, AttackMade) and event.weapon:
-        way_out = "Equip it first: ", Step("equip", cadet.name, event.weapon)
+        way_out = "Equip it first: ", Equip(cadet.name, event.weapon)
         yield from must_have_equipped(cadet, event.weapon, way_out)
 
 
-@RULES.apply
 def _fight(cadet: Cadet, event: AttackMade | AttackTaken, seq: int) -> None:
     if isinstance(event, AttackTaken):
         drain(cadet, "AR" if event.blow.mode is Mode.BRK else "HP", event.blow.damage)
@@ -187,7 +183,6 @@ def _fight(cadet: Cadet, event: AttackMade | AttackTaken, seq: int) -> None:
         cadet.assistance = 0
 
 
-@RULES.apply
 def _assist(cadet: Cadet, event: Assisted, seq: int) -> None:
     cadet.assistance += event.bonus
 
@@ -196,28 +191,23 @@ def _harm(blow: Blow) -> str:
     return f"{blow.damage:,} {'AR' if blow.mode is Mode.BRK else 'damage'}"
 
 
-@tell.register
 def _made(event: AttackMade) -> str:
     means = event.thing or event.weapon or ("magic" if event.blow.mode is Mode.MAGICAL else None)
     return f"hit {event.opponent or 'a foe'}{f' with {means}' if means else ''} for {_harm(event.blow)}"
 
 
-@tell.register
 def _assisted(event: Assisted) -> str:
     return f"was assisted by {event.helper}"
 
 
-@working.register
 def _assistance(event: Assisted) -> str:
     return f"{event.bonus:+,} to the next attack"
 
 
-@tell.register
 def _taken(event: AttackTaken) -> str:
     return f"was hit by {event.opponent or 'a foe'} for {_harm(event.blow)}"
 
 
-@working.register
 def _working(event: AttackMade | AttackTaken) -> str:
     blow = event.blow
     (first_label, first_amount), *rest = blow.parts.items()
@@ -228,18 +218,23 @@ def _working(event: AttackMade | AttackTaken) -> str:
     return f"{text}: {', '.join(filter(None, steps))}"
 
 
-@step_of.register
-def _step(event: AttackMade | AttackTaken) -> Step:
+def _command(event: AttackMade | AttackTaken, deed: Recalled) -> Command:
     blow = event.blow
     # A blow of format 1 names its element only where that counted.
     element = blow.element or (blow.element_note and blow.element_note.split()[0])
-    manner: dict[str, Any] = {
-        "magical": blow.mode is Mode.MAGICAL,
-        "brk": blow.mode is Mode.BRK,
-        "element": element,
-        "d20": blow.d20,
-    }
+    manner = Manner(blow.mode is Mode.MAGICAL, blow.mode is Mode.BRK, element, blow.d20)
     if isinstance(event, AttackTaken):
-        return Step("defend", attack_total=attack_total(blow), **manner)
+        return Defend(deed.name, attack_total(blow), manner)
     defense = None if event.opponent or blow.mode is Mode.BRK else blow.defense_total
-    return Step("attack", weapon=event.weapon or UNARMED, bonus=blow.parts.get(BONUS), defense_total=defense, **manner)
+    return MakeAttack(deed.name, deed.other or None, manner, event.weapon or UNARMED, blow.parts.get(BONUS, 0), defense)
+
+
+SUBJECT = Subject(
+    events=[AttackMade, Assisted, AttackTaken],
+    handlers=[attack, defend],
+    checks=[_can_fight],
+    applies=[_fight, _assist],
+    sentences=[_made, _assisted, _taken],
+    workings=[_assistance, _working],
+    commands=[_command],
+)

@@ -1,26 +1,27 @@
 """Becoming a cadet, at level 1 or carried in, and leaving again."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve
 
-from ledger.advice import Option, Step
 from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.character import Approved, Retired
 from projections.basics import limits
+from projections.basics.advice import Command, Input
 from projections.basics.names import key_of
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.engine.character import Status
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell
+from projections.engine.deeds import Decision, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
 from projections.engine.setting import Setting
+from projections.engine.situation import Situation
 from projections.games.academy.advancement import must_be_under_level_cap, over_training_cap
 from projections.games.academy.build import Build
-from projections.games.academy.cadet import RULES, Cadet, academy
+from projections.games.academy.cadet import Cadet, academy
+from projections.games.academy.commands import Enroll, Reject
 from projections.games.academy.definitions import CadetClass
 from projections.games.academy.events import Enrolled, Rejected
 from projections.games.academy.house_rules import (
@@ -44,41 +45,21 @@ from projections.games.academy.vocabulary import (
     read_species,
     species_title,
 )
-from projections.mechanics.amounts import as_options
 
 
-@frozen(kw_only=True)
-class Application:
-    name: str
-    squad: str
-    scores: Mapping[str, int]
-    scores_are_final: bool = False
-    species: str = "human"
-    element: str | None = None
-    profile: Mapping[str, str] = field(factory=dict)
-    npc: bool = False
-    approved: bool = False
-    level: int = 1
-    xp: int = 0
-    jp: int | None = None
-    credits: int | None = None
-    fame: int = 0
-    classes: tuple[tuple[str, int], ...] = ()
-
-
-def enroll(draft: Draft, application: Application) -> list[Deed]:
-    game, event = academy(draft), _enrollment(application, draft.setting)
-    stream = draft.debut_stream(game, event.name)
-    if draft.circumstances.replace is not None:
-        event = _in_place_of(event, draft.campaign.timeline(stream).standing)
+def enroll(situation: Situation, command: Enroll) -> Decision:
+    game, event = academy(situation), _enrollment(command, situation.setting)
+    stream = situation.debut_stream(game, event.name)
+    if situation.circumstances.replace is not None:
+        event = _in_place_of(event, situation.campaign.timeline(stream).standing)
     return [deed(stream, event)]
 
 
-def reject(draft: Draft, name: str) -> list[Deed]:
-    return [deed(draft.find(name, academy(draft)).stream, Rejected())]
+def reject(situation: Situation, command: Reject) -> Decision:
+    return [deed(situation.find(command.character, academy(situation)).stream, Rejected())]
 
 
-def _enrollment(application: Application, setting: Setting) -> Enrolled:
+def _enrollment(application: Enroll, setting: Setting) -> Enrolled:
     if missing := [stat for stat in STATS if stat not in application.scores]:
         raise InputError(f"{application.name} has no score for {listed(missing)}.")
     for amount in (application.xp, application.jp, application.credits):
@@ -133,7 +114,6 @@ def _special_levels(classes: Mapping[str, int], squad: str, setting: Setting) ->
     }
 
 
-@RULES.check
 def _can_enroll(cadet: Cadet, event: Enrolled) -> Violations:
     setting = cadet.setting
     yield from must_be_a_squad(event.squad, setting)
@@ -150,17 +130,15 @@ def _can_enroll(cadet: Cadet, event: Enrolled) -> Violations:
         yield Violation(
             "one-class-level",
             f"{event.name} has no class level in the {event.squad} squad.",
-            ("List every class level, the squad's too: ", Option("class", {event.squad: 1})),
+            ("List every class level, the squad's too: ", Input(Enroll, "classes", {event.squad: 1})),
         )
 
 
-@RULES.check
 def _can_reject(cadet: Cadet, event: Rejected) -> Violations:
     if cadet.status is not Status.PENDING:
         yield Violation("not-pending", f"{cadet.name} is {cadet.status}, and only a pending sheet can be rejected.")
 
 
-@RULES.apply
 def _enroll(cadet: Cadet, event: Enrolled, seq: int) -> None:
     cadet.element, cadet.profile = event.element, event.profile
     cadet.status = Status.ACTIVE if event.approved else Status.PENDING
@@ -180,41 +158,46 @@ def _enroll(cadet: Cadet, event: Enrolled, seq: int) -> None:
     )
 
 
-@RULES.apply
 def _reject(cadet: Cadet, event: Rejected, seq: int) -> None:
     cadet.status = Status.REJECTED
 
 
-@tell.register
 def _enrolled(event: Enrolled) -> str:
     level = f"level {event.level} " if event.level > 1 else ""
     approval = ", and was approved" if event.approved else ""
     return f"enrolled in the {event.squad} squad as a {level}{species_title(event.species)}{approval}"
 
 
-@tell.register
 def _rejected(event: Rejected) -> str:
     return "had the sheet sent back"
 
 
-@step_of.register
-def _step(event: Enrolled | Rejected) -> Step:
+def _command(event: Enrolled | Rejected, deed: Recalled) -> Command:
     if isinstance(event, Rejected):
-        return Step("reject")
-    choices: dict[str, Any] = {**as_options(event.points), **event.profile}
-    return Step(
-        "enroll",
-        event.name,
+        return Reject(deed.name)
+    return Enroll(
+        name=event.name,
         squad=event.squad,
-        species=None if event.species == "human" else event.species,
+        scores=event.points,
+        species=event.species,
         element=event.element,
-        **choices,
+        profile=event.profile,
         npc=event.npc,
-        approve=event.approved,
-        level=event.level if event.level > 1 else None,
-        xp=event.xp or None,
+        approved=event.approved,
+        level=event.level,
+        xp=event.xp,
         jp=event.jp,
         credits=event.credits,
-        fame=event.fame or None,
-        class_=None if event.classes == {event.squad: 1} else event.classes,
+        fame=event.fame,
+        classes=() if event.classes == {event.squad: 1} else tuple(event.classes.items()),
     )
+
+
+SUBJECT = Subject(
+    events=[Enrolled, Rejected],
+    handlers=[enroll, reject],
+    checks=[_can_enroll, _can_reject],
+    applies=[_enroll, _reject],
+    sentences=[_enrolled, _rejected],
+    commands=[_command],
+)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from ledger.events import EMPTY, Arrival, Combat, Debut, Event, Payload, event, upcasts
+from ledger.events import EMPTY, Arrival, Combat, Debut, Event, Payload, Upcast, event
 from ledger.events.character import Damaged, Healed
 
 # Enrollment
@@ -212,8 +212,6 @@ class Rested(Combat):
     ki: int
 
 
-@upcasts("cadet-revised", 1)
-@upcasts("retrained", 1)
 def _under_the_first_rules(old: Payload) -> Payload:
     return old | {"keeps_all": True}
 
@@ -226,21 +224,23 @@ def _amounts(old: Payload) -> Payload:
     return {names[key]: amount for key, amount in old.items()}
 
 
-@upcasts("awarded", 1)
-@upcasts("spent", 1)
 def _with_named_counters(old: Payload) -> Payload:
     return {"amounts": _amounts(old)}
 
 
-@upcasts("item-bought", 1)
-@upcasts("item-sold", 1)
 def _with_named_money(old: Payload) -> Payload:
     return old | {"money": "Credits"}
 
 
-@upcasts("gift-given", 1)
-@upcasts("gift-received", 1)
 def _with_any_gift(old: Payload) -> Payload:
     gift = old["gift"]
     items = {gift["item"]: gift["quantity"]} if "item" in gift else {}
     return old | {"gift": {"items": items, "amounts": {"Credits": gift["credits"]} if "credits" in gift else {}}}
+
+
+UPCASTS = [
+    Upcast(["cadet-revised", "retrained"], 1, _under_the_first_rules),
+    Upcast(["awarded", "spent"], 1, _with_named_counters),
+    Upcast(["item-bought", "item-sold"], 1, _with_named_money),
+    Upcast(["gift-given", "gift-received"], 1, _with_any_gift),
+]

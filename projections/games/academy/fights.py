@@ -1,23 +1,26 @@
 """Fights at the Academy: turn meters that fill at each combatant's AP."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import cast
 
 from ledger.events import EMPTY
 from projections.basics.terms import total
 from projections.engine.deeds import Part
-from projections.engine.draft import Draft
+from projections.engine.situation import Situation
+from projections.fights.commands import Hit
 from projections.fights.fighting import Combatant, Fighting, Order
 from projections.games.academy.abilities import using
 from projections.games.academy.cadet import Cadet
-from projections.games.academy.combat import Manner, swing, weapon_of
+from projections.games.academy.combat import swing, weapon_of
+from projections.games.academy.commands import CadetHit, Manner
 from projections.games.academy.definitions import FoeKind
 from projections.games.academy.events import Assisted, Mode
-from projections.games.academy.foes import ROLE, Foe
+from projections.games.academy.foes import Foe
 from projections.games.academy.house_rules import TURN_METER
 from projections.games.academy.rest import resting
 from projections.games.academy.vocabulary import POOLS
 from projections.mechanics.acts import Action
+from projections.mechanics.verbs import own_choices
 
 
 class Meters(Order):
@@ -66,8 +69,10 @@ def _speed(combatant: Combatant) -> int:
     return max(1, cast(Cadet, combatant.character).values["AP"])
 
 
-def _hit(draft: Draft, cadet: Cadet, target: Cadet, weapon: str | None = None, bonus: int = 0, **manner: Any) -> Action:
-    return Action(swing(draft, cadet, target, Manner(**manner), weapon_of(cadet, weapon), bonus))
+def _hit(situation: Situation, cadet: Cadet, target: Cadet, hit: Hit) -> Action:
+    chosen = own_choices(hit.choices, CadetHit)
+    manner = Manner(chosen.magical, chosen.brk, chosen.element, hit.d20)
+    return swing(situation, cadet, target, manner, weapon_of(cadet, chosen.weapon), hit.bonus)
 
 
 def _assist(cadet: Cadet, ally: Cadet) -> Action:
@@ -76,11 +81,10 @@ def _assist(cadet: Cadet, ally: Cadet) -> Action:
 
 FIGHTING = Fighting(
     foe_table=FoeKind,
-    foe=ROLE,
     order=Meters,
     actions={"hit": _hit, "use": using, "rest": resting, "assist": _assist},
-    hit_choices=("weapon", "bonus", *Manner._fields),
-    hit_dice=("d20",),
+    hit_choices=CadetHit,
+    hit_dice=(),
     pools=lambda cadet: cadet.pools if isinstance(cadet, Foe) else POOLS,
     defenses=lambda cadet: {
         "phys": total(cadet.defense_terms(Mode.PHYSICAL)),

@@ -9,10 +9,10 @@ from ledger.codec import CONVERTER
 from ledger.events.fights import FoeAppeared
 from projections.basics.names import key_of
 from projections.basics.terms import Term, at_least_zero
-from projections.engine.rules import Rules
+from projections.engine.registry import Subject
 from projections.fights.foes import foe_role
 from projections.games.academy.build import Build, Learned
-from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.cadet import Cadet
 from projections.games.academy.definitions import Ability, FoeKind, Item
 from projections.games.academy.events import Mode
 from projections.games.academy.fields import DEFENSE
@@ -77,13 +77,16 @@ class Foe(Cadet):
         }
 
 
-FOE_RULES = Rules[Foe](RULES)
-ROLE = foe_role(Foe, FOE_RULES)
+ROLE = foe_role(Foe)
 
 
-@FOE_RULES.apply
 def _appear(foe: Foe, event: FoeAppeared, seq: int) -> None:
     foe.kind = kind = CONVERTER.structure(event.definition, FoeKind)
     foe.fight, foe.element = event.fight, None if kind.element == NO_ELEMENT else kind.element
     learned = {key_of(name): Learned(name, 0, seq) for name in kind.abilities}
     foe.build = Build(points=dict.fromkeys(STATS, 10), learned=learned)
+
+
+SUBJECT = Subject(
+    applies=[_appear],
+)

@@ -2,12 +2,12 @@
 
 from copy import copy
 
-from ledger.advice import Step
 from ledger.events import Event
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
 from projections.games.academy.armory import must_be_permitted
-from projections.games.academy.cadet import RULES, Cadet
+from projections.games.academy.cadet import Cadet
+from projections.games.academy.commands import Retrain
 from projections.games.academy.definitions import Ability
 from projections.mechanics.belongings import take_off
 
@@ -21,7 +21,7 @@ def must_keep_abilities(before: Cadet, after: Cadet) -> Violations:
                 yield Violation(
                     "class-eligibility",
                     f"{before.name} knows {ability.name}, which needs {ability.class_name} {ability.class_level}.",
-                    ("Give it up first: ", Step("retrain", before.name, ability=ability.name)),
+                    ("Give it up first: ", Retrain(before.name, abilities=[ability.name])),
                 )
 
 
@@ -37,5 +37,5 @@ def put_gear_away(before: Cadet, after: Cadet) -> None:
 
 
 def news_of_gear(cadet: Cadet, event: Event) -> list[str]:
-    lost = gear_lost(cadet, RULES.enact(copy(cadet), event))
+    lost = gear_lost(cadet, copy(cadet).enact(event))
     return [f"{cadet.name} may no longer use {listed(lost)}, so that is unequipped."] if lost else []

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from projections.basics.wording import listed
-from projections.engine.game import Game
-from projections.engine.setting import Definition, Setting
+from projections.engine.game import Definition, Game
+from projections.engine.setting import Setting
 from projections.games.academy.advancement import next_level
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.definitions import Ability, CadetClass, Item

@@ -1,18 +1,19 @@
 """Taking back a Class Credit, a class level or an ability's JP."""
 
-from collections.abc import Sequence
 from copy import copy
 
-from ledger.advice import Option, Step
 from ledger.errors import InputError
+from projections.basics.advice import Command, Input
 from projections.basics.names import key_of
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell
+from projections.engine.deeds import Decision, Notice, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
 from projections.games.academy.advancement import with_class_levels
-from projections.games.academy.cadet import RULES, Cadet, cadet_called
+from projections.games.academy.cadet import Cadet, cadet_called
+from projections.games.academy.commands import Retrain
 from projections.games.academy.definitions import Ability, CadetClass
 from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.events import Retrained
@@ -21,26 +22,30 @@ from projections.games.academy.lost_classes import must_keep_abilities, news_of_
 from projections.games.academy.vocabulary import JP, read_stat
 from projections.mechanics.counters import gain
 from projections.mechanics.status import must_be_active
+from projections.mechanics.verbs import Revise
 
 
-def retrain(
-    draft: Draft, name: str, stats: Sequence[str] = (), classes: Sequence[str] = (), abilities: Sequence[str] = ()
-) -> list[Deed]:
-    cadet = cadet_called(draft, name)
-    if not (stats or classes or abilities):
+def retrain(situation: Situation, command: Retrain) -> Decision:
+    cadet = cadet_called(situation, command.character)
+    if not (command.stats or command.classes or command.abilities):
         raise InputError(
-            "Say what to take back: ", Option("stat"), ", ", Option("class"), " or ", Option("ability"), "."
+            "Say what to take back: ",
+            Input(Retrain, "stats"),
+            ", ",
+            Input(Retrain, "classes"),
+            " or ",
+            Input(Retrain, "abilities"),
+            ".",
         )
     event = Retrained(
-        tuple(map(read_stat, stats)),
-        tuple(cadet.setting.require(CadetClass, each).name for each in classes),
-        tuple(cadet.setting.require(Ability, each).name for each in abilities),
+        tuple(map(read_stat, command.stats)),
+        tuple(cadet.setting.require(CadetClass, each).name for each in command.classes),
+        tuple(cadet.setting.require(Ability, each).name for each in command.abilities),
     )
-    draft.notices += news_of_gear(cadet, event)
-    return [deed(cadet.stream, event)]
+    yield from map(Notice, news_of_gear(cadet, event))
+    yield deed(cadet.stream, event)
 
 
-@RULES.check
 def _can_retrain(cadet: Cadet, event: Retrained) -> Violations:
     yield from must_be_active(cadet)
     yield from must_be_in_training(cadet, "retrain")
@@ -53,7 +58,7 @@ def _can_retrain(cadet: Cadet, event: Retrained) -> Violations:
         if not levels:
             yield Violation("not-certified", f"{cadet.name} has no level of {name} to take back.")
         elif levels == 1 and key_of(name) == key_of(cadet.build.squad):
-            way_out = "To change it, use ", Step("revise", squad=True), "."
+            way_out = "To change it, use ", Revise, " ", Input(Revise, "squad"), "."
             yield Violation(
                 "one-class-level", f"{cadet.name}'s first class level belongs to the {name} squad.", way_out
             )
@@ -65,7 +70,6 @@ def _can_retrain(cadet: Cadet, event: Retrained) -> Violations:
         yield from must_keep_abilities(cadet, trial)
 
 
-@RULES.apply
 def _retrain(cadet: Cadet, event: Retrained, seq: int) -> None:
     before = copy(cadet)
     for stat in event.stats:
@@ -120,12 +124,20 @@ def _take_back_ability(cadet: Cadet, name: str) -> bool:
     return ability is not None
 
 
-@tell.register
 def _retrained(event: Retrained) -> str:
     points, levels = ((f"a point of {stat}" for stat in event.stats), (f"a level of {name}" for name in event.classes))
     return f"retrained, giving up {listed([*points, *levels, *event.abilities])}"
 
 
-@step_of.register
-def _step(event: Retrained) -> Step:
-    return Step("retrain", stat=event.stats, class_=event.classes, ability=event.abilities)
+def _command(event: Retrained, deed: Recalled) -> Command:
+    return Retrain(deed.name, event.stats, event.classes, event.abilities)
+
+
+SUBJECT = Subject(
+    events=[Retrained],
+    handlers=[retrain],
+    checks=[_can_retrain],
+    applies=[_retrain],
+    sentences=[_retrained],
+    commands=[_command],
+)

@@ -1,12 +1,15 @@
 """A cadet's sheet."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from attrs import frozen
 
+from projections.basics.layout import Detail, Fact, Facts, Gauge, Layout, Measure, Prose
 from projections.basics.terms import total
 from projections.basics.wording import sentence
 from projections.engine.character import Status
+from projections.engine.game import tags_of
 from projections.games.academy.advancement import xp_cost
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.tasks import is_at_level_cap, tasks
@@ -23,6 +26,8 @@ from projections.games.academy.vocabulary import (
     species_title,
 )
 from projections.mechanics import belongings, effects
+from projections.mechanics.belongings import gear_row
+from projections.mechanics.effects import effects_row
 
 
 class Attack(NamedTuple):
@@ -91,6 +96,9 @@ class CadetSheet:
             return f"Deployed on {self.operation}" + (f", stopping at {self.site}" if self.site else "")
         return f"At {self.site}" if self.site else "At no site"
 
+    def layout(self) -> Layout:
+        return _layout(self)
+
 
 def sheet(cadet: Cadet) -> CadetSheet:
     values, build = cadet.values, cadet.build
@@ -141,3 +149,51 @@ def _what_next(cadet: Cadet) -> str | None:
     if is_at_level_cap(cadet):
         return "At the highest level."
     return f"{xp_cost(cadet) - cadet.total(XP):,} XP to level {cadet.build.level + 1}."
+
+
+KINDS = {"classes": "Training", "class_credits": "Training", "abilities": "Abilities"}
+KINDS |= {"operation": "Travel", "site": "Travel"}
+
+
+def _layout(sheet: CadetSheet) -> Layout:
+    current, derived = sheet.current, sheet.derived
+    return Layout(
+        name=sheet.name,
+        description=sheet.description,
+        tags=tags_of(sheet) + ["down"] * sheet.down,
+        gauges=[
+            Gauge("XP", sheet.xp, sheet.xp_for_next_level, "xp", Measure.PROGRESS),
+            Gauge("HP", current["HP"], derived["HP"], "current.HP", Measure.HEALTH),
+            *(Gauge(pool, current[pool], derived[pool], f"current.{pool}", is_minor=True) for pool in ("KI", "AR")),
+        ],
+        counters=[Fact("JP", sheet.jp, "jp"), Fact("Credits", sheet.credits, "credits")],
+        tiles=[
+            [Fact(stat, score, stat, f"{sheet.modifiers[stat]:+}") for stat, score in sheet.stats.items()],
+            [Fact(key, value, key) for key, value in derived.items() if key not in POOLS],
+        ],
+        rows=[
+            Detail("Where", sheet.whereabouts),
+            Facts("Classes", [Fact(name, levels, f"classes.{name}") for name, levels in sheet.classes.items()], ", "),
+            Detail("Element", sheet.element and sheet.element.title()),
+            Facts("Attack", list(_attacks(sheet))),
+            Facts("Defense", [Fact(mode, total, f"defense.{mode}") for mode, total in sheet.defense.items()]),
+            gear_row(sheet.inventory),
+            Facts("Abilities", [Fact(name, None, f"abilities.{name}") for name in sheet.abilities], ", "),
+            effects_row(sheet.effects),
+            Detail("Player", sheet.player),
+            Prose("Traits", sheet.traits),
+            Prose("Background", sheet.background),
+            Prose("Biography", sheet.bio),
+        ],
+        next=sheet.next,
+        place=sheet.whereabouts,
+        kinds=KINDS,
+    )
+
+
+def _attacks(sheet: CadetSheet) -> Iterator[Fact]:
+    for attack in sheet.attacks[::-1]:
+        weapon = attack.weapon
+        yield Fact(weapon, attack.total, f"attacks.{weapon}", "magical" if weapon in sheet.magical_weapons else None)
+    yield Fact("magic", sheet.unarmed_magical_attack, "unarmed_magical_attack")
+    yield Fact("BRK", sheet.brk_attack, "brk_attack")

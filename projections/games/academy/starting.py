@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from ledger.advice import Option
 from projections.basics import limits
+from projections.basics.advice import Input
 from projections.basics.names import pick
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
 from projections.engine.setting import Setting
+from projections.games.academy.commands import Enroll
 from projections.games.academy.definitions import CadetClass
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, POINTS, STAT_MAX, STAT_MIN, rulebook
 from projections.games.academy.vocabulary import STATS, read_stat
@@ -56,5 +57,5 @@ def must_be_fair(name: str, points: Mapping[str, int], trained: int, setting: Se
         yield Violation(
             "starting-range",
             f"{name} has {listed(outside)}, and a starting stat is from {least} to {most}{cover}.",
-            ("If the scores already include the species adjustment, add ", Option("final_scores"), "."),
+            ("If the scores already include the species adjustment, add ", Input(Enroll, "scores_are_final"), "."),
         )

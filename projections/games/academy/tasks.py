@@ -1,13 +1,17 @@
 """What a cadet is waiting for the GM to do."""
 
-from ledger.advice import Blank, Step
+from projections.basics.advice import unfilled
 from projections.basics.wording import counted
-from projections.engine.character import Status, Task
+from projections.engine.character import Status
+from projections.engine.game import Task
 from projections.games.academy.advancement import must_be_under_level_cap, xp_cost
 from projections.games.academy.cadet import Cadet
+from projections.games.academy.commands import Certify, Train
 from projections.games.academy.deployment import arrival, must_be_in_training
 from projections.games.academy.vocabulary import XP
 from projections.mechanics.pools import down_tasks
+from projections.mechanics.status import Approve
+from projections.mechanics.verbs import LevelUp
 
 
 def is_at_level_cap(cadet: Cadet) -> bool:
@@ -17,7 +21,7 @@ def is_at_level_cap(cadet: Cadet) -> bool:
 def tasks(cadet: Cadet) -> list[Task]:
     name = cadet.name
     if cadet.status is not Status.ACTIVE:
-        return [Task("approval", "awaits approval", Step("approve", name))] if cadet.status is Status.PENDING else []
+        return [Task("approval", "awaits approval", Approve([name]))] if cadet.status is Status.PENDING else []
     found = down_tasks(cadet)
     if cadet.total(XP) >= xp_cost(cadet) and not is_at_level_cap(cadet):
         ready = f"ready for level {cadet.build.level + 1}"
@@ -25,13 +29,13 @@ def tasks(cadet: Cadet) -> list[Task]:
             when = "after the operation" if cadet.deployment else "at a training site"
             found.append(Task("level-up-waiting", f"{ready} {when}", arrival(cadet)))
         else:
-            found.append(Task("level-up", ready, Step("level-up", name)))
+            found.append(Task("level-up", ready, LevelUp(name)))
     if saved := len(cadet.class_credits):
         found.append(
-            Task("class-credits", f"{counted(saved, 'Class Credit')} to spend", Step("train", name, Blank("STAT")))
+            Task("class-credits", f"{counted(saved, 'Class Credit')} to spend", Train(name, [unfilled("STAT")]))
         )
     if saved := cadet.unassigned_levels:
         found.append(
-            Task("class-level", f"{counted(saved, 'class level')} to assign", Step("certify", name, Blank("CLASS")))
+            Task("class-level", f"{counted(saved, 'class level')} to assign", Certify(name, unfilled("CLASS")))
         )
     return found

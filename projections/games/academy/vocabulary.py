@@ -1,5 +1,7 @@
 """The Academy's own words, and the other ways that people write them."""
 
+from collections.abc import Iterable
+
 from ledger.errors import InputError
 from projections.basics.names import key_of, pick
 
@@ -62,3 +64,8 @@ def read_element(text: str) -> str:
 
 def species_title(species: str) -> str:
     return "Human" if species == "human" else f"{species.title()} Fauna"
+
+
+def read_stats(texts: Iterable[str]) -> tuple[str, ...]:
+    """Each text may name several, as in STR,CON."""
+    return tuple(read_stat(stat) for text in texts for stat in text.split(","))

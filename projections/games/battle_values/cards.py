@@ -5,21 +5,24 @@ from typing import cast
 
 from attrs import evolve
 
-from ledger.advice import Blank, Step
+from ledger.errors import InputError
 from ledger.events import Event
 from projections.basics import limits
+from projections.basics.advice import Command, Input, unfilled
 from projections.basics.names import key_of, match, suggestion
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import as_it_went, step_of, tell
+from projections.engine.deeds import Decision, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.games.battle_values.commands import DamageFighters, Repair, Wield, WriteCard
 from projections.games.battle_values.definitions import Armor, Weapon, must_be_defined
 from projections.games.battle_values.events import ArmorDamaged, ArmorRepaired, CardRemoved, CardWielded, CardWritten
-from projections.games.battle_values.fighter import RULES, Card, Fighter, battle_values, fighter_called
+from projections.games.battle_values.fighter import Card, Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
 from projections.mechanics.party import Who, gather
-from projections.mechanics.pools import drained, remaining, restored
+from projections.mechanics.pools import Damage, damage_or_heal, drained, remaining, restored
 from projections.mechanics.status import must_be_active
 
 
@@ -27,30 +30,38 @@ def _spelling(fighter: Fighter, card: str) -> str:
     return match(card, [each.name for each in fighter.cards.values()]) or limits.checked_name(card)
 
 
-def write(draft: Draft, name: str, card: str, weapon: str | None = None, armor: str | None = None) -> list[Deed]:
-    fighter = fighter_called(draft, name)
+def write(situation: Situation, command: WriteCard) -> Decision:
+    if command.remove and (command.weapon or command.armor):
+        remove, weapon, armor = (Input(WriteCard, each) for each in ("remove", "weapon", "armor"))
+        raise InputError(remove, " takes the whole card. Leave out ", weapon, " and ", armor, ".")
+    fighter = fighter_called(situation, command.character)
+    if command.remove:
+        return [deed(fighter.stream, CardRemoved(_spelling(fighter, command.card)))]
     event = CardWritten(
-        _spelling(fighter, card),
-        weapon and fighter.setting.require(Weapon, weapon).name,
-        armor and fighter.setting.require(Armor, armor).name,
+        _spelling(fighter, command.card),
+        command.weapon and fighter.setting.require(Weapon, command.weapon).name,
+        command.armor and fighter.setting.require(Armor, command.armor).name,
     )
     return [deed(fighter.stream, event)]
 
 
-def wield(draft: Draft, name: str, card: str) -> list[Deed]:
-    fighter = fighter_called(draft, name)
-    return [deed(fighter.stream, CardWielded(_spelling(fighter, card)))]
+def wield(situation: Situation, command: Wield) -> Decision:
+    fighter = fighter_called(situation, command.character)
+    return [deed(fighter.stream, CardWielded(_spelling(fighter, command.card)))]
 
 
-def remove(draft: Draft, name: str, card: str) -> list[Deed]:
-    fighter = fighter_called(draft, name)
-    return [deed(fighter.stream, CardRemoved(_spelling(fighter, card)))]
+def damage(situation: Situation, command: DamageFighters) -> Decision:
+    if command.amounts or command.armor is None:
+        yield from damage_or_heal(situation, Damage(of_fighters(command.who), command.amounts))
+    if command.armor is not None:
+        points = limits.checked_number(command.armor, "number of points", 0)
+        for each in cast(list[Fighter], (yield from gather(situation, command.who, battle_values(situation)))):
+            yield deed(each.stream, ArmorDamaged(each.card.armor if each.card else None, points))
 
 
-def damage_armor(draft: Draft, who: Who, points: int) -> list[Deed]:
-    points = limits.checked_number(points, "number of points", 0)
-    fighters = cast(list[Fighter], gather(draft, who, battle_values(draft)))
-    return [deed(each.stream, ArmorDamaged(each.card.armor if each.card else None, points)) for each in fighters]
+def of_fighters(who: Who) -> Who:
+    """Else everyone would mean those of the campaign's first game."""
+    return evolve(who, game="battle-values") if who.everyone else who
 
 
 def wear_down(fighter: Fighter, name: str | None, points: int) -> None:
@@ -58,10 +69,10 @@ def wear_down(fighter: Fighter, name: str | None, points: int) -> None:
         fighter.wear = drained(fighter.wear, key_of(armor.name), armor.points, points)
 
 
-def repair(draft: Draft, name: str, armor: str, points: int | None = None) -> list[Deed]:
-    fighter = fighter_called(draft, name)
-    points = points and limits.checked_number(points, "number of points", 0)
-    return [deed(fighter.stream, ArmorRepaired(fighter.setting.require(Armor, armor).name, points))]
+def repair(situation: Situation, command: Repair) -> Decision:
+    fighter = fighter_called(situation, command.character)
+    points = command.points and limits.checked_number(command.points, "number of points", 0)
+    return [deed(fighter.stream, ArmorRepaired(fighter.setting.require(Armor, command.armor).name, points))]
 
 
 def must_be_able_to_lift(fighter: Fighter, card: Card) -> Violations:
@@ -76,18 +87,16 @@ def must_be_able_to_lift(fighter: Fighter, card: Card) -> Violations:
 
 
 def no_card(fighter: Fighter, lacks: str) -> Violation:
-    way_out = "To write one: ", Step("fighter card", fighter.name, Blank("CARD"), weapon=Blank("W"), armor=Blank("A"))
+    way_out = "To write one: ", WriteCard(fighter.name, unfilled("CARD"), weapon=unfilled("W"), armor=unfilled("A"))
     return Violation("no-card", f"{fighter.name} has no battle card{lacks}", way_out)
 
 
-@RULES.check
 def _can_write(fighter: Fighter, event: CardWritten) -> Violations:
     yield from must_be_active(fighter)
     yield from must_be_defined(fighter.setting, {Weapon: event.weapon, Armor: event.armor})
     yield from must_be_able_to_lift(fighter, Card(event.card, event.weapon))
 
 
-@RULES.check
 def _has_the_card(fighter: Fighter, event: CardWielded | CardRemoved) -> Violations:
     yield from must_be_active(fighter)
     if (card := fighter.cards.get(key_of(event.card))) is None:
@@ -97,7 +106,6 @@ def _has_the_card(fighter: Fighter, event: CardWielded | CardRemoved) -> Violati
         yield from must_be_able_to_lift(fighter, card)
 
 
-@RULES.check
 def _has_the_armor(fighter: Fighter, event: ArmorRepaired | ArmorDamaged) -> Violations:
     yield from must_be_active(fighter)
     if event.armor is None:
@@ -106,26 +114,22 @@ def _has_the_armor(fighter: Fighter, event: ArmorRepaired | ArmorDamaged) -> Vio
         yield no_card(fighter, f" with {event.armor}.")
 
 
-@RULES.apply
 def _write(fighter: Fighter, event: CardWritten, seq: int) -> None:
     _take_up(fighter, Card(event.card, event.weapon, event.armor))
     fighter.wielded = fighter.wielded or key_of(event.card)
 
 
-@RULES.apply
 def _wield(fighter: Fighter, event: CardWielded, seq: int) -> None:
     if card := fighter.cards.get(key_of(event.card)):
         _take_up(fighter, card)
         fighter.wielded = key_of(event.card)
 
 
-@RULES.apply
 def _remove(fighter: Fighter, event: CardRemoved, seq: int) -> None:
     fighter.cards = {key: card for key, card in fighter.cards.items() if key != key_of(event.card)}
     fighter.wielded = fighter.wielded if fighter.card else None
 
 
-@RULES.apply
 def _damage(fighter: Fighter, event: ArmorDamaged, seq: int) -> None:
     wear_down(fighter, event.armor, event.points)
 
@@ -136,14 +140,12 @@ def _take_up(fighter: Fighter, card: Card) -> None:
     fighter.cards = {**fighter.cards, key_of(card.name): card._replace(weight_waived=waived)}
 
 
-@RULES.apply
 def _repair(fighter: Fighter, event: ArmorRepaired, seq: int) -> None:
     if armor := fighter.setting.find(Armor, event.armor):
         points = armor.points if event.points is None else event.points
         fighter.wear = restored(fighter.wear, key_of(armor.name), armor.points, points)
 
 
-@as_it_went.register
 def _within_the_armor(event: ArmorDamaged | ArmorRepaired, fighter: Fighter) -> Event:
     if event.points is None or (armor := fighter.setting.find(Armor, event.armor)) is None:
         return event
@@ -151,40 +153,45 @@ def _within_the_armor(event: ArmorDamaged | ArmorRepaired, fighter: Fighter) -> 
     return evolve(event, points=min(event.points, left if isinstance(event, ArmorDamaged) else armor.points - left))
 
 
-@tell.register
 def _written(event: CardWritten) -> str:
     return f"wrote the battle card {event.card} ({listed(filter(None, [event.weapon or 'bare hands', event.armor]))})"
 
 
-@tell.register
 def _wielded(event: CardWielded) -> str:
     return f"switched to the card {event.card}"
 
 
-@tell.register
 def _removed(event: CardRemoved) -> str:
     return f"gave up the battle card {event.card}"
 
 
-@tell.register
 def _damaged(event: ArmorDamaged) -> str:
     return f"lost {counted(event.points, 'point')} of {event.armor or 'armor'}"
 
 
-@tell.register
 def _repaired(event: ArmorRepaired) -> str:
     return f"repaired {event.armor} " + ("in full" if event.points is None else f"by {counted(event.points, 'point')}")
 
 
-@step_of.register
-def _step(event: CardWritten | CardWielded | CardRemoved | ArmorDamaged | ArmorRepaired) -> Step:
+def _command(event: CardWritten | CardWielded | CardRemoved | ArmorDamaged | ArmorRepaired, deed: Recalled) -> Command:
     match event:
         case CardWritten(card, weapon, armor):
-            return Step("fighter card", card, weapon=weapon, armor=armor)
+            return WriteCard(deed.name, card, weapon, armor)
         case CardWielded(card):
-            return Step("fighter wield", card)
+            return Wield(deed.name, card)
         case CardRemoved(card):
-            return Step("fighter card", card, remove=True)
+            return WriteCard(deed.name, card, remove=True)
         case ArmorDamaged(points=points):
-            return Step("fighter damage", armor=points)
-    return Step("fighter repair", event.armor, points=event.points)
+            return DamageFighters(Who([deed.name]), armor=points)
+    return Repair(deed.name, event.armor, event.points)
+
+
+SUBJECT = Subject(
+    events=[CardWritten, CardWielded, CardRemoved, ArmorDamaged, ArmorRepaired],
+    handlers=[write, wield, damage, repair],
+    checks=[_can_write, _has_the_card, _has_the_armor],
+    applies=[_write, _wield, _remove, _damage, _repair],
+    sentences=[_written, _wielded, _removed, _damaged, _repaired],
+    as_it_went=[_within_the_armor],
+    commands=[_command],
+)

@@ -14,7 +14,8 @@ from projections.basics.names import pick
 from projections.basics.strict import Count, Name, between, one_of, text_or_number
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
-from projections.engine.setting import Definition, Setting
+from projections.engine.game import Definition
+from projections.engine.setting import Setting
 from projections.games.battle_values.bands import checked_bands
 from projections.mechanics.acts import Bestowed, Healing, require_known_keys
 from projections.mechanics.pools import with_hit_points

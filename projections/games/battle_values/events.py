@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from ledger.events import EMPTY, Combat, Debut, Event, Payload, event, upcasts
+from ledger.events import EMPTY, Combat, Debut, Event, Payload, Upcast, event
 from ledger.events.character import Damaged, Healed
 
 
@@ -160,8 +160,6 @@ class StrikeMade(Combat):
     tp: int = 0
 
 
-@upcasts("battle-level-gained", 1)
-@upcasts("strike-made", 1)
 def _with_any_techs(old: Payload) -> Payload:
     return {**old, "techs": [old["tech"]] if old.get("tech") else []}
 
@@ -195,8 +193,6 @@ class FighterHealed(Healed):
     __slots__ = ()
 
 
-@upcasts("fighter-damaged", 1)
-@upcasts("fighter-healed", 1)
 def _with_any_pool(old: Payload) -> Payload:
     return {"amounts": {"HP": old["hp"]}}
 
@@ -222,3 +218,9 @@ class ArmorRepaired(Event):
 @frozen
 class DayBegan(Combat):
     pass
+
+
+UPCASTS = [
+    Upcast(["battle-level-gained", "strike-made"], 1, _with_any_techs),
+    Upcast(["fighter-damaged", "fighter-healed"], 1, _with_any_pool),
+]

@@ -1,14 +1,13 @@
-"""A fighter inside a fold, and the register of rules that act on one."""
+"""A fighter inside a fold."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from attrs import define, field
 
-from projections.engine.character import SHARED_RULES, Character
-from projections.engine.draft import Draft
+from projections.engine.character import Character
 from projections.engine.game import Game
-from projections.engine.rules import Rules
+from projections.engine.situation import Situation
 from projections.games.battle_values.values import Build, FighterValues
 from projections.mechanics.pools import Losses
 
@@ -45,12 +44,9 @@ class Fighter(Character):
         return self.values[pool]
 
 
-RULES = Rules[Fighter](SHARED_RULES)
+def battle_values(situation: Situation) -> Game[Fighter]:
+    return situation.setting.game("battle-values")
 
 
-def battle_values(draft: Draft) -> Game[Fighter]:
-    return draft.setting.game("battle-values")
-
-
-def fighter_called(draft: Draft, name: str) -> Fighter:
-    return draft.character(name, battle_values(draft))
+def fighter_called(situation: Situation, name: str) -> Fighter:
+    return situation.character(name, battle_values(situation))

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import cast
 
-from projections.engine.draft import Draft
+from projections.engine.situation import Situation
+from projections.fights.commands import Hit
 from projections.fights.fighting import Combatant, Fighting, Order
+from projections.games.battle_values.commands import FighterHit
 from projections.games.battle_values.condition import using
 from projections.games.battle_values.definitions import POOLS, FoeKind
 from projections.games.battle_values.fighter import Fighter
-from projections.games.battle_values.foes import ROLE
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.strikes import Rolls, striking
 from projections.mechanics.acts import Action
+from projections.mechanics.verbs import own_choices
 
 
 class Rounds(Order):
@@ -46,17 +48,10 @@ class Rounds(Order):
         return Loadout(fighter, fighter.card)["initiative"]
 
 
-def _hit(
-    draft: Draft,
-    fighter: Fighter,
-    target: Fighter,
-    d20: int | None = None,
-    damage_roll: int | None = None,
-    armor_roll: int | None = None,
-    tech: Sequence[str] = (),
-    bonus: int = 0,
-) -> Action:
-    return Action(striking(draft, fighter, target, Rolls(d20, damage_roll, armor_roll), tech, bonus))
+def _hit(situation: Situation, fighter: Fighter, target: Fighter, hit: Hit) -> Action:
+    chosen = own_choices(hit.choices, FighterHit)
+    rolls = Rolls(hit.d20, chosen.damage_roll, chosen.armor_roll)
+    return striking(situation, fighter, target, rolls, chosen.techs, hit.bonus)
 
 
 def _defenses(fighter: Fighter) -> dict[str, int]:
@@ -66,11 +61,10 @@ def _defenses(fighter: Fighter) -> dict[str, int]:
 
 FIGHTING = Fighting(
     foe_table=FoeKind,
-    foe=ROLE,
     order=Rounds,
     actions={"hit": _hit, "use": using},
-    hit_choices=("d20", "damage_roll", "armor_roll", "tech", "bonus"),
-    hit_dice=("d20", "damage_roll", "armor_roll"),
+    hit_choices=FighterHit,
+    hit_dice=("damage_roll", "armor_roll"),
     pools=lambda fighter: [pool for pool in POOLS if fighter.values.has(pool)],
     defenses=_defenses,
 )

@@ -9,10 +9,10 @@ from ledger.events.fights import FoeAppeared
 from projections.basics.dice import Dice
 from projections.basics.names import key_of
 from projections.basics.terms import Term
-from projections.engine.rules import Rules
+from projections.engine.registry import Subject
 from projections.fights.foes import foe_role
 from projections.games.battle_values.definitions import ATTRIBUTES, CARD_KEYS, POOLS, TABLES, FoeKind, Tech
-from projections.games.battle_values.fighter import RULES, Card, Fighter
+from projections.games.battle_values.fighter import Card, Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.values import Build, FighterValues
 
@@ -75,11 +75,9 @@ class Foe(Fighter):
         }
 
 
-FOE_RULES = Rules[Foe](RULES)
-ROLE = foe_role(Foe, FOE_RULES)
+ROLE = foe_role(Foe)
 
 
-@FOE_RULES.apply
 def _appear(foe: Foe, event: FoeAppeared, seq: int) -> None:
     foe.kind = kind = CONVERTER.structure(event.definition, FoeKind)
     foe.fight, foe.wielded = event.fight, key_of(kind.name)
@@ -90,3 +88,8 @@ def _appear(foe: Foe, event: FoeAppeared, seq: int) -> None:
         powers=kind.powers,
         set_by=dict.fromkeys(ATTRIBUTES, seq),
     )
+
+
+SUBJECT = Subject(
+    applies=[_appear],
+)

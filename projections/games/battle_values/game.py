@@ -1,21 +1,30 @@
 """Battle Values, as the ledger sees it."""
 
-from ledger.advice import Step
-from ledger.events import Document
-from projections.engine.character import Role
-from projections.engine.game import Counter, Game
-
-# Importing a subject registers its rules.
-from projections.games.battle_values import (  # noqa: F401
+from projections.engine.game import Counter, Game, Role
+from projections.engine.registry import Ruleset, Subject
+from projections.games.battle_values import (
     advancement,
     cards,
     condition,
+    events,
     fields,
+    fights,
+    foes,
     mastery,
+    offers,
     powers,
     recruitment,
     sheet,
     strikes,
+)
+from projections.games.battle_values.commands import (
+    AddFighter,
+    FighterLevel,
+    FighterRevision,
+    MakeStrike,
+    Resist,
+    Wield,
+    WriteCard,
 )
 from projections.games.battle_values.definitions import (
     DAILY_POOLS,
@@ -37,8 +46,11 @@ from projections.games.battle_values.definitions import (
     check_references,
 )
 from projections.games.battle_values.events import FighterDamaged, FighterHealed
-from projections.games.battle_values.fighter import RULES, Fighter
+from projections.games.battle_values.fighter import Fighter
+from projections.mechanics.offers import Offering
 from projections.mechanics.pools import down_tasks
+from projections.mechanics.verbs import Learn, LevelUp, Revise, Use, Verbs
+from projections.story import stashes
 
 GAME = Game(
     system="battle-values",
@@ -46,13 +58,23 @@ GAME = Game(
     member=Role(
         noun="fighter",
         blank=Fighter,
-        rules=RULES,
         sheet=sheet.sheet,
         fields=fields.fields,
         explain=fields.explain,
         tasks=down_tasks,
     ),
-    joining=Step("fighter add"),
+    other_roles={"stash": stashes.ROLE, "foe": foes.ROLE},
+    parts=[
+        Offering(offers.offers, offers.held_by),
+        fights.FIGHTING,
+        Verbs(
+            {LevelUp: advancement.level_up, Revise: recruitment.revise, Learn: advancement.learn, Use: condition.use},
+            (FighterLevel, FighterRevision),
+            lacks=("traits", "background"),
+        ),
+    ],
+    joining=AddFighter,
+    counterparts={"attack": MakeStrike, "defend": Resist, "equip": WriteCard, "unequip": Wield},
     counters=(Counter(XP), Counter(GOLD, is_spent=True, is_given=True)),
     money=GOLD,
     pools=POOLS,
@@ -69,5 +91,19 @@ GAME = Game(
 )
 
 
-def build(system: str, rulebook: Document) -> Game[Fighter]:
-    return GAME
+RULESET = Ruleset(
+    name=GAME.system,
+    build=lambda system, rulebook: GAME,
+    subjects=[
+        Subject(events=[FighterDamaged, FighterHealed], upcasts=events.UPCASTS),
+        advancement.SUBJECT,
+        cards.SUBJECT,
+        condition.SUBJECT,
+        foes.SUBJECT,
+        mastery.SUBJECT,
+        powers.SUBJECT,
+        recruitment.SUBJECT,
+        strikes.SUBJECT,
+    ],
+    printed_in=__package__,
+)

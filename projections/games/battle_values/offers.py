@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from projections.basics.wording import listed, signed
-from projections.engine.game import Game
-from projections.engine.setting import Definition, Setting
+from projections.engine.game import Definition, Game
+from projections.engine.setting import Setting
 from projections.games.battle_values.definitions import POOL_FOR, Armor, Item, Job, Origin, Power, Race, Tech, Weapon
 from projections.games.battle_values.events import PowerLearned, TechLearned
 from projections.games.battle_values.fighter import Fighter

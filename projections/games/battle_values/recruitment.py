@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
-from typing import Any
 
-from attrs import field, frozen
-
-from ledger.advice import Option, Step, joined, see
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.advice import Command, Help, Input, given_in, joined, see
 from projections.basics.dice import D4
 from projections.basics.names import match, pick
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell, working
+from projections.engine.deeds import Decision, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
 from projections.engine.setting import Setting
+from projections.engine.situation import Situation
+from projections.games.battle_values.commands import AddFighter, FighterRevision
 from projections.games.battle_values.definitions import (
     ATTRIBUTES,
     LOWEST_ATTRIBUTE,
@@ -27,45 +26,30 @@ from projections.games.battle_values.definitions import (
     must_be_defined,
 )
 from projections.games.battle_values.events import FighterAdded, FighterRevised
-from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
+from projections.games.battle_values.fighter import Fighter, battle_values, fighter_called
 from projections.games.battle_values.values import Build, Level
-from projections.mechanics.amounts import as_options
 from projections.mechanics.status import must_be_active, rewrite, told_revision
+from projections.mechanics.verbs import Revise, own_choices
 
 
-@frozen(kw_only=True)
-class Recruit:
-    name: str
-    attributes: Mapping[str, int]
-    level: int = 1
-    hp_rolls: Sequence[int] = ()
-    tp_rolls: Sequence[int] = ()
-    pools: Mapping[str, int] = field(factory=dict)
-    race: str | None = None
-    job: str | None = None
-    player: str | None = None
-    npc: bool = False
-    bio: str | None = None
-
-
-def add(draft: Draft, recruit: Recruit) -> list[Deed]:
-    if missing := [(Option(key),) for key in ATTRIBUTES if key not in recruit.attributes]:
+def add(situation: Situation, command: AddFighter) -> Decision:
+    if missing := [(Input(AddFighter, key),) for key in ATTRIBUTES if key not in command.attributes]:
         raise InputError("A new fighter needs ", *joined(missing, ", "), ".")
-    game, replaced = battle_values(draft), draft.previous(FighterAdded)
-    level = limits.checked_number(recruit.level, "level", 1, limits.LEVEL)
+    game, replaced = battle_values(situation), situation.previous(FighterAdded)
+    level = limits.checked_number(command.level, "level", 1, limits.LEVEL)
     event = FighterAdded(
-        name=limits.checked_name(recruit.name),
-        attributes=_checked(recruit.attributes, ATTRIBUTES, -limits.AMOUNT),
-        hp_rolls=_rolls("HP", level, recruit.hp_rolls, replaced.hp_rolls if replaced else ()),
-        tp_rolls=_rolls("TP", level, recruit.tp_rolls, replaced.tp_rolls if replaced else ()),
-        pools=_checked(recruit.pools, OPTIONAL_POOLS, 0),
-        race=_origin(Race, recruit.race, draft.setting) or None,
-        job=_origin(Job, recruit.job, draft.setting) or None,
-        player=limits.checked_name(recruit.player) if recruit.player else None,
-        npc=recruit.npc,
-        bio=_biography(recruit.bio) or None,
+        name=limits.checked_name(command.name),
+        attributes=_checked(command.attributes, ATTRIBUTES, -limits.AMOUNT),
+        hp_rolls=_rolls("HP", level, command.hp_rolls, replaced.hp_rolls if replaced else ()),
+        tp_rolls=_rolls("TP", level, command.tp_rolls, replaced.tp_rolls if replaced else ()),
+        pools=_checked(command.pools, OPTIONAL_POOLS, 0),
+        race=_origin(Race, command.race, situation.setting) or None,
+        job=_origin(Job, command.job, situation.setting) or None,
+        player=limits.checked_name(command.player) if command.player else None,
+        npc=command.npc,
+        bio=_biography(command.bio) or None,
     )
-    return [deed(draft.debut_stream(game, event.name), event)]
+    return [deed(situation.debut_stream(game, event.name), event)]
 
 
 def _checked(scores: Mapping[str, int], keys: Sequence[str], least: int) -> dict[str, int]:
@@ -89,41 +73,27 @@ def _origin(cls: type[Origin], name: str | None, setting: Setting) -> str | None
     return name and setting.require(cls, name).name
 
 
-@frozen(kw_only=True)
-class Particulars:
-    """What is left out stays as it is. Empty text removes a race, a job, a player or a biography."""
-
-    name: str | None = None
-    attributes: Mapping[str, int] = field(factory=dict)
-    pools: Mapping[str, int] = field(factory=dict)
-    race: str | None = None
-    job: str | None = None
-    player: str | None = None
-    bio: str | None = None
-
-
-def revise(draft: Draft, name: str, wanted: Particulars) -> list[Deed]:
-    fighter = fighter_called(draft, name)
-    if wanted == Particulars():
-        raise InputError("Say what to change.", *see("fighter revise", help=True))
+def revise(situation: Situation, command: Revise) -> Decision:
+    fighter, wanted = fighter_called(situation, command.character), own_choices(command.choices, FighterRevision)
+    profile = limits.checked_profile(command.profile)
+    if not (command.name is not None or profile or given_in(wanted)):
+        raise InputError("Say what to change.", *see(Help(Revise)))
     event = FighterRevised(
-        name=wanted.name and limits.checked_name(wanted.name),
+        name=command.name and limits.checked_name(command.name),
         attributes=_checked(wanted.attributes, ATTRIBUTES, -limits.AMOUNT),
         pools=_checked(wanted.pools, OPTIONAL_POOLS, 0),
         race=_origin(Race, wanted.race, fighter.setting),
         job=_origin(Job, wanted.job, fighter.setting),
-        player=wanted.player and limits.checked_name(wanted.player),
-        bio=_biography(wanted.bio),
+        player=(player := profile.get("player")) and limits.checked_name(player),
+        bio=_biography(profile.get("bio")),
     )
     return [deed(fighter.stream, event)]
 
 
-@RULES.check
 def _is_active(fighter: Fighter, event: FighterRevised) -> Violations:
     return must_be_active(fighter)
 
 
-@RULES.check
 def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Violations:
     if low := [f"{key} {score}" for key, score in event.attributes.items() if score < LOWEST_ATTRIBUTE]:
         name = fighter.name if fighter.status else event.name
@@ -137,7 +107,6 @@ def _profile(event: FighterAdded | FighterRevised) -> dict[str, str]:
     return {key: text for key, text in {"player": event.player, "bio": event.bio}.items() if text is not None}
 
 
-@RULES.apply
 def _add(fighter: Fighter, event: FighterAdded, seq: int) -> None:
     rewrite(fighter, None, _profile(event))
     fighter.build = Build(
@@ -150,7 +119,6 @@ def _add(fighter: Fighter, event: FighterAdded, seq: int) -> None:
     )
 
 
-@RULES.apply
 def _revise(fighter: Fighter, event: FighterRevised, seq: int) -> None:
     build = fighter.build
     rewrite(fighter, event.name, _profile(event))
@@ -163,17 +131,14 @@ def _revise(fighter: Fighter, event: FighterRevised, seq: int) -> None:
     )
 
 
-@tell.register
 def _added(event: FighterAdded) -> str:
     return f"joined as a level {len(event.hp_rolls)} " + " ".join(filter(None, [event.race, event.job or "fighter"]))
 
 
-@working.register
 def _added_rolls(event: FighterAdded) -> str:
     return f"HP d4: {', '.join(map(str, event.hp_rolls))}; TP d4: {', '.join(map(str, event.tp_rolls))}"
 
 
-@tell.register
 def _revised(event: FighterRevised) -> str:
     texts = {"race": event.race, "job": event.job, "player": event.player}
     changed = {**texts, **event.attributes, **event.pools}
@@ -181,11 +146,31 @@ def _revised(event: FighterRevised) -> str:
     return told_revision(event.name, told + ["the biography"] * (event.bio is not None))
 
 
-@step_of.register
-def _step(event: FighterAdded | FighterRevised) -> Step:
-    choices: dict[str, Any] = {**as_options({**event.attributes, **event.pools}), **_profile(event)}
+def _command(event: FighterAdded | FighterRevised, deed: Recalled) -> Command:
     if isinstance(event, FighterRevised):
-        return Step("revise", name=event.name, **choices, race=event.race, job=event.job)
-    level = len(event.hp_rolls)
-    choices |= {"level": level if level > 1 else None, "hp_roll": event.hp_rolls, "tp_roll": event.tp_rolls}
-    return Step("fighter add", event.name, **choices, race=event.race, job=event.job, npc=event.npc)
+        choices = FighterRevision(attributes=event.attributes, pools=event.pools, race=event.race, job=event.job)
+        return Revise(deed.name, event.name, _profile(event), choices=[choices])
+    return AddFighter(
+        name=event.name,
+        attributes=event.attributes,
+        level=len(event.hp_rolls),
+        hp_rolls=event.hp_rolls,
+        tp_rolls=event.tp_rolls,
+        pools=event.pools,
+        race=event.race,
+        job=event.job,
+        player=event.player,
+        npc=event.npc,
+        bio=event.bio,
+    )
+
+
+SUBJECT = Subject(
+    events=[FighterAdded, FighterRevised],
+    handlers=[add],
+    checks=[_is_active, _is_sound],
+    applies=[_add, _revise],
+    sentences=[_added, _revised],
+    workings=[_added_rolls],
+    commands=[_command],
+)

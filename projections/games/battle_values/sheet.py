@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from projections.basics.layout import CardLayout, Detail, Fact, Facts, Gauge, Layout, Measure, Prose
 from projections.basics.names import key_of
 from projections.basics.terms import Term, total
+from projections.engine.game import tags_of
+from projections.games.battle_values.commands import WriteCard
 from projections.games.battle_values.definitions import ATTRIBUTES, GOLD, POOLS, XP, Weapon
 from projections.games.battle_values.fighter import Card, Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.mechanics import belongings, effects
+from projections.mechanics.belongings import gear_row
+from projections.mechanics.effects import effects_row
 
 
 class CardFace(NamedTuple):
@@ -81,6 +86,9 @@ class FighterSheet:
     def whereabouts(self) -> str:
         return f"Wielding {self.card}" if self.card else "No battle card"
 
+    def layout(self) -> Layout:
+        return _layout(self)
+
 
 def current_points(fighter: Fighter) -> dict[str, int | None]:
     return {pool: fighter.current(pool) if fighter.values.has(pool) else None for pool in POOLS}
@@ -148,3 +156,75 @@ def sheet(fighter: Fighter) -> FighterSheet:
         inventory=belongings.on_sheet(fighter),
         effects=effects.on_sheet(fighter),
     )
+
+
+KINDS = {"techs": "Techs", "powers": "Powers", "base_attack": "Training", "card": "Battle cards"}
+
+
+def _layout(sheet: FighterSheet) -> Layout:
+    values = sheet.values
+    bonuses = [Fact(key, f"{values[f'{key}_bonus']:+}", f"{key}_bonus") for key in ("attack", "damage")]
+    resistances = {"magic": "magic_resistance", "psionics": "psionic_resistance"}
+    techs = [Fact(name, None, f"techs.{name}", f"{tp} TP" if tp else None) for name, tp in sheet.tech_costs.items()]
+    return Layout(
+        name=sheet.name,
+        description=sheet.description,
+        tags=tags_of(sheet) + ["down"] * sheet.down,
+        gauges=[
+            Gauge(
+                pool, points, values[pool] or 0, f"current.{pool}", Measure.HEALTH if pool == "HP" else Measure.RESERVE
+            )
+            for pool, points in sheet.current.items()
+            if points is not None
+        ],
+        counters=[fact for fact in (Fact("XP", sheet.xp, "xp"), Fact("Gold", sheet.gold, "gold")) if fact.value],
+        tiles=[[Fact(key, score, key) for key, score in sheet.attributes.items()]],
+        rows=[
+            Facts(
+                "Values",
+                [*bonuses, *(Fact(key, values[key], key) for key in ("evasiveness", "initiative", "movement"))],
+            ),
+            Facts("Resistance", [Fact(label, values[key], key) for label, key in resistances.items()]),
+            Facts(
+                "Base attack", [Fact(kind, f"{n:+}", f"base_attack.{kind}") for kind, n in sheet.base_attack.items()]
+            ),
+            Facts("Techs", techs, ", "),
+            Facts("Powers", [Fact(name, None, f"powers.{name}") for name in sheet.powers], ", "),
+            gear_row(sheet.inventory),
+            effects_row(sheet.effects),
+            Detail("Player", sheet.player),
+            Prose("Biography", sheet.bio),
+        ],
+        cards=[_card(card, card.name == sheet.card) for card in sheet.cards],
+        advice=() if sheet.cards else ("Write a battle card with ", WriteCard, "."),
+        kinds=KINDS,
+    )
+
+
+def _card(card: CardFace, is_wielded: bool) -> CardLayout:
+    return CardLayout(
+        card.name,
+        " · ".join(filter(None, [card.weapon or "Bare hands", card.armor])),
+        [Fact(label, text, f"cards.{card.name}.{key}") for label, (text, key) in _lines(card).items()],
+        "wielded" if is_wielded else None,
+    )
+
+
+def _lines(card: CardFace) -> dict[str, tuple[str, str]]:
+    """A card as it is read in a fight, with nothing left to add up. Each line has its text and its field."""
+    critical = "20" if card.critical == 20 else f"{card.critical}–20"
+    armor = f"roll 1–{card.armor_rating}, " if card.armor_rating else ""
+    face = {
+        "Attack": (f"d20{card.attack:+}", "attack"),
+        "Damage": (f"{card.damage}, ×2 on {critical}", "damage"),
+        "Evasiveness": (str(card.evasiveness), "evasiveness"),
+        "Initiative": (str(card.initiative), "initiative"),
+        "Movement": (str(card.movement), "movement"),
+    }
+    if card.armor:
+        face["Armor"] = f"{armor}{card.armor_points}/{card.armor_points_maximum} pts", "armor_rating"
+    for label, against in (("Magic", "magic"), ("Psionics", "psionic")):
+        absorbs, resists = card.absorbs_and_resists[against]
+        bands = [f"armor 1–{absorbs}"] * bool(absorbs) + [f"half {absorbs + 1}–{resists}"] * (resists > absorbs)
+        face[label] = ", ".join(bands) or "no resistance", f"{against}_resistance"
+    return face

@@ -5,24 +5,27 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.advice import Option, Step
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.advice import Command, Input
 from projections.basics.dice import D20, Dice
-from projections.basics.names import pick
 from projections.basics.violations import Violations
 from projections.basics.wording import added, listed
-from projections.engine.deeds import Deed, Part, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell, working
+from projections.engine.deeds import Decision, Deed, Notice, Part, Result, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card, wear_down
+from projections.games.battle_values.commands import MakeStrike, Resist
 from projections.games.battle_values.definitions import acts_by, techs_called
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
-from projections.games.battle_values.fighter import RULES, Fighter, battle_values, fighter_called
+from projections.games.battle_values.fighter import Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.values import suits
+from projections.mechanics.acts import Action
 from projections.mechanics.pools import drain
 from projections.mechanics.status import must_be_active
+from projections.mechanics.verbs import Use
 
 
 class Rolls(NamedTuple):
@@ -49,28 +52,28 @@ class ResistanceOutcome(NamedTuple):
     to_hp: int
 
 
-def strike(
-    draft: Draft, name: str, target_name: str, given: Rolls, tech_names: Sequence[str] = (), bonus: int = 0
-) -> list[Deed]:
-    fighter, target = draft.characters([name, target_name], battle_values(draft))
-    return [Deed(tuple(striking(draft, fighter, target, given, tech_names, bonus)))]
+def strike(situation: Situation, command: MakeStrike) -> Decision:
+    fighter, target = situation.characters([command.character, command.target], battle_values(situation))
+    rolls = Rolls(command.d20, command.damage_roll, command.armor_roll)
+    action = striking(situation, fighter, target, rolls, command.techs, command.bonus)
+    return [Deed(tuple(action.parts)), *action.remarks]
 
 
 def striking(
-    draft: Draft, fighter: Fighter, target: Fighter, given: Rolls, tech_names: Sequence[str], bonus: int
-) -> list[Part]:
-    replaced = draft.previous(StrikeMade)
+    situation: Situation, fighter: Fighter, target: Fighter, given: Rolls, tech_names: Sequence[str], bonus: int
+) -> Action:
+    replaced, notices = situation.previous(StrikeMade), list[str]()
     techs = techs_called(fighter.setting, tech_names)
     for tech in filter(acts_by, techs):
         if not tech.helps_a_strike:
-            raise InputError(f"{tech.name} does nothing for a strike. It acts with ", Step("use"), ".")
-        draft.notices.append(f"A strike leaves out {tech.name}'s {listed(acts_by(tech))}, which only using it gives.")
+            raise InputError(f"{tech.name} does nothing for a strike. It acts with ", Use, ".")
+        notices.append(f"A strike leaves out {tech.name}'s {listed(acts_by(tech))}, which only using it gives.")
     offence, defence = Loadout(fighter, fighter.card, techs), Loadout(target, target.card)
     old = replaced and replaced.strike
     kept = Rolls(old.d20, old.damage_roll, old.armor_roll) if old else Rolls()
     dice = offence.damage
     if given.damage is not None and fighter.card and not dice.count:
-        raise InputError(f"{fighter.name}'s card has no damage dice. Leave out ", Option("damage_roll"), ".")
+        raise InputError(f"{fighter.name}'s card has no damage dice. Leave out ", Input(MakeStrike, "damage_roll"), ".")
     # All three dice are thrown even for a miss, so a replacement that hits has nothing to roll.
     d20, armor_roll = D20.roll(given.d20, kept.d20), D20.roll(given.armor, kept.armor)
     damage_roll = dice.roll(given.damage, kept.damage) if dice.count else None
@@ -93,14 +96,15 @@ def striking(
         bonus=bonus,
     )
     for tech in (each for each in techs if not suits(each, offence.weapon_type)):
-        draft.notices.append(f"{tech.name} is for the weapon type {tech.weapon_type}, so it did not help this strike.")
+        notices.append(f"{tech.name} is for the weapon type {tech.weapon_type}, so it did not help this strike.")
     wound = result.wound
-    draft.outcome = StrikeOutcome(
+    outcome = StrikeOutcome(
         d20, d20 + result.attack, result.evasiveness, hit, critical, damage, wound.to_armor, wound.to_hp
     )
     cost = fighter.values.cost_in("TP", sum(tech.tp or 0 for tech in techs))
     made = StrikeMade(target.name, result, tuple(tech.name for tech in techs), cost)
-    return [Part(fighter.stream, made), Part(target.stream, StrikeTaken(fighter.name, result))]
+    parts = [Part(fighter.stream, made), Part(target.stream, StrikeTaken(fighter.name, result))]
+    return Action(parts, remarks=[*map(Notice, notices), Result(outcome)])
 
 
 def _damage(dice: Dice, roll: int | None, critical: bool) -> int:
@@ -113,14 +117,15 @@ def _on_armor(loadout: Loadout, damage: int) -> Wound:
     return Wound(damage - taken, taken, loadout.armor.name if loadout.armor else None)
 
 
-def resist(draft: Draft, name: str, against: str, damage: int, d20: int | None = None) -> list[Deed]:
-    fighter, replaced = fighter_called(draft, name), draft.previous(ResistanceRolled)
-    against, damage = pick(against, ("magic", "psionic"), "resistance"), limits.checked_number(damage, "damage", 0)
-    event = _resistance(
-        Loadout(fighter, fighter.card), against, damage, D20.roll(d20, replaced.d20 if replaced else None)
-    )
-    draft.outcome = ResistanceOutcome(event.d20, event.result, event.wound.to_armor, event.wound.to_hp)
-    return [deed(fighter.stream, event)]
+def resist(situation: Situation, command: Resist) -> Decision:
+    if command.magic == command.psionic:
+        raise InputError("Give either ", Input(Resist, "magic"), " or ", Input(Resist, "psionic"), ".")
+    fighter, replaced = fighter_called(situation, command.character), situation.previous(ResistanceRolled)
+    against, damage = "magic" if command.magic else "psionic", limits.checked_number(command.damage, "damage", 0)
+    d20 = D20.roll(command.d20, replaced.d20 if replaced else None)
+    event = _resistance(Loadout(fighter, fighter.card), against, damage, d20)
+    yield deed(fighter.stream, event)
+    yield Result(ResistanceOutcome(event.d20, event.result, event.wound.to_armor, event.wound.to_hp))
 
 
 def resistance(fighter: Fighter, against: str, damage: int, d20: int | None) -> ResistanceRolled:
@@ -136,7 +141,6 @@ def _resistance(loadout: Loadout, against: str, damage: int, d20: int) -> Resist
     return event
 
 
-@RULES.check
 def _can_fight(fighter: Fighter, event: StrikeMade | StrikeTaken | ResistanceRolled) -> Violations:
     yield from must_be_active(fighter)
     if isinstance(event, StrikeMade):
@@ -145,7 +149,6 @@ def _can_fight(fighter: Fighter, event: StrikeMade | StrikeTaken | ResistanceRol
         )
 
 
-@RULES.apply
 def _suffer(fighter: Fighter, event: StrikeTaken | ResistanceRolled, seq: int) -> None:
     wound = event.strike.wound if isinstance(event, StrikeTaken) else event.wound
     drain(fighter, "HP", wound.to_hp)
@@ -157,7 +160,6 @@ def _where(wound: Wound) -> str:
     return listed(f"{amount:,} to {place}" for place, amount in parts.items() if amount) or "no damage"
 
 
-@tell.register
 def _made(event: StrikeMade) -> str:
     tech = f" using {listed(event.techs)}" if event.techs else ""
     if not event.strike.hit:
@@ -165,14 +167,12 @@ def _made(event: StrikeMade) -> str:
     return f"struck {event.opponent}{tech} for {event.strike.damage:,} damage"
 
 
-@tell.register
 def _taken(event: StrikeTaken) -> str:
     if not event.strike.hit:
         return f"evaded {event.opponent}"
     return f"was struck by {event.opponent}, {_where(event.strike.wound)}"
 
 
-@working.register
 def _strike_working(event: StrikeMade | StrikeTaken) -> str:
     result = event.strike
     aim = (
@@ -188,29 +188,30 @@ def _strike_working(event: StrikeMade | StrikeTaken) -> str:
     return f"{aim}: {harm} = {result.damage:,}{armor}: {_where(result.wound)}"
 
 
-@tell.register
 def _resistance_rolled(event: ResistanceRolled) -> str:
     verb = "failed to resist" if event.result == "failed" else event.result
     return f"{verb} {'magic' if event.against == 'magic' else 'psionics'}, {_where(event.wound)}"
 
 
-@working.register
 def _resistance_working(event: ResistanceRolled) -> str:
     armor = f"armor 1–{event.absorbs_up_to}, " if event.absorbs_up_to else ""
     bands = f"{armor}resistance {event.absorbs_up_to + 1}–{event.resists_up_to}"
     return f"{event.damage:,} damage, d20 {event.d20} ({bands}): {event.result}, {_where(event.wound)}"
 
 
-@step_of.register
-def _step(event: StrikeMade | StrikeTaken | ResistanceRolled) -> Step:
+def _command(event: StrikeMade | StrikeTaken | ResistanceRolled, deed: Recalled) -> Command:
     if isinstance(event, ResistanceRolled):
-        return Step("fighter resist", **{event.against: True}, damage=event.damage, d20=event.d20)
-    result, tech = event.strike, (event.techs or None) if isinstance(event, StrikeMade) else None
-    return Step(
-        "fighter strike",
-        d20=result.d20,
-        damage_roll=result.damage_roll,
-        armor_roll=result.armor_roll,
-        tech=tech,
-        bonus=result.bonus or None,
-    )
+        return Resist(deed.name, event.damage, event.against == "magic", event.against == "psionic", event.d20)
+    made, techs = event.strike, event.techs if isinstance(event, StrikeMade) else ()
+    return MakeStrike(deed.name, deed.other, made.d20, made.damage_roll, made.armor_roll, techs, made.bonus)
+
+
+SUBJECT = Subject(
+    events=[StrikeMade, StrikeTaken, ResistanceRolled],
+    handlers=[strike, resist],
+    checks=[_can_fight],
+    applies=[_suffer],
+    sentences=[_made, _taken, _resistance_rolled],
+    workings=[_strike_working, _resistance_working],
+    commands=[_command],
+)

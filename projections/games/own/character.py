@@ -1,12 +1,11 @@
-"""A game that a GM wrote, one of its characters inside a fold, and the register of rules that act on one."""
+"""A game that a GM wrote, one of its characters inside a fold."""
 
 from typing import cast
 
 from attrs import define, field, frozen
 
-from projections.engine.character import SHARED_RULES, Character
+from projections.engine.character import Character
 from projections.engine.game import Game
-from projections.engine.rules import Rules
 from projections.games.own.rulebook import Rulebook
 from projections.games.own.values import Basis, Build, OwnValues
 
@@ -33,6 +32,3 @@ class OwnCharacter(Character):
 @frozen(eq=False, kw_only=True)
 class OwnGame(Game[OwnCharacter]):
     book: Rulebook
-
-
-RULES = Rules[OwnCharacter](SHARED_RULES)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from copy import copy
 
-from ledger.advice import Step
 from ledger.events import Event
 from ledger.events.holdings import Awarded, Bought, Dropped, Equipped, GiftGiven, GiftReceived, Sold, Spent, Unequipped
+from projections.basics.advice import Look, Page
 from projections.basics.formulas import formula
 from projections.basics.violations import Violation, Violations
-from projections.engine.character import Task
-from projections.games.own.character import RULES, OwnCharacter
+from projections.engine.game import Task
+from projections.engine.registry import Subject
+from projections.games.own.character import OwnCharacter
 from projections.games.own.events import CharacterAdded, CharacterLevelled, CharacterRevised
 from projections.games.own.rulebook import Rule
 
@@ -30,7 +31,6 @@ Moving = (
 )
 
 
-@RULES.check
 def _names_what_the_game_has(character: OwnCharacter, event: Moving) -> Violations:
     book, stats = character.book, event.stats if isinstance(event, CharacterAdded | CharacterRevised) else {}
     gone = [f"stat {stat}" for stat in stats if stat not in book.stats]
@@ -49,12 +49,11 @@ def _counted(event: Event) -> Mapping[str, int]:
     return {}
 
 
-@RULES.check
 def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Violations:
     """A rule that is false already, through an effect or a ruling, refuses only what takes it further from true."""
     if not character.book.rule:
         return
-    after = RULES.enact(copy(character), event)
+    after = copy(character).enact(event)
     for rule, size in false_rules(after):
         holds = formula(rule.holds)
         if not (character.status and size <= holds.shortfall(character.values.numbers.get)):
@@ -71,6 +70,11 @@ def false_rules(character: OwnCharacter) -> list[tuple[Rule, int]]:
 
 def rule_tasks(character: OwnCharacter) -> list[Task]:
     return [
-        Task("false-rule", f"breaks {rule.name} ({rule.holds})", Step("sheet", character.name))
+        Task("false-rule", f"breaks {rule.name} ({rule.holds})", Look(Page.SHEET, character.name))
         for rule, _ in false_rules(character)
     ]
+
+
+SUBJECT = Subject(
+    checks=[_names_what_the_game_has, _keeps_the_games_rules],
+)

@@ -4,26 +4,26 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from attrs import frozen
+from attrs import field, frozen
 
-from ledger.advice import Blank, Option, Step, see
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.advice import BY_NAME, Command, Help, Input, Look, Page, Pairs, see, unfilled
 from projections.basics.formulas import symbol_of
 from projections.basics.names import pick
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed, one
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.engine.sentences import step_of, tell, working
-from projections.games import PRINTED
-from projections.games.own.character import RULES, OwnCharacter, OwnGame
+from projections.engine.deeds import Decision, deed
+from projections.engine.recall import Recalled
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.events import CharacterAdded, CharacterRevised
 from projections.games.own.values import Build, Score
-from projections.mechanics.party import game_called
+from projections.mechanics.counters import Award
+from projections.mechanics.party import Who, game_called
 from projections.mechanics.status import must_be_active, rewrite, told_revision
-
-Numbers = Sequence[tuple[str, int]]
+from projections.mechanics.verbs import Choices, Revise, own_choices
 
 
 class Signed(int):
@@ -31,57 +31,65 @@ class Signed(int):
 
 
 @frozen(kw_only=True)
-class Joiner:
+class AddCharacter(Command):
     name: str
     # Every stat, and any counter that is carried in.
-    numbers: Numbers = ()
+    numbers: Pairs = field(default=(), metadata=BY_NAME)
     level: int = 1
     player: str | None = None
     npc: bool = False
+    game: str | None = None
 
 
-def add(draft: Draft, joiner: Joiner, game_name: str | None = None) -> list[Deed]:
-    game = _game_to_join(draft, game_name)
-    book, given = game.book, _named(joiner.numbers, [*game.book.stats, *game.book.counters], "stat or counter")
-    if missing := {stat: Blank("N") for stat in book.stats if stat not in given}:
-        raise InputError(f"A new {book.noun} needs ", Option("set", missing), ".")
+@frozen
+class StatChanges(Choices):
+    numbers: Pairs = field(default=(), metadata=BY_NAME)
+
+
+def add(situation: Situation, command: AddCharacter) -> Decision:
+    game = _game_to_join(situation, command.game)
+    book, given = game.book, _named(command.numbers, [*game.book.stats, *game.book.counters], "stat or counter")
+    if missing := {stat: unfilled("N") for stat in book.stats if stat not in given}:
+        raise InputError(f"A new {book.noun} needs ", Input(AddCharacter, "numbers", missing), ".")
     counters = {
         name: limits.checked_number(int(given.get(name, start)), name, 0) for name, start in book.counters.items()
     }
     event = CharacterAdded(
-        name=limits.checked_name(joiner.name),
+        name=limits.checked_name(command.name),
         system=game.system,
         stats={stat: int(given[stat]) for stat in book.stats},
         counters=counters,
-        level=limits.checked_number(joiner.level, "level", 1, limits.LEVEL),
-        player=limits.checked_name(joiner.player) if joiner.player else None,
-        npc=joiner.npc,
+        level=limits.checked_number(command.level, "level", 1, limits.LEVEL),
+        player=limits.checked_name(command.player) if command.player else None,
+        npc=command.npc,
     )
-    return [deed(draft.debut_stream(game, event.name), event)]
+    return [deed(situation.debut_stream(game, event.name), event)]
 
 
-def _game_to_join(draft: Draft, name: str | None) -> OwnGame:
+def _game_to_join(situation: Situation, name: str | None) -> OwnGame:
     if name is not None:
-        if not isinstance(game := game_called(draft, name), OwnGame):
+        if not isinstance(game := game_called(situation, name), OwnGame):
             raise InputError(f"To add {one(game.noun)} of {game.title}, use ", game.joining, ".")
         return game
-    setting = draft.setting
-    for known in (setting, draft.campaign.setting_history.latest):
-        if len(systems := [system for system in known.systems if system not in PRINTED]) > 1:
-            raise InputError("Say which game, with ", Option("game", Blank("GAME")), f": {listed(systems, 'or')}.")
+    setting = situation.setting
+    for known in (setting, situation.campaign.setting_history.latest):
+        if len(systems := [system for system in known.systems if system not in known.registry.games.printed]) > 1:
+            raise InputError(
+                "Say which game, with ", Input(AddCharacter, "game", unfilled("GAME")), f": {listed(systems, 'or')}."
+            )
         if systems:
             return cast(OwnGame, setting.game(systems[0]))
     raise InputError(
-        "This campaign has no game of your own. Start one with ", Step("game template", Blank("FILE")), "."
+        "This campaign has no game of your own. Start one with ", Look(Page.GAME_TEMPLATE, unfilled("FILE")), "."
     )
 
 
-def _named(numbers: Numbers, names: Sequence[str], noun: str) -> dict[str, int]:
+def _named(numbers: Pairs, names: Sequence[str], noun: str) -> dict[str, int]:
     by_symbol, named = {symbol_of(name): name for name in names}, {}
     for text, number in numbers:
         if "=" in text:
             each = re.split(r"(?<=[0-9])[,; ]+(?=[^\W\d])", f"{text}={number}")
-            raise InputError("Give one at a time: ", Option("set", each), ".")
+            raise InputError("Give one at a time: ", Input(AddCharacter, "numbers", each), ".")
         if (name := by_symbol.get(symbol_of(text)) or pick(text, names, noun)) in named:
             raise InputError(f"{name} is set twice. Set it once.")
         limits.checked_number(int(number) if isinstance(number, Signed) else number, name)
@@ -89,20 +97,21 @@ def _named(numbers: Numbers, names: Sequence[str], noun: str) -> dict[str, int]:
     return named
 
 
-def revise(
-    draft: Draft, name: str, numbers: Numbers, new_name: str | None = None, player: str | None = None
-) -> list[Deed]:
-    character: OwnCharacter = draft.character(name)
+def revise(situation: Situation, command: Revise) -> Decision:
+    character: OwnCharacter = situation.character(command.character)
     book = character.book
-    given = _named(numbers, [*book.stats, *book.counters], "stat")
+    given = _named(own_choices(command.choices, StatChanges).numbers, [*book.stats, *book.counters], "stat")
     if counter := next((each for each in given if each in book.counters), None):
         change = given[counter] - (0 if isinstance(given[counter], Signed) else character.total(counter))
-        step = Step("award", character.name, **{symbol_of(counter): change})
+        step = Award(Who([character.name]), {symbol_of(counter): change})
         raise InputError(f"{counter} is a counter, so it changes by an award: ", step)
     stats = {stat: _new_score(character, stat, number) for stat, number in given.items()}
-    event = CharacterRevised(new_name and limits.checked_name(new_name), stats, player and limits.checked_name(player))
+    player = limits.checked_profile(command.profile).get("player")
+    event = CharacterRevised(
+        command.name and limits.checked_name(command.name), stats, player and limits.checked_name(player)
+    )
     if event == CharacterRevised():
-        raise InputError("Say what to change.", *see("revise", help=True))
+        raise InputError("Say what to change.", *see(Help(Revise)))
     return [deed(character.stream, event)]
 
 
@@ -114,12 +123,11 @@ def _new_score(character: OwnCharacter, stat: str, number: int) -> int:
     if character.book.stats[stat][0] >= 0:
         return limits.checked_number(changed, f"new {stat}", 0)
     if number > 0 and changed != number:
-        exactly, more = (Option("set", {stat: each}) for each in (int(number), changed))
+        exactly, more = (Input(AddCharacter, "numbers", {stat: each}) for each in (int(number), changed))
         raise InputError(f"{stat} {number:+} could be the score or a gain. Give ", exactly, " or ", more, ".")
     return int(number)
 
 
-@RULES.check
 def _starts_within_bounds(character: OwnCharacter, event: CharacterAdded) -> Violations:
     for stat, (lowest, highest) in character.book.stats.items():
         if not lowest <= (score := event.stats.get(stat, lowest)) <= highest:
@@ -127,7 +135,6 @@ def _starts_within_bounds(character: OwnCharacter, event: CharacterAdded) -> Vio
             yield Violation("starting-range", message, size=max(lowest - score, score - highest))
 
 
-@RULES.check
 def _is_active(character: OwnCharacter, event: CharacterRevised) -> Violations:
     return must_be_active(character)
 
@@ -140,40 +147,45 @@ def _scores(stats: Mapping[str, int], seq: int) -> dict[str, Score]:
     return {stat: Score(amount, seq) for stat, amount in stats.items()}
 
 
-@RULES.apply
 def _add(character: OwnCharacter, event: CharacterAdded, seq: int) -> None:
     rewrite(character, None, _profile(event))
     character.build, character.counters = Build(event.level, _scores(event.stats, seq)), event.counters
 
 
-@RULES.apply
 def _revise(character: OwnCharacter, event: CharacterRevised, seq: int) -> None:
     rewrite(character, event.name, _profile(event))
     character.build = character.build._replace(stats={**character.build.stats, **_scores(event.stats, seq)})
 
 
-@tell.register
 def _added(event: CharacterAdded) -> str:
     return "joined" + (f" at level {event.level:,}" if event.level > 1 else "")
 
 
-@working.register
 def _first_stats(event: CharacterAdded) -> str | None:
     return ", ".join(f"{stat} {score:,}" for stat, score in event.stats.items()) or None
 
 
-@tell.register
 def _revised(event: CharacterRevised) -> str:
     changed = {"player": event.player, **event.stats}
     told = [f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None]
     return told_revision(event.name, told)
 
 
-@step_of.register
-def _step(event: CharacterAdded | CharacterRevised) -> Step:
+def _command(event: CharacterAdded | CharacterRevised, deed: Recalled) -> Command:
     if isinstance(event, CharacterRevised):
-        return Step("revise", name=event.name, set=event.stats or None, player=event.player)
-    level, numbers = event.level if event.level > 1 else None, {**event.stats, **event.counters}
-    return Step(
-        "character add", event.name, game=event.system, set=numbers, level=level, player=event.player, npc=event.npc
+        return Revise(deed.name, event.name, _profile(event), choices=[StatChanges([*event.stats.items()])])
+    numbers = [*event.stats.items(), *event.counters.items()]
+    return AddCharacter(
+        name=event.name, numbers=numbers, level=event.level, player=event.player, npc=event.npc, game=event.system
     )
+
+
+SUBJECT = Subject(
+    events=[CharacterAdded, CharacterRevised],
+    handlers=[add],
+    checks=[_starts_within_bounds, _is_active],
+    applies=[_add, _revise],
+    sentences=[_added, _revised],
+    workings=[_first_stats],
+    commands=[_command],
+)

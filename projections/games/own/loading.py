@@ -9,33 +9,36 @@ from ledger.events import Document
 from ledger.events.campaign import SETTING_STREAM, GameTakenUp
 from projections.basics.names import key_of
 from projections.basics.wording import listed
-from projections.engine.deeds import Deed, deed
-from projections.engine.draft import Draft
-from projections.games import PRINTED, system_of
-from projections.games.own.proofreading import OtherOptions, read_rulebook
+from projections.engine.commands import LoadGame
+from projections.engine.deeds import Decision, Notice, deed
+from projections.engine.registry import Games, Subject
+from projections.engine.situation import Situation
+from projections.engine.streams import system_of
+from projections.games.own.news import news_of
+from projections.games.own.proofreading import read_rulebook
 from projections.games.own.rulebook import Rulebook, items_of
-from projections.mechanics.effective_dates import date_of_change, setting_and_start
 
 
-def load(draft: Draft, document: Document, other_options: OtherOptions) -> list[Deed]:
-    book = read_rulebook(document, other_options)
-    system, (setting, start) = _system_for(book.name), setting_and_start(draft)
+def load(situation: Situation, command: LoadGame) -> Decision:
+    book = read_rulebook(command.document, command.reserved)
+    system, (setting, start) = _system_for(book.name, situation.campaign.registry.games), situation.setting_and_start
     event = GameTakenUp(system, _as_stored(book))
     if (edition := setting.last_change("game", system)) is None:
-        return [deed(SETTING_STREAM, event, on=start)]
+        yield deed(SETTING_STREAM, event, on=start)
+        return
     if to_json(CONVERTER.unstructure(edition.value)) == to_json(event.rulebook):
-        draft.notices.append(f"{book.name} had not changed.")
-        return []
+        yield Notice(f"{book.name} had not changed.")
+        return
     kept = {key_of(item.name) for item in book.item}
     if left := [item.name for item in setting.all(items_of(system)) if key_of(item.name) not in kept]:
-        draft.notices.append(f"Not in the file, and still in the catalog: {listed(left)}.")
-    is_played = edition.entry.date != BEGINNING or system in map(system_of, draft.campaign.directory.listings)
-    return [deed(SETTING_STREAM, event, on=date_of_change(draft) if is_played else start)]
+        yield Notice(f"Not in the file, and still in the catalog: {listed(left)}.")
+    is_played = edition.entry.date != BEGINNING or system in map(system_of, situation.campaign.directory.listings)
+    yield deed(SETTING_STREAM, event, on=situation.date_of_change if is_played else start)
 
 
-def _system_for(name: str) -> str:
+def _system_for(name: str, games: Games) -> str:
     system = "-".join(re.findall(r"[^\W_]+", key_of(name).replace("'", "")))
-    if not system or system in PRINTED:
+    if not system or system in games.printed:
         raise InputError(f'name: "{name}" {"is a built-in game" if system else "has no letters"}. Choose another.')
     return system
 
@@ -44,3 +47,6 @@ def _as_stored(book: Rulebook) -> Document:
     stored = CONVERTER.unstructure(book)
     catalog = {"item": stored.pop("item", [])}
     return {"engine": "own", **stored, "catalog": catalog}
+
+
+SUBJECT = Subject(handlers=[load], aftermaths=[news_of])

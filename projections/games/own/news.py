@@ -6,14 +6,14 @@ from typing import cast
 from attrs import evolve
 
 from ledger.entry import Entry, end_of
-from ledger.events.campaign import GameTakenUp
+from ledger.events.campaign import SETTING_STREAM, GameTakenUp
 from projections.basics.formulas import formula
 from projections.basics.wording import first_few, listed
+from projections.engine.campaign import Campaign
 from projections.engine.character import Status
 from projections.engine.cursors import Cursors
-from projections.engine.draft import Draft
 from projections.engine.setting import Setting
-from projections.games import PRINTED, system_of
+from projections.engine.streams import system_of
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.conditions import false_rules
 from projections.games.own.rulebook import items_of
@@ -21,17 +21,17 @@ from projections.games.own.rulebook import items_of
 MOST_NAMED = 8
 
 
-def news_of(draft: Draft) -> Iterator[str]:
-    for entry in draft.entries:
-        if isinstance(entry.event, GameTakenUp):
-            yield from _of_loading(draft, entry, entry.event.system)
+def news_of(before: Campaign, after: Campaign) -> Iterator[str]:
+    for entry in after.added_since(before, SETTING_STREAM):
+        event, printed = entry.event, after.registry.games.printed
+        if isinstance(event, GameTakenUp) and event.system not in printed and after.stands(entry):
+            yield from _of_loading(before, after, after.entry(entry.seq), event.system)
 
 
-def _of_loading(draft: Draft, entry: Entry, system: str) -> Iterator[str]:
-    campaign = draft.campaign.extended(draft.entries)
-    before, after = draft.campaign.setting_history.at(entry.position), campaign.setting_history.after(entry)
+def _of_loading(earlier: Campaign, campaign: Campaign, entry: Entry, system: str) -> Iterator[str]:
+    before, after = earlier.setting_history.at(entry.position), campaign.setting_history.after(entry)
     if not before.last_change("game", system):
-        others = [before.game(each).title for each in before.systems if each not in PRINTED]
+        others = [game.title for game in before.games if not game.is_printed]
         if others and entry.target is None:
             yield (
                 f"This is a new game, beside {listed(others)}, whose characters stay where they are. "

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from projections.engine.setting import Definition, Setting
+from projections.engine.game import Definition
+from projections.engine.setting import Setting
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.rulebook import items_of
 from projections.mechanics.offers import Offer, for_sale, modifying, slots_taken, when_used

@@ -6,14 +6,17 @@ from graphlib import CycleError
 
 from attrs import evolve
 
-from ledger.advice import Option, Step, Words, joined
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from ledger.events import Document
 from projections.basics import limits
+from projections.basics.advice import Amount, Command, joined
 from projections.basics.formulas import OWN_WORDS, formula, symbol_of
 from projections.basics.names import key_of, match, pick
 from projections.basics.strict import read_strictly
 from projections.games.own.rulebook import Rulebook
+from projections.mechanics.counters import Award, Spend
+from projections.mechanics.gifts import Give
+from projections.mechanics.pools import Damage, Heal
 
 MOST = {"stats": 100, "counters": 100, "values": 200, "pools": 100, "rule": 100, "item": 5_000}
 # A sheet or a formula has these already.
@@ -32,16 +35,18 @@ RESERVED = (
 )
 
 # For each operation that takes amounts, the names of its other options.
-OtherOptions = Mapping[str, Sequence[str]]
+Reserved = Mapping[type[Command], Sequence[str]]
 Mistakes = Iterator[Words]
 
 
-def read_rulebook(document: Document, other_options: OtherOptions) -> Rulebook:
+def read_rulebook(document: Document, reserved: Reserved) -> Rulebook:
     for key, part in document.items():
         if key.lower() in MOST and isinstance(part, list | dict):
             limits.checked_number(len(part), f"number of entries under {key}", 0, MOST[key.lower()])
     book = _spelled_alike(read_strictly(Rulebook, document))
-    mistakes = [*_in_names(book), *_in_options(book, other_options)] or [*_in_references(book)] or [*_in_circles(book)]
+    mistakes = (
+        [*_in_names(book), *_in_reserved_words(book, reserved)] or [*_in_references(book)] or [*_in_circles(book)]
+    )
     if mistakes:
         raise InputError(*joined(mistakes, "\n"))
     return book
@@ -73,14 +78,16 @@ def _in_names(book: Rulebook) -> Mistakes:
             seen.add(key_of(entry.name))
 
 
-def _in_options(book: Rulebook, other_options: OtherOptions) -> Mistakes:
+def _in_reserved_words(book: Rulebook, reserved: Reserved) -> Mistakes:
     for section, names, verbs in (
-        ("counters", book.counters, ("award", "spend", "give")),
-        ("pools", book.pools, ("damage", "heal", "spend")),
+        ("counters", book.counters, (Award, Spend, Give)),
+        ("pools", book.pools, (Damage, Heal, Spend)),
     ):
         for name in names:
-            if verb := next((each for each in verbs if symbol_of(name) in map(symbol_of, other_options[each])), None):
-                used = Step(verb), " already uses ", Option(symbol_of(name))
+            if verb := next(
+                (each for each in verbs if symbol_of(name) in map(symbol_of, reserved.get(each, ()))), None
+            ):
+                used = verb, " already uses ", Amount(symbol_of(name))
                 yield f"{section}: {name}: ", *used, " for something else. Choose another name."
 
 

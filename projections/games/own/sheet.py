@@ -6,8 +6,12 @@ from typing import NamedTuple
 from attrs import frozen
 
 from projections.basics.formulas import UNKNOWN
+from projections.basics.layout import Detail, Fact, Gauge, Layout, Measure
+from projections.engine.game import tags_of
 from projections.games.own.character import OwnCharacter
 from projections.mechanics import belongings, effects
+from projections.mechanics.belongings import gear_row
+from projections.mechanics.effects import effects_row
 
 
 class Progress(NamedTuple):
@@ -57,6 +61,9 @@ class OwnSheet:
     def maximum(self, pool: str) -> int | str:
         return (self.stats | self.values)[pool]
 
+    def layout(self) -> Layout:
+        return _layout(self)
+
 
 def figures(character: OwnCharacter, keys: Iterable[str], unknown: str = UNKNOWN) -> dict[str, int | str]:
     values = character.values
@@ -88,3 +95,34 @@ def sheet(character: OwnCharacter) -> OwnSheet:
         inventory=belongings.on_sheet(character),
         effects=effects.on_sheet(character),
     )
+
+
+def _layout(sheet: OwnSheet) -> Layout:
+    gauges = _gauges(sheet)
+    gauged = [gauge.label for gauge in gauges]
+    tiles = [
+        [Fact(key, figure, key) for key, figure in run.items() if key not in gauged]
+        for run in (sheet.stats, sheet.values)
+    ]
+    return Layout(
+        name=sheet.name,
+        description=f"{sheet.description} of {sheet.game}",
+        tags=tags_of(sheet),
+        gauges=gauges,
+        counters=[Fact(name, amount, name.lower()) for name, amount in sheet.counters.items() if name not in gauged],
+        tiles=[run for run in tiles if run],
+        rows=[gear_row(sheet.inventory), effects_row(sheet.effects), Detail("Player", sheet.player)],
+    )
+
+
+def _gauges(sheet: OwnSheet) -> list[Gauge]:
+    """The first pool is taken for health. One with no value has no bar."""
+    pools = [
+        Gauge(pool, points, int(sheet.maximum(pool)), f"current.{pool}", Measure.RESERVE if index else Measure.HEALTH)
+        for index, (pool, points) in enumerate(sheet.current.items())
+        if isinstance(points, int)
+    ]
+    if sheet.progress is None:
+        return pools
+    counter, needs = sheet.progress
+    return [Gauge(counter, sheet.counters[counter], needs, counter.lower(), Measure.PROGRESS), *pools]

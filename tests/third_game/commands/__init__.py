@@ -1,11 +1,11 @@
 """What a package under `cli/games` holds."""
 
-from cli.games import Extension
+from cli.invocation.extension import Extension
+from tests.third_game.rules.lamps import Hire
 
 EXTENSION = Extension(
     package=__name__,
-    sections={"Bring characters in": {"keepers": "keeper hire"}},
+    sections={"Bring characters in": {"keepers": {"keeper hire": Hire}}},
     groups={"keeper": "Play Lighthouse."},
-    verbs={"level-up": "keepers.level_up"},
     amounts={"award": {"oil": "A keeper's Oil."}},
 )

@@ -1,21 +1,22 @@
 """Lighthouse, as the ledger sees it."""
 
-from ledger.advice import Step
-from projections.engine.character import Role
-from projections.engine.game import Counter, Game
-from tests.third_game.rules.keeper import NERVE, OIL, RULES, Keeper, explain, fields, sheet
-from tests.third_game.rules.lamps import LAMP_COST
+from projections.engine.game import Counter, Game, Role
+from projections.engine.registry import Ruleset
+from projections.mechanics.verbs import LevelUp, Verbs
+from tests.third_game.rules import lamps
+from tests.third_game.rules.keeper import NERVE, OIL, Keeper, explain, fields, sheet
+from tests.third_game.rules.lamps import LAMP_COST, Hire
 
 GAME = Game(
     system="lighthouse",
     title="Lighthouse",
-    member=Role(noun="keeper", blank=Keeper, rules=RULES, sheet=sheet, fields=fields, explain=explain),
-    joining=Step("keeper hire"),
+    member=Role(noun="keeper", blank=Keeper, sheet=sheet, fields=fields, explain=explain),
+    joining=Hire,
+    parts=[Verbs({LevelUp: lamps.light})],
     counters=(Counter(OIL, is_spent=True),),
     pools=(NERVE,),
     house_rules=(LAMP_COST,),
 )
 
 
-def build(system, rulebook):
-    return GAME
+RULESET = Ruleset("lighthouse", lambda system, rulebook: GAME, [lamps.SUBJECT], printed_in=__package__)

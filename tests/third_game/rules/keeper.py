@@ -3,9 +3,10 @@
 from attrs import define, frozen
 
 from projections.basics.fields import CURRENT, LEVEL, PLAIN, Field, Fields, counter_field
+from projections.basics.layout import Fact, Gauge, Layout, Measure
 from projections.basics.terms import Explanation, Term, total
-from projections.engine.character import SHARED_RULES, Character
-from projections.engine.rules import Rules
+from projections.engine.character import Character
+from projections.engine.game import tags_of
 from projections.mechanics.every_game import standing_fields
 
 OIL, NERVE = "Oil", "Nerve"
@@ -21,9 +22,6 @@ class Keeper(Character):
 
     def maximum(self, pool: str) -> int:
         return total(self.nerve_terms())
-
-
-RULES = Rules[Keeper](SHARED_RULES)
 
 
 @frozen
@@ -49,6 +47,9 @@ class KeeperSheet:
     def tally(self) -> str:
         return f"{self.oil} Oil"
 
+    def layout(self) -> Layout:
+        return _layout(self)
+
 
 def sheet(keeper: Keeper) -> KeeperSheet:
     standing = keeper.name, keeper.system, str(keeper.status), keeper.dead, keeper.npc
@@ -67,3 +68,13 @@ def fields(keeper: Keeper) -> Fields:
 
 def explain(keeper: Keeper, field: Field) -> Explanation | None:
     return Explanation(keeper.nerve_terms()) if field == NERVE else None
+
+
+def _layout(sheet: KeeperSheet) -> Layout:
+    return Layout(
+        name=sheet.name,
+        description=sheet.description,
+        tags=tags_of(sheet),
+        gauges=[Gauge("Nerve", sheet.current_nerve, sheet.nerve, "current.Nerve", Measure.HEALTH)],
+        counters=[Fact("Oil", sheet.oil, "oil"), Fact("Lamps", sheet.level, "level")],
+    )

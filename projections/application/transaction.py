@@ -5,58 +5,55 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
-from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry, end_of
-from ledger.errors import InputError
+from ledger.errors import InputError, Words
 from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.events.corrections import Correction, Voided
 from projections.application.disclosures import disclosures, keep_unseen_notes_private, replacements_seen
+from projections.application.draft import Draft
 from projections.application.repercussions import costs_moved, shares_left
+from projections.basics.advice import Command
 from projections.basics.violations import Finding, Objection, Refused
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.circumstances import Circumstances, Slot
 from projections.engine.comparison import branches, new_findings
 from projections.engine.cursors import Cursors
-from projections.engine.draft import Draft
 from projections.engine.fold import bring_to
 from projections.engine.rulings import Pair, excusing, sizes_of
 from projections.engine.succession import Replaced
 from projections.engine.timing import Timing
 
 
-class RefusedEarlier(Exception):
-    """A command that was left to be judged later has turned out to break a rule."""
-
-    def __init__(self, seq: int, refusal: Refused) -> None:
-        super().__init__(seq, refusal)
-        self.seq, self.refusal = seq, refusal
-
-
-class Recorder:
+class Transaction:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = self._opening = campaign
         self.entries: list[Entry] = []
-        self.notices: list[str] = []
-        self._advice: dict[str, Words] = {}
+        self.notices: list[Words] = []
         self.replaced: list[Replaced] = []
         self.outcome: object = None
-        # While a line of a notes file is recorded: where it goes, and the session that the file has open.
-        self.slot: Slot | None = None
-        self._file_session: int | None = None
+        self._advice: dict[str, Words] = {}
         self._batch = campaign.log.head + 1
         self._cursors, self._opening_cursors = Cursors(), Cursors()
+        # While a line of a notes file is recorded: where it goes, and the session that the file has open.
+        self._slot: Slot | None = None
+        self._file_session: int | None = None
         # An entry of each group that has had shares replaced.
         self._groups: list[int] = []
         self._staged: list[Entry] = []
         self._staged_findings: list[Finding] = []
-        self._postponed = False
-        self._is_on_line = False
-        # The commands that wait to be judged, and the campaign before the first of them.
-        self._unjudged: list[list[Entry]] = []
-        self._judged = self.campaign
+        # While judgement is postponed: the campaign before the first step, and after each.
+        self._unjudged: list[Campaign] | None = None
+
+    def execute(self, command: Command, circumstances: Circumstances) -> None:
+        if procedure := self.campaign.registry.procedures[type(command)]:
+            procedure(self, command, circumstances)
+        else:
+            with self.drafting(circumstances, self._slot) as draft:
+                draft.decide(command)
 
     @property
     def advice(self) -> list[Words]:
@@ -65,14 +62,14 @@ class Recorder:
 
     @contextmanager
     def on_line(self, slot: Slot | None, file_session: int | None) -> Iterator[None]:
-        self.slot, self._file_session, self._is_on_line = slot, file_session, True
+        self._slot, self._file_session = slot, file_session
         try:
             yield
         finally:
-            self.slot, self._file_session, self._is_on_line = None, None, False
+            self._slot, self._file_session = None, None
 
     @contextmanager
-    def command(self, circumstances: Circumstances, slot: Slot | None = None) -> Iterator[Draft]:
+    def drafting(self, circumstances: Circumstances, slot: Slot | None = None) -> Iterator[Draft]:
         draft = self.begin(circumstances, slot)
         try:
             yield draft
@@ -83,8 +80,8 @@ class Recorder:
         self.stage(draft)
         self.settle(circumstances.ruling)
 
-    def begin(self, circumstances: Circumstances, slot: Slot | None = None, file_session: int | None = None) -> Draft:
-        timing = Timing(self.campaign, circumstances, slot, file_session or self._file_session)
+    def begin(self, circumstances: Circumstances, slot: Slot | None = None) -> Draft:
+        timing = Timing(self.campaign, circumstances, slot, self._file_session)
         seq = self._batch + len(self.entries) + len(self._staged)
         return Draft(self.campaign, self._cursors, circumstances, slot, timing, batch=self._batch, seq=seq)
 
@@ -108,48 +105,47 @@ class Recorder:
         if not entries:
             return
         trial = self.campaign.extended(entries)
-        # Judging a correction folds all that comes after it, so those on consecutive lines are judged together.
-        can_wait = self._is_on_line and not sources and any(entry.target is not None for entry in entries)
-        if (self._postponed or can_wait) and not (ruling or findings):
+        if self.is_postponing and not (ruling or findings):
             self._cursors.forget(self.campaign, trial)
-            if not self._postponed:
-                self._judged = self._judged if self._unjudged else self.campaign
-                self._unjudged.append(entries)
         else:
-            self.catch_up()
             caused = new_findings(self.campaign, trial, self._cursors)
             if ruling:
                 waived = [each for each in findings + caused if each.violation.can_be_waived]
                 entries = _with_excuses(entries, waived)
                 trial = self.campaign.extended(entries)
                 findings, caused = [], [each for each in caused if not each.violation.can_be_waived]
-            if blamed := findings if self._postponed else findings + caused:
+            if blamed := findings if self.is_postponing else findings + caused:
                 raise self._refusal(blamed, entries, sources or {})
         trial.log.append(entries)
         self.entries += entries
         self.campaign = trial
+        if self._unjudged:
+            self._unjudged.append(trial)
 
-    def catch_up(self) -> None:
-        """Judge the commands that wait. Only if they break a rule together are they tried one by one."""
-        waiting, self._unjudged, campaign = self._unjudged, [], self._judged
-        if waiting and new_findings(campaign, self.campaign, self._cursors):
-            cursors = Cursors()
-            for entries in waiting:
-                if findings := new_findings(campaign, campaign := campaign.extended(entries), cursors):
-                    raise RefusedEarlier(entries[0].seq, self._refusal(findings, entries, {}))
+    @property
+    def is_postponing(self) -> bool:
+        return self._unjudged is not None
 
-    @contextmanager
-    def judged_at_the_end(self, sources: Mapping[int, str]) -> Iterator[None]:
-        """For a rewrite whose steps break later entries until its last step has mended them."""
-        start, self._postponed = self.campaign, True
-        yield
-        self._postponed = False
-        if findings := new_findings(start, self.campaign, self._cursors):
-            raise self._refusal(findings, [], sources)
+    def postpone_judgement(self) -> None:
+        """For steps that may break later entries until the last of them has mended those."""
+        self._unjudged = self._unjudged or [self.campaign]
+
+    def judge_together(self, sources: Mapping[int, str], *, blames_a_step: bool = False) -> None:
+        """Refuses what the postponed steps break between them, if asked in the name of the first step to break any."""
+        steps, self._unjudged = self._unjudged, None
+        if not steps or not (findings := new_findings(steps[0], self.campaign, self._cursors)):
+            return
+        for before, after in pairwise(steps) if blames_a_step else ():
+            if own := new_findings(before, after, Cursors()):
+                entries = self.entries[before.log.head + 1 - self._batch : after.log.head + 1 - self._batch]
+                raise self._refusal(own, entries, {}).at(sources.get(entries[0].seq, ""))
+        raise self._refusal(findings, [], sources)
 
     def _refusal(self, findings: list[Finding], entries: list[Entry], sources: Mapping[int, str]) -> Refused:
         objections = [
-            Objection(violation, entry if entry.seq < self._batch else None, sources.get(entry.seq, ""))
+            Objection(violation, entry, sources.get(entry.seq, ""), self.campaign.registry.tell(entry.event))
+            if entry.seq < self._batch
+            else Objection(violation, where=sources.get(entry.seq, ""))
             for entry, violation in findings
         ]
         # A cascade spares what the command itself brings back.

@@ -1,19 +1,12 @@
 """A sheet as one list of facts, in no game's terms. The terminal and the site draw only from this."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from functools import singledispatch
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import Factory, frozen
 
-from cli.games import EXTENSIONS
-from ledger.advice import Words
-from projections.engine.character import Sheet
-from projections.games import PACKAGES
-from projections.mechanics.belongings import Carried
-from projections.mechanics.effects import Running
+from ledger.errors import Words
 
 
 class Fact(NamedTuple):
@@ -86,7 +79,7 @@ class Prose(NamedTuple):
     text: str | None
 
 
-class Card(NamedTuple):
+class CardLayout(NamedTuple):
     title: str
     subtitle: str
     facts: Sequence[Fact]
@@ -108,7 +101,7 @@ class Layout:
     # Runs of short numbers, the chief run first.
     tiles: Sequence[Sequence[Fact]] = ()
     rows: Sequence[Facts | Detail | Prose] = ()
-    cards: Sequence[Card] = ()
+    cards: Sequence[CardLayout] = ()
     next: str | None = None
     # What the GM could type next. It is no fact about the character, so players are not shown it.
     advice: Words = ()
@@ -116,42 +109,3 @@ class Layout:
     place: str | None = None
     # For a field or a group of fields, the kind of history that changes it, such as "Travel".
     kinds: Mapping[str, str] = Factory(dict)
-
-
-@singledispatch
-def lay_out(sheet: Any) -> Layout:
-    """Each type of sheet registers its own."""
-    raise NotImplementedError(f"{type(sheet).__name__} has no layout")
-
-
-def layout_of(sheet: Sheet) -> Layout:
-    """A package's sheets are laid out in the `sheet` module of its counterpart in `cli`."""
-    if type(sheet) not in lay_out.registry:
-        own = type(sheet).__module__.rpartition(".")[0]
-        of_games = {package: EXTENSIONS[engine].package for engine, package in PACKAGES.items()}
-        import_module(f"{of_games.get(own, own.replace('projections', 'cli', 1))}.sheet")
-    return lay_out(sheet)
-
-
-def tags_of(sheet: Sheet) -> list[str]:
-    standing = "dead" if sheet.dead else sheet.status
-    return ["NPC"] * sheet.npc + [standing] * (standing != "active")
-
-
-def gear_row(inventory: Iterable[Carried]) -> Facts:
-    return Facts(
-        "Gear",
-        [
-            Fact(
-                each.item,
-                None if each.quantity == 1 else f"×{each.quantity:,}",
-                f"inventory.{each.item}",
-                "equipped" if each.equipped else None,
-            )
-            for each in inventory
-        ],
-    )
-
-
-def effects_row(effects: Iterable[Running]) -> Facts:
-    return Facts("Effects", [Fact(each.name, None, f"effects.{each.name}", each.details) for each in effects])

@@ -1,12 +1,12 @@
-"""What `--db` means: a campaign file, or a PostgreSQL server as psql would be told of it."""
+"""Where a campaign is: in a file, or on a PostgreSQL server as psql would be told of it."""
 
-import os
 import re
 from pathlib import Path
 
 import migrations
+from ledger.codec import Codec
 from ledger.database import Database
-from ledger.errors import InputError, StorageError
+from ledger.errors import Remedy, StorageError
 from ledger.postgres import PostgresServer
 from ledger.sqlite import SqliteFile
 
@@ -25,20 +25,13 @@ def is_server(location: str) -> bool:
     return bool(POSTGRES_URL.match(location) or POSTGRES_SETTINGS.match(location))
 
 
-def database_at(location: str) -> Database:
+def database_at(location: str, codec: Codec, lock_timeout: float) -> Database:
     if is_server(location):
-        return PostgresServer(location, migrations, _lock_timeout())
+        return PostgresServer(location, migrations, codec, lock_timeout)
     if "://" in location:
-        raise StorageError("--db takes the path of a campaign file, or a postgresql:// URL.")
-    return sqlite_file(Path(location))
+        raise StorageError(Remedy.CHOOSE_CAMPAIGN, " takes the path of a campaign file, or a postgresql:// URL.")
+    return sqlite_file(Path(location), codec, lock_timeout)
 
 
-def sqlite_file(path: Path) -> SqliteFile:
-    return SqliteFile(path, migrations, _lock_timeout())
-
-
-def _lock_timeout() -> float:
-    try:
-        return min(max(0.0, float(os.environ.get("REGISTRAR_LOCK_TIMEOUT", DEFAULT_LOCK_TIMEOUT))), 86_400)
-    except ValueError:
-        raise InputError("REGISTRAR_LOCK_TIMEOUT must be a number of seconds.") from None
+def sqlite_file(path: Path, codec: Codec, lock_timeout: float) -> SqliteFile:
+    return SqliteFile(path, migrations, codec, lock_timeout)

@@ -1,35 +1,30 @@
-"""One command being decided: it shows the campaign where the command lands, and collects the new entries."""
+"""All that a handler may read: the campaign where its command lands, and what the command replaces."""
 
-from collections.abc import Iterable
+from datetime import date
 from typing import Any, TypeVar
 
-from ledger.advice import Words
 from ledger.entry import BEGINNING, Entry, Position, position
 from ledger.errors import InputError
-from ledger.events import Combat, Debut, Event
-from ledger.events.character import EffectAdded, EffectEnded
-from projections.application.following import follow
-from projections.application.writing import Page
+from ledger.events import Debut, Event
 from projections.basics.names import quoted
 from projections.basics.violations import Objection, Refused
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.circumstances import Circumstances, Slot
 from projections.engine.cursors import Cursors, split
-from projections.engine.deeds import Deed
-from projections.engine.directory import Listing, foe_name
+from projections.engine.directory import Listing
 from projections.engine.fights import character_or_foe
 from projections.engine.fold import bring_to, fold, not_enrolled
 from projections.engine.game import C, Game
 from projections.engine.setting import Setting
-from projections.engine.succession import Replaced, Succession
+from projections.engine.streams import system_of
+from projections.engine.succession import Succession
 from projections.engine.timing import Timing
-from projections.games import system_of
 
 E = TypeVar("E", bound=Event)
 
 
-class Draft:
+class Situation:
     def __init__(
         self,
         campaign: Campaign,
@@ -45,19 +40,13 @@ class Draft:
         self.cursors = cursors
         self.circumstances = circumstances
         self.timing = timing
+        # The numbers that the first entry of its transaction has, and that its own first entry will have.
         self.batch = batch
         self.first_seq = seq
-        self.page = Page(campaign, circumstances, timing, batch, seq)
-        # For the GM: things worth knowing, what could be done next, and what the dice decided.
-        self.notices: list[str] = []
-        self.advice: list[Words] = []
-        self.outcome: object = None
-        self.replaced: list[Replaced] = []
         if circumstances.replace is None:
-            self._succession = Succession(slot.previous if slot else ())
+            self._succession = Succession(campaign.registry, slot.previous if slot else ())
         else:
             self._succession = Succession.of_entry(campaign, circumstances.replace)
-        self._unwritten: list[Deed] = []
 
     # The campaign where the command lands
 
@@ -80,7 +69,7 @@ class Draft:
     def find(self, name: str, game: Game[Any] | None = None) -> Listing:
         listing = character_or_foe(self.campaign, name, self.position(), is_past=self.is_past)
         if game:
-            game.require_own(listing.stream, listing.name, self.setting)
+            self.setting.require_own(game, listing.stream, listing.name)
         return listing
 
     def find_each(self, names: list[str], game: Game[Any] | None = None) -> list[Listing]:
@@ -146,40 +135,22 @@ class Draft:
     def replaces_timeless(self) -> bool:
         return not self.timing.given_date and any(entry.date == BEGINNING for entry in self.predecessors())
 
+    @property
+    def setting_and_start(self) -> tuple[Setting, date | None]:
+        """With no date and no open session, what is new holds from the very beginning."""
+        if self.replaces_timeless or (self.timing.is_undated and self.circumstances.replace is None):
+            return self.campaign.setting_history.latest, BEGINNING
+        return self.setting, None
+
+    @property
+    def date_of_change(self) -> date | None:
+        """A change to what exists has the usual date, if the campaign has any yet."""
+        dateless = self.timing.is_undated and self.campaign.present == BEGINNING
+        return BEGINNING if dateless or self.replaces_timeless else None
+
     def debut_stream(self, game: Game[Any], name: str) -> str:
         """A debut that replaces another keeps its character: its namesake, if it could replace several."""
         debuts = [each for each in self.predecessors() if isinstance(each.event, Debut)]
         debuts.sort(key=lambda entry: entry.event.name_given() != name)
         kept = (entry.stream for entry in debuts if system_of(entry.stream) == game.system)
         return next(kept, f"{game.system}:{self.first_seq}")
-
-    # The new entries
-
-    def record(self, deeds: Iterable[Deed]) -> None:
-        for deed in deeds:
-            for stream, event in deed.parts:
-                if (foe := foe_name(stream)) and not isinstance(event, Combat | EffectAdded | EffectEnded | Debut):
-                    raise InputError(f"{foe} is a foe, and has only pools and effects. This is for a character.")
-            self._unwritten.append(deed)
-
-    @property
-    def entries(self) -> list[Entry]:
-        """Deeds wait to be written together, since which one replaces what depends on them all."""
-        if not self._unwritten:
-            return self.page.entries
-        deeds, self._unwritten, succession = self._unwritten, [], self._succession
-        if not succession.candidates:
-            for deed in deeds:
-                self.page.deed(deed, None, None)
-            return self.page.entries
-        for deed, old in zip(deeds, succession.predecessors(deeds), strict=True):
-            beside = old or succession.named
-            deed = deed.as_secret_as(entry.event for entry in beside.latest) if beside else deed
-            new = self.page.deed(deed, old, beside)
-            self.replaced.append(Replaced(old.latest if old else [], new, bool(old and old.standing)))
-        return self.page.entries
-
-    def finish(self) -> list[Entry]:
-        if any(entry.target is not None for entry in self.entries):
-            follow(self.campaign, self.page)
-        return self.entries

@@ -1,0 +1,20 @@
+"""The options that a game of the GM's own has in the commands of every game."""
+
+from typing import Annotated, Any
+
+from cli.invocation.options import option, pair, whole
+from projections.games.own.joining import Signed, StatChanges
+
+
+def _number(text: str) -> int:
+    number = whole()(text)
+    return number if text.strip()[0].isdigit() else Signed(number)
+
+
+Numbers = Annotated[
+    list[Any] | None, option("--set", "STAT=N", pair("Might=15", _number), "A stat of your own game. Repeatable.")
+]
+
+
+def revise(numbers: Numbers = None) -> StatChanges:
+    return StatChanges(numbers or ())

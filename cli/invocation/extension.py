@@ -1,0 +1,24 @@
+"""What a game or a subject adds to the command line."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ledger.errors import Hint
+from ledger.events import EMPTY
+from projections.basics.advice import Command
+
+# By the words that are typed: the commands that it records, or the page that it shows, if a message may point at it.
+Spellings = Mapping[str, tuple[Hint | type[Command], ...] | Hint | type[Command] | None]
+
+
+class Extension(NamedTuple):
+    """It is plain data, so that no command waits for the module of another to load."""
+
+    package: str
+    # By section of the help, then by module of the package. "level-up" is the function level_up there.
+    sections: Mapping[str, Mapping[str, Spellings]] = EMPTY
+    groups: Mapping[str, str] = EMPTY
+    # For each verb that takes amounts, the options that its help lists. Any other of the game's units works too.
+    amounts: Mapping[str, Mapping[str, str]] = EMPTY
+    # Those that it has of the modules `choices`, `completion` and `roster`.
+    parts: Sequence[str] = ()

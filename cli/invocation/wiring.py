@@ -1,0 +1,85 @@
+"""Between Typer and a command's function: gathers its options, calls it, and executes the command that it returns."""
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from typing import Annotated, Any
+
+import typer
+
+from cli.invocation.circumstances import in_full
+from cli.invocation.option_groups import call, keyword, leaves_of, returned_by, taking
+from cli.invocation.options import AsJson, switch
+from cli.invocation.today import FromToday, resolved
+from cli.invocation.workspace import Workspace
+from cli.terminal.output import emit_json, say
+from cli.terminal.progress import PROGRESS
+from cli.terminal.receipts import receipt_json, receipt_text
+from projections.basics.advice import Command
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Instruction
+
+
+def records(function: Callable[..., Any]) -> bool:
+    return returned_by(function) is not None
+
+
+def _answering(
+    dry_run: Annotated[bool, switch("--dry-run", "Show what would change, and record nothing.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """The options of every command that records."""
+
+
+def _groups_of(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """A function that returns a whole `Instruction` has taken the circumstances that it has a use for."""
+    if not records(function):
+        return [function]
+    return [function, _answering] if returned_by(function) is Instruction else [function, in_full, _answering]
+
+
+def wired(function: Callable[..., Any]) -> Callable[..., None]:
+    """The function as Typer should see it."""
+
+    def run(context: typer.Context, **given: Any) -> None:
+        require_no_more_words(context)
+        workspace = context.obj
+        if instruction := instruction_from(function, given, workspace):
+            _execute(workspace, instruction, given["dry_run"], given["as_json"])
+
+    leaves = (leaf.declared for group in _groups_of(function) for leaf in leaves_of(group))
+    return taking(run, [keyword("context", typer.Context), *leaves])
+
+
+def require_no_more_words(context: typer.Context) -> None:
+    if context.args:
+        context.fail(
+            f'"{" ".join(context.args)[:40]}" is left over. Put words that belong together in quotes, '
+            "and repeat an option for each of its values."
+        )
+
+
+def instruction_from(
+    function: Callable[..., Any], given: Mapping[str, Any], workspace: Workspace, campaign: Campaign | None = None
+) -> Instruction | None:
+    """None if the function only reads. A line of a notes file is given the campaign that the lines before it left."""
+    with ExitStack() as stack:
+
+        def supply(cls: type) -> Any:
+            return workspace if cls is Workspace else campaign or stack.enter_context(workspace.campaign())
+
+        given = {
+            name: resolved(value, supply(Campaign)) if isinstance(value, FromToday) else value
+            for name, value in given.items()
+        }
+        made = call(function, given, supply, stack)
+        return Instruction(made, call(in_full, given, supply, stack)) if isinstance(made, Command) else made
+
+
+def _execute(workspace: Workspace, instruction: Instruction, dry_run: bool, as_json: bool) -> None:
+    PROGRESS.now("Waiting for the campaign")
+    receipt = workspace.application.execute(workspace.gm, instruction.command, instruction.circumstances, dry_run)
+    PROGRESS.now()
+    if as_json:
+        emit_json(receipt_json(receipt))
+    else:
+        say(receipt_text(receipt, with_board=dry_run or not workspace.has_board_in_view))

@@ -1,0 +1,124 @@
+"""The one way in. Every interface builds a command and executes it here, or asks for a view."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from datetime import datetime
+from typing import Self, overload
+
+from attrs import field, frozen
+
+from ledger.database import Database
+from ledger.entry import Entry
+from ledger.errors import InputError
+from ledger.log import Log
+from projections.application.assembly import REGISTRY
+from projections.application.founding import found
+from projections.application.locations import DEFAULT_LOCK_TIMEOUT, database_at
+from projections.application.receipts import Receipt, receipt_of
+from projections.application.transaction import Transaction
+from projections.basics import limits
+from projections.basics.advice import Command
+from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
+from projections.engine.commands import Found
+from projections.engine.moments import When, moment_of
+from projections.engine.registry import Registry
+from projections.views.gm import GmView
+from projections.views.players import PlayersView, players_view
+from projections.views.view import View
+
+
+@frozen
+class Gm:
+    name: str = field(converter=limits.checked_name)
+
+
+@frozen
+class Player:
+    name: str = field(converter=limits.checked_name)
+
+
+Actor = Gm | Player
+USUAL = Circumstances()
+
+
+class NotAllowed(InputError):
+    """The actor may not do that."""
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Application:
+    """One campaign. Any number of threads may use it at once, as other processes may use its database."""
+
+    def __init__(
+        self, database: Database, clock: Callable[[], datetime] = local_time, registry: Registry = REGISTRY
+    ) -> None:
+        self.database = database
+        self.clock = clock
+        self.registry = registry
+        self._latest: Campaign | None = None
+
+    @classmethod
+    def at(
+        cls,
+        location: str,
+        clock: Callable[[], datetime] = local_time,
+        registry: Registry = REGISTRY,
+        lock_timeout: float = DEFAULT_LOCK_TIMEOUT,
+    ) -> Self:
+        """Given the path of a campaign's file, or a PostgreSQL address."""
+        return cls(database_at(location, registry.codec, lock_timeout), clock, registry)
+
+    def found(self, gm: Gm, command: Found, then: Command | None = None) -> Entry:
+        """Makes the campaign. If the command to run in it next fails, there is none."""
+        with self.database.creating() as log:
+            entry = found(log, self.registry.games, command, gm.name, self.clock())
+            if then:
+                Transaction(self.campaign_in(log.grown(), gm)).execute(then, USUAL)
+        return entry
+
+    def execute(
+        self, actor: Actor, command: Command, circumstances: Circumstances = USUAL, dry_run: bool = False
+    ) -> Receipt:
+        """Raises `Refused` if a rule forbids it. Once there is a receipt, its entries are committed."""
+        if not isinstance(actor, Gm):
+            raise NotAllowed("Only a GM records.")
+        with self.database.writing(keep=not dry_run) as log:
+            transaction = Transaction(self._following_on(log, actor))
+            transaction.execute(command, circumstances)
+            return receipt_of(transaction, dry_run)
+
+    @overload
+    def view(self, actor: Gm, as_of: When = None) -> AbstractContextManager[GmView]: ...
+    @overload
+    def view(self, actor: Player, as_of: When = None) -> AbstractContextManager[PlayersView]: ...
+    def view(self, actor: Actor, as_of: When = None) -> AbstractContextManager[View]:
+        """What this actor may know. A GM's view reads the log as it is asked, so it lasts only for the block."""
+        return self._view(actor, as_of)
+
+    @contextmanager
+    def _view(self, actor: Actor, as_of: When) -> Iterator[View]:
+        with self.database.reading() as log:
+            campaign = self._following_on(log, actor)
+            view = GmView(campaign, moment_of(campaign, as_of))
+            yield view if isinstance(actor, Gm) else players_view(view)
+
+    @contextmanager
+    def campaign(self, gm: Gm) -> Iterator[Campaign]:
+        """All that has been recorded, for a GM who looks across time or at the log itself."""
+        with self.database.reading() as log:
+            yield self._following_on(log, gm)
+
+    def campaign_in(self, log: Log, actor: Actor) -> Campaign:
+        """For a log that may not be this campaign's, such as that of a backup."""
+        return Campaign(log, self.registry, actor.name, self.clock())
+
+    def _following_on(self, log: Log, actor: Actor) -> Campaign:
+        campaign = self.campaign_in(log, actor)
+        if latest := self._latest:
+            campaign.take_over(latest)
+        self._latest = campaign
+        return campaign

@@ -1,0 +1,155 @@
+"""What a command came to: its entries, how today's sheets changed, and what the GM should hear."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from attrs import frozen
+
+from ledger.entry import Entry
+from ledger.errors import Words
+from ledger.events.corrections import Correction, Redated, Withdrawn
+from ledger.timeline import is_remark
+from projections.application.repercussions import left_out_by
+from projections.application.transaction import Transaction
+from projections.basics.wording import sentence
+from projections.engine.fights import open_fight
+from projections.engine.streams import foe_name
+from projections.fights.finding import fight_as_of
+from projections.views.board import Board, board_of
+from projections.views.lines import plain_line
+from projections.views.overview import Difference, difference
+
+MOST_TOLD = 30
+
+
+class Recorded(NamedTuple):
+    entry: Entry
+    character: str | None
+    is_secret: bool
+
+
+class Told(NamedTuple):
+    entry: Entry
+    sentence: str
+    working: str | None
+    # A foe's entries are all secret, which needs no saying.
+    is_secret: bool
+
+
+class ThatDay(NamedTuple):
+    """What a backdated entry changed on its own day, where that is not what it changes today."""
+
+    date: date
+    characters: Sequence[Difference]
+
+
+@frozen(kw_only=True)
+class Receipt:
+    recorded: Sequence[Recorded]
+    # The first few of the entries that are worth a sentence, and how many more there are.
+    told: Sequence[Told]
+    untold: int
+    characters: Sequence[Difference]
+    that_day: ThatDay | None
+    notices: Sequence[Words]
+    # What the dice or the clock came to.
+    outcome: object
+    # Of the actor's fight, while one is open.
+    board: Board | None
+    is_dry_run: bool
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [each.entry for each in self.recorded]
+
+
+def receipt_of(transaction: Transaction, is_dry_run: bool) -> Receipt:
+    campaign = transaction.campaign
+    worth_telling = [entry for entry in transaction.entries if _is_told(transaction, entry)]
+    fight, told, today = (
+        open_fight(campaign),
+        list(_told(transaction, worth_telling[:MOST_TOLD])),
+        _differences(transaction),
+    )
+    return Receipt(
+        recorded=[
+            Recorded(entry, campaign.directory.name_of(entry.stream), entry in campaign.secrets)
+            for entry in transaction.entries
+        ],
+        told=told,
+        untold=len(worth_telling) - len(told),
+        characters=today,
+        that_day=_on_that_day(transaction, today),
+        notices=_notices(transaction),
+        outcome=transaction.outcome,
+        board=board_of(fight_as_of(campaign, fight)) if fight else None,
+        is_dry_run=is_dry_run,
+    )
+
+
+def _is_told(transaction: Transaction, entry: Entry) -> bool:
+    event = entry.event
+    if is_remark(entry) and entry.target:
+        timeline = transaction.campaign.bare_timeline(entry.stream)
+        # What no longer stands moves with its session, and must not read as if it had come back.
+        if isinstance(event, Redated) and not timeline.stands(entry.target):
+            return False
+        target = timeline.get(entry.target)
+        while target:
+            event = target.event
+            target = timeline.get(target.target or 0) if isinstance(event, Correction) else None
+    return not (isinstance(event, Withdrawn) or event.is_implied)
+
+
+def _differences(transaction: Transaction, day: date | None = None) -> list[Difference]:
+    return [each for before, after in transaction.changes(day) if (each := difference(before, after)).changes]
+
+
+def _first_told(transaction: Transaction, parts: list[Entry]) -> Entry:
+    return next((entry for entry in parts if _is_told(transaction, entry)), parts[0])
+
+
+def _on_that_day(transaction: Transaction, today: list[Difference]) -> ThatDay | None:
+    if (day := transaction.backdated_to) is None:
+        return None
+    now = [(each.name, each.changes) for each in today]
+    then = [each for each in _differences(transaction, day) if (each.name, each.changes) not in now]
+    return ThatDay(day, then) if then else None
+
+
+def _notices(transaction: Transaction) -> list[Words]:
+    disclosed = ((each,) if isinstance(each, str) else each for each in transaction.disclosures())
+    return [
+        *transaction.notices,
+        *disclosed,
+        *transaction.advice,
+        *left_out_by(transaction.campaign, transaction.replaced),
+    ]
+
+
+def _phrase(transaction: Transaction, entry: Entry) -> str:
+    return plain_line(transaction.campaign.registry, entry._replace(event=transaction.as_it_went(entry)), None).phrase
+
+
+def _told(transaction: Transaction, entries: list[Entry]) -> Iterator[Told]:
+    campaign, directory = transaction.campaign, transaction.campaign.directory
+    replaced = {
+        _first_told(transaction, each.new).seq: _first_told(transaction, each.old)
+        for each in transaction.replaced
+        if each.old
+    }
+    for entry in entries:
+        name, phrase = directory.subject_of(entry), _phrase(transaction, entry)
+        text = sentence(f"{name} {phrase}") if name and phrase else sentence(phrase)
+        if isinstance(entry.event, Correction) and entry.target:
+            target = campaign.entry(entry.target)
+            # It is the GM who corrects, and not the character.
+            subject = None if isinstance(target.event, Correction) else directory.subject_of(target)
+            text = sentence(f"{phrase}: {f'{subject} ' if subject else ''}{_phrase(transaction, target)}")
+        elif old := replaced.get(entry.seq):
+            # Saying what goes is what shows a GM that the number was mistyped.
+            other = f"{directory.name_of(old.stream)} " if old.stream != entry.stream else ""
+            text += f" This replaces entry {old.seq} ({other}{_phrase(transaction, old)})."
+        is_secret = not foe_name(entry.stream) and entry in campaign.secrets
+        yield Told(entry, text, campaign.registry.working(entry.event), is_secret)

@@ -1,0 +1,130 @@
+"""What a row of a table gives: an award, or loot that may hold its own count or be money, as "200 silver" does."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from ledger.errors import InputError
+from projections.basics.advice import Command, Input
+from projections.basics.names import key_of, match
+from projections.basics.numbers import read_number
+from projections.engine.character import Character
+from projections.engine.deeds import Decision
+from projections.engine.situation import Situation
+from projections.mechanics import counters, trade
+from projections.mechanics.amounts import Amounts
+from projections.mechanics.belongings import known_names
+from projections.mechanics.counters import Award
+from projections.mechanics.party import Who
+from projections.mechanics.trade import Grant
+
+COINS = re.compile(r"[gscep]p|gold|silver|copper|platinum|coins?|cash|money|funds|income|wages")
+
+
+COUNT = r"(?P<count>[0-9](?:[0-9.,' ]*[0-9])?)"
+# These can only be counts.
+TIMES = (rf"(?P<name>.+?)(?:,? +[(\[]?x| *[(\[]?[×*]) ?{COUNT}[)\]]?", rf"{COUNT} ?(?:x +|[×*] *)(?P<name>.+)")
+# These are counts only of what is known, since "10 foot pole" and "Wand (3)" are names.
+BESIDE = (rf"{COUNT} *(?P<name>.+)", rf"(?P<name>.+?):? *\(?{COUNT}\)?")
+BETWEEN_THINGS = re.compile(r",(?![0-9]{3}| *[x×] ?[0-9])|;| [&+] | and ", re.IGNORECASE)
+
+
+class Find(NamedTuple):
+    name: str
+    # None where the text has no count.
+    number: int | None = None
+    is_counter: bool = False
+
+
+@frozen
+class AwardRow(Command):
+    # The streams of those who split it, or of the one who has it alone.
+    party: Sequence[str]
+    amounts: Amounts
+
+
+@frozen
+class HandOver(Command):
+    """One of the equal shares of some loot."""
+
+    character: str
+    text: str
+    quantity: int
+    shares: int
+    unlisted: bool
+
+
+def award_row(situation: Situation, command: AwardRow) -> Decision:
+    party, amounts = command.party, command.amounts
+    if len(party) > 1 and any(amount % len(party) for amount in amounts.values()):
+        # Only a whole award knows what becomes of the remainder.
+        names = [situation.campaign.directory.listings[stream].name for stream in party]
+        return counters.award(situation, Award(Who(names), amounts, split=True))
+    return counters.shares(situation, party, amounts, split=len(party) > 1)
+
+
+def hand_over(situation: Situation, command: HandOver) -> Decision:
+    holder: Character = situation.character(command.character)
+    find = _find_in(command.text, holder, command.unlisted)
+    if find.number is not None and command.quantity > 1:
+        raise InputError(
+            f'"{command.text}" has a count, and the quantity is {command.quantity:,}. Give only one of them.'
+        )
+    whole = command.quantity if find.number is None else find.number
+    share, left_over = divmod(whole, command.shares)
+    if left_over:
+        raise InputError(f"{whole:,} cannot be split evenly among {command.shares}. Give each their own row.")
+    if find.is_counter:
+        return counters.shares(situation, [holder.stream], {find.name: share}, split=False)
+    return trade.grant(situation, Grant(command.character, find.name, share, command.unlisted))
+
+
+def _find_in(text: str, holder: Character, unlisted: bool) -> Find:
+    if match(text, known_names(holder)):
+        return Find(text)
+    several = [each.strip() for each in BETWEEN_THINGS.split(text)]
+    if len(several) > 1 and any(_one_thing(each, holder, unlisted).number for each in several):
+        if unlisted:
+            return Find(text)
+        raise InputError(
+            f'"{text}" looks like several things. Give each its own row, or add ', Input(Grant, "unlisted"), "."
+        )
+    return _one_thing(text, holder, unlisted)
+
+
+def _one_thing(text: str, holder: Character, unlisted: bool) -> Find:
+    for pattern in (*TIMES, *BESIDE):
+        if found := re.fullmatch(pattern, text, re.IGNORECASE):
+            name = found["name"]
+            known = _known(name, holder)
+            if not (known or unlisted) and COINS.fullmatch(_coin(name)):
+                raise InputError(
+                    f'"{text}" looks like money, and {holder.name} has no such counter. ',
+                    "Write it as one of theirs, or keep it as an item with ",
+                    Input(Grant, "unlisted"),
+                    ".",
+                )
+            if known or pattern in TIMES:
+                return (known or Find(name))._replace(number=read_number(found["count"]))
+    counter = _known(text, holder)
+    return counter if counter and counter.is_counter else Find(text)
+
+
+def _known(name: str, holder: Character) -> Find | None:
+    singular, items = re.sub(r"(?i)s\b", "", name, count=1), known_names(holder)
+    if item := match(name, items) or match(singular, items):
+        return Find(item)
+    coin = _coin(name)
+    spellings = (coin, coin.removesuffix("s"), coin + "s", {"gp": "gold", "sp": "silver", "cp": "copper"}.get(coin))
+    named = {_letters(each.name): each.name for each in holder.game.counters}
+    return next((Find(named[each], is_counter=True) for each in (_letters(name), *spellings) if each in named), None)
+
+
+def _coin(name: str) -> str:
+    return re.sub("(?<=.)(coins?|pieces?)$", "", _letters(name))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]+", "", key_of(name))

@@ -1,0 +1,105 @@
+"""The commands that every game has in its own way. The character's game decides which way."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
+
+from attrs import field, frozen
+
+from ledger.errors import InputError
+from ledger.events import EMPTY
+from projections.basics.advice import Command, Help, Input, Named, given_in, see
+from projections.basics.wording import one
+from projections.engine.deeds import Decision
+from projections.engine.game import only_a_stash
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.engine.streams import is_stash, system_of
+
+C = TypeVar("C", bound="Choices")
+
+
+class Choices:
+    """What only one game lets a GM choose in a shared command. Each is a frozen attrs class, with defaults."""
+
+    __slots__ = ()
+
+
+def own_choices(choices: Iterable[Choices], cls: type[C]) -> C:
+    return next((each for each in choices if isinstance(each, cls)), None) or cls()
+
+
+def inputs_given(value: object) -> Iterator[str]:
+    """The names of the fields that say anything. A field of several values by name counts as those names."""
+    for name, given in given_in(value).items():
+        yield from given if isinstance(given, Mapping) else [name]
+
+
+@frozen
+class Verb(Command):
+    character: str
+    # Set if the command is meant only for a character of this game.
+    game: str | None = field(default=None, kw_only=True)
+    choices: Sequence[Choices] = field(default=(), kw_only=True)
+
+
+@frozen
+class LevelUp(Verb):
+    pass
+
+
+@frozen
+class Revise(Verb):
+    """What is left out stays as it is. Empty text removes a part of the profile."""
+
+    name: str | None = None
+    profile: Mapping[str, str] = EMPTY
+
+
+@frozen
+class Learn(Verb):
+    thing: str
+
+
+@frozen
+class Use(Verb):
+    thing: str
+    targets: Sequence[str] = ()
+    # The total of its dice alone.
+    roll: int | None = None
+    # For its targets, in order.
+    d20s: Sequence[int] = ()
+
+
+class Verbs(NamedTuple):
+    """A game's part in these commands."""
+
+    handlers: Mapping[type[Verb], Callable[[Situation, Any], Decision]]
+    choices: tuple[type[Choices], ...] = ()
+    # The shared inputs that mean nothing in this game.
+    lacks: Sequence[str] = ()
+
+
+def in_own_game(situation: Situation, command: Verb) -> Decision:
+    listing, cls = situation.find(command.character), type(command)
+    game = situation.setting.game(system_of(listing.stream) or "")
+    role, verbs = game.role_of(listing.stream), game.part(Verbs) or Verbs({})
+    if is_stash(listing.stream):
+        raise only_a_stash(listing.name)
+    whom = f"{listing.name} is {one(role.noun)} of {game.title}"
+    is_theirs = cls in verbs.handlers and role is game.member
+    if command.game not in (None, game.system):
+        meant = situation.setting.game(command.game)
+        advice = (" Use ", cls, " instead.") if is_theirs else see(Help())
+        raise InputError(f"{whom}, and this is for {meant.noun}s of {meant.title}.", *advice)
+    if not is_theirs:
+        raise InputError(f"{whom}, and the command ", Named(cls), " is not for them.", *see(Help()))
+    foreign = (name for each in command.choices if not isinstance(each, verbs.choices) for name in inputs_given(each))
+    for name in chain(foreign, filter(verbs.lacks.__contains__, inputs_given(command))):
+        raise InputError(Input(cls, name), f" does not apply to {listing.name}, {one(role.noun)}.", *see(Help(cls)))
+    return verbs.handlers[cls](situation, command)
+
+
+SUBJECT = Subject(
+    handlers=[in_own_game],
+)
