@@ -70,6 +70,9 @@ class Database(ABC):
     def _lock(self, connection: Connection) -> None:
         """Begin a transaction that no other writer can enter."""
 
+    def _require_fit(self, connection: Connection) -> None:  # noqa: B027
+        """Refuses to found a campaign in a database that could not hold every one."""
+
     @abstractmethod
     def _safeguard(self, revision: str) -> None:
         """Make sure that an upgrade from this revision cannot lose the campaign."""
@@ -115,6 +118,7 @@ class Database(ABC):
     @contextmanager
     def _founding(self) -> Iterator[Log]:
         with self._connect() as connection:
+            self._require_fit(connection)
             self._lock(connection)
             if TABLES & self._tables(connection):
                 raise StorageError(f"{self.label} is already in use, and is never overwritten. Choose another.")

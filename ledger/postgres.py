@@ -39,6 +39,11 @@ CAMPAIGN_SCHEMAS = text("""
 """)
 # Both settings end with the transaction, so a pooler hands neither to its next client.
 WRITER_SETTINGS = text("SELECT set_config('lock_timeout', :wait, true), set_config('synchronous_commit', 'on', true)")
+# The first whose triggers can EXECUTE FUNCTION.
+OLDEST = 11
+UNTRANSLATABLE_CHARACTER = "22P05"
+MAKE_IT_UTF_8 = "in psql: CREATE DATABASE NAME ENCODING 'UTF8' TEMPLATE template0;"
+SERVER = text("SELECT current_setting('server_version_num')::int / 10000, current_setting('server_encoding')")
 TAKE_LOCK = text("SELECT pg_advisory_xact_lock(:key)")
 
 
@@ -94,6 +99,15 @@ class PostgresServer(Database):
         connection.execute(WRITER_SETTINGS, {"wait": wait})
         connection.execute(TAKE_LOCK, {"key": ADVISORY_LOCK})
 
+    def _require_fit(self, connection: Connection) -> None:
+        version, encoding = connection.execute(SERVER).one()
+        if version < OLDEST:
+            raise StorageError(f"{self.label} is on PostgreSQL {version}, and a campaign needs {OLDEST} or later.")
+        if encoding != "UTF8":
+            raise StorageError(
+                f"{self.label} has the encoding {encoding}, which cannot hold every name. Make a UTF-8 one, {MAKE_IT_UTF_8}"
+            )
+
     def _safeguard(self, revision: str) -> None:
         """Nothing to do: a failed upgrade rolls back with its transaction."""
 
@@ -112,6 +126,12 @@ class PostgresServer(Database):
         state = getattr(error, "sqlstate", None)
         if state == LOCK_NOT_AVAILABLE:
             return self._locked_too_long()
+        if state == UNTRANSLATABLE_CHARACTER:
+            return (
+                "its encoding is not UTF-8, and cannot hold one of these characters. Nothing was recorded. Move the campaign with ",
+                Remedy.BACK_UP,
+                f" and restore it into a new database, made {MAKE_IT_UTF_8}",
+            )
         reason = str(error).strip().partition("\n")[0].rstrip(".")
         # The error for a refused connection has no SQLSTATE, so its text is checked.
         if state in (INSUFFICIENT_PRIVILEGE, NO_SCHEMA) or "permission denied for database" in reason:

@@ -3,10 +3,12 @@
 import errno
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Any, Self, TypeVar, cast
 from urllib.parse import quote
 
 from sqlalchemy import Connection, NullPool, create_engine, text
@@ -18,6 +20,12 @@ from ledger.errors import Remedy, StorageError, Words
 from ledger.log import Log
 from ledger.new_files import ORDINARY, Access, new_file
 
+T = TypeVar("T")
+
+# The first that has VACUUM INTO, which makes a backup.
+OLDEST = (3, 27)
+# In seconds.
+MOMENT = 0.1
 HEADER = b"SQLite format 3\0"
 # SQLite applies a file such as campaign.db-journal to campaign.db, even if it was written for another database.
 JOURNALS = ("-journal", "-wal")
@@ -38,10 +46,31 @@ CAUSES: dict[int, Words] = {
 }
 
 
+class _Cursor(sqlite3.Cursor):
+    def execute(self, statement: str, values: Any = ()) -> Self:
+        return cast(_Driver, self.connection).patiently(super().execute, statement, values)
+
+
 class _Driver(sqlite3.Connection):
+    """SQLite ignores Ctrl-C while it waits for a lock, so it waits only for a moment, and this tries again."""
+
+    lock_timeout: float
+
+    def patiently(self, attempt: Callable[..., T], *arguments: object) -> T:
+        deadline = time.monotonic() + self.lock_timeout
+        while True:
+            try:
+                return attempt(*arguments)
+            except sqlite3.OperationalError as error:
+                if _code_of(error) & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                    raise
+
+    def cursor(self, factory: Any = _Cursor) -> Any:
+        return super().cursor(factory)
+
     def commit(self) -> None:
         try:
-            super().commit()
+            self.patiently(super().commit)
         except sqlite3.OperationalError as error:
             # The folder is synced after the commit has taken effect, and some drives cannot sync one.
             if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_DIR_FSYNC:
@@ -60,17 +89,25 @@ class SqliteFile(Database):
         self.label = label or str(path)
 
     def _open(self) -> sqlite3.Connection:
+        if sqlite3.sqlite_version_info < OLDEST:
+            raise StorageError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and a campaign needs {OLDEST[0]}.{OLDEST[1]} or later. "
+                "Install campaign-ledger with a newer Python, such as one from python.org."
+            )
         self._status()
         # Separators are escaped too, or SQLite would read the start of \\nas\games as a host.
         # mode=rw never creates a file. With no isolation level, only our own BEGIN starts a transaction.
         uri = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}?mode=rw"
-        connection = sqlite3.connect(uri, timeout=self._lock_timeout, isolation_level=None, factory=_Driver, uri=True)
+        connection = sqlite3.connect(
+            uri, timeout=min(self._lock_timeout, MOMENT), isolation_level=None, factory=_Driver, uri=True
+        )
+        connection.lock_timeout = self._lock_timeout
         with ExitStack() as on_failure:
             on_failure.callback(connection.close)
             # The journal stays a rollback journal: with WAL, a copy of this one file would miss entries.
-            connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+            cursor = connection.cursor().execute("PRAGMA synchronous = EXTRA").execute("PRAGMA fullfsync = ON")
             # SQLite notices a missing page, but silently pads a last page that was cut short.
-            if self._status().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+            if self._status().st_size % cursor.execute("PRAGMA page_size").fetchall()[0][0]:
                 raise StorageError(f"{self.label}: ", *DAMAGED)
             on_failure.pop_all()
         return connection

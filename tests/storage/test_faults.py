@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -14,6 +15,7 @@ import pytest
 
 from cli.invocation.workspace import Workspace
 from tests.gm import GM, require
+from tests.terminal.screen import Terminal
 
 
 def test_a_mistyped_path_leaves_no_file_behind(tmp_path):
@@ -175,3 +177,30 @@ def test_any_page_of_the_file_can_be_damaged_without_a_traceback(demo):
         file.write_bytes(whole[:start] + b"\xff" * 4096 + whole[start + 4096 :])
         codes |= {demo.type(line).code for line in ("roster", "history Garrick", "log")}
     assert codes == {0, 3}
+
+
+@pytest.mark.parametrize(("lock", "line"), [("IMMEDIATE", "award Ada --xp 1"), ("EXCLUSIVE", "sheet Ada")])
+def test_ctrl_c_stops_a_command_that_waits_for_the_lock(academy, lock, line):
+    with closing(sqlite3.connect(academy.location, isolation_level=None)) as other:
+        other.execute(f"BEGIN {lock}")
+        with Terminal(academy.command(line), REGISTRAR_LOCK_TIMEOUT="3600") as terminal:
+            terminal.wait_for("Waiting for the campaign" if lock == "IMMEDIATE" else "Working")
+            terminal.child.sendintr()
+            assert terminal.finish() == 130
+    assert academy.numbers("Ada", "xp") == 0
+
+
+def test_a_writer_waits_for_a_reader_to_finish_and_then_commits(academy):
+    with closing(sqlite3.connect(academy.location, isolation_level=None, check_same_thread=False)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM events").fetchall()
+        (finishing := threading.Timer(0.5, reader.rollback)).start()
+        academy.do("award Ada --xp 1")
+        finishing.join()
+    assert academy.numbers("Ada", "xp") == 1
+
+
+def test_an_sqlite_that_is_too_old_is_named(academy, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    answer = academy.type("roster")
+    assert (answer.code, "needs 3.27 or later" in answer.err) == (3, True)

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from ledger.postgres import PostgresServer
 from tests.gm import EVEN, GM, ROOT
 from tests.storage.test_upgrades import release_next  # noqa: F401
 
@@ -98,3 +99,27 @@ def test_a_file_may_have_any_name(tmp_path, name):
     gm = GM(name.format(tmp_path), tmp_path)
     gm.text("init")
     assert ([path.name for path in tmp_path.iterdir()], gm.roster()) == ([name.rpartition("/")[2]], [])
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_no_campaign_is_founded_in_a_database_that_is_not_utf_8(server, tmp_path, encoding):
+    server.psql(f"CREATE DATABASE new_{encoding} ENCODING '{encoding}' TEMPLATE template0")
+    gm = GM(server.url(f"new_{encoding.lower()}"), tmp_path)
+    answer = gm.type("init")
+    assert (answer.code, f"has the encoding {encoding}" in answer.err) == (3, True)
+    assert "is not a campaign" in gm.type("roster").err
+
+
+def test_a_campaign_that_is_in_such_a_database_names_the_cause_and_can_be_moved(server, tmp_path, monkeypatch):
+    server.psql("CREATE DATABASE old_latin ENCODING 'LATIN1' TEMPLATE template0")
+    gm = GM(server.url("old_latin"), tmp_path)
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(PostgresServer, "_require_fit", lambda self, connection: None)
+        gm.do("init")
+    gm.do("note Zoë")
+    assert "its encoding is not UTF-8" in gm.fails("note 灯台", 3)
+    gm.text("backup moving.db")
+    moved = GM(server.new_database(), tmp_path)
+    moved.text("restore moving.db")
+    moved.do("note 灯台")
+    assert [each["text"] for each in moved.json("journal")["entries"]] == ["Zoë", "灯台"]
