@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,9 @@ class PrivateHistory(FileHistory):
     def store_string(self, string: str) -> None:
         # A database URL may hold a password.
         if "://" not in string and not PASSWORDS.search(string):
-            super().store_string(string)
+            # A full disk must not cost the GM the line that they have just typed.
+            with suppress(OSError):
+                super().store_string(string)
 
 
 def history_in(folder: Path) -> History:

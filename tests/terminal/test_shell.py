@@ -61,6 +61,14 @@ def test_history_outlives_the_shell_and_is_private(demo, shell):
         again.type("\x1b[A", "> explain Mira HP")
 
 
+def test_a_history_that_cannot_be_written_costs_no_line(demo, shell):
+    history = demo.folder / "config" / "campaign-ledger" / "history"
+    history.unlink()
+    history.mkdir()
+    said = after(shell, "explain Mira HP\r")
+    assert "HP 35" in said and "exception" not in said
+
+
 @pytest.mark.parametrize(
     ("program", "arguments", "setup"),
     [
