@@ -4,12 +4,14 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from cli.site.marks import COMMENTS, OLD_MANIFEST, Mark, mark_of, marked, old_digests
+from cli.site.marks import COMMENTS, Mark, mark_of, marked
 from ledger.errors import InputError, StorageError
 from projections.basics.wording import listed
 
 FRONT_PAGE = "index.html"
 SCRATCH = ".registrar-page.partial"
+# Release 1.0 left this in its folders. Its pages have no mark, so nothing tells which of them hold secrets.
+OLD_MANIFEST = ".registrar-site.json"
 
 
 class SiteFolder:
@@ -24,9 +26,9 @@ class SiteFolder:
                 "Nothing was published. Choose a folder of its own for the site."
             )
         self.path, self.for_players = path, for_players
-        digests = old_digests(path)
+        self._require_no_old_site()
         files = [file for file in sorted(path.glob("*")) if file.suffix in COMMENTS]
-        self._marks = {file.name: mark for file in files if (mark := mark_of(file, digests))}
+        self._marks = {file.name: mark for file in files if (mark := mark_of(file))}
         self._own = {name: mark for name, mark in self._marks.items() if mark.name == name}
         if for_players:
             self._require_no_stray_secrets()
@@ -38,8 +40,17 @@ class SiteFolder:
         """The files that these same readers have had. In a GM's copy even an address may be a secret."""
         return [name for name, mark in self._own.items() if mark.for_players == self.for_players]
 
+    def _require_no_old_site(self) -> None:
+        """Here, or where it could bring secrets and players together."""
+        others = self.path.glob("**") if self.for_players else self.path.resolve().parents
+        if old := next((each for each in (self.path, *others) if (each / OLD_MANIFEST).exists()), None):
+            raise InputError(
+                f"Release 1.0 published {old}, and this release cannot replace its pages. Nothing was published. "
+                "Delete that folder, after saving any files of your own, and publish again."
+            )
+
     def _require_no_players(self) -> None:
-        above = [mark_of(folder / FRONT_PAGE, {}) for folder in self.path.resolve().parents]
+        above = [mark_of(folder / FRONT_PAGE) for folder in self.path.resolve().parents]
         if any(mark and mark.for_players for mark in (*self._own.values(), *above)):
             raise StorageError(
                 f"{self.path} belongs to the players' site, and your copy holds secrets. "
@@ -49,7 +60,7 @@ class SiteFolder:
     def _require_no_stray_secrets(self) -> None:
         """Pages of a GM's copy that publishing would neither replace nor remove."""
         strays = [name for name, mark in self._marks.items() if name not in self._own and _is_secret(mark)]
-        below = [page for page in self.path.glob("*/**/*.html") if _is_secret(mark_of(page, {}))]
+        below = [page for page in self.path.glob("*/**/*.html") if _is_secret(mark_of(page))]
         if strays := strays + sorted({page.relative_to(self.path).parts[0] for page in below}):
             raise StorageError(
                 f"{self.path} holds a GM's copy, with its secrets, in {listed(strays)}. "
@@ -63,13 +74,13 @@ class SiteFolder:
         if foreign := in_the_way + edited:
             raise InputError(
                 f"{self.path} holds {listed(foreign)}, which registrar did not write or which was edited since. "
-                "Nothing was published. Move it away, or choose another folder."
+                "Nothing was published. Choose an empty folder, or move that away with any other page of an old site."
             )
         self.path.mkdir(parents=True, exist_ok=True)
         removed = [name for name in self._own if name not in pages]
         # Secrets go first, so that an interrupted run never leaves them among the players' pages.
         secret = [name for name, mark in self._own.items() if self.for_players and _is_secret(mark)]
-        for name in (*removed, *secret, OLD_MANIFEST, SCRATCH):
+        for name in (*removed, *secret, SCRATCH):
             (self.path / name).unlink(missing_ok=True)
         for name, text in pages.items():
             self._replace(name, marked(name, text, for_players=self.for_players))
@@ -92,4 +103,4 @@ def _holds(folder: Path, file: Path) -> bool:
 
 
 def _is_secret(mark: Mark | None) -> bool:
-    return mark is not None and mark.for_players is False
+    return mark is not None and not mark.for_players

@@ -6,11 +6,9 @@ from datetime import date
 from functools import cache
 from itertools import count
 from operator import methodcaller
-from types import CodeType
-from typing import Any, ClassVar
+from typing import Any
 
-from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cli.site.addresses import character_page, session_page
 from cli.site.chapters import chapters
@@ -26,18 +24,6 @@ from projections.views.history import net_changes, run_title, with_combat_folded
 from projections.views.options import sorted_out
 
 
-class _CompiledOnce(BytecodeCache):
-    """For a process that publishes again. Compiling the templates is most of a small site's time."""
-
-    _code: ClassVar[dict[str, CodeType | None]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get(bucket.key)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.code
-
-
 def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Callable[..., str]:
     isolate = Isolator(chronicle.typed_texts.union(armory.typed_texts if armory else ()))
     templates = Environment(
@@ -47,7 +33,6 @@ def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Calla
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=_CompiledOnce(),
         finalize=lambda value: isolate(value) if type(value) is str else value,
     )
     filters: list[Callable[..., Any]] = [amounts, counted, listed, sentence, phrases, net_changes, without_overrides]

@@ -22,16 +22,11 @@ def refuses(gm, line, code):
     return message
 
 
-@pytest.fixture(params=["kept", "lost", "damaged"])
-def upgraded(request, academy):
-    """With the folders `players` and `gm` as version 1.0 published them, for Ada and an NPC called Spy."""
+@pytest.fixture
+def upgraded(academy):
+    """With the folders `old/players` and `old/gm` as release 1.0 published them, for Ada and an NPC called Spy."""
     with tarfile.open(Path(__file__).with_name("version_1.tar.gz")) as archive:
-        archive.extractall(academy.folder, filter="data")
-    for manifest in academy.folder.glob("*/.registrar-site.json"):
-        if request.param == "lost":
-            manifest.unlink()
-        if request.param == "damaged":
-            manifest.write_text("{")
+        archive.extractall(academy.folder / "old", filter="data")
     return academy
 
 
@@ -102,24 +97,18 @@ def test_somebody_s_copy_of_a_players_page_is_left_alone(demo):
     assert demo.json("publish site")["removed"] == []
 
 
-def test_a_gm_s_copy_from_version_1_leaves_no_secret_behind(upgraded):
-    assert b"Spy" in b"".join(contents("gm").values())
-    upgraded.text("publish gm")
-    assert b"spy" not in b"".join(contents("gm").values()).lower()
-    assert not list(Path("gm").glob(".*"))
+@pytest.mark.parametrize("folder", ["old/players", "old/gm", "old", "old/players --gm", "old/players/mine --gm"])
+def test_a_site_of_release_1_is_refused_with_the_way_out(upgraded, folder):
+    while (answer := upgraded.type(f"publish {folder}")).code:
+        assert answer.err == refuses(upgraded, f"publish {folder}", 2)
+        shutil.rmtree(re.match(r"Release 1.0 published (.*?), .* Delete that folder", answer.err)[1])
+    assert not list(Path(folder.split()[0]).glob("**/*spy*"))
+    assert len(list(Path("old").glob("*/.registrar-site.json"))) < 2
 
 
-def test_a_players_site_from_version_1_is_known_as_theirs(upgraded):
-    refuses(upgraded, "publish players --gm", 3)
-    upgraded.text("publish players")
-    assert "Ben" in Path("players/index.html").read_text()
-
-
-@pytest.mark.parametrize("upgraded", ["kept"], indirect=True)
-def test_an_edited_page_from_version_1_is_not_replaced(upgraded):
-    page = Path("players/index.html")
-    page.write_text(page.read_text().replace("The party", "Our heroes"))
-    assert "index.html" in refuses(upgraded, "publish players", 2)
+def test_so_is_one_that_lost_its_list_of_files(upgraded):
+    Path("old/gm/.registrar-site.json").unlink()
+    assert "any other page of an old site" in refuses(upgraded, "publish old/gm", 2)
 
 
 def test_awkward_names_get_their_own_safe_pages(gm):
