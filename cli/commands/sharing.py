@@ -69,9 +69,10 @@ def publish(
     shown = view if gm else players_view(view)
     stock = armory(shown, view.campaign.setting_history.latest) if with_armory else None
     files = dict(pages(chronicle(shown), site.published, stock))
-    written, removed = list(files), site.write(files)
+    unchanged, removed = site.write(files)
     if as_json:
-        emit_json({"folder": folder, "written": written, "removed": removed})
+        emit_json({"folder": folder, "written": list(files), "unchanged": unchanged, "removed": removed})
         return
-    say(f"Wrote {counted(len(written), 'file')}" + (f" and removed {len(removed):,}." if removed else "."))
+    wrote = f"Wrote {counted(len(files) - len(unchanged), 'file')}" + f" and removed {len(removed):,}" * bool(removed)
+    say(f"{wrote}." + f" {len(unchanged):,} had not changed." * bool(unchanged))
     say(f"Open {Path(folder) / 'index.html'}." + ("" if not gm else " It holds your secrets: do not share it."))

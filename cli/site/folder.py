@@ -3,8 +3,9 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from cli.site.marks import COMMENTS, Mark, mark_of, marked
+from cli.site.marks import COMMENTS, Mark, as_written, mark_of, marked
 from ledger.errors import InputError, StorageError
 from projections.basics.wording import listed
 
@@ -12,6 +13,11 @@ FRONT_PAGE = "index.html"
 SCRATCH = ".registrar-page.partial"
 # Release 1.0 left this in its folders. Its pages have no mark, so nothing tells which of them hold secrets.
 OLD_MANIFEST = ".registrar-site.json"
+
+
+class Published(NamedTuple):
+    unchanged: list[str]
+    removed: list[str]
 
 
 class SiteFolder:
@@ -67,8 +73,7 @@ class SiteFolder:
                 "Nothing was published. Move it away, or choose another folder."
             )
 
-    def write(self, pages: Mapping[str, str]) -> list[str]:
-        """Returns the files that it removed."""
+    def write(self, pages: Mapping[str, str]) -> Published:
         in_the_way = [name for name in pages if name not in self._own and os.path.lexists(self.path / name)]
         edited = [name for name, mark in self._own.items() if mark.is_edited or (self.path / name).is_symlink()]
         if foreign := in_the_way + edited:
@@ -82,9 +87,15 @@ class SiteFolder:
         secret = [name for name, mark in self._own.items() if self.for_players and _is_secret(mark)]
         for name in (*removed, *secret, SCRATCH):
             (self.path / name).unlink(missing_ok=True)
+        unchanged = []
         for name, text in pages.items():
-            self._replace(name, marked(name, text, for_players=self.for_players))
-        return removed
+            content, file = marked(name, text, for_players=self.for_players), self.path / name
+            # A host or a sync tool goes by a file's time, and would upload it again.
+            if file.exists() and as_written(file.read_bytes()) == as_written(content):
+                unchanged.append(name)
+            else:
+                self._replace(name, content)
+        return Published(unchanged, removed)
 
     def _replace(self, name: str, content: bytes) -> None:
         scratch = self.path / SCRATCH

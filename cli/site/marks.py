@@ -26,17 +26,17 @@ def mark_of(path: Path) -> Mark | None:
     """None for a file that somebody else wrote."""
     if not path.is_file():
         return None
-    content = _as_written(path.read_bytes())
+    content = as_written(path.read_bytes())
     if found := MARK.search(content):
         is_edited = found.start() > 0 or found[3].decode() != _digest(content.partition(b"\n")[2])
         return Mark(found[1].decode(errors="replace"), found[2] == b"players", is_edited)
     return None
 
 
-def _as_written(content: bytes) -> bytes:
+def as_written(content: bytes) -> bytes:
     """A site that is hosted from Git may come back with other line endings."""
     return content.replace(b"\r\n", b"\n")
 
 
 def _digest(content: bytes) -> str:
-    return sha256(_as_written(content)).hexdigest()
+    return sha256(as_written(content)).hexdigest()

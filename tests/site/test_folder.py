@@ -91,6 +91,23 @@ def test_a_stray_page_of_the_gm_s_stops_the_players_site(demo, stray):
     assert stray.partition("/")[0] in refuses(demo, "publish site", 3)
 
 
+def test_a_file_that_has_not_changed_is_left_alone(demo):
+    def identities():
+        return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in Path("site").iterdir()}
+
+    demo.text("publish site")
+    Path("site/style.css").write_bytes(Path("site/style.css").read_bytes().replace(b"\n", b"\r\n"))
+    before = identities()
+    assert demo.text("publish site").startswith("Wrote 0 files. 12 had not changed.")
+    assert identities() == before
+    demo.do("grant Garrick Whetstone --unlisted --session 5")
+    answer = demo.json("publish site")
+    touched = {name for name, identity in identities().items() if identity != before[name]}
+    assert touched == set(answer["written"]) - set(answer["unchanged"])
+    assert "Whetstone" in Path("site/session-5.html").read_text()
+    assert touched.isdisjoint(["style.css", "session-1.html"])
+
+
 def test_somebody_s_copy_of_a_players_page_is_left_alone(demo):
     demo.text("publish site")
     shutil.copy("site/session-1.html", "site/keepsake.html")
