@@ -61,11 +61,12 @@ def publish(
     registrar publish site
     """
     from cli.site.folder import SiteFolder
+    from cli.site.marks import campaign_id
     from cli.site.pages import pages
 
     if not folder.strip():
         raise InputError("The folder's name is empty. Give a folder of its own for the site.")
-    site = SiteFolder(Path(folder), Path(workspace.location), for_players=not gm)
+    site = SiteFolder(Path(folder), Path(workspace.location), campaign_id(view.setting_history), for_players=not gm)
     shown = view if gm else players_view(view)
     stock = armory(shown, view.campaign.setting_history.latest) if with_armory else None
     files = dict(pages(chronicle(shown), site.published, stock))

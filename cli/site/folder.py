@@ -23,15 +23,15 @@ class Published(NamedTuple):
 class SiteFolder:
     """Making one reads the folder, and refuses it if secrets and players would meet there."""
 
-    def __init__(self, path: Path, campaign: Path, *, for_players: bool) -> None:
+    def __init__(self, path: Path, database: Path, campaign: str, *, for_players: bool) -> None:
         if path.exists() and not path.is_dir():
             raise InputError(f"{path} is a file. Give a folder to publish to.")
-        if _holds(path, campaign):
+        if _holds(path, database):
             raise StorageError(
                 f"{path.resolve()} holds the campaign, so hosting it would publish every secret. "
                 "Nothing was published. Choose a folder of its own for the site."
             )
-        self.path, self.for_players = path, for_players
+        self.path, self.campaign, self.for_players = path, campaign, for_players
         self._require_no_old_site()
         files = [file for file in sorted(path.glob("*")) if file.suffix in COMMENTS]
         self._marks = {file.name: mark for file in files if (mark := mark_of(file))}
@@ -40,6 +40,11 @@ class SiteFolder:
             self._require_no_stray_secrets()
         else:
             self._require_no_players()
+        if any(mark.campaign not in (None, campaign) for mark in self._own.values()):
+            raise InputError(
+                f"{path} holds the site of another campaign. Nothing was published. "
+                "Choose another folder, or delete that site first if this one is to take its place."
+            )
 
     @property
     def published(self) -> list[str]:
@@ -89,7 +94,7 @@ class SiteFolder:
             (self.path / name).unlink(missing_ok=True)
         unchanged = []
         for name, text in pages.items():
-            content, file = marked(name, text, for_players=self.for_players), self.path / name
+            content, file = marked(name, text, self.campaign, for_players=self.for_players), self.path / name
             # A host or a sync tool goes by a file's time, and would upload it again.
             if file.exists() and as_written(file.read_bytes()) == as_written(content):
                 unchanged.append(name)

@@ -5,8 +5,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from projections.engine.setting import SettingHistory
+
 COMMENTS = {".html": "<!-- {} -->", ".css": "/* {} */", ".js": "/* {} */"}
-MARK = re.compile(rb"(?:<!--|/\*) registrar wrote (\S+) for (players|the GM), sha256 (\w+) ")
+MARK = re.compile(rb"(?:<!--|/\*) registrar wrote (\S+) for (players|the GM), sha256 (\w+) (?:of campaign (\w+) )?")
 
 
 class Mark(NamedTuple):
@@ -14,12 +16,20 @@ class Mark(NamedTuple):
     name: str
     for_players: bool
     is_edited: bool
+    # None on a page of release 2.0.
+    campaign: str | None
 
 
-def marked(name: str, text: str, *, for_players: bool) -> bytes:
+def campaign_id(history: SettingHistory) -> str:
+    """The same for a backup, an export, or the campaign in another database."""
+    first = history.entries[0]
+    return _digest(f"{first.recorded_at} {first.author} {history.founding.name}".encode())
+
+
+def marked(name: str, text: str, campaign: str, *, for_players: bool) -> bytes:
     content = text.encode()
     mark = f"registrar wrote {name} for {'players' if for_players else 'the GM'}, sha256 {_digest(content)}"
-    return COMMENTS[Path(name).suffix].format(mark).encode() + b"\n" + content
+    return COMMENTS[Path(name).suffix].format(f"{mark} of campaign {campaign}").encode() + b"\n" + content
 
 
 def mark_of(path: Path) -> Mark | None:
@@ -29,7 +39,8 @@ def mark_of(path: Path) -> Mark | None:
     content = as_written(path.read_bytes())
     if found := MARK.search(content):
         is_edited = found.start() > 0 or found[3].decode() != _digest(content.partition(b"\n")[2])
-        return Mark(found[1].decode(errors="replace"), found[2] == b"players", is_edited)
+        campaign = found[4].decode() if found[4] else None
+        return Mark(found[1].decode(errors="replace"), found[2] == b"players", is_edited, campaign)
     return None
 
 

@@ -4,6 +4,7 @@ import html
 import re
 import shutil
 import tarfile
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -106,6 +107,28 @@ def test_a_file_that_has_not_changed_is_left_alone(demo):
     assert touched == set(answer["written"]) - set(answer["unchanged"])
     assert "Whetstone" in Path("site/session-5.html").read_text()
     assert touched.isdisjoint(["style.css", "session-1.html"])
+
+
+@pytest.mark.parametrize("options", ["", "--gm"])
+def test_another_campaign_s_site_is_refused_and_a_copy_of_this_one_is_not(demo, options):
+    other, restored = (GM(demo.folder / name, demo.folder) for name in ("other.db", "restored.db"))
+    other.text("demo")
+    demo.text(f"publish site {options}")
+    assert "another campaign" in refuses(other, f"publish site {options}", 2)
+    demo.text("export saved.jsonl")
+    restored.text("restore saved.jsonl")
+    restored.do("award Mira --xp 1")
+    restored.colleague("Kim").text(f"publish site {options} --as-of session:1")
+
+
+def test_a_site_of_release_2_names_no_campaign_and_is_adopted(demo):
+    other = GM(demo.folder / "other.db", demo.folder)
+    other.text("init Elsewhere")
+    for name in ("index.html", "session-9.html"):
+        digest = sha256(b"<p>Old").hexdigest()
+        demo.file(f"site/{name}", f"<!-- registrar wrote {name} for players, sha256 {digest} -->\n<p>Old")
+    assert demo.json("publish site")["removed"] == ["session-9.html"]
+    assert "another campaign" in refuses(other, "publish site", 2)
 
 
 def test_somebody_s_copy_of_a_players_page_is_left_alone(demo):
