@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from projections.engine.sessions import Session
 from projections.views.careers import Career
+
+SESSION_PAGE = re.compile(r"session-\d+\.html")
 
 
 def session_page(session: Session) -> str:
@@ -13,25 +15,38 @@ def session_page(session: Session) -> str:
 
 
 def character_page(career: Career) -> str:
-    return _page(career, career.present.sheet.name)
+    return _page(career.nouns[-1], career, career.present.sheet.name)
 
 
-def former_pages(career: Career, published: Iterable[str]) -> list[str]:
-    """Under each earlier name, and under any that was published and then taken back."""
-    own = re.compile(rf"{re.escape(_stem(career))}[-.]")
-    pages = {*(_page(career, name) for name in career.names), *filter(own.match, published)}
-    return sorted(pages - {character_page(career)})
+def former_pages(careers: Collection[Career], published: Iterable[str]) -> dict[str, Career]:
+    """Under each earlier noun and name, and under any that was published and then taken back."""
+    by_number = {_number(career): career for career in careers}
+    pages = {page: owner for page in published if (owner := _owner(page, by_number))}
+    pages |= {_page(noun, each, name): each for each in careers for noun in each.nouns for name in each.names}
+    return {page: career for page, career in sorted(pages.items()) if page != character_page(career)}
 
 
-def _page(career: Career, name: str) -> str:
-    return "-".join([_stem(career), *_words(name)]) + ".html"
+def _owner(page: str, by_number: Mapping[str, Career]) -> Career | None:
+    """A noun or a name may hold a number too. The character's is the one beside their noun or their name."""
+    words = page.removesuffix(".html").split("-")
+    places = [index for index, word in enumerate(words) if word in by_number and not SESSION_PAGE.fullmatch(page)]
+
+    def fit(index: int) -> int:
+        career, noun, name = by_number[words[index]], "-".join(words[:index]), "-".join(words[index + 1 :])
+        return (noun in map(_hyphenated, career.nouns)) + (name in map(_hyphenated, career.names))
+
+    return by_number[words[max(places, key=fit)]] if places else None
 
 
-def _stem(career: Career) -> str:
-    """The number makes it unique on any file system, whatever the name."""
-    return "-".join([*_words(career.noun), career.stream.rpartition(":")[2]])
+def _page(noun: str, career: Career, name: str) -> str:
+    return "-".join(filter(None, [_hyphenated(noun), _number(career), _hyphenated(name)])) + ".html"
 
 
-def _words(text: str) -> list[str]:
+def _number(career: Career) -> str:
+    """It makes an address unique on any file system, whatever the name."""
+    return career.stream.rpartition(":")[2]
+
+
+def _hyphenated(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return re.findall("[a-z0-9]+", letters.lower().replace("'", "")[:40])
+    return "-".join(re.findall("[a-z0-9]+", letters.lower().replace("'", "")[:40]))

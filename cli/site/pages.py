@@ -33,8 +33,8 @@ def pages(
     for earlier, career, later in (*_with_neighbours(party.everyone), *_with_neighbours(party.stashes)):
         page = render("character.html", career=career, history=History(career), earlier=earlier, later=later)
         yield character_page(career), page
-        for address in former_pages(career, published):
-            yield address, render("moved.html", career=career)
+    for address, career in former_pages(party.by_stream.values(), published).items():
+        yield address, render("moved.html", career=career)
     if armory:
         yield "armory.html", render("armory.html")
     if chronicle.journal:

@@ -6,7 +6,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from projections.basics.fields import LEVEL, NAME, OPERATION, XP, Field
+from projections.engine.game import Game
 from projections.engine.moments import Moment
+from projections.engine.setting import SettingHistory
 from projections.views.history import with_notes
 from projections.views.lines import Line, dated
 from projections.views.portraits import Portrait, Portraitist
@@ -23,8 +25,9 @@ class Tour(NamedTuple):
 
 class Career(NamedTuple):
     stream: str
-    # What its game calls a character, and what its abbreviations stand for.
-    noun: str
+    # What each edition of its game has called a character, the present one last.
+    nouns: list[str]
+    # What its game's abbreviations stand for.
     full_names: Mapping[str, str]
     names: list[str]
     present: Portrait
@@ -50,7 +53,7 @@ def career(view: View, stream: str) -> Career:
     }
     return Career(
         stream=stream,
-        noun=walk.character.role.noun,
+        nouns=[each.role_of(stream).noun for each in _editions(view.setting_history, game.system)],
         full_names=game.full_names,
         names=[name for _, name in _moves(lines, NAME)],
         present=portraitist.portrait(walk.character, view.moment),
@@ -61,6 +64,10 @@ def career(view: View, stream: str) -> Career:
         tours=list(_tours(lines)),
         readiness=next((task.brief for task in walk.character.tasks() if task.kind.startswith("level-up")), None),
     )
+
+
+def _editions(history: SettingHistory, system: str) -> Iterator[Game[Any]]:
+    return (history.after(change.entry).game(system) for change in history.changes["game"][system])
 
 
 def _moves(lines: list[Line], field: Field) -> list[tuple[date, Any]]:

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.gm import EXAMPLES
 from tests.site.campaigns import published
 from tests.site.reading import PHONE, fact, height, printed, value
 
@@ -203,3 +204,28 @@ def test_every_address_that_was_published_still_leads_to_the_character(visit, de
     assert set(re.findall(r"Mira \w+", page.inner_text("main"))) == {"Mira Voss"}
     page.goto((site / "session-6.html").as_uri())
     assert set(re.findall(r"Mira \w+", page.inner_text(".beats"))) == {"Mira Voss", "Mira Thorne"}
+
+
+@pytest.mark.parametrize("old", ["delver", "unit 5", "洞"])
+@pytest.mark.parametrize("how", ["--on 2026-03-08", "--replace 2"])
+def test_a_bookmark_outlives_a_change_of_the_game_s_noun(gm, old, how):
+    def load(noun, options=""):
+        game = (EXAMPLES / "lanternfall.toml").read_text("utf-8").replace('"delver"', f'"{noun}"')
+        gm.do(f"game load {gm.file('game.toml', game)} {options}")
+
+    def leads_to(address):
+        page = (site / address).read_text("utf-8")
+        moved = re.search(r'url=([^"]*)', page)
+        return leads_to(moved[1]) if moved else re.search("<h1>(.*)</h1>", page)[1]
+
+    load(old)
+    stats = "--set Might=7 --set Grace=16 --set Wits=10 --on 2026-03-07"
+    gm.given(f"character add Pike {stats}", "session start --on 2026-03-07", f'character add "Agent 3" {stats}')
+    site = published(gm)
+    bookmarks = {path.name: leads_to(path.name) for path in site.glob("*.html")}
+    load("cave runner", how)
+    published(gm)
+    assert {address: leads_to(address) for address in bookmarks} == bookmarks
+    assert leads_to("cave-runner-3-pike.html") == "Pike"
+    if "--on" in how:
+        assert set(bookmarks) <= set(gm.json("publish fresh")["written"])
