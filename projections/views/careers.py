@@ -44,7 +44,7 @@ class Career(NamedTuple):
 def career(view: View, stream: str) -> Career:
     game, entries, walk = view.game_of(stream), view.entries(stream), Walk(view, stream)
     lines = list(walk.lines(entries))
-    portraitist = Portraitist(lines)
+    portraitist = Portraitist(view, stream, lines)
     moments = {session.number: Moment(session.date, session.number) for session in view.sessions}
     after_session = {
         number: portraitist.portrait(then, moments[number])

@@ -229,3 +229,23 @@ def test_a_bookmark_outlives_a_change_of_the_game_s_noun(gm, old, how):
     assert leads_to("cave-runner-3-pike.html") == "Pike"
     if "--on" in how:
         assert set(bookmarks) <= set(gm.json("publish fresh")["written"])
+
+
+def test_a_late_entry_in_the_first_of_two_sessions_is_explained(visit, academy):
+    academy.given(
+        *("session start --on 2026-01-10", "session end", "session start --on 2026-01-10"),
+        *("award Ada --credits 7", "effect add Ada Blessed", "grant Ada Ration --note Second", "session end"),
+    )
+    for late in ("award Ada --credits 5", "effect add Ada Blessed", "grant Ada Ration --quantity 2 --note First"):
+        academy.do(f"{late} --session 1")
+    page = visit(academy, "*ada*")
+
+    def reasons(field):
+        return page.locator(f'[data-field="{field}"] .why li')
+
+    expect(reasons("inventory.Ration")).to_contain_text(["Second", "First"])
+    page.goto(f"{page.url}#after-session-1")
+    expect(reasons("inventory.Ration")).to_contain_text(["First"])
+    expect(reasons("inventory.Ration").locator("b")).to_have_text(["+2"])
+    expect(reasons("credits").locator("b")).to_have_text(["+1,000", "+5"])
+    expect(reasons("effects.Blessed")).to_contain_text(["Blessed"])
