@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import takewhile
 from math import lcm
 from typing import Annotated, NamedTuple
 
 from attrs import frozen
 
 from ledger.errors import InputError
-from projections.basics.names import key_of, match, pick
+from projections.basics.names import key_of, match, pick, tidy
 from projections.basics.strict import Name, between
 from projections.basics.wording import counted
 
@@ -16,6 +18,7 @@ LAST_YEAR = 999_999
 MOST_MONTHS = MOST_WEEKDAYS = 100
 LONGEST_MONTH = 1_000
 SHORTEST_ABBREVIATION = 3
+LONGEST_DATE = 500
 
 DAY = r"(?P<day>[0-9]{1,9})(?:st|nd|rd|th)?"
 YEAR = r"(?:, ?| )(?P<year>[0-9]{1,9}|[0-9]{1,3},[0-9]{3})"
@@ -40,6 +43,7 @@ class Month:
     name: Name
     days: Days
     leap_days: Days = 0
+    in_week: bool = True
 
 
 @frozen
@@ -49,10 +53,14 @@ class Leap:
     every: Years
     except_every: Years = 0
     but_every: Years = 0
+    # The year that the whole rule counts from.
+    offset: Annotated[int, between(0, LAST_YEAR)] = 0
 
     def years_through(self, year: int) -> int:
         periods = self.every, lcm(self.every, self.except_every), lcm(self.every, self.except_every, self.but_every)
-        leaping, excepted, restored = (period and year // period for period in periods)
+        leaping, excepted, restored = (
+            period and (year - self.offset) // period - -self.offset // period for period in periods
+        )
         return leaping - excepted + restored
 
 
@@ -60,6 +68,8 @@ class Leap:
 class Calendar:
     name: Name
     weekdays: tuple[Name, ...] = ()
+    first_weekday: Name = ""
+    era: Name = ""
     leap: Leap = Leap(0)
     month: tuple[Month, ...]
 
@@ -67,9 +77,11 @@ class Calendar:
         is_leap = self.leap.years_through(year) - self.leap.years_through(year - 1)
         return {each.name: each.days + each.leap_days * is_leap for each in self.month}
 
-    def _days_through(self, year: int) -> int:
-        leap_days = self.leap.years_through(year) * sum(each.leap_days for each in self.month)
-        return year * sum(each.days for each in self.month) + leap_days
+    def _days_through(self, year: int, months: Sequence[Month] | None = None) -> int:
+        """In all months, or only in these."""
+        months = self.month if months is None else months
+        leap_days = self.leap.years_through(year) * sum(each.leap_days for each in months)
+        return year * sum(each.days for each in months) + leap_days
 
     @property
     def last_day(self) -> int:
@@ -96,11 +108,21 @@ class Calendar:
         raise InputError(f"That is past the year {LAST_YEAR:,}, where the calendar ends.")
 
     def weekday_of(self, number: int) -> str | None:
-        return self.weekdays[(number - 1) % len(self.weekdays)] if self.weekdays else None
+        """None for a day outside the week, which the week does not count."""
+        date, in_week = self.date_of(number), [each for each in self.month if each.in_week]
+        if not self.weekdays or all(each.name != date.month for each in in_week):
+            return None
+        lengths, earlier = self._lengths(date.year), takewhile(lambda each: each.name != date.month, in_week)
+        before = self._days_through(date.year - 1, in_week) + sum(lengths[each.name] for each in earlier) + date.day - 1
+        first = self.weekdays.index(match(self.first_weekday, self.weekdays) or self.weekdays[0])
+        return self.weekdays[(first + before) % len(self.weekdays)]
+
+    def written(self, date: StoryDate) -> str:
+        return f"{date} {self.era}".rstrip()
 
     def read(self, text: str) -> int:
         """The number of a day, as a GM typed it."""
-        text, months = " ".join(text[:300].split()), [each.name for each in self.month]
+        text, months = self._without_era(tidy(text[:LONGEST_DATE])), [each.name for each in self.month]
         if figures := re.fullmatch(IN_FIGURES, text):
             year, month, day = map(int, figures.groups())
             if not 1 <= month <= len(months):
@@ -110,10 +132,19 @@ class Calendar:
         if not readings and (festival := self._festival_in(text)):
             return self.number_of(festival)
         if not readings:
-            raise InputError(f'"{text[:40]}" is not a date of the story. Write it as 1 {months[0]} 412 or 412-01-01.')
+            example = self.written(StoryDate(412, months[0], 1))
+            raise InputError(f'"{text[:40]}" is not a date of the story. Write it as {example} or 412-01-01.')
         found = next((each for each in readings if _month_meant(each["month"], months)), readings[-1])
         name = _month_meant(found["month"], months) or pick(found["month"], months, "month")
         return self.number_of(StoryDate(int(found["year"].replace(",", "")), name, int(found["day"])))
+
+    def _without_era(self, text: str) -> str:
+        """With or without its full stops, so that D.R. is DR."""
+        era = key_of(self.era).replace(".", "")
+        endings = re.finditer(r"(?<=[0-9])(?![0-9]),? ?", text) if era else ()
+        return next(
+            (text[: each.start()] for each in endings if key_of(text[each.end() :]).replace(".", "") == era), text
+        )
 
     def _festival_in(self, text: str) -> StoryDate | None:
         """A month of one day needs no number."""
@@ -144,6 +175,13 @@ def require_sound(calendar: Calendar) -> None:
             raise InputError(f"{month.name} never has a day. Give it days or leap_days.")
         if month.leap_days and not leap.every:
             raise InputError(f"{month.name} has leap_days, but no year leaps. Add leap = {{ every = 4 }} at the top.")
+    if calendar.first_weekday:
+        try:
+            pick(calendar.first_weekday, calendar.weekdays, "weekday")
+        except InputError as error:
+            raise error.at("first_weekday") from None
+    if calendar.era and not any(map(str.isalpha, calendar.era)):
+        raise InputError(f'era: "{calendar.era}" has no letter, so it would read as part of the date.')
     if leap.but_every and not leap.except_every:
         raise InputError("leap: but_every undoes an except_every, and there is none.")
 

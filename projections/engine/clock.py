@@ -75,7 +75,7 @@ class Clock:
 
     def _reading(self, day: int) -> Reading:
         date = self.calendar.date_of(day)
-        return Reading(*date, self.calendar.weekday_of(day), str(date))
+        return Reading(*date, self.calendar.weekday_of(day), self.calendar.written(date))
 
     @property
     def now(self) -> Reading | None:

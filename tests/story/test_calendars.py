@@ -1,7 +1,9 @@
 import random
+import re
 import tomllib
 from calendar import day_name, month_name, monthrange
 from datetime import date
+from itertools import count, cycle
 
 import pytest
 
@@ -11,6 +13,7 @@ from projections.basics.strict import read_strictly
 from tests.gm import EXAMPLES
 
 MARSH = (EXAMPLES / "marsh-reckoning.toml").read_text("utf-8")
+TIDE = (EXAMPLES / "tide-reckoning.toml").read_text("utf-8")
 GREGORIAN_FILE = f"""
 name = "Ours"
 weekdays = {list(day_name)}
@@ -106,6 +109,14 @@ def test_the_clock_stops_at_the_last_year(gm):
         ("\nleap = { every = 4 }", "", "no year leaps"),
         ("\nleap = { every = 4 }", "\nleap = { every = 0 }", "from 1 to"),
         ("\nleap = { every = 4 }", "\nleap = { every = 4, but_every = 8 }", "but_every"),
+        (
+            "\nleap =",
+            '\nfirst_weekday = "Flod"\nleap =',
+            'first_weekday: There is no weekday "Flod". Did you mean Flood?',
+        ),
+        ("\nleap =", '\nera = "2"\nleap =', "has no letter"),
+        ("\nleap =", "\noffset = 1\nleap =", "it goes under leap"),
+        ("days = 45", 'days = 45\nin_week = "no"', "true or false"),
         ("days = 45", "days = 45" + "".join(f'\n[[month]]\nname = "M{n}"\ndays = 1' for n in range(96)), "100 months"),
     ],
     ids=lambda text: text[:20],
@@ -132,3 +143,54 @@ def test_a_month_is_renamed_together_with_the_dates_in_it(gm):
     assert gm.refused("calendar load own.toml") == {"no-such-date"}
     gm.given(f"calendar load own.toml --replace {loaded}", f'amend {dated} --date "12 Melt 412"')
     assert gm.json("clock")["text"] == "12 Melt 412"
+
+
+def test_a_festival_outside_the_week(gm):
+    gm.do(f"calendar load {EXAMPLES / 'tide-reckoning.toml'}")
+    for day, weekday in {
+        "1 Thaw 1": "Slack",
+        "4 Thaw 1": "Slack",
+        "1 Feast 1": None,
+        "2 Feast 1": None,
+        "1 Reed 1": "Flood",
+        "1 Thaw 2": "Flood",
+    }.items():
+        gm.do(f"clock set {day}")
+        assert [gm.json("clock")[key] for key in ("weekday", "text")] == [weekday, f"{day} TR"]
+    assert "Feast has 1 day in 2" in gm.fails("clock set 2 Feast 2")
+    gm.do(f"amend {gm.do('clock set 1 Feast 5 TR')} --date '2 Feast 5 TR'")
+    assert gm.text("clock") == "2 Feast 5 TR\n"
+    assert gm.json("clock --as-of 'story:1 Reed 1 TR'")["text"] == "1 Reed 1 TR"
+
+
+@pytest.mark.parametrize("offset", [0, 1, 3, 7, 1372])
+def test_every_day_is_the_one_that_counting_comes_to(offset):
+    rule = f"every = 2, except_every = 6, but_every = 12, offset = {offset}"
+    tide = calendar_in(TIDE.replace("every = 4, offset = 1", rule).replace("days = 3", "days = 3\nleap_days = 2"))
+    numbers, weekdays = count(1), cycle(["Slack", "Flood", "Ebb"])
+    for year in range(1, 40):
+        leaps = (year - offset) % 12 in (0, 2, 4, 8, 10)
+        for month, length in {"Thaw": 4, "Feast": 1 + leaps, "Reed": 3 + 2 * leaps}.items():
+            for day in range(1, length + 1):
+                assert tide.read(f"{day} {month} {year}") == (number := next(numbers))
+                assert tide.date_of(number) == (year, month, day)
+                assert tide.weekday_of(number) == (None if month == "Feast" else next(weekdays))
+
+
+@pytest.mark.parametrize("era", ["TR", "T.R.", "3rd Age", "Ára"])
+def test_the_era_may_be_typed(era):
+    tide = calendar_in(TIDE.replace('"TR"', f'"{era}"'))
+    for text in ("1 Feast 2", "Feast 1, 2", "2-02-01", "Feast 2"):
+        # Year 1 has nine days, and Thaw has four.
+        assert {tide.read(text + ending) for ending in ("", f" {era}", f", {era.lower().replace('.', '')}")} == {14}
+    with pytest.raises(InputError) as raised:
+        tide.read("1 Feast 2 DR")
+    assert f"Write it as 1 Thaw 412 {era}" in raised.value.text
+
+
+def test_the_template_s_optional_keys_work_once_uncommented(gm):
+    text = re.sub(r"(?m)^# (?=\w+ = )", "", gm.text("calendar template"))
+    gm.given(f"calendar load {gm.file('own.toml', text)}", "clock set 1 Thaw 1")
+    assert gm.text("clock") == "Flood, 1 Thaw 1 MR\n"
+    gm.do("clock pass 30")
+    assert gm.text("clock") == "1 Highwater 1 MR\n"
