@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import Any, NamedTuple
 
@@ -19,10 +19,13 @@ NO_PRICE = Violation("no-price", "The catalog gives no price.")
 
 class Choice(NamedTuple):
     name: str
+    heading: str
     price: Price | None
     violations: list[Violation]
-    # Blocked alone, but allowed as part of a level-up that could be made now.
+    # Blocked now, but allowed as part of a level-up that could be made now, or straight after it.
     comes_with_next_level: bool
+    # The classes of which that level-up must take one. Empty if any will do.
+    needs_class: list[str]
     is_secret: bool
 
     @property
@@ -67,18 +70,36 @@ def _is_secret(offer: Offer, latest: Setting | None) -> bool:
     return any(each.secret for each in (*then, *filter(None, now)))
 
 
-def options(character: Character, offers: Iterable[Offer], latest: Setting | None = None) -> dict[Shelf, list[Choice]]:
+def options(character: Character, offers: list[Offer], latest: Setting | None = None) -> dict[Shelf, list[Choice]]:
     # A rule may ask whether an effect was recorded after the entry that it judges. This one would be the newest.
     trial = copy(character)
     trial.seq = sys.maxsize
+    next_levels = dict(_next_levels(trial, offers))
     shelves: dict[Shelf, list[Choice]] = {shelf: [] for shelf in Shelf}
     for offer in offers:
-        if offer.shelf:
-            violations = [NO_PRICE] * (offer.price is None) + _violations(trial, offer.event)
-            later = bool(violations and offer.with_next_level and not _violations(trial, offer.with_next_level(trial)))
-            choice = Choice(offer.definition.name, offer.price, violations, later, _is_secret(offer, latest))
-            shelves[offer.shelf].append(choice)
+        if not offer.shelf:
+            continue
+        name, violations = offer.definition.name, [NO_PRICE] * (offer.price is None) + _violations(trial, offer.event)
+        openers = _openers(offer, next_levels) if violations and offer.price else []
+        needs = openers if len(openers) < len(next_levels) else []
+        shelves[offer.shelf].append(
+            Choice(name, offer.heading, offer.price, violations, bool(openers), needs, _is_secret(offer, latest))
+        )
     return shelves
+
+
+def _next_levels(character: Character, offers: list[Offer]) -> Iterator[tuple[str, Character]]:
+    """The character after each level-up that could be made now, by the class that it takes."""
+    for offer in offers:
+        if offer.with_next_level and not _violations(character, event := offer.with_next_level(character)):
+            yield offer.definition.name, copy(character).enact(event)
+
+
+def _openers(offer: Offer, next_levels: dict[str, Character]) -> list[str]:
+    """A class that the level-up itself could take needs no other."""
+    if offer.with_next_level and offer.definition.name in next_levels:
+        return list(next_levels)
+    return [name for name, after in next_levels.items() if not _violations(after, offer.event)]
 
 
 def _violations(character: Character, event: Event | None) -> list[Violation]:

@@ -62,7 +62,11 @@ def test_a_player_finds_what_is_open_what_blocks_the_rest_and_what_they_have(vis
     expect(page.locator("#descriptions strong")).to_have_text(["Field Survey", "Scout", "Sage", "Marsh Longbow"])
     expect(card(page, "Marsh Longbow")).to_contain_text("Black alder")
     page = visit(shop, "*tobin*", **PHONE)
-    expect(page.locator("h4:text('With the next level') + ul a")).to_have_text(["Infantry", "Scout", "Acolyte", "Sage"])
+    later = page.locator("h4:text('With the next level') + ul")
+    expect(later.nth(1).locator("li")).to_have_text(
+        [f"{name} 1 class level" for name in ("Infantry", "Scout", "Acolyte", "Sage")]
+    )
+    expect(later.first.locator("li", has_text="Kindle")).to_have_text("Kindle 100 JP Take the level in Acolyte.")
 
 
 def test_options_say_their_day_and_the_means_and_each_leads_to_its_description(visit, shop):

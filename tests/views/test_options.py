@@ -81,6 +81,27 @@ def test_classes_that_a_level_up_would_accept_are_told_apart(academy):
     assert (with_next_level(), blocked(academy, "Ada")["Sage"]) == ([], [])
 
 
+def test_what_the_level_s_jp_and_class_would_open_comes_with_it(academy):
+    def with_next_level(shelf):
+        return [each["name"] for each in academy.json("options Ada")[shelf] if each["with_next_level"]]
+
+    academy.catalog(
+        """
+        [academy]
+        ability = [
+            { name = "Dear", jp = 2100 }, { name = "Too Dear", jp = 2101 },
+            { name = "Master", class = "Infantry", class_level = 3 }, { name = "Brew", class = "Chemist" },
+        ]
+        """
+    )
+    assert with_next_level("abilities") == with_next_level("items") == []
+    academy.do("award Ada --xp 1000")
+    # She has 100 JP and Infantry 1. Level 2 brings 2,000 JP and one class level, which cannot be a special one.
+    assert with_next_level("abilities") == ["Sword Drill", "Mend", "Field Survey", "Dear"]
+    assert "Marsh Longbow" in with_next_level("items")
+    academy.given("level-up Ada --class Scout", "learn Ada Dear", 'learn Ada "Field Survey"', "buy Ada Longbow")
+
+
 def test_the_past_has_its_own_purse_and_prices(academy):
     academy.do("spend Ada --credits 900 --on 2026-02-01")
     academy.catalog('[[academy.item]]\nname = "Ration"\nkind = "supply"\nprice = 2000', "--on 2026-03-01")
