@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
 from ledger.events.campaign import Defined
+from projections.basics.names import key_of
 from projections.engine.character import Character, Status
-from projections.engine.game import Game
+from projections.engine.game import Definition, Game
+from projections.engine.moments import Moment
 from projections.engine.setting import Setting
 from projections.mechanics.belongings import defined
 from projections.mechanics.offers import Offer, Offering, Price, Shelf
@@ -22,19 +25,29 @@ class Ware(NamedTuple):
     # None for what cannot be taken up in play.
     shelf: Shelf | None
     price: Price | None
-    figures: list[str]
+    figures: tuple[str, ...]
     description: str | None
 
 
 # By heading.
 Wares = dict[str, list[Ware]]
+# A definition's table and name.
+Key = tuple[str, str]
+
+
+class Held(NamedTuple):
+    """Something that a character has or once had, as the catalog then defined it."""
+
+    ware: Ware
+    # The sessions at whose end they had it. None stands for now.
+    after_sessions: list[int | None]
 
 
 class Outfit(NamedTuple):
     game_title: str
     # What there is to pay with.
     means: list[str]
-    has: Wares
+    has: list[Held]
     # Empty for one who is out of play, or the GM's.
     options: dict[Shelf, list[Choice]]
 
@@ -52,14 +65,42 @@ class Armory:
         return {stream for stream, outfit in self.outfits.items() if any(outfit.options.values())}
 
 
+class _Catalog:
+    """The public offers of each game at each time. `latest` is today's, whose secrets are kept even in the past."""
+
+    def __init__(self, shown: Setting, latest: Setting) -> None:
+        self._shown, self._latest = shown, latest
+        self.offers = cache(self._offers)
+        self.wares = cache(self._wares)
+
+    def _offers(self, system: str, setting: Setting) -> list[Offer]:
+        return public(offers_in(setting.game(system), setting), self._latest)
+
+    def _wares(self, system: str, setting: Setting) -> dict[Key, Ware]:
+        """A description that the GM has reworded since may have said too much, so it is left out."""
+        current = {_key(each.definition): each.definition.description for each in self.offers(system, self._shown)}
+        wares = {_key(each.definition): _ware(each) for each in self.offers(system, setting)}
+        return {
+            key: ware if ware.description == current[key] else ware._replace(description=None)
+            for key, ware in wares.items()
+            if key in current
+        }
+
+
 def armory(view: View, latest: Setting) -> Armory:
-    """`latest` is the catalog of today, whose secrets are kept even in a view of the past."""
     setting = view.setting_history.latest
-    offers = {game.system: public(offers_in(game, setting), latest) for game in setting.games}
-    characters = [next(view.through(each, view.entries(each), [view.moment])) for each in _members(view)]
+    catalog = _Catalog(setting, latest)
+    offers = {game.system: catalog.offers(game.system, setting) for game in setting.games}
+    moments: dict[int | None, Moment] = {each.number: Moment(each.date, each.number) for each in view.sessions}
+    moments[None] = view.moment
+    characters, outfits = [], {}
+    for stream in _members(view):
+        stages = dict(zip(moments, view.through(stream, view.entries(stream), moments.values()), strict=True))
+        characters.append(now := stages[None])
+        outfits[stream] = _outfit(now, offers[now.system], _held(stages, catalog))
     return Armory(
         games={game.title: _wares(offers[game.system]) for game in _games(setting, characters) if offers[game.system]},
-        outfits={each.stream: _outfit(each, offers[each.system]) for each in characters},
+        outfits=outfits,
         typed_texts=frozenset(texts_in([each.definition for own in offers.values() for each in own])),
     )
 
@@ -83,24 +124,39 @@ def _games(setting: Setting, characters: list[Character]) -> list[Game[Any]]:
     ] or list(setting.games)
 
 
-def _outfit(character: Character, offers: list[Offer]) -> Outfit:
-    offering = character.game.part(Offering)
-    held = [defined(character, each.name) for each in character.inventory.values() if each.quantity]
-    held_keys = {
-        (each.table, each.name) for each in (*held, *(offering.held_by(character) if offering else ())) if each
-    }
+def _outfit(character: Character, offers: list[Offer], has: list[Held]) -> Outfit:
     is_playing = character.status in (Status.ACTIVE, Status.PENDING) and not character.npc
-    return Outfit(
-        game_title=character.game.title,
-        means=means_of(character),
-        has=_wares(each for each in offers if (each.definition.table, each.definition.name) in held_keys),
-        options=options(character, offers) if is_playing else {},
-    )
+    return Outfit(character.game.title, means_of(character), has, options(character, offers) if is_playing else {})
+
+
+def _held(stages: dict[int | None, Character], catalog: _Catalog) -> list[Held]:
+    """In the catalog's order."""
+    sessions: dict[tuple[Key, Ware], list[int | None]] = defaultdict(list)
+    for session, then in stages.items():
+        wares = catalog.wares(then.system, then.setting) if then.status else {}
+        for key in _keys_held_by(then) & wares.keys() if wares else ():
+            sessions[key, wares[key]].append(session)
+    order = {key: index for index, key in enumerate(catalog.wares(stages[None].system, stages[None].setting))}
+    return [Held(ware, sessions[key, ware]) for key, ware in sorted(sessions, key=lambda pair: order[pair[0]])]
+
+
+def _keys_held_by(character: Character) -> set[Key]:
+    offering = character.game.part(Offering)
+    items = [defined(character, each.name) for each in character.inventory.values() if each.quantity]
+    return {_key(each) for each in (*items, *(offering.held_by(character) if offering else ())) if each}
+
+
+def _key(definition: Definition) -> Key:
+    return definition.table, key_of(definition.name)
 
 
 def _wares(offers: Iterable[Offer]) -> Wares:
     wares = defaultdict(list)
     for offer in offers:
-        definition, figures = offer.definition, [str(each) for each in offer.figures if each]
-        wares[offer.heading].append(Ware(definition.name, offer.shelf, offer.price, figures, definition.description))
+        wares[offer.heading].append(_ware(offer))
     return dict(wares)
+
+
+def _ware(offer: Offer) -> Ware:
+    figures = tuple(str(each) for each in offer.figures if each)
+    return Ware(offer.definition.name, offer.shelf, offer.price, figures, offer.definition.description)

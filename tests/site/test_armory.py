@@ -28,7 +28,7 @@ def with_armory(gm, options=""):
 
 
 def card(page, name):
-    return page.locator(".wares > li", has=page.get_by_text(name, exact=True))
+    return page.locator(".wares > li:visible", has=page.get_by_text(name, exact=True))
 
 
 def test_the_armory_describes_every_game_s_catalog(visit, shop):
@@ -59,7 +59,9 @@ def test_a_player_finds_what_is_open_what_blocks_the_rest_and_what_they_have(vis
     expect(abilities.get_by_text("needs Infantry 2 (has 0)")).to_be_visible()
     words = ["For", "قديم", "Zed", "سيف"]
     assert abilities.locator("small", has_text="Zed").evaluate(LEFT_TO_RIGHT, sorted(words)) == words
-    expect(page.locator("#descriptions strong")).to_have_text(["Field Survey", "Scout", "Sage", "Marsh Longbow"])
+    expect(page.locator("#descriptions strong:visible")).to_have_text(
+        ["Field Survey", "Scout", "Sage", "Marsh Longbow"]
+    )
     expect(card(page, "Marsh Longbow")).to_contain_text("Black alder")
     page = visit(shop, "*tobin*", **PHONE)
     later = page.locator("h4:text('With the next level') + ul")
@@ -101,6 +103,28 @@ def test_descriptions_are_printed_with_the_sheet_and_no_fold_hides_any_of_the_ar
     text = " ".join(printed(page))
     assert "Black alder" in text and "Who can take what" not in text
     expect(page.get_by_text("Black alder")).to_be_hidden()
+
+
+def test_a_past_sheet_prints_what_it_had_then_and_no_wording_that_was_withdrawn(visit, academy):
+    def define(name, description, dam):
+        item = f'name = "{name}"\nkind = "melee"\ntier = 1\ndam = {dam}\ndescription = "{description}"'
+        academy.catalog(f"[[academy.item]]\n{item}")
+
+    academy.do("session start --on 2026-01-10")
+    define("Club", "Knotted oak", 2)
+    define("Dirk", "Cursed qzx", 3)
+    academy.given("grant Ada Club", "grant Ada Dirk", "session start --on 2026-01-17", "drop Ada Club")
+    define("Dirk", "Plain iron", 4)
+    define("Mace", "Flanged", 5)
+    academy.do("grant Ada Mace")
+    page = visit(with_armory(academy), "*ada*")
+    cards = page.locator("#descriptions li:visible", has_text="DAM")
+    expect(cards).to_have_text(["Dirk tier 1 melee DAM 4 Plain iron", "Mace tier 1 melee DAM 5 Flanged"])
+    page.get_by_label("Game session").press("Home")
+    expect(cards).to_have_text(["Club tier 1 melee DAM 2 Knotted oak", "Dirk tier 1 melee DAM 3"])
+    text = " ".join(printed(page))
+    assert [word in text for word in ("Knotted oak", "Flanged", "Plain iron")] == [True, False, False]
+    assert "qzx" not in everything_in(academy.folder / "site")
 
 
 def test_a_game_that_no_player_plays_is_left_out(academy):

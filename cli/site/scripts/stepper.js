@@ -9,10 +9,11 @@ for (const stepper of document.querySelectorAll(".stepper")) {
   const stops = [...document.querySelectorAll("template[data-place]"), now];
 
   const show = (index) => {
-    const { label, dateline: date } = stops[index].dataset;
+    const { place, label, dateline: date } = stops[index].dataset;
     const focused = sheet.contains(document.activeElement) && document.activeElement.closest("[data-field]")?.dataset.field;
     sheet.replaceChildren(stops.slice(index).find((stop) => stop.content.hasChildNodes()).content.cloneNode(true));
     sheet.classList.toggle("past", stops[index] !== now);
+    for (const each of document.querySelectorAll("[data-places]")) each.hidden = !each.dataset.places.split(" ").includes(place);
     if (focused) (sheet.querySelector(`[data-field="${CSS.escape(focused)}"] button`) ?? slider).focus();
     slider.valueAsNumber = index;
     slider.setAttribute("aria-valuetext", label);
