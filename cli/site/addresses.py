@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from urllib.parse import quote
 
 from projections.engine.sessions import Session
+from projections.views.armory import Armory
 from projections.views.careers import Career
 
 SESSION_PAGE = re.compile(r"session-\d+\.html")
@@ -24,6 +27,17 @@ def former_pages(careers: Collection[Career], published: Iterable[str]) -> dict[
     pages = {page: owner for page in published if (owner := _owner(page, by_number))}
     pages |= {_page(noun, each, name): each for each in careers for noun in each.nouns for name in each.names}
     return {page: career for page, career in sorted(pages.items()) if page != character_page(career)}
+
+
+def ware_anchors(armory: Armory) -> dict[tuple[str, str, str], str]:
+    """By game, heading and name. Of those that would share one, the later are numbered."""
+    anchors, taken = {}, Counter[str]()
+    for game, headings in armory.games.items():
+        for heading, wares in headings.items():
+            for ware in wares:
+                taken[plain := quote(f"{game}-{ware.shelf}-{ware.name}".replace(" ", "-"))] += 1
+                anchors[game, heading, ware.name] = plain if taken[plain] == 1 else f"{plain}:{taken[plain]}"
+    return anchors
 
 
 def _owner(page: str, by_number: Mapping[str, Career]) -> Career | None:

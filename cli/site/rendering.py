@@ -10,7 +10,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cli.site.addresses import character_page, session_page
+from cli.site.addresses import character_page, session_page, ware_anchors
 from cli.site.chapters import chapters
 from cli.site.charts import Chart, milestones
 from cli.site.party import LARGEST_TABLE, Party
@@ -47,6 +47,7 @@ def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Calla
         "chronicle": chronicle,
         "party": party,
         "armory": armory,
+        "anchors": ware_anchors(armory) if armory else {},
         "sessions": {recap.session.number: recap.session for recap in chronicle.recaps},
         "Chart": Chart,
         "cache": cache,

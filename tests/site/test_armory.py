@@ -83,6 +83,21 @@ def test_options_say_their_day_and_the_means_and_each_leads_to_its_description(v
     assert set(linked) <= set(page.eval_on_selector_all(".wares > li", "cards => cards.map(card => card.id)"))
 
 
+def test_names_that_differ_only_in_punctuation_or_in_kind_each_lead_to_their_own_card(visit, gm):
+    names = ["Fire Pot", "Fire-Pot", "Fire-Pot:2", "Fire%20Pot", "Fire. Pot"]
+    gm.catalog(
+        "".join(f'[[battle-values.item]]\nname = "{name}"\nprice = 0\n' for name in names)
+        + '[[battle-values.tech]]\nname = "Blink"\n[[battle-values.power]]\nname = "Blink"\nkind = "magic"'
+    )
+    gm.do(f"fighter add Gar {PLAIN}")
+    page = visit(with_armory(gm), "*gar*")
+    links = page.eval_on_selector_all("#options a", "links => links.map(link => [link.href, link.text])")
+    assert len(dict(links)) == len(names) + 2
+    for address, name in links:
+        page.goto(address)
+        expect(page.locator(":target strong")).to_have_text(name)
+
+
 def test_the_armory_is_searched(visit, shop):
     page = visit(shop, "armory.html")
     names = page.locator(".wares strong:visible")
