@@ -15,7 +15,7 @@ from projections.views.chronicle import Chronicle
 # Each is put together from the files of one folder.
 ASSETS = {
     "style.css": ("styles", ["frame.css", "party.css", "sheet.css", "story.css", "armory.css", "print.css"]),
-    "site.js": ("scripts", ["explanations.js", "stepper.js", "search.js", "charts.js", "printing.js"]),
+    "site.js": ("scripts", ["explanations.js", "stepper.js", "finding.js", "search.js", "charts.js", "printing.js"]),
 }
 
 T = TypeVar("T")
@@ -38,7 +38,9 @@ def pages(
     if armory:
         yield "armory.html", render("armory.html")
     if chronicle.journal:
-        subjects = sorted({name for note in chronicle.journal for name in note.names}, key=key_of)
+        subjects = sorted(
+            {name for note in (*chronicle.journal, *chronicle.entry_notes) for name in note.names}, key=key_of
+        )
         yield "journal.html", render("journal.html", subjects=subjects)
     if chronicle.operations:
         yield "operations.html", render("operations.html")

@@ -16,6 +16,7 @@ from cli.site.charts import Chart, milestones
 from cli.site.party import LARGEST_TABLE, Party
 from cli.terminal.changes import phrases
 from cli.terminal.direction import Isolator, without_overrides
+from ledger.entry import BEGINNING
 from projections.basics.layout import Detail, Facts, Prose
 from projections.basics.wording import amounts, counted, listed, sentence
 from projections.views.armory import Armory
@@ -58,7 +59,7 @@ def renderer(chronicle: Chronicle, party: Party, armory: Armory | None) -> Calla
 
 
 def day(when: date, month: str = "%B") -> str:
-    return f"{when.day} {when:{month}} {when.year}"
+    return "the beginning" if when == BEGINNING else f"{when.day} {when:{month}} {when.year}"
 
 
 def initials(name: str) -> str:

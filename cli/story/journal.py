@@ -6,16 +6,19 @@ from typing import Annotated, Any
 from cli.invocation.option_groups import AmendedBy
 from cli.invocation.options import argument, named, number, prose, switch
 from cli.invocation.reading import Form, Reading
+from cli.terminal.hits import wrapped_with_hits
 from cli.terminal.lines import INDENT, SECRET, heading_text
 from cli.terminal.output import bold, dim, emit_csv, emit_json, say, wrapped
-from projections.basics.names import key_of
+from projections.basics.search import Search
 from projections.basics.wording import listed
 from projections.engine.sessions import Sessions
 from projections.story import noting
 from projections.story.noting import WriteNote
-from projections.views.story import Note, notes_in
+from projections.views import story
+from projections.views.lines import date_text
+from projections.views.story import Note
 
-COLUMNS = ("seq", "date", "session", "story_date", "text", "about", "secret")
+COLUMNS = ("seq", "date", "session", "story_date", "text", "about", "secret", "on")
 
 
 def note(
@@ -33,7 +36,7 @@ def note(
 def journal(
     view: Reading,
     about: Annotated[str | None, named("--about", "NAME", "Only about this character, site or operation.")] = None,
-    search: Annotated[str | None, prose("--search", "Only notes that hold this.")] = None,
+    search: Annotated[str | None, prose("--search", "Only notes with these words, on any entry.")] = None,
     session: Annotated[int | None, number("--session", "Only this game session.", 1)] = None,
     *,
     form: Form,
@@ -43,29 +46,32 @@ def journal(
     registrar journal --search ferryman
     """
     campaign = view.campaign
-    notes = notes_in(view, session and campaign.sessions.require(session).number)
+    wanted = Search(search) if search else None
+    notes = story.journal(view, session and campaign.sessions.require(session).number, wanted)
     if about:
         subject = noting.subject_called(campaign, about, view.moment.end)
         notes = [each for each in notes if each.is_about(subject)]
-    if search:
-        notes = [each for each in notes if key_of(search) in key_of(" ".join([each.text, *each.names]))]
     if form == "json":
         emit_json({"entries": [note_json(each) for each in notes]})
     elif form == "csv":
         emit_csv(COLUMNS, [note_json(each) | {"about": "; ".join(each.names)} for each in notes])
     else:
         nothing = "Nothing matches." if about or search or session else "No notes yet. Write one with registrar note."
-        say("\n".join(notes_text(notes, campaign.sessions)).lstrip("\n") or nothing)
+        say("\n".join(notes_text(notes, campaign.sessions, wanted)).lstrip("\n") or nothing)
 
 
 def note_json(note: Note) -> dict[str, Any]:
-    return note._asdict() | {"date": note.date.isoformat(), "about": note.names}
+    return {key: getattr(note, key) for key in COLUMNS} | {"date": date_text(note.date), "about": note.names}
 
 
-def notes_text(notes: list[Note], sessions: Sessions) -> Iterator[str]:
+def notes_text(notes: list[Note], sessions: Sessions, search: Search | None = None) -> Iterator[str]:
     heading = None
     for each in notes:
         if (current := heading_text(each.date, sessions.by_number.get(each.session or 0), each.story_date)) != heading:
             yield from ("", bold(heading := current))
-        yield from wrapped(each.text + SECRET * each.secret, f"{each.seq:>5}  ")
-        yield from map(dim, wrapped(f"About {listed(each.names)}", INDENT)) if each.about else ()
+        yield from wrapped_with_hits(each.text, search, f"{each.seq:>5}  ", after=SECRET * each.secret)
+        if each.about:
+            on = f": {each.on}" if each.on else ""
+            yield from map(dim, wrapped_with_hits(listed(each.names), search, INDENT, "About ", on))
+        elif each.on:
+            yield from map(dim, wrapped(each.on, INDENT))

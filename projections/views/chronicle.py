@@ -11,7 +11,7 @@ from projections.engine.streams import is_stash
 from projections.views.careers import Career, career
 from projections.views.lines import Line
 from projections.views.recap import Recap, news_lines, recap_of
-from projections.views.story import Dossier, Note, dossiers, notes_in
+from projections.views.story import Dossier, Note, dossiers, notes_in, notes_on
 from projections.views.typed_texts import texts_in, texts_of_lines
 from projections.views.view import View
 
@@ -26,6 +26,7 @@ class Chronicle:
     careers: list[Career]
     stashes: list[Career]
     journal: list[Note]
+    entry_notes: list[Note]
     operations: list[Dossier]
     # One for each session, in the order played.
     recaps: list[Recap]
@@ -51,6 +52,7 @@ def chronicle(view: View) -> Chronicle:
         careers=[each for each in careers if not is_stash(each.stream)],
         stashes=[each for each in careers if is_stash(each.stream)],
         journal=notes_in(view),
+        entry_notes=notes_on(view, lines),
         operations=dossiers(view, (line.entry for each in careers for line in each.lines if line.entry)),
         recaps=_recaps(view, careers, news),
         typed_texts=frozenset([*texts_in(names), *texts_of_lines(view, lines)]),

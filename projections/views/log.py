@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ledger.entry import BEGINNING, Entry
 from ledger.timeline import Timeline
-from projections.basics.names import key_of
+from projections.basics.search import Search
 from projections.engine.campaign import Campaign
 from projections.engine.cursors import Cursors
 from projections.engine.moments import Moment
@@ -22,12 +22,14 @@ class Filter:
     last_day: date | None = None
     session: int | None = None
     search: str | None = None
+    has_note: bool = False
     limit: int | None = None
 
     def passes(self, entry: Entry) -> bool:
         return (
             (self.first_day or BEGINNING) <= entry.date <= (self.last_day or date.max)
             and self.session in (None, entry.session)
+            and (not self.has_note or bool(entry.note or entry.gm_note))
             and (self.as_of is None or self.as_of.holds(entry))
         )
 
@@ -52,16 +54,12 @@ def _as_they_went(campaign: Campaign, lines: list[Line]) -> Iterator[Line]:
 
 
 def _newest_first(campaign: Campaign, wanted: Filter) -> Iterator[Line]:
-    corrections = Timeline(campaign.log.corrections())
+    corrections, search = Timeline(campaign.log.corrections()), Search(wanted.search) if wanted.search else None
     for entry in campaign.log.newest_first():
         if wanted.passes(corrected := corrections.corrected(entry)):
             line = line_of(entry, corrections, campaign)
             if corrected is not entry:
                 line = line._replace(as_recorded=entry)
-            if not wanted.search or key_of(wanted.search) in _searchable(line, corrected):
+            remarks = corrected.note, corrected.gm_note, corrected.ruling
+            if not search or search.finds([line.character, line.summary, *remarks]):
                 yield line
-
-
-def _searchable(line: Line, entry: Entry) -> str:
-    texts = [line.character, line.summary, line.kind, entry.note, entry.gm_note, entry.ruling, entry.author]
-    return key_of(" ".join(filter(None, texts)))

@@ -1,16 +1,23 @@
 """The journal and the operations, as the GM or the players may read them."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
-from ledger.entry import Entry
+from ledger.entry import Entry, Position
+from ledger.events.corrections import Correction
 from ledger.events.story import Noted, Topic
 from projections.basics.names import key_of
+from projections.basics.search import Search
+from projections.basics.wording import sentence
 from projections.engine.streams import system_of
 from projections.story.journal import OPERATION
 from projections.story.operations import Operation, Operations, deployed_on, deployments
 from projections.views.gm import GmView
+from projections.views.lines import Line
+from projections.views.log import Filter, log
 from projections.views.view import View
 
 
@@ -23,10 +30,16 @@ class Note(NamedTuple):
     # A character goes by the name that they have by now.
     about: list[Topic]
     secret: bool
+    position: Position
+    # For a note on another entry, what that entry says.
+    on: str | None = None
 
     @property
     def names(self) -> list[str]:
         return [each.name for each in self.about]
+
+    def is_found_by(self, search: Search) -> bool:
+        return search.finds([self.text, *self.names])
 
     def is_about(self, subject: Topic) -> bool:
         if system_of(subject.of):
@@ -45,10 +58,40 @@ def notes_in(view: View, session: int | None = None) -> list[Note]:
             text=note.text,
             about=[Topic(names.get(each.of, each.name), each.of) for each in note.about],
             secret=note.secret,
+            position=entry.position,
         )
         for entry in view.story(session)
         if isinstance(note := entry.event, Noted)
     ]
+
+
+def notes_on(view: View, lines: Iterable[Line]) -> list[Note]:
+    """The notes and GM notes on other entries. One that a command put on several is told once, about them all."""
+    names = {stream: view.name_of(stream) for stream in view.streams()}
+    alike: dict[tuple[int, str, bool], list[tuple[Entry, Line]]] = defaultdict(list)
+    for line in sorted(lines, key=attrgetter("position")):
+        if (entry := line.entry) and not line.voided_by and not isinstance(entry.event, Correction):
+            for text, is_for_the_gm in ((entry.note, False), (entry.gm_note, True)):
+                if text:
+                    alike[entry.command, text, is_for_the_gm].append((entry, line))
+    notes = []
+    for (_, text, is_for_the_gm), noted in alike.items():
+        entry, line = noted[0]
+        about = [Topic(names[each], each) for each in dict.fromkeys(one.stream for one, _ in noted) if each in names]
+        is_secret = is_for_the_gm or all(each.is_secret for _, each in noted)
+        when = entry.date, entry.session, view.story_date(entry.position)
+        notes.append(Note(entry.seq, *when, text, about, is_secret, entry.position, sentence(line.phrase)))
+    return notes
+
+
+def journal(view: GmView, session: int | None, search: Search | None) -> list[Note]:
+    """A search also finds the notes on other entries."""
+    notes = notes_in(view, session)
+    if not search:
+        return notes
+    others = notes_on(view, log(view.campaign, Filter(as_of=view.moment, session=session, has_note=True)))
+    found = (each for each in (*notes, *others) if each.is_found_by(search))
+    return sorted(found, key=attrgetter("position"))
 
 
 class Dossier(NamedTuple):

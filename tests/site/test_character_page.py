@@ -122,7 +122,7 @@ def test_a_long_career_is_short_to_read_and_can_be_searched(visit, club):
     lines = page.locator("[data-kinds]:visible")
     page.get_by_label("Search").fill("CULVERT compass")
     expect(lines).to_have_count(0)
-    page.get_by_label("Search").fill("CULVERT expedition 37")
+    page.get_by_label("Search").fill("CULVERT 37")
     expect(lines.last).to_contain_text("Cleared culvert 37")
     page.get_by_label("Search").fill("")
     page.get_by_label("Kind").select_option("Levels")

@@ -18,11 +18,11 @@ def test_the_front_page_has_the_date_the_stash_and_what_is_under_way(visit, bell
 def test_the_journal_is_searched_and_leads_to_what_a_note_is_about(visit, bell):
     page = visit(bell, "session-1.html")
     page.get_by_role("link", name="Journal").click()
-    notes = page.locator(".journal:visible")
+    notes = page.locator("#history > .chapter .journal:visible")
     expect(notes).to_have_text(
         ["Mira owes the toll keeper", HOSTILE, 'The ferryman won\'t cross after dark, and says "never" twice.']
     )
-    page.get_by_label("Search").fill("29 thaw")
+    page.get_by_label("Search").fill("ferryman")
     expect(notes).to_contain_text(["The ferryman"])
     expect(notes).to_have_count(1)
     page.get_by_label("Search").fill("")

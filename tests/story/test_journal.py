@@ -21,6 +21,7 @@ def test_the_journal_is_filtered_and_follows_a_rename(evening):
             "text": "Café owes us",
             "about": ["Adele", "Glass Marsh"],
             "secret": False,
+            "on": None,
         }
     ]
     for options in ('--about "glass marsh"', "--search CAFÉ", "--session 1", "--as-of 2026-01-16"):
@@ -191,3 +192,37 @@ def test_the_brief_looks_back_past_a_session_that_has_only_just_started(evening)
     assert "The bell rang" in evening.text("brief")
     evening.given("> The ferry sank")
     assert "The bell rang" not in evening.text("brief")
+
+
+def test_a_search_also_finds_the_notes_on_other_entries(evening):
+    def found(options=""):
+        entries = evening.json(f"journal --search ferry {options}")["entries"]
+        return [(each["text"], each["about"], each["on"], each["secret"]) for each in entries]
+
+    evening.given("> The ferry is late", 'award --all --xp 5 --note "Saved the ferry" --gm-note "Ferryman lied"')
+    evening.do(f"void {evening.do('award Ada --xp 1 --note Ferry')} --note Ferry")
+    evening.do(f"amend {evening.do('grant Ben Ration --note Ferry')} --note 'From the ferry'")
+    evening.given("effect add Ada Hexed --secret --note Ferry", "session start Next --on 2026-01-17 --note Ferry")
+    assert found() == [
+        ("The ferry is late", [], None, False),
+        ("Saved the ferry", ["Ada", "Ben"], "Gained 5 XP.", False),
+        ("Ferryman lied", ["Ada", "Ben"], "Gained 5 XP.", True),
+        ("From the ferry", ["Ben"], "Was granted Ration.", False),
+        ("Ferry", ["Ada"], "Gained the effect Hexed (secret).", True),
+        ("Ferry", [], "Started session 2: Next.", False),
+    ]
+    assert found("--session 2") == found()[5:]
+    assert found("--as-of session:1") == found()[:5]
+    assert found("--about Ben") == found()[1:4]
+    assert "Saved the ferry\n       About Ada and Ben: Gained 5 XP.\n" in evening.text("journal --search 'ben ferry'")
+    assert notes(evening) == [("The ferry is late", False)]
+
+
+def test_a_search_looks_only_in_the_text_and_the_names(evening):
+    evening.given("revise Ada --name Zoë", "note Quiet --about Zoë")
+    for command in ("journal", "log"):
+        assert evening.json(f"{command} --search zoe")["entries"]
+        for word in ("March", "January", "2026", "Sam", "clock-set"):
+            assert [
+                each for each in evening.json(f"{command} --search {word}")["entries"] if "Quiet" in str(each)
+            ] == []

@@ -1,21 +1,37 @@
 // Searching a history, the journal or the Armory, and going to a line of it.
 for (const form of document.querySelectorAll(".search")) {
-  const plain = (text) => text.normalize("NFKD").replace(/[\p{M}\p{Cf}]|(?<=\d),(?=\d)/gu, "").replaceAll("’", "'").toLowerCase();
   const section = form.parentElement;
-  const captions = (part) => (part ? `${part.querySelector(":scope > .caption")?.textContent ?? ""} ${captions(part.parentElement.closest(".group"))}` : "");
   const folds = [...section.querySelectorAll("details")].map((fold) => ({ fold, startsOpen: fold.open }));
+
+  // Our own labels are not searched.
+  const textsOf = (line) => {
+    const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT), texts = [];
+    while (walker.nextNode()) if (!walker.currentNode.parentElement.closest(".tag, .label")) texts.push(walker.currentNode);
+    return texts;
+  };
   const lines = [...section.querySelectorAll("[data-kinds]")].map((line) => ({
     line,
     kinds: line.dataset.kinds.split("|"),
-    text: plain(`${line.textContent} ${captions(line)}`),
+    texts: textsOf(line).map((text) => text.data),
   }));
 
+  const marked = (text) => Object.assign(document.createElement("mark"), { textContent: text });
+  const markHits = (line, search) => {
+    for (const text of textsOf(line)) {
+      const pieces = search.split(text.data);
+      if (pieces.length > 1) text.replaceWith(...pieces.map((piece, index) => (index % 2 ? marked(piece) : piece)));
+    }
+  };
+
   const filter = () => {
-    const words = plain(form.elements.words.value).split(/\s+/).filter(Boolean);
+    const search = searchFor(form.elements.words.value);
     const kind = form.elements.kind.value;
-    const isAsked = Boolean(words.length || kind);
-    for (const { line, kinds, text } of lines) {
-      line.hidden = !((!kind || kinds.includes(kind)) && words.every((word) => text.includes(word)));
+    const isAsked = Boolean(!search.isEmpty || kind);
+    for (const mark of section.querySelectorAll("mark")) mark.replaceWith(mark.textContent);
+    section.normalize();
+    for (const { line, kinds, texts } of lines) {
+      line.hidden = !((!kind || kinds.includes(kind)) && search.finds(texts));
+      if (!line.hidden && !search.isEmpty) markHits(line, search);
     }
     for (const group of section.querySelectorAll(".group")) {
       group.hidden = !group.querySelector("[data-kinds]:not([hidden])");
