@@ -43,12 +43,48 @@ def test_the_sheet_steps_through_every_session_and_the_address_keeps_the_place(v
     page.reload()
     assert value(page, "xp") == "600"
     fact(page, "xp").focus()
-    page.go_back()
+    page.goto(page.url.replace("session-1", "session-2"))
     expect(page.locator("output")).to_contain_text("After session 2")
     expect(fact(page, "xp")).to_be_focused()
     page.get_by_label("Game session").press("End")
     page.reload()
     assert (page.inner_text("output"), value(page, "xp")) == ("Now", "900")
+
+
+def test_back_returns_to_the_page_before_however_far_the_sheet_was_stepped(visit, sample):
+    page = visit(sample, "index.html")
+    page.click(".badge:has-text('Mira')")
+    for _ in range(3):
+        page.get_by_label("One session back").click()
+    page.go_back()
+    assert page.url.endswith("index.html")
+    page.go_forward()
+    expect(page.locator("output")).to_contain_text("After session 3")
+
+
+def test_back_finds_the_search_and_the_folds_as_they_were_left(visit, club):
+    page = visit(club, "index.html", **PHONE)
+    page.get_by_text("Earlier sessions").tap()
+    page.get_by_role("link", name="Session 7: ").tap()
+    page.wait_for_url("**/session-7.html")
+    page.go_back()
+    expect(page.get_by_role("link", name="Session 7: ")).to_be_in_viewport()
+
+    page.locator(".badge", has_text="Wren Ash").tap()
+    page.get_by_label("Search").fill("culvert 37")
+    page.get_by_label("Kind").select_option("Notes and rulings")
+    page.get_by_role("link", name="Session 37").tap()
+    page.wait_for_url("**/session-37.html")
+    page.go_back()
+    expect(page.get_by_label("Kind")).to_have_value("Notes and rulings")
+    expect(page.locator(".chapter", has_text="Session 37").locator("mark")).to_have_text(["culvert", "37"])
+
+    # A link to a line that the search hides clears the search.
+    fact(page, "inventory.Brass Compass").tap()
+    page.click(".why:popover-open a")
+    expect(page.get_by_label("Search")).to_have_value("")
+    page.go_back()
+    expect(page.get_by_label("Search")).to_have_value("culvert 37")
 
 
 def test_a_past_sheet_has_the_house_rules_of_its_time(visit, demo):

@@ -50,6 +50,9 @@ def test_the_armory_the_story_and_a_fight_fit_a_phone_and_work_by_keyboard(firef
         assert firefox.evaluate(MISFITS) == [], page.name
 
     firefox.reload()
+    assert firefox.evaluate("document.querySelector('.run').open")
+    firefox.type(".run summary", ENTER)
+    assert firefox.text(".run[open]") is None
     firefox.type(".run summary", ENTER)
     assert firefox.text(".run[open] li").startswith("Mira Voss was hit by Ash Hound")
 

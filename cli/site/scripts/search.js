@@ -56,8 +56,8 @@ for (const form of document.querySelectorAll(".search")) {
     target.scrollIntoView({ block: target.matches("li") ? "center" : "start" });
   };
 
-  // Not every browser opens a fold for a link from another page.
-  addEventListener("load", () => section.querySelectorAll("li:target").forEach(reach));
+  // Not every browser opens a fold for a link from another page. A reader who comes back has their own place.
+  if (!history.state) addEventListener("load", () => section.querySelectorAll("li:target").forEach(reach));
 
   // The address already holds the session that the sheet shows, so a link within the page leaves it as it is.
   addEventListener("click", (event) => {

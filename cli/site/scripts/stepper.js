@@ -33,7 +33,8 @@ for (const stepper of document.querySelectorAll(".stepper")) {
   const go = (index) => {
     if (!stops[index]) return;
     show(index);
-    location.hash = stops[index].dataset.place;
+    // In place of the last address, so that Back leaves the page.
+    history.replaceState(history.state, "", `#${stops[index].dataset.place}`);
   };
 
   for (const button of stepper.querySelectorAll("button")) {
