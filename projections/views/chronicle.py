@@ -33,6 +33,11 @@ class Chronicle:
     typed_texts: frozenset[str]
 
     @property
+    def latest_evening(self) -> list[Recap]:
+        """Every session of the last date played, since a club has several tables."""
+        return [each for each in self.recaps if each.session.date == self.recaps[-1].session.date]
+
+    @property
     def last_day(self) -> dt.date:
         """Of the story, which may be long before the day of publishing."""
         return max((each.lines[-1].date for each in self.careers), default=self.date)

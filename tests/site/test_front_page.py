@@ -45,3 +45,18 @@ def test_there_is_no_chart_until_something_has_moved(visit, gm):
     assert charts() == [[], []]
     gm.do("award Ada --xp 5 --on 2026-01-08")
     assert charts() == [["Progress", "XP earned"]] * 2
+
+
+def test_every_table_of_the_latest_evening_and_every_open_operation(visit, academy):
+    academy.given("session start Earlier --on 2026-01-03", "session end")
+    tables = {"Marsh": (academy, "Ada"), "Mine": (academy.colleague("Kim"), "Ben")}
+    for title, (gm, _) in tables.items():
+        gm.do(f"session start {title} --on 2026-01-10")
+    for title, (gm, name) in tables.items():
+        gm.given(f"> Into the {title}", f"award {name} --xp 5", f"operation open {title}", f"operation open {name}")
+    page = visit(academy, "index.html", **PHONE)
+    expect(page.locator(".latest h2")).to_have_text(["Session 2: Marsh", "Session 3: Mine"])
+    expect(page.locator(".latest h2 + p")).to_have_text(["With Ada", "With Ben"])
+    expect(page.locator(".latest .journal")).to_have_text(["Into the Marsh", "Into the Mine"])
+    page.get_by_text("Also under way").tap()
+    expect(page.locator(".operation h2 a:visible")).to_have_text(["Ben", "Mine", "Ada", "Marsh"])
