@@ -15,7 +15,10 @@ from projections.views.chronicle import Chronicle
 # Each is put together from the files of one folder.
 ASSETS = {
     "style.css": ("styles", ["frame.css", "party.css", "sheet.css", "story.css", "armory.css", "print.css"]),
-    "site.js": ("scripts", ["explanations.js", "stepper.js", "finding.js", "search.js", "returning.js", "charts.js", "printing.js"]),
+    "site.js": (
+        "scripts",
+        ["explanations.js", "stepper.js", "finding.js", "search.js", "returning.js", "charts.js", "printing.js"],
+    ),
 }
 
 T = TypeVar("T")

@@ -24,6 +24,12 @@ MISFITS = r"""(() => {
   return found;
 })()"""
 
+# What can be tapped and is under 24 pixels either way. A chart's lines and bands each have a button as well.
+SMALL_TARGETS = """[...document.querySelectorAll("a, button, summary, input, select, .milestone rect")].filter(each => {
+  const { width, height } = each.getBoundingClientRect();
+  return each.checkVisibility() && Math.min(width, height) < 23.99;
+}).map(each => each.outerHTML)"""
+
 # The given words of an element, in the order in which they stand from left to right.
 LEFT_TO_RIGHT = """(element, words) => {
   const left = word => {

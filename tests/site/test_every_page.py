@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.gm import EVEN
 from tests.site.campaigns import published
-from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, UNFOLD, fact, findings
+from tests.site.reading import LEFT_TO_RIGHT, MISFITS, PHONE, SMALL_TARGETS, UNFOLD, fact, findings
 
 # The lowest contrast of each hue's text on each of its grounds. A canvas turns any colour into red, green and blue.
 CONTRAST = """hue => {
@@ -50,6 +50,33 @@ def test_a_club_s_pages_fit_a_phone(visit, club):
         page.goto(next(club.glob(pattern)).as_uri())
         page.evaluate(UNFOLD)
         assert page.evaluate(MISFITS) == [], pattern
+
+
+@pytest.mark.parametrize("device", [PHONE, {}], ids=["phone", "desktop"])
+def test_every_tap_target_is_at_least_24_pixels(visit, bell, shop, device):
+    for path in (*bell.glob("*.html"), *shop.glob("*tobin*"), *shop.glob("*garrick*")):
+        page = visit(path.parent, path.name, **device)
+        page.evaluate(UNFOLD)
+        page.add_style_tag(content=".why { display: block }")
+        assert page.evaluate(SMALL_TARGETS) == [], path.name
+
+
+def test_a_right_to_left_note_is_aligned_right(visit, demo):
+    demo.given("session start", "note שלום --about Mira", "note Hello --about Mira", "award Mira --xp 1 --note مرحبا")
+    margins = """text => {
+      const range = document.createRange(), around = text.closest("p").getBoundingClientRect();
+      range.selectNodeContents(text);
+      const { left, right } = range.getBoundingClientRect();
+      return [left - around.left < 2, around.right - right < 2];
+    }"""
+    site = published(demo)
+    for pattern in ("*mira*", "journal.html", "session-6.html"):
+        page = visit(site, pattern)
+        page.evaluate(UNFOLD)
+        sides = [
+            page.locator(".written:visible", has_text=text).evaluate(margins) for text in ("Hello", "שלום", "مرحبا")
+        ]
+        assert sides == [[True, False], [False, True], [False, True]], pattern
 
 
 def test_axe_finds_nothing_serious(visit, sample, club):
