@@ -20,6 +20,7 @@ from cli.terminal.changes import changes_json, phrases, value_text
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_csv, emit_json, say, wrapped_between
 from cli.terminal.tables import show_table
+from projections.basics.search import Search
 from projections.engine.moments import moment_of
 from projections.views import explain as explanations
 from projections.views import history as histories
@@ -66,7 +67,7 @@ def log(
     first_day: FirstDay = None,
     last_day: LastDay = None,
     session: Annotated[int | None, number("--session", "Only this game session.", 1)] = None,
-    search: Annotated[str | None, prose("--search", "Only entries whose words or notes hold this.")] = None,
+    search: Annotated[str | None, prose("--search", "Only entries with these words, or notes with them.")] = None,
     limit: Annotated[int | None, number("--limit", "Only the newest N.", 0)] = None,
     as_of: AsOf = None,
     *,
@@ -78,8 +79,9 @@ def log(
     registrar log --search relay
     """
     moment = moment_of(campaign, as_of) if as_of else None
+    words = Search(search) if search else None
     wanted = logs.Filter(
-        as_of=moment, first_day=first_day, last_day=last_day, session=session, search=search, limit=limit
+        as_of=moment, first_day=first_day, last_day=last_day, session=session, search=words, limit=limit
     )
     lines = logs.log(campaign, wanted)
     if form == "json":
@@ -87,7 +89,9 @@ def log(
     elif form == "csv":
         emit_lines_csv(lines, with_changes=False)
     else:
-        say("\n".join(lines_text(lines, campaign.sessions, named=True)).lstrip("\n") or "Nothing matches.")
+        say(
+            "\n".join(lines_text(lines, campaign.sessions, named=True, search=words)).lstrip("\n") or "Nothing matches."
+        )
 
 
 def explain(

@@ -5,9 +5,11 @@ from datetime import date
 from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
+from cli.terminal.hits import wrapped_with_hits
 from cli.terminal.output import bold, dim, emit_csv, style, wrapped, wrapped_between
 from ledger.entry import Entry
 from ledger.events.corrections import Correction
+from projections.basics.search import Search
 from projections.basics.wording import sentence
 from projections.engine.sessions import Session, Sessions
 from projections.engine.streams import system_of
@@ -67,7 +69,9 @@ def emit_lines_csv(lines: Iterable[Line], *, with_changes: bool) -> None:
     emit_csv([*COLUMNS, "gm_note", *(["changes"] if with_changes else []), "secret", "story_date"], rows)
 
 
-def lines_text(items: Iterable[Line | list[Line]], sessions: Sessions, *, named: bool = False) -> Iterator[str]:
+def lines_text(
+    items: Iterable[Line | list[Line]], sessions: Sessions, *, named: bool = False, search: Search | None = None
+) -> Iterator[str]:
     """Under a heading for each date and session. A list is a run of combat, told as one."""
     heading = None
     for item in items:
@@ -75,7 +79,7 @@ def lines_text(items: Iterable[Line | list[Line]], sessions: Sessions, *, named:
         if (current := _heading(first, sessions)) != heading:
             heading = current
             yield from ("", bold(heading))
-        yield from _run_text(item) if isinstance(item, list) else _line_text(item, named)
+        yield from _run_text(item) if isinstance(item, list) else _line_text(item, named, search)
 
 
 def _heading(line: Line, sessions: Sessions) -> str:
@@ -103,36 +107,37 @@ def _changes_text(changed: list[str]) -> Iterator[str]:
     return (style(text, fg="cyan") for text in (wrapped_between(changed, ", ", INDENT) if changed else ()))
 
 
-def _line_text(line: Line, named: bool) -> Iterator[str]:
+def _line_text(line: Line, named: bool, search: Search | None) -> Iterator[str]:
     text, entry = sentence(line.phrase), line.entry
     if named and (name := line.subject or line.character):
         is_deed = entry and not isinstance(entry.event, Correction) and system_of(entry.stream)
         text = f"{name} {text[0].lower()}{text[1:]}" if is_deed else f"{name}: {text}"
-    number = f"{line.seq or '':>5}  "
-    text += SECRET * line.is_secret
+    tags = SECRET * line.is_secret
     if line.voided_by:
-        text += f" [{'replaced' if line.is_replaced else 'voided'} by entry {line.voided_by}]"
-    yield from map(dim, wrapped(text, number)) if line.voided_by else wrapped(text, number)
+        tags += f" [{'replaced' if line.is_replaced else 'voided'} by entry {line.voided_by}]"
+    told = wrapped_with_hits(text, search, f"{line.seq or '':>5}  ", after=tags)
+    yield from map(dim, told) if line.voided_by else told
     if line.working:
-        yield from map(dim, wrapped(line.working, INDENT))
+        yield from map(dim, wrapped_with_hits(line.working, search, INDENT))
     yield from _changes_text(phrases(line.changes or {}))
-    for remark in _remarks(line):
+    for label, remark in _remarks(line):
         yield from (
-            style(text, fg="yellow" if remark.startswith("Ruling") else None, italic=True)
-            for text in wrapped(remark, INDENT)
+            style(text, fg="yellow" if label.startswith("Ruling") else None, italic=True)
+            for text in wrapped_with_hits(remark, search, INDENT, before=label)
         )
 
 
-def _remarks(line: Line) -> Iterator[str]:
+def _remarks(line: Line) -> Iterator[tuple[str, str]]:
+    """Each as our label and its text."""
     if line.as_typed:
-        yield f"As typed: {line.as_typed}"
+        yield "As typed: ", line.as_typed
     if entry := line.entry:
-        labelled = {"Note": entry.note, "GM note": entry.gm_note, "Ruling": entry.ruling}
-        yield from (f"{label}: {text}" for label, text in labelled.items() if text)
+        labelled = {"Note: ": entry.note, "GM note: ": entry.gm_note, "Ruling: ": entry.ruling}
+        yield from ((label, text) for label, text in labelled.items() if text)
     for excuse in line.excuses:
         if excuse.entry != line.seq:
-            yield f"Ruling in entry {excuse.entry} excuses {excuse.rule}: {excuse.ruling}"
+            yield f"Ruling in entry {excuse.entry} excuses {excuse.rule}: ", str(excuse.ruling)
     if (old := line.as_recorded) and old.date != line.date:
-        yield sentence(f"first recorded as {date_text(old.date) or 'from the beginning'}")
+        yield sentence(f"first recorded as {date_text(old.date) or 'from the beginning'}"), ""
     if old and entry and old.note and old.note != entry.note:
-        yield f"First note: {old.note}"
+        yield "First note: ", old.note

@@ -21,7 +21,7 @@ class Filter:
     first_day: date | None = None
     last_day: date | None = None
     session: int | None = None
-    search: str | None = None
+    search: Search | None = None
     has_note: bool = False
     limit: int | None = None
 
@@ -54,12 +54,12 @@ def _as_they_went(campaign: Campaign, lines: list[Line]) -> Iterator[Line]:
 
 
 def _newest_first(campaign: Campaign, wanted: Filter) -> Iterator[Line]:
-    corrections, search = Timeline(campaign.log.corrections()), Search(wanted.search) if wanted.search else None
+    corrections = Timeline(campaign.log.corrections())
     for entry in campaign.log.newest_first():
         if wanted.passes(corrected := corrections.corrected(entry)):
             line = line_of(entry, corrections, campaign)
             if corrected is not entry:
                 line = line._replace(as_recorded=entry)
             remarks = corrected.note, corrected.gm_note, corrected.ruling
-            if not search or search.finds([line.character, line.summary, *remarks]):
+            if not wanted.search or wanted.search.finds([line.character, line.summary, *remarks]):
                 yield line

@@ -54,12 +54,16 @@ def test_the_site_finds_and_marks(visit, noted):
 def test_the_terminal_finds_and_marks(noted, monkeypatch):
     monkeypatch.setattr("cli.terminal.hits.wants_colour", lambda: True)
     for words, expected in CASES.items():
-        text = noted.text(["journal", "--search", words]).replace("\x1b[7m", "[").replace("\x1b[27m", "]")
-        assert re.findall(r"(?m)^ +\d+  (.*)", text) == expected, words
-        logged = [
-            each["summary"] for each in noted.json(["log", "--search", words])["entries"] if each["kind"] == "noted"
-        ]
-        assert len(logged) == len(expected), words
+        for command, line in [("journal", "(.*)"), ("log", r"Noted: (.*)\.")]:
+            text = noted.text([command, "--search", words]).replace("\x1b[7m", "[").replace("\x1b[27m", "]")
+            assert re.findall(rf"(?m)^ +\d+  {line}", text) == expected, words
+
+
+def test_the_log_marks_a_name_and_a_note_but_not_its_own_labels(academy, monkeypatch):
+    monkeypatch.setattr("cli.terminal.hits.wants_colour", lambda: True)
+    academy.do("award Ada --xp 1 --note Noteworthy")
+    text = academy.text("log --search 'ada note'").replace("\x1b[7m", "[").replace("\x1b[27m", "]")
+    assert text.endswith("[Ada] gained 1 XP.\n       Note: [Note]worthy\n")
 
 
 def test_a_hit_is_marked_across_the_lines_of_a_narrow_terminal_and_not_in_a_pipe(gm):
