@@ -46,6 +46,7 @@ def _json(choice: Choice) -> dict[str, Any]:
         "blocked_by": choice.blocked_by,
         "reasons": [violation.message for violation in choice.violations],
         "with_next_level": choice.comes_with_next_level,
+        "level_up_in": choice.needs_class,
         "secret": choice.is_secret,
     }
 
@@ -71,4 +72,5 @@ def _margin(label: str) -> str:
 
 def _priced(choice: Choice) -> str:
     asides = [str(choice.price)] * bool(choice.price) + ["secret"] * choice.is_secret
+    asides += [f"with a level in {listed(choice.needs_class, 'or')}"] * bool(choice.needs_class)
     return f"{choice.name} ({', '.join(asides)})" if asides else choice.name

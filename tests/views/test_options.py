@@ -99,6 +99,9 @@ def test_what_the_level_s_jp_and_class_would_open_comes_with_it(academy):
     # She has 100 JP and Infantry 1. Level 2 brings 2,000 JP and one class level, which cannot be a special one.
     assert with_next_level("abilities") == ["Sword Drill", "Mend", "Field Survey", "Dear"]
     assert "Marsh Longbow" in with_next_level("items")
+    classes = {each["name"]: each["level_up_in"] for each in academy.json("options Ada")["abilities"]}
+    assert [classes[name] for name in ("Sword Drill", "Mend", "Dear")] == [["Infantry"], ["Sage"], []]
+    assert "Field Survey (free, with a level in Scout), Dear (2,100 JP)" in academy.text("options Ada")
     academy.given("level-up Ada --class Scout", "learn Ada Dear", 'learn Ada "Field Survey"', "buy Ada Longbow")
 
 
