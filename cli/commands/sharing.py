@@ -1,49 +1,19 @@
-"""What players get: a recap for the chat, and a site."""
+"""The players' site."""
 
 from pathlib import Path
 from typing import Annotated
 
-from cli.invocation.options import AsJson, argument, path, switch, whole
+from cli.invocation.options import AsJson, path, switch
 from cli.invocation.reading import Reading
 from cli.invocation.workspace import Workspace
-from cli.terminal.markdown import in_parts, recap_markdown
 from cli.terminal.output import emit_json, say
 from ledger.errors import InputError
 from projections.basics.wording import counted
-from projections.views import recap as recaps
 from projections.views.armory import armory
 from projections.views.chronicle import chronicle
 from projections.views.players import players_view
 
 ForGm = Annotated[bool, switch("--gm", "For your eyes: with GM notes, secret effects and NPCs.")]
-
-
-def _session_number(text: str) -> int:
-    return whole(1)(text.lower().removeprefix("session:"))
-
-
-def recap(
-    session: Annotated[int | None, argument("[SESSION]", _session_number, "The last one if not given.")] = None,
-    *,
-    view: Reading,
-    gm: ForGm = False,
-    as_json: AsJson = False,
-) -> None:
-    """Write up a session as Markdown for the group's chat, without secrets.
-
-    registrar recap
-    registrar recap 2 --gm
-    """
-    played = recaps.session_to_recap(view, session)
-    streams = view.took_part(played.number)
-    told = recaps.recap(view if gm else players_view(view, streams, played.number), played, streams)
-    parts = in_parts(lines := list(recap_markdown(told)))
-    if as_json:
-        when = {"date": told.session.date.isoformat(), "story_date": told.story_dates[-1] if told.story_dates else None}
-        emit_json({"session": told.session.number, **when, "markdown": "\n".join(lines), "parts": parts})
-    else:
-        later = (f"\n----- Part {number} of {len(parts)} -----\n\n{part}" for number, part in enumerate(parts[1:], 2))
-        say("\n".join([parts[0], *later]))
 
 
 def publish(

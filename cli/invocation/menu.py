@@ -100,7 +100,8 @@ SECTIONS: Mapping[str, Mapping[str, Spellings]] = {
     },
     "Bring files in": {"notes": {"run": RunNotes}, "tables": {"import": ImportTable}},
     "Share with players": {
-        "sharing": {"recap": None, "publish": None},
+        "recaps": {"recap": None},
+        "sharing": {"publish": None},
         "secrets": {"reveal": (Reveal, RevealNote), "hide": Hide},
     },
     "Keep it safe": {"verifying": {"verify": None}, "upkeep": {"backup": None, "export": None, "restore": None}},
