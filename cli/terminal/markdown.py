@@ -12,6 +12,10 @@ ZERO_WIDTH_SPACE = "\u200b"
 LONGEST_MESSAGE = 2_000
 NESTED_LIST = re.compile(r"^([0-9]+(?=[.)] )|(?=[-+]))(.)")
 
+# Or 100 characters of one. A backslash stays with what it keeps inert, and stars with the text that they touch.
+WORD = re.compile(r" *(?:\**(?:\\.|[^ *])\**){1,100}")
+STARS = re.compile(r"\\.|(\*+)")
+
 
 def inert(text: str) -> str:
     """On one line, with nothing that a chat would read as formatting, a link or a mention."""
@@ -71,14 +75,19 @@ def in_parts(lines: Iterable[str]) -> list[str]:
 
 
 def _pieces(line: str) -> Iterator[str]:
-    while _length(line) > LONGEST_MESSAGE:
-        fitting = line.encode("utf-16-le")[: 2 * LONGEST_MESSAGE].decode("utf-16-le", "ignore")
-        # Never between a backslash and what it keeps inert.
-        escapes = len(fitting) - len(fitting.rstrip("\\"))
-        end = space if (space := fitting.rfind(" ")) > len(fitting) // 2 else len(fitting) - escapes % 2
-        yield line[:end]
-        line = line[end:].lstrip(" ")
-    yield line
+    """Bold or italic text that is cut is closed before the cut, and opened again after it."""
+    if _length(line) <= LONGEST_MESSAGE:
+        yield line
+        return
+    piece, length, stars = "", 0, ""
+    for word in WORD.findall(line):
+        if length + _length(word) > LONGEST_MESSAGE - len("**"):
+            yield piece + stars
+            piece, length, word = stars, len(stars), word.lstrip(" ")
+        piece, length = piece + word, length + _length(word)
+        for mark in filter(None, STARS.findall(word)):
+            stars = "" if stars else mark
+    yield piece
 
 
 def _length(text: str) -> int:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -53,3 +55,17 @@ def test_users_text_cannot_become_markdown_or_a_mention(gm, text):
     assert {child.type for child in inline} == {"text", "em_open", "em_close", "strong_open", "strong_close"}
     assert "@everyone" not in recap
     assert "://" not in recap
+
+
+@pytest.mark.parametrize("note", ["word " * 1900, "x" + "*" * 3000, "🌙" * 2500, "a\\ " * 1500], ids=range(4))
+def test_a_note_that_is_cut_is_in_italics_in_every_part(academy, note):
+    academy.do("session start")
+    academy.do(["award", "Ada", "--xp", "1", "--note", note])
+    italic, plain = "", ""
+    for part in academy.json("recap")["parts"]:
+        assert len(part.encode("utf-16-le")) // 2 <= 2000
+        shown = MarkdownIt("commonmark").render(part)
+        italic += "".join(re.findall("<em>(.*?)</em>", shown))
+        plain += re.sub("<em>.*?</em>", "", shown)
+    assert note.replace(" ", "") in italic.replace(" ", "")
+    assert "*" not in plain
