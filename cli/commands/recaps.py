@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cli.commands.sharing import ForGm
-from cli.invocation.options import AsJson, argument, whole
+from cli.invocation.options import AsJson, argument, switch, whole
 from cli.invocation.reading import Reading
 from cli.terminal.markdown import in_parts, recap_markdown
 from cli.terminal.output import emit_json, say
@@ -20,17 +20,17 @@ def recap(
     *,
     view: Reading,
     gm: ForGm = False,
+    full: Annotated[bool, switch("--full", "Every line in order: each purchase, and each turn of a fight.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Write up a session as Markdown for the group's chat, without secrets.
 
     registrar recap
-    registrar recap 2 --gm
+    registrar recap 2 --full --gm
     """
     played = recaps.session_to_recap(view, session)
-    streams = view.took_part(played.number)
-    told = recaps.recap(view if gm else players_view(view, streams, played.number), played, streams)
-    parts = in_parts(lines := list(recap_markdown(told)))
+    told = recaps.recap(view if gm else players_view(view, session=played.number), played, in_full=full)
+    parts = in_parts(lines := list(recap_markdown(told, with_turns=full)))
     if as_json:
         when = {"date": told.session.date.isoformat(), "story_date": told.story_dates[-1] if told.story_dates else None}
         emit_json({"session": told.session.number, **when, "markdown": "\n".join(lines), "parts": parts})

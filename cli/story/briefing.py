@@ -11,16 +11,16 @@ from cli.terminal.markdown import recap_markdown
 from cli.terminal.output import bold, dim, emit_json, say
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import screen_width
-from projections.basics.wording import listed, sentence
+from projections.basics.wording import first_few, listed
 from projections.engine.game import Task
 from projections.engine.streams import is_stash
 from projections.views import overview
 from projections.views.briefing import Briefing, briefing
 from projections.views.gm import GmView
-from projections.views.recap import Beat, Voice
+from projections.views.telling.beats import SECRET_NOTE, Beat, Voice
 
 # So that the whole is about a screen. The JSON has everything.
-MOST_BEATS, MOST_ROWS = 8, 5
+MOST_BEATS, MOST_ROWS, MOST_SINCE = 8, 5, 3
 WIDTH_IN_A_PIPE = 120
 
 
@@ -42,6 +42,7 @@ def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]
         "story_date": today and today.text,
         "session": recap and recap.session.number,
         "recap": recap and "\n".join(recap_markdown(recap)),
+        "since_last_time": list(map(_told, found.since)),
         "where": [{"place": place, "names": names} for place, names in _places(found).items()],
         "objectives": [
             {"operation": name, "number": each.number, "text": each.text}
@@ -56,11 +57,16 @@ def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]
 def _brief_text(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> str:
     today, recap = view.setting_history.clock_or_blank.now, found.recap
     lines = [bold(view.setting_history.founding.name) + (f"  {today}" if today else "")]
+    # Secret notes have a section of their own.
+    since = [_told(beat) for beat in found.since if beat.label != SECRET_NOTE]
     if recap:
-        told, left_out = _highlights(recap.beats), max(0, len(recap.beats) - MOST_BEATS)
-        lines += ["", bold(heading_text(recap.session.date, recap.session, None))]
+        room = MOST_BEATS - len(since[:MOST_SINCE])
+        told = (_highlights(recap.beats, room) + recap.errands)[:room]
+        left_out = len(recap.beats) + len(recap.errands) - len(told)
+        absent = f" · Absent: {first_few(recap.absent, MOST_ROWS)}" * bool(recap.absent)
+        lines += ["", bold(heading_text(recap.session.date, recap.session, None)) + absent]
         lines += [_row(_told(beat)) for beat in told]
-        lines += [dim(f"  and {left_out:,} more: see registrar recap --gm")] * bool(left_out)
+        lines += [dim(f"  and {left_out:,} more: see registrar recap {recap.session.number} --gm")] * bool(left_out)
     places = [f"{place}: " * bool(place) + listed(names) for place, names in _places(found).items()]
     stashes = [f"{each.name}: {each.sheet().tally}" for each in found.party if is_stash(each.stream)]
     objectives = [
@@ -69,6 +75,7 @@ def _brief_text(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]
         for text in [f"{each.number}: {each.text}" for each in own] or ["is open, with no objective left"]
     ]
     secrets = [each.text + (f" (entry {each.entry})" if each.entry else "") for each in found.secrets]
+    lines += _section("Since last time", since, "brief --json", MOST_SINCE)
     lines += _section("Where everyone is", places + stashes, "roster")
     lines += _section("Open objectives", objectives, "operation list")
     lines += _section("Secrets", secrets, "brief --json")
@@ -84,24 +91,23 @@ def _places(found: Briefing) -> dict[str, list[str]]:
     return places
 
 
-def _highlights(beats: list[Beat]) -> list[Beat]:
-    """What the GM wrote, and then how it ended, in the order of play."""
-    ranked = sorted(
-        range(len(beats)), key=lambda index: (beats[index].voice is Voice.NOTE or bool(beats[index].note), index)
-    )
-    return [beats[index] for index in sorted(ranked[-MOST_BEATS:])]
+def _highlights(beats: list[Beat], most: int) -> list[Beat]:
+    """What the GM wrote, then operations and fights, and then how it ended, in the order of play."""
+    weights = [(each.voice is Voice.NOTE, bool(each.remarks or each.label or each.turns)) for each in beats]
+    ranked = sorted(range(len(beats)), key=weights.__getitem__)
+    return [beats[index] for index in sorted(ranked[-most:])]
 
 
 def _told(beat: Beat) -> str:
-    text = sentence(f"{listed(beat.names) or 'The GM'} {beat.phrase}") if beat.voice is Voice.DEED else beat.phrase
-    return " ".join(filter(None, [SECRET.strip() * beat.is_secret, text, beat.note]))
+    label = SECRET.strip() if beat.label == SECRET_NOTE else beat.label and f"{beat.label}:"
+    return " ".join(filter(None, [label, listed(beat.names), beat.text, *(f"({each})" for each in beat.remarks)]))
 
 
-def _section(title: str, rows: Sequence[str], command: str) -> Iterator[str]:
+def _section(title: str, rows: Sequence[str], command: str, most: int = MOST_ROWS) -> Iterator[str]:
     if rows:
-        yield from ("", bold(title), *map(_row, rows[:MOST_ROWS]))
-    if rows[MOST_ROWS:]:
-        yield dim(f"  and {len(rows) - MOST_ROWS:,} more: see registrar {command}")
+        yield from ("", bold(title), *map(_row, rows[:most]))
+    if rows[most:]:
+        yield dim(f"  and {len(rows) - most:,} more: see registrar {command}")
 
 
 def _row(text: str) -> str:

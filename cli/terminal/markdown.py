@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from cli.terminal.direction import Isolator, isolated
 from projections.basics.wording import listed, sentence
-from projections.views.recap import Beat, Recap, Voice
+from projections.views.recap import Recap
+from projections.views.telling.beats import Beat, Voice
 
 ZERO_WIDTH_SPACE = "\u200b"
 # Discord's limit.
 LONGEST_MESSAGE = 2_000
+NESTED = "  - "
+BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 NESTED_LIST = re.compile(r"^([0-9]+(?=[.)] )|(?=[-+]))(.)")
 
 # Or 100 characters of one. A backslash stays with what it keeps inert, and stars with the text that they touch.
@@ -23,12 +26,19 @@ def inert(text: str) -> str:
     return re.sub(r"@|:(?=//)|(?<=\bwww)(?=\.)", rf"\g<0>{ZERO_WIDTH_SPACE}", text)
 
 
-def recap_markdown(recap: Recap) -> Iterator[str]:
-    isolate = Isolator(
-        [recap.session.title or "", *recap.typed_texts, *(sheet.name for sheet in recap.sheets.values())]
-    )
-    yield from (f"## {inert(isolate(str(recap.session)))}", f"*{_dates(recap)}*", "")
-    yield from [f"- {_beat(beat, isolate)}" for beat in _told(recap)] or ["Nothing was recorded."]
+def recap_markdown(recap: Recap, *, with_turns: bool = False) -> Iterator[str]:
+    isolate = Isolator([recap.session.title or "", *recap.typed_texts])
+    yield from (f"## {inert(isolate(str(recap.session)))}", f"*{_dateline(recap)}*")
+    for title, beats in recap.sections:
+        # The story needs no heading when it comes first.
+        yield from [""] if beats is recap.beats and not recap.since else ["", f"### {title}"]
+        for beat in beats:
+            yield from _item(beat, isolate, "- ")
+            # A chat has no fold to open, so of a fight's turns it gets those that were remarked on.
+            for turn in (each for each in beat.turns if with_turns or each.remarks):
+                yield from _item(turn, isolate, NESTED)
+    if not recap.sections:
+        yield from ("", "Nothing was recorded.")
     if recap.sheets:
         yield from ("", "### Where everyone stands")
     for sheet in recap.sheets.values():
@@ -37,30 +47,32 @@ def recap_markdown(recap: Recap) -> Iterator[str]:
         yield f"- **{inert(isolated(sheet.name))}**: {inert(isolate(about))}"
 
 
-def _told(recap: Recap) -> Iterator[Beat]:
-    """A chat has no fold to open, so of a fight's turns it gets those that were remarked on."""
-    for beat in recap.beats:
-        yield beat
-        yield from (turn for turn in beat.turns if turn.note or turn.ruling or turn.gm_note)
-
-
-def _dates(recap: Recap) -> str:
+def _dateline(recap: Recap) -> str:
     story = " to ".join(inert(isolated(each)) for each in recap.story_dates)
-    return f"{recap.session.date} · {story}" if story else str(recap.session.date)
+    absent = listed(inert(isolated(each)) for each in recap.absent)
+    return " · ".join(filter(None, [str(recap.session.date), story, absent and f"Absent: {absent}"]))
 
 
-def _beat(beat: Beat, isolate: Isolator) -> str:
-    names = listed(f"**{inert(isolated(name))}**" for name in beat.names) or "The GM"
-    remarks = {"": beat.note, "Ruling: ": beat.ruling, "GM note: ": beat.gm_note}
-    asides = [f" *{label}{inert(isolated(text))}*" for label, text in remarks.items() if text and text.strip()]
+def _item(beat: Beat, isolate: Isolator, bullet: str) -> Iterator[str]:
+    """One remark ends its line. Several have a line each, as the paragraphs of a note do."""
+    label = f"**{inert(beat.label)}:** " if beat.label else ""
     match beat.voice:
         case Voice.NOTE:
-            told = "**Secret:** " * beat.is_secret + NESTED_LIST.sub(r"\1\\\2", inert(isolated(beat.phrase)))
-        case Voice.DATE:
-            told = f"**{inert(isolated(beat.phrase))}**"
-        case _:
-            told = sentence(f"{names} {inert(isolate(beat.phrase))}")
-    return told + "".join(asides)
+            told = [label + NESTED_LIST.sub(r"\1\\\2", each) for each in _paragraphs(beat.text)]
+        case Voice.DATE | Voice.ROUND:
+            told = [f"**{inert(isolated(beat.text))}**"]
+        case Voice.DEED:
+            names = listed(f"**{inert(isolated(name))}**" for name in beat.names)
+            told = [f"{label}{names}{names and ' '}{inert(isolate(beat.text))}"]
+    remarks = [f"*{label and f'{label}: '}{each}*" for label, text in beat.remarks for each in _paragraphs(text)]
+    if len(remarks) == 1 and beat.voice is not Voice.NOTE:
+        told[-1] += f" {remarks.pop()}"
+    yield from (bullet + each for each in told)
+    yield from (NESTED + each for each in remarks)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [inert(isolated(each.strip())) for each in BLANK_LINE.split(text) if each.strip()]
 
 
 def in_parts(lines: Iterable[str]) -> list[str]:
@@ -69,8 +81,12 @@ def in_parts(lines: Iterable[str]) -> list[str]:
     for piece in (piece for line in lines for piece in _pieces(line)):
         if _length(longer := f"{parts[-1]}\n{piece}" if parts[-1] else piece) <= LONGEST_MESSAGE:
             parts[-1] = longer
-        else:
-            parts.append(piece)
+            continue
+        before, _, last = parts[-1].rpartition("\n")
+        # A heading stays with what it heads.
+        if last.startswith("### ") and _length(headed := f"{last}\n{piece}") <= LONGEST_MESSAGE:
+            parts[-1], piece = before, headed
+        parts.append(piece)
     return [part for part in parts if part]
 
 

@@ -9,8 +9,9 @@ from projections.engine.character import Character, Status
 from projections.mechanics import effects
 from projections.story.operations import Objective, Operations, Outcome
 from projections.views.gm import GmView
-from projections.views.recap import Recap, recap
+from projections.views.recap import Recap, recap, since_the_last_session
 from projections.views.story import notes_in
+from projections.views.telling.beats import Beat
 
 
 class Secret(NamedTuple):
@@ -22,6 +23,8 @@ class Secret(NamedTuple):
 
 class Briefing(NamedTuple):
     recap: Recap | None
+    # What was recorded after it, in no session.
+    since: list[Beat]
     # Those in play, and the stashes.
     party: list[Character]
     # For each open operation.
@@ -31,8 +34,10 @@ class Briefing(NamedTuple):
 
 def briefing(view: GmView) -> Briefing:
     in_play = [each for each in map(view.character, view.streams()) if each.status is Status.ACTIVE]
+    last, since = _story_so_far(view)
     return Briefing(
-        recap=_last_recap(view),
+        recap=last,
+        since=since,
         party=[each for each in in_play if not each.hidden],
         objectives={
             operation.name: [each for each in operation.objectives if each.status is Outcome.OPEN]
@@ -43,13 +48,14 @@ def briefing(view: GmView) -> Briefing:
     )
 
 
-def _last_recap(view: GmView) -> Recap | None:
+def _story_so_far(view: GmView) -> tuple[Recap | None, list[Beat]]:
     """A session that has only just been started has nothing to tell, so the one before it is wanted."""
-    recaps = (recap(view, each, view.took_part(each.number)) for each in reversed(view.sessions))
-    if (last := next(recaps, None)) is None or last.beats:
-        return last
-    earlier = next(recaps, last)
-    return earlier if earlier.beats else last
+    recaps = (recap(view, each) for each in reversed(view.sessions))
+    last = next(recaps, None)
+    if last and not (last.beats or last.errands):
+        earlier = next(recaps, last)
+        return earlier if earlier.beats or earlier.errands else last, last.since + since_the_last_session(view)
+    return last, since_the_last_session(view)
 
 
 def _secrets(view: GmView, in_play: list[Character]) -> Iterator[Secret]:

@@ -1,16 +1,12 @@
 """The whole campaign, ready to be published. It holds only what its readers may see, and no way back to the rest."""
 
 import datetime as dt
-from collections import defaultdict
 
 from attrs import frozen
 
-from projections.basics.fields import NAME
-from projections.engine.game import Sheet
 from projections.engine.streams import is_stash
 from projections.views.careers import Career, career
-from projections.views.lines import Line
-from projections.views.recap import Recap, news_lines, recap_of
+from projections.views.recap import Recap, every_recap, news_lines
 from projections.views.story import Dossier, Note, dossiers, notes_in, notes_on
 from projections.views.typed_texts import texts_in, texts_of_lines
 from projections.views.view import View
@@ -59,23 +55,6 @@ def chronicle(view: View) -> Chronicle:
         journal=notes_in(view),
         entry_notes=notes_on(view, lines),
         operations=dossiers(view, (line.entry for each in careers for line in each.lines if line.entry)),
-        recaps=_recaps(view, careers, news),
+        recaps=every_recap(view, careers),
         typed_texts=frozenset([*texts_in(names), *texts_of_lines(view, lines)]),
     )
-
-
-def _recaps(view: View, careers: list[Career], news: list[Line]) -> list[Recap]:
-    lines: dict[int | None, list[Line]] = defaultdict(list)
-    sheets: dict[int, dict[str, Sheet]] = defaultdict(dict)
-    for line in news:
-        lines[line.session].append(line)
-    for each in careers:
-        name = each.names[0]
-        for line in each.lines:
-            if line.entry and line.entry.stream == each.stream and line.session in each.after_session:
-                sheets[line.session][each.stream] = each.after_session[line.session].sheet
-                lines[line.session].append(line._replace(character=name))
-            # Only afterwards, so that a rename is told under the old name and gives both.
-            if line.changes and NAME in line.changes:
-                name = line.changes[NAME].after
-    return [recap_of(view, session, lines[session.number], sheets[session.number]) for session in view.sessions]

@@ -29,7 +29,7 @@ from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
 from projections.engine.streams import foe_name
 from projections.story.journal import Journal
-from projections.views.narration import tale_of
+from projections.views.opposition import Tales
 from projections.views.tale import Tale
 from projections.views.view import View
 
@@ -96,11 +96,11 @@ class GmView(View):
         return self.journal.about(stream, Timeline(found).standing) if found else []
 
     def tale(self, fight: str, *, for_players: bool = False) -> Tale | None:
-        return tale_of(self, self.campaign, fight, for_players=for_players)
+        return self._tales.of(fight, for_players=for_players)
 
-    def took_part(self, session: int) -> list[str]:
-        present = {entry.stream for entry in self.campaign.log.session(session)}
-        return [stream for stream in self.listings if stream in present]
+    @cached_property
+    def _tales(self) -> Tales:
+        return Tales(self.campaign, self.moment)
 
     def name_of(self, stream: str) -> str:
         return foe_name(stream) or self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""

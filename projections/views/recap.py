@@ -1,66 +1,65 @@
-"""One game session as a story."""
+"""One game session as a story, with what led up to it."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import StrEnum
-from itertools import groupby
-from operator import attrgetter, itemgetter
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from ledger.entry import Entry, Position
+from ledger.entry import BEGINNING, Entry
 from ledger.errors import InputError
-from ledger.events.campaign import CLOCK_STREAM, JOURNAL_STREAM, OPERATION_STREAM
-from ledger.events.story import ClockPassed, ClockSet, Noted
+from ledger.events import Debut
+from ledger.events.campaign import ATTENDANCE_STREAM, JOURNAL_STREAM
+from ledger.events.story import ClockPassed, Noted, NoteRevealed
 from projections.basics.fields import NAME
-from projections.basics.wording import counted
 from projections.engine.commands import StartSession
 from projections.engine.game import Sheet
 from projections.engine.moments import Moment
 from projections.engine.sessions import Session
-from projections.views import narration
+from projections.engine.streams import is_stash
+from projections.mechanics.party import absent_from
+from projections.views.careers import Career
 from projections.views.gm import GmView
-from projections.views.lines import Line, dated, plain_line
-from projections.views.tale import Fall, fights_in
-from projections.views.typed_texts import texts_of_lines
+from projections.views.lines import Line, plain_line
+from projections.views.periods import Period, Periods
+from projections.views.telling.beats import Beat, Happening, Voice
+from projections.views.telling.deeds import Teller
+from projections.views.telling.party import Party
+from projections.views.telling.plot import Plot, Plotter
+from projections.views.typed_texts import texts_in, texts_of_entries
 from projections.views.view import View
 from projections.views.walk import Walk
 
-# Outside a fight, a longer run of blows is told as one line.
-MOST_TOLD_BLOWS = 6
 
-
-class Voice(StrEnum):
-    # Told of its names, or of the GM.
-    DEED = "deed"
-    # As the GM wrote it.
-    NOTE = "note"
-    # A move of the story's clock.
-    DATE = "date"
-
-
-class Beat(NamedTuple):
-    """One thing that happened, to one character or to several alike."""
-
-    names: list[str]
-    phrase: str
-    note: str | None = None
-    gm_note: str | None = None
-    ruling: str | None = None
-    voice: Voice = Voice.DEED
-    is_secret: bool = False
-    # Of a fight.
-    turns: Sequence["Beat"] = ()
+class Section(NamedTuple):
+    title: str
+    beats: list[Beat]
 
 
 class Recap(NamedTuple):
     session: Session
+    is_first: bool
+    absent: list[str]
+    # What was recorded in no session, since the one before.
+    since: list[Beat]
+    # The story, in order.
     beats: list[Beat]
+    # One for each character who shopped or trained.
+    errands: list[Beat]
     # Of those who took part, by stream, as the session ended.
     sheets: dict[str, Sheet]
     # The story's first and last dates in it: none, one or two.
-    story_dates: tuple[str, ...] = ()
+    story_dates: tuple[str, ...]
     # Of a recap that is read alone. A chronicle has those of all its recaps.
     typed_texts: frozenset[str] = frozenset()
+
+    @property
+    def sections(self) -> list[Section]:
+        """Those with something to tell."""
+        sections = [
+            Section("Before we began" if self.is_first else "Since last time", self.since),
+            Section("What happened", self.beats),
+            Section("Shopping and training", self.errands),
+        ]
+        return [each for each in sections if each.beats]
 
 
 def session_to_recap(view: GmView, number: int | None) -> Session:
@@ -73,133 +72,143 @@ def session_to_recap(view: GmView, number: int | None) -> Session:
     return played[number or list(played)[-1]]
 
 
-def recap(view: View, session: Session, streams: Iterable[str]) -> Recap:
-    """Only these characters are looked for in it."""
-    lines, sheets = news_lines(view, session.number), {}
-    for stream in filter(set(streams).__contains__, view.streams()):
-        entries = view.entries(stream)
-        own = [index for index, entry in enumerate(entries) if entry.session == session.number and entry.seq]
-        (character,) = view.through(stream, entries, [Moment(session.date, session.number)])
-        if character.status and own:
-            told = Walk(view, stream).skip(entries[: own[0]]).lines(entries[own[0] : own[-1] + 1], to_the_end=False)
-            in_session = [
-                line for line in told if line.entry and line.entry.stream == stream and line.session == session.number
-            ]
-            lines += [line._replace(character=character.name) for line in in_session]
-            sheets[stream] = character.sheet()
-    return recap_of(view, session, lines, sheets)._replace(typed_texts=frozenset(texts_of_lines(view, lines)))
-
-
-def recap_of(view: View, session: Session, lines: list[Line], sheets: dict[str, Sheet]) -> Recap:
-    lines = dated(sorted(lines, key=attrgetter("position")), view.setting_history)
-    dates = [line.story_date for line in lines if line.story_date]
-    clock, first = view.setting_history.clock, next((line.entry for line in lines if line.story_date), None)
-    if clock and first and isinstance(first.event, ClockPassed) and (day := clock.day_at(first.position)):
-        dates.insert(0, clock.reading(day - first.event.days).text)
-    return Recap(session, beats(view, lines), sheets, tuple(dict.fromkeys(dates[:1] + dates[-1:])))
-
-
-def news_lines(view: View, session: int | None = None) -> list[Line]:
-    news = [entry for entry in view.news if session in (None, entry.session)]
-    return [plain_line(view.registry, entry, None) for entry in [*news, *view.story(session)]]
-
-
-def beats(view: View, lines: list[Line]) -> list[Beat]:
-    """Of lines in order. A fight is told where it starts, and whatever else happened meanwhile comes after it."""
-    fights: dict[int | None, Beat] = {}
-    for tale in filter(None, map(view.tale, fights_in(line.entry for line in lines))):
-        if own := [line for line in lines if line.entry and narration.is_part_of(tale, line.entry)]:
-            turns = list(narration.turns(own))
-            party, phrase = narration.paragraph(tale, own)
-            fights[own[0].seq] = _fight_beat(Beat(party, phrase), own, turns, narration.falls(tale, own))
-            untold = {line.seq for line in own[1:]}
-            lines = [line for line in lines if line.seq not in untold]
-    told = []
-    users = {
-        line.entry.version: line.entry.stream for line in lines if line.entry and hasattr(line.entry.event, "targets")
-    }
-    for (is_combat, fight), group in groupby(lines, lambda line: (line.is_routine_combat, fights.get(line.seq))):
-        run = list(group)
-        # A blow has an opponent. Healing has none, however much of it there is.
-        blows = list(_beats([line for line in run if line.entry and hasattr(line.entry.event, "opponent")], users))
-        if fight:
-            told.append(fight)
-        elif is_combat and len(blows) > MOST_TOLD_BLOWS:
-            names = dict.fromkeys(line.character for line in run if line.character)
-            told.append(Beat(list(names), f"fought through {counted(len(blows), 'exchange')}"))
-        else:
-            told += _beats(run, users)
-    return told
-
-
-def _remarks(line: Line) -> tuple[str | None, str | None, str | None]:
-    return (line.entry.note, line.entry.gm_note, line.entry.ruling) if line.entry else (None, None, None)
-
-
-def _fight_beat(beat: Beat, lines: list[Line], turns: list[Line], falls: Iterable[Fall]) -> Beat:
-    """What was noted of its start and its end is noted of the whole."""
-    deeds = {line.entry.version for line in turns if line.entry}
-    remarks = [_remarks(line) for line in lines if line.entry and line.entry.version not in deeds]
-    note, gm_note, ruling = (
-        " ".join(dict.fromkeys(each[n] or "" for each in remarks)).strip() or None for n in range(3)
+def recap(view: View, session: Session, *, in_full: bool = False) -> Recap:
+    writer = _Writer(view, in_full=in_full)
+    sheets = writer.read(session.number, Moment(session.date, session.number))
+    texts = texts_of_entries(view, writer.entries_told_in(session.number))
+    return writer.recap(session, sheets)._replace(
+        typed_texts=frozenset([*texts, *texts_in([each.name for each in sheets.values()])])
     )
-    told = [*_turn_beats(turns), *((fall.position, Beat([fall.name], "went down")) for fall in falls)]
-    in_order = [each for _, each in sorted(told, key=itemgetter(0))]
-    return beat._replace(note=note, gm_note=gm_note, ruling=ruling, turns=in_order)
 
 
-def _turn_beats(turns: list[Line]) -> Iterator[tuple[Position, Beat]]:
-    """What was noted of a deed is told once, with its first line."""
-    for _, (first, *rest) in groupby(turns, lambda line: line.entry and line.entry.version):
-        yield first.position, Beat([str(first.character)], _phrase(first), *_remarks(first))
-        yield from ((line.position, Beat([str(line.character)], _phrase(line))) for line in rest)
+def since_the_last_session(view: View) -> list[Beat]:
+    """What the next session's recap will open with."""
+    writer = _Writer(view)
+    return writer.since(None, writer.read(None, view.moment))
 
 
-def _phrase(line: Line) -> str:
-    return f"{line.phrase}: {line.working}" if line.working else line.phrase
+def every_recap(view: View, careers: Iterable[Career]) -> list[Recap]:
+    """In the order played."""
+    writer, sheets = _Writer(view), defaultdict[int, dict[str, Sheet]](dict)
+    for career in careers:
+        writer.add(_own_happenings(career.stream, "", career.lines))
+        for number, portrait in career.after_session.items():
+            sheets[number][career.stream] = portrait.sheet
+    return [writer.recap(session, sheets[session.number]) for session in view.sessions]
 
 
-def _beats(lines: list[Line], users: Mapping[int, str]) -> Iterator[Beat]:
-    """The shares of one command come together, and a gift or a blow is told from one side only.
+class _Writer:
+    """It gathers happenings by their period, and then tells those of any session."""
 
-    `users` has who used a thing, by the version of that deed. What it did to each target is told too."""
-    entries: list[tuple[Entry, Line]] = [(line.entry, line) for line in lines if line.entry]
-    for _, command in groupby(entries, lambda pair: pair[0].command):
-        names: dict[tuple[str, str | None, str | None, str | None], list[str]] = {}
-        # The kind of each deed's first entry. Another of that kind is a further target, and not the other side.
-        kinds, told_once = dict[int | None, str](), False
-        for entry, line in command:
-            if entry.stream in (JOURNAL_STREAM, OPERATION_STREAM, CLOCK_STREAM):
-                # What closing an operation does to each is worth telling too, and its notes only once.
-                yield _story_beat(entry, line)
-                told_once = True
-            elif entry.version in users and not hasattr(entry.event, "targets"):
-                if entry.stream == users[entry.version] or not hasattr(entry.event, "opponent"):
-                    names.setdefault((_phrase(line), None, None, None), []).extend(filter(None, [_subject(line)]))
-            elif (
-                told_once or entry.marks.bundle is None or kinds.setdefault(entry.marks.bundle, line.kind) == line.kind
+    def __init__(self, view: View, *, in_full: bool = False) -> None:
+        self._view, self._in_full, self._periods = view, in_full, Periods(view)
+        self._happenings: dict[Period, list[Happening]] = defaultdict(list)
+        self._marks: dict[int | None, list[Entry]] = defaultdict(list)
+        for entry in view.entries_in(ATTENDANCE_STREAM):
+            self._marks[entry.session].append(entry)
+        story = view.story()
+        self.add(
+            _news(entry, view.registry.tell(entry.event)) for entry in [*view.news, *story] if entry.date != BEGINNING
+        )
+        self.add(self._revelations(story))
+
+    def _period_of(self, entry: Entry) -> Period:
+        return self._periods.of(entry.session, entry.position)
+
+    def add(self, happenings: Iterable[Happening]) -> None:
+        for each in happenings:
+            self._happenings[self._period_of(each.entry)].append(each)
+
+    def _revelations(self, story: list[Entry]) -> Iterator[Happening]:
+        """A note is told again where it was revealed, unless that is in the same recap."""
+        notes = {entry.seq: entry for entry in story}
+        for entry in self._view.entries_in(JOURNAL_STREAM):
+            note = notes.get(entry.event.note) if isinstance(entry.event, NoteRevealed) else None
+            if (
+                note
+                and isinstance(note.event, Noted)
+                and self._period_of(note).session != self._period_of(entry).session
             ):
-                phrase = _phrase(line)
-                remarks = (None, None, None) if told_once else (entry.note, entry.gm_note, entry.ruling)
-                alike = names.setdefault((phrase, *remarks), [])
-                alike += filter(None, [_subject(line)])
-        for (phrase, note, gm_note, ruling), alike in names.items():
-            yield Beat(alike, re.sub(r"^was\b", "were", phrase) if len(alike) > 1 else phrase, note, gm_note, ruling)
+                yield _news(entry, note.event.text)
+
+    def read(self, session: int | None, end: Moment) -> dict[str, Sheet]:
+        """Gathers the characters' happenings for one session only, and returns everyone's sheet at its end."""
+        view, sheets = self._view, {}
+        for stream in view.streams():
+            entries = view.entries(stream)
+            (character,) = view.through(stream, entries, [end])
+            own = [index for index, entry in enumerate(entries) if self._period_of(entry).session == session]
+            if character.status:
+                sheets[stream] = character.sheet()
+            if character.status and own:
+                walk = Walk(view, stream).skip(entries[: own[0]])
+                lines = walk.lines(entries[own[0] : own[-1] + 1], to_the_end=False)
+                self.add(_own_happenings(stream, walk.character.name, lines))
+        return sheets
+
+    def entries_told_in(self, session: int) -> list[Entry]:
+        return [each.entry for is_before in (True, False) for each in self._happenings[Period(session, is_before)]]
+
+    def recap(self, session: Session, sheets: Mapping[str, Sheet]) -> Recap:
+        absent = absent_from(session.number, self._marks[session.number])
+        during = self._in_order(Period(session.number, is_before=False), sheets)
+        story, errands = self._plot(during, Party(sheets, during, absent), is_between_sessions=False)
+        dates, took_part = self._story_dates(during), {each.entry.stream for each in during}
+        first_date = next((beat for beat in story if beat.voice is Voice.DATE), None)
+        if first_date and story[1:] and first_date.phrase in dates[:1] and not first_date.remarks:
+            # The heading has it.
+            story.remove(first_date)
+        return Recap(
+            session=session,
+            is_first=session == self._view.sessions[0],
+            absent=[sheet.name for stream, sheet in sheets.items() if stream in absent],
+            since=self.since(session.number, sheets),
+            beats=story,
+            errands=errands,
+            sheets={stream: sheets[stream] for stream in sorted(sheets, key=is_stash) if stream in took_part},
+            story_dates=dates,
+        )
+
+    def since(self, session: int | None, sheets: Mapping[str, Sheet]) -> list[Beat]:
+        before, during = (self._in_order(Period(session, is_before), sheets) for is_before in (True, False))
+        story, errands = self._plot(before, Party(sheets, before + during, ()), is_between_sessions=True)
+        return story + errands
+
+    def _in_order(self, period: Period, sheets: Mapping[str, Sheet]) -> list[Happening]:
+        own = (each for each in self._happenings[period] if not each.name or each.entry.stream in sheets)
+        return sorted(own, key=lambda each: each.entry.position)
+
+    def _plot(self, happenings: list[Happening], party: Party, *, is_between_sessions: bool) -> Plot:
+        plotter = Plotter(self._view, self._periods, Teller(party, in_full=self._in_full))
+        return plotter.plot(happenings, is_between_sessions=is_between_sessions)
+
+    def _story_dates(self, happenings: list[Happening]) -> tuple[str, ...]:
+        """A session that opens with days passing is dated from before them."""
+        clock = self._view.setting_history.clock
+        dated = (each.entry for each in happenings if clock and clock.day_at(each.entry.position) is not None)
+        if not (clock and (first := next(dated, None))):
+            return ()
+        start = (clock.day_at(first.position) or 0) - (first.event.days if isinstance(first.event, ClockPassed) else 0)
+        dates = clock.reading(start).text, clock.date_at(happenings[-1].entry.position)
+        return tuple(dict.fromkeys(filter(None, dates)))
 
 
-def _story_beat(entry: Entry, line: Line) -> Beat:
-    beat = Beat([], line.phrase, entry.note, entry.gm_note, entry.ruling)
-    match entry.event:
-        case Noted(text, _, secret):
-            return beat._replace(phrase=text, voice=Voice.NOTE, is_secret=secret)
-        case ClockPassed(days):
-            return beat._replace(phrase=f"{counted(days, 'day')} later: {line.story_date}", voice=Voice.DATE)
-        case ClockSet():
-            return beat._replace(phrase=str(line.story_date), voice=Voice.DATE)
-    return beat
+def _news(entry: Entry, phrase: str) -> Happening:
+    return Happening(entry, "", phrase, None, {})
 
 
-def _subject(line: Line) -> str | None:
-    """A rename is told of the old name, so that it gives both."""
-    renamed = (line.changes or {}).get(NAME)
-    return (renamed and renamed.before) or line.character
+def _own_happenings(stream: str, name: str, lines: Iterable[Line]) -> Iterator[Happening]:
+    """Given the name that the character had before these lines. A rename is told of the old name, so it gives both."""
+    for line in lines:
+        changes = line.changes or {}
+        new_name = changes[NAME].after if NAME in changes else name
+        # An entry with no number stands in for a secret one, whose session it would give away.
+        if (entry := line.entry) and entry.stream == stream and entry.seq:
+            yield Happening(
+                entry, new_name if isinstance(entry.event, Debut) else name, line.phrase, line.working, changes
+            )
+        name = new_name
+
+
+def news_lines(view: View) -> list[Line]:
+    return [plain_line(view.registry, entry, None) for entry in [*view.news, *view.story()]]

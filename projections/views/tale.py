@@ -1,27 +1,42 @@
 """What a story may say of a fight, beyond its characters' own entries. It holds none of a foe's numbers."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ledger.entry import Entry, Position
 
 
-class Fall(NamedTuple):
-    name: str
-    position: Position
-    session: int | None
+class Fate(Enum):
+    JOINED = auto()
+    FELL = auto()
+    FLED = auto()
 
 
 class Aside(NamedTuple):
-    """A foe's coming or going, which no character's entries tell."""
+    """An opponent's coming, falling or going."""
 
-    text: str
+    fate: Fate
+    name: str
     note: str | None
     position: Position
     session: int | None
+    # Of the deed that brought it about.
+    version: int
 
-    def __str__(self) -> str:
-        return f"{self.text} ({self.note})" if self.note else self.text
+
+class TurnEnd(NamedTuple):
+    position: Position
+    session: int | None
+    version: int
+    round: int
+
+
+class FoeAct(NamedTuple):
+    stream: str
+    name: str
+    # A blow in words, or the name of an ability.
+    text: str
 
 
 class Tale(NamedTuple):
@@ -30,16 +45,22 @@ class Tale(NamedTuple):
     # None while it goes on.
     end: Entry | None
     streams: frozenset[str]
+    # The streams of the other side.
+    against: frozenset[str]
     # Such as "2 × Ash Hound". Players know a hidden one by name once one of theirs has had to do with them.
     opponents: Sequence[str]
-    falls: Sequence[Fall]
+    # Every opponent is a player's character.
+    is_sparring: bool
     asides: Sequence[Aside]
-    # Of the opponents, as it ended: how many were down, had left, and were standing.
+    # Of the opponents, as it ended: how many were down, had fled, and were standing.
     down: int
     gone: int
     standing: int
-    # By session, the last round in which an opponent had a turn.
-    rounds: Mapping[int | None, int]
+    # The opponents' turns.
+    turn_ends: Sequence[TurnEnd]
+    # What foes did to characters: blows by the entry of whoever took them, and abilities by the version of the deed.
+    blows: Mapping[int, FoeAct]
+    uses: Mapping[int, FoeAct]
 
 
 def fights_in(entries: Iterable[Entry | None]) -> list[str]:

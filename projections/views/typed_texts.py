@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import astuple, has
 
+from ledger.entry import Entry
 from projections.views.glimpses import Glimpse
 from projections.views.lines import Line
 from projections.views.tale import fights_in
@@ -12,12 +13,22 @@ from projections.views.view import View
 
 
 def texts_of_lines(view: View, lines: Sequence[Line]) -> Iterator[str]:
-    events = [line.entry.event for line in lines if line.entry]
+    return texts_of_entries(view, [line.entry for line in lines if line.entry])
+
+
+def texts_of_entries(view: View, entries: Sequence[Entry]) -> Iterator[str]:
+    events = [entry.event for entry in entries]
     yield from texts_in([each for each in events if not isinstance(each, Glimpse) and not repr(each).isascii()])
+    # An errand's notes are inside a sentence.
+    yield from texts_in(
+        [(entry.note, entry.ruling, entry.gm_note) for entry in entries if entry.note or entry.ruling or entry.gm_note]
+    )
     # A foe has no lines of its own.
-    for tale in filter(None, map(view.tale, fights_in(line.entry for line in lines))):
+    for tale in filter(None, map(view.tale, fights_in(entries))):
         yield from texts_in([each.rpartition(" × ")[2] for each in tale.opponents])
-        yield from texts_in([each.note for each in tale.asides])
+        yield from texts_in(
+            [tale.title, *(each.note for each in tale.asides), *(each.text for each in tale.uses.values())]
+        )
 
 
 def texts_in(value: Any) -> Iterator[str]:

@@ -37,6 +37,10 @@ class View(ABC):
         """What a story tells that is no character's: house rules, sites, and what was noted of sessions."""
 
     @abstractmethod
+    def entries_in(self, stream: str) -> list[Entry]:
+        """Of the sessions, the attendance or the journal: those that stand and that the reader may see."""
+
+    @abstractmethod
     def story(self, session: int | None = None) -> list[Entry]:
         """Notes, each saying whether it is still secret, with operations and moves of the clock."""
 

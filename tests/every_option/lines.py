@@ -270,7 +270,7 @@ LINES = {
         *(f"{line} --again" for line in TABLES),
     ],
     # Sharing and keeping safe
-    "recap": ["", "2 [--gm]"],
+    "recap": ["", "2 [--gm] [--full]"],
     "publish": ["site [--gm] [--armory]"],
     "reveal": ["Spy [--as-player]"],
     "hide": ["Ben"],

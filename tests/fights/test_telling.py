@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from tests.gm import EVEN, EXAMPLES, GM
+from tests.gm import EVEN, EXAMPLES, GM, PLAIN
+from tests.recaps import story
 from tests.secrets.players import everything, pages
 from tests.secrets.test_pairs import as_players_see
 
@@ -12,26 +13,118 @@ def ambushed(prepared, tmp_path):
     return prepared(tmp_path, "init", f"run {EXAMPLES / 'first-term.txt'}", f"run {EXAMPLES / 'ambush.txt'}")
 
 
-def beats(gm, session=""):
-    return [
-        line[2:].replace("*", "")
-        for line in gm.text(f"recap {session}").partition("###")[0].splitlines()
-        if line.startswith("- ")
-    ]
+def turns(gm, options=""):
+    return [line.strip() for line in story(gm, f"--full {options}") if line.startswith(" ")]
 
 
 def test_a_recap_gives_a_fight_one_paragraph(ambushed):
-    assert beats(ambushed)[2:] == [
-        "Mira Voss, Tobin O'Hara and Zoë Lund fought 2 × Ash Hound for 3 rounds (The sluice gate). "
-        "Zoë Lund went down. They won, with every foe down. Each gained 100 XP."
+    assert story(ambushed) == [
+        "The party fought 2 × Ash Hound for 3 rounds (The sluice gate), and won. Zoë Lund went down, but got back up. "
+        "Mira Voss struck the last blow. Each gained 100 XP."
     ]
 
 
-def test_the_site_opens_it_into_its_turns(ambushed):
-    (page,) = [page for name, page in pages(ambushed).items() if "Turn by turn" in page and name != "index.html"]
-    turns = page.partition("Turn by turn")[2].partition("</details>")[0]
-    assert "was hit by Ash Hound 2 for 26 damage" in turns and "used Tonic on Zoë Lund" in turns
-    assert "against" not in turns and "their turn" not in turns
+def test_its_turns_come_in_rounds_and_each_is_told_once(ambushed):
+    assert turns(ambushed) == [
+        "Round 1",
+        "Ash Hound 1 hit Zoë Lund for 13 damage.",
+        "Ash Hound 2 hit Zoë Lund for 26 damage. Zoë Lund went down.",
+        "Mira Voss hit Ash Hound 1 with Marsh Longbow for 11 damage.",
+        "Tobin O'Hara used Tonic on Zoë Lund. Zoë Lund was healed 8 HP.",
+        "Round 2",
+        "Ash Hound 1 hit Tobin O'Hara for 2 damage.",
+        "Ash Hound 2 hit Mira Voss for 9 damage.",
+        "Mira Voss assisted Zoë Lund.",
+        "Tobin O'Hara rested for 2 HP and 0 KI.",
+        "Zoë Lund used Riptide on Ash Hound 1 and Ash Hound 2 for 6 KI, hit Ash Hound 1 with Riptide for 7 damage, "
+        "and hit Ash Hound 2 with Riptide for 3 damage.",
+        "Ash Hound 1 went down.",
+        "Round 3",
+        "Ash Hound 2 hit Mira Voss for 4 damage.",
+        "Mira Voss hit Ash Hound 2 with Marsh Longbow for 11 damage.",
+        "Ash Hound 2 went down.",
+    ]
+
+
+def test_what_an_effect_does_is_in_the_round_whose_turn_it_starts(bridge):
+    bridge.given("fight start --foe Goblin", "effect add Garrick Venom --each-turn HP=-16", *["fight pass"] * 4)
+    assert turns(bridge)[-3:] == ["Round 2", "Garrick lost 16 HP to Venom and went down.", "Osric passed."]
+
+
+SHAMAN = """
+[[battle-values.power]]
+name = "Gloat"
+kind = "magic"
+cost = 1
+effect = { name = "Smug", turns = 1 }
+
+[[battle-values.foe]]
+name = "Shaman"
+values = { HP = 30, MP = 77 }
+powers = ["Fireball", "Gloat"]
+"""
+
+
+def test_a_foe_s_ability_is_named_only_where_it_touched_a_character(bridge):
+    bridge.catalog(SHAMAN)
+    bridge.given(
+        f"fighter add Shade {PLAIN} --npc",
+        "fight start --foe Shaman --with Garrick --with Shade",
+        "fight use Gloat --by Shaman",
+        "fight use Gloat Shade --by Shaman",
+        "fight use Fireball Shade Garrick --roll 7 --d20 20 --d20 20 --by Shaman",
+    )
+    assert turns(bridge) == ["Shaman used Fireball on Garrick. Garrick failed to resist magic, 7 to HP."]
+    assert [word for word in ("Gloat", "Shade", "6 MP") if word in everything(bridge).replace("MP 6", "")] == []
+
+
+def test_a_foe_s_blow_follows_its_correction(bridge):
+    bridge.do("fight start --foe Goblin")
+    hit = bridge.do("fight hit Osric --d20 1 --by Goblin")
+    assert turns(bridge) == ["Goblin missed Osric."]
+    bridge.do(f"amend {hit} --d20 15 --damage-roll 3")
+    assert turns(bridge) == ["Goblin struck Osric for 4 damage."]
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["damage Goblin --hp 99"], "The party fought Goblin, and won."),
+        (["damage Goblin --hp 99", "fight leave Goblin"], "The party fought Goblin, and won."),
+        (["fight leave Goblin"], "The party fought Goblin, and held the field. Goblin fled."),
+        (["fight leave Osric"], "The party fought Goblin. Osric fled. It ended with 1 foe still standing."),
+        (["fight leave Osric Garrick"], "The party fought Goblin, and had to flee."),
+        (
+            ["damage Osric --hp 99", "fight leave Osric Garrick"],
+            "The party fought Goblin, and had to flee. Osric went down.",
+        ),
+        (["damage Osric --hp 99", "damage Garrick --hp 99"], "The party fought Goblin, and was beaten."),
+    ],
+)
+def test_how_a_fight_ends(bridge, lines, told):
+    bridge.given("fight start --foe Goblin", *lines, "fight end")
+    assert story(bridge)[-1] == told
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["damage Garrick --hp 99"], "Garrick sparred with Osric, and lost."),
+        (["damage Osric --hp 99"], "Garrick sparred with Osric, and won."),
+        (["fight leave Osric"], "Garrick sparred with Osric, and won. Osric bowed out."),
+        (["fight leave Garrick"], "Garrick sparred with Osric, and lost. Garrick bowed out."),
+        (["damage Garrick --hp 99", "damage Osric --hp 99"], "Garrick sparred with Osric, and drew. Osric went down."),
+        ([], "Garrick sparred with Osric. It ended with no winner."),
+    ],
+)
+def test_how_a_sparring_match_ends(bridge, lines, told):
+    bridge.given("fight start --against Osric", *lines, "fight end")
+    assert story(bridge)[-1] == told
+
+
+def test_the_notes_on_a_fight_s_start_and_end_have_a_line_each(bridge):
+    bridge.given("fight start --foe Goblin --note Foggy", "fight end --note Clearing")
+    assert story(bridge)[-2:] == [" Foggy", " Clearing"]
 
 
 def test_a_history_folds_it_to_one_line(ambushed):
@@ -44,16 +137,14 @@ def test_a_fight_over_two_sessions_with_notes_and_a_correction(bridge):
     bridge.do("fight start --foe Goblin=2 --note Foggy")
     hit = bridge.do("fight hit goblin1 20 8 --note Ouch --gm-note Hush")
     bridge.given("session start --on 2026-02-21", "fight pass", "fight leave goblin2", "fight end")
-    assert beats(bridge, 1)[-2:] == [
-        "Garrick and Osric fought 2 × Goblin for 1 round. Goblin 1 went down. The fight goes on. Foggy",
-        "Garrick struck Goblin 1 for 30 damage. Ouch",
+    assert story(bridge, 1)[-2:] == [
+        "The party fought 2 × Goblin for 1 round. Goblin 1 went down. The fight goes on. Foggy",
+        " Garrick struck Goblin 1 for 30 damage. Ouch",
     ]
-    assert beats(bridge) == [
-        "Osric and Garrick fought on against 2 × Goblin up to round 1. Goblin 2 left. No foe was left on the field."
-    ]
+    assert story(bridge) == ["The party fought on against 2 × Goblin up to round 1, and held the field. Goblin 2 fled."]
     bridge.do(f"amend {hit} --d20 1")
-    assert "went down" not in beats(bridge, 1)[-2]
-    assert "1 foe still standing" in beats(bridge)[0]
+    assert "went down" not in story(bridge, 1)[-2]
+    assert "1 foe still standing" in story(bridge)[0]
 
 
 def test_foes_come_and_go_with_their_notes(bridge):
@@ -62,13 +153,13 @@ def test_foes_come_and_go_with_their_notes(bridge):
         'fight join --foe Wolf --value HP=5 --note "From the reeds" --gm-note Hush',
         'fight leave goblin2 --note "It flees" --gm-note Hush',
     )
-    assert "Wolf joined (From the reeds). Goblin 2 left (It flees)." in beats(bridge)[-1]
+    assert "Wolf joined (From the reeds). Goblin 2 fled (It flees)." in story(bridge)[-1]
     assert "Hush" not in everything(bridge)
 
 
 def test_healing_in_town_is_not_a_fight(bridge):
     bridge.given("damage Osric --hp 9", *["heal Osric --hp 1"] * 8)
-    assert "fought" not in bridge.text("recap")
+    assert story(bridge)[-1] == "Osric lost 9 HP and was healed 1 HP 8 times."
     assert "Combat" not in bridge.text("history Osric")
 
 
@@ -108,5 +199,5 @@ def test_players_cannot_tell_two_fights_apart_by_their_secrets(tmp_path, seed):
     fight(one, seed, 100 + seed)
     fight(other, seed, 200 + seed)
     assert pages(one, "--gm") != pages(other, "--gm")
-    assert "was hit by Rat 1" in everything(one)
+    assert "**Rat 1** hit" in everything(one)
     assert as_players_see(one) == as_players_see(other)

@@ -1,5 +1,6 @@
 from tests.fights.conftest import hp
 from tests.gm import PLAIN
+from tests.recaps import story
 
 
 def test_a_corrected_target_takes_the_resistance_roll_of_the_one_who_was_dropped(bridge):
@@ -29,29 +30,23 @@ def test_a_foe_is_never_told_to_learn(bridge):
     assert "registrar learn Garrick Parry" in bridge.fails("fight use Parry", 1)
 
 
-def told(gm):
-    return [line[2:].replace("*", "") for line in gm.text("recap").split("###")[0].splitlines() if line[:2] == "- "]
-
-
 def test_a_recap_tells_what_a_thing_did_to_each_target_outside_a_fight(sluice):
     sluice.given("grant Tobin Dart", "use Zoë Riptide Mira Tobin --d20 10 --d20 20 --note Oops", "use Tobin Dart Mira")
-    assert told(sluice)[-6:] == [
-        "Zoë Lund used Riptide on Mira Voss and Tobin O'Hara for 6 KI. Oops",
-        "Zoë Lund hit Mira Voss with Riptide for 1 damage.",
-        "Mira Voss and Tobin O'Hara gained the effect Soaked (AP -3, 1 turn).",
-        # 18 against 13, doubled by the 20 and halved by earth.
-        "Zoë Lund hit Tobin O'Hara with Riptide for 5 damage.",
-        "Tobin O'Hara used Nettle Dart on Mira Voss.",
-        "Mira Voss gained the effect Stung (HP -2 each turn, 3 turns).",
+    assert story(sluice)[-2:] == [
+        # For Tobin 18 against 13, doubled by the 20 and halved by earth.
+        "Zoë Lund hit Mira Voss with Riptide for 1 damage and hit Tobin O'Hara with Riptide for 5 damage. "
+        "Mira Voss and Tobin O'Hara gained the effect Soaked (AP -3, 1 turn). Oops",
+        "Tobin O'Hara used Nettle Dart on Mira Voss. Mira Voss gained the effect Stung (HP -2 each turn, 3 turns).",
     ]
+    assert "used Riptide on Mira Voss and Tobin O'Hara for 6 KI" in story(sluice, "--full")[-2]
 
 
 def test_a_recap_tells_what_a_power_did_outside_a_fight(bridge):
     bridge.do("use Osric Fireball Garrick --roll 7 --d20 20")
-    assert told(bridge)[-1] == "Garrick failed to resist magic, 7 to HP."
+    assert story(bridge)[-1] == "Osric used Fireball on Garrick for 6 MP. Garrick failed to resist magic, 7 to HP."
 
 
 def test_a_recap_tells_every_target_of_a_hidden_user(bridge):
     bridge.given(f"fighter add Gorm {PLAIN} --mp 6 --npc", "learn Gorm Fireball")
     bridge.do("use Gorm Fireball Garrick Osric --roll 7 --d20 20 --d20 1")
-    assert [line.split()[0] for line in told(bridge)[-2:]] == ["Garrick", "Osric"]
+    assert [line.split()[0] for line in story(bridge)[-1].split(". ")] == ["Garrick", "Osric"]

@@ -10,7 +10,8 @@ def pages(gm, options=""):
 
 
 def recaps(gm):
-    return [gm.text(f"recap {each['number']}") for each in gm.json("session list")["sessions"]]
+    played = [each["number"] for each in gm.json("session list")["sessions"]]
+    return [gm.text(f"recap {number} {option}") for number in played for option in ("", "--full")]
 
 
 def everything(gm):

@@ -40,4 +40,4 @@ def test_players_hear_what_becomes_of_it_once_they_have_been_there(academy, appr
 def test_it_can_be_approved_openly_once_the_arrival_is_taken_back(academy, approval):
     academy.do("undo")
     academy.do("site approve Lair")
-    assert "approved Lair" in academy.text("recap")
+    assert "**New training site:** Lair" in academy.text("recap")

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.site.campaigns import HOSTILE
@@ -37,7 +39,7 @@ def test_the_journal_is_searched_and_leads_to_what_a_note_is_about(visit, bell):
 def test_a_session_and_a_history_have_the_story_s_dates_and_notes(visit, bell):
     page = visit(bell, "session-4.html")
     expect(page.locator(".masthead")).to_contain_text("29 Thaw 412 to 1 Reed 412")
-    expect(page.locator(".new-day").nth(1)).to_have_text("2 days later: 1 Highwater 412")
+    expect(page.locator(".new-day").first).to_have_text("2 days later: 1 Highwater 412")
     expect(page.locator(".journal")).to_have_count(1)
     page = visit(bell, "*mira*")
     chapter = page.locator(".chapter", has_text="Session 4")
@@ -52,13 +54,20 @@ def test_a_session_and_a_history_have_the_story_s_dates_and_notes(visit, bell):
     assert not any("sank the bell" in path.read_text("utf-8") for path in bell.iterdir())
 
 
+def test_a_session_s_page_has_the_recap_s_sections_and_no_entry_numbers(visit, bell):
+    page = visit(bell, "session-4.html")
+    expect(page.locator(".masthead")).to_contain_text("Absent: Tobin O'Hara")
+    expect(page.locator("h2")).to_have_text(["What happened", "Shopping and training", "Where everyone stood"])
+    assert not re.search(r"entr(y|ies)|#\d", page.locator("main").text_content(), re.IGNORECASE)
+
+
 def test_a_fight_s_paragraph_opens_into_its_turns(visit, bell):
     page = visit(bell, "session-5.html", **PHONE)
     fight = page.locator(".beats > li", has_text="fought Ash Hound")
     expect(fight.locator("li").first).to_be_hidden()
     assert fight.locator("summary").bounding_box()["height"] >= 24
     fight.get_by_text("Turn by turn").tap()
-    expect(fight.locator("li:visible").first).to_contain_text("Mira Voss was hit by Ash Hound")
+    expect(fight.locator("li:visible")).to_contain_text(["Round 1", "Ash Hound hit Mira Voss"])
     assert page.locator(".badge .meter").all_inner_texts() == ["XP"]
 
 

@@ -141,8 +141,8 @@ def test_the_brief_has_what_a_gm_needs_in_a_screen(bell):
         assert expected in text
     assert "Zoë Lund: ready for level 2" in text
     assert "won't cross after dark" in text
-    assert "Cross" not in text
-    assert len(text.splitlines()) <= 32
+    assert "Ferry 2: Cross" not in text
+    assert len(text.splitlines()) <= 34
     assert len(bell.json("brief")["secrets"]) == 33
 
 

@@ -104,7 +104,7 @@ def test_a_hidden_npc_is_paid_unseen(afield):
     afield.do("operation close bell --note Huzzah")
     assert afield.numbers("Shade", "xp") == 400
     assert "Shade" not in everything(afield)
-    assert "Bell. *Huzzah*\n- **Ada** gained 400 XP and 1 Fame.\n- **Ada** returned" in afield.text("recap")
+    assert "Bell. Ada gained 400 XP and 1 Fame, and returned from the operation. *Huzzah*" in afield.text("recap")
 
 
 def test_all_passes_over_the_absent_in_that_session_only(academy):

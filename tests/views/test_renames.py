@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.gm import EXAMPLES
@@ -9,4 +11,4 @@ def test_a_rename_gives_both_names_in_every_game(demo, old):
     demo.given("session start", "character add Pike --set Might=9 --set Grace=9 --set Wits=9")
     assert f"{old} took the name Wren." in demo.text(f"revise '{old}' --name Wren")
     assert "Wren took the name Lark, and revised player" in demo.text("revise Wren --name Lark --player Jo")
-    assert f"**{old}** took the name Wren." in demo.text("recap")
+    assert re.search(rf"\*\*{old}\*\* (joined and )?took the name Wren.", demo.text("recap"))

@@ -1,0 +1,1 @@
+"""From entries to the sentences of a recap."""
