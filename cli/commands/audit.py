@@ -15,7 +15,7 @@ from cli.invocation.options import (
     prose,
     switch,
 )
-from cli.invocation.reading import AsOf, Form, Known, Reading, read_when
+from cli.invocation.reading import AsOf, Form, ForPlayers, Known, Reading, read_when, view_of_one
 from cli.terminal.changes import changes_json, phrases, value_text
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_csv, emit_json, say, wrapped_between
@@ -38,6 +38,7 @@ def history(
     first_day: FirstDay = None,
     last_day: LastDay = None,
     everything: Annotated[bool, switch("--all", "Also voided entries, corrections and every blow.")] = False,
+    players: ForPlayers = False,
     *,
     form: Form,
 ) -> None:
@@ -46,11 +47,11 @@ def history(
     registrar history Mira
     registrar history Mira --field xp --from 2026-01-01
     """
-    stream = view.find(character)
-    lines = histories.history(view, stream, with_voided=everything)
+    shown, stream = view_of_one(view, character, for_players=players)
+    lines = histories.unnumbered(shown, stream) if players else histories.history(view, stream, with_voided=everything)
     if field:
-        known = [*view.fields(stream), *(key for line in lines for key in line.changes or ())]
-        lines = list(histories.touching(lines, explanations.fields_named(field, view.game_of(stream), known)))
+        known = [*shown.fields(stream), *(key for line in lines for key in line.changes or ())]
+        lines = list(histories.touching(lines, explanations.fields_named(field, shown.game_of(stream), known)))
     lines = [line for line in lines if (first_day or date.min) <= line.date <= (last_day or date.max)]
     if form == "json":
         emit_json({"entries": [line_json(line) for line in lines]})
@@ -59,7 +60,7 @@ def history(
     else:
         items = lines if everything else histories.with_combat_folded(lines)
         told = list(lines_text(items, view.campaign.sessions)) or ["Nothing matches."]
-        say("\n".join([bold(view.name_of(stream)), *told]))
+        say("\n".join([bold(shown.name_of(stream)), *told]))
 
 
 def log(
@@ -98,6 +99,8 @@ def explain(
     view: Reading,
     character: Character,
     field: Annotated[str, name("FIELD", "Such as HP, AGI, credits or current.HP.")],
+    players: ForPlayers = False,
+    *,
     form: Form,
 ) -> None:
     """Show where a number comes from.
@@ -105,7 +108,7 @@ def explain(
     registrar explain Mira HP
     registrar explain Mira credits
     """
-    explained = explanations.explain(view, view.find(character), field)
+    explained = explanations.explain(*view_of_one(view, character, for_players=players), field)
     terms = [term._asdict() for term in explained.terms]
     if form == "json":
         emit_json(explained._asdict() | {"terms": terms})

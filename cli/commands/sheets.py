@@ -1,29 +1,28 @@
 """How things stand: sheets, the roster, a replay, and what waits."""
 
-from itertools import groupby
-from operator import attrgetter
 from typing import Annotated, Any
 
 from cli.invocation.menu import VERB_OF
 from cli.invocation.options import AnyCharacters, AsJson, Character, argument, switch
-from cli.invocation.reading import AsOf, Form, Known, Reading, read_when
+from cli.invocation.reading import AsOf, Form, ForPlayers, Known, Reading, read_when, view_of_one
 from cli.terminal.documents import document
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
-from cli.terminal.output import bold, emit_csv, emit_json, say
+from cli.terminal.output import bold, emit_json, say
+from cli.terminal.rosters import roster_json, show_roster
 from cli.terminal.spelling import spelled
-from cli.terminal.tables import answer, show_table
+from cli.terminal.tables import answer
 from projections.basics.wording import listed
-from projections.engine.game import Sheet
 from projections.engine.moments import moment_of
-from projections.engine.streams import is_stash, system_of
 from projections.views import history, overview
 from projections.views.gm import GmView
+from projections.views.players import players_view
 
 
 def sheet(
     campaign: Known,
     character: Character,
     full: Annotated[bool, switch("--full", "Show traits, background and biography whole.")] = False,
+    players: ForPlayers = False,
     as_of: AsOf = None,
     as_json: AsJson = False,
 ) -> None:
@@ -32,65 +31,28 @@ def sheet(
     registrar sheet Mira
     registrar sheet Mira --as-of session:2
     """
-    view = GmView(campaign, moment_of(campaign, as_of))
-    found = view.sheet(view.find(character))
+    view, stream = view_of_one(GmView(campaign, moment_of(campaign, as_of)), character, for_players=players)
+    found = view.sheet(stream)
     if as_json:
         emit_json(document(found))
     else:
         from cli.terminal.sheets import show_sheet
 
-        show_sheet(found, str(view.moment) if as_of else None, full=full)
+        show_sheet(found, str(view.moment) if as_of else None, full=full, with_advice=not players)
 
 
-def roster(view: Reading, form: Form) -> None:
+def roster(view: Reading, players: ForPlayers = False, *, form: Form) -> None:
     """Show everyone, a line each.
 
     registrar roster
     """
-    ways_in = (
-        dict.fromkeys(VERB_OF[game.joining] for game in view.setting_history.latest.games) if not view.listings else {}
-    )
-    _show_roster(
-        view,
-        view.streams(),
-        form,
-        f"Nobody yet. Add someone with registrar {listed([*ways_in, 'import'], 'or')}.",
-    )
-
-
-def _show_roster(view: GmView, streams: list[str], form: str, if_empty: str) -> None:
-    streams = sorted(streams, key=is_stash)
-    if form == "json":
-        emit_json(_roster_json(view, streams))
-    elif form == "csv":
-        rows = [_csv_row(view, stream) for stream in streams]
-        emit_csv(dict.fromkeys(["name", "system", *(key for row in rows for key in row)]), rows)
-    else:
-        show_table(["Name", "Level", "Has", "Where"], [_text_row(view.sheet(stream)) for stream in streams], if_empty)
-
-
-def _roster_json(view: GmView, streams: list[str]) -> dict[str, Any]:
-    return {
-        "characters": [document(view.sheet(stream)) for stream in streams if not is_stash(stream)],
-        "stashes": [document(view.sheet(stream)) for stream in streams if is_stash(stream)],
-    }
-
-
-def _text_row(sheet: Sheet) -> list[str]:
-    where = sheet.whereabouts if sheet.status == "active" else "Dead" if sheet.dead else sheet.status.title()
-    return [sheet.name + (" (NPC)" if sheet.npc else ""), sheet.brief, sheet.tally, where]
-
-
-def _csv_row(view: GmView, stream: str) -> dict[str, Any]:
-    """A column for each field that every character of the game has, and one for each group that is summed up."""
-    fields = view.fields(stream)
-    row: dict[str, Any] = {"system": system_of(stream)} | {
-        field: value for field, value in fields.items() if field.group.is_fixed
-    }
-    for group, own in groupby(fields, attrgetter("group")):
-        if group.is_summed_up:
-            row[group.key] = "; ".join(f"{field.name} {fields[field]}" for field in own)
-    return row
+    if players:
+        seen = players_view(view, view.streams())
+        show_roster(seen, seen.streams(), form, "Nobody yet.")
+        return
+    games = [] if view.listings else view.setting_history.latest.games
+    ways_in = listed([*dict.fromkeys(VERB_OF[game.joining] for game in games), "import"], "or")
+    show_roster(view, view.streams(), form, f"Nobody yet. Add someone with registrar {ways_in}.")
 
 
 def replay(
@@ -110,14 +72,14 @@ def replay(
     streams = view.streams(names or ())
     lines = history.steps(view, streams) if steps else []
     if steps and form == "json":
-        emit_json(_roster_json(view, streams) | {"steps": [*map(line_json, lines)]})
+        emit_json(roster_json(view, streams) | {"steps": [*map(line_json, lines)]})
     elif steps and form == "csv":
         emit_lines_csv(lines, with_changes=True)
     else:
         if form == "text":
             told = [*lines_text(lines, campaign.sessions, named=True), ""][1:]
             say("\n".join([*told, bold(f"{campaign.setting_history.founding.name} as of {view.moment}")]))
-        _show_roster(view, streams, form, "Nobody had joined yet.")
+        show_roster(view, streams, form, "Nobody had joined yet.")
 
 
 def todo(view: Reading, form: Form) -> None:

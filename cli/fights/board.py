@@ -48,7 +48,7 @@ def board_lines(board: Board, *, with_turn: bool = True) -> Iterator[str]:
     for place, row in zip(board.combatants, rows, strict=True):
         row = f"{'>' if place.name == board.turn else ' '} {row}"
         out = ["down"] * place.down + [str(place.status)] * (place.status is not Status.ACTIVE)
-        state = ", ".join([*out, *map(_effect, place.effects)])
+        state = ", ".join([*out, *["hidden"] * place.hidden, *map(_effect, place.effects)])
         lines = [f"{row}  {state}".rstrip()]
         if cell_len(lines[0]) > width and state and spare:
             lines, spare = [row, f"    {state}"], spare - 1
@@ -81,7 +81,8 @@ def _columns(board: Board, widest_name: int) -> list[list[str]]:
 
 def _cells(place: Place) -> dict[str, str]:
     pools = {pool: f"{points}/{place.maximum[pool]}" for pool, points in place.current.items()}
-    return pools | {key: str(number) for key, number in {**place.defenses, **place.order}.items()}
+    figures = {**place.defenses, **place.order, "damage": place.damage}
+    return pools | {key: str(number) for key, number in figures.items() if number is not None}
 
 
 def _effect(effect: Running) -> str:

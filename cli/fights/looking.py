@@ -3,24 +3,30 @@
 from typing import Annotated, Any
 
 from cli.invocation.options import AsJson, argument
-from cli.invocation.reading import AsOf, Known
+from cli.invocation.reading import AsOf, ForPlayers, Known
 from cli.terminal.documents import document
 from cli.terminal.output import emit_json, say
 from projections.basics.dice import Dice
 from projections.basics.wording import added
 from projections.engine.moments import moment_of
 from projections.views.board import board
+from projections.views.gm import GmView
+from projections.views.players import board_for_players
 
 
-def fight_board(campaign: Known, as_of: AsOf = None, as_json: AsJson = False) -> None:
+def fight_board(campaign: Known, players: ForPlayers = False, as_of: AsOf = None, as_json: AsJson = False) -> None:
     """Show who stands how, and whose turn it is.
 
     registrar fight board
+    registrar fight board --players
     registrar fight board --known-at 120
     """
     from cli.fights.board import board_lines
 
-    found = board(campaign, moment_of(campaign, as_of) if as_of else None)
+    if players:
+        found = board_for_players(GmView(campaign, moment_of(campaign, as_of)), is_past=bool(as_of))
+    else:
+        found = board(campaign, moment_of(campaign, as_of) if as_of else None)
     if as_json:
         emit_json(document(found))
     else:

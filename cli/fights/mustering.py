@@ -21,6 +21,7 @@ Values = Annotated[
     option("--value", "KEY=N", pair("HP=6", limits.checked_name), "Of a foe that is in no catalog. Repeatable."),
 ]
 Against = Annotated[list[str] | None, named("--against", "NAME", "A character on the foes' side. Repeatable.")]
+Hidden = Annotated[bool, switch("--hidden", "Players do not know of these foes until they meet them.")]
 
 
 def _each_once(values: Sequence[tuple[str, str]] | None) -> dict[str, str]:
@@ -37,13 +38,16 @@ def fight_start(
     party: Annotated[
         list[str] | None, named("--with", "NAME", "One of the party, if not everyone. Repeatable.")
     ] = None,
+    hidden: Hidden = False,
 ) -> StartFight:
     """Start a fight, against foes from the catalog or made up on the spot.
 
     registrar fight start "The toll bridge" --foe Goblin=3
     registrar fight start --foe "Big Rat" --value HP=6 --value attack=14
     """
-    return StartFight(party=party or (), against=against or (), foes=foes or (), values=_each_once(values), title=title)
+    return StartFight(
+        party=party or (), against=against or (), foes=foes or (), values=_each_once(values), title=title, hidden=hidden
+    )
 
 
 def fight_join(
@@ -51,12 +55,15 @@ def fight_join(
     values: Values = None,
     against: Against = None,
     party: Annotated[list[str] | None, character("[NAME...]", "Characters on the party's side.")] = None,
+    hidden: Hidden = False,
 ) -> JoinFight:
     """Bring more characters or foes into the fight.
 
     registrar fight join --foe Goblin=2
     """
-    return JoinFight(party=party or (), against=against or (), foes=foes or (), values=_each_once(values))
+    return JoinFight(
+        party=party or (), against=against or (), foes=foes or (), values=_each_once(values), hidden=hidden
+    )
 
 
 def fight_leave(names: Annotated[list[str], character("NAME...", "The combatants.")]) -> LeaveFight:

@@ -17,6 +17,8 @@ from ledger.errors import InputError
 from projections.engine.campaign import Campaign
 from projections.engine.moments import StoryDay, moment_of
 from projections.views.gm import GmView
+from projections.views.players import players_view
+from projections.views.view import View
 
 
 def _read_when(text: str, today: date | None) -> date | int | StoryDay:
@@ -62,6 +64,15 @@ def reading(campaign: Known, as_of: AsOf = None) -> Iterator[GmView]:
 
 
 Reading = Annotated[GmView, From(reading)]
+ForPlayers = Annotated[bool, switch("--players", "Only what players may know, to show or paste to them.")]
+
+
+def view_of_one(view: GmView, name: str, *, for_players: bool) -> tuple[View, str]:
+    """A view that has this character, and their stream."""
+    if not for_players:
+        return view, view.find(name)
+    stream = players_view(view, []).find(name)
+    return players_view(view, [stream], with_story=True), stream
 
 
 def form(

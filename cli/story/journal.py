@@ -5,17 +5,19 @@ from typing import Annotated, Any
 
 from cli.invocation.option_groups import AmendedBy
 from cli.invocation.options import argument, named, number, prose, switch
-from cli.invocation.reading import Form, Reading
+from cli.invocation.reading import Form, ForPlayers, Reading
 from cli.terminal.hits import wrapped_with_hits
 from cli.terminal.lines import INDENT, SECRET, heading_text
 from cli.terminal.output import bold, dim, emit_csv, emit_json, say, wrapped
 from projections.basics.search import Search
 from projections.basics.wording import listed
+from projections.engine.fights import fitting
 from projections.engine.sessions import Sessions
 from projections.story import noting
 from projections.story.noting import WriteNote
 from projections.views import story
 from projections.views.lines import date_text
+from projections.views.players import players_view
 from projections.views.story import Note
 
 COLUMNS = ("seq", "date", "session", "story_date", "text", "about", "secret", "on")
@@ -38,6 +40,7 @@ def journal(
     about: Annotated[str | None, named("--about", "NAME", "Only about this character, site or operation.")] = None,
     search: Annotated[str | None, prose("--search", "Only notes with these words, on any entry.")] = None,
     session: Annotated[int | None, number("--session", "Only this game session.", 1)] = None,
+    players: ForPlayers = False,
     *,
     form: Form,
 ) -> None:
@@ -47,8 +50,13 @@ def journal(
     """
     campaign = view.campaign
     wanted = Search(search) if search else None
-    notes = story.journal(view, session and campaign.sessions.require(session).number, wanted)
-    if about:
+    shown = players_view(view, view.streams() if search else [], with_story=True) if players else view
+    notes = story.journal(shown, session and campaign.sessions.require(session).number, wanted)
+    if about and players:
+        # Only among what they read, so that a hidden name answers as an unknown one.
+        names = set(fitting(about, (name for each in notes for name in each.names)))
+        notes = [each for each in notes if names.intersection(each.names)]
+    elif about:
         subject = noting.subject_called(campaign, about, view.moment.end)
         notes = [each for each in notes if each.is_about(subject)]
     if form == "json":
@@ -69,7 +77,7 @@ def notes_text(notes: list[Note], sessions: Sessions, search: Search | None = No
     for each in notes:
         if (current := heading_text(each.date, sessions.by_number.get(each.session or 0), each.story_date)) != heading:
             yield from ("", bold(heading := current))
-        yield from wrapped_with_hits(each.text, search, f"{each.seq:>5}  ", after=SECRET * each.secret)
+        yield from wrapped_with_hits(each.text, search, f"{each.seq or '':>5}  ", after=SECRET * each.secret)
         if each.about:
             on = f": {each.on}" if each.on else ""
             yield from map(dim, wrapped_with_hits(listed(each.names), search, INDENT, "About ", on))

@@ -38,8 +38,8 @@ def line_json(line: Line) -> dict[str, Any]:
     document = {
         "seq": line.seq,
         "date": date_text(line.date),
-        "recorded_at": entry and entry.recorded_at,
-        "author": entry and entry.author,
+        "recorded_at": (entry and entry.recorded_at) or None,
+        "author": (entry and entry.author) or None,
         "session": line.session,
         "kind": line.kind,
         "character": line.character,
@@ -95,10 +95,11 @@ def heading_text(day: date, session: Session | None, story_date: str | None) -> 
 
 
 def _run_text(run: list[Line]) -> Iterator[str]:
+    last = f", up to {run[-1].seq}" if run[-1].seq else ""
     yield from wrapped(
-        f"{run_title(run)}: {len(run):,} entries, up to {run[-1].seq}. --all lists them."
+        f"{run_title(run)}: {len(run):,} entries{last}. --all lists them."
         + SECRET * all(line.is_secret for line in run),
-        f"{run[0].seq:>5}  ",
+        f"{run[0].seq or '':>5}  ",
     )
     yield from _changes_text(phrases(net_changes(run)))
 

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from attrs import evolve
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -23,8 +24,9 @@ ROOMY = 72
 SHORTENED_PROSE = 130
 
 
-def show_sheet(sheet: Sheet, as_of: str | None, *, full: bool) -> None:
+def show_sheet(sheet: Sheet, as_of: str | None, *, full: bool, with_advice: bool = True) -> None:
     layout, width = sheet.layout(), min(screen_width(WIDEST), WIDEST)
+    layout = layout if with_advice else evolve(layout, advice=())
     subtitle = " · ".join(filter(None, [layout.description, *layout.tags, as_of and f"as of {as_of}"]))
     show(Text.assemble((layout.name, "bold cyan"), "  ", subtitle), screen_width(PIPE_WIDTH))
     show(Group(Rule(style="dim"), *_body(layout, width, full)), width)

@@ -71,6 +71,11 @@ class Combat(Event):
 
     __slots__ = ()
 
+    @property
+    def damage_dealt(self) -> int:
+        """To its character's HP, however few they had left."""
+        return 0
+
 
 E = TypeVar("E", bound=Event)
 

@@ -48,6 +48,8 @@ class Revealed(Event):
 
     effect: str | None = None
     as_player: bool = False
+    # Players learn who it is, and none of their numbers or entries. A foe is only ever revealed so.
+    without_sheet: bool = False
 
 
 @event("hidden")
@@ -61,6 +63,10 @@ class Hidden(Event):
 @frozen
 class Damaged(Combat):
     amounts: Mapping[str, int]
+
+    @property
+    def damage_dealt(self) -> int:
+        return self.amounts.get("HP", 0)
 
 
 @event("healed")

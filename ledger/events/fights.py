@@ -31,6 +31,8 @@ class Muster(OfFight):
     against: tuple[str, ...] = ()
     foes: Mapping[str, int] = EMPTY
     values: Mapping[str, str] = EMPTY
+    # Whether its foes are.
+    hidden: bool = False
 
 
 @event("fight-started")
@@ -75,6 +77,7 @@ class FoeAppeared(Bookkeeping, Debut):
     fight: str
     name: str
     definition: Document
+    hidden: bool = False
     npc = True
 
     def name_given(self) -> None:  # type: ignore[override]
@@ -138,6 +141,10 @@ class EffectActed(OfFight, Combat):
     amounts: Mapping[str, int]
     is_unseen: bool = False
     secret_if = "is_unseen"
+
+    @property
+    def damage_dealt(self) -> int:
+        return max(0, -self.amounts.get("HP", 0))
 
 
 def _without_the_typed_words(old: Payload) -> Payload:

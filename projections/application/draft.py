@@ -3,7 +3,7 @@
 from ledger.entry import Entry
 from ledger.errors import InputError, Word, Words
 from ledger.events import Combat, Debut
-from ledger.events.character import EffectAdded, EffectEnded
+from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from projections.application.following import follow
 from projections.application.writing import Writer
 from projections.basics.advice import Command, Help, see
@@ -16,6 +16,8 @@ from projections.engine.situation import Situation
 from projections.engine.streams import foe_name
 from projections.engine.succession import Replaced
 from projections.engine.timing import Timing
+
+FIT_FOR_FOES = (Debut, Combat, EffectAdded, EffectEnded, Hidden, Revealed)
 
 
 class Draft(Situation):
@@ -87,5 +89,5 @@ class Draft(Situation):
 
 def _require_fit_for_foes(deed: Deed) -> None:
     for stream, event in deed.parts:
-        if (foe := foe_name(stream)) and not isinstance(event, Combat | EffectAdded | EffectEnded | Debut):
+        if (foe := foe_name(stream)) and not isinstance(event, FIT_FOR_FOES):
             raise InputError(f"{foe} is a foe, and has only pools and effects. This is for a character.")

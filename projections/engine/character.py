@@ -51,6 +51,8 @@ class Character:
     dead: bool = False
     npc: bool = False
     hidden: bool = False
+    # Of one who is hidden: whether players know who they are all the same.
+    introduced: bool = False
     profile: Mapping[str, str] = field(factory=dict)
     effects: tuple[Effect, ...] = ()
     counters: Mapping[str, int] = field(factory=dict)

@@ -17,6 +17,8 @@ class Newcomers(Command):
     foes: Pairs = ()
     # Of a foe that is made up on the spot.
     values: Mapping[str, str] = EMPTY
+    # Whether players are kept from knowing of the foes.
+    hidden: bool = False
 
 
 @frozen(kw_only=True)

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from heapq import merge
-from itertools import groupby
 from typing import cast
 
 from ledger.entry import AnyEntry, Position
 from ledger.events import Debut, Event
 from ledger.events.fights import EffectActed, EnteredFight, FightStarted, FoeAppeared, OfFight, TurnEnded
-from ledger.timeline import POSITION
 from projections.engine.character import Character
 from projections.engine.deeds import Part
 from projections.engine.fights import RecordedFight
@@ -17,6 +14,7 @@ from projections.engine.fold import bring_to
 from projections.engine.setting import SettingHistory
 from projections.engine.values import Effect, running
 from projections.fights.fighting import Combatant, fighting_in
+from projections.fights.sightings import Sightings, deeds_in
 from projections.fights.subjects import yet_to_act
 
 # Given a stream and a position: the character just before it, and the entries from there to the present.
@@ -42,10 +40,12 @@ class Fight:
         for stream in recorded.streams:
             self._characters[stream], tail = source(stream, self._position)
             tails.append(tail)
-        for _, deed in groupby(merge(*tails, key=POSITION), lambda entry: entry.marks.bundle or entry.seq):
+        self._sightings = Sightings()
+        for deed in deeds_in(tails):
             for entry in deed:
                 self._position = entry.position
                 self.take(Part(entry.stream, entry.event), entry.seq)
+            self._look_around(deed)
             self.begin_turn()
         self._position = now
         self._catch_up()
@@ -78,6 +78,18 @@ class Fight:
             self.actor = None
         elif isinstance(event, EffectActed):
             self.begin_turn()
+
+    def _look_around(self, deed: Sequence[AnyEntry]) -> None:
+        characters, were_unseen = self._characters, bool(self._sightings.unseen)
+        self._sightings.follow(
+            deed,
+            knows_name=lambda entry: characters[entry.stream].introduced or not characters[entry.stream].hidden,
+            reads_entry=lambda entry: not (characters[entry.stream].hidden or entry.event.is_secret),
+        )
+        if were_unseen or self._sightings.unseen:
+            is_watched = any(each.can_act and not each.character.hidden for each in self.combatants)
+            for stream, combatant in self.everyone.items():
+                combatant.is_lurking = is_watched and stream in self._sightings.unseen
 
     def _drop_the_fallen(self) -> None:
         for combatant in self.combatants:
@@ -130,10 +142,11 @@ class Fight:
         timed = (each for each in effects if each.turns or each.each_turn)
         return tuple(each.name for each in timed if (each.name, each.entry) not in earlier)
 
-    def coming(self, count: int) -> list[Combatant]:
-        """Who follows the actor, if nothing changes and every action costs the usual."""
-        order, combatants, last, coming = copy(self.order), self.combatants, self.actor, list[Combatant]()
-        while last and len(coming) < count:
-            order.end_turn(last, combatants, None)
-            coming.append(last := order.move_on(combatants))
-        return coming
+    def turns(self, among: Sequence[Combatant]) -> Iterator[tuple[int, Combatant]]:
+        """With their rounds, from the one under way, if nothing changes and every action costs the usual."""
+        order, actor = copy(self.order), self.actor
+        while actor and any(each.can_act for each in among):
+            if actor in among:
+                yield order.round, actor
+            order.end_turn(actor, among, None)
+            actor = order.move_on(among)

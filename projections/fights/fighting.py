@@ -17,6 +17,8 @@ from projections.mechanics.verbs import Choices
 class Combatant:
     character: Character
     is_against: bool
+    # Players watch the fight and do not know that this one is in it.
+    is_lurking: bool = False
 
     @property
     def stream(self) -> str:

@@ -16,6 +16,7 @@ from ledger.events.fights import (
     FightStarted,
     FoeAppeared,
     LeftFight,
+    Muster,
 )
 from projections.basics import limits
 from projections.basics.advice import Input, unfilled
@@ -38,6 +39,7 @@ from projections.fights.foes import Foe
 from projections.fights.turns import passing_on
 from projections.mechanics.counters import shares
 from projections.mechanics.party import Who, gather, party_game
+from projections.mechanics.secrecy import Hide
 
 
 def start(situation: Situation, command: StartFight) -> Decision:
@@ -107,10 +109,15 @@ def _muster(
         raise InputError(f"A fight can have {MOST_FOES} foes in all. Run the rest as another fight.")
     taken = {key_of(each.name) for each in situation.campaign.directory.listings.values()}
     taken.update(key_of(each) for name in foes for each in (name, f"{name} 1"))
+    if who.hidden and not kinds:
+        raise InputError(Input(type(who), "hidden"), " is for foes. To hide a character: ", Hide(unfilled("NAME")))
+    # Leaving the switch out of a correction must not give them away.
+    were_hidden = any(isinstance(each.event, Muster) and each.event.hidden for each in situation.predecessors())
+    hidden = bool(kinds) and (who.hidden or were_hidden)
     former = [name for entry in situation.predecessors() if (name := foe_name(entry.stream))]
     for kind, number in kinds:
         for name in names_for(kind.name, number, taken, former):
-            appeared = FoeAppeared(fight, name, CONVERTER.unstructure(kind))
+            appeared = FoeAppeared(fight, name, CONVERTER.unstructure(kind), hidden)
             parts.append(Part(foe_stream(game.system, fight, name), appeared))
     return {
         "fight": fight,
@@ -119,6 +126,7 @@ def _muster(
         "against": tuple(each.name for each in against),
         "foes": {kind.name: number for kind, number in kinds},
         "values": dict(who.values),
+        "hidden": hidden,
     }, parts
 
 

@@ -124,7 +124,8 @@ def foes_text(foes: Mapping[str, int]) -> list[str]:
 
 
 def _mustered(event: Muster) -> str:
-    party, others = listed(event.party), listed([*event.against, *foes_text(event.foes)])
+    foes = [each + " (hidden)" * event.hidden for each in foes_text(event.foes)]
+    party, others = listed(event.party), listed([*event.against, *foes])
     if isinstance(event, FightStarted):
         return f"started a fight{f', {event.title}' if event.title else ''}: {party} against {others}"
     sides = [party and f"{party} on the party's side", others and f"{others} against the party"]
@@ -160,10 +161,16 @@ def _effect_acted(event: EffectActed) -> str:
 def _command(event: Muster | FightEnded | LeftFight, deed: Recalled) -> Command:
     if not isinstance(event, Muster):
         return EndFight(event.xp is not None) if isinstance(event, FightEnded) else LeaveFight([deed.name])
+    newcomers = StartFight(title=event.title) if isinstance(event, FightStarted) else JoinFight()
     foes = [*event.foes.items()]
-    if isinstance(event, FightStarted):
-        return StartFight(party=event.party, against=event.against, foes=foes, values=event.values, title=event.title)
-    return JoinFight(party=event.party, against=event.against, foes=foes, values=event.values)
+    return evolve(
+        newcomers,
+        party=event.party,
+        against=event.against,
+        foes=foes,
+        values=event.values,
+        hidden=event.hidden,
+    )
 
 
 def _turn(event: Acted, deed: Recalled) -> Command:

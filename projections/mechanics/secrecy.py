@@ -7,7 +7,6 @@ from attrs import frozen
 
 from ledger.entry import Entry
 from ledger.errors import InputError
-from ledger.events import Debut
 from ledger.events.character import EffectAdded, Hidden, Revealed
 from ledger.timeline import TimelineOf
 from projections.basics.advice import Command, Input, Look, Page, see
@@ -17,7 +16,9 @@ from projections.engine.deeds import Decision, Notice, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
+from projections.engine.streams import foe_name
 from projections.mechanics.effects import known_effect, must_be_under
+from projections.mechanics.exposure import Exposure, exposure_after
 
 
 @frozen
@@ -32,13 +33,24 @@ def reveal(situation: Situation, command: Reveal) -> Decision:
     if command.effect and command.as_player:
         raise InputError("An effect cannot become a player's character. Leave out ", Input(Reveal, "as_player"), ".")
     effect = command.effect and known_effect([character], command.effect)
+    if foe_name(character.stream) and not effect:
+        yield from _reveal_foe(character, command)
+        return
     if not (_is_secret(character, effect) or (command.as_player and character.npc)):
         raise InputError(
             f"{effect or character.name} is no secret on {character.date}.", *see(Look(Page.SHEET, character.name))
         )
-    if effect and character.hidden:
+    if effect and character.hidden and not foe_name(character.stream):
         yield Notice(f"{character.name} is still hidden, so players see nothing yet.")
     yield deed(character.stream, Revealed(effect, command.as_player))
+
+
+def _reveal_foe(foe: Character, command: Reveal) -> Decision:
+    if command.as_player:
+        raise InputError(f"{foe.name} is a foe, and cannot become a player's character.")
+    if foe.introduced:
+        raise InputError(f"{foe.name} is a foe that players see already. They never see a foe's numbers.")
+    yield deed(foe.stream, Revealed(without_sheet=True))
 
 
 @frozen
@@ -49,7 +61,9 @@ class Hide(Command):
 
 def hide(situation: Situation, command: Hide) -> Decision:
     character: Character = situation.character(command.character)
-    if _is_secret(character, effect := command.effect and known_effect([character], command.effect)):
+    effect = command.effect and known_effect([character], command.effect)
+    # A blow may have given away one who is hidden in a fight, and they can hide again.
+    if _is_secret(character, effect) and (effect or not character.fight):
         raise InputError(f"{effect or character.name} is already secret on {character.date}.")
     return [deed(character.stream, Hidden(effect))]
 
@@ -60,12 +74,8 @@ def is_ever_hidden(timeline: TimelineOf[Any]) -> bool:
 
 
 def is_hidden_after(entries: Sequence[Entry]) -> bool:
-    for entry in reversed(entries):
-        if isinstance(event := entry.event, Debut):
-            return event.npc
-        if isinstance(event, Revealed | Hidden) and not event.effect:
-            return isinstance(event, Hidden)
-    return True
+    """Whether their sheet is."""
+    return exposure_after(entries) is not Exposure.SHOWN
 
 
 def _is_secret(character: Character, effect: str | None) -> bool:
@@ -85,7 +95,8 @@ def _show_or_hide(character: Character, event: Revealed | Hidden, seq: int) -> N
             each._replace(secret=is_secret) if each is named else each for each in character.effects
         )
     else:
-        character.hidden = is_secret
+        character.introduced = isinstance(event, Revealed) and event.without_sheet
+        character.hidden = is_secret or character.introduced
         character.npc &= not (isinstance(event, Revealed) and event.as_player)
 
 

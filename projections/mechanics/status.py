@@ -7,6 +7,7 @@ from attrs import frozen
 from ledger.errors import InputError
 from ledger.events import Debut
 from ledger.events.character import Approved, Retired
+from ledger.events.fights import FoeAppeared
 from projections.basics.advice import Command, Input, Page, see
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
@@ -72,7 +73,7 @@ def _can_retire(character: Character, event: Retired) -> Violations:
 
 def _join(character: Character, event: Debut, seq: int) -> None:
     character.name, character.npc, character.status = event.name, event.npc, Status.ACTIVE
-    character.hidden = event.npc
+    character.hidden, character.introduced = event.npc, isinstance(event, FoeAppeared) and not event.hidden
 
 
 def _approve(character: Character, event: Approved, seq: int) -> None:

@@ -10,8 +10,8 @@ from projections.basics.names import key_of
 from projections.basics.terms import Explanation, Term
 from projections.basics.wording import listed
 from projections.engine.game import Game
-from projections.views.gm import GmView
 from projections.views.lines import Line
+from projections.views.view import View
 from projections.views.walk import Walk
 
 MOST_SUGGESTED = 5
@@ -66,7 +66,13 @@ def term_from(line: Line, field: Field) -> Term | None:
     return None
 
 
-def explain(view: GmView, stream: str, text: str) -> Explained:
+def explain(view: View, stream: str, text: str) -> Explained:
+    explained = _explain(view, stream, text)
+    terms = [term._replace(entry=None) for term in explained.terms] if view.for_players else explained.terms
+    return explained._replace(terms=terms)
+
+
+def _explain(view: View, stream: str, text: str) -> Explained:
     character = view.character(stream)
     fields = character.fields()
     field, *others = fields_named(text, character.game, fields)
@@ -82,7 +88,7 @@ def explain(view: GmView, stream: str, text: str) -> Explained:
     return Explained(character.name, field, value, [Term(f"{line.date} {line.phrase}", 0, line.seq) for line in last])
 
 
-def _with_rulings(view: GmView, stream: str, explanation: Explanation) -> Explanation:
+def _with_rulings(view: View, stream: str, explanation: Explanation) -> Explanation:
     rulings = {entry.seq: entry.ruling for entry in view.entries(stream) if entry.ruling}
     terms = [
         term._replace(label=f"{term.label} [ruling: {rulings[term.entry]}]") if term.entry in rulings else term

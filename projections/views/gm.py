@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from attrs import evolve
+
 from ledger.entry import AnyEntry, Entry
 from ledger.errors import InputError
 from ledger.events.campaign import (
@@ -17,17 +19,17 @@ from ledger.events.campaign import (
     SessionStarted,
 )
 from ledger.timeline import POSITION, Timeline
-from projections.basics.fields import Fields
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.directory import Listing
 from projections.engine.fights import character_or_foe
 from projections.engine.fold import blank, fold, pass_time
-from projections.engine.game import C, Game, Sheet
+from projections.engine.game import C, Game
 from projections.engine.moments import Moment
 from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
 from projections.engine.streams import foe_name
+from projections.mechanics.exposure import Exposures
 from projections.story.journal import Journal
 from projections.views.opposition import Tales
 from projections.views.tale import Tale
@@ -102,6 +104,16 @@ class GmView(View):
     def _tales(self) -> Tales:
         return Tales(self.campaign, self.moment)
 
+    @property
+    def names(self) -> dict[str, str]:
+        return {stream: self.name_of(stream) for stream in self.listings}
+
+    @cached_property
+    def known_to_players(self) -> dict[str, Listing]:
+        """With the names that they had by now."""
+        known, listings = Exposures(self.campaign).known(self._so_far), self.campaign.directory.listings
+        return {each: evolve(listings[each], namings=self._so_far(listings[each].namings)) for each in known}
+
     def name_of(self, stream: str) -> str:
         return foe_name(stream) or self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""
 
@@ -133,9 +145,3 @@ class GmView(View):
         for character in characters:
             character.setting.require_own(game, character.stream, character.name)
         return characters
-
-    def fields(self, stream: str) -> Fields:
-        return self.character(stream).fields()
-
-    def sheet(self, stream: str) -> Sheet:
-        return self.character(stream).sheet()

@@ -35,6 +35,15 @@ def history(view: GmView, stream: str, *, with_voided: bool = False) -> list[Lin
     return dated(marked(lines, campaign.secrets), view.setting_history)
 
 
+def unnumbered(view: View, stream: str) -> list[Line]:
+    """The players'. Gaps in the numbers would count the secrets, and who recorded what when would show corrections."""
+    lines = dated(with_notes(view, stream, Walk(view, stream).lines(view.entries(stream))), view.setting_history)
+    return [
+        line._replace(entry=line.entry and line.entry._replace(seq=0, target=None, author="", recorded_at=""))
+        for line in lines
+    ]
+
+
 def with_notes(view: View, stream: str, lines: Iterable[Line]) -> list[Line]:
     """With the journal's notes about the character, each in its place."""
     notes = [

@@ -60,7 +60,7 @@ class Line(NamedTuple):
 
     @property
     def seq(self) -> int | None:
-        return self.entry.seq if self.entry else None
+        return self.entry.seq or None if self.entry else None
 
     @property
     def session(self) -> int | None:

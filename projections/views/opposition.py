@@ -1,18 +1,26 @@
 """From a fight's record to its tale: as much of the other side as a reader may know."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import Any, cast
 
 from attrs import astuple
 
 from ledger.entry import Entry
-from ledger.events.fights import EnteredFight, FightJoined, FightStarted, LeftFight, Muster, OfFight, TurnEnded
+from ledger.events.fights import (
+    EnteredFight,
+    FightJoined,
+    FightStarted,
+    FoeAppeared,
+    LeftFight,
+    OfFight,
+    TurnEnded,
+)
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
-from projections.engine.cursors import Cursors, split
+from projections.engine.cursors import Cursors
 from projections.engine.fights import RecordedFight, recorded_fight
 from projections.engine.fold import fold
 from projections.engine.moments import Moment
@@ -20,9 +28,7 @@ from projections.engine.registry import Registry
 from projections.engine.streams import foe_name
 from projections.fights.subjects import foes_text
 from projections.views.tale import Aside, Fate, FoeAct, Tale, TurnEnd
-
-# By stream, each combatant's entries while a fight was on.
-Parts = Mapping[str, list[Entry]]
+from projections.views.witness import Parts, Witness, Witnessed, parts_in
 
 
 class Tales:
@@ -32,34 +38,34 @@ class Tales:
         self._campaign = campaign
         self._moment = moment
         self._cursors = Cursors()
+        self._witness = Witness(campaign)
 
     def of(self, stream: str, *, for_players: bool) -> Tale | None:
         campaign, recorded = self._campaign, recorded_fight(self._campaign, stream)
         if recorded is None or not (entries := self._moment.of(recorded.entries)):
             return None
-        recorded = recorded._replace(entries=campaign.with_names_mended(entries))
-        parts = dict(self._parts(recorded))
-        is_secret: Callable[[Entry], bool] = campaign.secrets.__contains__ if for_players else lambda entry: False
-        lurking = _lurking(parts, is_secret) if for_players else set()
-        against = {each: own for each, own in parts.items() if each not in lurking and _is_against(each, own, stream)}
+        recorded = recorded._replace(entries=entries)
+        parts = {each: campaign.with_names_mended(self._moment.of(own)) for each, own in parts_in(campaign, recorded)}
+        in_sight, unseen, _ = self._witness.of(stream, parts) if for_players else Witnessed(parts, (), {})
+        against = {each: own for each, own in in_sight.items() if _is_against(each, parts[each], stream)}
         opponents = {each: self._cursors.character_at(campaign, each, recorded.start.position) for each in against}
-        asides = [aside for each, own in against.items() for aside in self._followed(opponents[each], own, stream)]
-        fates = Counter("down" if each.is_down else "standing" if each.fight else "gone" for each in opponents.values())
-        unknown = {name for each in lurking for name in campaign.directory.listings[each].names}
-        musters = [each.event for each in recorded.entries if isinstance(each.event, Muster)]
+        asides = [aside for each in against for aside in self._followed(opponents[each], parts[each], stream)]
+        witnessed = {entry.position for own in against.values() for entry in own}
+        fates = Counter(_fate(opponent) for each, opponent in opponents.items() if each not in unseen)
+        is_secret: Callable[[Entry], bool] = campaign.secrets.__contains__ if for_players else lambda entry: False
         blows, uses = _acts_of_foes(parts, is_secret, campaign.registry)
         return Tale(
             title=cast(FightStarted, recorded.start.event).title,
             start=recorded.start.position,
             end=recorded.end and recorded.end._replace(gm_note=None),
-            streams=frozenset(parts.keys() - lurking),
+            streams=frozenset(in_sight),
             against=frozenset(against),
-            opponents=[
-                *dict.fromkeys(name for each in musters for name in each.against if name not in unknown),
-                *foes_text(sum((Counter(each.foes) for each in musters), Counter[str]())),
-            ],
+            opponents=[*self._names_when_met(against), *_foes_among(against, parts)],
             is_sparring=bool(opponents) and not any(each.npc or each.hidden for each in opponents.values()),
-            asides=sorted([*asides, *_reinforcements(recorded)], key=attrgetter("position")),
+            asides=sorted(
+                [*(each for each in asides if each.position in witnessed), *_reinforcements(recorded, against)],
+                key=attrgetter("position"),
+            ),
             down=fates["down"],
             gone=fates["gone"],
             standing=fates["standing"],
@@ -73,12 +79,9 @@ class Tales:
             uses=uses,
         )
 
-    def _parts(self, recorded: RecordedFight) -> Iterator[tuple[str, list[Entry]]]:
-        start, end = recorded.start, recorded.end
-        for stream in recorded.streams:
-            standing = self._campaign.timeline(stream).standing
-            own = standing[split(standing, start.position) : split(standing, end.position) if end else None]
-            yield stream, self._campaign.with_names_mended(self._moment.of(own))
+    def _names_when_met(self, against: Parts) -> list[str]:
+        listings = self._campaign.directory.listings
+        return [listings[each].name_at(own[0].position) for each, own in against.items() if each in listings]
 
     def _followed(self, opponent: Character, own: list[Entry], fight: str) -> Iterator[Aside]:
         """Folds an opponent through the fight. One who is down and is taken off the board has not fled."""
@@ -99,28 +102,30 @@ def _is_against(stream: str, own: list[Entry], fight: str) -> bool:
     return bool(foe_name(stream)) or any(each.is_against for each in entered)
 
 
-def _reinforcements(recorded: RecordedFight) -> Iterator[Aside]:
-    """The note of a join that also brought a character may be about one who is hidden."""
+def _fate(opponent: Character) -> str:
+    return "down" if opponent.is_down else "standing" if opponent.fight else "gone"
+
+
+def _foes_among(streams: Iterable[str], parts: Parts) -> list[str]:
+    """Such as "2 × Ash Hound"."""
+    debuts = (entry.event for each in streams for entry in parts[each][:1])
+    return foes_text(Counter(each.definition["name"] for each in debuts if isinstance(each, FoeAppeared)))
+
+
+def _reinforcements(recorded: RecordedFight, against: Parts) -> Iterator[Aside]:
+    """Those that were seen to come. A note on a join that brought anyone else may be about one who is hidden."""
     for entry in recorded.entries:
-        if isinstance(event := entry.event, FightJoined) and event.foes:
-            note = entry.note if all(map(foe_name, event.streams)) else None
-            yield _aside(Fate.JOINED, listed(foes_text(event.foes)), note, entry)
+        if isinstance(event := entry.event, FightJoined):
+            came = [each for each in event.streams if each in against and against[each][0].version == entry.version]
+            if foes := _foes_among(came, against):
+                is_all = len(came) == len(event.streams) and all(map(foe_name, came))
+                yield _aside(Fate.JOINED, listed(foes), entry.note if is_all else None, entry)
 
 
 def _dealings(parts: Parts) -> list[Entry]:
     """What the characters did or underwent, apart from taking turns."""
     own = (each for stream, entries in parts.items() if not foe_name(stream) for each in entries)
     return [each for each in own if not isinstance(each.event, OfFight)]
-
-
-def _lurking(parts: Parts, is_secret: Callable[[Entry], bool]) -> set[str]:
-    """The hidden characters who have had no part in any deed that players saw."""
-    dealings = _dealings(parts)
-    seen = {each.version for each in dealings if not is_secret(each)}
-    met = {each.stream for each in dealings if each.version in seen}
-    return {
-        stream for stream, own in parts.items() if not (foe_name(stream) or stream in met) and all(map(is_secret, own))
-    }
 
 
 def _acts_of_foes(

@@ -4,17 +4,23 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from attrs import evolve, frozen
 
-from ledger.entry import Entry
-from ledger.events import Arrival
+from ledger.entry import BEGINNING, Entry
+from ledger.events import EMPTY, Arrival
 from ledger.events.campaign import ATTENDANCE_STREAM, JOURNAL_STREAM, SESSION_STREAM, SiteApproved, SiteClosed
 from ledger.events.story import AttendanceMarked, NoteRevealed
+from ledger.timeline import Timeline
 from projections.basics.names import key_of
+from projections.engine.directory import Directory
 from projections.engine.moments import Moment
 from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
+from projections.fights.finding import no_fight
 from projections.story.journal import is_about
+from projections.views.board import Board, fights_on_at, fights_to_show
+from projections.views.glimpses import Introduced
 from projections.views.gm import GmView
 from projections.views.periods import Periods
+from projections.views.players_board import players_board
 from projections.views.tale import Tale, fights_in
 from projections.views.veil import veiled
 from projections.views.view import View
@@ -31,6 +37,9 @@ class PlayersView(View):
     _own_streams: Mapping[str, list[Entry]]
     _entries: Mapping[str, list[Entry]]
     _tales: Mapping[str, Tale | None]
+    _directory: Directory
+    # Of each open fight that players know of, by its stream, whichever GM's it is.
+    boards: Mapping[str, Board] = EMPTY
 
     @property
     def sessions(self) -> list[Session]:
@@ -55,19 +64,47 @@ class PlayersView(View):
     def streams(self) -> list[str]:
         return list(self._entries)
 
+    @property
+    def names(self) -> Mapping[str, str]:
+        return {stream: listing.name for stream, listing in self._directory.listings.items()}
+
     def name_of(self, stream: str) -> str:
-        return next(filter(None, (entry.event.name_given() for entry in reversed(self._entries[stream]))))
+        return self._directory.listings[stream].name
+
+    def find(self, name: str) -> str:
+        return self._directory.find(name).stream
 
     def entries(self, stream: str) -> list[Entry]:
         return self._entries[stream]
 
 
-def players_view(view: GmView, streams: Iterable[str] | None = None, session: int | None = None) -> PlayersView:
-    """Of everything, or else of these characters and no story. Given a session, only its recap's fights are in it."""
+def players_view(
+    view: GmView, streams: Iterable[str] | None = None, session: int | None = None, *, with_story: bool = False
+) -> PlayersView:
+    """Of everything, or else only of these characters. Given a session, only its recap's fights are in it."""
+    seen = _without_boards(view, streams, session, with_story=with_story or streams is None)
+    if streams is not None or session:
+        return seen
+    boards = {each.stream: players_board(view, seen, each) for each in fights_on_at(view.campaign, view.moment)}
+    return evolve(seen, boards={fight: board for fight, board in boards.items() if board})
+
+
+def board_for_players(view: GmView, *, is_past: bool) -> Board:
+    """Of its GM's open fight, or in the past of their last one that players know of."""
+    for fight in fights_to_show(view.campaign, view.moment if is_past else None):
+        if board := players_board(view, players_view(view, fight.streams), fight):
+            return board
+    raise no_fight(f" as of {view.moment}" * is_past)
+
+
+def _without_boards(
+    view: GmView, streams: Iterable[str] | None, session: int | None, *, with_story: bool
+) -> PlayersView:
     history, day, secrets = view.setting_history, view.moment.date, view.campaign.secrets
+    known = view.known_to_players
     seen = {
         stream: veiled(view.entries(stream), history, day)
-        for stream in (view.streams() if streams is None else streams)
+        for stream in (known if streams is None else filter(known.__contains__, streams))
     }
     events = (entry.event for entries in seen.values() for entry in entries)
     visited = {key_of(event.site) for event in events if isinstance(event, Arrival)}
@@ -79,9 +116,7 @@ def players_view(view: GmView, streams: Iterable[str] | None = None, session: in
     ]
     news = [entry._replace(gm_note=None) for entry in view.news if entry not in secrets]
     told = {entry.seq: entry for entry in news}
-    story = [
-        entry._replace(gm_note=None) for entry in view.journal.for_players(view.story() if streams is None else [])
-    ]
+    story = [entry._replace(gm_note=None) for entry in view.journal.for_players(view.story() if with_story else [])]
     moves = [entry._replace(gm_note=None) for entry in history.clock_entries()]
     periods, own = Periods(view), (entry for entries in seen.values() for entry in entries)
     fought = (entry for entry in own if not session or periods.of(entry.session, entry.position).session == session)
@@ -89,7 +124,8 @@ def players_view(view: GmView, streams: Iterable[str] | None = None, session: in
         moment=view.moment,
         setting_history=SettingHistory(view.registry, [told.get(entry.seq, entry) for entry in setting], moves.copy),
         story=story,
-        tales={fight: view.tale(fight, for_players=True) for fight in fights_in(fought)},
+        tales={fight: view.tale(fight, for_players=True) for fight in fights_in(fought) if streams is None},
+        directory=_directory(view),
         sessions=view.sessions,
         own_streams={
             SESSION_STREAM: [entry._replace(gm_note=None) for entry in view.entries_in(SESSION_STREAM)],
@@ -104,6 +140,13 @@ def players_view(view: GmView, streams: Iterable[str] | None = None, session: in
             )
         ),
     )
+
+
+def _directory(view: GmView) -> Directory:
+    """With none of the names that anyone had before, nor the order in which they were made."""
+    names = sorted((listing.name, stream) for stream, listing in view.known_to_players.items())
+    debuts = [Entry(seq, each, BEGINNING, Introduced(name, False, {}, False)) for seq, (name, each) in enumerate(names)]
+    return Directory(Timeline(debuts))
 
 
 def _attendance(view: GmView, seen: Collection[str]) -> Iterator[Entry]:

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,13 +17,13 @@ from projections.engine.streams import system_of
 from projections.story.journal import OPERATION
 from projections.story.operations import Operation, Operations, deployed_on, deployments
 from projections.views.gm import GmView
-from projections.views.lines import Line
+from projections.views.lines import Line, plain_line
 from projections.views.log import Filter, log
 from projections.views.view import View
 
 
 class Note(NamedTuple):
-    seq: int
+    seq: int | None
     date: dt.date
     session: int | None
     story_date: str | None
@@ -48,7 +49,7 @@ class Note(NamedTuple):
 
 
 def notes_in(view: View, session: int | None = None) -> list[Note]:
-    names = {stream: view.name_of(stream) for stream in view.streams()}
+    names = view.names
     return [
         Note(
             seq=entry.seq,
@@ -67,7 +68,7 @@ def notes_in(view: View, session: int | None = None) -> list[Note]:
 
 def notes_on(view: View, lines: Iterable[Line]) -> list[Note]:
     """The notes and GM notes on other entries. One that a command put on several is told once, about them all."""
-    names = {stream: view.name_of(stream) for stream in view.streams()}
+    names = view.names
     alike: dict[tuple[int, str, bool], list[tuple[Entry, Line]]] = defaultdict(list)
     for line in sorted(lines, key=attrgetter("position")):
         if (entry := line.entry) and not line.voided_by and not isinstance(entry.event, Correction):
@@ -84,14 +85,21 @@ def notes_on(view: View, lines: Iterable[Line]) -> list[Note]:
     return notes
 
 
-def journal(view: GmView, session: int | None, search: Search | None) -> list[Note]:
-    """A search also finds the notes on other entries."""
+def journal(view: View, session: int | None, search: Search | None) -> list[Note]:
+    """A search also finds the notes on other entries. Players get no numbers, whose gaps would count the secrets."""
     notes = notes_in(view, session)
-    if not search:
-        return notes
-    others = notes_on(view, log(view.campaign, Filter(as_of=view.moment, session=session, has_note=True)))
-    found = (each for each in (*notes, *others) if each.is_found_by(search))
-    return sorted(found, key=attrgetter("position"))
+    if search:
+        others = notes_on(view, _lines_with_notes(view, session))
+        notes = sorted((each for each in (*notes, *others) if each.is_found_by(search)), key=attrgetter("position"))
+    return [each._replace(seq=None) for each in notes] if view.for_players else notes
+
+
+def _lines_with_notes(view: View, session: int | None) -> list[Line]:
+    if isinstance(view, GmView):
+        return log(view.campaign, Filter(as_of=view.moment, session=session, has_note=True))
+    entries = chain(view.news, view.story(), *map(view.entries, view.streams()))
+    noted = (entry for entry in entries if entry.note and session in (None, entry.session))
+    return [plain_line(view.registry, entry, None, for_players=True) for entry in noted]
 
 
 class Dossier(NamedTuple):

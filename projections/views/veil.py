@@ -109,6 +109,9 @@ class _Veil:
     def _show(self, entry: Entry, event: Event | None, *, is_explained: bool = False) -> None:
         """With the end of any effect that players know of and that has secretly run out."""
         true, seen = self._true, self._seen
+        if isinstance(event, EffectActed):
+            # What was noted is of the turn before, which may have been a foe's or a hidden character's.
+            entry = entry._replace(note=None, ruling=None)
         shown = [entry._replace(event=event, gm_note=None)] if event else []
         unsaid = Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)
         if event:

@@ -2,15 +2,16 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from operator import attrgetter
 from typing import Any, ClassVar
 
 from ledger.entry import Entry, Position, end_of, position
+from projections.basics.fields import Fields
 from projections.engine.character import Character
 from projections.engine.fold import blank, fold, pass_time
-from projections.engine.game import Game
+from projections.engine.game import Game, Sheet
 from projections.engine.moments import Moment
 from projections.engine.registry import Registry
 from projections.engine.sessions import Session
@@ -61,8 +62,17 @@ class View(ABC):
     @abstractmethod
     def streams(self) -> list[str]: ...
 
+    @property
+    @abstractmethod
+    def names(self) -> Mapping[str, str]:
+        """By stream, what everyone whom the reader knows of is called by now."""
+
     @abstractmethod
     def name_of(self, stream: str) -> str: ...
+
+    @abstractmethod
+    def find(self, name: str) -> str:
+        """The stream of a character whom the reader has named."""
 
     @abstractmethod
     def entries(self, stream: str) -> list[Entry]:
@@ -70,6 +80,15 @@ class View(ABC):
 
     def game_of(self, stream: str) -> Game[Any]:
         return self.setting_history.latest.game(system_of(stream) or "")
+
+    def character(self, stream: str) -> Character:
+        return next(self.through(stream, self.entries(stream), [self.moment]))
+
+    def fields(self, stream: str) -> Fields:
+        return self.character(stream).fields()
+
+    def sheet(self, stream: str) -> Sheet:
+        return self.character(stream).sheet()
 
     def through(self, stream: str, entries: list[Entry], moments: Iterable[Moment]) -> Iterator[Character]:
         """The character at each of several moments, earliest first, for the price of one fold."""

@@ -21,6 +21,7 @@ SHARED = {
     "--before": "{last}",
     "--replace": "{same}",
     "--as-of": "session:1",
+    "--players": "",
     "--known-at": "{early}",
 }
 
@@ -166,12 +167,12 @@ LINES = {
     "unequip": ["Ada 'Training Sabre'"],
     # Fights
     "fight start": [
-        "[--foe Goblin|--foe Goblin=2] [--with Gar]",
+        "[--foe Goblin|--foe Goblin=2] [--with Gar] [--hidden]",
         "--foe Goblin [--against Hob]",
         "--foe Rat [--value HP=3|--value HP=4]",
     ],
     "fight join": [
-        f"{DUEL}; [--foe Goblin|--foe Goblin=2|--against Hob]",
+        f"{DUEL}; [--foe Goblin|--foe Goblin=2|--against Hob] [--hidden]",
         f"{DUEL}; --foe Rat [--value HP=3|--value HP=4]",
     ],
     "fight leave": [f"{DUEL}; Gar"],
@@ -232,7 +233,7 @@ LINES = {
     "fighter repair": ["Gar 'Warded Mail' [--points 1|--points 2]"],
     "fighter new-day": ["[Gar|--all]"],
     # Looking things up
-    "sheet": ["Ben [--full]"],
+    "sheet": ["Ben [--full]", "effect add Ben Cursed --secret; Ben [--players]"],
     "replay": ["2026-01-10 [--steps]"],
     "history": ["Ada [--field xp] [--from 2026-01-10] [--to 2026-01-03]", "award Ada --xp 1; undo; Ada [--all]"],
     "log": ["[--from 2026-01-11] [--to 2026-01-03] [--search Early] [--limit 1] [--session 1]"],

@@ -51,7 +51,7 @@ def test_a_bad_start(sluice, line, said):
         ("fight use Riptide --by Zoë", "TARGET"),
         ("fight use Riptide hound1 --d20 3 --d20 4 --by Zoë", "1 target"),
         ("award hound1 --xp 5", "is a foe"),
-        ("reveal hound1", "is a foe"),
+        ("retire hound1", "is a foe"),
         ("deploy hound1 --to Marsh", "is a foe"),
         ("give Tobin hound1 Tonic", "is a foe"),
     ],

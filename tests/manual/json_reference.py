@@ -68,7 +68,10 @@ SECTIONS = {
         "effect add rat Stung --turns 2 --each-turn HP=-1": "",
         "fight hit rat 2 1 9": "The `outcome` is that of the game's `attack` or `fighter strike`.",
         "fight board": "A `side` is `party` or `foes`. `next` is who follows if nothing changes. `order` has the "
-        "`initiative` or the `meter`. With `--as-of`, a fight that had `ended` has no `turn`.",
+        "`initiative` or the `meter`. With `--as-of`, a fight that had `ended` has no `turn`. Players "
+        "do not know of a combatant who is `hidden`.",
+        "fight board --players": "Of a foe or a hidden character there is only the `name`, the `side`, `down` and "
+        "the `damage` dealt to it. With `--players`, every command gives null for entry numbers.",
         "sheet rat": "A foe. `xp` is what it is worth.",
         "fight end --award": "",
         "roll 2d1+3": "`rolls` has the face of each die.",

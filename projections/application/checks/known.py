@@ -53,6 +53,7 @@ class _AsIfRevealed(GmView):
 
     def __init__(self, view: GmView, stream: str, last: Event | None) -> None:
         self.campaign, self.moment, self.setting_history = view.campaign, view.moment, view.setting_history
+        self.known_to_players = {stream: view.campaign.directory.listings[stream]}
         entries = view.entries(stream)
         more = filter(None, [last, Revealed() if is_hidden_after(entries) else None])
         self._entries = entries + [entries[-1]._replace(event=event) for event in more]

@@ -187,6 +187,10 @@ class AttackTaken(Combat):
     blow: Blow
     opponent: str | None = None
 
+    @property
+    def damage_dealt(self) -> int:
+        return 0 if self.blow.mode is Mode.BRK else self.blow.damage
+
 
 @event("assisted")
 @frozen

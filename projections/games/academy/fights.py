@@ -55,7 +55,8 @@ class Meters(Order):
         }
 
     def _count_round(self, actor: Combatant) -> None:
-        if actor.stream in self._acted:
+        # Or the number of the round would give a quick one away.
+        if actor.stream in self._acted and not actor.is_lurking:
             self.round, self._acted = self.round + 1, frozenset()
 
     def drop(self, combatant: Combatant) -> None:

@@ -170,6 +170,10 @@ class StrikeTaken(Combat):
     opponent: str
     strike: Strike
 
+    @property
+    def damage_dealt(self) -> int:
+        return self.strike.wound.to_hp
+
 
 @event("resistance-rolled")
 @frozen
@@ -181,6 +185,10 @@ class ResistanceRolled(Combat):
     resists_up_to: int
     result: str
     wound: Wound
+
+    @property
+    def damage_dealt(self) -> int:
+        return self.wound.to_hp
 
 
 @event("fighter-damaged", format=2)
