@@ -4,6 +4,7 @@ import gc
 import io
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import typer
@@ -31,21 +32,44 @@ def shell(workspace: Workspace) -> None:
         gc.freeze()
     # Each line shows its own.
     PROGRESS.stop()
-    for line in _typed_lines(workspace) if sys.stdin.isatty() else _piped_lines():
-        try:
-            match words_in(line):
-                case ["exit" | "quit"]:
-                    return
-                case ["shell", *_]:
-                    warn("You are already in the shell.")
-                case [_, *_] as words:
-                    dispatch(in_full(words, workspace), workspace)
-        except InputError as error:
-            warn(spelled(error.words))
-        except KeyboardInterrupt:
-            warn("Interrupted. A command is recorded whole or not at all: log --limit 5 shows which.")
+    # What is pasted at the prompt comes as one text, with its line breaks.
+    pastes = map(str.splitlines, _typed_lines(workspace)) if sys.stdin.isatty() else ([each] for each in _piped_lines())
+    with suppress(_Left):
+        for lines in pastes:
+            _run_in_order([line for line in lines if line.strip()], workspace)
+
+
+class _Left(Exception):
+    """The GM has asked to leave the shell."""
+
+
+def _run_in_order(lines: list[str], workspace: Workspace) -> None:
+    for number, line in enumerate(lines, start=1):
+        if not _succeeds(line, workspace) and (rest := lines[number:]):
+            warn(f"Stopped at line {number:,} of the {len(lines):,} pasted. Not run, from this one on: {rest[0][:60]}")
+            return
+
+
+def _succeeds(line: str, workspace: Workspace) -> bool:
+    try:
+        match words_in(line):
+            case []:
+                return True
+            case ["exit" | "quit"]:
+                raise _Left
+            case ["shell", *_]:
+                warn("You are already in the shell.")
+                return True
+            case words:
+                return dispatch(in_full(words, workspace), workspace) == 0
+    except InputError as error:
+        warn(spelled(error.words))
+    except KeyboardInterrupt:
+        warn("Interrupted. A command is recorded whole or not at all: log --limit 5 shows which.")
+    finally:
         sys.stdout.flush()
         gc.collect()
+    return False
 
 
 def _piped_lines() -> Iterator[str]:

@@ -45,7 +45,7 @@ class ShellCompleter(Completer):
         self._workspace = workspace
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        text = document.text_before_cursor
+        text = document.current_line_before_cursor
         start = text.rindex('"') if text.count('"') % 2 else re.search(r"\S*$", text).start()  # type: ignore[union-attr]
         partial = text[start:].lstrip('"')
         try:

@@ -37,6 +37,25 @@ def test_it_holds_no_lock_sees_other_terminals_and_survives_mistakes(demo, shell
     assert shell.finish() == 0
 
 
+def pasted(*lines, end="\r"):
+    """As a terminal sends it, and then Enter."""
+    return f"\x1b[200~{end.join(lines)}\x1b[201~\r"
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n", "\u2028"])
+def test_a_pasted_line_is_a_line(demo, shell, end):
+    shell.type(pasted("> The mill", "", ">! The miller did it", "exit", "> Too late", end=end), "[secret]")
+    assert shell.finish() == 0
+    notes = [(each["text"], each["secret"]) for each in demo.json("journal")["entries"]]
+    assert notes[-2:] == [("The mill", False), ("The miller did it", True)]
+
+
+@pytest.mark.parametrize("failing", ["award Mria --xp 1", "sell Mira Ration --quantity 99", "> ! Hush"])
+def test_pasted_commands_stop_at_the_first_that_fails(demo, shell, failing):
+    shell.type(pasted("award Mira --xp 1", failing, "award Mira --xp 20"), "Stopped at line 2 of the 3 pasted")
+    shell.type("award Mira --xp 300\r", "XP 901 → 1,201")
+
+
 def test_completion_of_commands_options_names_sites_and_items(shell):
     for keys, line in [
         ("arr\t", "> arrive"),
