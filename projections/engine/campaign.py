@@ -37,6 +37,8 @@ class Campaign:
         # By stream, the last fold of one of the campaign's own. The next snapshot's fold may go on from it.
         self.last_folds: dict[str, Any] = {}
         self._idle: dict[int, bool] = {}
+        # Of one that is `as_known_at` an earlier time: the campaign with all that has been recorded since.
+        self.hindsight: Campaign | None = None
 
     def extended(self, entries: list[Entry]) -> "Campaign":
         later = Campaign(self.log.up_to(entries[-1].seq), self.registry, self.author, self.now)
@@ -89,7 +91,9 @@ class Campaign:
         if not seq:
             raise InputError(f"Nothing had been recorded by {when:%Y-%m-%d %H:%M}.", *see(Page.LOG))
         then = datetime.fromisoformat(self.entry(seq).recorded_at) if isinstance(when, int) else min(when, self.now)
-        return Campaign(self.log.up_to(seq), self.registry, self.author, then.astimezone())
+        earlier = Campaign(self.log.up_to(seq), self.registry, self.author, then.astimezone())
+        earlier.hindsight = self
+        return earlier
 
     def timeline(self, stream: str) -> Timeline:
         return self.timelines.whole(stream)

@@ -36,6 +36,7 @@ class Exposures:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
+        self._hindsight = campaign.hindsight and Exposures(campaign.hindsight)
 
     @cached_property
     def _changes(self) -> dict[str, list[Entry]]:
@@ -53,7 +54,14 @@ class Exposures:
 
     def now(self, stream: str) -> Exposure:
         """After all that is recorded, whatever its date."""
-        return exposure_after(self._of(stream))
+        return exposure_after(self._to_this_day(stream))
+
+    def _to_this_day(self, stream: str) -> list[Entry]:
+        return (self._hindsight and self._hindsight._of(stream)) or self._of(stream)
+
+    def effects_hidden(self, stream: str) -> set[int]:
+        """The entries that hide one of the character's effects, whatever their dates."""
+        return {each.seq for each in self._to_this_day(stream) if isinstance(each.event, Hidden) and each.event.effect}
 
     def known(self, so_far: Callable[[list[Entry]], list[Entry]]) -> list[str]:
         """Whom a view may show: those whom players knew by then, unless more of them is hidden now."""

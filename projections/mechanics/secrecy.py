@@ -1,18 +1,21 @@
 """Revealing and hiding a character, or one of their effects."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from attrs import frozen
 
-from ledger.entry import Entry
+from ledger.entry import Entry, end_of
 from ledger.errors import InputError
 from ledger.events.character import EffectAdded, Hidden, Revealed
 from ledger.timeline import TimelineOf
 from projections.basics.advice import Command, Input, Look, Page, see
+from projections.basics.names import key_of
 from projections.basics.violations import Violations
 from projections.engine.character import Character
-from projections.engine.deeds import Decision, Notice, deed
+from projections.engine.cursors import split
+from projections.engine.deeds import Deciding, Decision, Notice, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
@@ -33,6 +36,7 @@ def reveal(situation: Situation, command: Reveal) -> Decision:
     if command.effect and command.as_player:
         raise InputError("An effect cannot become a player's character. Leave out ", Input(Reveal, "as_player"), ".")
     effect = command.effect and known_effect([character], command.effect)
+    character, day = yield from _with_the_last_word(situation, character, Revealed(effect))
     if foe_name(character.stream) and not effect:
         yield from _reveal_foe(character, command)
         return
@@ -42,7 +46,7 @@ def reveal(situation: Situation, command: Reveal) -> Decision:
         )
     if effect and character.hidden and not foe_name(character.stream):
         yield Notice(f"{character.name} is still hidden, so players see nothing yet.")
-    yield deed(character.stream, Revealed(effect, command.as_player))
+    yield deed(character.stream, Revealed(effect, command.as_player), on=day)
 
 
 def _reveal_foe(foe: Character, command: Reveal) -> Decision:
@@ -62,10 +66,37 @@ class Hide(Command):
 def hide(situation: Situation, command: Hide) -> Decision:
     character: Character = situation.character(command.character)
     effect = command.effect and known_effect([character], command.effect)
+    character, day = yield from _with_the_last_word(situation, character, Hidden(effect))
     # A blow may have given away one who is hidden in a fight, and they can hide again.
     if _is_secret(character, effect) and (effect or not character.fight):
         raise InputError(f"{effect or character.name} is already secret on {character.date}.")
-    return [deed(character.stream, Hidden(effect))]
+    yield deed(character.stream, Hidden(effect), on=day)
+
+
+def _with_the_last_word(
+    situation: Situation, character: Character, event: Revealed | Hidden
+) -> Deciding[tuple[Character, date | None]]:
+    """Two GMs can be on different dates. One who gives no date means now, and so comes after what the other did.
+
+    Returns the character where the command lands, and that date if it is not the usual one."""
+    campaign, stream = situation.campaign, character.stream
+    standing = campaign.bare_timeline(stream).standing
+    later = [
+        each
+        for each in standing[split(standing, situation.position()) :]
+        if isinstance(each.event, Revealed | Hidden) and key_of(each.event.effect or "") == key_of(event.effect or "")
+        if all(each.seq != outgoing.seq for outgoing in situation.outgoing(stream))
+    ]
+    if not later:
+        return character, None
+    last = later[-1]
+    # Notes of an old session, which are recorded late, must not undo a hiding that the story has since reached.
+    if not situation.is_past and (isinstance(event, Hidden) or last.date > campaign.reading_date):
+        return situation.cursors.character_at(campaign, stream, end_of(last.date)), last.date
+    if type(last.event) is not type(event):
+        state = "hidden" if isinstance(last.event, Hidden) else "shown"
+        yield Notice(f"{event.effect or character.name} stays {state}, by entry {last.seq} of {last.date}.")
+    return character, None
 
 
 def is_ever_hidden(timeline: TimelineOf[Any]) -> bool:

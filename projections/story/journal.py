@@ -8,12 +8,11 @@ from attrs import evolve
 
 from ledger.entry import Entry
 from ledger.events.campaign import JOURNAL_STREAM
-from ledger.events.character import Hidden, Revealed
 from ledger.events.story import Noted, NoteRevealed, Topic
 from ledger.timeline import Timeline, original_of
 from projections.engine.campaign import Campaign
 from projections.engine.streams import system_of
-from projections.mechanics.secrecy import is_hidden_after
+from projections.mechanics.exposure import Exposures
 
 SITE, OPERATION = "site", "operation"
 
@@ -36,11 +35,7 @@ class Journal:
 
     @cached_property
     def _visible(self) -> set[str]:
-        listings = self._campaign.directory.listings
-        turns = {stream: self._so_far(listing.namings[:1]) for stream, listing in listings.items()}
-        for entry in self._standing(Hidden.kind, Revealed.kind):
-            turns.get(entry.stream, []).append(entry)
-        return {stream for stream, entries in turns.items() if not is_hidden_after(entries)}
+        return set(Exposures(self._campaign).known(self._so_far))
 
     def is_secret(self, entry: Entry) -> bool:
         """A character who is hidden takes the notes about them along, as they do their history."""

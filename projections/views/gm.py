@@ -33,6 +33,7 @@ from projections.mechanics.exposure import Exposures
 from projections.story.journal import Journal
 from projections.views.opposition import Tales
 from projections.views.tale import Tale
+from projections.views.veil import veiled, withheld_among
 from projections.views.view import View
 
 
@@ -109,10 +110,26 @@ class GmView(View):
         return {stream: self.name_of(stream) for stream in self.listings}
 
     @cached_property
+    def _exposures(self) -> Exposures:
+        return Exposures(self.campaign)
+
+    @cached_property
     def known_to_players(self) -> dict[str, Listing]:
         """With the names that they had by now."""
-        known, listings = Exposures(self.campaign).known(self._so_far), self.campaign.directory.listings
+        known, listings = self._exposures.known(self._so_far), self.campaign.directory.listings
         return {each: evolve(listings[each], namings=self._so_far(listings[each].namings)) for each in known}
+
+    def as_players_see(self, stream: str) -> list[Entry]:
+        """A character's entries. An effect that is hidden now is hidden at any earlier moment."""
+        entries, withheld = self.entries(stream), set[int]()
+        if self._exposures.effects_hidden(stream).difference(entry.seq for entry in entries):
+            campaign = self.campaign.hindsight or self.campaign
+            timeline = campaign.timeline(stream)
+            seqs = withheld_among(timeline.standing, campaign.setting_history)
+            withheld = {
+                each.seq for entry in timeline.standing if entry.seq in seqs for each in timeline.line_of(entry)
+            }
+        return veiled(entries, self.setting_history, self.moment.date, withheld)
 
     def name_of(self, stream: str) -> str:
         return foe_name(stream) or self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""

@@ -10,6 +10,7 @@ from ledger.events.campaign import ATTENDANCE_STREAM, JOURNAL_STREAM, SESSION_ST
 from ledger.events.story import AttendanceMarked, NoteRevealed
 from ledger.timeline import Timeline
 from projections.basics.names import key_of
+from projections.engine.campaign import Campaign
 from projections.engine.directory import Directory
 from projections.engine.moments import Moment
 from projections.engine.sessions import Session
@@ -22,7 +23,6 @@ from projections.views.gm import GmView
 from projections.views.periods import Periods
 from projections.views.players_board import players_board
 from projections.views.tale import Tale, fights_in
-from projections.views.veil import veiled
 from projections.views.view import View
 
 
@@ -100,10 +100,11 @@ def board_for_players(view: GmView, *, is_past: bool) -> Board:
 def _without_boards(
     view: GmView, streams: Iterable[str] | None, session: int | None, *, with_story: bool
 ) -> PlayersView:
-    history, day, secrets = view.setting_history, view.moment.date, view.campaign.secrets
+    history, campaign = view.setting_history, view.campaign
+    secret = {each.seq for each in [*history.entries, *view.news] if _is_secret(each, campaign)}
     known = view.known_to_players
     seen = {
-        stream: veiled(view.entries(stream), history, day)
+        stream: view.as_players_see(stream)
         for stream in (known if streams is None else filter(known.__contains__, streams))
     }
     events = (entry.event for entries in seen.values() for entry in entries)
@@ -111,10 +112,10 @@ def _without_boards(
     setting = [
         entry._replace(note=None, gm_note=None, ruling=None)
         for entry in history.entries
-        if entry not in secrets
+        if entry.seq not in secret
         or (isinstance(entry.event, SiteApproved | SiteClosed) and key_of(entry.event.name) in visited)
     ]
-    news = [entry._replace(gm_note=None) for entry in view.news if entry not in secrets]
+    news = [entry._replace(gm_note=None) for entry in view.news if entry.seq not in secret]
     told = {entry.seq: entry for entry in news}
     story = [entry._replace(gm_note=None) for entry in view.journal.for_players(view.story() if with_story else [])]
     moves = [entry._replace(gm_note=None) for entry in history.clock_entries()]
@@ -140,6 +141,10 @@ def _without_boards(
             )
         ),
     )
+
+
+def _is_secret(entry: Entry, campaign: Campaign) -> bool:
+    return any(entry in each.secrets for each in (campaign, campaign.hindsight) if each)
 
 
 def _directory(view: GmView) -> Directory:

@@ -1,7 +1,7 @@
 """From one character's entries to those that players may see. It folds the true character beside the seen one."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from copy import copy
 from datetime import date
 
@@ -19,17 +19,30 @@ from projections.mechanics.secrecy import is_hidden_after
 from projections.views.glimpses import PoolsSeen, introduction
 
 
-def veiled(entries: Sequence[Entry], setting_history: SettingHistory, last_day: date) -> list[Entry]:
-    """Each with the amounts that really moved. None at all, if the character is hidden in the end."""
+def veiled(
+    entries: Sequence[Entry], setting_history: SettingHistory, last_day: date, withheld: Set[int] = frozenset()
+) -> list[Entry]:
+    """Each with the amounts that really moved. None at all, if the character is hidden in the end.
+
+    `withheld` are the entries that gave effects which are hidden only after the last of these."""
     if not entries or is_hidden_after(entries):
         return []
-    withheld: set[int] = set()
+    return _drawn(entries, setting_history, last_day, withheld).entries
+
+
+def withheld_among(entries: Sequence[Entry], setting_history: SettingHistory) -> Set[int]:
+    """Those that gave an effect which one of the others hides."""
+    return _drawn(entries, setting_history, entries[-1].date, frozenset()).withheld
+
+
+def _drawn(entries: Sequence[Entry], setting_history: SettingHistory, last_day: date, withheld: Set[int]) -> "_Veil":
+    counts_pools = bool(withheld) or any(map(_keeps_an_effect_secret, entries))
     while True:
-        veil = _Veil(entries[0].stream, setting_history, withheld, any(map(_keeps_an_effect_secret, entries)))
+        veil = _Veil(entries[0].stream, setting_history, withheld, counts_pools)
         veil.draw(entries, last_day)
         if veil.to_withhold <= withheld:
-            return veil.entries
-        withheld |= veil.to_withhold
+            return veil
+        withheld = withheld | veil.to_withhold
 
 
 def _keeps_an_effect_secret(entry: Entry) -> bool:
@@ -42,11 +55,11 @@ def _just_after(entry: Entry) -> Position:
 
 
 class _Veil:
-    def __init__(self, stream: str, setting_history: SettingHistory, withheld: set[int], counts_pools: bool) -> None:
+    def __init__(self, stream: str, setting_history: SettingHistory, withheld: Set[int], counts_pools: bool) -> None:
         self.entries: list[Entry] = []
         # Hiding an effect takes back the entries that gave it, which needs another pass.
         self.to_withhold: set[int] = set()
-        self._withheld = withheld
+        self.withheld = withheld
         self._counts_pools = counts_pools
         self._setting_history = setting_history
         self._true, self._seen = blank(stream, setting_history), blank(stream, setting_history)
@@ -62,7 +75,7 @@ class _Veil:
                 if isinstance(entry.event, EffectAdded) and not true.effect_called(entry.event.name):
                     self._told_by.pop(key_of(entry.event.name), None)
                 fold(true, [entry], history)
-                if entry.seq in self._withheld and isinstance(event, EffectAdded):
+                if entry.seq in self.withheld and isinstance(event, EffectAdded):
                     true.enact(Hidden(event.name))
                 self._show(entry, self._as_seen(event, entry, was_hidden))
         self._pass_time(history.latest, end_of(last_day))
@@ -91,7 +104,7 @@ class _Veil:
                     return None
                 self._told_by.setdefault(key_of(name), []).append(seq)
                 days = days_left(effect, self._setting_history, entry.position)
-                return None if seq in self._withheld else made_public(effect, days)
+                return None if seq in self.withheld else made_public(effect, days)
             case EffectEnded(name) | EffectActed(name=name) if not self._seen.effect_called(name):
                 return None
         return None if event.is_secret else event

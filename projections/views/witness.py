@@ -44,7 +44,7 @@ class Witness:
         return self._follow(parts, {*characters, *self._foes_hidden_now(fight)})
 
     def _foes_hidden_now(self, fight: str) -> list[str]:
-        campaign = self._campaign
+        campaign = self._campaign.hindsight or self._campaign
         whole = dict(parts_in(campaign, recorded)) if (recorded := recorded_fight(campaign, fight)) else {}
         return [each for each in self._follow(whole, ()).unseen if foe_name(each)]
 
@@ -64,4 +64,4 @@ class Witness:
         return self._exposures.at(entry.stream, entry.position) is not Exposure.HIDDEN
 
     def _reads_entry(self, entry: Entry) -> bool:
-        return not (foe_name(entry.stream) or entry in self._campaign.secrets)
+        return self._exposures.now(entry.stream) is Exposure.SHOWN and entry not in self._campaign.secrets

@@ -22,6 +22,7 @@ from projections.views.glimpses import Glimpse
 from projections.views.gm import GmView
 from projections.views.lines import Line
 from projections.views.players import players_view
+from projections.views.veil import veiled
 from projections.views.walk import Walk
 
 
@@ -58,8 +59,9 @@ class _AsIfRevealed(GmView):
         more = filter(None, [last, Revealed() if is_hidden_after(entries) else None])
         self._entries = entries + [entries[-1]._replace(event=event) for event in more]
 
-    def entries(self, stream: str) -> list[Entry]:
-        return self._entries
+    def as_players_see(self, stream: str) -> list[Entry]:
+        """A paper sheet is compared with what its player knew then, whatever has been hidden since."""
+        return veiled(self._entries, self.setting_history, self.moment.date)
 
 
 class KnownSheet:
