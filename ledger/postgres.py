@@ -105,7 +105,8 @@ class PostgresServer(Database):
             raise StorageError(f"{self.label} is on PostgreSQL {version}, and a campaign needs {OLDEST} or later.")
         if encoding != "UTF8":
             raise StorageError(
-                f"{self.label} has the encoding {encoding}, which cannot hold every name. Make a UTF-8 one, {MAKE_IT_UTF_8}"
+                f"{self.label} has the encoding {encoding}, which cannot hold every name. "
+                f"Make a UTF-8 one, {MAKE_IT_UTF_8}"
             )
 
     def _safeguard(self, revision: str) -> None:
@@ -128,7 +129,8 @@ class PostgresServer(Database):
             return self._locked_too_long()
         if state == UNTRANSLATABLE_CHARACTER:
             return (
-                "its encoding is not UTF-8, and cannot hold one of these characters. Nothing was recorded. Move the campaign with ",
+                "its encoding is not UTF-8, and cannot hold one of these characters. Nothing was recorded. "
+                "Move the campaign with ",
                 Remedy.BACK_UP,
                 f" and restore it into a new database, made {MAKE_IT_UTF_8}",
             )

@@ -91,7 +91,8 @@ class SqliteFile(Database):
     def _open(self) -> sqlite3.Connection:
         if sqlite3.sqlite_version_info < OLDEST:
             raise StorageError(
-                f"This Python has SQLite {sqlite3.sqlite_version}, and a campaign needs {OLDEST[0]}.{OLDEST[1]} or later. "
+                f"This Python has SQLite {sqlite3.sqlite_version}, "
+                f"and a campaign needs {OLDEST[0]}.{OLDEST[1]} or later. "
                 "Install campaign-ledger with a newer Python, such as one from python.org."
             )
         self._status()
