@@ -26,6 +26,7 @@ def test_the_page_and_the_terminal_show_the_same_facts(visit, demo):
 def test_a_caster_sees_the_magic_and_brk_attacks(visit, sample):
     page = visit(sample, "*zoe*")
     assert [value(page, field) for field in ("unarmed_magical_attack", "brk_attack")] == ["16", "1"]
+    expect(fact(page, "unarmed_magical_attack")).to_have_text("Bare-handed magic 16")
     fact(page, "unarmed_magical_attack").click()
     assert sum(map(int, page.locator(".why:popover-open li b").all_inner_texts())) == 16
 

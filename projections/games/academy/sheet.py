@@ -195,5 +195,5 @@ def _attacks(sheet: CadetSheet) -> Iterator[Fact]:
     for attack in sheet.attacks[::-1]:
         weapon = attack.weapon
         yield Fact(weapon, attack.total, f"attacks.{weapon}", "magical" if weapon in sheet.magical_weapons else None)
-    yield Fact("magic", sheet.unarmed_magical_attack, "unarmed_magical_attack")
+    yield Fact("bare-handed magic", sheet.unarmed_magical_attack, "unarmed_magical_attack")
     yield Fact("BRK", sheet.brk_attack, "brk_attack")
