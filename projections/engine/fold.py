@@ -64,7 +64,7 @@ def fold(
                 raise DamagedEntry(entry.seq)
             for apply in applies:
                 apply(character, event, entry.seq)
-            if character.deferred_losses:
+            if character.deferred_losses or character.effects_acted:
                 character.settle()
             if character.effects is not effects:
                 start_countdowns(character, setting_history, entry.position)

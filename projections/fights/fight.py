@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from typing import cast
 
-from ledger.entry import AnyEntry, Position
+from ledger.entry import AnyEntry, BareEntry, Marks, Position
 from ledger.events import Debut, Event
 from ledger.events.fights import EffectActed, EnteredFight, FightStarted, FoeAppeared, OfFight, TurnEnded
 from projections.engine.character import Character
 from projections.engine.deeds import Part
 from projections.engine.fights import RecordedFight
-from projections.engine.fold import bring_to
+from projections.engine.fold import bring_to, fold
 from projections.engine.setting import SettingHistory
 from projections.engine.values import Effect, running
 from projections.fights.fighting import Combatant, fighting_in
@@ -63,8 +63,8 @@ class Fight:
             return
         if isinstance(event, OfFight) and event.fight == self.stream:
             self._follow(character, event)
-        character.seq = seq
-        character.enact(event, seq).settle()
+        day, place, _ = self._position
+        fold(character, [BareEntry(seq, part.stream, day, event, None, Marks(place[:-1]))], self._history)
         if combatant := self.everyone.get(part.stream):
             self._drop_if_fallen(combatant)
 

@@ -162,3 +162,9 @@ def test_an_effect_that_is_put_in_before_a_turn_is_named_for_what_it_did_then(go
     goblins.do(f"effect add Osric Venom --each-turn HP=-1 --secret --before {first}")
     term = goblins.json("explain Osric current.HP")["terms"][-1]
     assert term["amount"] == -4 and term["label"].endswith("felt Bleed and Venom")
+
+
+def test_the_board_and_the_roster_agree_when_an_effect_brings_down_somebody_who_is_then_healed(bridge):
+    bridge.given("fight start --with Garrick --foe Rat --value HP=5", "effect add Garrick Poison --each-turn HP=-4")
+    bridge.given("damage Garrick --hp 14", "fight pass", "fight pass", "heal Garrick --hp 12", "fight pass")
+    assert (hp(bridge, "Garrick"), bridge.numbers("Garrick", "current.HP")) == (8, 8)
