@@ -75,6 +75,11 @@ class Deeds:
         """Every entry of the version that this one belongs to."""
         return self._versions[self._version_of(self._entry(seq))]
 
+    def with_reworkings(self, seq: int) -> list[Entry]:
+        """A version that a GM typed and those that followed from it. Any of their numbers means them all."""
+        typed = self._entry(seq).typed_version
+        return self.version(typed) + [each for each in self.deed(seq).entries if each.marks.reworks == typed]
+
     def deed(self, seq: int) -> RecordedDeed:
         if seq not in self._deeds:
             found, waiting = {seq}, [self._entry(seq)]

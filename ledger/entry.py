@@ -35,6 +35,8 @@ class Marks:
     # The (entry, rule) pairs that this entry's ruling excuses, and how large each violation was. Format 1 has no sizes.
     excuses: tuple[tuple[int, str], ...] = ()
     sizes: tuple[int, ...] = ()
+    # In a version that no GM typed, but that followed from a change to its sources: the version that was typed.
+    reworks: int | None = None
 
 
 UNMARKED = Marks()
@@ -81,6 +83,10 @@ class Entry(NamedTuple):
     def version(self) -> int:
         """Identifies the version of a deed that this entry belongs to, by the number of that version's first entry."""
         return self.marks.bundle or self.seq
+
+    @property
+    def typed_version(self) -> int:
+        return self.marks.reworks or self.version
 
     @property
     def place(self) -> Place:

@@ -1,6 +1,7 @@
 """Reading and appending entries."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from functools import lru_cache, partial
 from itertools import islice
@@ -54,6 +55,15 @@ class Log:
 
     def append(self, entries: Iterable[Entry]) -> None:
         self.append_rows(seal(entries, self._newest()[1]))
+
+    @contextmanager
+    def on_trial(self) -> Iterator[None]:
+        """What is appended in the block can be read there, and is gone after it."""
+        savepoint = self._connection.begin_nested()
+        try:
+            yield
+        finally:
+            savepoint.rollback()
 
     def append_rows(self, rows: Iterator[SealedEntry]) -> None:
         while page := [row._asdict() for row in islice(rows, PAGE)]:

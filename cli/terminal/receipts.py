@@ -21,6 +21,7 @@ from projections.views.overview import Difference
 
 def entry_json(entry: Entry, character: str | None) -> dict[str, Any]:
     corrects = {"target": entry.target} if entry.target else {}
+    corrects |= {"reworks": entry.marks.reworks} if entry.marks.reworks else {}
     return {
         "seq": entry.seq,
         "date": date_text(entry.date),
@@ -43,7 +44,9 @@ def receipt_json(receipt: Receipt) -> dict[str, Any]:
     if then := receipt.that_day:
         answer["that_day"] = {"date": str(then.date), "characters": _characters_json(then.characters)}
     answer |= {"notices": _notices(receipt), "dry_run": receipt.is_dry_run}
-    if receipt.board or any(isinstance(entry.event, FightEnded) for entry in receipt.entries):
+    if receipt.board or any(
+        isinstance(entry.event, FightEnded) and not entry.marks.reworks for entry in receipt.entries
+    ):
         answer["turn"] = receipt.board and receipt.board.turn
     return answer
 
@@ -88,7 +91,8 @@ def _footer(entries: list[Entry]) -> str:
         return "Nothing new to record."
     first, last = entries[0].seq, entries[-1].seq
     numbers = f"entry {first}" if first == last else f"entries {first}–{last}"
-    dated = [entry for entry in entries if entry.date != BEGINNING and not isinstance(entry.event, Correction)]
+    typed = (entry for entry in entries if not entry.marks.reworks)
+    dated = [entry for entry in typed if entry.date != BEGINNING and not isinstance(entry.event, Correction)]
     dates, sessions = sorted({entry.date for entry in dated}), {entry.session for entry in dated}
     when = "" if not dates else f" on {dates[0]}" if len(dates) == 1 else f" from {dates[0]} to {dates[-1]}"
     session = f", session {dated[0].session}" if len(sessions) == 1 and dated[0].session else ""

@@ -59,7 +59,13 @@ class Debut(Event):
         return self.name
 
 
-class Arrival(Event):
+class Movement(Event):
+    """It changes where a character is: out on an operation, at a site, or between them."""
+
+    __slots__ = ()
+
+
+class Arrival(Movement):
     """It brings a character to a site, which players then know of."""
 
     __slots__ = ()

@@ -47,12 +47,13 @@ class FightJoined(Muster):
     __slots__ = ()
 
 
-@event("fight-ended")
+@event("fight-ended", format=3)
 @frozen
 class FightEnded(OfFight):
     fight: str
     # The XP that was split, if any was asked for.
     xp: int | None = None
+    pays_npcs: bool = False
 
 
 # In its GM's stream

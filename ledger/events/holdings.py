@@ -15,6 +15,8 @@ class Awarded(Event):
     amounts: Mapping[str, int]
     each: bool = False
     split_of: Mapping[str, int] = EMPTY
+    # How many shared a split that can leave a remainder for a stash.
+    among: int = 0
 
 
 @event("spent", format=2)

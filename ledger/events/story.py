@@ -53,7 +53,7 @@ class ObjectiveMarked(Event):
     is_done: bool
 
 
-@event("operation-closed")
+@event("operation-closed", format=3)
 @frozen
 class OperationClosed(Event):
     """The rest of its deed pays those who were on it, and brings them back."""
@@ -61,6 +61,7 @@ class OperationClosed(Event):
     name: str
     site: str | None = None
     failed: bool = False
+    pays_npcs: bool = False
 
 
 @event("attendance-marked")

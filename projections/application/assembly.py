@@ -7,7 +7,7 @@ from projections.application.checks import subjects as checks
 from projections.application.notes import files as notes
 from projections.application.tables import importing
 from projections.engine.registry import Games, Registry, Ruleset
-from projections.fights import awards, mustering, turns
+from projections.fights import ending, mustering, turns
 from projections.fights import subjects as combatants
 from projections.games.academy import game as academy
 from projections.games.battle_values import game as battle_values
@@ -19,7 +19,9 @@ from projections.mechanics import (
     effects,
     equipment,
     gifts,
+    pay,
     pools,
+    remainders,
     rule_changes,
     secrecy,
     sites,
@@ -27,7 +29,7 @@ from projections.mechanics import (
     trade,
     verbs,
 )
-from projections.story import aftermath, attendance, noting, objectives, session_changes, stashes, timekeeping
+from projections.story import attendance, closing, noting, objectives, session_changes, stashes, timekeeping
 from projections.views import glimpses
 from projections.views.secrets import Secrets
 
@@ -43,6 +45,8 @@ def assemble(rulesets: Sequence[Ruleset]) -> Registry:
         verbs.SUBJECT,
         status.SUBJECT,
         counters.SUBJECT,
+        remainders.SUBJECT,
+        pay.SUBJECT,
         pools.SUBJECT,
         effects.SUBJECT,
         trade.SUBJECT,
@@ -53,12 +57,12 @@ def assemble(rulesets: Sequence[Ruleset]) -> Registry:
         combatants.SUBJECT,
         mustering.SUBJECT,
         turns.SUBJECT,
-        awards.SUBJECT,
+        ending.SUBJECT,
         session_changes.SUBJECT,
         attendance.SUBJECT,
         noting.SUBJECT,
         objectives.SUBJECT,
-        aftermath.SUBJECT,
+        closing.SUBJECT,
         stashes.SUBJECT,
         timekeeping.SUBJECT,
         glimpses.SUBJECT,

@@ -12,6 +12,7 @@ from projections.engine.character import Character
 from projections.engine.comparison import Judge, new_findings
 from projections.engine.cursors import Cursors, split
 from projections.engine.fold import findings_in, fold
+from projections.engine.sources import Sources, worked_out
 from projections.engine.streams import system_of
 
 
@@ -29,12 +30,15 @@ class Cascade:
         self._walkers: dict[str, Walker] = {}
         self._ahead: list[tuple[Position, Entry]] = []
 
-    def casualties(self) -> list[AnyEntry]:
+    def casualties(self) -> list[int]:
         findings = self._fatal(new_findings(self._old, self._new, Cursors()))
         for entry in sorted((finding.entry for finding in findings), key=lambda entry: entry.position):
             self._join(entry.stream, entry.position)
         # A name or a session's number that is taken shows in no character's fold.
-        return [*self._walk()] or [finding.entry for finding in findings]
+        return [*map(self._recorded, self._walk())] or [self._recorded(finding.entry) for finding in findings]
+
+    def _recorded(self, entry: AnyEntry) -> int:
+        return entry.seq if entry.seq <= self._old.log.head else entry.marks.reworks or entry.seq
 
     def _fatal(self, findings: list[Finding]) -> list[Finding]:
         """An entry that this very command brings back is refused, not voided again."""
@@ -54,15 +58,20 @@ class Cascade:
                 heappush(self._ahead, (entry.position, entry))
 
     def _walk(self) -> Iterator[Entry]:
-        left_out = set()
+        left_out = set[int]()
         while self._ahead:
             parts = [heappop(self._ahead)[1]]
             while self._ahead and self._ahead[0][1].version == parts[0].version:
                 parts.append(heappop(self._ahead)[1])
             if parts[0].version not in left_out and not self._take(parts):
+                seq = self._recorded(parts[0])
+                whole = self._old.deeds([seq]).deed(seq).latest if parts[0].marks.bundle else parts
+                # What was worked out may only need working out again, which the next walk will show.
+                if left_out and worked_out(Sources(self._old, Cursors(), whole[0])):
+                    return
                 left_out.add(parts[0].version)
                 yield parts[0]
-                for other in self._new.deeds([parts[0].seq]).version(parts[0].seq) if parts[0].marks.bundle else ():
+                for other in whole:
                     self._join(other.stream, other.position)
 
     def _take(self, parts: list[Entry]) -> bool:

@@ -1,12 +1,12 @@
 """Undo, void, redate and reword. Each only adds entries that point at old ones."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from attrs import evolve
 
-from ledger.deeds import RecordedDeed
+from ledger.deeds import Deeds, RecordedDeed
 from ledger.entry import Entry, Place
 from ledger.errors import InputError
 from ledger.events.campaign import SESSION_STREAM, CampaignFounded
@@ -14,10 +14,13 @@ from ledger.events.corrections import Amended, Redated, Voided, Withdrawn
 from projections.application.cascade import Cascade
 from projections.application.draft import Draft
 from projections.application.following import members_of, moved_with
+from projections.application.reworking import Reworking
 from projections.application.transaction import Transaction
+from projections.application.writing import moves_to_the_gm
 from projections.basics import limits
 from projections.basics.advice import Input, Page, see, unfilled
 from projections.basics.wording import counted, listed
+from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
 from projections.engine.commands import Redate, Undo, Void
 from projections.engine.fights import rest_of_fight
@@ -53,7 +56,7 @@ def redate(transaction: Transaction, command: Redate, circumstances: Circumstanc
 def _void(draft: Draft, seqs: Sequence[int], cascade: bool) -> None:
     """Takes out the whole version that each entry belongs to."""
     deeds = draft.campaign.deeds(seqs)
-    versions = {deeds.version(seq)[0].seq: deeds.version(seq) for seq in seqs}
+    versions = {version[0].seq: version for version in _versions_meant(deeds, seqs)}
     going = {entry.seq for version in versions.values() for entry in version}
     for seq in seqs:
         deed = deeds.deed(seq)
@@ -69,10 +72,20 @@ def _void(draft: Draft, seqs: Sequence[int], cascade: bool) -> None:
         _cascade(draft, Voided())
 
 
+def _versions_meant(deeds: Deeds, seqs: Sequence[int]) -> Iterator[list[Entry]]:
+    """A deed that was worked out again goes whole, unless it is named with the very change that it followed."""
+    named = {seq: deeds.version(seq)[0] for seq in seqs}
+    causes = {entry.batch for entry in named.values() if not entry.marks.reworks}
+    typed = {entry.version for entry in named.values()}
+    for seq, entry in named.items():
+        if entry.marks.reworks not in typed:
+            yield deeds.version(seq) if entry.marks.reworks and entry.batch in causes else deeds.with_reworkings(seq)
+
+
 def _undo(draft: Draft, cascade: bool) -> None:
     campaign, batch = draft.campaign, draft.batch
     while earlier := campaign.log.last_batch_of(campaign.author, before=batch):
-        batch, entries = earlier, campaign.log.batch(earlier)
+        batch, entries = earlier, _with_reworkings(campaign, campaign.log.batch(earlier))
         if entries[0].event == Voided(undo=True) or isinstance(entries[0].event, CampaignFounded):
             continue
         if any(campaign.stands(entry) for entry in entries):
@@ -83,6 +96,18 @@ def _undo(draft: Draft, cascade: bool) -> None:
                 _cascade(draft, Voided(undo=True))
             return
     raise InputError(f"{campaign.author} has nothing left to undo. To void anyone's entry: ", Void([unfilled("N")]))
+
+
+def _with_reworkings(campaign: Campaign, entries: list[Entry]) -> list[Entry]:
+    """With what another GM's corrections have made of them since."""
+    replaced = [
+        each.seq
+        for each in entries
+        if not each.marks.reworks and each.seq in campaign.bare_timeline(each.stream).replaced
+    ]
+    deeds = campaign.deeds(replaced)
+    later = {each.seq: each for seq in replaced for each in deeds.with_reworkings(seq) if each.seq > entries[-1].seq}
+    return entries + sorted(later.values())
 
 
 def versions_in(entries: Iterable[Entry]) -> list[list[Entry]]:
@@ -111,9 +136,14 @@ def void_deeds(draft: Draft, deeds: Iterable[RecordedDeed], event: Voided | None
 
 def _cascade(draft: Draft, event: Voided) -> None:
     campaign, gone = draft.campaign, list[str]()
-    while broken := Cascade(campaign, campaign.extended(draft.finish()), bool(draft.circumstances.ruling)).casualties():
-        void_deeds(draft, campaign.deeds([entry.seq for entry in broken]).of(broken), event)
-        gone += [str(entry.seq) for entry in broken]
+
+    def casualties() -> list[int]:
+        after = Reworking(campaign, draft.finish(), draft.cursors).campaign
+        return Cascade(campaign, after, bool(draft.circumstances.ruling)).casualties()
+
+    while broken := casualties():
+        void_deeds(draft, dict.fromkeys(map(campaign.deeds(broken).deed, broken)), event)
+        gone += map(str, broken)
     if gone:
         more = [counted(len(gone) - MOST_LISTED, "other")] if len(gone) > MOST_LISTED else []
         draft.notify(f"Also voided, because they would have broken a rule: {listed(gone[:MOST_LISTED] + more)}.")
@@ -166,12 +196,13 @@ def _redate_session(draft: Draft, number: int) -> None:
 
 def reword(draft: Draft, seq: int, note: str | None, gm_note: str | None, only: Sequence[str] = ()) -> None:
     """A note that was typed once for a whole party is reworded once, unless `only` gives the streams to reword."""
-    event = Amended(note and limits.checked_text(note), gm_note and limits.checked_text(gm_note))
     deeds = draft.campaign.deeds([seq])
     named = deeds.deed(seq).lead
     typed_together = deeds.of(entry for entry in deeds.timeline.entries if entry.command == named.command)
     alike = [each for each in typed_together if (each.lead.note, each.lead.gm_note) == (named.note, named.gm_note)]
     for deed in [each for each in deeds.played() if each.standing and each.lead.stream in only] if only else alike:
+        public = "" if note is None and moves_to_the_gm(deed.lead.note, gm_note) else note
+        event = Amended(public and limits.checked_text(public), gm_note and limits.checked_text(gm_note))
         draft.writer.version(draft.writer.correction(entry, event) for entry in reversed(deed.parts))
 
 

@@ -12,9 +12,10 @@ from ledger.events.corrections import Correction, Redated, Withdrawn
 from ledger.timeline import is_remark
 from projections.application.repercussions import left_out_by
 from projections.application.transaction import Transaction
-from projections.basics.wording import sentence
+from projections.basics.wording import first_few, sentence
 from projections.engine.fights import open_fight
 from projections.engine.streams import foe_name
+from projections.engine.succession import Replaced
 from projections.fights.finding import fight_as_of
 from projections.views.board import Board, board_of
 from projections.views.lines import plain_line
@@ -66,7 +67,8 @@ class Receipt:
 
 def receipt_of(transaction: Transaction, is_dry_run: bool) -> Receipt:
     campaign = transaction.campaign
-    worth_telling = [entry for entry in transaction.entries if _is_told(transaction, entry)]
+    as_before = {entry.seq for each in transaction.reworked for entry in _unchanged(each)}
+    worth_telling = [each for each in transaction.entries if each.seq not in as_before and _is_told(transaction, each)]
     fight, told, today = (
         open_fight(campaign),
         list(_told(transaction, worth_telling[:MOST_TOLD])),
@@ -86,6 +88,17 @@ def receipt_of(transaction: Transaction, is_dry_run: bool) -> Receipt:
         board=board_of(fight_as_of(campaign, fight)) if fight else None,
         is_dry_run=is_dry_run,
     )
+
+
+def _unchanged(version: Replaced) -> list[Entry]:
+    """The first entry is told all the same, since it says which deed this is."""
+    had = [(entry.stream, entry.event) for entry in version.old]
+    return [entry for entry in version.new[1:] if (entry.stream, entry.event) in had]
+
+
+def _reworked(transaction: Transaction) -> Iterator[Words]:
+    if numbers := [*map(str, dict.fromkeys(each.new[0].typed_version for each in transaction.reworked))]:
+        yield (f"Worked out again: {'entries' if numbers[1:] else 'entry'} {first_few(numbers, MOST_TOLD)}.",)
 
 
 def _is_told(transaction: Transaction, entry: Entry) -> bool:
@@ -122,6 +135,7 @@ def _notices(transaction: Transaction) -> list[Words]:
     disclosed = ((each,) if isinstance(each, str) else each for each in transaction.disclosures())
     return [
         *transaction.notices,
+        *_reworked(transaction),
         *disclosed,
         *transaction.advice,
         *left_out_by(transaction.campaign, transaction.replaced),
@@ -139,6 +153,7 @@ def _told(transaction: Transaction, entries: list[Entry]) -> Iterator[Told]:
         for each in transaction.replaced
         if each.old
     }
+    reworked = {each.new[0].seq: each.old[0] for each in transaction.reworked}
     for entry in entries:
         name, phrase = directory.subject_of(entry), _phrase(transaction, entry)
         text = sentence(f"{name} {phrase}") if name and phrase else sentence(phrase)
@@ -151,5 +166,8 @@ def _told(transaction: Transaction, entries: list[Entry]) -> Iterator[Told]:
             # Saying what goes is what shows a GM that the number was mistyped.
             other = f"{directory.name_of(old.stream)} " if old.stream != entry.stream else ""
             text += f" This replaces entry {old.seq} ({other}{_phrase(transaction, old)})."
+        elif old := reworked.get(entry.seq):
+            was = _phrase(transaction, old)
+            text += f" This is entry {entry.typed_version}{f' ({was})' * (was != phrase)}, worked out again."
         is_secret = not foe_name(entry.stream) and entry in campaign.secrets
         yield Told(entry, text, campaign.registry.working(entry.event), is_secret)

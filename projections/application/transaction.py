@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
-from ledger.entry import BEGINNING, Entry, end_of
+from ledger.entry import BEGINNING, BareEntry, Entry, end_of
 from ledger.errors import InputError, Words
 from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
@@ -15,6 +15,7 @@ from ledger.events.corrections import Correction, Voided
 from projections.application.disclosures import disclosures, keep_unseen_notes_private, replacements_seen
 from projections.application.draft import Draft
 from projections.application.repercussions import costs_moved, shares_left
+from projections.application.reworking import Reworking
 from projections.basics.advice import Command
 from projections.basics.violations import Finding, Objection, Refused
 from projections.engine.campaign import Campaign
@@ -34,6 +35,8 @@ class Transaction:
         self.entries: list[Entry] = []
         self.notices: list[Words] = []
         self.replaced: list[Replaced] = []
+        # The new versions of deeds whose sources have changed.
+        self.reworked: list[Replaced] = []
         self.outcome: object = None
         self._advice: dict[str, Words] = {}
         self._batch = campaign.log.head + 1
@@ -104,23 +107,39 @@ class Transaction:
         self._staged, self._staged_findings = [], []
         if not entries:
             return
-        trial = self.campaign.extended(entries)
+        reworked: list[Replaced] = []
+        if self._lands_in_the_past(entries):
+            reworking = Reworking(self.campaign, entries, self._cursors)
+            entries, trial, reworked = entries + reworking.entries, reworking.campaign, reworking.replaced
+        else:
+            trial = self.campaign.extended(entries)
         if self.is_postponing and not (ruling or findings):
             self._cursors.forget(self.campaign, trial)
         else:
             caused = new_findings(self.campaign, trial, self._cursors)
             if ruling:
                 waived = [each for each in findings + caused if each.violation.can_be_waived]
-                entries = _with_excuses(entries, waived)
+                entries = _with_excuses(entries, waived, ruling)
                 trial = self.campaign.extended(entries)
                 findings, caused = [], [each for each in caused if not each.violation.can_be_waived]
             if blamed := findings if self.is_postponing else findings + caused:
                 raise self._refusal(blamed, entries, sources or {})
         trial.log.append(entries)
         self.entries += entries
+        self.reworked += reworked
+        self._last_day = max(self._last_day, *(entry.date for entry in entries))
         self.campaign = trial
         if self._unjudged:
             self._unjudged.append(trial)
+
+    def _lands_in_the_past(self, entries: list[Entry]) -> bool:
+        """Otherwise nothing that is recorded can rest on them."""
+        return any(entry.target or entry.marks.place or entry.date < self._last_day for entry in entries)
+
+    @cached_property
+    def _last_day(self) -> date:
+        latest = self._opening.log.latest_dated(BEGINNING, ())
+        return latest.date if latest else BEGINNING
 
     @property
     def is_postponing(self) -> bool:
@@ -146,11 +165,20 @@ class Transaction:
             Objection(violation, entry, sources.get(entry.seq, ""), self.campaign.registry.tell(entry.event))
             if entry.seq < self._batch
             else Objection(violation, where=sources.get(entry.seq, ""))
-            for entry, violation in findings
+            for entry, violation in map(self._as_recorded, findings)
         ]
         # A cascade spares what the command itself brings back.
         could_go = any(self.campaign.stands(entry) for entry, _ in findings)
         return Refused(objections, can_cascade=could_go and any(isinstance(entry.event, Voided) for entry in entries))
+
+    def _as_recorded(self, finding: Finding) -> Finding:
+        """A version that is only being worked out has no number yet, so it goes by that of the typed one."""
+        entry = finding.entry
+        if entry.seq < self._batch or not entry.marks.reworks:
+            return finding
+        return finding._replace(
+            entry=BareEntry(entry.marks.reworks, entry.stream, entry.date, entry.event, entry.target, entry.marks)
+        )
 
     def disclosures(self) -> Iterator[str | Words]:
         yield from disclosures(self._opening, self.campaign, self.entries)
@@ -180,7 +208,8 @@ class Transaction:
     @property
     def backdated_to(self) -> date | None:
         """The one day of all that was recorded, if it is not today: an earlier one, or a secret's later one."""
-        days = {entry.date for entry in self.entries if not isinstance(entry.event, Correction)} - {BEGINNING}
+        typed = (entry for entry in self.entries if not (isinstance(entry.event, Correction) or entry.marks.reworks))
+        days = {entry.date for entry in typed} - {BEGINNING}
         return days.pop() if len(days) == 1 and min(days) != self._today else None
 
     def changes(self, day: date | None = None) -> Iterator[tuple[Character, Character]]:
@@ -195,7 +224,7 @@ class Transaction:
                 yield bring_to(old.character, self._opening.setting_history, moment), after
 
 
-def _with_excuses(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
+def _with_excuses(entries: list[Entry], findings: list[Finding], ruling: str) -> list[Entry]:
     """An excuse is kept where a fold of the excused entry will meet it: in its stream, or the campaign's."""
     entries, sizes = entries.copy(), sizes_of(findings)
     first_in = {entry.stream: index for index, entry in reversed(list(enumerate(entries)))}
@@ -204,5 +233,5 @@ def _with_excuses(entries: list[Entry], findings: list[Finding]) -> list[Entry]:
         index = first_in.get(finding.entry.stream, first_in.get(SETTING_STREAM, 0))
         carried[index][finding.pair] = sizes[finding.pair]
     for index, excuses in carried.items():
-        entries[index] = excusing(entries[index], excuses.items())
+        entries[index] = excusing(entries[index]._replace(ruling=entries[index].ruling or ruling), excuses.items())
     return entries

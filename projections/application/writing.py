@@ -11,11 +11,17 @@ from ledger.entry import UNMARKED, Entry, Marks, Place
 from ledger.events import Event
 from ledger.events.corrections import Redated, Withdrawn
 from ledger.timeline import original_of
+from projections.basics.names import words_of
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
 from projections.engine.deeds import Deed
 from projections.engine.rulings import Rulings, carried_by, excusing
 from projections.engine.timing import Timing
+
+
+def moves_to_the_gm(note: str | None, gm_note: str | None) -> bool:
+    """A public note that is given again as the GM note was never meant for the players."""
+    return bool(note and gm_note) and words_of(note or "") == words_of(gm_note or "")
 
 
 class Writer:
@@ -58,10 +64,11 @@ class Writer:
     def _inheriting(self, entry: Entry, neighbour: Entry, replaced: list[Entry]) -> Entry:
         """Notes stay unless given again. So does a ruling that other entries rest on, or that of an amended entry."""
         given = self._circumstances
-        if given.note is None and neighbour.note:
+        keeps_note = given.note is None and not moves_to_the_gm(neighbour.note, given.gm_note)
+        if keeps_note and neighbour.note:
             self.notes_taken_from[entry.seq] = neighbour
         entry = entry._replace(
-            note=neighbour.note if given.note is None else entry.note,
+            note=neighbour.note if keeps_note else entry.note,
             gm_note=neighbour.gm_note if given.gm_note is None else entry.gm_note,
         )
         old = next((each for each in replaced if original_of(each) == entry.target), None)

@@ -9,7 +9,7 @@ from projections.basics.wording import in_units
 
 # Waiving one of these would make the record meaningless.
 UNWAIVABLE = frozenset({"not-enrolled", "name-taken", "level-sequence", "not-owned", "session-taken", "rule-conflict"})
-UNWAIVABLE |= {"no-such-date", "clock-not-set", "operation-open", "operation-not-open", "no-objective"}
+UNWAIVABLE |= {"no-such-date", "clock-not-set", "operation-open", "operation-not-open", "no-objective", "fight-open"}
 
 
 class Violation(NamedTuple):

@@ -118,9 +118,10 @@ def new_findings(old: Campaign, new: Campaign, cursors: Cursors) -> list[Finding
     if old.setting_history.entries is not new.setting_history.entries:
         before += conflicting_entries(old.setting_history)
         after += conflicting_entries(new.setting_history)
-    for audit in filter(None, map(new.registry.audits.get, new.changed_since(old))):
-        before += audit(old)
-        after += audit(new)
+    changed = new.changed_since(old)
+    for audit in new.registry.audits:
+        before += audit(old, changed)
+        after += audit(new, changed)
     for old_branch, new_branch in branches(old, new, cursors):
         before += old_branch.findings
         after += new_branch.findings

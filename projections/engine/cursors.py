@@ -70,5 +70,12 @@ class Cursors:
         while trail and position < trail[-1].position:
             trail.pop()
 
+    def branch(self) -> "Cursors":
+        """Others that start from where these are, for a campaign that may never be recorded."""
+        other = Cursors()
+        for stream, trail in self._trails.items():
+            other._trails[stream] = [each._replace(character=copy(each.character)) for each in trail[-2:]]
+        return other
+
     def clear(self) -> None:
         self._trails.clear()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from ledger.entry import Entry, Position
@@ -57,20 +56,28 @@ def recorded_fight(campaign: Campaign, stream: str) -> RecordedFight | None:
     return None if start is None else RecordedFight(stream, entries[start:])
 
 
-def fights_of(campaign: Campaign) -> Iterator[RecordedFight]:
-    """Its author's, the last recorded first."""
-    for opening in campaign.log.originals_in(stream_of_gm(campaign.author)):
+def fights_of(campaign: Campaign, gm: str | None = None) -> Iterator[RecordedFight]:
+    """A GM's, or else its author's. The last recorded comes first."""
+    for opening in campaign.log.originals_in(stream_of_gm(gm or campaign.author)):
         if fight := recorded_fight(campaign, getattr(opening.event, "fight", "")):
             yield fight
 
 
+def latest_fights(campaign: Campaign, gm: str | None = None) -> Iterator[RecordedFight]:
+    """Those that can be open: the last, and any that it was put in ahead of."""
+    for fight in fights_of(campaign, gm):
+        yield fight
+        if not campaign.timeline(fight.stream).entries[0].marks.place:
+            return
+
+
 def open_fight(campaign: Campaign) -> RecordedFight | None:
-    return next((fight for fight in islice(fights_of(campaign), 1) if not fight.end), None)
+    return next((fight for fight in latest_fights(campaign) if not fight.end), None)
 
 
 def fight_at(campaign: Campaign, position: Position, *, is_past: bool) -> RecordedFight | None:
     """Only what is dated or placed in the past can fall in any fight but the last."""
-    fights = islice(fights_of(campaign), None if is_past else 1)
+    fights = fights_of(campaign) if is_past else latest_fights(campaign)
     return next((fight for fight in fights if fight.is_on_at(position)), None)
 
 

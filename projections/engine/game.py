@@ -80,8 +80,9 @@ class Role(Generic[C]):
     # None for a field that is a running total, which its history explains.
     explain: Callable[[C, Field], Explanation | None] = lambda character, field: None
     tasks: Callable[[C], list[Task]] = lambda character: []
-    # In a game that has operations: the event that brings one of them back, to a site or to none.
-    homecoming: Callable[[str | None], Event] | None = None
+    # In a game that has operations: the event that ends one's deployment, given the site to come back to and whether
+    # they are of the party. Anyone else's deployment just ends.
+    homecoming: Callable[[str | None, bool], Event] | None = None
 
 
 def tags_of(sheet: Sheet) -> list[str]:

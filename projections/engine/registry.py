@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from inspect import get_annotations
@@ -42,8 +42,12 @@ class Subject(NamedTuple):
     sets_off: Sequence[Function] = ()
     # (event, deed) -> the command that would record the deed again.
     commands: Sequence[Function] = ()
-    # By one of the campaign's own streams: (campaign) -> the rules that its entries break.
-    audits: Mapping[str, Function] = EMPTY
+    # (change) -> the first entry of each deed that was worked out from something which the change touches.
+    dependents: Sequence[Function] = ()
+    # (event, sources) -> the deed that this event leads, as it would be worked out now. None leaves it as it is.
+    reworks: Sequence[Function] = ()
+    # (campaign, streams) -> the rules that the entries of the campaign's own streams break, among these.
+    audits: Sequence[Function] = ()
     # (campaign before, campaign after) -> what else the GM should hear of a change.
     aftermaths: Sequence[Function] = ()
     # (view, stream) -> tasks that follow from a character's history, and not from their sheet.
@@ -132,7 +136,9 @@ class Registry:
         self.handlers = ByType(every("handlers"), "command")
         self.procedures = ByType(every("procedures"), "command")
         self.commands = ByType(every("commands"))
-        self.audits = {stream: audit for subject in subjects for stream, audit in subject.audits.items()}
+        self.dependents: Sequence[Function] = every("dependents")
+        self.reworks = ByType(every("reworks"))
+        self.audits: Sequence[Function] = every("audits")
         self.aftermaths: Sequence[Function] = every("aftermaths")
         self.reminders: Sequence[Function] = every("reminders")
         self.rules: Callable[[type, type], Rules] = cache(self._rules)

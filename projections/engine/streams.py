@@ -1,6 +1,7 @@
 """How streams are named. A character's is "system:number", or "system/role:number" for a stash or a foe."""
 
 STASH = "/stash:"
+FIGHT = "fight-"
 
 
 def system_of(stream: str) -> str | None:
@@ -21,6 +22,19 @@ def foe_stream(system: str, fight: str, name: str) -> str:
 def foe_name(stream: str) -> str | None:
     role, *rest = stream.split(":", 2)
     return rest[-1] if role.endswith("/foe") else None
+
+
+def fight_of_foe(stream: str) -> str | None:
+    return stream.split(":")[1] if foe_name(stream) else None
+
+
+def fight_stream(first_seq: int) -> str:
+    return f"{FIGHT}{first_seq}"
+
+
+def fight_number(stream: str) -> int | None:
+    """Of the entry that first started the fight, if this is a fight's own stream."""
+    return int(stream.removeprefix(FIGHT)) if stream.startswith(FIGHT) and not system_of(stream) else None
 
 
 def stream_of_gm(author: str) -> str:

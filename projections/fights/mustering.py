@@ -1,4 +1,4 @@
-"""Starting, joining, leaving and ending a fight."""
+"""Starting, joining and leaving a fight."""
 
 from collections.abc import Sequence
 from typing import Any, cast
@@ -10,7 +10,6 @@ from ledger.entry import Entry, Marks
 from ledger.errors import InputError
 from ledger.events.fights import (
     EnteredFight,
-    FightEnded,
     FightJoined,
     FightOpened,
     FightStarted,
@@ -21,15 +20,14 @@ from ledger.events.fights import (
 from projections.basics import limits
 from projections.basics.advice import Input, unfilled
 from projections.basics.names import key_of
-from projections.engine.character import Character, Status
-from projections.engine.commands import Amend, Redate
-from projections.engine.deeds import Decision, Deed, Notice, Part
-from projections.engine.fights import RecordedFight, fights_of, open_fight
+from projections.engine.character import Character
+from projections.engine.deeds import Decision, Deed, Part
+from projections.engine.fights import RecordedFight, open_fight, recorded_fight
 from projections.engine.game import Definition, Game
+from projections.engine.recall import again_in_place
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
-from projections.engine.streams import foe_name, foe_stream, stream_of_gm
-from projections.fights.awards import worth_of_the_fallen
+from projections.engine.streams import fight_stream, foe_name, foe_stream, stream_of_gm
 from projections.fights.bestiary import MOST_FOES, games_with, kinds_called, made_up, names_for
 from projections.fights.commands import EndFight, JoinFight, LeaveFight, Newcomers, StartFight
 from projections.fights.fight import Fight
@@ -37,7 +35,6 @@ from projections.fights.fighting import fighting_in
 from projections.fights.finding import combatants_called, fight_in
 from projections.fights.foes import Foe
 from projections.fights.turns import passing_on
-from projections.mechanics.counters import shares
 from projections.mechanics.party import Who, gather, party_game
 from projections.mechanics.secrecy import Hide
 
@@ -61,7 +58,7 @@ def start(situation: Situation, command: StartFight) -> Decision:
             Input(StartFight, "against", unfilled("NAME")),
             ".",
         )
-    game, stream = _game_of(situation, who), replaced.fight if replaced else f"fight-{situation.first_seq}"
+    game, stream = _game_of(situation, who), replaced.fight if replaced else fight_stream(situation.first_seq)
     fighting_in(game)
     if not who.party:
         everyone = yield from gather(situation, Who(everyone=True, excepted=who.against), game)
@@ -98,6 +95,8 @@ def _muster(
         raise InputError(
             f"{foe.name} is a foe. To bring in another, give ", Input(StartFight, "foes", unfilled("KIND")), "."
         )
+    for character in characters:
+        _require_not_left_behind(situation, character)
     party, against = characters[: len(who.party)], characters[len(who.party) :]
     entering = {each.stream: EnteredFight(fight, each in against, title) for each in characters}
     parts = [Part(stream, entering[stream]) for stream in situation.campaign.directory.listings if stream in entering]
@@ -128,6 +127,16 @@ def _muster(
         "values": dict(who.values),
         "hidden": hidden,
     }, parts
+
+
+def _require_not_left_behind(situation: Situation, character: Character) -> None:
+    """A correction of format 2 could leave somebody in a fight after its end."""
+    earlier = recorded_fight(situation.campaign, character.fight) if character.fight else None
+    if earlier and earlier.end and earlier.end.position < situation.position():
+        raise InputError(
+            f"{character.name} was left in the fight that ended with entry {earlier.end.seq}. To end it for them too: ",
+            again_in_place(situation.campaign, [earlier.end]),
+        )
 
 
 def _first_turn(situation: Situation, parts: Sequence[Part]) -> list[Part]:
@@ -174,33 +183,6 @@ def leave(situation: Situation, command: LeaveFight) -> Decision:
     return [*(Deed((part,)) for part in parts[:-1]), Deed((parts[-1], *passing_on(situation, fight)))]
 
 
-def end(situation: Situation, command: EndFight) -> Decision:
-    """The award is the XP of the foes that are down, split among those on the party's side who are still in it."""
-    if command.award and not situation.is_past and (last := next(fights_of(situation.campaign), None)) and last.end:
-        raise InputError(
-            "Your last fight is over. To give its award: ", Amend(last.end.seq, changes={"award": True}, of=EndFight)
-        )
-    fight, recorded = fight_in(situation)
-    if recorded.end and not situation.previous(FightEnded):
-        raise InputError(
-            f"That fight ends with entry {recorded.end.seq}. To end it sooner, move that with ", Redate, "."
-        )
-    parts = [Part(each.stream, LeftFight(fight.stream, True)) for each in fight.combatants if not foe_name(each.stream)]
-    xp = None
-    if command.award:
-        party = [
-            each.stream for each in fight.combatants if not each.is_against and each.character.status is Status.ACTIVE
-        ]
-        xp = worth_of_the_fallen(fight) if party else 0
-        if xp:
-            parts += [deed.parts[0] for deed in shares(situation, party, {"XP": xp}, split=True)]
-            if left_over := xp % len(party):
-                yield Notice(f"Left over: {left_over:,} XP.")
-        else:
-            yield Notice("There is no XP to award: no foe that is down is worth any.")
-    yield Deed((Part(fight.stream, FightEnded(fight.stream, xp)), *parts))
-
-
 SUBJECT = Subject(
-    handlers=[start, join, leave, end],
+    handlers=[start, join, leave],
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from attrs import evolve, frozen
 
@@ -10,12 +10,11 @@ from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.character import PointsSpent
 from ledger.events.holdings import Awarded, Spent
-from ledger.events.story import LeftOver
 from projections.basics import limits, wording
 from projections.basics.advice import Command, Input
 from projections.basics.violations import Violations, not_enough
 from projections.engine.character import Character
-from projections.engine.deeds import Decision, Deed, Notice, deed
+from projections.engine.deeds import Decision, Deed, deed
 from projections.engine.game import Counter, Game
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
@@ -23,6 +22,7 @@ from projections.engine.situation import Situation
 from projections.engine.streams import is_stash, system_of
 from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units, in_units_of
 from projections.mechanics.party import Who, gather
+from projections.mechanics.remainders import left_over, still_of_its_split
 from projections.mechanics.status import must_be_active
 
 
@@ -48,40 +48,16 @@ def award(situation: Situation, command: Award) -> Decision:
         raise InputError("Give either ", Input(Award, "split"), " or ", Input(Award, "each"), ".")
     party = yield from gather(situation, command.who, or_stashes=True)
     deeds = shares(situation, [character.stream for character in party], command.amounts, split=command.split)
+    if situation.circumstances.is_amendment and not (command.split or command.each):
+        deeds = [_amended(situation, *each.parts[0]) for each in deeds]
     yield from deeds
-    left_over: Amounts = {}
-    if command.split and isinstance(share := deeds[0].parts[0].event, Awarded):
-        left_over = {unit: amount % len(deeds) for unit, amount in share.split_of.items()}
-        yield Notice(f"Left over: {wording.amounts(left_over) or 'nothing'}.")
-    if (left_over or situation.circumstances.replace) and any(map(is_stash, situation.campaign.directory.listings)):
-        yield from filter(None, [_to_the_stash(situation, party, left_over)])
+    if command.split:
+        yield from left_over(situation, party, cast(Awarded, deeds[0].parts[0].event).split_of)
 
 
-def _to_the_stash(situation: Situation, party: Sequence[Character], amounts: Amounts) -> Deed | None:
-    """For the one stash of the party's game. An award that is recorded again settles its remainder again."""
-    game, position = party[0].game, situation.position()
-    money = {unit: amount for unit, amount in amounts.items() if unit == game.money and amount > 0}
-    if earlier := _earlier_remainder(situation, party):
-        return deed(earlier, LeftOver(money))
-    stashes = [
-        stream
-        for stream, listing in situation.campaign.directory.listings.items()
-        if is_stash(stream) and system_of(stream) == game.system and listing.namings[0].position < position
-    ]
-    # Players see the stash, so it must not tell them what hidden characters shared.
-    is_public = not all(each.hidden for each in party)
-    return deed(stashes[0], LeftOver(money)) if money and len(stashes) == 1 and is_public else None
-
-
-def _earlier_remainder(situation: Situation, party: Sequence[Character]) -> str | None:
-    """The stash that had it, unless only some of the shares are being replaced."""
-    if situation.circumstances.replace is None:
-        return None
-    leads = [
-        each.lead for each in situation.campaign.deeds([situation.circumstances.replace]).played() if each.standing
-    ]
-    is_whole = {each.stream for each in leads if isinstance(each.event, Awarded)} <= {each.stream for each in party}
-    return next((each.stream for each in leads if is_whole and isinstance(each.event, LeftOver)), None)
+def _amended(situation: Situation, stream: str, share: Event) -> Deed:
+    old = next((each for each in situation.outgoing(stream) if isinstance(each.event, Awarded)), None)
+    return deed(stream, still_of_its_split(situation.campaign, cast(Awarded, share), old) if old else share)
 
 
 def shares(situation: Situation, streams: Sequence[str], amounts: Amounts, *, split: bool) -> list[Deed]:
@@ -92,7 +68,8 @@ def shares(situation: Situation, streams: Sequence[str], amounts: Amounts, *, sp
         name, units = situation.campaign.directory.name_of(stream), [each.name for each in _counters_of(stream, game)]
         whole = in_units_of(f"{name}, {wording.one(game.role_of(stream).noun)}", amounts, units, -limits.AMOUNT)
         share = {unit: amount // len(streams) for unit, amount in whole.items()} if split else whole
-        deeds.append(deed(stream, Awarded(share, split_of=whole) if split else Awarded(share, len(streams) > 1)))
+        event = Awarded(share, split_of=whole, among=len(streams)) if split else Awarded(share, len(streams) > 1)
+        deeds.append(deed(stream, event))
     return deeds
 
 

@@ -1,7 +1,11 @@
 """Passing items and money from one character to another."""
 
+from collections.abc import Iterator
+from typing import cast
+
 from attrs import evolve, frozen
 
+from ledger.entry import AnyEntry
 from ledger.errors import InputError
 from ledger.events import EMPTY, Event
 from ledger.events.holdings import Gift, GiftGiven, GiftReceived
@@ -9,10 +13,11 @@ from projections.basics import wording
 from projections.basics.advice import Amount, Command, Input, unfilled
 from projections.basics.violations import Violations
 from projections.engine.character import Character, Status
-from projections.engine.deeds import Advice, Deciding, Decision, joint
+from projections.engine.deeds import Advice, Deciding, Decision, Deed, Notice, joint
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
+from projections.engine.sources import Change, Sources
 from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units
 from projections.mechanics.belongings import checked_quantity, goods_text, known_item, must_own, stock
 from projections.mechanics.counters import Award, affordable, gain, must_afford, negated
@@ -37,6 +42,8 @@ def give(situation: Situation, command: Give) -> Decision:
     if command.everything and (command.item or command.quantity or command.amounts):
         raise InputError(Input(Give, "everything"), " is all of their money and items, so it needs no item or amount.")
     gift = _estate(source) if command.everything else _chosen(source, command.item, command.quantity, command.amounts)
+    if command.everything:
+        yield from _staying(source, gift)
     if situation.circumstances.ruling:
         gift = yield from _within_means(situation, gift, source, destination)
     yield joint(
@@ -57,9 +64,26 @@ def _within_means(situation: Situation, gift: Gift, source: Character, destinati
 def _estate(source: Character) -> Gift:
     items, money = {name: count for name, count in source.inventory.values() if count}, source.game.money
     amounts = {money: source.total(money)} if money and source.total(money) > 0 else {}
-    if not (items or amounts):
-        raise InputError(f"{source.name} has nothing to give.")
     return Gift(items, amounts, is_everything=True)
+
+
+def _staying(source: Character, estate: Gift) -> Decision:
+    rest = wording.amounts({unit: total for unit, total in source.counters.items() if unit not in estate.amounts})
+    said = f"Only money and items pass, so {source.name} keeps {rest}."
+    if not (estate.items or estate.amounts):
+        raise InputError(f"{source.name} has nothing to give.", f" {said}" * bool(rest))
+    return [Notice(said)] * bool(rest)
+
+
+def _estates_reached(change: Change) -> Iterator[AnyEntry]:
+    return (each for each in change.downstream if isinstance(each.event, GiftGiven) and each.event.gift.is_everything)
+
+
+def _estate_again(event: GiftGiven, sources: Sources) -> Deed | None:
+    if not (event.gift.is_everything and (source := sources.folded(sources.lead.stream)).status):
+        return None
+    sides = ((stream, cast(GiftGiven | GiftReceived, side)) for stream, side in sources.parts)
+    return joint(*((stream, evolve(side, gift=_estate(source))) for stream, side in sides))
 
 
 def _chosen(source: Character, item: str | None, quantity: int | None, amounts: Amounts) -> Gift:
@@ -118,4 +142,6 @@ SUBJECT = Subject(
     sentences=[_told],
     as_it_went=[_what_there_was],
     commands=[_command],
+    dependents=[_estates_reached],
+    reworks=[_estate_again],
 )

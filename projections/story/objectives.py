@@ -1,24 +1,22 @@
-"""Opening an operation, marking its objectives, and closing it."""
+"""Opening an operation and marking its objectives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ledger.errors import InputError
-from ledger.events import EMPTY, Event
+from ledger.events import EMPTY
 from ledger.events.campaign import OPERATION_STREAM
-from ledger.events.holdings import Awarded
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from projections.basics import limits, wording
-from projections.basics.advice import Command, Input, Look, Page, see, unfilled
-from projections.basics.names import by_words, key_of, nearest, words_of
+from projections.basics.advice import Command, Look, Page, see
+from projections.basics.names import by_words, nearest, words_of
+from projections.basics.violations import Finding
+from projections.engine.campaign import Campaign
 from projections.engine.cursors import split
-from projections.engine.deeds import Deciding, Decision, Notice, deed, joint
+from projections.engine.deeds import Deciding, Decision, Notice, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
-from projections.mechanics import sites
 from projections.mechanics.amounts import by_unit_key, in_units_of
-from projections.mechanics.party import in_every_game
-from projections.mechanics.sites import ApproveSite
 from projections.story.operations import (
     CloseOperation,
     MarkObjective,
@@ -60,7 +58,7 @@ def _reworded(previous: OperationOpened | None, texts: Sequence[str]) -> Mapping
 
 
 def mark(situation: Situation, command: MarkObjective) -> Decision:
-    operation = _so_far(situation).called(command.operation)
+    operation = operations_so_far(situation).called(command.operation)
     if limits.checked_number(command.number, least=1) > len(operation.objectives):
         has = wording.counted(len(operation.objectives), "objective")
         raise InputError(
@@ -75,51 +73,28 @@ def mark(situation: Situation, command: MarkObjective) -> Decision:
     ]
 
 
-def close(situation: Situation, command: CloseOperation) -> Decision:
-    if command.kind and not command.site:
-        raise InputError(
-            Input(ApproveSite, "kind"),
-            " says what a new site is. Name that with ",
-            Input(CloseOperation, "site", unfilled("SITE")),
-            ".",
-        )
-    operation = _so_far(situation).called(command.operation)
-    site = (yield from sites.destination(situation, command.site, command.kind)) if command.site else None
-    everyone = in_every_game(situation)
-    party = [each for each in everyone if key_of(each.operation or "") == key_of(operation.name)]
-    is_paid = any(operation.reward.values()) and not command.failed
-    parts: list[tuple[str, Event]] = [(each.stream, Awarded(operation.reward)) for each in party if is_paid]
-    parts += [(each.stream, each.role.homecoming(site)) for each in party if each.role.homecoming]
-    if is_paid and not party:
-        yield Notice(f"Nobody is deployed on {operation.name}, so its reward was not paid.")
-    yield from [
-        Notice(f"{each.name} is deployed on {each.operation}, which is not {operation.name}, and stays there.")
-        for each in everyone
-        if each.operation
-        and key_of(each.operation) != key_of(operation.name)
-        and _is_like(each.operation, operation.name)
-    ]
-    yield joint((OPERATION_STREAM, OperationClosed(operation.name, site, command.failed)), *parts)
-
-
 def name_for_deploying(situation: Situation, typed: str) -> Deciding[str]:
     """That of the open operation which is meant. Any other name is taken as typed."""
-    names = [each.name for each in _so_far(situation).open]
+    names = [each.name for each in operations_so_far(situation).open]
     if len(meant := by_words(typed, names)) == 1:
         return meant[0]
-    if like := [name for name in names if _is_like(typed, name)]:
+    if like := [name for name in names if is_like(typed, name)]:
         yield Notice(f"{typed} is not the open operation {wording.listed(like, 'or')}, and will not share its reward.")
     return typed
 
 
-def _is_like(typed: str, name: str) -> bool:
+def is_like(typed: str, name: str) -> bool:
     """A deployment takes any name, so one may be a slip or a part of this one."""
     return bool(nearest(typed, [name], cutoff=0.8)) or set(words_of(typed)) <= set(words_of(name))
 
 
-def _so_far(situation: Situation) -> Operations:
+def operations_so_far(situation: Situation) -> Operations:
     standing = situation.campaign.timeline(OPERATION_STREAM).standing
     return operations_of(situation.campaign, standing[: split(standing, situation.position())])
+
+
+def _audit(campaign: Campaign, streams: Collection[str]) -> list[Finding]:
+    return operations_in(campaign).findings if OPERATION_STREAM in streams else []
 
 
 def _opened(event: OperationOpened) -> str:
@@ -149,8 +124,8 @@ def _command(event: OperationOpened | ObjectiveMarked | OperationClosed, deed: R
 
 SUBJECT = Subject(
     events=[OperationOpened, ObjectiveMarked, OperationClosed],
-    handlers=[open_operation, mark, close],
+    handlers=[open_operation, mark],
     sentences=[_opened, _marked, _closed],
-    audits={OPERATION_STREAM: lambda campaign: operations_in(campaign).findings},
+    audits=[_audit],
     commands=[_command],
 )

@@ -83,6 +83,7 @@ class Operations:
         self._entries: list[Entry] = entries.copy()
         self._all: list[Operation] = earlier._all.copy() if earlier else []
         self._open: dict[str, int] = earlier._open.copy() if earlier else {}
+        self._closed_by: dict[int, int] = earlier._closed_by.copy() if earlier else {}
         self.findings: list[Finding] = earlier.findings.copy() if earlier else []
         added = entries[len(earlier._entries) :] if earlier else entries
         self.findings += [Finding(entry, violation) for entry in added for violation in self._apply(entry)]
@@ -93,6 +94,9 @@ class Operations:
 
     def __iter__(self) -> Iterator[Operation]:
         return iter(self._all)
+
+    def closed_by(self, closing: Entry) -> Operation | None:
+        return self._all[self._closed_by[closing.seq]] if closing.seq in self._closed_by else None
 
     def _apply(self, entry: Entry) -> Violations:
         event = entry.event
@@ -111,7 +115,7 @@ class Operations:
         elif isinstance(event, OperationClosed):
             status = Outcome.FAILED if event.failed else Outcome.DONE
             self._all[index] = self._all[index]._replace(closing=entry, status=status)
-            del self._open[key]
+            self._closed_by[entry.seq] = self._open.pop(key)
         elif (meant := self._all[index].marked_by(event)) is None:
             yield Violation("no-objective", f'{event.name} has no objective "{event.objective}".')
         else:

@@ -1,5 +1,7 @@
 """Loading a calendar, and moving the story's clock."""
 
+from collections.abc import Collection
+
 from attrs import frozen
 
 from ledger.codec import CONVERTER
@@ -11,7 +13,9 @@ from ledger.events.story import CalendarLoaded, ClockPassed, ClockSet
 from projections.basics.advice import Command, unfilled
 from projections.basics.calendar import Calendar, StoryDate, require_sound
 from projections.basics.strict import read_strictly
+from projections.basics.violations import Finding
 from projections.basics.wording import counted
+from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances, Instruction
 from projections.engine.clock import Reading
 from projections.engine.commands import SetClock, Undo
@@ -84,10 +88,14 @@ def _command(event: CalendarLoaded | ClockSet | ClockPassed, deed: Recalled) -> 
     return PassDays(event.days)
 
 
+def _audit(campaign: Campaign, streams: Collection[str]) -> list[Finding]:
+    return campaign.setting_history.clock_or_blank.findings if CLOCK_STREAM in streams else []
+
+
 SUBJECT = Subject(
     events=[CalendarLoaded, ClockSet, ClockPassed],
     handlers=[load_calendar, set_clock, pass_days],
     sentences=[_told],
-    audits={CLOCK_STREAM: lambda campaign: campaign.setting_history.clock_or_blank.findings},
+    audits=[_audit],
     commands=[_command],
 )

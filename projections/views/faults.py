@@ -1,4 +1,4 @@
-"""What format 1 could record and this release cannot, each with the command that mends it."""
+"""What an earlier format could record and this release cannot, each with the command that mends it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,10 +11,12 @@ from ledger.timeline import original_of
 from projections.basics.violations import Finding, shortage_of
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
-from projections.engine.commands import Redate
+from projections.engine.circumstances import Circumstances, Instruction
+from projections.engine.commands import Redate, Void
 from projections.engine.fold import blank
 from projections.engine.recall import again_in_place
 from projections.engine.rulings import Excuse
+from projections.fights.commands import EndFight
 from projections.views.lines import plain_line
 
 
@@ -47,6 +49,14 @@ def overdrawn(campaign: Campaign, finding: Finding) -> Fault:
         f"Entry {seq} breaks {violation.rule}: {violation.message} {why}.",
         again_in_place(campaign, campaign.deeds([seq]).deed(seq).latest, why),
     )
+
+
+def once_allowed(finding: Finding) -> Fault | None:
+    """Format 2 could leave an earlier fight open, or miss that an effect had brought somebody down."""
+    seq, violation = finding.entry.seq, finding.violation
+    mends: dict[str, Hint] = {"fight-open": Instruction(EndFight(), Circumstances(before=seq)), "down": Void([seq])}
+    mend = mends.get(violation.rule)
+    return Fault(seq, f"Entry {seq} breaks {violation.rule}: {violation.message}", mend) if mend else None
 
 
 def broken_deeds(campaign: Campaign) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from projections.engine.fold import findings_in
 from projections.engine.rulings import Rulings
 from projections.engine.setting import SettingHistory
 from projections.engine.streams import system_of
-from projections.views.faults import Fault, broken_deeds, is_short_of_a_pool, overdrawn, stretched
+from projections.views.faults import Fault, broken_deeds, is_short_of_a_pool, once_allowed, overdrawn, stretched
 
 
 class Problem(NamedTuple):
@@ -32,13 +32,15 @@ class Verdict(NamedTuple):
 
 def verify(campaign: Campaign, known_head: str | None = None) -> Verdict:
     head, streams, has_known_head = GENESIS, set(), known_head is None
-    end_of_format_1 = 0
+    end_of_format_1 = end_of_format_2 = 0
     try:
         for row in verified(campaign.log.rows()):
             head = row.hash
             streams.add(row.stream)
             if row.version == 1:
                 end_of_format_1 = row.seq
+            if row.version == 2:
+                end_of_format_2 = row.seq
             has_known_head = has_known_head or head.startswith(known_head or "")
     except BrokenChain as error:
         message = "".join(word for word in error.words if isinstance(word, str))
@@ -51,9 +53,11 @@ def verify(campaign: Campaign, known_head: str | None = None) -> Verdict:
     campaign.log.require_known_events()
     warnings = []
     try:
-        for each in _faults(campaign, sorted(filter(system_of, streams)), end_of_format_1):
+        for each in _faults(campaign, sorted(streams), end_of_format_1):
             if isinstance(each, Fault):
                 warnings.append(each)
+            elif each.entry.seq <= end_of_format_2 and (fault := once_allowed(each)):
+                warnings.append(fault)
             else:
                 seq, violation = each.entry.seq, each.violation
                 problems.append(Problem(seq, f"Entry {seq} breaks {violation.rule}: {violation.message}"))
@@ -71,7 +75,7 @@ def require_readable(campaign: Campaign) -> None:
 
 
 def _faults(campaign: Campaign, streams: list[str], end_of_format_1: int) -> Iterator[Finding | Fault]:
-    for stream in streams:
+    for stream in filter(system_of, streams):
         timeline = campaign.timelines.passing_bare(stream)
         story = stream, timeline.standing, campaign.setting_history
         if findings := [*findings_in(*story), *stranded(*story)]:
@@ -87,6 +91,6 @@ def _faults(campaign: Campaign, streams: list[str], end_of_format_1: int) -> Ite
                     yield finding
     yield from campaign.directory.findings()
     yield from campaign.sessions.findings
-    for audit in campaign.registry.audits.values():
-        yield from audit(campaign)
+    for audit in campaign.registry.audits:
+        yield from audit(campaign, streams)
     yield from broken_deeds(campaign)

@@ -92,36 +92,33 @@ def doublings(gm, line):
     return [notice for notice in gm.json(line)["notices"] if "count twice" in notice]
 
 
+@pytest.mark.parametrize("when", ["--on 2026-01-10", "--session 1"])
 @pytest.mark.parametrize(
     ("paper", "late"),
     [
         (900, "award Ada --xp 300 --on 2026-01-07"),
         (900, "award Ada --xp 100 --on 2026-01-07"),
         (900, "amend 5 --xp 900"),
-        (0, "void 5 --ruling Twice"),
+        (0, "void 5"),
         (500, "amend 5 --xp 500"),
     ],
 )
-def test_an_entry_that_an_adjustment_stood_for_is_said_to_count_twice(party, paper, late):
-    party.do(f"check Ada xp={paper} --adjust --on 2026-01-10")
-    (told,) = doublings(party, late)
-    assert "entry 6" in told
-    for task in to_tell(party):
-        party.do(task["command"].removeprefix("registrar "))
+def test_an_entry_that_an_adjustment_stood_for_counts_once(party, paper, late, when):
+    party.given("session start --on 2026-01-10", f"check Ada xp={paper} --adjust {when}")
+    assert doublings(party, late) == []
     assert (party.numbers("Ada", "xp"), to_tell(party)) == (paper, [])
 
 
-@pytest.mark.parametrize(
-    ("line", "is_said"),
-    [
-        ("award Ada Ben --xp 300 --on 2026-01-10", True),
-        ("award Ada --xp 300 --on 2026-01-07", True),
-        ("award Ada --xp 40 --on 2026-01-10", False),
-        ("award Ada --xp 300 --on 2026-01-11", False),
-        ("award Ada --xp -300 --on 2026-01-07", False),
-        ("award Ada --jp 300 --on 2026-01-07", False),
-    ],
-)
-def test_even_on_the_same_day_or_behind_a_later_check(party, line, is_said):
-    party.given("check Ada xp=900 --adjust --on 2026-01-10", "check Ada xp=900 --on 2026-01-20")
-    assert bool(doublings(party, line)) == is_said
+def test_a_check_of_a_session_s_end_is_worked_out_without_a_later_session_of_that_day(party):
+    party.given("session start --on 2026-01-10", "session start --on 2026-01-10", "award Ada --xp 7")
+    party.given("check Ada xp=900 --adjust --session 1", "amend 5 --xp 700")
+    assert (party.numbers("Ada", "xp"), to_tell(party)) == (907, [])
+
+
+def test_an_award_of_as_much_later_on_that_day_comes_with_the_way_to_count_it_once(party):
+    party.do("check Ada xp=900 --adjust --on 2026-01-10")
+    for options in ("--xp 40 --on 2026-01-10", "--xp 300 --on 2026-01-11", "--jp 300 --on 2026-01-10"):
+        assert doublings(party, f"award Ada {options} --dry-run") == []
+    (told,) = doublings(party, "award Ada Ben --xp 300 --on 2026-01-10")
+    party.do(told.partition("registrar ")[2])
+    assert party.numbers("Ada", "xp") == 900

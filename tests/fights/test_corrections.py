@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fights.conftest import hp, place, turn
+from tests.gm import PLAIN
 
 
 @pytest.fixture
@@ -103,13 +104,53 @@ def test_a_fight_moves_whole_with_its_start(goblins):
     assert "Goblin 1 went down" in goblins.text("recap 1")
 
 
-def test_a_correction_says_that_it_has_outdated_the_award(goblins):
+def test_the_award_follows_the_fallen(goblins):
     hit, end = goblins.do("fight hit goblin1 20 8"), goblins.do("fight end --award")
     assert goblins.json(f"amend {hit} --d20 19")["notices"] == []
-    (notice,) = goblins.json(f"amend {hit} --d20 1")["notices"]
-    assert notice.endswith(f"worth 0 XP, and the award split 25. To split it again: registrar amend {end} --award")
-    goblins.do(f"amend {end} --award")
+    assert goblins.json(f"amend {hit} --d20 1")["notices"] == [f"Worked out again: entry {end}."]
     assert goblins.numbers("Osric", "xp") == 0
+    goblins.do("undo")
+    assert goblins.numbers("Osric", "xp") == 12
+
+
+@pytest.mark.parametrize(
+    ("played", "correction"),
+    [
+        (["fight start --with Garrick --foe Goblin"], "amend {0} --with Garrick --with Osric"),
+        (["fight start --foe Goblin", "fight leave Osric"], "void {1}"),
+        (["fight start --with Garrick --foe Goblin"], "fight join Osric --before {2}"),
+    ],
+)
+def test_the_end_takes_out_and_pays_whoever_is_in_the_fight(bridge, played, correction):
+    seqs = [*map(bridge.do, [*played, "damage Goblin --hp 7", "fight end --award"])]
+    assert [bridge.numbers(name, "xp") for name in ("Garrick", "Osric")] == [25, 0]
+    bridge.do(correction.format(*seqs))
+    assert [bridge.numbers(name, "xp") for name in ("Garrick", "Osric")] == [12, 12]
+    bridge.do("fight start --foe Goblin")
+    assert bridge.json("verify")["ok"]
+
+
+def test_only_the_last_fight_can_be_opened_again(bridge):
+    first, end = bridge.do("fight start --with Garrick --foe Goblin"), bridge.do("fight end")
+    later = bridge.do("fight start --with Osric --foe Goblin")
+    assert bridge.objections(f"void {end} --ruling Fiat") == [("fight-open", later)]
+    assert f"entry {first} is still open when the fight of entry {later}" in bridge.fails(f"void {end}", code=1)
+    voided = bridge.do(f"void {later}")
+    assert turn(bridge, f"void {end}") == "Garrick"
+    assert bridge.objections(f"void {voided}") == [("fight-open", later)]
+
+
+def test_a_fight_that_is_put_in_before_the_open_one_leaves_that_open(bridge):
+    start = bridge.do("fight start Bridge --with Garrick --foe Goblin")
+    bridge.given(f"fight start --with Osric --foe Goblin --before {start}", f"fight end --before {start}")
+    assert bridge.json("fight board")["title"] == "Bridge"
+
+
+def test_an_npc_has_no_share_of_the_award(bridge):
+    bridge.given(f"fighter add Ally {PLAIN} --npc", "fight start --with Osric --with Ally --foe Goblin")
+    bridge.do("damage Goblin --hp 7")
+    assert bridge.json("fight end --award")["notices"] == ["Not paid, as an NPC: Ally."]
+    assert [bridge.numbers(name, "xp") for name in ("Osric", "Ally")] == [25, 0]
 
 
 def test_a_forgotten_award_is_given_by_the_command_that_is_offered(goblins):

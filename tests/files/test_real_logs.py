@@ -116,7 +116,7 @@ def test_several_names_in_one_cell(trio, names, options, share):
 
 def test_what_a_split_leaves_over_is_told_with_its_row(trio):
     notices = load(trio, "Name,XP\nPell & Wren,4\nPell & Wren,5", "--split")["notices"]
-    assert [notice for notice in notices if "Left over" in notice] == ["Row 3: Left over: 1 XP."]
+    assert [notice for notice in notices if "Left over" in notice] == ["Row 3: Left over: 1 XP. It goes to nobody."]
 
 
 def test_a_whole_name_that_matches_wins(trio):

@@ -36,6 +36,8 @@ def log(gm, book):
     entries = {entry["seq"]: entry for entry in gm.log()}
     for mark in book.marks:
         for entry in map(entries.get, mark.entries[: len(mark.act.parties)] if isinstance(mark, Version) else ()):
+            again = [entries[seq] for seq in mark.reworkings if entries[seq]["kind"] == entry["kind"]]
+            entry = next((each for each in again if each["voided_by"] is None), entry)
             assert (entry["voided_by"] is None) == book.stands(mark), f"whether it stands: {entry}"
             if book.stands(mark):
                 slot = book.slots[mark.deed]
@@ -47,10 +49,12 @@ def log(gm, book):
 
 def order_of_effect(gm, book):
     steps = gm.json(f"replay {date(DAYS[-1])} --steps")["steps"]
+    typed = {seq: mark.entries[0] for mark in book.marks for seq in mark.reworkings}
+    steps = [typed.get(step["seq"], step["seq"]) for step in steps]
     for name in World(book.game).sheets:
         sides = (zip(version.entries, version.act.parties, strict=False) for version, _ in book.deeds)
         expected = [seq for seq, who in chain(*sides) if who == name]
-        found = [step["seq"] for step in steps if step["seq"] in expected]
+        found = [seq for seq in steps if seq in expected]
         assert found == expected, f"{name}'s entries take effect as {found}, and as {expected} in the model"
 
 

@@ -116,7 +116,8 @@ def test_a_fumbled_campaign_equals_one_typed_right(right, seed):
 
     rows = fumbled.rows()[opened:]
     targets = {row.target for row in rows}
-    assert kinds_of_the_product() - RELEASED - {row.kind for row in rows if row.seq in targets} == set()
+    corrected = {row.command for row in rows if row.seq in targets}
+    assert kinds_of_the_product() - RELEASED - {row.kind for row in rows if row.command in corrected} == set()
 
 
 def kinds_of_the_product():

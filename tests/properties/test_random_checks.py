@@ -35,10 +35,14 @@ class Check(Act):
         return replace(self, adjustment=self.paper - world[self.who].counters[self.counter])
 
     def play(self, world):
-        return world[self.who].gain(self.counter, self.adjustment)
+        return world[self.who].gain(self.counter, self.still_needed(world))
+
+    def still_needed(self, world):
+        missing = self.paper - world[self.who].counters[self.counter]
+        return min(missing, self.adjustment, key=abs) if missing * self.adjustment > 0 else 0
 
     def typed_right(self, world):
-        return [Award(self.who, self.counter, self.adjustment).line()] if self.adjustment else []
+        return [Award(self.who, self.counter, amount).line()] if (amount := self.still_needed(world)) else []
 
 
 def read_todo(table, luck):

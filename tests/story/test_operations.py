@@ -99,10 +99,10 @@ def test_a_mark_stays_with_its_objective(evening, versions, marks):
     assert [each["status"] for each in evening.json("operation show Raid")["objectives"]] == marks.split()
 
 
-def test_a_hidden_npc_is_paid_unseen(afield):
+def test_a_hidden_npc_is_passed_over_unseen(afield):
     afield.given(f"enroll Shade --squad scout {EVEN} --npc --approve", 'deploy Shade --to "Sunken Bell"')
     afield.do("operation close bell --note Huzzah")
-    assert afield.numbers("Shade", "xp") == 400
+    assert afield.numbers("Shade", "xp", "operation") == [0, None]
     assert "Shade" not in everything(afield)
     assert "Bell. Ada gained 400 XP and 1 Fame, and returned from the operation. *Huzzah*" in afield.text("recap")
 

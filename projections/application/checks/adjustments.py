@@ -1,45 +1,68 @@
-"""An adjustment stands in for an entry that is missing. When that entry comes after all, it counts twice."""
+"""An adjustment stands in for entries that are missing, so it shrinks by what turns up before it."""
 
 from collections.abc import Iterator
+from datetime import date
+from typing import cast
 
-from ledger.entry import AnyEntry, Position, end_of
+from attrs import evolve
+
+from ledger.entry import AnyEntry, position
+from ledger.errors import Words
 from ledger.events.checks import SheetAdjusted
 from ledger.events.holdings import Awarded
-from projections.application.checks.known import KnownSheet, UpTo
+from projections.basics.formulas import symbol_of
 from projections.engine.campaign import Campaign
+from projections.engine.character import Character
+from projections.engine.commands import Redate
+from projections.engine.cursors import split
+from projections.engine.deeds import Deed, deed
+from projections.engine.fold import fold
+from projections.engine.moments import Moment
+from projections.engine.sources import Change, Sources
 from projections.engine.streams import system_of
-from projections.mechanics.counters import told_award
 
 
-def newly_doubled(before: Campaign, after: Campaign) -> Iterator[str]:
+def adjustments_reached(change: Change) -> Iterator[AnyEntry]:
+    return (entry for entry in change.downstream if isinstance(entry.event, SheetAdjusted))
+
+
+def adjust_again(event: SheetAdjusted, sources: Sources) -> Deed | None:
+    """It stays between 0 and what the GM accepted. Any other difference is for the player to hear of."""
+    if not (character := _as_checked(event, sources)).status:
+        return None
+    paper, amounts = {symbol_of(key): number for key, number in event.numbers.items()}, {}
+    for counter, accepted in cast(SheetAdjusted, sources.as_typed).amounts.items():
+        _, amounts[counter], _ = sorted([0, paper[symbol_of(counter)] - character.total(counter), accepted])
+    return deed(sources.lead.stream, evolve(event, amounts={unit: each for unit, each in amounts.items() if each}))
+
+
+def _as_checked(event: SheetAdjusted, sources: Sources) -> Character:
+    campaign, lead = sources.campaign, sources.lead
+    if not event.at_session_end:
+        return sources.folded(lead.stream)
+    standing, dawn = campaign.timeline(lead.stream).standing, position(lead.date, (0,), 0)
+    that_day = Moment(lead.date, lead.session).of(standing[split(standing, dawn) : split(standing, sources.position)])
+    return fold(sources.cursors.character_at(campaign, lead.stream, dawn), that_day, campaign.setting_history)
+
+
+def just_after_an_adjustment(before: Campaign, after: Campaign) -> Iterator[Words]:
+    """A date alone cannot say whether an award came before a check on that day. One of the same amount suggests it."""
     for stream in filter(system_of, after.changed_since(before)):
-        old, new = before.bare_timeline(stream), after.bare_timeline(stream)
-        start = old.first_difference(new)
-        for entry in new.standing if start else ():
-            if not isinstance(event := entry.event, SheetAdjusted):
-                continue
-            if start and start <= end_of(entry.date) and old.get(entry.seq) and old.stands(entry.seq):
-                yield from _doubled(before, after, entry, event)
+        awards = [
+            each for each in after.added_since(before, stream) if isinstance(each.event, Awarded) and not each.target
+        ]
+        standing = after.bare_timeline(stream).standing if awards else []
+        dawn = position(min((each.date for each in awards), default=date.max), (0,), 0)
+        for check in (each for each in standing[split(standing, dawn) :] if isinstance(each.event, SheetAdjusted)):
+            for award in awards if check.seq <= before.log.head else ():
+                if check.date == award.date and check.position < award.position and _is_as_much(check, award):
+                    yield (
+                        f"This may count twice: entry {check.seq} made up as much that day, to match the paper. "
+                        "If it stood for this: ",
+                        Redate([award.seq], before=check.seq),
+                    )
 
 
-def _doubled(before: Campaign, after: Campaign, entry: AnyEntry, event: SheetAdjusted) -> Iterator[str]:
-    """By any change the same way before it, or one of just that much later on its day."""
-
-    def moved(counter: str, end: Position) -> int:
-        return _total(after, entry.stream, counter, end) - _total(before, entry.stream, counter, end)
-
-    if doubled := {
-        counter: amount
-        for counter, amount in event.amounts.items()
-        if moved(counter, entry.position) * amount > 0 or moved(counter, end_of(entry.date)) == amount
-    }:
-        yield (
-            f"This may count twice: in entry {entry.seq}, {after.directory.name_of(entry.stream)} already "
-            f"{told_award(Awarded(doubled))} to match the paper sheet. "
-            "If that stood for this, void or replace that entry."
-        )
-
-
-def _total(campaign: Campaign, stream: str, counter: str, end: Position) -> int:
-    view = UpTo(campaign, end, None)
-    return KnownSheet(view, stream).character.total(counter) if view.has_joined(stream) else 0
+def _is_as_much(check: AnyEntry, award: AnyEntry) -> bool:
+    adjusted, awarded = (cast(SheetAdjusted | Awarded, each.event).amounts.items() for each in (check, award))
+    return any(each in adjusted for each in awarded)

@@ -4,17 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.entry import Entry
-from ledger.errors import Hint
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
-from ledger.events.checks import SheetAdjusted, SheetChecked
+from ledger.events.checks import SheetChecked
 from projections.application.checks.known import Check, KnownSheet, UpTo
-from projections.basics.formulas import symbol_of
 from projections.basics.names import key_of
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
 from projections.engine.comparison import reached_by_the_clock
 from projections.engine.game import Task
-from projections.engine.recall import again_in_place
 from projections.engine.streams import system_of
 from projections.views.gm import GmView
 
@@ -25,13 +22,6 @@ class Outdated(NamedTuple):
     label: str
     agreed: int
     now: int
-
-    @property
-    def is_doubled(self) -> bool:
-        """The check adjusted this number, and it has since moved the same way."""
-        amounts = self.check.event.amounts if isinstance(self.check.event, SheetAdjusted) else {}
-        adjusted = sum(amount for counter, amount in amounts.items() if symbol_of(counter) == symbol_of(self.key))
-        return adjusted * (self.now - self.agreed) > 0
 
     def __str__(self) -> str:
         return f"{self.label} {self.agreed:,} → {self.now:,} (checked on {self.check.date}, entry {self.check.seq})"
@@ -82,13 +72,9 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
 
 
 def reminders(view: GmView, stream: str) -> list[Task]:
-    """Its command checks the numbers as they are now, for when the paper has been mended, or redoes an adjustment."""
+    """Its command checks the numbers as they are now, for when the paper has been mended."""
     if not (changed := list(outdated(view.campaign, view.entries(stream)))):
         return []
     known = KnownSheet(view, stream)
-    how: Hint = Check(view.name_of(stream), [(each.key, known.number(each.key)) for each in changed])
-    what = f"tell the player: {listed(map(str, changed))}"
-    if doubled := next((each.check for each in changed if each.is_doubled), None):
-        what += ", or redo that adjustment, which may count twice"
-        how = again_in_place(view.campaign, [doubled])
-    return [Task("tell-player", what, how)]
+    how = Check(view.name_of(stream), [(each.key, known.number(each.key)) for each in changed])
+    return [Task("tell-player", f"tell the player: {listed(map(str, changed))}", how)]

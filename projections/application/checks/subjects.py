@@ -1,19 +1,16 @@
 """What a check does to a character, and its words."""
 
-from collections.abc import Iterator
-
 from attrs import evolve
 
 from ledger.events import Event
 from ledger.events.checks import SheetAdjusted, SheetChecked
 from ledger.events.holdings import Awarded
-from projections.application.checks.adjustments import newly_doubled
+from projections.application.checks.adjustments import adjust_again, adjustments_reached, just_after_an_adjustment
 from projections.application.checks.agreements import newly_outdated, reminders
 from projections.application.checks.checking import check, check_papers
 from projections.application.checks.known import Check
 from projections.basics.advice import Command
 from projections.basics.violations import Violations
-from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
@@ -22,8 +19,9 @@ from projections.mechanics.status import must_be_active
 
 
 def _can_adjust(character: Character, event: SheetAdjusted) -> Violations:
-    yield from must_be_active(character)
-    yield from must_afford(character, negated(event.amounts))
+    if event.amounts:
+        yield from must_be_active(character)
+        yield from must_afford(character, negated(event.amounts))
 
 
 def _agree(character: Character, event: SheetChecked, seq: int) -> None:
@@ -40,7 +38,7 @@ def _within_the_totals(event: SheetAdjusted, character: Character) -> Event:
 
 def _told(event: SheetChecked) -> str:
     """Without the numbers, which would give away an effect that is made secret afterwards."""
-    if isinstance(event, SheetAdjusted):
+    if isinstance(event, SheetAdjusted) and event.amounts:
         return f"{told_award(Awarded(event.amounts))} to match the paper sheet"
     return "had the paper sheet checked"
 
@@ -53,11 +51,6 @@ def _command(event: SheetChecked, deed: Recalled) -> Command:
     return Check(deed.name, [*event.numbers.items()], isinstance(event, SheetAdjusted))
 
 
-def _changed_agreements(before: Campaign, after: Campaign) -> Iterator[str]:
-    yield from newly_outdated(before, after)
-    yield from newly_doubled(before, after)
-
-
 SUBJECT = Subject(
     handlers=[check, check_papers],
     events=[SheetChecked, SheetAdjusted],
@@ -67,6 +60,8 @@ SUBJECT = Subject(
     workings=[_agreed],
     as_it_went=[_within_the_totals],
     commands=[_command],
-    aftermaths=[_changed_agreements],
+    dependents=[adjustments_reached],
+    reworks=[adjust_again],
+    aftermaths=[newly_outdated, just_after_an_adjustment],
     reminders=[reminders],
 )

@@ -54,6 +54,7 @@ class Redo:
         session = None
         for line in recorded:
             entries = self._transaction.campaign.log.between(line.first_seq, line.first_seq + line.entries - 1)
+            entries = [entry for entry in entries if not entry.marks.reworks]
             is_own = line.first_seq in redone or all(entry.target is None for entry in entries)
             yield OldLine(line, entries, session, is_own)
             session = session_after(entries, session)
@@ -159,19 +160,19 @@ class Redo:
         succeeded = {each.old[0].seq for each in self._transaction.replaced[count:] if each.old}
         if left_over := [deed for deed in previous if deed.lead.seq not in succeeded]:
             with self._transaction.drafting(Circumstances()) as draft:
-                void_deeds(draft, left_over)
+                void_deeds(draft, self._deeds([deed.lead for deed in left_over]))
         if old and (overridden := [seq for deed in previous for seq in self._by_hand(deed, old, succeeded)]):
             noun = "correction in entry" if len(overridden) == 1 else "corrections in entries"
             self._transaction.notices.append(
                 (f"Line {line.number} was edited, and overrides your {noun} {listed(map(str, sorted(overridden)))}.",)
             )
-        return [entry for entry in entries if not isinstance(entry.event, Correction)]
+        return [entry for entry in entries if not (isinstance(entry.event, Correction) or entry.marks.reworks)]
 
     def _by_hand(self, deed: RecordedDeed, old: OldLine, succeeded: set[int]) -> list[int]:
         """The corrections that have made a deed differ from what its line recorded, and that a new version undoes."""
         lead = deed.lead
-        if deed.standing and lead.seq not in {entry.seq for entry in old.entries}:
-            return [lead.seq]
+        if deed.standing and (typed := lead.marks.reworks or lead.seq) not in {entry.seq for entry in old.entries}:
+            return [typed]
         undone = Amended if deed.standing else Voided
         corrections = self._transaction.campaign.timeline(lead.stream).corrections_of(lead.seq)
         earlier = (each for each in corrections if each.seq <= self._head)

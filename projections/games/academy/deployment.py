@@ -1,14 +1,10 @@
 """Where a cadet is: on an operation, at a site, or between them."""
 
-from collections.abc import Iterator
-
-from ledger.errors import Words
-from ledger.events.campaign import OPERATION_STREAM
+from ledger.events import Event
 from ledger.events.character import Retired
 from projections.basics import limits
 from projections.basics.advice import Command, unfilled
 from projections.basics.violations import Violation, Violations
-from projections.engine.campaign import Campaign
 from projections.engine.deeds import Decision, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
@@ -19,7 +15,6 @@ from projections.games.academy.events import Arrived, Deployed, Returned
 from projections.mechanics import sites
 from projections.mechanics.party import Who, gather
 from projections.mechanics.status import must_be_active
-from projections.story.aftermath import closings_with_another_party
 from projections.story.objectives import name_for_deploying
 
 
@@ -41,16 +36,8 @@ def come_back(situation: Situation, command: Return) -> Decision:
         yield deed(cadet.stream, Returned())
 
 
-def _closings_left_behind(before: Campaign, after: Campaign) -> Iterator[Words]:
-    moved = [stream for stream in after.changed_since(before) if _has_moved(before, after, stream)]
-    if moved and before.timeline(OPERATION_STREAM).standing:
-        yield from closings_with_another_party(before, after, moved)
-
-
-def _has_moved(before: Campaign, after: Campaign, stream: str) -> bool:
-    timeline, added = after.bare_timeline(stream), after.added_since(before, stream)
-    meant = (timeline.get(each.target) or each if each.target else each for each in added)
-    return any(isinstance(each.event, Deployed | Arrived | Returned) for each in meant)
+def homecoming(site: str | None, is_of_the_party: bool) -> Event:
+    return Arrived(site) if site and is_of_the_party else Returned(is_unsaid=not is_of_the_party)
 
 
 def arrival(cadet: Cadet) -> Arrive:
@@ -110,7 +97,7 @@ def _arrived(event: Arrived) -> str:
 
 
 def _returned(event: Returned) -> str:
-    return "returned from the operation"
+    return "was no longer deployed" if event.is_unsaid else "returned from the operation"
 
 
 def _command(event: Deployed | Arrived | Returned, deed: Recalled) -> Command:
@@ -129,5 +116,4 @@ SUBJECT = Subject(
     applies=[_deploy, _arrive, _return, _retire],
     sentences=[_deployed, _arrived, _returned],
     commands=[_command],
-    aftermaths=[_closings_left_behind],
 )

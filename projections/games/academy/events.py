@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from ledger.events import EMPTY, Arrival, Combat, Debut, Event, Payload, Upcast, event
+from ledger.events import EMPTY, Arrival, Combat, Debut, Event, Movement, Payload, Upcast, event
 from ledger.events.character import Damaged, Healed
 
 # Enrollment
@@ -63,7 +63,7 @@ class Revised(Event):
 
 @event("deployed")
 @frozen
-class Deployed(Event):
+class Deployed(Movement):
     operation: str
 
 
@@ -76,8 +76,13 @@ class Arrived(Arrival):
 
 @event("returned")
 @frozen
-class Returned(Event):
-    pass
+class Returned(Movement):
+    # The operation closed, and this NPC did not come home with the party.
+    is_unsaid: bool = False
+
+    @property
+    def is_implied(self) -> bool:
+        return self.is_unsaid
 
 
 # Advancement

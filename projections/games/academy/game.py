@@ -23,7 +23,7 @@ from projections.games.academy import (
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.commands import CadetLevel, CadetRevision, Defend, Enroll, MakeAttack
 from projections.games.academy.definitions import Ability, CadetClass, FoeKind, Item, check_references
-from projections.games.academy.events import Arrived, CadetDamaged, CadetHealed, Returned
+from projections.games.academy.events import CadetDamaged, CadetHealed
 from projections.games.academy.house_rules import HOUSE_RULES, SELL_RATIO
 from projections.games.academy.vocabulary import CREDITS, DERIVED_NAMES, FAME, JP, MODIFIER_KEYS, POOLS, STAT_NAMES, XP
 from projections.mechanics.equipment import Equip
@@ -42,7 +42,7 @@ GAME = Game(
         fields=fields.fields,
         explain=fields.explain,
         tasks=tasks.tasks,
-        homecoming=lambda site: Arrived(site, False) if site else Returned(),
+        homecoming=deployment.homecoming,
     ),
     other_roles={"stash": stashes.ROLE, "foe": foes.ROLE},
     parts=[

@@ -29,6 +29,8 @@ class Mark:
     """The least that can be voided. The ledger's answer says which entries it became."""
 
     entries: list = field(default_factory=list)
+    # The entries in which the ledger has worked it out again. The model simply plays it afresh.
+    reworkings: list = field(default_factory=list)
     # The sizes of the violations that its ruling excuses, by what breaks, character and rule. What breaks is another
     # mark, or else its own deed, so that the excuse can pass to an amendment.
     excuses: dict = field(default_factory=dict)

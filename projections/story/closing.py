@@ -1,0 +1,97 @@
+"""Closing an operation. Its pay follows the reward and who was deployed, also when those are corrected afterwards."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from ledger.entry import AnyEntry
+from ledger.errors import InputError
+from ledger.events import Debut, Movement
+from ledger.events.campaign import OPERATION_STREAM
+from ledger.events.character import Retired, Revealed
+from ledger.events.holdings import Awarded
+from ledger.events.story import OperationClosed, OperationOpened
+from projections.basics.advice import Input, unfilled
+from projections.basics.names import key_of
+from projections.engine.character import Character
+from projections.engine.deeds import Decision, Deed, Notice, joint
+from projections.engine.registry import Subject
+from projections.engine.situation import Situation
+from projections.engine.sources import Change, Sources
+from projections.engine.streams import system_of
+from projections.mechanics import sites
+from projections.mechanics.party import in_every_game
+from projections.mechanics.pay import is_paid, paid_by_a_release, passed_over
+from projections.mechanics.sites import ApproveSite
+from projections.story.objectives import is_like, operations_so_far
+from projections.story.operations import CloseOperation, Operation, operations_in
+
+
+def close(situation: Situation, command: CloseOperation) -> Decision:
+    if command.kind and not command.site:
+        raise InputError(
+            Input(ApproveSite, "kind"),
+            " says what a new site is. Name that with ",
+            Input(CloseOperation, "site", unfilled("SITE")),
+            ".",
+        )
+    operation = operations_so_far(situation).called(command.operation)
+    site = (yield from sites.destination(situation, command.site, command.kind)) if command.site else None
+    everyone, kept = in_every_game(situation), paid_by_a_release(situation.campaign, situation.predecessors())
+    party = _on(operation, everyone)
+    if any(operation.reward.values()) and not command.failed:
+        yield from [Notice(f"Nobody is deployed on {operation.name}, so its reward was not paid.")] * (not party)
+        yield from passed_over(party, kept)
+    for each in everyone:
+        if (
+            each.operation
+            and key_of(each.operation) != key_of(operation.name)
+            and is_like(each.operation, operation.name)
+        ):
+            yield Notice(
+                f"{each.name} is deployed on {each.operation}, which is not {operation.name}, and stays there."
+            )
+    yield _closing(OperationClosed(operation.name, site, command.failed), operation, party, kept)
+
+
+def _on(operation: Operation, characters: Sequence[Character]) -> list[Character]:
+    return [each for each in characters if key_of(each.operation or "") == key_of(operation.name)]
+
+
+def _closing(event: OperationClosed, operation: Operation, party: Sequence[Character], kept: set[str] | None) -> Deed:
+    pays = any(operation.reward.values()) and not event.failed
+    return joint(
+        (OPERATION_STREAM, evolve(event, pays_npcs=kept is not None)),
+        *((each.stream, Awarded(operation.reward)) for each in party if pays and is_paid(each, kept)),
+        *(
+            (each.stream, each.role.homecoming(event.site, is_paid(each, kept)))
+            for each in party
+            if each.role.homecoming
+        ),
+    )
+
+
+def _closings_reached(change: Change) -> Iterator[AnyEntry]:
+    if start := min(change.starts(Movement, Debut, Retired, Revealed).values(), default=None):
+        yield from (
+            each for each in change.entries_from(OPERATION_STREAM, start) if isinstance(each.event, OperationClosed)
+        )
+    timeline = change.after.timeline
+    for entry in change.touched:
+        if isinstance(entry.event, OperationClosed) and timeline(OPERATION_STREAM).stands(entry.seq):
+            yield timeline(OPERATION_STREAM).get(entry.seq) or entry
+    if names := {key_of(each.event.name) for each in change.touched if isinstance(each.event, OperationOpened)}:
+        yield from (each.closing for each in operations_in(change.after) if each.closing and key_of(each.name) in names)
+
+
+def _close_again(event: OperationClosed, sources: Sources) -> Deed | None:
+    campaign = sources.campaign
+    if not (operation := operations_in(campaign).closed_by(sources.lead)):
+        return None
+    setting = campaign.setting_history.at(sources.position)
+    games = {game.system for game in setting.games if game.member.homecoming}
+    everyone = [sources.folded(stream) for stream in campaign.directory.listings if system_of(stream) in games]
+    return _closing(event, operation, _on(operation, everyone), paid_by_a_release(campaign, [sources.lead]))
+
+
+SUBJECT = Subject(handlers=[close], dependents=[_closings_reached], reworks=[_close_again])
