@@ -183,3 +183,18 @@ def test_several_stats_in_one_option_are_told_apart(stair):
     told = stair.fails("character add Bo --set Might=9,Grace=10,Wits=11")
     stair.do("character add Bo " + told.partition(": ")[2].rstrip(".\n"))
     assert stair.numbers("Bo", "Might", "Grace", "Wits") == [9, 10, 11]
+
+
+def test_what_was_typed_as_a_change_stays_a_change(gm):
+    game = 'name = "G"\npools = ["HP"]\nstats = { Rolled = [1, 99] }\nvalues = { HP = "Rolled" }'
+    gm.given(f"game load {gm.file('game.toml', game)}", "character add A --set Rolled=10")
+    first, second = gm.do("revise A --set Rolled=+5"), gm.do("revise A --set Rolled=+6")
+    amended = gm.do(f"amend {first} --set Rolled=+8")
+    assert gm.numbers("A", "HP") == 24
+    gm.do(f"amend {second} --player Kim")
+    assert [term["amount"] for term in gm.json("explain A Rolled")["terms"]] == [10, 8, 6]
+    gm.do(f"void {amended} {first}")
+    assert gm.numbers("A", "HP") == 16
+    gained = gm.do("revise A --set Rolled=+4")
+    gm.do("revise A --set Rolled=-20")
+    assert gm.refused(f"void {gained}") == {"not-enough-rolled"}

@@ -32,7 +32,8 @@ Moving = (
 
 
 def _names_what_the_game_has(character: OwnCharacter, event: Moving) -> Violations:
-    book, stats = character.book, event.stats if isinstance(event, CharacterAdded | CharacterRevised) else {}
+    book, stats = character.book, [*event.stats] if isinstance(event, CharacterAdded | CharacterRevised) else []
+    stats += event.changes if isinstance(event, CharacterRevised) else ()
     gone = [f"stat {stat}" for stat in stats if stat not in book.stats]
     gone += [f"counter {name}" for name, amount in _counted(event).items() if amount and name not in book.counters]
     return (Violation("not-in-game", f"{book.name} has no {each} on {character.date}.") for each in gone)

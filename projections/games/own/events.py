@@ -27,6 +27,8 @@ class CharacterRevised(Event):
     name: str | None = None
     stats: Mapping[str, int] = EMPTY
     player: str | None = None
+    # What was typed with a sign. It adds to the score, whatever that comes to be.
+    changes: Mapping[str, int] = EMPTY
 
     def name_given(self) -> str | None:
         return self.name

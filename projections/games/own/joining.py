@@ -11,7 +11,8 @@ from projections.basics import limits
 from projections.basics.advice import BY_NAME, Command, Help, Input, Look, Page, Pairs, see, unfilled
 from projections.basics.formulas import symbol_of
 from projections.basics.names import pick
-from projections.basics.violations import Violation, Violations
+from projections.basics.terms import Term, total
+from projections.basics.violations import Violation, Violations, not_enough
 from projections.basics.wording import listed, one
 from projections.engine.deeds import Decision, deed
 from projections.engine.recall import Recalled
@@ -19,7 +20,7 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.events import CharacterAdded, CharacterRevised
-from projections.games.own.values import Build, Score
+from projections.games.own.values import Build
 from projections.mechanics.counters import Award
 from projections.mechanics.party import Who, game_called
 from projections.mechanics.status import must_be_active, rewrite, told_revision
@@ -28,6 +29,9 @@ from projections.mechanics.verbs import Choices, Revise, own_choices
 
 class Signed(int):
     """A number that was written with its sign, and so may be a change."""
+
+    def __str__(self) -> str:
+        return f"{int(self):+}"
 
 
 @frozen(kw_only=True)
@@ -105,27 +109,29 @@ def revise(situation: Situation, command: Revise) -> Decision:
         change = given[counter] - (0 if isinstance(given[counter], Signed) else character.total(counter))
         step = Award(Who([character.name]), {symbol_of(counter): change})
         raise InputError(f"{counter} is a counter, so it changes by an award: ", step)
-    stats = {stat: _new_score(character, stat, number) for stat, number in given.items()}
+    changes = {stat: int(number) for stat, number in given.items() if _is_a_change(character, stat, number)}
+    stats = {stat: int(number) for stat, number in given.items() if stat not in changes}
     player = limits.checked_profile(command.profile).get("player")
     event = CharacterRevised(
-        command.name and limits.checked_name(command.name), stats, player and limits.checked_name(player)
+        command.name and limits.checked_name(command.name), stats, player and limits.checked_name(player), changes
     )
     if event == CharacterRevised():
         raise InputError("Say what to change.", *see(Help(Revise)))
     return [deed(character.stream, event)]
 
 
-def _new_score(character: OwnCharacter, stat: str, number: int) -> int:
-    """A sign makes it a change, except where scores themselves are written with one."""
+def _is_a_change(character: OwnCharacter, stat: str, number: int) -> bool:
+    """A sign makes it one, except where scores themselves are written with a sign."""
     if not isinstance(number, Signed) or stat not in character.build.stats:
-        return int(number)
-    changed = limits.checked_number(character.build.stats[stat].amount + number, stat)
+        return False
+    changed = limits.checked_number(total(character.build.stats[stat]) + number, stat)
     if character.book.stats[stat][0] >= 0:
-        return limits.checked_number(changed, f"new {stat}", 0)
+        limits.checked_number(changed, f"new {stat}", 0)
+        return True
     if number > 0 and changed != number:
         exactly, more = (Input(AddCharacter, "numbers", {stat: each}) for each in (int(number), changed))
         raise InputError(f"{stat} {number:+} could be the score or a gain. Give ", exactly, " or ", more, ".")
-    return int(number)
+    return False
 
 
 def _starts_within_bounds(character: OwnCharacter, event: CharacterAdded) -> Violations:
@@ -135,16 +141,18 @@ def _starts_within_bounds(character: OwnCharacter, event: CharacterAdded) -> Vio
             yield Violation("starting-range", message, size=max(lowest - score, score - highest))
 
 
-def _is_active(character: OwnCharacter, event: CharacterRevised) -> Violations:
-    return must_be_active(character)
+def _can_revise(character: OwnCharacter, event: CharacterRevised) -> Violations:
+    yield from must_be_active(character)
+    for stat, change in event.changes.items():
+        yield from not_enough(character.name, stat, total(character.build.stats.get(stat, ())), -change)
 
 
 def _profile(event: CharacterAdded | CharacterRevised) -> dict[str, str]:
     return {} if event.player is None else {"player": event.player}
 
 
-def _scores(stats: Mapping[str, int], seq: int) -> dict[str, Score]:
-    return {stat: Score(amount, seq) for stat, amount in stats.items()}
+def _scores(stats: Mapping[str, int], seq: int) -> dict[str, tuple[Term, ...]]:
+    return {stat: (Term("as written", amount, seq),) for stat, amount in stats.items()}
 
 
 def _add(character: OwnCharacter, event: CharacterAdded, seq: int) -> None:
@@ -154,7 +162,10 @@ def _add(character: OwnCharacter, event: CharacterAdded, seq: int) -> None:
 
 def _revise(character: OwnCharacter, event: CharacterRevised, seq: int) -> None:
     rewrite(character, event.name, _profile(event))
-    character.build = character.build._replace(stats={**character.build.stats, **_scores(event.stats, seq)})
+    stats = {**character.build.stats, **_scores(event.stats, seq)}
+    for stat, change in event.changes.items():
+        stats[stat] = (*stats.get(stat, ()), Term("revised", change, seq))
+    character.build = character.build._replace(stats=stats)
 
 
 def _added(event: CharacterAdded) -> str:
@@ -168,12 +179,13 @@ def _first_stats(event: CharacterAdded) -> str | None:
 def _revised(event: CharacterRevised) -> str:
     changed = {"player": event.player, **event.stats}
     told = [f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None]
-    return told_revision(event.name, told)
+    return told_revision(event.name, told + [f"{stat} ({change:+,})" for stat, change in event.changes.items()])
 
 
 def _command(event: CharacterAdded | CharacterRevised, deed: Recalled) -> Command:
     if isinstance(event, CharacterRevised):
-        return Revise(deed.name, event.name, _profile(event), choices=[StatChanges([*event.stats.items()])])
+        numbers = [*event.stats.items(), *((stat, Signed(change)) for stat, change in event.changes.items())]
+        return Revise(deed.name, event.name, _profile(event), choices=[StatChanges(numbers)])
     numbers = [*event.stats.items(), *event.counters.items()]
     return AddCharacter(
         name=event.name, numbers=numbers, level=event.level, player=event.player, npc=event.npc, game=event.system
@@ -183,7 +195,7 @@ def _command(event: CharacterAdded | CharacterRevised, deed: Recalled) -> Comman
 SUBJECT = Subject(
     events=[CharacterAdded, CharacterRevised],
     handlers=[add],
-    checks=[_starts_within_bounds, _is_active],
+    checks=[_starts_within_bounds, _can_revise],
     applies=[_add, _revise],
     sentences=[_added, _revised],
     workings=[_first_stats],

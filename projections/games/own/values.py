@@ -11,14 +11,10 @@ from projections.engine.values import Source, Values
 from projections.games.own.rulebook import Rulebook, items_of
 
 
-class Score(NamedTuple):
-    amount: int
-    entry: int
-
-
 class Build(NamedTuple):
     level: int = 1
-    stats: Mapping[str, Score] = {}
+    # Each score as it was written, and then the changes to it.
+    stats: Mapping[str, tuple[Term, ...]] = {}
 
 
 class Basis(NamedTuple):
@@ -54,7 +50,7 @@ class OwnValues(Values[Basis]):
     def _terms(self, key: str, numbers: Mapping[str, int | None]) -> list[Term]:
         _, book, build = self.build
         if key in book.stats and key in build.stats:
-            terms = [Term("as written", *build.stats[key]), *self.bonuses(key)]
+            terms = [*build.stats[key], *self.bonuses(key)]
         elif key in book.values and (amount := formula(book.values[key]).value(numbers.get)) is not None:
             terms = [Term(book.values[key], amount), *self.bonuses(key)]
         else:
