@@ -5,6 +5,7 @@ import operator
 import re
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -40,6 +41,7 @@ GAPS: dict[type, Callable[[int, int], int]] = {
 FUNCTIONS: dict[str, Callable[[list[int]], int]] = {"min": min, "max": max, "abs": lambda one: abs(one[0])}
 OWN_WORDS = ("and", "or", "not", "if", "else", *FUNCTIONS)
 WORD = re.compile(r"\b[^\W\d]\w*")
+THOUSANDS = re.compile(r"\b[1-9][0-9]{0,2}(?:,[0-9]{3})+\b")
 ALLOWED = "Use whole numbers, names, + - * // %, comparisons, and, or, not, A if C else B, min, max and abs."
 
 # Gives the number for a name, which comes as its `symbol_of`. None if it has none.
@@ -64,10 +66,31 @@ class Formula:
         return list(self._symbols.values())
 
     def require_names(self, known: Iterable[str]) -> None:
+        """For a formula that has just been written. One that is stored keeps the value that it had."""
+        self._require_one_reading()
         spelled = {symbol_of(name): re.sub("[ -]", "_", name) for name in known}
         for name in self._names:
             if symbol_of(name) not in spelled:
                 pick(name, spelled.values(), "name")
+
+    def _require_one_reading(self) -> None:
+        if any(
+            isinstance(node, ast.Name) and node.id not in (*self._symbols, *FUNCTIONS) for node in ast.walk(self._tree)
+        ):
+            sign = next(each for each in self.text if not each.isascii() and not re.match(r"\w", each))
+            raise InputError(f'"{sign}" means nothing in a formula. To multiply, write *.')
+        for found in THOUSANDS.finditer(self.text):
+            digits = found[0].replace(",", "")
+            with suppress(InputError):
+                # With too few arguments left, as in max(1,100), the comma can only part two numbers.
+                if ",0" not in found[0]:
+                    Formula(self.text[: found.start()] + digits + self.text[found.end() :])
+                break
+        else:
+            return
+        raise InputError(
+            f'"{found[0]}" could be one number or several. Write {digits}, or put a space after the comma.'
+        )
 
     def value(self, numbers: Numbers) -> int | None:
         """None if it divides by zero, outgrows the limits, or rests on something that does."""
@@ -100,7 +123,7 @@ class Formula:
             case ast.Constant(int(number)):
                 result = number
             case ast.Name(stand_in):
-                result = numbers(self._symbols[stand_in])
+                result = numbers(self._symbols.get(stand_in, ""))
             case ast.BinOp(left, op, right):
                 result = ARITHMETIC[type(op)](self._value(left, numbers), self._value(right, numbers))
             case ast.UnaryOp(op, operand):

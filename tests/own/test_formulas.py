@@ -89,3 +89,14 @@ def test_mixed_dice():
     dice = Dice.read("2 + d4 + 1D8 + 1d4")
     assert str(dice) == "1d8+2d4+2"
     assert [total for total in range(20) if dice.can_show(total)] == list(range(3, 17))
+
+
+@pytest.mark.parametrize(("text", "value"), [("min(a * 100, 1,000)", 0), ("a·2", None)])
+def test_a_stored_formula_keeps_its_value_though_it_would_not_load(text, value):
+    assert Formula(text).value(NUMBERS.get) == value
+    with pytest.raises(InputError):
+        Formula(text).require_names(NUMBERS)
+
+
+def test_a_comma_that_can_only_part_two_numbers_is_read_so():
+    Formula("max(1,100)").require_names(NUMBERS)
