@@ -14,6 +14,7 @@ from ledger.chain import GENESIS, SealedEntry, seal
 from ledger.codec import Codec, decode_marks
 from ledger.entry import UNMARKED, BareEntry, Entry
 from ledger.errors import DamagedEntry
+from ledger.events import FORMAT
 from ledger.queries import PAGE
 from ledger.timeline import is_remark
 
@@ -144,6 +145,10 @@ class Log:
 
     def is_corrected(self, seq: int) -> bool:
         return bool(self._run(queries.ANY_CORRECTION, seq=seq))
+
+    def format_of(self, seq: int) -> int:
+        """That in which an entry was stored, or would be."""
+        return next((stored for (stored,) in self._run(queries.FORMAT_OF, seq=seq)), FORMAT)
 
     def latest_dated(self, after: date, not_in: Collection[str], session: int | None = None) -> Entry | None:
         query = queries.LATEST_DATED_IN_SESSION if session else queries.LATEST_DATED

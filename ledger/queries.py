@@ -117,6 +117,7 @@ NAMING = _with_corrections(ROW.name.is_not(None))
 OF_KINDS = _with_corrections(ROW.kind.in_(bindparam("kinds")), ROW.payload.like(bindparam("pattern")))
 CORRECTS = ROW.target.is_not(None)
 CORRECTIONS = _entries(ROW.seq.in_(union(select(ROW.seq).where(CORRECTS), select(ROW.target).where(CORRECTS))))
+FORMAT_OF = select(ROW.version).where(ROW.seq == _number("seq"), UP_TO_HEAD)
 ANY_CORRECTION = select(ROW.seq).where(ROW.target == _number("seq"), UP_TO_HEAD).limit(1)
 
 LATEST_DATED = _last(

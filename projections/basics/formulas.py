@@ -4,7 +4,7 @@ import ast
 import operator
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
@@ -38,6 +38,8 @@ GAPS: dict[type, Callable[[int, int], int]] = {
     ast.Eq: lambda left, right: abs(left - right),
     ast.NotEq: operator.eq,
 }
+OPPOSITES: dict[type, type] = {ast.LtE: ast.Gt, ast.Lt: ast.GtE, ast.Eq: ast.NotEq}
+OPPOSITES |= {other: one for one, other in OPPOSITES.items()}
 FUNCTIONS: dict[str, Callable[[list[int]], int]] = {"min": min, "max": max, "abs": lambda one: abs(one[0])}
 OWN_WORDS = ("and", "or", "not", "if", "else", *FUNCTIONS)
 WORD = re.compile(r"\b[^\W\d]\w*")
@@ -106,6 +108,27 @@ class Formula:
             return self._shortfall(self._tree, numbers)
         except ArithmeticError:
             return 0
+
+    def gaps(self, numbers: Numbers) -> dict[object, int]:
+        """How far each of its comparisons is from what would help to make it true."""
+        return dict(self._gaps(self._tree, numbers, wanted=True))
+
+    def _gaps(self, node: Any, numbers: Numbers, *, wanted: bool) -> Iterator[tuple[object, int]]:
+        with suppress(ArithmeticError):
+            match node:
+                case ast.BoolOp(_, parts):
+                    for part in parts:
+                        yield from self._gaps(part, numbers, wanted=wanted)
+                case ast.UnaryOp(ast.Not(), operand):
+                    yield from self._gaps(operand, numbers, wanted=not wanted)
+                case ast.IfExp(test, then, otherwise):
+                    yield from self._gaps(then if self._value(test, numbers) else otherwise, numbers, wanted=wanted)
+                case ast.Compare(first, ops, others):
+                    sides = pairwise(self._value(each, numbers) for each in (first, *others))
+                    for index, (op, pair) in enumerate(zip(ops, sides, strict=True)):
+                        yield (node, index), max(0, GAPS[type(op) if wanted else OPPOSITES[type(op)]](*pair))
+                case _:
+                    yield node, int(bool(self._value(node, numbers)) != wanted)
 
     def filled_in(self, numbers: Numbers) -> str:
         def figure(name: str) -> str:

@@ -24,6 +24,8 @@ class Violation(NamedTuple):
     is_firm: bool = False
     # Its entry is only where the matter began, so the message and the way out hold even if that is long recorded.
     stands_alone: bool = False
+    # The stored format that brought the rule. It does not bind an entry of an earlier one.
+    since_format: int = 1
 
     @property
     def can_be_waived(self) -> bool:

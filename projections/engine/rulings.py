@@ -105,9 +105,14 @@ class Rulings:
         return [finding for finding in findings if not self._excuses(finding, sizes[finding.pair])]
 
     def _excuses(self, finding: Finding, size: int) -> bool:
+        if self._is_older(finding.entry.seq, finding.violation.since_format):
+            return True
         allowed = max(map(self.size_of, self.standing.get(finding.pair, ())), default=0)
         other_sizes = self._hindsight.sizes_of(finding) if finding.violation.yields_to_effects else ()
         return size <= allowed or any(each <= allowed for each in other_sizes)
+
+    def _is_older(self, seq: int, format: int) -> bool:
+        return format > 1 and self._campaign.log.format_of(seq) < format
 
     @cached_property
     def _hindsight(self) -> Hindsight:

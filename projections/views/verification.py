@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.chain import GENESIS, verified
+from ledger.entry import end_of
 from ledger.errors import BrokenChain, DamagedEntry
 from ledger.events.campaign import SETTING_STREAM
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
+from projections.engine.cursors import Cursors
 from projections.engine.editions import stranded
 from projections.engine.fold import findings_in
 from projections.engine.rulings import Rulings
@@ -89,8 +91,19 @@ def _faults(campaign: Campaign, streams: list[str], end_of_format_1: int) -> Ite
                     yield overdrawn(campaign, finding)
                 else:
                     yield finding
+    yield from _false_rules(campaign)
     yield from campaign.directory.findings()
     yield from campaign.sessions.findings
     for audit in campaign.registry.audits:
         yield from audit(campaign, streams)
     yield from broken_deeds(campaign)
+
+
+def _false_rules(campaign: Campaign) -> Iterator[Fault]:
+    """A rule of a GM's own game can be false though no entry broke it, as under an effect."""
+    own = {game.system for game in campaign.setting_history.latest.games if not game.is_printed}
+    for stream, listing in campaign.directory.listings.items():
+        if system_of(stream) in own:
+            for task in Cursors().character_at(campaign, stream, end_of(campaign.reading_date)).tasks():
+                if task.kind == "false-rule":
+                    yield Fault(listing.namings[0].seq, f"{listing.name} now {task.brief}.", task.how)

@@ -78,3 +78,24 @@ def test_a_rule_never_refuses_a_move_of_the_clock(stair, move):
     stair.do(move.format(earlier=earlier, later=later))
     assert stair.numbers("Pike", "Might", "counters.gold", options="--as-of 2026-03-10") == [7, 574]
     assert stair.json("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    "holds", ["Away == 0 or level <= Cap", "not (Away and level > Cap)", "level <= Cap if Away else 1"]
+)
+def test_no_comparison_of_a_false_rule_may_move_further_from_true(gm, holds):
+    game = f"""name = "Fen"
+stats = {{ Cap = [1, 9] }}
+counters = {{ xp = 9 }}
+levels = {{ counter = "xp", needs = [1, 2, 3] }}
+values = {{ Away = 0 }}
+rule = [{{ name = "afield", holds = "{holds}" }}]"""
+    gm.given(f"game load {gm.file('fen.toml', game)}", "character add Wren --set Cap=1", "level-up Wren")
+    gm.do("effect add Wren Lost --mod Away=1")
+    assert gm.refused("level-up Wren") == {"afield"}
+    gm.do("award Wren --xp 1")
+    verdict = gm.json("verify")
+    assert verdict["ok"]
+    assert [each["message"] for each in verdict["warnings"]] == [f"Wren now breaks afield ({holds})."]
+    gm.given("revise Wren --set Cap=3", "level-up Wren")
+    assert gm.json("verify")["warnings"] == []

@@ -56,11 +56,15 @@ def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Violations
         return
     after = copy(character).enact(event)
     for rule, size in false_rules(after):
-        holds = formula(rule.holds)
-        if not (character.status and size <= holds.shortfall(character.values.numbers.get)):
-            lead = f"{after.name} {rule.message.rstrip('.')}" if rule.message else f"For {after.name}"
-            message = f"{lead}: {holds.text} would be {holds.filled_in(after.values.numbers.get)}."
+        holds, numbers = formula(rule.holds), after.values.numbers.get
+        lead = f"{after.name} {rule.message.rstrip('.')}" if rule.message else f"For {after.name}"
+        message = f"{lead}: {holds.text} would be {holds.filled_in(numbers)}."
+        if not character.status or size > holds.shortfall(character.values.numbers.get):
             yield Violation(rule.name, message, size=size, yields_to_effects=True)
+            continue
+        before, gaps = holds.gaps(character.values.numbers.get), holds.gaps(numbers)
+        if any(gap > before.get(comparison, gap) for comparison, gap in gaps.items()):
+            yield Violation(rule.name, message, size=sum(gaps.values()), yields_to_effects=True, since_format=3)
 
 
 def false_rules(character: OwnCharacter) -> list[tuple[Rule, int]]:
