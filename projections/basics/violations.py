@@ -26,6 +26,8 @@ class Violation(NamedTuple):
     stands_alone: bool = False
     # The stored format that brought the rule. It does not bind an entry of an earlier one.
     since_format: int = 1
+    # The later entry that takes away what this one brought. Each such loss needs a ruling of its own.
+    cause: int | None = None
 
     @property
     def can_be_waived(self) -> bool:

@@ -39,7 +39,9 @@ def stranded(
             if bringer and amount:
                 message = f"{new.title} loses {what} on {later.date}, while {character.name} has it."
                 way_out = "Keep it in the game's file, spelled as it was."
-                yield Finding(bringer, Violation("not-in-game", message, way_out, amount, stands_alone=True))
+                yield Finding(
+                    bringer, Violation("not-in-game", message, way_out, amount, stands_alone=True, cause=later.seq)
+                )
 
 
 def _lacking(old: Game[Any], new: Game[Any]) -> Iterator[tuple[str, Measure]]:

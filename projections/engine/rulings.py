@@ -101,15 +101,25 @@ class Rulings:
                     (self.standing if each.stands(entry.seq) else self.lapsed)[excuse.pair].append(excuse)
 
     def unexcused(self, findings: list[Finding]) -> list[Finding]:
-        sizes = sizes_of(findings)
-        return [finding for finding in findings if not self._excuses(finding, sizes[finding.pair])]
+        sizes = Counter[object]()
+        for finding in findings:
+            sizes[finding.pair, finding.violation.cause] += finding.violation.size
+        return [each for each in findings if not self._excuses(each, sizes[each.pair, each.violation.cause])]
 
     def _excuses(self, finding: Finding, size: int) -> bool:
         if self._is_older(finding.entry.seq, finding.violation.since_format):
             return True
-        allowed = max(map(self.size_of, self.standing.get(finding.pair, ())), default=0)
+        allowed = max(map(self.size_of, self._bearing_on(finding)), default=0)
         other_sizes = self._hindsight.sizes_of(finding) if finding.violation.yields_to_effects else ()
         return size <= allowed or any(each <= allowed for each in other_sizes)
+
+    def _bearing_on(self, finding: Finding) -> list[Excuse]:
+        """Before format 3, the ruling on one edition of a game let later ones through as well."""
+        excuses, cause = self.standing.get(finding.pair, []), finding.violation.cause
+        if cause is None or self._is_older(cause, 3):
+            return excuses
+        setting = self._campaign.bare_timeline(SETTING_STREAM)
+        return [each for each in excuses if each.by == cause or not setting.get(each.by)]
 
     def _is_older(self, seq: int, format: int) -> bool:
         return format > 1 and self._campaign.log.format_of(seq) < format
