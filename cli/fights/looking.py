@@ -1,13 +1,14 @@
 """What records nothing: the board, and a roll of dice."""
 
+from collections import Counter
 from typing import Annotated, Any
 
 from cli.invocation.options import AsJson, argument
 from cli.invocation.reading import AsOf, ForPlayers, Known
 from cli.terminal.documents import document
 from cli.terminal.output import emit_json, say
-from projections.basics.dice import Dice
-from projections.basics.wording import added
+from projections.basics.dice import FUDGE, Dice, Throw
+from projections.basics.wording import added, listed
 from projections.engine.moments import moment_of
 from projections.views.board import board
 from projections.views.gm import GmView
@@ -34,16 +35,28 @@ def fight_board(campaign: Known, players: ForPlayers = False, as_of: AsOf = None
 
 
 def roll(
-    dice: Annotated[Any, argument("DICE", Dice.read, "Such as d20 or 1d8+1d4+2.")], as_json: AsJson = False
+    dice: Annotated[Any, argument("DICE", Dice.read, "Such as d20, 1d8+1d4+2, 4d6kh3, 2d6!, d%, 4dF or 3d6*10.")],
+    as_json: AsJson = False,
 ) -> None:
     """Roll dice. It records nothing.
 
     registrar roll 2d6+3
     """
-    faces = [Dice((each,)).roll() for each in dice.faces]
-    total = sum(faces) + dice.plus
+    thrown = [(each, each.thrown()) for each in dice.throws]
+    rolls = [face for _, shown in thrown for face in shown]
+    total = sum(each.times * sum(each.kept_of(shown)) for each, shown in thrown) + dice.plus
     if as_json:
-        emit_json({"dice": str(dice), "rolls": faces, "total": total})
-    else:
-        terms = " + ".join(map(str, faces)) + (added(dice.plus) if dice.plus else "")
-        say(f"{dice}: {terms} = {total:,}" if len(faces) + bool(dice.plus) > 1 else f"{dice}: {total:,}")
+        emit_json({"dice": str(dice), "rolls": rolls, "total": total})
+        return
+    terms = "".join(_term(*each) for each in thrown).removeprefix(" + ").strip() + added(dice.plus) * bool(dice.plus)
+    say(f"{dice}: {total:,}" if terms == str(total) or not rolls else f"{dice}: {terms} = {total:,}")
+
+
+def _term(throw: Throw, shown: list[int]) -> str:
+    kept = throw.kept_of(shown) if throw.keeps else shown
+    text = str(kept[0]) + "".join(map(added, kept[1:]))
+    if dropped := Counter(shown) - Counter(kept):
+        text += f" (not {listed(map(str, dropped.elements()), 'or')})"
+    if len(shown) > 1 and (throw.times != 1 or throw.faces == FUDGE):
+        text = f"({text})"
+    return f" {'+' if throw.sign > 0 else '-'} {text}" + f" × {abs(throw.times):,}" * (abs(throw.times) != 1)

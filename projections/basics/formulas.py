@@ -4,7 +4,7 @@ import ast
 import operator
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
@@ -12,6 +12,7 @@ from typing import Any
 
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.dice import KIND, TYPESET, Dice, Throw
 from projections.basics.names import key_of, pick, tidy
 
 LENGTH = 1_000
@@ -19,7 +20,6 @@ DEPTH = 100
 # A step may pass the ledger's largest amount on its way to a result, but not by enough to cost time.
 LARGEST_STEP = limits.AMOUNT**2
 UNKNOWN = "?"
-TYPESET = str.maketrans("−–—×", "---*")
 
 ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -43,11 +43,19 @@ OPPOSITES |= {other: one for one, other in OPPOSITES.items()}
 FUNCTIONS: dict[str, Callable[[list[int]], int]] = {"min": min, "max": max, "abs": lambda one: abs(one[0])}
 OWN_WORDS = ("and", "or", "not", "if", "else", *FUNCTIONS)
 WORD = re.compile(r"\b[^\W\d]\w*")
+# Such as Might, current.HP or target.current.HP.
+NAME = re.compile(r"\b[^\W\d]\w*(?:\.[^\W\d]\w*)*")
+# They follow their count, which is a number or something in brackets.
+DICE = re.compile(rf"(?:\b(?P<count>[0-9]+)|(?<=\))){KIND}(?![\w.])", re.IGNORECASE)
 THOUSANDS = re.compile(r"\b[1-9][0-9]{0,2}(?:,[0-9]{3})+\b")
+
+
 ALLOWED = "Use whole numbers, names, + - * // %, comparisons, and, or, not, A if C else B, min, max and abs."
 
-# Gives the number for a name, which comes as its `symbol_of`. None if it has none.
-Numbers = Callable[[str], int | None]
+# Gives the number or the table for a name, which comes as its `symbol_of`. None if it has none.
+Numbers = Callable[[str], int | Sequence[int] | None]
+# Dice in a formula, and whether they are added or taken away.
+SignedDice = tuple[Any, int]
 
 
 def symbol_of(name: str) -> str:
@@ -58,26 +66,53 @@ def symbol_of(name: str) -> str:
 class Formula:
     def __init__(self, text: str) -> None:
         self.text = limits.checked_text(tidy(text), LENGTH, "formula").translate(TYPESET)
-        self._names = list(dict.fromkeys(word for word in WORD.findall(self.text) if word.lower() not in OWN_WORDS))
+        self._dice = {f"_d{index}": found for index, found in enumerate(DICE.finditer(self.text))}
+        words = NAME.findall(DICE.sub(" ", self.text))
+        self._names = list(dict.fromkeys(word for word in words if word.lower() not in OWN_WORDS))
         # Python sees only stand-ins, so a stat may be called def or in.
         self._symbols = {f"_{index}": symbol_of(name) for index, name in enumerate(self._names)}
-        self._tree = _parsed(self._reworded(lambda name: f"_{self._names.index(name)}"))
+        # It sees 2d6 as 2 ** _d0, which binds as tightly as dice do.
+        stand_ins = iter(self._dice)
+        self._tree = _parsed(
+            self._reworded(
+                lambda name: f"_{self._names.index(name)}", lambda dice: f"{dice['count'] or ''} ** {next(stand_ins)}"
+            ),
+            as_written=self.text,
+        )
+        for node in filter(_is_dice, ast.walk(self._tree)):
+            self._throw(node, None)
 
     @property
     def symbols(self) -> list[str]:
         return list(self._symbols.values())
 
-    def require_names(self, known: Iterable[str]) -> None:
+    @property
+    def has_dice(self) -> bool:
+        return bool(self._dice)
+
+    def require_names(self, known: Iterable[str], tables: Iterable[str] = (), *, may_roll: bool = False) -> None:
         """For a formula that has just been written. One that is stored keeps the value that it had."""
         self._require_one_reading()
-        spelled = {symbol_of(name): re.sub("[ -]", "_", name) for name in known}
-        for name in self._names:
-            if symbol_of(name) not in spelled:
-                pick(name, spelled.values(), "name")
+        if self.has_dice and not may_roll:
+            raise InputError("This formula cannot roll dice. Record the roll as a number of its own.")
+        _require_one_total(self._tree)
+        nodes: list[Any] = list(ast.walk(self._tree))
+        looked_up = [node.value for node in nodes if isinstance(node, ast.Subscript)]
+        numbers, rows = ({symbol_of(name): re.sub("[ -]", "_", name) for name in each} for each in (known, tables))
+        for node in (each for each in nodes if isinstance(each, ast.Name) and each.id in self._symbols):
+            name, symbol = self._names[int(node.id[1:])], self._symbols[node.id]
+            if node in looked_up:
+                pick(rows.get(symbol, name), rows.values(), "table")
+            elif symbol in rows:
+                raise InputError(f"{name} is a table. Say which of its numbers, as in {name}[level].")
+            elif symbol not in numbers:
+                alike = [each for each in numbers.values() if each.count(".") == name.count(".")]
+                pick(name, alike or numbers.values(), "name")
 
     def _require_one_reading(self) -> None:
         if any(
-            isinstance(node, ast.Name) and node.id not in (*self._symbols, *FUNCTIONS) for node in ast.walk(self._tree)
+            isinstance(node, ast.Name) and node.id not in (*self._symbols, *self._dice, *FUNCTIONS)
+            for node in ast.walk(self._tree)
         ):
             sign = next(each for each in self.text if not each.isascii() and not re.match(r"\w", each))
             raise InputError(f'"{sign}" means nothing in a formula. To multiply, write *.')
@@ -94,13 +129,49 @@ class Formula:
             f'"{found[0]}" could be one number or several. Write {digits}, or put a space after the comma.'
         )
 
-    def value(self, numbers: Numbers) -> int | None:
+    def dice(self, numbers: Numbers) -> Dice:
+        """Those that it throws, given these numbers."""
+        return Dice.of(self._throw(node, numbers)._replace(times=sign) for node, sign in self._thrown(numbers))
+
+    def _throw(self, node: Any, numbers: Numbers | None) -> Throw:
+        """With no numbers, a count that is worked out is taken to be the most that there can be."""
+        if isinstance(node.left, ast.Constant):
+            count = limits.checked_number(node.left.value, "number of dice", 1, limits.DICE)
+            return Throw.found(self._dice[node.right.id], count)
+        throw = Throw.found(self._dice[node.right.id], limits.DICE)
+        return throw._replace(dice=max(0, self._value(node.left, numbers))) if numbers else throw
+
+    def _thrown(self, numbers: Numbers) -> list[SignedDice]:
+        """The first of them is added."""
+        thrown = sorted(self._dice_in(self._tree, numbers, 1), key=lambda each: -each[1])
+        return [(node, sign * thrown[0][1]) for node, sign in thrown]
+
+    def _dice_in(self, node: Any, numbers: Numbers, sign: int) -> Iterator[SignedDice]:
+        match node:
+            case _ if _is_dice(node):
+                yield node, sign
+            case ast.IfExp(test, then, otherwise) if not _has_dice(test):
+                yield from self._dice_in(then if self._value(test, numbers) else otherwise, numbers, sign)
+            case ast.BinOp(left, ast.Sub(), right):
+                yield from self._dice_in(left, numbers, sign)
+                yield from self._dice_in(right, numbers, -sign)
+            case _:
+                is_negated = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
+                for part in _parts(node):
+                    yield from self._dice_in(part, numbers, -sign if is_negated else sign)
+
+    def value(self, numbers: Numbers, roll: int = 0) -> int | None:
         """None if it divides by zero, outgrows the limits, or rests on something that does."""
         try:
-            result = self._value(self._tree, numbers)
+            result = self._value(self._tree, self._with_roll(numbers, roll) if self._dice else numbers)
         except ArithmeticError:
             return None
         return result if abs(result) <= limits.AMOUNT else None
+
+    def _with_roll(self, numbers: Numbers, roll: int) -> Numbers:
+        """The dice are only ever added up, so the first can stand for the total of them all."""
+        shown = dict.fromkeys(self._dice, 0) | {node.right.id: roll for node, _ in self._thrown(numbers)[:1]}
+        return lambda symbol: shown[symbol] if symbol in shown else numbers(symbol)
 
     def shortfall(self, numbers: Numbers) -> int:
         """How far it is from being true. 0 if it is true, or has no value."""
@@ -130,23 +201,42 @@ class Formula:
                 case _:
                     yield node, int(bool(self._value(node, numbers)) != wanted)
 
-    def filled_in(self, numbers: Numbers) -> str:
+    def filled_in(self, numbers: Numbers, roll: int | None = None) -> str:
+        """The roll takes the place of dice that stand alone, and follows any others."""
+
         def figure(name: str) -> str:
             number = numbers(symbol_of(name))
-            return UNKNOWN if number is None else f"({number})" if number < 0 else str(number)
+            return UNKNOWN if number is None else _figure(number) if isinstance(number, int) else name
 
-        return self._reworded(figure)
+        if roll is None or not self._dice:
+            return self._reworded(figure, lambda dice: dice[0])
+        if len(self._dice) == 1 and self._dice["_d0"]["count"]:
+            return self._reworded(figure, lambda dice: _figure(roll))
+        return f"{self.filled_in(numbers)} with {roll:,} rolled"
 
-    def _reworded(self, reword: Callable[[str], str]) -> str:
-        return WORD.sub(lambda word: reword(word[0]) if word[0] in self._names else word[0].lower(), self.text)
+    def _reworded(self, reword: Callable[[str], str], reword_dice: Callable[[re.Match[str]], str]) -> str:
+        def between(start: int, end: int | None) -> str:
+            return NAME.sub(
+                lambda word: reword(word[0]) if word[0] in self._names else word[0].lower(), self.text[start:end]
+            )
+
+        text, end = "", 0
+        for dice in self._dice.values():
+            text, end = text + between(end, dice.start()) + reword_dice(dice), dice.end()
+        return text + between(end, None)
 
     def _value(self, node: Any, numbers: Numbers) -> int:
-        result: int | None
+        result: object
         match node:
             case ast.Constant(int(number)):
                 result = number
             case ast.Name(stand_in):
                 result = numbers(self._symbols.get(stand_in, ""))
+            case ast.BinOp(_, ast.Pow(), ast.Name(stand_in)):
+                result = numbers(stand_in)
+            case ast.Subscript(ast.Name(stand_in), index):
+                table, row = numbers(self._symbols.get(stand_in, "")), self._value(index, numbers)
+                result = (table[min(row, len(table)) - 1] if row > 0 else 0) if isinstance(table, Sequence) else None
             case ast.BinOp(left, op, right):
                 result = ARITHMETIC[type(op)](self._value(left, numbers), self._value(right, numbers))
             case ast.UnaryOp(op, operand):
@@ -161,7 +251,7 @@ class Formula:
                 result = FUNCTIONS[function]([self._value(each, numbers) for each in arguments])
             case _:
                 result = not self._shortfall(node, numbers)
-        if result is None or abs(result) > LARGEST_STEP:
+        if not isinstance(result, int) or abs(result) > LARGEST_STEP:
             raise ArithmeticError
         return int(result)
 
@@ -180,11 +270,15 @@ def formula(text: str) -> Formula:
     return Formula(text)
 
 
-def _parsed(text: str) -> ast.expr:
+def _figure(number: int) -> str:
+    return f"({int(number)})" if number < 0 else str(int(number))
+
+
+def _parsed(text: str, as_written: str) -> ast.expr:
     if re.search("(?<!/)/(?!/)|÷", text):
         raise InputError("A formula divides with //, which rounds down.")
-    if re.search(r"\b[0-9]+[dD][0-9]", text):
-        raise InputError("A formula cannot roll dice. Record the roll as a number of its own.")
+    if "**" in as_written:
+        raise InputError(f"The formula holds more than arithmetic. {ALLOWED}")
     try:
         with warnings.catch_warnings(action="error"):
             # A # would hide the rest of the line from the parser.
@@ -193,6 +287,25 @@ def _parsed(text: str) -> ast.expr:
         raise InputError(f"The formula cannot be read. {ALLOWED}") from None
     _require_arithmetic(tree, 1)
     return tree
+
+
+def _is_dice(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and isinstance(node.right, ast.Name)
+
+
+def _has_dice(node: ast.AST) -> bool:
+    return any(map(_is_dice, ast.walk(node)))
+
+
+def _require_one_total(node: ast.expr, *, is_summed: bool = False) -> None:
+    """A GM gives the total of the dice, so that total must settle the result."""
+    rolling = [] if _is_dice(node) else [part for part in _parts(node) if _has_dice(part)]
+    is_choice = isinstance(node, ast.IfExp) and node.test not in rolling
+    is_sum = isinstance(getattr(node, "op", None), ast.Add | ast.Sub | ast.USub | ast.UAdd)
+    if not (is_sum or is_choice) and len(rolling) > (0 if is_summed else 1):
+        raise InputError("Its dice count in different ways, so their total would not settle it. Add them up first.")
+    for part in rolling:
+        _require_one_total(part, is_summed=is_summed or (is_sum and len(rolling) > 1))
 
 
 def _require_arithmetic(node: ast.expr, depth: int) -> None:
@@ -209,6 +322,10 @@ def _parts(node: ast.expr) -> list[ast.expr]:
             return []
         case ast.Name(name) if name not in FUNCTIONS:
             return []
+        case ast.BinOp(count) if _is_dice(node) and not _has_dice(count):
+            return [count]
+        case ast.Subscript(ast.Name(name), index) if name not in FUNCTIONS:
+            return [index]
         case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
             return [left, right]
         case ast.UnaryOp(sign, operand) if type(sign) in SIGNS:

@@ -154,7 +154,7 @@ def acting_on(target: Character, thing: Acting, roll: int | None) -> list[Part]:
 
 def amount_of(text: str, roll: int | None) -> int:
     dice = Dice.read(text)
-    return max(0, dice.plus + (roll or 0) * bool(dice.count))
+    return max(0, dice.plus + dice.worth(roll or 0))
 
 
 def on_whom(targets: Sequence[str]) -> str:

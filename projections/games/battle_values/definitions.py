@@ -65,7 +65,14 @@ POOL_FORMULAS = {
 
 POOL_FOR = {"magic": "MP", "psionic": "SP"}
 
-Damage = Annotated[Any, lambda amount: str(Dice.read(text_or_number(amount)))]
+
+def _dice(written: object) -> str:
+    dice = Dice.read(text_or_number(written))
+    dice.worth(1)
+    return str(dice)
+
+
+Damage = Annotated[Any, _dice]
 Resisted = Annotated[str, one_of(tuple(POOL_FOR), "kind")]
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 
@@ -101,7 +108,7 @@ class Weapon(Unslotted):
     table: ClassVar[str] = "battle-values.weapon"
     name: Name
     type: Name
-    damage: Annotated[str, lambda text: str(Dice.read(text))]
+    damage: Annotated[str, _dice]
     weight: Annotated[Any, _weight] = 0
     attack: int = 0
     price: Count | None = None

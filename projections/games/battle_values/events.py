@@ -149,6 +149,8 @@ class Strike:
     armor_rating: int = 0
     # What the GM added, which `attack` includes.
     bonus: int = 0
+    # What the damage dice are multiplied by.
+    damage_times: int = 1
 
 
 @event("strike-made", format=2)

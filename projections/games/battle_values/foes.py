@@ -49,7 +49,7 @@ class Foe(Fighter):
         dice = Dice.read(self.kind.damage or "0")
         written = {**self.kind.values, **({"damage": dice.plus} if self.kind.damage else {})}
         values = self.worked_out(FoeValues, self.build, written)
-        values.dice = Dice(dice.faces)
+        values.dice = Dice(dice.throws)
         return values
 
     @property

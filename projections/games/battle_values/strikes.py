@@ -91,6 +91,7 @@ def striking(
         wound=_on_armor(defence, damage) if armor_roll <= defence.rating() else Wound(to_hp=damage),
         damage_roll=damage_roll,
         damage_bonus=dice.plus,
+        damage_times=dice.worth(1) or 1,
         armor_roll=armor_roll,
         armor_rating=defence.rating(),
         bonus=bonus,
@@ -108,7 +109,7 @@ def striking(
 
 
 def _damage(dice: Dice, roll: int | None, critical: bool) -> int:
-    return max(1, (roll or 0) + dice.plus) * (2 if critical else 1)
+    return max(1, dice.worth(roll or 0) + dice.plus) * (2 if critical else 1)
 
 
 def _on_armor(loadout: Loadout, damage: int) -> Wound:
@@ -180,9 +181,8 @@ def _strike_working(event: StrikeMade | StrikeTaken) -> str:
     )
     if not result.hit:
         return f"{aim}: miss"
-    harm = (
-        f"{result.damage_roll} rolled{added(result.damage_bonus)}" if result.damage_roll else f"{result.damage_bonus:,}"
-    )
+    rolled = f"{result.damage_roll} rolled" + f" × {result.damage_times:,}" * (result.damage_times != 1)
+    harm = f"{result.damage_bonus:,}" if result.damage_roll is None else rolled + added(result.damage_bonus)
     harm = f"critical, ({harm}) × 2" if result.critical else f"hit, {harm}"
     armor = f", armor roll {result.armor_roll} against {result.armor_rating}" if result.armor_rating else ""
     return f"{aim}: {harm} = {result.damage:,}{armor}: {_where(result.wound)}"
