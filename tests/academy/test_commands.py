@@ -3,8 +3,8 @@
 
 def test_a_refusal_gives_the_numbers_and_the_way_out(term):
     message = term.fails("level-up Zoë", 1)
-    assert "Zoë Lund cannot level up while deployed on Glass Marsh (since 2026-01-10, entry 11)." in message
-    assert 'Record the arrival first: registrar arrive "Zoë Lund" --at SITE' in message
+    assert "Zoë Lund cannot level up while deployed on Glass Marsh (since 2026-01-10)." in message
+    assert 'The deployment is entry 11. Record the arrival first: registrar arrive "Zoë Lund" --at SITE' in message
 
 
 def test_with_no_terminal_what_is_missing_is_a_usage_error(gm):

@@ -112,7 +112,7 @@ def test_no_page_has_an_internal_word(demo, bell, shop):
     demo.text("publish site")
     for path in (*demo.folder.glob("site/*.html"), *bell.glob("*.html"), *shop.glob("*.html")):
         text = re.sub("<[^>]*>", " ", path.read_text("utf-8"))
-        assert re.findall(r"\S*(?:[a-z][_.][a-z]|-post|-school|-zero|None)\S*", text) == [], path
+        assert re.findall(r"\S*(?:[a-z][_.][a-z]|-post|-school|-zero|None|[Ee]ntry \d)\S*", text) == [], path
 
 
 def test_right_to_left_text_keeps_its_own_order_and_leaves_ours_alone(visit, demo):

@@ -45,11 +45,16 @@ def arrival(cadet: Cadet) -> Arrive:
 
 
 def _deployed_on(deployment: Deployment) -> str:
-    return f"deployed on {deployment.operation} (since {deployment.since}, entry {deployment.entry})"
+    return f"deployed on {deployment.operation} (since {deployment.since})"
+
+
+def _which_entry(deployment: Deployment | None) -> str:
+    """It goes in a way out, since players read the messages among their options and know no entry numbers."""
+    return f"The deployment is entry {deployment.entry}. " if deployment else ""
 
 
 def must_be_in_training(cadet: Cadet, verb: str) -> Violations:
-    way_out = "Record the arrival first: ", arrival(cadet)
+    way_out = f"{_which_entry(cadet.deployment)}Record the arrival first: ", arrival(cadet)
     if cadet.deployment:
         yield Violation("mid-operation", f"{cadet.name} cannot {verb} while {_deployed_on(cadet.deployment)}.", way_out)
     site = cadet.setting.site(cadet.site) if cadet.site else None
@@ -64,7 +69,7 @@ def _can_move(cadet: Cadet, event: Deployed | Arrived | Returned) -> Violations:
         yield Violation(
             "already-deployed",
             f"{cadet.name} is already {_deployed_on(cadet.deployment)}.",
-            ("End that first: ", Return(Who([cadet.name]))),
+            (f"{_which_entry(cadet.deployment)}End that first: ", Return(Who([cadet.name]))),
         )
     if isinstance(event, Returned) and not cadet.deployment:
         yield Violation("not-deployed", f"{cadet.name} is not deployed, so has nothing to return from.")
