@@ -18,22 +18,24 @@ def reveal(
     subject: Annotated[str, options.character(about="The character, or the number N of a secret note.")],
     effect: Effect = None,
     as_player: Annotated[bool, switch("--as-player", "It is a player's character from now on, and no NPC.")] = False,
+    without_sheet: Annotated[bool, switch("--without-sheet", "Only who it is: no numbers, gear or entries.")] = False,
 ) -> Reveal | RevealNote:
-    """Show players an NPC or a secret effect from now on, or a secret note.
+    """Show players an NPC, a hidden foe or a secret effect from now on, or a secret note.
 
     registrar reveal Bandit
+    registrar reveal "Instructor Hale" --without-sheet
     registrar reveal Zoë "Marsh Fever"
     registrar reveal 57
     """
     # A character may be called by a number, such as 47, and a note's number must never reveal Agent 47.
     is_a_name = match(subject, (each.name for each in campaign.directory.fitting(subject)))
-    if re.fullmatch("[0-9]{1,12}", subject) and not (is_a_name or effect or as_player):
+    if re.fullmatch("[0-9]{1,12}", subject) and not (is_a_name or effect or as_player or without_sheet):
         return RevealNote(int(subject))
-    return Reveal(subject, effect, as_player)
+    return Reveal(subject, effect, as_player, without_sheet)
 
 
 def hide(character: Character, effect: Effect = None) -> Hide:
-    """Keep a character or a running effect out of recaps and the site.
+    """Keep a character, a foe or a running effect from the players.
 
     registrar hide Mira Blessed
     """

@@ -18,12 +18,14 @@ class Party:
         self.by_stream = {career.stream: career for career in [*careers, *stashes]}
         self.stashes = stashes
         by_name = sorted(careers, key=lambda career: key_of(career.present.sheet.name))
+        self.acquaintances = [career for career in by_name if career.without_sheet]
+        by_name = [career for career in by_name if not career.without_sheet]
         self.active = [career for career in by_name if career.present.sheet.status == Status.ACTIVE]
         self.former = [career for career in by_name if career.present.sheet.status == Status.RETIRED]
         self.waiting = [
             career for career in by_name if career.present.sheet.status not in (Status.ACTIVE, Status.RETIRED)
         ]
-        self.everyone = [*self.active, *self.waiting, *self.former]
+        self.everyone = [*self.active, *self.waiting, *self.former, *self.acquaintances]
 
     @property
     def places(self) -> dict[str, list[Career]]:

@@ -43,7 +43,7 @@ def recap_markdown(recap: Recap, *, with_turns: bool = False) -> Iterator[str]:
         yield from ("", "### Where everyone stands")
     for sheet in recap.sheets.values():
         standing = sheet.whereabouts if sheet.status == "active" else "dead" if sheet.dead else sheet.status
-        about = f"{sheet.description}, {sheet.tally}. {standing and sentence(standing)}"
+        about = f"{', '.join(filter(None, [sheet.description, sheet.tally]))}. {standing and sentence(standing)}"
         yield f"- **{inert(isolated(sheet.name))}**: {inert(isolate(about))}"
 
 

@@ -29,32 +29,43 @@ class Reveal(Command):
     subject: str
     effect: str | None = None
     as_player: bool = False
+    without_sheet: bool = False
 
 
 def reveal(situation: Situation, command: Reveal) -> Decision:
     character: Character = situation.character(command.subject)
     if command.effect and command.as_player:
         raise InputError("An effect cannot become a player's character. Leave out ", Input(Reveal, "as_player"), ".")
+    if command.without_sheet and (command.effect or command.as_player):
+        raise InputError(Input(Reveal, "without_sheet"), " introduces an NPC, so give only the name with it.")
+    if (is_foe := bool(foe_name(character.stream))) and command.as_player:
+        raise InputError(f"{character.name} is a foe, and cannot become a player's character.")
     effect = command.effect and known_effect([character], command.effect)
-    character, day = yield from _with_the_last_word(situation, character, Revealed(effect))
-    if foe_name(character.stream) and not effect:
-        yield from _reveal_foe(character, command)
-        return
-    if not (_is_secret(character, effect) or (command.as_player and character.npc)):
+    event = Revealed(effect, command.as_player, not effect and (command.without_sheet or is_foe))
+    character, day = yield from _with_the_last_word(situation, character, event)
+    if event.without_sheet:
+        _require_a_stranger(character)
+    elif not (_is_secret(character, effect) or (command.as_player and character.npc)):
         raise InputError(
             f"{effect or character.name} is no secret on {character.date}.", *see(Look(Page.SHEET, character.name))
         )
-    if effect and character.hidden and not foe_name(character.stream):
-        yield Notice(f"{character.name} is still hidden, so players see nothing yet.")
-    yield deed(character.stream, Revealed(effect, command.as_player), on=day)
+    if effect and character.hidden:
+        yield Notice(f"Players do not see {character.name}'s sheet, so they see nothing of it yet.")
+    yield deed(character.stream, event, on=day)
 
 
-def _reveal_foe(foe: Character, command: Reveal) -> Decision:
-    if command.as_player:
-        raise InputError(f"{foe.name} is a foe, and cannot become a player's character.")
-    if foe.introduced:
-        raise InputError(f"{foe.name} is a foe that players see already. They never see a foe's numbers.")
-    yield deed(foe.stream, Revealed(without_sheet=True))
+def _require_a_stranger(character: Character) -> None:
+    if foe_name(character.stream) and character.introduced:
+        raise InputError(f"{character.name} is a foe that players see already. They never see a foe's numbers.")
+    if character.introduced:
+        raise InputError(f"Players know {character.name} already. To show the sheet too: ", Reveal(character.name))
+    if not character.hidden:
+        raise InputError(f"Players see {character.name}'s sheet. To take that back, first run ", Hide(character.name))
+
+
+def _is_secret(character: Character, effect: str | None) -> bool:
+    running = effect and character.effect_called(effect)
+    return bool(running and running.secret) if effect else character.hidden
 
 
 @frozen
@@ -68,7 +79,7 @@ def hide(situation: Situation, command: Hide) -> Decision:
     effect = command.effect and known_effect([character], command.effect)
     character, day = yield from _with_the_last_word(situation, character, Hidden(effect))
     # A blow may have given away one who is hidden in a fight, and they can hide again.
-    if _is_secret(character, effect) and (effect or not character.fight):
+    if _is_secret(character, effect) and (effect or not (character.fight or character.introduced)):
         raise InputError(f"{effect or character.name} is already secret on {character.date}.")
     yield deed(character.stream, Hidden(effect), on=day)
 
@@ -109,11 +120,6 @@ def is_hidden_after(entries: Sequence[Entry]) -> bool:
     return exposure_after(entries) is not Exposure.SHOWN
 
 
-def _is_secret(character: Character, effect: str | None) -> bool:
-    running = effect and character.effect_called(effect)
-    return bool(running and running.secret) if effect else character.hidden
-
-
 def _has_the_effect(character: Character, event: Revealed | Hidden) -> Violations:
     yield from must_be_under(character, event.effect) if event.effect else ()
 
@@ -133,14 +139,18 @@ def _show_or_hide(character: Character, event: Revealed | Hidden, seq: int) -> N
 
 def _told(event: Revealed | Hidden) -> str:
     done = "hidden from" if isinstance(event, Hidden) else "revealed to"
+    if event.effect:
+        return f"had the effect {event.effect} {done} the players"
+    if isinstance(event, Revealed) and event.without_sheet:
+        return "was introduced to the players, without a sheet"
     as_player = ", as a player's character" if isinstance(event, Revealed) and event.as_player else ""
-    return f"had the effect {event.effect} {done} the players" if event.effect else f"was {done} the players{as_player}"
+    return f"was {done} the players{as_player}"
 
 
 def _command(event: Revealed | Hidden, deed: Recalled) -> Command:
-    return (
-        Hide(deed.name, event.effect) if isinstance(event, Hidden) else Reveal(deed.name, event.effect, event.as_player)
-    )
+    if isinstance(event, Hidden):
+        return Hide(deed.name, event.effect)
+    return Reveal(deed.name, event.effect, event.as_player, event.without_sheet)
 
 
 SUBJECT = Subject(

@@ -19,7 +19,7 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.streams import system_of
-from projections.mechanics.secrecy import is_hidden_after
+from projections.mechanics.exposure import Exposure, exposure_after
 from projections.story.journal import OPERATION, SITE
 from projections.story.operations import deployments, operations_in
 
@@ -82,10 +82,10 @@ def _places(campaign: Campaign) -> dict[str, Topic]:
 
 def _is_unknown_to_players(campaign: Campaign, subject: Topic, position: Position) -> bool:
     if system_of(subject.of):
-        standing = campaign.timeline(subject.of).standing
-        if standing and not campaign.timeline(subject.of).secretive:
+        timeline = campaign.timeline(subject.of)
+        if (standing := timeline.standing) and not timeline.secretive:
             return False
-        return is_hidden_after(standing[: max(1, split(standing, position))]) or is_hidden_after(standing)
+        return Exposure.HIDDEN in map(exposure_after, [standing[: max(1, split(standing, position))], standing])
     if subject.of == SITE:
         return all(
             each.entry in campaign.secrets for each in campaign.setting_history.changes[SITE][key_of(subject.name)]

@@ -15,6 +15,7 @@ from projections.engine.moments import Moment
 from projections.engine.setting import Setting
 from projections.mechanics.belongings import defined
 from projections.mechanics.offers import Offer, Offering, Price, Shelf
+from projections.views import acquaintances
 from projections.views.options import Choice, means_of, offers_in, options, public
 from projections.views.typed_texts import texts_in
 from projections.views.view import View
@@ -96,7 +97,9 @@ def armory(view: View, latest: Setting) -> Armory:
     characters, outfits = [], {}
     for stream in _members(view):
         stages = dict(zip(moments, view.through(stream, view.entries(stream), moments.values()), strict=True))
-        characters.append(now := stages[None])
+        if (now := stages[None]).role is acquaintances.ROLE:
+            continue
+        characters.append(now)
         outfits[stream] = _outfit(now, offers[now.system], _held(stages, catalog))
     return Armory(
         games={game.title: _wares(offers[game.system]) for game in _games(setting, characters) if offers[game.system]},
@@ -133,7 +136,7 @@ def _held(stages: dict[int | None, Character], catalog: _Catalog) -> list[Held]:
     """In the catalog's order."""
     sessions: dict[tuple[Key, Ware], list[int | None]] = defaultdict(list)
     for session, then in stages.items():
-        wares = catalog.wares(then.system, then.setting) if then.status else {}
+        wares = catalog.wares(then.system, then.setting) if then.status and then.role is not acquaintances.ROLE else {}
         for key in _keys_held_by(then) & wares.keys() if wares else ():
             sessions[key, wares[key]].append(session)
     order = {key: index for index, key in enumerate(catalog.wares(stages[None].system, stages[None].setting))}

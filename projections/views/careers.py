@@ -9,6 +9,7 @@ from projections.basics.fields import LEVEL, NAME, OPERATION, XP, Field
 from projections.engine.game import Game
 from projections.engine.moments import Moment
 from projections.engine.setting import SettingHistory
+from projections.views import acquaintances
 from projections.views.history import with_notes
 from projections.views.lines import Line, dated
 from projections.views.portraits import Portrait, Portraitist
@@ -39,6 +40,8 @@ class Career(NamedTuple):
     tours: list[Tour]
     # Such as "ready for level 3".
     readiness: str | None
+    # Its readers know only who this is.
+    without_sheet: bool
 
 
 def career(view: View, stream: str) -> Career:
@@ -63,6 +66,7 @@ def career(view: View, stream: str) -> Career:
         xp_earned=list(_xp_earned(lines)),
         tours=list(_tours(lines)),
         readiness=next((task.brief for task in walk.character.tasks() if task.kind.startswith("level-up")), None),
+        without_sheet=walk.character.role is acquaintances.ROLE,
     )
 
 

@@ -45,6 +45,8 @@ def fields_named(text: str, game: Game[Any], known: Iterable[Field]) -> list[Fie
         f"Did you mean {listed(some, 'or')}?"
         if some
         else f"Try any number of the sheet, such as {listed(headlines, 'or')}."
+        if headlines
+        else f"There is only {listed(known)}."
     )
     raise InputError(f'There is no field "{text}". {advice}')
 

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 import attrs
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.events import Debut, Event
-from projections.engine.character import Character
+from projections.engine.character import Character, Status
 from projections.engine.registry import Subject
 from projections.engine.values import running
+from projections.views import acquaintances
+from projections.views.acquaintances import descriptions_of
 
 
 class Glimpse(Event):
@@ -24,7 +26,17 @@ class Introduced(Glimpse, Debut):
     name: str
     npc: bool
     state: Mapping[str, Any]
-    is_return: bool
+    phrase: str = "came into the story"
+
+
+@frozen
+class Redescribed(Glimpse):
+    """Somebody whom players know without a sheet has another name or other descriptions."""
+
+    kind = "redescribed"
+    # None if it is the same.
+    name: str | None
+    profile: Mapping[str, str]
 
 
 @frozen
@@ -37,11 +49,27 @@ class PoolsSeen(Glimpse):
     is_unexplained: bool
 
 
-def introduction(character: Character, *, is_return: bool) -> Introduced:
+def introduction(character: Character, seen: Character) -> Introduced:
+    """`seen` is all that players knew of them until now."""
     # What was worked out is left behind with the setting, since both were made knowing every secret.
     state = {each.name: getattr(character, each.name) for each in attrs.fields(type(character)) if each.eq}
     state["effects"] = tuple(each for each in running(character.effects, character.date) if not each.secret)
-    return Introduced(character.name, character.npc, state | {"hidden": False}, is_return)
+    introduced = Introduced(character.name, character.npc, state | {"hidden": False})
+    if seen.introduced and not character.introduced:
+        return evolve(introduced, phrase="became better known")
+    return evolve(introduced, phrase="came back into the story") if seen.status else introduced
+
+
+def without_sheet(character: Character, nobody: Character) -> Character:
+    """Given a blank character of the same stream."""
+    nobody.name, nobody.profile, nobody.date = character.name, descriptions_of(character), character.date
+    nobody.role, nobody.status, nobody.npc, nobody.introduced = acquaintances.ROLE, Status.ACTIVE, True, True
+    return nobody
+
+
+def redescription(character: Character, seen: Character) -> Redescribed | None:
+    name, profile = character.name if character.name != seen.name else None, descriptions_of(character)
+    return Redescribed(name, profile) if name or profile != seen.profile else None
 
 
 def _come_into_view(character: Character, event: Introduced, seq: int) -> None:
@@ -53,11 +81,19 @@ def _count_again(character: Character, event: PoolsSeen, seq: int) -> None:
     character.seen_pools = event.current
 
 
+def _describe_again(character: Character, event: Redescribed, seq: int) -> None:
+    character.name, character.profile = event.name or character.name, event.profile
+
+
 def _introduced(event: Introduced) -> str:
-    return "came back into the story" if event.is_return else "came into the story"
+    return event.phrase
+
+
+def _redescribed(event: Redescribed) -> str:
+    return f"became known as {event.name}" if event.name else "was described anew"
 
 
 SUBJECT = Subject(
-    applies=[_come_into_view, _count_again],
-    sentences=[_introduced],
+    applies=[_come_into_view, _count_again, _describe_again],
+    sentences=[_introduced, _redescribed],
 )

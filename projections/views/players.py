@@ -150,7 +150,7 @@ def _is_secret(entry: Entry, campaign: Campaign) -> bool:
 def _directory(view: GmView) -> Directory:
     """With none of the names that anyone had before, nor the order in which they were made."""
     names = sorted((listing.name, stream) for stream, listing in view.known_to_players.items())
-    debuts = [Entry(seq, each, BEGINNING, Introduced(name, False, {}, False)) for seq, (name, each) in enumerate(names)]
+    debuts = [Entry(seq, each, BEGINNING, Introduced(name, False, {})) for seq, (name, each) in enumerate(names)]
     return Directory(Timeline(debuts))
 
 

@@ -24,7 +24,7 @@ def players_board(view: GmView, seen: View, recorded: RecordedFight) -> Board | 
     then = Moment(end.date, before=end.position) if end and is_over else moment
     shown = (stream for stream in seen.streams() if stream in witnessed.parts)
     known = {each: character for each in shown for character in seen.through(each, seen.entries(each), [then])}
-    known = {stream: character for stream, character in known.items() if character.status and not character.hidden}
+    known = {stream: character for stream, character in known.items() if character.status and not character.introduced}
     if not known:
         return None
     fight = fight_as_of(campaign, recorded, moment)

@@ -15,8 +15,8 @@ from projections.engine.fold import WoreOff, blank, days_left, fold, pass_time, 
 from projections.engine.setting import Setting, SettingHistory
 from projections.engine.values import running
 from projections.mechanics.effects import made_public
-from projections.mechanics.secrecy import is_hidden_after
-from projections.views.glimpses import PoolsSeen, introduction
+from projections.mechanics.exposure import Exposure, exposure_after
+from projections.views.glimpses import Introduced, PoolsSeen, Redescribed, introduction, redescription, without_sheet
 
 
 def veiled(
@@ -25,9 +25,13 @@ def veiled(
     """Each with the amounts that really moved. None at all, if the character is hidden in the end.
 
     `withheld` are the entries that gave effects which are hidden only after the last of these."""
-    if not entries or is_hidden_after(entries):
+    if (exposure := exposure_after(entries)) is Exposure.HIDDEN:
         return []
-    return _drawn(entries, setting_history, last_day, withheld).entries
+    seen = _drawn(entries, setting_history, last_day, withheld).entries
+    if exposure is Exposure.INTRODUCED:
+        # Any sheet that they had shown before is hidden now.
+        return seen[max(index for index, entry in enumerate(seen) if isinstance(entry.event, Introduced)) :]
+    return seen
 
 
 def withheld_among(entries: Sequence[Entry], setting_history: SettingHistory) -> Set[int]:
@@ -93,11 +97,15 @@ class _Veil:
         true, seq = self._true, entry.seq
         if isinstance(event, Hidden) and event.effect:
             self.to_withhold.update(self._told_by.pop(key_of(event.effect), ()))
+        if isinstance(event, Revealed) and event.without_sheet:
+            return introduction(without_sheet(true, blank(true.stream, self._setting_history)), self._seen)
+        if true.introduced and self._seen.introduced:
+            return redescription(true, self._seen)
         if true.hidden or not true.status or isinstance(event, Hidden):
             return None
         if was_hidden:
             self._told_by |= {key_of(effect.name): [effect.entry] for effect in true.effects if not effect.secret}
-            return introduction(true, is_return=bool(self._seen.status))
+            return introduction(true, self._seen)
         match event:
             case EffectAdded(name) | Revealed(str(name)):
                 if not (effect := true.effect_called(name)) or effect.secret:
@@ -125,8 +133,9 @@ class _Veil:
         if isinstance(event, EffectActed):
             # What was noted is of the turn before, which may have been a foe's or a hidden character's.
             entry = entry._replace(note=None, ruling=None)
-        shown = [entry._replace(event=event, gm_note=None)] if event else []
         unsaid = Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)
+        told = unsaid if isinstance(event, Redescribed) else entry
+        shown = [told._replace(event=event, gm_note=None)] if event else []
         if event:
             seen.enact(event, entry.seq).settle()
             start_countdowns(seen, self._setting_history, entry.position)

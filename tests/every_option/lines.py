@@ -273,7 +273,7 @@ LINES = {
     # Sharing and keeping safe
     "recap": ["", "2 [--gm] [--full]"],
     "publish": ["site [--gm] [--armory]"],
-    "reveal": ["Spy [--as-player]"],
+    "reveal": ["Spy [|--as-player|--without-sheet]"],
     "hide": ["Ben"],
     "verify": ["", "[--head 000000000000|--head {early_head}]"],
     "backup": ["copy.db"],
