@@ -26,6 +26,20 @@ def end_of(day: date) -> Position:
 
 
 @frozen
+class Sender:
+    """The player who asked for an entry, or took the turn that it belongs to."""
+
+    player: str
+    # None for a turn.
+    request: int | None = None
+
+    @property
+    def author(self) -> str:
+        """Of what they send. It is never a GM's, though a GM may play too, so nobody's undo reaches it."""
+        return f"{self.player} (player)"
+
+
+@frozen
 class Marks:
     """Details that few entries have. They are stored together in one column."""
 
@@ -37,6 +51,7 @@ class Marks:
     sizes: tuple[int, ...] = ()
     # In a version that no GM typed, but that followed from a change to its sources: the version that was typed.
     reworks: int | None = None
+    sender: Sender | None = None
 
 
 UNMARKED = Marks()

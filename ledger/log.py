@@ -70,6 +70,15 @@ class Log:
         while page := [row._asdict() for row in islice(rows, PAGE)]:
             self._connection.execute(queries.APPEND, page)
 
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Whatever is appended in the block is taken out again."""
+        savepoint = self._connection.begin_nested()
+        try:
+            yield
+        finally:
+            savepoint.rollback()
+
     def require_known_events(self) -> None:
         for kind, version in self._run(queries.KINDS):
             self._codec.readable_class(kind, version)

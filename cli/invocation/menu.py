@@ -9,6 +9,7 @@ from cli.games import EXTENSIONS
 from cli.invocation.extension import Spellings
 from projections.application.checks.known import Check
 from projections.application.notes.lines import RunNotes
+from projections.application.requests.commands import AddRequest, DeclineRequest, GrantRequests
 from projections.application.tables.table import ImportTable
 from projections.basics.advice import Page
 from projections.engine.circumstances import Circumstances
@@ -104,6 +105,14 @@ SECTIONS: Mapping[str, Mapping[str, Spellings]] = {
         "sharing": {"publish": None},
         "secrets": {"reveal": (Reveal, RevealNote), "hide": Hide},
     },
+    "Let players take part": {
+        "requests": {
+            "request list": Page.REQUESTS,
+            "request grant": GrantRequests,
+            "request decline": DeclineRequest,
+            "request add": AddRequest,
+        },
+    },
     "Keep it safe": {"verifying": {"verify": None}, "upkeep": {"backup": None, "export": None, "restore": None}},
 }
 
@@ -113,6 +122,7 @@ GROUPS = {
     "site": "Approve, close and list training sites.",
     "session": "Start, end and list game sessions.",
     "effect": "Add or end a condition, blessing, title or skill.",
+    "request": "List and answer what players ask for.",
     "game": "List the campaign's games, or take another up.",
 } | {group: about for extension in EVERY_EXTENSION for group, about in extension.groups.items()}
 

@@ -14,7 +14,7 @@ from projections.basics.wording import sentence
 from projections.engine.sessions import Session, Sessions
 from projections.engine.streams import system_of
 from projections.views.history import net_changes, run_title
-from projections.views.lines import Line, date_text
+from projections.views.lines import Line, date_text, who_sent
 
 COLUMNS = (
     "seq",
@@ -35,6 +35,7 @@ INDENT = " " * 7
 
 def line_json(line: Line) -> dict[str, Any]:
     entry = line.entry
+    sender = entry and entry.marks.sender
     document = {
         "seq": line.seq,
         "date": date_text(line.date),
@@ -53,6 +54,8 @@ def line_json(line: Line) -> dict[str, Any]:
         "story_date": line.story_date,
     }
     extras = {
+        "player": sender and sender.player,
+        "request": sender and sender.request,
         "changes": None if line.changes is None else changes_json(line.changes),
         "excused": [excuse._asdict() for excuse in line.excuses] or None,
         "as_recorded": line.as_recorded and _as_recorded(line.as_recorded),
@@ -133,7 +136,7 @@ def _remarks(line: Line) -> Iterator[tuple[str, str]]:
     if line.as_typed:
         yield "As typed: ", line.as_typed
     if entry := line.entry:
-        labelled = {"Note: ": entry.note, "GM note: ": entry.gm_note, "Ruling: ": entry.ruling}
+        labelled = {"": who_sent(entry), "Note: ": entry.note, "GM note: ": entry.gm_note, "Ruling: ": entry.ruling}
         yield from ((label, text) for label, text in labelled.items() if text)
     for excuse in line.excuses:
         if excuse.entry != line.seq:

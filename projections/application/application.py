@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
+from functools import partial
 from typing import Self, overload
 
 from attrs import field, frozen
 
 from ledger.database import Database
-from ledger.entry import Entry
-from ledger.errors import InputError
+from ledger.entry import Entry, Sender
 from ledger.log import Log
 from projections.application.assembly import REGISTRY
 from projections.application.founding import found
 from projections.application.locations import DEFAULT_LOCK_TIMEOUT, database_at
 from projections.application.receipts import Receipt, receipt_of
+from projections.application.requests.commands import Answer
+from projections.application.requests.receiving import Player, foresee, receive
 from projections.application.transaction import Transaction
 from projections.basics import limits
 from projections.basics.advice import Command
@@ -23,6 +25,7 @@ from projections.engine.circumstances import Circumstances
 from projections.engine.commands import Found
 from projections.engine.moments import When, moment_of
 from projections.engine.registry import Registry
+from projections.mechanics.asking import NotAllowed
 from projections.views.gm import GmView
 from projections.views.players import PlayersView, players_view
 from projections.views.view import View
@@ -33,17 +36,8 @@ class Gm:
     name: str = field(converter=limits.checked_name)
 
 
-@frozen
-class Player:
-    name: str = field(converter=limits.checked_name)
-
-
 Actor = Gm | Player
 USUAL = Circumstances()
-
-
-class NotAllowed(InputError):
-    """The actor may not do that."""
 
 
 def local_time() -> datetime:
@@ -80,16 +74,30 @@ class Application:
                 Transaction(self.campaign_in(log.grown(), gm)).execute(then, USUAL)
         return entry
 
+    @overload
+    def execute(
+        self, actor: Gm, command: Command, circumstances: Circumstances = ..., dry_run: bool = ...
+    ) -> Receipt: ...
+    @overload
+    def execute(self, actor: Player, command: Command, *, dry_run: bool = ...) -> Answer: ...
     def execute(
         self, actor: Actor, command: Command, circumstances: Circumstances = USUAL, dry_run: bool = False
-    ) -> Receipt:
-        """Raises `Refused` if a rule forbids it. Once there is a receipt, its entries are committed."""
-        if not isinstance(actor, Gm):
-            raise NotAllowed("Only a GM records.")
+    ) -> Receipt | Answer:
+        """Raises `Refused` if a rule forbids it. Once it returns, the entries are committed."""
+        if isinstance(actor, Player):
+            if circumstances != USUAL:
+                raise NotAllowed("Only a GM can give a date, a note or a ruling.")
+            return self._receive(actor, command, dry_run)
         with self.database.writing(keep=not dry_run) as log:
             transaction = Transaction(self._following_on(log, actor))
             transaction.execute(command, circumstances)
             return receipt_of(transaction, dry_run)
+
+    def _receive(self, player: Player, command: Command, dry_run: bool) -> Answer:
+        with self.database.reading() if dry_run else self.database.writing() as log:
+            campaign = self._following_on(log, player)
+            seen = partial(players_view, GmView(campaign, moment_of(campaign, None)))
+            return foresee(campaign, seen(), player, command) if dry_run else receive(campaign, seen, player, command)
 
     @overload
     def view(self, actor: Gm, as_of: When = None) -> AbstractContextManager[GmView]: ...
@@ -114,7 +122,8 @@ class Application:
 
     def campaign_in(self, log: Log, actor: Actor) -> Campaign:
         """For a log that may not be this campaign's, such as that of a backup."""
-        return Campaign(log, self.registry, actor.name, self.clock())
+        author = actor.name if isinstance(actor, Gm) else Sender(actor.name).author
+        return Campaign(log, self.registry, author, self.clock())
 
     def _following_on(self, log: Log, actor: Actor) -> Campaign:
         campaign = self.campaign_in(log, actor)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from projections.application import amending, corrections
 from projections.application.checks import subjects as checks
 from projections.application.notes import files as notes
+from projections.application.requests import granting, invitations, sending
 from projections.application.tables import importing
 from projections.engine.registry import Games, Registry, Ruleset
 from projections.fights import ending, mustering, turns
@@ -71,6 +72,9 @@ def assemble(rulesets: Sequence[Ruleset]) -> Registry:
         amending.SUBJECT,
         notes.SUBJECT,
         importing.SUBJECT,
+        invitations.SUBJECT,
+        sending.SUBJECT,
+        granting.SUBJECT,
     ]
     return Registry(games, subjects, Secrets)
 

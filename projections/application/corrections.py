@@ -14,6 +14,7 @@ from ledger.events.corrections import Amended, Redated, Voided, Withdrawn
 from projections.application.cascade import Cascade
 from projections.application.draft import Draft
 from projections.application.following import members_of, moved_with
+from projections.application.requests.granting import carried_out_by
 from projections.application.reworking import Reworking
 from projections.application.transaction import Transaction
 from projections.application.writing import moves_to_the_gm
@@ -56,7 +57,9 @@ def redate(transaction: Transaction, command: Redate, circumstances: Circumstanc
 def _void(draft: Draft, seqs: Sequence[int], cascade: bool) -> None:
     """Takes out the whole version that each entry belongs to."""
     deeds = draft.campaign.deeds(seqs)
-    versions = {version[0].seq: version for version in _versions_meant(deeds, seqs)}
+    if granted := [each for seq in seqs for each in carried_out_by(deeds.version(seq)[0])]:
+        deeds = draft.campaign.deeds([*seqs, *granted])
+    versions = {version[0].seq: version for version in _versions_meant(deeds, [*seqs, *granted])}
     going = {entry.seq for version in versions.values() for entry in version}
     for seq in seqs:
         deed = deeds.deed(seq)

@@ -54,7 +54,7 @@ class Writer:
             line = original_of(lines[stream].pop(0)) if lines[stream] else None
             entry = self._entry(stream, event, day, session, line)._replace(seq=seq)
             if place := timing.place_for(beside, seq):
-                entry = entry._replace(marks=Marks(place))
+                entry = entry._replace(marks=evolve(entry.marks, place=place))
             if neighbour and self._circumstances.replace is not None:
                 entry = self._inheriting(entry, neighbour, predecessor.latest if predecessor else [])
             parts.append(entry)
@@ -114,7 +114,7 @@ class Writer:
             date=day,
             event=event,
             target=target,
-            marks=UNMARKED,
+            marks=Marks(sender=sender) if (sender := self._circumstances.sender) else UNMARKED,
             session=session,
             note=self._circumstances.note or None,
             gm_note=self._circumstances.gm_note or None,

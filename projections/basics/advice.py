@@ -77,6 +77,7 @@ class Page(Hint, Enum):
     LOG = auto()
     OPERATION = auto()
     OPERATIONS = auto()
+    REQUESTS = auto()
     ROSTER = auto()
     SESSIONS = auto()
     SHEET = auto()

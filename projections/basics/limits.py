@@ -13,6 +13,7 @@ AMOUNT = 10**12
 LEVEL = 1_000
 DICE = 100
 FACES = 1_000
+REQUEST_BYTES = 64 * 2**10
 FILE_BYTES = 64 * 2**20
 FILE_ROWS = 1_000_000
 # One stray cell can make a small workbook span a great many.

@@ -61,6 +61,14 @@ class Campaign:
             later.directory = self.directory.relisted({stream: later.timeline(stream) for stream in streams})
         return later
 
+    def for_author(self, author: str) -> "Campaign":
+        """The same snapshot, as somebody else sees it."""
+        other = Campaign(self.log, self.registry, author, self.now)
+        other.timelines, other.last_folds = self.timelines, self.last_folds
+        other.setting_history, other.sessions = self.setting_history, self.sessions
+        other._naming, other.directory = self._naming, self.directory
+        return other
+
     def take_over(self, earlier: "Campaign") -> None:
         """The sessions and names that an earlier command worked out, unless they may have changed since."""
         if self.log.head - earlier.log.head > PAGE or not self.log.continues(earlier.log):

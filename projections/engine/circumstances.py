@@ -6,7 +6,7 @@ from datetime import date
 from attrs import frozen
 
 from ledger.deeds import RecordedDeed
-from ledger.entry import Place
+from ledger.entry import Place, Sender
 from ledger.errors import Hint
 from projections.basics import limits
 from projections.basics.advice import Command
@@ -23,6 +23,7 @@ class Circumstances:
     ruling: str | None = None
     # It replaces an entry with all that the entry had, apart from what the GM has changed.
     is_amendment: bool = False
+    sender: Sender | None = None
 
     def __attrs_post_init__(self) -> None:
         for note in filter(None, [self.note, self.gm_note]):

@@ -9,6 +9,7 @@ from ledger.events import Combat
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 from ledger.timeline import Timeline
 from projections.basics.fields import Field, Fields
+from projections.basics.names import key_of
 from projections.basics.wording import sentence
 from projections.engine.campaign import Campaign
 from projections.engine.registry import Registry
@@ -118,6 +119,15 @@ def _correction_phrase(entry: Entry) -> str:
             ]
             return f"amended entry {entry.target} ({', '.join(wordings)})"
     return f"withdrew entry {entry.target}"
+
+
+def who_sent(entry: Entry) -> str | None:
+    if not (sender := entry.marks.sender):
+        return None
+    if sender.request is None:
+        return f"Played by {sender.player}."
+    granter = "on trust" if key_of(entry.author) == key_of(sender.author) else f"by {entry.author}"
+    return f"Asked for by {sender.player} in request {sender.request}, and granted {granter}."
 
 
 def date_text(day: dt.date) -> str | None:

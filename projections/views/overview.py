@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ledger.events.requests import REQUEST_STREAM
 from projections.engine.character import Character
 from projections.engine.game import Task
 from projections.views.gm import GmView
 from projections.views.lines import Changes, changes_between
+from projections.views.requests import request_tasks
 
 
 class Difference(NamedTuple):
@@ -37,3 +39,4 @@ def todo(view: GmView) -> Iterator[tuple[str, Task]]:
             *(each for remind in view.registry.reminders for each in remind(view, stream)),
         ]:
             yield character.name, task
+    yield from request_tasks(view.entries_in(REQUEST_STREAM))

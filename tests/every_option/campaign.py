@@ -75,6 +75,8 @@ FILES = {
     "game.toml": 'name = "Embers"',
     "notes.txt": "award Ada --xp 7",
     "old-notes.txt": "award Ada --xp 7 --note Café".encode("cp1252"),
+    "asked.txt": "note Hello",
+    "old-asked.txt": "note Café".encode("cp1252"),
     "roster.csv": ROSTER,
     "delvers.csv": "Name,Might,Grace,Wits\nQuill,9,9,9\n",
     "awards.csv": "Name,XP\nAda,7\nAda & Ben,10\n",

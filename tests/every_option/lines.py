@@ -25,12 +25,15 @@ SHARED = {
     "--known-at": "{early}",
 }
 
+ASKED = "request add Kim ../asked.txt"
+
 # By command and option, each with its reason.
 EXCEPTIONS = {
     ("", "--install-completion"): "It is Typer's own, and edits the shell's start-up file.",
     ("", "--show-completion"): "It is Typer's own, and looks for the shell that started the process.",
     ("award", "--each"): "It says the default aloud, which is how amend takes back a --split.",
     ("game add", "--replace"): "Of two printed games a campaign lacks at most one, so there is no other to put in.",
+    ("request grant", "--replace"): "It is always refused, since a request is granted once.",
     ("operation open", "--gold"): "It is always refused, since no game that has operations has gold.",
     **{
         ("calendar load", option): "It is always refused, since a calendar has no date."
@@ -275,6 +278,10 @@ LINES = {
     "publish": ["site [--gm] [--armory]"],
     "reveal": ["Spy [|--as-player|--without-sheet]"],
     "hide": ["Ben"],
+    "request add": ["Kim ../asked.txt", "Kim ../old-asked.txt [--encoding cp1252]"],
+    "request list": [f"{ASKED}; ", f"{ASKED}; request decline 1; [--all]"],
+    "request grant": [f"{ASKED}; 1", f"{ASKED}; {ASKED}; [1|--all]"],
+    "request decline": [f"{ASKED}; 1 [--reason No]"],
     "verify": ["", "[--head 000000000000|--head {early_head}]"],
     "backup": ["copy.db"],
     "export": ["log.jsonl"],

@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from projections.application.application import Application, Gm, NotAllowed, Player
+from projections.application.application import Application, Gm
+from projections.application.requests.receiving import Player
 from projections.engine.commands import Amend, Found, Undo
+from projections.mechanics.asking import NotAllowed
 from projections.mechanics.counters import Award
 from projections.mechanics.party import Who
 from projections.views.verification import verify

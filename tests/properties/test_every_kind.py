@@ -9,6 +9,7 @@ from projections.application.assembly import REGISTRY
 from tests.gm import ROOT
 from tests.properties.scenes import FILES, OPENING, SCENES
 from tests.properties.test_random_campaigns import SEEDS
+from tests.requests import test_random_requests
 
 # Any kind that came later must be in a scene.
 RELEASED = {json.loads(row).get("kind") for row in (ROOT / "tests/format_1/campaign.jsonl").open(encoding="utf-8")}
@@ -121,4 +122,4 @@ def test_a_fumbled_campaign_equals_one_typed_right(right, seed):
 
 
 def kinds_of_the_product():
-    return set(REGISTRY.codec.classes)
+    return set(REGISTRY.codec.classes) - test_random_requests.KINDS

@@ -6,6 +6,7 @@ from projections.games.academy import (
     abilities,
     advancement,
     armory,
+    asking,
     combat,
     deployment,
     enrollment,
@@ -47,6 +48,7 @@ GAME = Game(
     other_roles={"stash": stashes.ROLE, "foe": foes.ROLE},
     parts=[
         Offering(offers.offers, offers.held_by),
+        asking.ASKING,
         fights.FIGHTING,
         Verbs(
             {LevelUp: advancement.level_up, Revise: revision.revise, Learn: abilities.learn, Use: abilities.use},

@@ -4,6 +4,7 @@ from projections.engine.game import Counter, Game, Role
 from projections.engine.registry import Ruleset, Subject
 from projections.games.battle_values import (
     advancement,
+    asking,
     cards,
     condition,
     events,
@@ -66,6 +67,7 @@ GAME = Game(
     other_roles={"stash": stashes.ROLE, "foe": foes.ROLE},
     parts=[
         Offering(offers.offers, offers.held_by),
+        asking.ASKING,
         fights.FIGHTING,
         Verbs(
             {LevelUp: advancement.level_up, Revise: recruitment.revise, Learn: advancement.learn, Use: condition.use},

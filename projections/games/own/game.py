@@ -8,6 +8,7 @@ from projections.engine.character import Status
 from projections.engine.game import Counter, Role, Task
 from projections.engine.registry import Ruleset
 from projections.games.own import conditions, fields, joining, levels, loading, offers, sheet
+from projections.games.own.asking import asking
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.joining import AddCharacter, StatChanges
 from projections.games.own.rulebook import Rulebook, items_of
@@ -40,7 +41,7 @@ def _build(system: str, rulebook: Document) -> OwnGame:
             tasks=_tasks,
         ),
         other_roles={"stash": stashes.ROLE},
-        parts=[Offering(offers.offers, offers.held_by), VERBS],
+        parts=[Offering(offers.offers, offers.held_by), VERBS, asking(system, book)],
         joining=AddCharacter,
         counterparts={"attack": Damage, "defend": Damage, "rest": Recover},
         stats=list(book.stats),
