@@ -65,6 +65,13 @@ class Movement(Event):
     __slots__ = ()
 
 
+class Departure(Movement):
+    """It sends a character out on an operation, which need not have been opened."""
+
+    __slots__ = ()
+    operation: str
+
+
 class Arrival(Movement):
     """It brings a character to a site, which players then know of."""
 

@@ -6,14 +6,18 @@ from attrs import frozen
 
 from ledger.events import EMPTY, Debut, Document, Event, event
 
+SITE, OPERATION = "site", "operation"
+
 
 @frozen
 class Topic:
     """What a note is about, by the name that it had then."""
 
     name: str
-    # A character's stream, or else "site" or "operation".
+    # A character's stream, or else SITE or OPERATION.
     of: str
+    # The entry that first opened the operation. It is never stored, but looked up with the name.
+    opening: int | None = None
 
 
 @event("noted")

@@ -1,25 +1,30 @@
 """A campaign as the log holds it, read one stream at a time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Mapping
 from datetime import date, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from ledger.deeds import Deeds
 from ledger.entry import BEGINNING, AnyEntry, Entry
 from ledger.errors import InputError
-from ledger.events.campaign import CLOCK_STREAM, SESSION_STREAM, SETTING_STREAM
+from ledger.events import Arrival, Departure
+from ledger.events.campaign import CLOCK_STREAM, JOURNAL_STREAM, OPERATION_STREAM, SESSION_STREAM, SETTING_STREAM
 from ledger.log import Log, timestamp
 from ledger.queries import PAGE
 from ledger.timeline import BareTimeline, Timeline
 from projections.basics.advice import Page, see
+from projections.basics.names import key_of
 from projections.engine.directory import Directory, MendedNames
+from projections.engine.references import References
 from projections.engine.registry import Registry
+from projections.engine.renaming import OperationNames, SiteNames
 from projections.engine.sessions import Session, Sessions
 from projections.engine.setting import SettingHistory
 from projections.engine.timelines import Timelines
+from projections.engine.topics import Topics
 
 IDLE_LIMIT = timedelta(hours=18)
 
@@ -47,8 +52,11 @@ class Campaign:
         for entry in entries:
             by_stream[entry.stream].append(entry)
         later.timelines = self.timelines.extended(by_stream)
+        later.references = later._references_after(self.references, by_stream)
         if SETTING_STREAM not in by_stream:
             history = self.setting_history
+            if later.references is not self.references:
+                history = history.looking_up(later.references.event_of)
             later.setting_history = history.with_clock(later._clock_entries) if CLOCK_STREAM in by_stream else history
         if not (session_entries := by_stream.get(SESSION_STREAM)):
             later.sessions = self.sessions
@@ -120,7 +128,8 @@ class Campaign:
 
     @cached_property
     def setting_history(self) -> SettingHistory:
-        return SettingHistory(self.registry, self.timeline(SETTING_STREAM).standing, self._clock_entries)
+        entries = self.references.in_all(self.timeline(SETTING_STREAM).standing)
+        return SettingHistory(self.registry, entries, self._clock_entries).looking_up(self.references.event_of)
 
     def _clock_entries(self) -> list[Entry]:
         return self.timeline(CLOCK_STREAM).standing
@@ -144,9 +153,47 @@ class Campaign:
     def directory(self) -> Directory:
         return Directory(self._naming)
 
-    def with_names_mended(self, entries: list[Entry]) -> list[Entry]:
-        """For telling them, or recording them again. No fold needs it."""
-        return self._mended_names.in_all(entries)
+    def looked_up(self, entries: list[Entry]) -> list[Entry]:
+        """With the characters, operations, objectives and sites that they name as those are called now."""
+        entries = self.references.in_all(self._mended_names.in_all(entries))
+        return [self._topics.of(each) if each.stream == JOURNAL_STREAM else each for each in entries]
+
+    @cached_property
+    def references(self) -> References:
+        operations, sites = (partial(self.timeline, stream) for stream in (OPERATION_STREAM, SETTING_STREAM))
+        return References(OperationNames(operations), SiteNames(sites))
+
+    def _references_after(self, earlier: References, added: Mapping[str, list[Entry]]) -> References:
+        """What an earlier snapshot has looked up holds until a name may mean something else."""
+        names = earlier.operations
+        are_renamed = any(
+            each.target or key_of(getattr(each.event, "name", "")) in names.outdated
+            for each in added.get(OPERATION_STREAM, ())
+        )
+        if not (are_renamed or SETTING_STREAM in added):
+            return earlier
+        return References(
+            self.references.operations if are_renamed else names,
+            self.references.sites if SETTING_STREAM in added else earlier.sites,
+        )
+
+    @cached_property
+    def _topics(self) -> Topics:
+        # The index of every name is as old as its snapshot, so this needs one of its own.
+        references = self.references._replace(operations=OperationNames(partial(self.timeline, OPERATION_STREAM)))
+        return Topics(references, self.setting_history.latest, lambda: self.deployments)
+
+    @cached_property
+    def movements(self) -> list[Entry]:
+        """All that stand, as they were recorded."""
+        kinds = [kind for kind, cls in self.registry.codec.classes.items() if issubclass(cls, Departure | Arrival)]
+        return Timeline(self.log.of_kinds(kinds)).standing
+
+    @property
+    def deployments(self) -> list[tuple[str, Entry]]:
+        """Each with its operation's name."""
+        entries = self.references.in_all(self.movements)
+        return [(entry.event.operation, entry) for entry in entries if isinstance(entry.event, Departure)]
 
     @cached_property
     def _mended_names(self) -> MendedNames:

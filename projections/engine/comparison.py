@@ -40,6 +40,8 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
     reached = {}
     if CLOCK_STREAM in streams:
         reached = reached_by_the_clock(old, new)
+    for entry in _renamed_movements(old, new):
+        reached[entry.stream] = min(entry.position, reached.get(entry.stream, END))
     for stream in filter(system_of, dict.fromkeys([*streams, *reached])):
         starts = [
             old.bare_timeline(stream).first_difference(new.bare_timeline(stream)),
@@ -77,6 +79,11 @@ def reached_by_the_clock(old: Campaign, new: Campaign) -> dict[str, Position]:
                 start = min(move.position for move in ends)
                 reached[entry.stream] = min(start, reached.get(entry.stream, start))
     return reached
+
+
+def _renamed_movements(old: Campaign, new: Campaign) -> Iterator[AnyEntry]:
+    movements = old.movements if new.references.may_differ_from(old.references) else []
+    return (each for each in movements if old.references.event_of(each) != new.references.event_of(each))
 
 
 def _only_permits(entry: AnyEntry) -> bool:

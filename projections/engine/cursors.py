@@ -59,6 +59,8 @@ class Cursors:
 
     def forget(self, old: Campaign, new: Campaign) -> None:
         """Drop the folds that a change has outdated."""
+        if new.references.may_differ_from(old.references):
+            self.clear()
         for stream in new.changed_since(old):
             if stream in (SETTING_STREAM, CLOCK_STREAM):
                 self.clear()

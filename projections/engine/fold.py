@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry
-from ledger.events import Debut
+from ledger.events import Debut, Movement
 from ledger.events.character import EffectEnded
 from ledger.timeline import POSITION
 from projections.basics.violations import Finding, Violation
@@ -44,7 +44,8 @@ def fold(
     deadline = first_ending(character, setting_history) if effects else None
     for setting, stretch in setting_history.stretches(entries):
         for entry in stretch:
-            event = entry.event
+            if isinstance(event := entry.event, Movement):
+                event = setting_history.event_of(entry)
             if character.deferred_losses or (deadline and deadline < entry.position):
                 pass_time(character, setting_history, setting, entry.position)
             character.date, character.setting, character.seq = entry.date, setting, entry.seq

@@ -45,7 +45,7 @@ def command_of(campaign: Campaign, parts: Sequence[Entry]) -> Command | None:
     for entry in parts:
         listing = directory.listings.get(entry.stream)
         names.setdefault(entry.stream, listing.name_at(entry.position) if listing else directory.name_of(entry.stream))
-    events = [entry.event for entry in campaign.with_names_mended(list(parts))]
+    events = [entry.event for entry in campaign.looked_up(list(parts))]
     return Recalled(campaign.registry, events, [*filter(None, names.values())]).command()
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from ledger.codec import CONVERTER
 from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry, InputError, Words
-from ledger.events import Document
+from ledger.events import Document, Event
 from ledger.events.campaign import CampaignFounded, Defined, GameTakenUp, RuleSet, RuleValue, SiteApproved, SiteClosed
 from ledger.timeline import POSITION
 from projections.basics.advice import Page, unfilled
@@ -76,6 +76,8 @@ class SettingHistory:
         self.latest = self._steps[-1]
         self.clock_entries = clock_entries
         self._earlier_clock: Clock | None = None
+        # How a fold reads a movement. A view's entries have their names looked up already.
+        self.event_of: Callable[[AnyEntry], Event] = attrgetter("event")
 
     @cached_property
     def clock(self) -> Clock | None:
@@ -93,6 +95,11 @@ class SettingHistory:
         other = copy(self)
         other.clock_entries = clock_entries
         other._earlier_clock = vars(other).pop("clock", self._earlier_clock)
+        return other
+
+    def looking_up(self, event_of: Callable[[AnyEntry], Event]) -> "SettingHistory":
+        other = copy(self)
+        other.event_of = event_of
         return other
 
     def _changes_by(self, entry: Entry) -> Iterator[tuple[str, str, Any]]:

@@ -76,8 +76,8 @@ class Sources(NamedTuple):
         lead, entries = self.lead, [self.lead]
         if lead.marks.bundle:
             entries = [each for each in self.campaign.log.command(lead.command) if each.version == lead.version]
-        said = [each for each in entries if not isinstance(each.event, Correction)]
-        return [Part(each.stream, each.event) for each in self.campaign.with_names_mended(said)]
+        said = [self.campaign.corrected(each) for each in entries if not isinstance(each.event, Correction)]
+        return [Part(each.stream, each.event) for each in self.campaign.looked_up(said)]
 
     @property
     def as_typed(self) -> Event:
@@ -88,4 +88,4 @@ class Sources(NamedTuple):
 
 def worked_out(sources: Sources) -> Deed | None:
     rework = sources.campaign.registry.reworks[type(sources.lead.event)]
-    return rework(sources.lead.event, sources) if rework else None
+    return rework(sources.campaign.references.event_of(sources.lead), sources) if rework else None

@@ -7,7 +7,7 @@ from attrs import frozen
 from ledger.entry import Position
 from ledger.errors import InputError
 from ledger.events.campaign import JOURNAL_STREAM
-from ledger.events.story import Noted, NoteRevealed, Topic
+from ledger.events.story import OPERATION, SITE, Noted, NoteRevealed, Topic
 from projections.basics import limits
 from projections.basics.advice import Command, Page, see
 from projections.basics.names import key_of, match, pick, quoted, words_of
@@ -20,8 +20,8 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.streams import system_of
 from projections.mechanics.exposure import Exposure, exposure_after
-from projections.story.journal import OPERATION, SITE
-from projections.story.operations import deployments, operations_in
+from projections.story.journal import Journal
+from projections.story.operations import operations_in
 
 MOST_SUBJECTS = 100
 
@@ -74,7 +74,7 @@ def subject_called(campaign: Campaign, text: str, position: Position) -> Topic:
 def _places(campaign: Campaign) -> dict[str, Topic]:
     opened = [each.name for each in operations_in(campaign)]
     subjects = [
-        *(Topic(name, OPERATION) for name in [*(name for name, _ in deployments(campaign)), *opened]),
+        *(Topic(name, OPERATION) for name in [*(name for name, _ in campaign.deployments), *opened]),
         *(Topic(site.name, SITE) for site in campaign.setting_history.latest.sites()),
     ]
     return {each.name: each for each in {key_of(each.name): each for each in subjects}.values()}
@@ -86,13 +86,7 @@ def _is_unknown_to_players(campaign: Campaign, subject: Topic, position: Positio
         if (standing := timeline.standing) and not timeline.secretive:
             return False
         return Exposure.HIDDEN in map(exposure_after, [standing[: max(1, split(standing, position))], standing])
-    if subject.of == SITE:
-        return all(
-            each.entry in campaign.secrets for each in campaign.setting_history.changes[SITE][key_of(subject.name)]
-        )
-    tours = (entry for name, entry in deployments(campaign) if key_of(name) == key_of(subject.name))
-    is_opened = match(subject.name, (each.name for each in operations_in(campaign)))
-    return not is_opened and all(entry in campaign.secrets for entry in tours)
+    return not Journal(campaign).is_known(subject)
 
 
 @frozen

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from attrs import frozen
 
@@ -11,15 +11,14 @@ from ledger.errors import InputError
 from ledger.events import EMPTY
 from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
-from ledger.timeline import Timeline
+from ledger.timeline import original_of
 from projections.basics.advice import Command, Help, Page, see
 from projections.basics.names import key_of, match, pick, words_of
 from projections.basics.violations import Finding, Violation, Violations
 from projections.engine.campaign import Campaign
+from projections.engine.references import References
+from projections.engine.renaming import OperationNames, number_of
 from projections.mechanics.amounts import Amounts
-
-# The kind under which a game with operations stores a setting out, with the field `operation`.
-DEPLOYED = "deployed"
 
 
 class Outcome(StrEnum):
@@ -65,20 +64,27 @@ class Operation(NamedTuple):
     closing: Entry | None = None
     status: Outcome = Outcome.OPEN
 
+    @property
+    def identity(self) -> int:
+        return original_of(self.opening)
+
     def marked_by(self, mark: ObjectiveMarked) -> Objective | None:
-        """By its words, since a correction may have given it another number."""
-        reworded = self.opening.event.reworded if isinstance(self.opening.event, OperationOpened) else {}
-        text = reworded.get(mark.objective, mark.objective)
-        alike = [each for each in self.objectives if each.text == text]
-        return min(alike, key=lambda each: abs(each.number - mark.number), default=None)
+        number = number_of(mark.objective, cast(OperationOpened, self.opening.event), mark.number)
+        return self.objectives[number - 1] if number else None
 
 
 class Operations:
     """A name may be used again once its operation is closed."""
 
-    def __init__(self, entries: list[Entry], earlier: "Operations | None" = None) -> None:
-        """It goes on from an earlier one if entries were only added at the end, so a long notes file stays quick."""
-        if earlier and entries[: len(earlier._entries)] != earlier._entries:
+    def __init__(
+        self, entries: list[Entry], references: References | None = None, earlier: "Operations | None" = None
+    ) -> None:
+        """Entries as they were recorded need `references`, and those of a view do not.
+
+        It goes on from an earlier one if entries were only added at the end, so a long notes file stays quick.
+        """
+        self._names: OperationNames | None = references.operations if references else None
+        if earlier and (earlier._names is not self._names or entries[: len(earlier._entries)] != earlier._entries):
             earlier = None
         self._entries: list[Entry] = entries.copy()
         self._all: list[Operation] = earlier._all.copy() if earlier else []
@@ -86,6 +92,7 @@ class Operations:
         self._closed_by: dict[int, int] = earlier._closed_by.copy() if earlier else {}
         self.findings: list[Finding] = earlier.findings.copy() if earlier else []
         added = entries[len(earlier._entries) :] if earlier else entries
+        added = references.in_all(added) if references else added
         self.findings += [Finding(entry, violation) for entry in added for violation in self._apply(entry)]
 
     @property
@@ -137,19 +144,10 @@ class Operations:
 
 
 def operations_of(campaign: Campaign, entries: list[Entry]) -> Operations:
-    operations = campaign.last_folds[OPERATION_STREAM] = Operations(entries, campaign.last_folds.get(OPERATION_STREAM))
+    earlier = campaign.last_folds.get(OPERATION_STREAM)
+    operations = campaign.last_folds[OPERATION_STREAM] = Operations(entries, campaign.references, earlier)
     return operations
 
 
 def operations_in(campaign: Campaign) -> Operations:
     return operations_of(campaign, campaign.timeline(OPERATION_STREAM).standing)
-
-
-def deployments(campaign: Campaign) -> list[tuple[str, Entry]]:
-    """Every one that stands, with its operation's name, which need never have been opened."""
-    entries = Timeline(campaign.log.of_kinds([DEPLOYED])).standing
-    return [(name, entry) for entry in entries if (name := deployed_on(entry))]
-
-
-def deployed_on(entry: Entry) -> str | None:
-    return getattr(entry.event, "operation", None) if entry.event.kind == DEPLOYED else None

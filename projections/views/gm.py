@@ -49,7 +49,7 @@ class GmView(View):
 
     def entries_in(self, stream: str) -> list[Entry]:
         """One of the campaign's own streams."""
-        return self._so_far(self.campaign.timeline(stream).standing)
+        return self.campaign.looked_up(self._so_far(self.campaign.timeline(stream).standing))
 
     def _so_far(self, entries: list[Entry]) -> list[Entry]:
         if entries and (self.moment.session or self.moment.before or entries[-1].date > self.moment.date):
@@ -145,16 +145,18 @@ class GmView(View):
         return list(dict.fromkeys(map(self.find, names))) if names else list(self.listings)
 
     def entries(self, stream: str) -> list[Entry]:
-        return self.campaign.with_names_mended(self._so_far(self.campaign.timelines.passing(stream).standing))
+        return self.campaign.looked_up(self._so_far(self.campaign.timelines.passing(stream).standing))
 
     def character(self, stream: str) -> Character:
         entries: Sequence[AnyEntry]
+        history = self.setting_history
         if self.moment.session:
             entries = self.entries(stream)
         else:
             entries = self.campaign.timelines.passing_bare(stream).standing
             entries = entries[: bisect_right(entries, self.moment.end, key=POSITION)]
-        character = fold(blank(stream, self.setting_history), entries, self.setting_history)
+            history = history.looking_up(self.campaign.references.event_of)
+        character = fold(blank(stream, history), entries, history)
         return pass_time(character, self.setting_history, self.setting_history.latest, self.moment.end)
 
     def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:

@@ -45,7 +45,7 @@ class Tales:
         if recorded is None or not (entries := self._moment.of(recorded.entries)):
             return None
         recorded = recorded._replace(entries=entries)
-        parts = {each: campaign.with_names_mended(self._moment.of(own)) for each, own in parts_in(campaign, recorded)}
+        parts = {each: campaign.looked_up(self._moment.of(own)) for each, own in parts_in(campaign, recorded)}
         in_sight, unseen, _ = self._witness.of(stream, parts) if for_players else Witnessed(parts, (), {})
         against = {each: own for each, own in in_sight.items() if _is_against(each, parts[each], stream)}
         opponents = {each: self._cursors.character_at(campaign, each, recorded.start.position) for each in against}

@@ -7,15 +7,18 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ledger.entry import Entry, Position
+from ledger.events import Departure
 from ledger.events.corrections import Correction
-from ledger.events.story import Noted, Topic
+from ledger.events.story import SITE, Noted, Topic
+from ledger.timeline import POSITION
 from projections.basics.names import key_of
 from projections.basics.search import Search
 from projections.basics.wording import sentence
 from projections.engine.streams import system_of
-from projections.story.journal import OPERATION
-from projections.story.operations import Operation, Operations, deployed_on, deployments
+from projections.story.operations import Operation, Operations
 from projections.views.gm import GmView
 from projections.views.lines import Line, plain_line
 from projections.views.log import Filter, log
@@ -57,7 +60,7 @@ def notes_in(view: View, session: int | None = None) -> list[Note]:
             session=entry.session,
             story_date=view.story_date(entry.position),
             text=note.text,
-            about=[Topic(names.get(each.of, each.name), each.of) for each in note.about],
+            about=[evolve(each, name=names.get(each.of, each.name)) for each in note.about],
             secret=note.secret,
             position=entry.position,
         )
@@ -109,24 +112,28 @@ class Dossier(NamedTuple):
     ended: str | None
     # The streams of all who have been deployed on it.
     party: list[str]
-    # Those about its name.
+    # Those about it, or about a site of its name.
     notes: list[Note]
 
 
 def gm_dossiers(view: GmView) -> list[Dossier]:
-    return dossiers(view, view.moment.of(entry for _, entry in deployments(view.campaign)))
+    return dossiers(view, view.moment.of(entry for _, entry in view.campaign.deployments))
 
 
 def dossiers(view: View, entries: Iterable[Entry]) -> list[Dossier]:
     """Given at least the deployments among the characters' entries."""
-    operations, notes = list(Operations(view.story())), [each for each in notes_in(view) if each.about]
+    operations, notes = list(Operations(view.story())), defaultdict[int | str, list[Note]](list)
+    for note in notes_in(view):
+        for topic in note.about:
+            if topic.opening or topic.of == SITE:
+                notes[topic.opening or key_of(topic.name)].append(note)
     parties: list[dict[str, None]] = [{} for _ in operations]
     by_name: dict[str, list[int]] = {}
     for index, operation in enumerate(operations):
         by_name.setdefault(key_of(operation.name), []).append(index)
     for entry in entries:
         # A deployment may come before the opening, so it belongs to the first of its name that is not closed yet.
-        for index in by_name.get(key_of(deployed_on(entry) or ""), ()):
+        for index in by_name.get(key_of(entry.event.operation), ()) if isinstance(entry.event, Departure) else ():
             if not (closing := operations[index].closing) or entry.position < closing.position:
                 parties[index][entry.stream] = None
                 break
@@ -136,7 +143,10 @@ def dossiers(view: View, entries: Iterable[Entry]) -> list[Dossier]:
             view.story_date(each.opening.position),
             each.closing and view.story_date(each.closing.position),
             [*party],
-            [note for note in notes if note.is_about(Topic(each.name, OPERATION))],
+            sorted(
+                {one.seq: one for key in (each.identity, key_of(each.name)) for one in notes[key]}.values(),
+                key=POSITION,
+            ),
         )
         for each, party in zip(operations, parties, strict=True)
     ]

@@ -132,13 +132,6 @@ def test_only_a_player_in_a_session_can_be_absent(academy):
     assert academy.json("session list")["sessions"][-1]["absent"] == []
 
 
-def test_an_operation_is_renamed_by_amend_until_it_is_marked(evening):
-    opened = evening.do("operation open Riad --objective Go --xp 5")
-    evening.given(f"amend {opened} --name Raid", "operation mark Raid 1 done")
-    assert evening.json("operation show Raid")["reward"] == {"xp": 5}
-    assert evening.refused(f"amend {opened} --name Sortie") == {"operation-not-open"}
-
-
 def test_closing_at_a_new_site_approves_it_when_told_its_kind(afield):
     assert "--kind" in afield.fails("operation close bell --at Pans")
     assert "--at" in afield.fails("operation close bell --kind field-post")

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from ledger.events import EMPTY, Arrival, Combat, Debut, Event, Movement, Payload, Upcast, event
+from ledger.events import EMPTY, Arrival, Combat, Debut, Departure, Event, Movement, Payload, Upcast, event
 from ledger.events.character import Damaged, Healed
 
 # Enrollment
@@ -63,7 +63,7 @@ class Revised(Event):
 
 @event("deployed")
 @frozen
-class Deployed(Movement):
+class Deployed(Departure):
     operation: str
 
 

@@ -1,0 +1,52 @@
+"""An entry's operations, objectives and sites, as they are called now."""
+
+from typing import Any, NamedTuple, TypeVar, cast
+
+from attrs import evolve
+
+from ledger.entry import AnyEntry, Entry
+from ledger.events import Arrival, Departure, Event
+from ledger.events.campaign import SiteClosed
+from ledger.events.story import ObjectiveMarked, OperationClosed
+from projections.engine.renaming import OperationNames, SiteNames
+
+E = TypeVar("E", bound=AnyEntry)
+REFERRING = (Arrival, Departure, SiteClosed, ObjectiveMarked, OperationClosed)
+
+
+class References(NamedTuple):
+    operations: OperationNames
+    sites: SiteNames
+
+    def in_all(self, entries: list[E]) -> list[E]:
+        """Give it entries as they were recorded. A name that it has looked up must not be looked up again."""
+        return [self._in(each) if isinstance(each.event, REFERRING) else each for each in entries]
+
+    def _in(self, entry: Any) -> Any:
+        if (event := self.event_of(entry)) is entry.event:
+            return entry
+        return entry._replace(event=event) if isinstance(entry, Entry) else evolve(entry, event=event)
+
+    def may_differ_from(self, other: "References") -> bool:
+        return any(
+            own is not theirs and (own.outdated or theirs.outdated) for own, theirs in zip(self, other, strict=True)
+        )
+
+    def event_of(self, entry: AnyEntry) -> Event:
+        match event := entry.event:
+            case Departure():
+                return _with(event, operation=self.operations.now(event.operation, entry))
+            case Arrival():
+                return _with(event, site=self.sites.now(event.site, entry))
+            case SiteClosed(name):
+                return _with(event, name=self.sites.now(name, entry))
+            case ObjectiveMarked():
+                return self.operations.mark_now(event, entry)
+            case OperationClosed(name, site):
+                return _with(event, name=self.operations.now(name, entry), site=site and self.sites.now(site, entry))
+        return event
+
+
+def _with(event: Event, **names: str | None) -> Event:
+    is_same = all(getattr(event, field) == name for field, name in names.items())
+    return event if is_same else cast(Event, evolve(cast(Any, event), **names))

@@ -1,0 +1,182 @@
+"""Which operation or site an entry means, and what that is called now.
+
+An entry holds a name as it was typed. The log says which line of entries bore that name at the time, and that line is
+the identity: its standing version gives the name and wording that every reader gets.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple, cast
+
+from attrs import evolve
+
+from ledger.entry import AnyEntry, Entry
+from ledger.events.campaign import SiteApproved
+from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
+from ledger.timeline import Timeline
+from projections.basics.names import key_of
+
+
+class Line(NamedTuple):
+    """The versions of one opening or approval."""
+
+    versions: list[Entry]
+    # The one that stands or, if none does, that stood last.
+    latest: Entry
+    stands: bool
+
+    @property
+    def identity(self) -> int:
+        return self.versions[0].seq
+
+    @property
+    def name(self) -> str:
+        return _name(self.latest)
+
+
+class Tenure(NamedTuple):
+    """A line bore a name while the entries between these two numbers were recorded."""
+
+    line: Line
+    since: int
+    until: int
+    was_taken_back: bool
+
+
+class Names:
+    """Of the lines of one stream that give a name. The stream is read only when a name is asked for."""
+
+    gives_a_name: type
+
+    def __init__(self, timeline: Callable[[], Timeline]) -> None:
+        self._timeline = timeline
+
+    @cached_property
+    def _tenures(self) -> dict[str, list[Tenure]]:
+        timeline, tenures = self._timeline(), defaultdict(list)
+        for entries in _with_their_corrections(timeline, self.gives_a_name):
+            turns = list(_turns(entries))
+            versions = [each for each in entries if isinstance(each.event, self.gives_a_name)]
+            latest = next(version for _, version in reversed(turns) if version)
+            line = Line(versions, timeline.corrected(latest), stands=turns[-1][1] is not None)
+            for (since, version), (until, _) in zip(turns, [*turns[1:], (sys.maxsize, None)], strict=True):
+                if version:
+                    tenures[key_of(_name(version))].append(Tenure(line, since, until, version.seq in timeline.voided))
+        return tenures
+
+    @cached_property
+    def outdated(self) -> set[str]:
+        """The keys of the names that may now read otherwise. Most campaigns have none."""
+        if not (self._timeline().replaced or self._timeline().voided):
+            return set()
+        lines = (tenure.line for tenures in self._tenures.values() for tenure in tenures)
+        changed = (line for line in lines if line.versions[1:] or not line.stands)
+        return {key_of(_name(version)) for line in changed for version in line.versions}
+
+    def _bearers(self, name: str, entry: AnyEntry) -> list[Line]:
+        """Those that had the name when an entry was recorded, in order of effect."""
+        tenures = self._tenures.get(key_of(name), ())
+        return _in_order([each.line for each in tenures if each.since < entry.seq < each.until])
+
+    def _heirs(self, name: str, entry: AnyEntry) -> list[Line]:
+        """Those that took the name afterwards."""
+        tenures = (each for each in self._tenures.get(key_of(name), ()) if not each.was_taken_back)
+        return _in_order([each.line for each in tenures if each.since > entry.seq and each.line.stands])
+
+
+class SiteNames(Names):
+    gives_a_name = SiteApproved
+
+    def line_meant(self, name: str, entry: AnyEntry) -> Line | None:
+        """A site may be approved several times, and keeps its name while any of those gives it."""
+        lines = [each.line for each in self._tenures.get(key_of(name), ())]
+        namesakes = [line for line in lines if line.stands and key_of(line.name) == key_of(name)]
+        return max(namesakes or self._bearers(name, entry), key=lambda line: line.stands, default=None)
+
+    def now(self, name: str, entry: AnyEntry) -> str:
+        line = self.line_meant(name, entry) if key_of(name) in self.outdated else None
+        return line.name if line else name
+
+
+class OperationNames(Names):
+    gives_a_name = OperationOpened
+
+    def now(self, name: str, entry: AnyEntry) -> str:
+        line = self._under_way(name, entry, self._closings) if key_of(name) in self.outdated else None
+        return line.name if line else name
+
+    def mark_now(self, mark: ObjectiveMarked, entry: AnyEntry) -> ObjectiveMarked:
+        if key_of(mark.name) not in self.outdated or not (line := self._under_way(mark.name, entry, self._closings)):
+            return mark
+        opening = cast(OperationOpened, line.latest.event)
+        wordings = list(_wordings(mark.objective, line))
+        text = next((each for each in wordings if each in opening.objectives), mark.objective)
+        return evolve(mark, name=line.name, objective=text, number=number_of(text, opening, mark.number) or mark.number)
+
+    def line_noted(self, name: str, entry: AnyEntry) -> Line | None:
+        """A note is about the last of that name to have been opened, even if it is closed."""
+        bearers = self._bearers(name, entry)
+        standing = [line for line in bearers if line.stands]
+        opened = [line for line in standing if line.latest.position < entry.position]
+        return next(iter([*opened[-1:], *standing, *self._heirs(name, entry), *bearers[-1:]]), None)
+
+    def _under_way(self, name: str, entry: AnyEntry, closings: dict[int, Entry]) -> Line | None:
+        """A deployment may come before the opening, so it is the first that is not closed by then."""
+        bearers = self._bearers(name, entry)
+        for line in [*(each for each in bearers if each.stands), *self._heirs(name, entry)]:
+            if line.identity not in closings or entry.position <= closings[line.identity].position:
+                return line
+        # It has been voided, or the entry has been moved past its closing.
+        unclosed = (
+            line for line in bearers if line.identity not in closings or closings[line.identity].seq > entry.seq
+        )
+        return next(unclosed, None)
+
+    @cached_property
+    def _closings(self) -> dict[int, Entry]:
+        closings: dict[int, Entry] = {}
+        for entry in self._timeline().standing:
+            name = entry.event.name if isinstance(entry.event, OperationClosed) else ""
+            if key_of(name) in self.outdated and (line := self._under_way(name, entry, closings)):
+                closings.setdefault(line.identity, entry)
+        return closings
+
+
+def number_of(text: str, opening: OperationOpened, near: int) -> int | None:
+    """Two objectives may read alike."""
+    numbers = (number for number, each in enumerate(opening.objectives, start=1) if each == text)
+    return min(numbers, key=lambda number: abs(number - near), default=None)
+
+
+def _wordings(text: str, line: Line) -> Iterator[str]:
+    """What an objective may read as now: reworded since, as it was, or as it was before a rewording that is voided."""
+    yield cast(OperationOpened, line.latest.event).reworded.get(text, text)
+    for version in reversed(line.versions):
+        yield from (old for old, new in cast(OperationOpened, version.event).reworded.items() if new == text)
+
+
+def _name(version: Entry) -> str:
+    return cast(str, cast(Any, version.event).name)
+
+
+def _in_order(lines: list[Line]) -> list[Line]:
+    return sorted(lines, key=lambda line: line.latest.position)
+
+
+def _with_their_corrections(timeline: Timeline, cls: type) -> Iterator[list[Entry]]:
+    lines: dict[int, list[Entry]] = {}
+    for entry in timeline.entries:
+        lines[entry.seq] = lines.get(entry.target or 0, [])
+        lines[entry.seq].append(entry)
+    return (entries for seq, entries in lines.items() if entries[0].seq == seq and isinstance(entries[0].event, cls))
+
+
+def _turns(entries: list[Entry]) -> Iterator[tuple[int, Entry | None]]:
+    """As each entry of a line was recorded, the version that then stood."""
+    yield entries[0].seq, entries[0]
+    so_far = Timeline(entries[:1]) if entries[1:] else None
+    for entry in entries[1:]:
+        so_far = cast(Timeline, so_far).extended([entry])
+        yield entry.seq, next(iter(so_far.standing), None)
