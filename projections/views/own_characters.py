@@ -10,12 +10,8 @@ def is_played_by(character: Character, player: str) -> bool:
     return key_of(character.profile.get("player", "")) == key_of(player)
 
 
-def as_seen(view: PlayersView, stream: str) -> Character:
-    return next(view.through(stream, view.entries(stream), [view.moment]))
-
-
 def characters_of(view: PlayersView, player: str) -> list[Character]:
-    return [each for stream in view.streams() if is_played_by(each := as_seen(view, stream), player)]
+    return [each for each in map(view.character, view.streams()) if is_played_by(each, player)]
 
 
 def holdings_of(character: Character) -> list[str]:

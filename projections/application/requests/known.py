@@ -14,7 +14,7 @@ from projections.engine.character import Character
 from projections.engine.setting import SettingHistory
 from projections.views.glimpses import Introduced, introduction
 from projections.views.options import offers_in, public
-from projections.views.own_characters import as_seen, holdings_of
+from projections.views.own_characters import holdings_of
 from projections.views.players import PlayersView
 
 
@@ -32,14 +32,15 @@ class _KnownLog(Log):
 
     def naming(self) -> list[Entry]:
         return [
-            Entry(number, stream, BEGINNING, Introduced(self._view.name_of(stream), False, {}, False))
+            Entry(number, stream, BEGINNING, Introduced(self._view.name_of(stream), False, {}))
             for number, stream in enumerate(self._view.streams(), start=2)
         ]
 
     def stream(self, stream: str) -> list[Entry]:
         for debut in self.naming():
             if debut.stream == stream:
-                event = introduction(_with_plain_pools(as_seen(self._view, stream)), is_return=False)
+                seen = self._view.character(stream)
+                event = introduction(_with_plain_pools(seen), seen)
                 return [debut._replace(date=self._view.moment.date, event=event)]
         return sorted(each._replace(target=None) for each in self._view.story() if each.stream == stream)
 
@@ -53,6 +54,8 @@ class _KnownLog(Log):
 def _with_plain_pools(seen: Character) -> Character:
     """The count that players have is made the true one, so that it goes down when it is spent."""
     plain = copy(seen)
+    if seen.seen_pools is None:
+        return plain
     plain.losses = {pool: seen.maximum(pool) - seen.current(pool) for pool in seen.game.pools}
     plain.seen_pools, plain.deferred_losses = None, ()
     return plain
