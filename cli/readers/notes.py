@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
@@ -44,7 +43,7 @@ def _words(tokens: Iterable[re.Match[str]]) -> list[str]:
     for token in tokens:
         if token["stray"]:
             raise InputError("A quote is opened and never closed. Close it on the same line.")
-        if _is_numbered(token) and not (words and words[-1].startswith("--")):
+        if (token["word"] or "").startswith("#") and not (words and words[-1].startswith("--")):
             raise InputError(
                 f'"{token["word"][:40]}" does not start a comment. Put words that belong together in quotes, '
                 "or a space after the # of a comment."
@@ -97,19 +96,9 @@ def _line(number: int, text: str) -> Line:
             return Line(number, tuple(_note_in(text)), "note")
     except InputError as error:
         return Line(number, (ascii(text[:100]),), "", problem=error.words)
-    as_first_read = None
-    if any(map(_is_numbered, tokens)):
-        with suppress(InputError):
-            as_first_read = tuple(_words(takewhile(lambda token: not _is_numbered(token), tokens)))
     try:
         words, problem = _words(tokens), Words()
     except InputError as error:
         words, problem = text.split(), error.words
     verb = " ".join(words[: 2 if words and words[0] in GROUPS else 1])
-    return Line(
-        number, tuple(words), verb, any(word.partition("=")[0] in DATING for word in words), problem, as_first_read
-    )
-
-
-def _is_numbered(token: re.Match[str]) -> bool:
-    return (token["word"] or "").startswith("#")
+    return Line(number, tuple(words), verb, any(word.partition("=")[0] in DATING for word in words), problem)

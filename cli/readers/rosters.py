@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from attrs import AttrsInstance, frozen
+from attrs import AttrsInstance, asdict, frozen
 
 from cli.invocation.menu import part_of
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
+from ledger.chain import digest
 from projections.basics.advice import Command
-from projections.basics.names import pick
+from projections.basics.names import key_of, pick
 from projections.engine.game import Game
 
 YES = ("yes", "y", "true", "1", "x", "npc")
@@ -28,9 +29,15 @@ class Choices:
 
 
 class Newcomer(NamedTuple):
-    # What the row says, and none of the GM's choices. The row is known by those of its fields that are filled in.
+    # What the row says, and none of the GM's choices.
     facts: AttrsInstance
     command: Command
+
+    @property
+    def digest(self) -> str:
+        """Digests are stored, so this must never change. Only filled-in fields count, so that a game can add one."""
+        filled = sorted((key, value) for key, value in asdict(self.facts).items() if value)
+        return digest(tuple(key_of(f"{key} {value}") for key, value in filled))[:20]
 
 
 class Roster(NamedTuple):

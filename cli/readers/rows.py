@@ -1,11 +1,11 @@
 """What each kind of table row asks to be recorded."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from cli.invocation.options import whole
-from cli.readers import row_digests, row_order
+from cli.readers import row_order
 from cli.readers.recipients import BETWEEN_NAMES, one_called, recipients
 from cli.readers.rosters import Choices, Roster
 from cli.readers.shapes import AWARDS, GRID, LOOT
@@ -14,7 +14,7 @@ from cli.readers.times import Moment
 from ledger.errors import InputError, Words
 from ledger.events.tables import Reading
 from projections.application.tables.loot import AwardRow, HandOver
-from projections.application.tables.table import Key, Table, TableRow
+from projections.application.tables.table import Table, TableRow, digest_of_gain
 from projections.basics import limits
 from projections.basics.advice import Command
 from projections.basics.names import key_of, nearest, words_of
@@ -32,7 +32,6 @@ class Request(NamedTuple):
     digest: str
     party: Party
     command: Command
-    first_edition_keys: Callable[[], Sequence[Key]] = list
     amounts: Mapping[str, int] = {}
 
 
@@ -112,9 +111,7 @@ class RowReader:
                     yield self._award(row, notes, party, {self._choices.grid_amount: amount})
 
     def _award(self, row: Row, notes: Notes, party: Party, amounts: Mapping[str, int]) -> Request:
-        known_by = partial(row_digests.first_edition_award, row, party, amounts)
-        command = AwardRow(party, amounts)
-        return Request(row_digests.of_gain(party, amounts, notes), party, command, known_by, amounts)
+        return Request(digest_of_gain(party, amounts, *notes), party, AwardRow(party, amounts), amounts)
 
     def _loot(self, row: Row, notes: Notes) -> Iterator[Request]:
         quantity = row.optional("quantity", whole(0))
@@ -126,12 +123,10 @@ class RowReader:
             for holder in party:
                 name = self._directory.listings[holder].name
                 command = HandOver(name, item, quantity, len(party), self._choices.unlisted)
-                yield Request(row_digests.of_gain((holder,), gains, notes), (holder,), command)
+                yield Request(digest_of_gain((holder,), gains, *notes), (holder,), command)
 
     def _newcomer(self, row: Row, notes: Notes) -> Iterator[Request]:
         assert self._roster
-        read, choices = self._roster.read, self._choices
-        newcomer, name = read(row, choices), key_of(row.required("name", str))
+        newcomer, name = self._roster.read(row, self._choices), key_of(row.required("name", str))
         namesakes = [each.stream for each in self._directory.ever_called(name) if name in map(key_of, each.names)]
-        known_by = partial(row_digests.first_edition_newcomer, row, lambda old: read(old, choices))
-        yield Request(row_digests.of_newcomer(newcomer), tuple(namesakes[:1]), newcomer.command, known_by)
+        yield Request(newcomer.digest, tuple(namesakes[:1]), newcomer.command)

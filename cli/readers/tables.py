@@ -37,8 +37,6 @@ class Row(NamedTuple):
     table: "TableReader"
     number: int
     cells: list[str]
-    # Before merged cells were filled down.
-    written: list[str]
 
     def cell(self, column: int, read: Callable[[str], T]) -> T | None:
         text = self.cells[column]
@@ -155,7 +153,7 @@ class TableReader:
             else:
                 self._widths.add(len(raw))
                 above = filled_down.get(index)
-                yield Row(self, number, [above.get(*each) for each in enumerate(row)] if above else row, row)
+                yield Row(self, number, [above.get(*each) for each in enumerate(row)] if above else row)
 
     def _is_total(self, row: list[str]) -> bool:
         """Labelled where a name or a date would be. A dated row that is merely noted "Total" is data."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.events import Event, Payload, Upcast, event
+from ledger.events import Event, event
 
 NOTES_STREAM = "notes-files"
 
@@ -28,12 +28,3 @@ class NotesRun(Event):
     redone: tuple[int, ...] = ()
     # The entry of the receipt that holds the lines before these.
     continues: int | None = None
-    # Its lines were read when a # before a digit began a comment.
-    is_of_format_1: bool = False
-
-
-def _as_first_read(old: Payload) -> Payload:
-    return old | {"is_of_format_1": True}
-
-
-UPCASTS = [Upcast(["notes-run"], 1, _as_first_read)]

@@ -10,7 +10,7 @@ from ledger.events import EMPTY, Event, event
 
 TABLE_STREAM = "tables"
 # Of the way that a row is read and its digest is made.
-EDITION = 2
+EDITION = 3
 
 
 class RecordedRow(NamedTuple):

@@ -66,13 +66,17 @@ def test_an_old_group_award_must_be_told_whether_it_was_split(old):
         assert [old.numbers(name, "jp") for name in ("Di", "Ed")] == jp
 
 
-def test_an_old_notes_file_is_known_and_its_recorded_lines_are_not_read_again(old):
+def test_an_old_notes_file_that_is_read_differently_is_refused_and_known_once_mended(old):
     old.file("night.txt", NIGHT)
+    for options in ("", "--redo", "--again"):
+        assert "a space after the #" in old.fails(f"run night.txt {options}")
+    mended = NIGHT.replace("#", "# ")
+    old.file("night.txt", mended)
     assert old.json("run night.txt")["entries"] == []
-    old.file("night.txt", NIGHT + "award Flo --fame 300")
+    old.file("night.txt", mended + "award Flo --fame 300")
     old.do("run night.txt")
     assert old.numbers("Flo", "Fame") == 321
-    old.file("night.txt", NIGHT.replace("20 --on", "40 --on") + "award Flo --fame 300")
+    old.file("night.txt", mended.replace("20 --on", "40 --on") + "award Flo --fame 300")
     old.do("run night.txt --redo")
     assert old.numbers("Flo", "Fame") == 341
     assert old.json("run night.txt")["entries"] == []

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.gm import EXAMPLES, GM, PLAIN
+from tests.gm import PLAIN
 
 HEADER = "Date,Name,XP,Note"
 ROWS = [
@@ -16,7 +16,6 @@ ROWS = [
     "2026-01-19,Wren,4,Drill",
 ]
 REWORDED = [row.replace("Race", "The great race") for row in ROWS]
-RELEASED = EXAMPLES / "released"
 
 
 def table(gm, name, rows, header=HEADER):
@@ -162,44 +161,3 @@ def test_after_any_edits_an_update_leaves_what_the_file_says(trio, seed):
             if "xp" in line["changes"]
         )
         assert standing == Counter(ends + rows)
-
-
-@pytest.fixture
-def released(tmp_path):
-    gm = GM(tmp_path / "released.db", tmp_path)
-    gm.text(["restore", RELEASED / "campaign.jsonl"])
-    return gm
-
-
-@pytest.mark.parametrize("name", ["cadets", "fighters", "stamped", "played", "grid", "undated"])
-@pytest.mark.parametrize("copy", ["", " (1)"])
-def test_a_table_that_release_1_recorded_is_recognised(released, los_angeles, name, copy):
-    file = released.file(f"{name}{copy}.csv", (RELEASED / f"{name}.csv").read_bytes())
-    assert released.json(["import", file])["entries"] == []
-
-
-def test_nor_does_a_column_that_release_1_ignored_make_its_rows_new(released):
-    header, *rows = (RELEASED / "played.csv").read_text().splitlines()
-    noted = table(released, "played.csv", [f"{row},Relay" for row in rows], f"{header},Reasons")
-    assert released.json(noted)["entries"] == []
-
-
-def test_a_workbook_that_release_1_recorded_without_its_merges_is_recognised(released):
-    assert released.json(["import", RELEASED / "merged.xlsx"])["entries"] == []
-
-
-def test_a_table_that_release_1_recorded_can_grow_and_be_updated(released, los_angeles):
-    before, played = xp(released), (RELEASED / "played.csv").read_text()
-    released.do(["import", released.file("played.csv", played + "2026-02-01,Pell,50\n")])
-    edited = released.file("stamped (1).csv", (RELEASED / "stamped.csv").read_text().replace("100", "101"))
-    released.fails(["import", edited])
-    released.do(["import", edited, "--update"])
-    assert xp(released) == [before[0] + 51, *before[1:]]
-
-
-def test_update_mends_the_dates_that_release_1_missed(released):
-    before = xp(released)
-    assert any("--update" in notice for notice in released.json(["import", RELEASED / "played.csv"])["notices"])
-    answer = released.json(["import", RELEASED / "played.csv", "--update"])
-    assert [entry["date"] for entry in answer["entries"] if entry["character"]] == ["2026-01-10", "2026-01-17"]
-    assert xp(released) == before

@@ -6,9 +6,8 @@ from attrs import evolve
 
 from ledger.entry import BEGINNING
 from ledger.errors import InputError, Words
-from ledger.events import files
 from ledger.events.files import NOTES_STREAM, NotesRun, RecordedLine
-from projections.application.notes.lines import NotesFile, RunNotes, digest_of, pair
+from projections.application.notes.lines import NotesFile, RunNotes, pair
 from projections.application.notes.redo import Redo
 from projections.application.notes.run import Run
 from projections.application.transaction import Transaction
@@ -29,7 +28,6 @@ class RunsSoFar(NamedTuple):
     lines: tuple[RecordedLine, ...]
     redone: tuple[int, ...]
     open_session: int | None
-    is_of_format_1: bool
 
 
 def run_notes(transaction: Transaction, command: RunNotes, circumstances: Circumstances) -> None:
@@ -43,7 +41,6 @@ def run_notes(transaction: Transaction, command: RunNotes, circumstances: Circum
 
 def _record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
     receipts = [] if again else _receipts(run.transaction.campaign)
-    _recognise_old_readings(run, file, [each for each in receipts if each.is_of_format_1])
     receipt = _receipt_for(run, file, receipts)
     if receipt and redo:
         Redo(run, list(receipt.lines), set(receipt.redone)).record()
@@ -66,23 +63,8 @@ def _receipts(campaign: Campaign) -> list[RunsSoFar]:
         if isinstance(run := entry.event, NotesRun):
             earlier = receipts.get(run.continues or 0)
             lines, redone = (earlier.lines + run.lines, earlier.redone) if earlier else (run.lines, run.redone)
-            receipts[entry.seq] = RunsSoFar(
-                entry.seq, run.file, run.path_digest, lines, redone, run.open_session, run.is_of_format_1
-            )
+            receipts[entry.seq] = RunsSoFar(entry.seq, run.file, run.path_digest, lines, redone, run.open_session)
     return [receipt for seq, receipt in reversed(receipts.items()) if timeline.stands(seq)]
-
-
-def _recognise_old_readings(run: Run, file: NotesFile, receipts: list[RunsSoFar]) -> None:
-    """A line that was recorded is not read again, so it is known by the words that it had then."""
-    if not any(line.as_first_read is not None for line in run.lines):
-        return
-    if any(each.path_digest == file.path_digest or each.file == file.name for each in receipts):
-        run.lines = [line for line in run.lines if line.as_first_read != ()]
-    known = {line.digest for receipt in receipts for line in receipt.lines}
-    run.digests = [
-        old if line.as_first_read and (old := digest_of(line.as_first_read)) in known else line.digest
-        for line in run.lines
-    ]
 
 
 def _receipt_for(run: Run, file: NotesFile, receipts: list[RunsSoFar]) -> RunsSoFar | None:
@@ -116,6 +98,9 @@ def _resembles(run: Run, receipt: RunsSoFar) -> bool:
 
 def _resume(run: Run, file: NotesFile, receipt: RunsSoFar) -> None:
     if not _continues(run, receipt):
+        # An earlier release may have recorded a line that cannot be read now. Once mended, it is the same line again.
+        recorded = {line.digest for line in receipt.lines}
+        run.require_readable(line for line in run.lines if line.digest not in recorded)
         raise InputError(
             f"{file.name} was run before, and has changed since: {_edits(run, receipt)}. Nothing was recorded. ",
             *_ways_on(run, receipt),
@@ -157,4 +142,4 @@ def _notes_run(event: NotesRun) -> str:
     return f"ran {event.file} ({counted(len(event.lines), 'command')} so far)"
 
 
-SUBJECT = Subject(events=[NotesRun], upcasts=files.UPCASTS, procedures=[run_notes], sentences=[_notes_run])
+SUBJECT = Subject(events=[NotesRun], procedures=[run_notes], sentences=[_notes_run])

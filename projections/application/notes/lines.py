@@ -31,8 +31,6 @@ class Line(NamedTuple):
     is_dated: bool = False
     # Why its words cannot be told apart. That matters only if it has yet to be recorded.
     problem: Words = ()
-    # Its words in format 1, if they differ: there a # began a comment even before a digit.
-    as_first_read: tuple[str, ...] | None = None
 
     @property
     def digest(self) -> str:

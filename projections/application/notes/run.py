@@ -49,6 +49,10 @@ class Run:
             raise InputError(*line.problem)
         return self._understand(line)
 
+    def require_readable(self, lines: Iterable[Line]) -> None:
+        self._problems += [(f"Line {line.number}: ", *line.problem) for line in lines if line.problem]
+        self.report()
+
     def subject_of(self, line: Line) -> str | None:
         with suppress(InputError):
             return self._read(line).subject

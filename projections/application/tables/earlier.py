@@ -1,11 +1,15 @@
 """The tables that were imported before, as their receipts tell them."""
 
 import re
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from attrs import define, field
 
-from ledger.events.tables import TABLE_STREAM, Reading, TableImported
+from ledger.entry import Entry
+from ledger.events.holdings import Awarded
+from ledger.events.tables import TABLE_STREAM, Reading, RecordedRow, TableImported
+from projections.application.tables.table import digest_of_gain
 from projections.engine.campaign import Campaign
 
 # As in "xp (1).csv", "xp - Copy.csv" and "Copy of xp.csv". A sheet's name may follow.
@@ -36,7 +40,7 @@ class EarlierRow:
     seq: int
     file: str
     table: EarlierTable
-    is_first_edition: bool
+    edition: int
     # An update found it outside the file's dates, so the file need not hold it.
     is_outside: bool = False
 
@@ -59,6 +63,25 @@ def earlier_rows(campaign: Campaign, contents: str) -> list[EarlierRow]:
             rows.pop(seq).table.size -= 1
         for seq in rows.keys() & receipt.outside:
             rows[seq].is_outside = True
-        rows.update((row.seq, EarlierRow(*row, receipt.file, table, receipt.edition == 1)) for row in receipt.rows)
+        recorded = _as_recorded(campaign, receipt.rows) if receipt.edition == 1 else receipt.rows
+        rows.update((row.seq, EarlierRow(*row, receipt.file, table, receipt.edition)) for row in recorded)
         table.size += len(receipt.rows)
     return list(rows.values())
+
+
+def _as_recorded(campaign: Campaign, rows: Sequence[RecordedRow]) -> Iterator[RecordedRow]:
+    """The first edition made an award's digest in another way, so such a row is known by its entry."""
+    entries = {entry.seq: entry for entry in campaign.log.between(rows[0].seq, rows[-1].seq)} if rows else {}
+    for row in rows:
+        if gains := gains_of(entry := entries[row.seq]):
+            row = row._replace(digest=digest_of_gain([entry.stream], gains, entry.note, entry.gm_note))
+        yield row
+
+
+def gains_of(entry: Entry) -> dict[str, int]:
+    gains = entry.event.amounts if isinstance(entry.event, Awarded) else {}
+    return {unit.lower(): amount for unit, amount in gains.items()}
+
+
+def streams_of(campaign: Campaign, row: EarlierRow) -> tuple[str, ...]:
+    return tuple(sorted({entry.stream for entry in campaign.log.command(row.seq)}))

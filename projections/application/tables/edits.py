@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from projections.application.tables.earlier import EarlierRow
+from projections.application.tables.earlier import EarlierRow, streams_of
 from projections.application.tables.table import Key, Table, TableRow
 from projections.engine.campaign import Campaign
 
@@ -33,10 +33,9 @@ def edits_of(
     if all(row.date for row in table.rows):
         given_date = None
     days = [row.date or given_date for row in table.rows]
-    has_first_edition = any(row.is_first_edition for row in missing)
-    dates = _span([*days, *map(_day_as_written, table.rows if has_first_edition else ())])
+    dates = _span(days)
     kept = _span([row.date for row in known.values()])
-    who = {row: tuple(sorted({entry.stream for entry in campaign.log.command(row.seq)})) for row in missing}
+    who = {row: streams_of(campaign, row) for row in missing}
     notes = {row: campaign.entry(row.seq).note or None for row in missing}
     left = dict.fromkeys(missing)
     for old in edited.values():
@@ -63,8 +62,6 @@ def edits_of(
     # The surest signs first, so that two edits on one day are not crossed.
     pair(lambda old: (day_of(old), notes[old]), lambda row: (row.date or given_date, row.note or None))
     pair(day_of, lambda row: row.date or given_date)
-    if has_first_edition:
-        pair(lambda old: old.is_first_edition and old.date, _day_as_written)
     pair(lambda old: old.digest, lambda row: row.digest)
     if table.is_roster:
         pair(lambda old: None, lambda row: None)
@@ -85,10 +82,6 @@ def _dated_elsewhere(
             moved[index] = queue.popleft()
     # One day's twins alone are no sign: an export may begin the day after the last one ended.
     return moved if known or len({old.date for old in moved.values()}) > 1 else {}
-
-
-def _day_as_written(row: TableRow) -> date | None:
-    return next((day for _, day in row.first_edition_keys()), None)
 
 
 def _span(days: Sequence[date | None]) -> Dates | None:

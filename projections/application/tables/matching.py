@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from functools import cache
 
 from projections.application.tables.earlier import EarlierRow, EarlierTable, download_name
 from projections.application.tables.table import Key, Table
@@ -23,16 +22,10 @@ class Matching:
     ) -> None:
         self._table = table
         self._given_date = given_date
-        self._has_first_edition = any(row.is_first_edition for row in earlier)
-        self.keys_of = cache(self._keys_of)
         # The likeliest first.
         self.same_tables = [] if is_new or not earlier else self._same_tables(earlier)
         # By the index of the row in the file.
         self.known = self._known(sorted(earlier, key=lambda row: (row.table not in self.same_tables, not stands(row))))
-
-    def _keys_of(self, index: int) -> Sequence[Key]:
-        row = self._table.rows[index]
-        return [(row.digest, row.date), *(row.first_edition_keys() if self._has_first_edition else ())]
 
     def _same_tables(self, earlier: Sequence[EarlierRow]) -> list[EarlierTable]:
         file, owner = self._table.file, self._table.owner
@@ -52,8 +45,7 @@ class Matching:
 
     def _shared(self, earlier: Sequence[EarlierRow]) -> Counter[EarlierTable]:
         rows = self._table.rows if earlier else ()
-        keys = (key for index in range(len(rows)) for key in self.keys_of(index))
-        held = Counter((digest, day or self._given_date) for digest, day in keys)
+        held = Counter((row.digest, row.date or self._given_date) for row in rows)
         held.update((row.digest, day) for row in rows for day in row.dates_elsewhere)
         shared, used = Counter[EarlierTable](), Counter[tuple[EarlierTable, Key]]()
         for row in earlier:
@@ -78,8 +70,8 @@ class Matching:
         known, claimed, rows = dict[int, EarlierRow](), set[EarlierRow](), self._table.rows
         # Dated rows choose first, since each has fewer that it could be.
         for index in sorted(range(len(rows)), key=lambda index: not rows[index].date) if pools else ():
-            keys = self.keys_of(index)
-            for key in keys if rows[index].date else [*keys, *((digest, self._given_date) for digest, _ in keys)]:
+            digest, day = rows[index].digest, rows[index].date
+            for key in [(digest, day), (digest, day or self._given_date)]:
                 pool = pools.get(key, [])
                 while pool and pool[-1] in claimed:
                     pool.pop()

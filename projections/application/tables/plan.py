@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from ledger.errors import InputError, Words
 from ledger.timeline import Timeline
+from projections.application.tables import released
 from projections.application.tables.earlier import EarlierRow, earlier_rows
 from projections.application.tables.edits import edits_of
 from projections.application.tables.matching import Matching
@@ -58,15 +59,28 @@ def plan_for(campaign: Campaign, table: Table, given_date: date | None, intent: 
     known, own = matching.known, matching.same_tables
     claimed = set(known.values())
     missing = [row for row in earlier if row.table in own and row not in claimed and stands(row)]
+    suspects = released.suspects_of(campaign, table, earlier, known, given_date, bool(own))
+    misread = list(dict.fromkeys(old for each in suspects.values() for old in each if old not in claimed))
+    files = list({old.table: old.file for old in misread}.values())
+    if not own and len(files) == 1:
+        missing = list(filter(stands, misread))
     edited, removed, outside = edits_of(campaign, table, known, missing, given_date)
-    outside = [row for row in outside if not (row.is_outside or _came_later(row, table.file))]
+    removed += [row for row in outside if row in misread]
+    outside = [row for row in outside if not (row in misread or row.is_outside or _came_later(row, table.file))]
     same_as = max(own[0].files, key=own[0].files.__getitem__) if own and table.file not in own[0].files else None
     twins = dict(_twins(table, matching, earlier, edited))
     stops: list[Words] = []
-    if not intent.update and (changed := sorted([*edited.values(), *removed, *outside], key=lambda row: row.seq)):
+    if (
+        own
+        and not intent.update
+        and (changed := sorted([*edited.values(), *removed, *outside], key=lambda row: row.seq))
+    ):
         stops += [_changed(campaign, corrections, row, row in outside) for row in changed[:MOST_LISTED]]
         stops += [(f"So have {len(changed) - MOST_LISTED:,} more.",)] if len(changed) > MOST_LISTED else []
         stops.append(_ways_on(table.file, changed[0].file))
+    if suspects and not stops and not (intent.update and (own or len(files) < 2)):
+        stops += [released.suspicion(table.rows[index].number, each[0]) for index, each in suspects.items()]
+        stops.append(released.ways_on(files, bool(own)))
     if not (given_date or intent.new_table):
         stops += [_undated_twin(table.rows[index].number, twin) for index, twin in twins.items()]
     # A row that cannot be read would pass for one that was removed, so those are reported first.
@@ -74,15 +88,7 @@ def plan_for(campaign: Campaign, table: Table, given_date: date | None, intent: 
         return Plan(known, edited)
     if stops:
         raise InputError(*joined(stops, "\n"))
-    # The first edition read some dates wrongly. What the GM has corrected since is left alone.
-    misdated = {
-        index: row
-        for index, row in known.items()
-        if row.is_first_edition and table.rows[index].date not in (None, row.date) and not corrections.get(row.seq)
-    }
-    if intent.update:
-        known, edited, misdated = {index: known[index] for index in known.keys() - misdated}, edited | misdated, {}
-    notices = list(_notices(known, same_as, [row for row in known.values() if not stands(row)], len(misdated)))
+    notices = list(_notices(known, same_as, [row for row in known.values() if not stands(row)]))
     return Plan(known, edited, removed, outside, same_as, bool(twins), notices)
 
 
@@ -96,8 +102,8 @@ def _twins(
 ) -> Iterator[tuple[int, EarlierRow]]:
     others = {row.digest: row for row in earlier if row.file != table.file and row.table not in matching.same_tables}
     for index, row in enumerate(table.rows):
-        if not (row.date or index in matching.known or index in edited):
-            yield from ((index, others[digest]) for digest, _ in matching.keys_of(index) if digest in others)
+        if not (row.date or index in matching.known or index in edited) and row.digest in others:
+            yield index, others[row.digest]
 
 
 def _changed(campaign: Campaign, corrections: Timeline, row: EarlierRow, is_outside: bool) -> Words:
@@ -135,9 +141,7 @@ def _undated_twin(number: int, twin: EarlierRow) -> Words:
     )
 
 
-def _notices(
-    known: Mapping[int, EarlierRow], same_as: str | None, voided: Sequence[EarlierRow], misdated: int
-) -> Iterator[Words]:
+def _notices(known: Mapping[int, EarlierRow], same_as: str | None, voided: Sequence[EarlierRow]) -> Iterator[Words]:
     if same_as:
         yield f"Took it for the same table as {same_as}. ", Input(ImportTable, "new_table"), " says that it is another."
     if known:
@@ -145,12 +149,6 @@ def _notices(
             f"Skipped {counted(len(known), 'row')} imported before. ",
             Input(ImportTable, "again"),
             " would repeat them.",
-        )
-    if misdated:
-        yield (
-            f"{misdated:,} of them got another date than the file's. ",
-            Input(ImportTable, "update"),
-            " would mend that.",
         )
     if voided:
         yield (f"Rows whose entries were voided stay voided: {', '.join(str(row.seq) for row in voided)}.",)

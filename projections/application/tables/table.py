@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from datetime import date
+from hashlib import sha256
 from typing import NamedTuple
 
 from attrs import frozen
@@ -9,6 +10,7 @@ from attrs import frozen
 from ledger.errors import Word, Words
 from ledger.events.tables import Reading
 from projections.basics.advice import Command
+from projections.basics.names import key_of
 
 # A digest of what a row says, and its date if it has one.
 Key = tuple[str, date | None]
@@ -27,8 +29,6 @@ class TableRow(NamedTuple):
     # The streams of those whom it is about, as far as they are in the campaign yet.
     who: tuple[str, ...]
     command: Command
-    # What a receipt of the first edition may know it by.
-    first_edition_keys: Callable[[], Sequence[Key]]
     # What it adds to each one's running totals.
     amounts: Mapping[str, int]
 
@@ -61,3 +61,11 @@ class ImportTable(Command):
     comparing: Word = ""
     # Passes on the rows to record, so that an interface can show how far it has got.
     progress: Callable[[Sequence[int]], Iterable[int]] = iter
+
+
+def digest_of_gain(party: Sequence[str], gains: Mapping[str, int], note: str | None, gm_note: str | None) -> str:
+    """What a row of awards or loot is known by. Digests are stored, so this must never change."""
+    gained = sorted([f"{amount} {name}" for name, amount in gains.items() if amount])
+    # No cell may hold a NUL.
+    facts = "\0".join([key_of(note or ""), key_of(gm_note or ""), *party, *gained])
+    return sha256(facts.encode()).hexdigest()[:20]
