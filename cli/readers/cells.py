@@ -1,20 +1,12 @@
 """A saved table as rows of text, whatever kind of file holds it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-
-from cli.terminal.spelling import option_text
-from ledger.errors import InputError
-from projections.basics.advice import Blank
-from projections.basics.names import quoted
-from projections.basics.wording import listed
 
 # How far down a title may push the header.
 HEADER_DEPTH = 30
 
 Rows = list[list[str]]
-# How many columns the best header among some rows accounts for; 0 if there is none.
-Score = Callable[[Rows], int]
 
 
 class Block(NamedTuple):
@@ -37,6 +29,14 @@ class Cells(NamedTuple):
     first_number: int = 1
     # Whether its second row is the rule under a Markdown header.
     is_ruled: bool = False
+    # By row: what Markdown comments hide in it.
+    hidden: Mapping[int, str] = {}
+    # By row and column: the Markdown of the cells that hold links.
+    linked: Mapping[tuple[int, int], str] = {}
+    # The rows and columns of formulas that were saved without a result.
+    uncalculated: Sequence[tuple[int, int]] = ()
+    # The file's other tables.
+    others: Sequence[str] = ()
 
 
 def address(row: int, column: int) -> str:
@@ -46,8 +46,3 @@ def address(row: int, column: int) -> str:
         rest, letter = divmod(rest - 1, 26)
         letters = chr(ord("A") + letter) + letters
     return f"{letters}{row + 1}"
-
-
-def several_tables(file: str, sheets: Sequence[str]) -> InputError:
-    choices = Blank(listed(map(quoted, sheets), "or"))
-    return InputError(f"{file} holds several tables. Give ", option_text("sheet", choices), ".")

@@ -1,8 +1,9 @@
-"""Dates, as people write them. What could be two dates is refused."""
+"""Dates, as people write them. A date is understood whole, and what could be two dates is refused."""
 
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 
 from cli.readers.times import Moment, moment_on, without_clock
 from ledger.entry import BEGINNING
@@ -11,25 +12,35 @@ from ledger.errors import InputError, Words
 RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
 YEAR_LAST = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})[-/.] ?([0-9]{4}|[0-9]{2})")
-MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-DAY = r"[0-9]{1,2}(st|nd|rd|th)?"
-IN_WORDS = rf"([a-z]{{3,9}},? )?({DAY}( of |[ -]){MONTH}|{MONTH} {DAY})(,?[ -][0-9]{{2,4}})?"
+MONTHS = "january february march april may june july august september october november december"
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAY = re.compile(r"\(?\b((?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)\b\.?\)?,?", re.I)
+PIECE = re.compile(r"([0-9]+)(?:st|nd|rd|th)?|\b(?:of|the)\b|([a-z]+|[^ ,./-])")
 DASHES = str.maketrans("–—‑−", "----")
 
 
-def _parts(text: str) -> tuple[str, re.Match[str] | None]:
-    return without_clock(" ".join(text[:200].translate(DASHES).split()))
+class Parts(NamedTuple):
+    day: str
+    clock: re.Match[str] | None
+    weekdays: list[str]
+
+
+def _parts(text: str) -> Parts:
+    text = " ".join(text.translate(DASHES).split())[:200]
+    day, clock = without_clock(" ".join(WEEKDAY.sub(" ", text).split()))
+    weekdays = WEEKDAY.findall(text)
+    return Parts(day.strip(" ,-") if weekdays else day, clock, weekdays)
 
 
 def looks_like_date(text: str) -> bool:
     """Even one that would be refused as ambiguous, or for want of a year."""
-    day, _ = _parts(text)
-    return bool(YEAR_FIRST.fullmatch(day) or YEAR_LAST.fullmatch(day) or re.fullmatch(IN_WORDS, day.lower()))
+    day = _parts(text).day
+    return bool(YEAR_FIRST.fullmatch(day) or YEAR_LAST.fullmatch(day) or _month_and_numbers(day))
 
 
 def order_shown_by(text: str) -> str | None:
     """Either "dmy" or "mdy", if the text is a date that can be only one of them."""
-    found = YEAR_LAST.fullmatch(_parts(text)[0])
+    found = YEAR_LAST.fullmatch(_parts(text).day)
     if not found or (int(found[1]) > 12) == (int(found[2]) > 12):
         return None
     return "dmy" if int(found[1]) > 12 else "mdy"
@@ -41,7 +52,7 @@ def read_date(text: str, today: date | None = None) -> date:
 
 def read_moment(text: str, today: date | None = None, order: str | None = None, cure: Words = ()) -> Moment:
     """Words such as "yesterday" are dates only if `today` is given."""
-    day, clock = _parts(text)
+    day, clock, weekdays = _parts(text)
     if re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", day):
         raise InputError(f'"{day}" is not a date, but may be a spreadsheet\'s day number. Format it as a date.')
     with suppress(ArithmeticError, ValueError):
@@ -53,6 +64,11 @@ def read_moment(text: str, today: date | None = None, order: str | None = None, 
             written = _year_last(found, order or order_shown_by(day), cure)
         else:
             written = _in_words(day)
+        weekday = WEEKDAYS[written.weekday()]
+        if any(each[:3].title() != weekday[:3] for each in weekdays):
+            raise InputError(
+                f'"{text.strip()[:40]}" has the wrong weekday: {written} is a {weekday}. Mend one of them.'
+            )
         if (moment := moment_on(written, clock)).day != BEGINNING:
             return moment
     raise InputError(f'"{text.strip()[:40]}" is not a date. Write it as 2026-03-07 or 7 March 2026.')
@@ -68,17 +84,22 @@ def _year_last(found: re.Match[str], order: str | None, cure: Words) -> date:
     return date(year, first, second) if order == "mdy" else date(year, second, first)
 
 
-def _in_words(text: str) -> date:
-    from dateutil.parser import parse
+def _month_and_numbers(text: str) -> tuple[int, list[str]] | None:
+    """If it is a month's name with one or two numbers, and nothing else. The shorter number is first."""
+    pieces = PIECE.findall(text.lower())
+    numbers, words = sorted((number for number, _ in pieces if number), key=len), [word for _, word in pieces if word]
+    if len(words) != 1 or len(words[0]) < 3 or len(numbers) not in (1, 2):
+        return None
+    return next(((month, numbers) for month, name in enumerate(MONTHS.split(), 1) if name.startswith(words[0])), None)
 
-    if len(text) > 60 or not re.search("[A-Za-z]{3}", text):
+
+def _in_words(text: str) -> date:
+    if not (found := _month_and_numbers(text)):
         raise ValueError(text)
-    # dateutil fills in what is missing, so a date is whole only if two different fillings agree.
-    # Their days are over a week apart, because a weekday alone moves each to the next such day.
-    first, second = (parse(text, default=each, ignoretz=True) for each in (datetime(4, 1, 1), datetime(8, 3, 15)))
-    if first.date() != second.date() or f"{first.year:04}" not in text:
+    month, numbers = found
+    if [len(each) for each in numbers] not in ([1, 4], [2, 4]):
         raise InputError(f'"{text}" is not a whole date. Give the day, month and year, as in 7 March 2026.')
-    return first.date()
+    return date(int(numbers[1]), month, int(numbers[0]))
 
 
 def read_time(text: str, today: date | None = None) -> datetime:

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from cli.readers.comments import parted
 from ledger.errors import InputError
 from projections.basics.names import nearest
 
 LABEL = "registrar"
 OPENING = re.compile(r"[\s>*+.)0-9-]*+(?P<fence>`{3,}+|~{3,}+)\s*+(?P<label>[^\s`]{1,20})")
-# Obsidian's comments and HTML's, and the code spans in which neither counts.
-COMMENT_MARK = re.compile(r"`[^`]*+`|%%|<!--|-->")
-COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 
 
 def fenced_lines(text: str) -> list[tuple[int, str]] | None:
@@ -46,18 +44,12 @@ def _content(fence: Token) -> list[str]:
 
 def _commented(lines: list[str], inside: dict[int, Token]) -> Iterator[int]:
     """The lines that begin within a comment."""
-    awaited, began = None, 0
-    for index, line in enumerate(lines):
-        for mark in COMMENT_MARK.findall(line) if index not in inside else ():
-            if mark == awaited:
-                yield from range(began + 1, index + 1)
-                awaited = None
-            elif not awaited:
-                awaited, began = COMMENT_ENDS.get(mark), index
-    if awaited and any(map(OPENING.match, lines[began:])):
+    open_at_ends = [line.unclosed for line in parted(lines, inside)]
+    if (comment := open_at_ends[-1]) and any(map(OPENING.match, lines[comment.line - 1 :])):
         raise InputError(
-            f"Line {began + 1}: This comment is never closed. End it with {awaited}\nNothing was recorded."
+            f"Line {comment.line}: This comment is never closed. End it with {comment.end}\nNothing was recorded."
         )
+    return (index + 1 for index, comment in enumerate(open_at_ends) if comment)
 
 
 def _is_an_example(opening: re.Match[str], around: Token | None) -> bool:

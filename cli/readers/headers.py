@@ -1,17 +1,19 @@
 """Telling what a table holds from its header."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from cli.readers.cells import HEADER_DEPTH, Rows
+from cli.readers.header_words import plain, without_sign
 from cli.readers.hints import Hints
-from cli.readers.shapes import AWARDS, GRID, Shape, plain
+from cli.readers.shapes import AWARDS, GRID, Shape
 from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.advice import Blank, unfilled
-from projections.basics.names import key_of, pick
+from projections.basics.names import key_of, pick, quoted
 from projections.basics.wording import listed
 from projections.engine.commands import LoadGame
 from projections.engine.directory import Directory
@@ -40,19 +42,22 @@ class Layout(NamedTuple):
     characters: dict[int, str]
     # The fields whose column is only a stand-in.
     stood_in: set[str]
-    # By column of amounts: 1 or -1, where the GM has said whether it is added or subtracted.
+    # By column of amounts: 1 or -1, where its header or the GM says whether it is added or subtracted.
     signs: dict[int, int]
+    # By column: the field that its header names, if the header says more than is understood.
+    doubtful: dict[int, str]
 
     @property
     def score(self) -> int:
-        return len(self.fields) + len(self.characters)
+        understood = self.fields.keys() - self.doubtful.values()
+        return len(self.fields) + len(understood) + 2 * len(self.characters)
 
 
 class HeaderReader:
     def __init__(self, shapes: Sequence[Shape], directory: Directory, hints: Hints) -> None:
         """Earlier shapes win a tie. A table with an owner is one character's, and needs no column of names."""
         self._shapes = shapes
-        self._directory = directory
+        self.directory = directory
         self._given = {"name"} if hints.owner is not None else set()
         self._known = {name for shape in shapes for name in shape.field_of}
         self._expected = set(map(key_of, hints.columns))
@@ -64,15 +69,15 @@ class HeaderReader:
         }
 
     def _sign(self, meaning: str) -> int | None:
-        if meaning[0] not in SIGNS or self._directory.ever_called(meaning):
+        if meaning[0] not in SIGNS or self.directory.ever_called(meaning):
             return None
-        if not any(shape.field_of.get(plain(meaning)) in shape.amounts for shape in self._shapes):
+        if not any(shape.field_of.get(plain(meaning[1:])) in shape.amounts for shape in self._shapes):
             raise InputError(f'"{meaning}" has a sign, and only an amount can have one, as in -xp.')
         return SIGNS[meaning[0]]
 
     def _checked(self, text: str) -> str:
         """A field, or the name of a grid column's character."""
-        if plain(text) in self._known or len(self._directory.ever_called(text)) == 1:
+        if plain(text) in self._known or len(self.directory.ever_called(text)) == 1:
             return text
         return pick(text, dict.fromkeys([*(name for shape in self._shapes for name in shape.fields), IGNORE]), "field")
 
@@ -82,6 +87,25 @@ class HeaderReader:
 
     def score(self, rows: Rows) -> int:
         return max((layout.score for layout in self._candidates(rows)), default=0)
+
+    def may_be_table(self, rows: Rows) -> bool:
+        """Two known headers in a row are enough, though they make no table that can be read."""
+        known = (sum(plain(cell[: limits.NAME]) in self._known for cell in row) for row in rows[:HEADER_DEPTH])
+        return max(known, default=0) > 1 or self.score(rows) > 0
+
+    def choose(self, path: Path, tables: Mapping[str, Rows], wanted: str | None, noun: str) -> str:
+        """A table is passed over unasked only if it is plainly about something else."""
+        if wanted:
+            return pick(wanted, tables, noun)
+        likely = [name for name, rows in tables.items() if self.may_be_table(rows)]
+        if len(tables) == 1 or (len(likely) == 1 and self.score(tables[likely[0]])):
+            return [*likely, *tables][0]
+        unknown = [quoted(name) for name, rows in tables.items() if not self.score(rows)]
+        raise InputError(
+            f"{path} holds {len(tables):,} tables. Give ",
+            option_text("sheet", Blank(listed(map(quoted, likely if likely[1:] else tables), "or"))),
+            f". No header was recognised in {listed(unknown, 'or')}." if unknown else ".",
+        )
 
     def layout(self, rows: Rows) -> Layout:
         layout = max(self._candidates(rows), key=lambda each: each.score, default=None)
@@ -99,11 +123,12 @@ class HeaderReader:
                 option_text("column"), f" names {listed(sorted(unknown))}, but the header is: {', '.join(header)}."
             )
         self._require_one_game(layout, rows[layout.header_row])
-        layout.signs.update(
-            (column, self._signs[key]) for column, key in enumerate(map(key_of, header)) if key in self._signs
-        )
-        for field, columns in layout.fields.items():
-            self._require_one(field, [header[column] for column in columns], field in layout.shape.amounts)
+        for column, cell in enumerate(header):
+            is_amount = column in layout.characters or any(
+                column in layout.fields.get(each, ()) for each in layout.shape.amounts
+            )
+            if is_amount and (sign := self._signs.get(key_of(cell)) or without_sign(cell)[1]):
+                layout.signs[column] = sign
         if missing := [field for field in layout.shape.required if field not in {*layout.fields, *self._given}]:
             is_foreign = layout.shape.is_roster and len(set(missing) & set(layout.shape.telling)) > 1
             raise InputError(
@@ -112,6 +137,11 @@ class HeaderReader:
                 ".",
                 *(" If it is for a game of your own, first: ", LoadGame(unfilled("FILE"))) * is_foreign,
             )
+        for field, columns in list(layout.fields.items()):
+            columns[:] = [column for column in columns if column not in layout.doubtful]
+            self._require_one(field, [header[column] for column in columns], field in layout.shape.amounts)
+            if not columns:
+                del layout.fields[field]
         return layout
 
     def _require_one_game(self, layout: Layout, row: list[str]) -> None:
@@ -122,11 +152,15 @@ class HeaderReader:
 
     def _require_one(self, field: str, headers: list[str], may_add_up: bool) -> None:
         twins = [each for each in headers if not (may_add_up and self.is_named(each))]
-        if len(twins) > 1:
-            adding = (", or ", column_as(twins[-1], field), " to add them up") if may_add_up else ()
+        unsigned = [each for each in twins if not (may_add_up and without_sign(each)[1])]
+        if len(twins) > 1 and unsigned:
+            adding = (" if it is a running total, or ", column_as(unsigned[-1], field), " to add them up")
             names = listed(f'"{each}"' for each in twins)
             raise InputError(
-                f"{names} could each be {field}. Rename one, or give ", column_as(twins[-1], IGNORE), *adding, "."
+                f"{names} could each be {field}. Rename one, or give ",
+                column_as(unsigned[-1], IGNORE),
+                *(adding if may_add_up else ()),
+                ".",
             )
 
     def _candidates(self, rows: Rows) -> Iterator[Layout]:
@@ -139,15 +173,21 @@ class HeaderReader:
         return [layout for shape in self._shapes if (layout := self._read(shape, index, header))]
 
     def _read(self, shape: Shape, index: int, header: list[str]) -> Layout | None:
-        layout, names = Layout(shape, index, {}, {}, set(), {}), [cell and shape.plain_header(cell) for cell in header]
-        for column, name in enumerate(names):
+        headings = {column: shape.heading(cell) for column, cell in enumerate(header) if cell}
+        layout, names = (
+            Layout(shape, index, {}, {}, set(), {}, {}),
+            {column: each.name for column, each in headings.items()},
+        )
+        for column, name in names.items():
             if name in shape.field_of:
                 layout.fields.setdefault(shape.field_of[name], []).append(column)
         for field in [each for each in shape.fields if each not in {*layout.fields, *self._given}]:
-            if stand_in := next((name for name in shape.stand_ins_for[field] if name in names), None):
+            if stand_in := next((name for name in shape.stand_ins_for[field] if name in names.values()), None):
                 layout.fields.pop(shape.field_of.get(stand_in, ""), None)
-                layout.fields[field] = [column for column, name in enumerate(names) if name == stand_in]
+                layout.fields[field] = [column for column, name in names.items() if name == stand_in]
                 layout.stood_in.add(field)
+        for field, columns in layout.fields.items():
+            layout.doubtful.update((column, field) for column in columns if not headings[column].is_whole)
         told = (layout.fields.keys() - (layout.stood_in if shape.is_roster else set())) & set(shape.telling)
         is_told = len(told) >= min(2 if shape.is_roster else 1, len(shape.telling))
         if shape.contents == GRID:
@@ -155,7 +195,8 @@ class HeaderReader:
         has_names = "name" in {*layout.fields, *self._given}
         if shape.contents == AWARDS:
             # A column such as "Bonus XP" is asked about later.
-            return layout if has_names and (is_told or any(map(shape.amount_named_in, header))) else None
+            may_tell = is_told or (any(map(shape.units_in, header)) and not _is_data(header))
+            return layout if has_names and may_tell else None
         return layout if is_told and (has_names or shape.is_roster) else None
 
     def _as_grid(self, layout: Layout, header: list[str]) -> Layout | None:
@@ -163,15 +204,18 @@ class HeaderReader:
         for column, cell in enumerate(header):
             if cell and column not in taken and cell != IGNORE and self._is_character(cell):
                 layout.characters[column] = cell.strip()
-        # A row of awards names a character too, but it has a number or a date in it.
         others = (cell for column, cell in enumerate(header) if column not in layout.characters)
-        is_data = any(re.fullmatch(r"[\W\d]*\d[\W\d]*", cell[:40]) for cell in others)
-        return layout if layout.characters and not is_data else None
+        return layout if layout.characters and not _is_data(others) else None
 
     def _is_character(self, cell: str) -> bool:
         """A header such as Level is nobody's column, unless that is the whole of their name."""
-        fits = self._directory.ever_called(cell)
+        fits = self.directory.ever_called(cell)
         return bool(fits) and (plain(cell) not in self._known or key_of(fits[0].name) == key_of(cell))
+
+
+def _is_data(cells: Iterable[str]) -> bool:
+    """A row of awards may name a character or an amount too, but it has a number or a date in it."""
+    return any(re.fullmatch(r"[\W\d]*\d[\W\d]*", cell[:40]) for cell in cells)
 
 
 def _rank(layout: Layout) -> tuple[int, ...]:

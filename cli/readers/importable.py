@@ -6,14 +6,15 @@ from typing import Any
 
 from attrs import evolve
 
+from cli.readers.header_words import says
 from cli.readers.headers import ANY_COLUMN, IGNORE, column_as
 from cli.readers.rosters import Roster
-from cli.readers.shapes import AWARDS, GRID, LOOT, Shape, plain, says
+from cli.readers.shapes import AWARDS, GRID, LOOT, Shape
 from cli.readers.tables import TableReader
 from cli.readers.unread_columns import is_number
 from cli.terminal.spelling import option_text
 from ledger.errors import InputError
-from projections.application.tables.loot import COINS
+from projections.application.tables.loot import MONEY
 from projections.basics.advice import Blank
 from projections.basics.names import pick
 from projections.engine.directory import Directory
@@ -48,6 +49,7 @@ def shapes_of(games: Sequence[Game[Any]], rosters: Sequence[Roster], directory: 
         telling=counters,
         amounts=counters,
         money=next((each.key for game in played for each in game.counters if each.name == game.money), None),
+        unplayed=[each for each in counters if each not in _counters_of(played)],
         synonyms=synonyms | names,
         stand_ins=by_player | _gp_among(_counters_of(played)),
     )
@@ -80,7 +82,7 @@ def require_one_kind(table: TableReader) -> None:
     amounts = [table.header[each] for name in layout.shape.amounts for each in layout.fields.get(name, ())]
     if not amounts:
         raise InputError("This table of awards has no column of amounts. Add one, or give ", ANY_COLUMN, ".")
-    loot = {LOOT_LIST.field_of.get(plain(header)): header for header in table.unknown_headers}
+    loot = {LOOT_LIST.field_of.get(LOOT_LIST.heading(header).name): header for header in table.unknown_headers}
     if "item" in loot and "quantity" in loot:
         raise InputError(
             "It could be a list of loot or a table of awards. For the loot, give ",
@@ -93,7 +95,7 @@ def require_one_kind(table: TableReader) -> None:
 
 def _require_no_coins(table: TableReader) -> None:
     for header in table.unknown_headers:
-        is_coins = says(header, COINS) and not says(header, WORTH)
+        is_coins = says(header, MONEY) and not says(header, WORTH)
         if is_coins and any(is_number(row.cells[table.header.index(header)]) for row in table.rows):
             raise InputError(
                 f'The column "{header}" could be what the loot is worth, or money that was found. For the loot, give ',

@@ -1,19 +1,23 @@
-"""A table in a Markdown note, as kept in Obsidian. Its rows are numbered as the note's lines.
+"""The tables in a Markdown note, as Obsidian shows them. Their rows are numbered as the note's lines.
 
 A Markdown parser drops a row's extra cells, and the rows after an empty line, so only the text of a cell goes to one.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from cli.readers.cells import Cells, Rows, Score, several_tables
+from attrs import define, field
+
+from cli.readers.cells import Cells, Rows
+from cli.readers.comments import Parted, parted
 from cli.readers.files import TOO_LONG
+from cli.readers.headers import HeaderReader
 from ledger.errors import InputError
 from projections.basics import limits
-from projections.basics.names import pick
+from projections.engine.directory import Directory
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -23,53 +27,98 @@ SUFFIXES = (".md", ".markdown")
 RULE = re.compile(r":?[-–—]+:?")
 # An unescaped pipe inside [[Pell|the Bold]] divides nothing.
 LINK_OR_PIPE = re.compile(r"(\\\||\[\[[^\[\]]*\]\])|\|")
-LINK = re.compile(r"!?\[\[(?:[^\[\]|#]*/)?([^\[\]|#/]*)(?:[#|][^\[\]]*)?\]\]")
+LINK = re.compile(
+    r"(?P<embed>!?)\[\[(?:[^\[\]|#]*/)?(?P<target>[^\[\]|#/]*)(?:#[^\[\]|]*)?(?:\|(?P<alias>[^\[\]]*))?\]\]"
+)
 MARKUP = re.compile(r"[*_`\[<\\&]")
 
 
-class Found(NamedTuple):
+@define
+class Found:
     heading: str
     line: int
-    rows: Rows
+    rows: Rows = field(factory=list)
+    hidden: dict[int, str] = field(factory=dict)
+    linked: dict[tuple[int, int], str] = field(factory=dict)
+    # It matters only if this is the table to be read.
+    problem: str | None = None
+
+    def add(self, number: int, line: Parted) -> None:
+        self.rows.extend([] for _ in range(self.line + len(self.rows), number))
+        index, cells = len(self.rows), [] if _is_rule(line.shown) else _split(line.shown)
+        self.rows.append([plain(cell) for cell in cells])
+        self.linked |= {(index, column): cell for column, cell in enumerate(cells) if "[[" in cell}
+        if hidden := " ".join(filter(None, map(str.strip, line.hidden))):
+            self.hidden[index] = hidden
+        if line.unclosed or ("|" in hidden and len(cells) < len(self.rows[0])):
+            self.problem = self.problem or f"Row {number}: A comment goes on past its cell. End it within the cell."
 
 
-def read_table(path: Path, text: str, wanted: str | None, score: Score) -> Cells | None:
+def read_table(path: Path, text: str, wanted: str | None, headers: HeaderReader) -> Cells | None:
     """Among several, a table goes by the heading above it."""
     if text.count("\n") > limits.FILE_ROWS:
         raise InputError(f"{path} {TOO_LONG}")
-    if not (tables := list(_tables(text))):
-        return None
     named: dict[str, Found] = {}
-    for table in [each for each in tables if score(each.rows)] or tables[:1]:
-        is_told_apart = table.heading and table.heading not in named
-        named[table.heading if is_told_apart else f"line {table.line}"] = table
-    if len(named) > 1 and not wanted:
-        raise several_tables(str(path), list(named))
-    name = pick(wanted, named, "table") if wanted else next(iter(named))
-    source = f"{path.name}, table {name}" if len(named) > 1 else path.name
-    return Cells(source, named[name].rows, first_number=named[name].line, is_ruled=True)
+    for table in list(_tables(text)):
+        # A grid's header names characters.
+        for (row, column), cell in table.linked.items():
+            if row == 0:
+                table.rows[0][column] = as_names(cell, headers.directory)
+        named[table.heading if table.heading and table.heading not in named else f"line {table.line}"] = table
+    if not named:
+        return None
+    name = headers.choose(path, {name: table.rows for name, table in named.items()}, wanted, "table")
+    table, others = named.pop(name), list(named)
+    if table.problem:
+        raise InputError(table.problem)
+    has_rival = any(headers.may_be_table(each.rows) for each in named.values())
+    source = f"{path.name}, table {name}" if has_rival else path.name
+    return Cells(
+        source,
+        table.rows,
+        first_number=table.line,
+        is_ruled=True,
+        hidden=table.hidden,
+        linked=table.linked,
+        others=others,
+    )
 
 
 def _tables(text: str) -> Iterator[Found]:
     # A table may sit in a quotation or a callout.
-    lines = [line.lstrip("> \t").rstrip() for line in text.split("\n")]
-    heading, table, is_code = "", None, False
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), start=1):
-        if line.startswith(("```", "~~~")):
-            is_code = not is_code
-        elif is_code or not line:
-            continue
-        elif "|" in line and _is_rule(following):
-            yield (table := Found(heading, number, [_cells(line)]))
-        elif re.match("#+ ", line):
-            heading = _plain(line.strip("# "))[: limits.NAME]
-        elif table and (line[0] == "|" or (number == table.line + len(table.rows) and len(_split(line)) > 1)):
-            table.rows.extend([] for _ in range(table.line + len(table.rows), number))
-            table.rows.append([] if _is_rule(line) else _cells(line))
+    written = [line.lstrip("> \t").rstrip() for line in text.split("\n")]
+    code = set(_fenced(written))
+    lines = [line._replace(shown=line.shown.strip()) if line.hidden else line for line in parted(written, code)]
+    if (comment := lines[-1].unclosed) and any("|" in line for line in written[comment.line :]):
+        raise InputError(f"Line {comment.line}: This comment is never closed. End it with {comment.end}")
+    heading, table = "", None
+    for index, (line, following) in enumerate(zip(lines, [*lines[1:], None], strict=True)):
+        number, shown = index + 1, line.shown
+        is_next = table is not None and number == table.line + len(table.rows)
+        if index in code or not shown:
+            if table and is_next and line.hidden:
+                table.rows.append([])
+        elif "|" in shown and following and _is_rule(following.shown):
+            yield (table := Found(heading, number))
+            # A comment in a header may say whom the column is for.
+            table.add(number, Parted(written[index] if shown[0] == written[index][0] else shown, (), None))
+        elif re.match("#+ ", shown):
+            heading = plain(shown.strip("# "))[: limits.NAME]
+        elif table and (shown[0] == "|" or (is_next and len(_split(shown)) > 1)):
+            table.add(number, line)
+
+
+def _fenced(lines: Sequence[str]) -> Iterator[int]:
+    fence = ""
+    for index, line in enumerate(lines):
+        if fence or line.startswith(("```", "~~~")):
+            yield index
+            fence = line[:3] if not fence else "" if line.startswith(fence) else fence
 
 
 def _is_rule(line: str) -> bool:
-    return "|" in line and not line.strip("|:-–— \t\u00a0") and all(RULE.fullmatch(each) for each in _split(line))
+    cells = _split(line) if "|" in line and not line.strip("|:-–— \t\u00a0") else []
+    return bool(cells) and all(map(RULE.fullmatch, cells))
 
 
 def _split(line: str) -> list[str]:
@@ -82,14 +131,31 @@ def _split(line: str) -> list[str]:
     return [cell.strip() for cell in cells[not cells[0] : None if cells[-1] else -1]]
 
 
-def _cells(line: str) -> list[str]:
-    return [_plain(cell) if MARKUP.search(cell) and len(cell) <= limits.BIOGRAPHY else cell for cell in _split(line)]
+def plain(cell: str, is_meant: Callable[[str, str], bool] = lambda target, alias: False) -> str:
+    """A link reads as its alias, unless its target is what is meant."""
+
+    def text_of(link: re.Match[str]) -> str:
+        target, alias = link["target"], (link["alias"] or "").strip()
+        return target if link["embed"] or not alias or is_meant(target, alias) else alias
+
+    is_marked = MARKUP.search(cell) and len(cell) <= limits.BIOGRAPHY
+    return _unmarked(LINK.sub(text_of, cell)) if is_marked else cell
+
+
+def as_names(cell: str, directory: Directory) -> str:
+    def names_somebody(target: str, alias: str) -> bool:
+        linked, shown = directory.ever_called(target), directory.ever_called(alias)
+        if linked and shown and not any(each in shown for each in linked):
+            raise InputError(f"[[{target}|{alias}]] could be {linked[0].name} or {shown[0].name}. Name only one.")
+        return len(linked) == 1
+
+    return plain(cell, names_somebody)
 
 
 @lru_cache(maxsize=4096)
-def _plain(cell: str) -> str:
-    """A link stands for the note that it points at. Struck-out text keeps its tildes, so it never counts."""
-    tokens = _parser().parseInline(re.sub(r"<br ?/?>", "&#10;", LINK.sub(r"\1", cell)))[0].children or []
+def _unmarked(cell: str) -> str:
+    """Struck-out text keeps its tildes, so it never counts."""
+    tokens = _parser().parseInline(re.sub(r"<br ?/?>", "&#10;", cell))[0].children or []
     return "".join(token.content for token in tokens)
 
 

@@ -20,8 +20,8 @@ TOKEN = re.compile(rf"\s*+(?:(?P<comment>#(?![0-9]).*)|(?P<word>(?>(?:{QUOTED}|{
 DASHED_OPTION = re.compile(r"^(?:[–—]-?|-[–—])(?=[A-Za-z])")
 # A formatter or a phone puts a space after the >, and a quotation around it puts another > before.
 NEARLY_SECRET = re.compile(r"[\s>]+!(?!\[)|\s*！")
-# Obsidian's comments and HTML's, which a page hides from its reader.
-COMMENT = re.compile(r"%%|<!--")
+# What a page hides from its reader: Obsidian's comments and HTML's, and the target of a link with an alias.
+HIDDEN = re.compile(r"%%|<!--|(?<!!)\[\[[^\[\]|]{1,200}\|")
 DATING = ("--on", "--session", "--before")
 
 
@@ -69,10 +69,11 @@ def lines_in(text: str, *, is_markdown: bool = False) -> Iterator[Line]:
 def _checked_for_comments(line: Line) -> Line:
     """A note is taken as typed, so players would read what its writer takes for private."""
     public = (word for before, word in pairwise(line.words) if "--gm-note" not in (before, word.partition("=")[0]))
-    if line.problem or "--secret" in line.words or not (mark := COMMENT.search(" ".join(public))):
+    if line.problem or "--secret" in line.words or not (mark := HIDDEN.search(" ".join(public))):
         return line
     way_out = "Take it out, or put it on a line that starts with >!"
-    return line._replace(problem=(f"Players would read this {mark[0]} comment, as text is taken as typed. {way_out}",))
+    what = "link's target" if mark[0].startswith("[") else f"{mark[0]} comment"
+    return line._replace(problem=(f"Players would read this {what}, as text is taken as typed. {way_out}",))
 
 
 def _of_a_page(text: str, lines: list[str]) -> Iterable[tuple[int, str]]:

@@ -1,4 +1,4 @@
-"""How far a workbook's sheets reach, and which of their cells are merged.
+"""How far a workbook's sheets reach, which of their cells are merged, and which formulas have no result.
 
 Calamine sets aside memory for a sheet's whole span before it says what that is, and reads no merges from an ODS.
 """
@@ -16,6 +16,10 @@ from cli.readers.cells import Block
 
 # A cell that closes itself has a format and no value.
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Z]+)([0-9]+)["'][^<>]*(?<!/)>(?!</)""")
+# With no value after it. Only text can be an empty result.
+BARE_FORMULA = re.compile(
+    rb"""\s*<(?:\w+:)?f\b[^<>]*(?:/>|>[^<]*</[\w:]+>)\s*(<(?:\w+:)?v\s*(?:/>|></[\w:]+>))?\s*</"""
+)
 MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+)([0-9]+):([A-Z]+)([0-9]+)["']""")
 
 
@@ -24,6 +28,7 @@ class Outline:
     height: int = 0
     width: int = 0
     merged: list[Block] = field(factory=list)
+    uncalculated: list[tuple[int, int]] = field(factory=list)
 
 
 def outlines_of(archive: ZipFile) -> dict[str, Callable[[], Outline]]:
@@ -44,6 +49,9 @@ def _xlsx_outline(archive: ZipFile, part: str) -> Outline:
     xml, outline = archive.read(part), Outline()
     for cell in FILLED_CELL.finditer(xml):
         outline.height, outline.width = max(outline.height, int(cell[2])), max(outline.width, _column(cell[1]))
+        formula = BARE_FORMULA.match(xml, cell.end())
+        if formula and not (formula[1] and re.search(rb"""t=["']str""", cell[0])):
+            outline.uncalculated.append((int(cell[2]) - 1, _column(cell[1]) - 1))
     for left, top, right, bottom in MERGE.findall(xml):
         outline.merged.append(Block(range(int(top) - 1, int(bottom)), range(_column(left) - 1, _column(right))))
     return outline
@@ -71,12 +79,19 @@ class _OdsWalk:
 
         if tag == "table:table":
             self._outline, self._rows = self.sheets.setdefault(attributes.get("table:name", ""), Outline()), range(0)
+        elif tag == "text:p" and self._outline.uncalculated[-1:] == [(self._rows.start, self._columns.start)]:
+            # Its result is text, which may be empty.
+            self._outline.uncalculated.pop()
         elif tag == "table:table-row":
             self._rows, self._columns = starting(self._rows.stop, "rows-repeated"), range(0)
         elif tag in ("table:table-cell", "table:covered-table-cell"):
             outline, self._columns = self._outline, starting(self._columns.stop, "columns-repeated")
             if any(key.startswith("office:") or key == "table:formula" for key in attributes):
                 outline.height, outline.width = self._rows.stop, max(outline.width, self._columns.stop)
+            if "table:formula" in attributes and not any(
+                key.startswith("office:") and key != "office:value-type" for key in attributes
+            ):
+                outline.uncalculated.append((self._rows.start, self._columns.start))
             block = Block(starting(self._rows.start, "rows-spanned"), starting(self._columns.start, "columns-spanned"))
             if len(block.rows) * len(block.columns) > 1:
                 outline.merged.append(block)

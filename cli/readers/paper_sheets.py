@@ -8,17 +8,17 @@ from pathlib import Path
 from attrs import evolve
 
 from cli.readers import importable
+from cli.readers.header_words import plain
 from cli.readers.hints import Hints
 from cli.readers.recipients import recipients
 from cli.readers.rosters import roster_of
-from cli.readers.shapes import AWARDS, GRID, Shape, plain
+from cli.readers.shapes import AWARDS, GRID, Shape
 from cli.readers.table_files import TableFile
 from cli.readers.tables import Row, read_table
 from ledger.errors import InputError, Words
 from projections.application.checks.checking import Paper
 from projections.basics.advice import joined
 from projections.basics.fields import Field
-from projections.basics.numbers import read_number
 from projections.engine.campaign import Campaign
 from projections.engine.moments import moment_of
 from projections.views.explain import is_number
@@ -65,7 +65,7 @@ class PaperSheets:
     def _filled_in(self, row: Row) -> Iterator[tuple[str, list[tuple[str, int]]]]:
         layout = self._table.layout
         for column, name in layout.characters.items():
-            if (number := row.cell(column, read_number)) is not None:
+            if (number := row.change(column)) is not None:
                 yield name, [(self._grid, number)]
         fields = [field for field in layout.fields if field in layout.shape.telling]
         if numbers := [(field, number) for field in fields if (number := row.amount(field)) is not None]:
@@ -95,8 +95,7 @@ def _shape_in(campaign: Campaign) -> Shape:
         optional=NOT_DATES,
         synonyms={key: ",".join(names) for key, names in others.items()},
         needs=("It needs a Name column, and one for each number, such as XP or Level",),
-        # Brackets mostly hold a unit, but "HP (current)" is not HP.
-        plain_header=lambda header: plain(WHAT_IS_LEFT.sub(r"current \1", header)),
+        reworded=lambda header: WHAT_IS_LEFT.sub(r"current \1", header),
     )
 
 

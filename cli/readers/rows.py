@@ -18,7 +18,6 @@ from projections.application.tables.table import Table, TableRow, digest_of_gain
 from projections.basics import limits
 from projections.basics.advice import Command
 from projections.basics.names import key_of, nearest, words_of
-from projections.basics.numbers import read_number
 from projections.basics.wording import counted
 from projections.engine.directory import Directory
 
@@ -106,7 +105,7 @@ class RowReader:
 
     def _shares(self, row: Row, notes: Notes) -> Iterator[Request]:
         for column, name in self._table.layout.characters.items():
-            if (amount := row.cell(column, read_number)) is not None:
+            if (amount := row.change(column)) is not None:
                 for party in self._parties_named(name):
                     yield self._award(row, notes, party, {self._choices.grid_amount: amount})
 

@@ -2,13 +2,24 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import NamedTuple
 
 from attrs import field, frozen
 
+from cli.readers.header_words import (
+    DATE_FORMAT,
+    FOR_THE_GM,
+    PAYMENTS,
+    QUALIFIER,
+    coins_in,
+    plain,
+    says,
+    without_sign,
+    words_in,
+)
 from ledger.errors import Words
-from projections.application.tables.loot import COINS
-from projections.basics.names import key_of
+from projections.application.tables.loot import MONEY
 
 AWARDS, LOOT, GRID = "awards", "loot", "grid"
 ANY_TABLE = ("date", "time", "note", "gm-note")
@@ -27,31 +38,18 @@ STAND_INS = {"date": "date played, played on, play date, game date, date time, t
 # Their plurals are counts.
 NO_PLURAL = ("day", "time", "when", "for")
 
-OUTGOING = re.compile(
-    r"spen[dt](ing)?|costs?|expenses?|paid|debits?|los[ts]|losses|out|used|fees?|fines?|penalt(y|ies)"
-)
-TOTALS = re.compile(r"totals?|balance|cumulative")
-# A header that says only this is about money.
-PAYMENTS = re.compile(r"(amount)?(spen[dt](ing)?|costs?|expenses?|paid|debits?)")
+# In brackets, these change nothing.
+HARMLESS = ("", "optional", "required", "points", "pts", "public")
 
 
-def says(header: str, words: re.Pattern[str]) -> bool:
-    return any(map(words.fullmatch, _words_of(header)))
+class Heading(NamedTuple):
+    """One header, as a kind of table reads it."""
 
-
-def _words_of(header: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200]).lower())
-
-
-@lru_cache(maxsize=4096)
-def plain(header: str) -> str:
-    """Without case, punctuation, a unit in brackets, or the word in "XP earned". "XP (spent)" is not XP."""
-    words = re.sub(
-        r"\(.*\)|\[.*\]|\b(gained|earned|awarded)\b",
-        lambda aside: aside[0] if says(aside[0], OUTGOING) or says(aside[0], TOTALS) else "",
-        key_of(header).replace("_", " "),
-    )
-    return re.sub(r"[\W_]+", "", words)
+    # Its plain form, or that of the known header in it.
+    name: str
+    sign: int | None = None
+    # False if it says more than the known header, such as "Gold (party)".
+    is_whole: bool = True
 
 
 @frozen(kw_only=True, slots=False)
@@ -66,6 +64,8 @@ class Shape:
     amounts: Sequence[str] = ()
     # The one of them that a header such as Cash most likely means.
     money: str | None = None
+    # Those of them that no character's game counts.
+    unplayed: Sequence[str] = ()
     # Fields of free text, where a dash or N/A is what the GM wrote and no blank.
     texts: Sequence[str] = ()
     # Other headers for a field, with commas between them.
@@ -74,7 +74,7 @@ class Shape:
     stand_ins: Mapping[str, str] = field(factory=dict)
     # What to say of a file with no such header, if the table is not for an import.
     needs: Words = ()
-    plain_header: Callable[[str], str] = plain
+    reworded: Callable[[str], str] = str
 
     @cached_property
     def fields(self) -> list[str]:
@@ -95,16 +95,53 @@ class Shape:
                 found[name].append(other)
         return found
 
+    @cached_property
+    def meaning_of(self) -> dict[str, str]:
+        """The field of every plain header that is known, stand-ins included."""
+        return {each: name for name, headers in self.stand_ins_for.items() for each in headers} | self.field_of
+
+    def heading(self, header: str) -> Heading:
+        text, sign = without_sign(self.reworded(header))
+        name, is_whole = self._known_in(text)
+        return Heading(name, sign, is_whole and (sign is None or self.meaning_of.get(name) in self.amounts))
+
+    def _known_in(self, text: str) -> tuple[str, bool]:
+        own, qualifiers = plain(QUALIFIER.sub(" ", text).strip(" -")), QUALIFIER.findall(text)
+        # "HP (max)" is "max HP".
+        for name in (plain(text), plain("".join(qualifiers)) + own if "-" not in text else ""):
+            if name in self.meaning_of:
+                return name, True
+        words = words_in(text)
+        others = [word for word in words if self.meaning_of.get(word) != "note"]
+        if len(others) < len(words) and FOR_THE_GM.fullmatch(" ".join(others)):
+            return plain("gm-note"), True
+        if field := self.meaning_of.get(own):
+            is_bracketed = qualifiers and "-" not in QUALIFIER.sub("", text)
+            return own, bool(is_bracketed) and all(self._changes_nothing(each, field) for each in qualifiers)
+        is_note = words and words[0].removesuffix("s") in ("note", "comment")
+        return ("note", False) if is_note else (plain(text), False)
+
+    def _changes_nothing(self, qualifier: str, field: str) -> bool:
+        if field == "date" and DATE_FORMAT.fullmatch(qualifier):
+            return True
+        return qualifier[0] in "([" and (plain(qualifier) in HARMLESS or self.meaning_of.get(plain(qualifier)) == field)
+
     def is_text(self, name: str) -> bool:
         return name in ("name", "note", "gm-note", *self.texts)
 
-    def amount_named_in(self, header: str) -> str | None:
-        """Such as xp, for "additional_xp" or "BonusXP"."""
-        words = _words_of(header)
+    def units_in(self, header: str) -> set[str]:
+        """Such as xp, for "additional_xp" or "BonusXP". A coin that is not among the amounts goes by its own name."""
+        words = words_in(header)
         runs = [plain("".join(words[start : start + size])) for size in (2, 1) for start in range(len(words))]
         fields = (self.field_of.get(each) for run in runs for each in (run, _in_other_number(run) or run))
-        is_money = says(header, COINS) or (not self.is_roster and PAYMENTS.fullmatch(plain(header)))
-        return next((each for each in fields if each in self.amounts), self.money if is_money else None)
+        units = {each for each in fields if each and each in self.amounts}
+        if not self.money:
+            return units
+        for coin in coins_in(header):
+            if not any(coin in coins_in(each) for each in units):
+                units.add(next((each for each in self.amounts if coin in coins_in(each)), coin))
+        is_money = says(header, MONEY) or (not self.is_roster and PAYMENTS.fullmatch(plain(header)))
+        return units or ({self.money} if is_money else set())
 
 
 def _in_other_number(header: str) -> str | None:

@@ -8,8 +8,9 @@ from itertools import islice
 from pathlib import Path
 
 from cli.readers import markdown, workbooks
-from cli.readers.cells import HEADER_DEPTH, Cells, Rows, Score
+from cli.readers.cells import HEADER_DEPTH, Cells, Rows
 from cli.readers.files import TOO_LONG, read_text
+from cli.readers.headers import HeaderReader
 from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
@@ -25,19 +26,19 @@ class TableFile:
     def _text(self) -> str:
         return read_text(self.path, self._encoding)
 
-    def cells(self, score: Score) -> Cells:
+    def cells(self, headers: HeaderReader) -> Cells:
         path, sheet = self.path, self._sheet
         if path.suffix.lower() in workbooks.SUFFIXES:
-            return workbooks.read_sheet(path, sheet, score)
+            return workbooks.read_sheet(path, sheet, headers)
         if path.suffix.lower() in (".xls", ".numbers"):
             raise InputError(f"{path} is in a format that cannot be read. Save it as XLSX, ODS or CSV.")
         text = self._text
         try:
-            scores = {each: score(list(islice(_reader(text, each, False), HEADER_DEPTH))) for each in ",;\t"}
+            scores = {each: headers.score(list(islice(_reader(text, each, False), HEADER_DEPTH))) for each in ",;\t"}
         except csv.Error as error:
             raise InputError(f"{path} cannot be read as a table: {error}. Save it as CSV UTF-8.") from None
         is_prose = path.suffix.lower() in markdown.SUFFIXES or not any(scores.values())
-        if is_prose and (cells := markdown.read_table(path, text, sheet, score)):
+        if is_prose and (cells := markdown.read_table(path, text, sheet, headers)):
             return cells
         if sheet:
             raise InputError(f"{path} is not a workbook, so it has no sheets. Leave out ", option_text("sheet"), ".")

@@ -5,22 +5,24 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
-from cli.readers import merged_cells
-from cli.readers.cells import Cells
-from cli.readers.dates import order_shown_by, read_moment
+from cli.readers import markdown, merged_cells
+from cli.readers.cells import Cells, address
+from cli.readers.dates import looks_like_date, order_shown_by, read_moment
+from cli.readers.header_words import date_order_in
 from cli.readers.headers import HeaderReader
 from cli.readers.hints import Hints
 from cli.readers.shapes import Shape
 from cli.readers.table_files import TableFile
 from cli.readers.times import CLOCK, Moment
-from cli.readers.unread_columns import BLANKS, is_number, require_a_direction, require_nothing_lost
+from cli.readers.unread_columns import BLANKS, is_number, require_a_direction, require_nothing_lost, require_understood
 from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.advice import Blank
 from projections.basics.numbers import read_number
-from projections.basics.wording import first_few
+from projections.basics.wording import counted, first_few
 from projections.engine.campaign import Campaign
+from projections.engine.directory import Directory
 
 T = TypeVar("T")
 # The note and the GM's note: empty for an empty cell, and None where the table has no such column.
@@ -37,6 +39,8 @@ class Row(NamedTuple):
     table: "TableReader"
     number: int
     cells: list[str]
+    # What Markdown comments hide in it.
+    hidden: str | None
 
     def cell(self, column: int, read: Callable[[str], T]) -> T | None:
         text = self.cells[column]
@@ -57,16 +61,29 @@ class Row(NamedTuple):
             raise InputError(f"{self.table.header[columns[0]] if columns else field} is empty. Fill it in.")
         return value
 
+    def change(self, column: int) -> int | None:
+        """The cell's number, with its column's sign."""
+        number, sign = self.cell(column, _read_amount), self.table.layout.signs.get(column, 1)
+        if number and number < 0 and sign < 0:
+            raise InputError(
+                f"{self.table.header[column]}: {number:,} in a column that is subtracted could be a loss or a refund. "
+                "Write a loss without its sign, and a refund among the gains."
+            )
+        return number and number * sign
+
     def amount(self, field: str, least: int = -limits.AMOUNT) -> int | None:
         """The sum of the field's columns, if any is filled in."""
         total = None
         for column in self.table.layout.fields.get(field, ()):
-            if (part := self.cell(column, _read_amount)) is not None:
-                total = (total or 0) + part * self.table.layout.signs.get(column, 1)
+            if (part := self.change(column)) is not None:
+                total = (total or 0) + part
         return total and limits.checked_number(total, field, least)
 
     def notes(self) -> Notes:
-        return self._note("note"), self._note("gm-note")
+        gm_note = self._note("gm-note")
+        if self.hidden:
+            gm_note = limits.checked_text(" ".join(filter(None, [gm_note, self.hidden])))
+        return self._note("note"), gm_note
 
     def _note(self, field: str) -> str | None:
         return self.optional(field, limits.checked_text) or "" if field in self.table.layout.fields else None
@@ -93,7 +110,7 @@ class Row(NamedTuple):
 
 def read_table(file: TableFile, shapes: Sequence[Shape], campaign: Campaign, hints: Hints) -> "TableReader":
     headers = HeaderReader(shapes, campaign.directory, hints)
-    return TableReader(file.cells(headers.score), headers, campaign, hints)
+    return TableReader(file.cells(headers), headers, campaign, hints)
 
 
 class TableReader:
@@ -107,7 +124,8 @@ class TableReader:
         self._label_columns = [*layout.fields.get("name", ()), *layout.fields.get("date", ())]
         self._widths: set[int] = set()
         self.rows: list[Row] = []
-        self.rows.extend(self._data_rows(cells))
+        self.rows.extend(self._data_rows(cells, campaign.directory))
+        self._others = cells.others
         self.is_ragged = len(self._widths) > 1 and cells.delimiter == ","
         self.text_columns = {columns[0] for name, columns in layout.fields.items() if layout.shape.is_text(name)}
         # A column headed Time may as well hold hours played.
@@ -115,15 +133,20 @@ class TableReader:
             layout.fields.pop("time", None)
         dates = set(self._cells_of("date"))
         self.needs_every_date = bool(dates) and not hints.has_date
-        order = hints.date_order or _order_of(dates)
+        stated = [date_order_in(self.header[column]) for column in layout.fields.get("date", ())]
+        order = hints.date_order or (stated and stated[0]) or _order_of(dates)
         self.read_moment = cache(lambda text: read_moment(text, campaign.today, order, DATE_ORDER))
         used = {*layout.characters, *(column for columns in layout.fields.values() for column in columns)}
         unread = {column: self._cells_in(column) for column in range(len(self.header)) if column not in used}
         self._ignored = [column for column, found in unread.items() if found or self.header[column]]
         unknown = [column for column in self._ignored if not headers.is_named(self.header[column])]
         self.unknown_headers = [self.header[column] for column in unknown]
+        dropped = {column for column in unread if headers.is_named(self.header[column])}
+        self._require_results(cells, dropped)
         for column in unknown:
             require_nothing_lost(self.header[column], unread[column], layout, bool(dates), campaign.directory)
+            if field := layout.doubtful.get(column):
+                require_understood(self.header[column], unread[column], field, layout.shape)
         for amount in layout.shape.amounts:
             for column in layout.fields.get(amount, ()):
                 if column not in layout.signs and headers.is_named(self.header[column]):
@@ -132,7 +155,30 @@ class TableReader:
     def skip(self, number: int, reason: str) -> None:
         self.skipped.setdefault(reason, []).append(number)
 
-    def _data_rows(self, cells: Cells) -> Iterator[Row]:
+    def _require_results(self, cells: Cells, dropped: set[int]) -> None:
+        totals = set(self.skipped.get("totals", ()))
+        for row, column in cells.uncalculated:
+            if row >= self.layout.header_row and row + 1 not in totals and column not in dropped:
+                raise InputError(
+                    f"Cell {address(row, column)} of {self.source} has a formula with no saved result. "
+                    "Open the file in a spreadsheet and save it."
+                )
+
+    def _follow_links(self, row: list[str], index: int, cells: Cells, directory: Directory) -> None:
+        """A link's target counts where it is a character or a date."""
+        for column in self._label_columns:
+            if link := cells.linked.get((index, column)):
+                is_date = column in self.layout.fields.get("date", ())
+                try:
+                    row[column] = (
+                        markdown.plain(link, lambda target, _: looks_like_date(target))
+                        if is_date
+                        else markdown.as_names(link, directory)
+                    )
+                except InputError as error:
+                    raise error.at(f"Row {index + cells.first_number}") from None
+
+    def _data_rows(self, cells: Cells, directory: Directory) -> Iterator[Row]:
         header_row, width = self.layout.header_row, len(self.header)
         filled_down = merged_cells.filled_down(cells, self.layout)
         for index, raw in enumerate(cells.rows):
@@ -153,7 +199,14 @@ class TableReader:
             else:
                 self._widths.add(len(raw))
                 above = filled_down.get(index)
-                yield Row(self, number, [above.get(*each) for each in enumerate(row)] if above else row)
+                if cells.linked:
+                    self._follow_links(row, index, cells, directory)
+                yield Row(
+                    self,
+                    number,
+                    [above.get(*each) for each in enumerate(row)] if above else row,
+                    cells.hidden.get(index),
+                )
 
     def _is_total(self, row: list[str]) -> bool:
         """Labelled where a name or a date would be. A dated row that is merely noted "Total" is data."""
@@ -179,8 +232,8 @@ class TableReader:
     def report(self, grid_amount: str = "") -> list[str]:
         layout, header = self.layout, self.header
         meanings = {column: name for name, columns in layout.fields.items() for column in columns}
-        meanings |= {column: f"minus {meanings[column]}" for column in meanings if layout.signs.get(column) == -1}
         meanings |= {column: f"{grid_amount} for {name}" for column, name in layout.characters.items()}
+        meanings |= {column: f"minus {meanings[column]}" for column in meanings if layout.signs.get(column) == -1}
         kind = f"a grid of {grid_amount} awards" if layout.characters else f"a table of {layout.shape.contents}"
         lines = [f"Read {self.source} as {kind}."]
         lines.append("Columns: " + ", ".join(f"{header[column]} → {meanings[column]}" for column in sorted(meanings)))
@@ -188,6 +241,8 @@ class TableReader:
             lines.append(
                 "Ignored columns: " + ", ".join(header[each] or f"number {each + 1}" for each in self._ignored)
             )
+        if self._others:
+            lines.append(f"Passed over {counted(len(self._others), 'other table')}: {first_few(self._others, 12)}.")
         for reason, numbers in self.skipped.items():
             lines.append(f"Skipped row{'s' if len(numbers) > 1 else ''} {some_of(sorted(numbers))}: {reason}.")
         return lines

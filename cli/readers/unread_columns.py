@@ -1,18 +1,20 @@
-"""Columns under a header that is not known. One is ignored only if that loses no date and no amount."""
+"""Columns under a header that is not understood whole. One is ignored only if that loses no date and no amount."""
 
 import re
 
 from cli.readers.dates import looks_like_date
+from cli.readers.header_words import OUTGOING, plain, says
 from cli.readers.headers import IGNORE, Layout, column_as
-from cli.readers.shapes import OUTGOING, plain, says
+from cli.readers.shapes import Shape
 from ledger.errors import InputError
 from projections.basics.names import suggestion
 from projections.basics.numbers import read_number
+from projections.basics.wording import listed
 from projections.engine.directory import Directory
 
 BLANKS = frozenset({"", "-", "–", "—", "−", "n/a", "N/A", "NA"})
 # A grid's columns of numbers that are plainly nobody's share.
-NOT_SHARES = re.compile(r".*(total|sum|session|week|row|number).*|id|no|nr|")
+NOT_SHARES = re.compile(r".*(total|sum|session|week|row|number).*|id|no|nr|#|")
 
 
 def is_number(text: str) -> bool:
@@ -32,9 +34,37 @@ def require_nothing_lost(header: str, cells: list[str], layout: Layout, has_date
         if not NOT_SHARES.fullmatch(plain(header)) and any(map(is_number, cells)):
             near = suggestion(header, [listing.name for listing in directory.listings.values()])
             raise _unsettled(header, f"holds numbers, but nobody is called that.{near}", "NAME")
-    elif (amount := layout.shape.amount_named_in(header)) and any(re.match(r"\W*\d", cell) for cell in cells):
+    elif (units := layout.shape.units_in(header)) and any(re.match(r"\W*\d", cell) for cell in cells):
+        amount, *others = sorted(units)
+        if others or amount not in layout.shape.amounts or amount in layout.shape.unplayed:
+            doubt = f"is about both {listed(sorted(units))}" if others else f"holds {amount}, which no character counts"
+            raise InputError(
+                f'The column "{header}" {doubt}. Convert it in the file, or give ', column_as(header, IGNORE), "."
+            )
         require_a_direction(header, cells, amount)
-        raise _unsettled(header, f"holds numbers that may be {amount}, or a running total of it.", amount)
+        raise InputError(
+            f'The column "{header}" holds numbers that may be {amount}. If they are a running total, give ',
+            column_as(header, IGNORE),
+            f". If each row's is a change in {amount}, give ",
+            column_as(header, amount),
+            ".",
+        )
+
+
+def require_understood(header: str, cells: list[str], field: str, shape: Shape) -> None:
+    """A header that says more than its field's name may mean another thing, or be meant only for the GM."""
+    if cells and shape.is_text(field) and field not in ("name", "gm-note"):
+        raise InputError(
+            f'The column "{header}" may not be meant for players. To keep it from them, give ',
+            column_as(header, "gm-note"),
+            ". To let them read it, give ",
+            column_as(header, field),
+            ". Or give ",
+            column_as(header, IGNORE),
+            ".",
+        )
+    if cells:
+        raise _unsettled(header, f"may be {field}, but its header says more than that.", field)
 
 
 def require_a_direction(header: str, cells: list[str], amount: str) -> None:

@@ -3,13 +3,15 @@
 import io
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
-from cli.readers.cells import HEADER_DEPTH, Cells, Rows, Score, address, several_tables
+from cli.readers.cells import HEADER_DEPTH, Cells, Rows, address
 from cli.readers.files import TOO_BIG, read_bytes
+from cli.readers.headers import HeaderReader
 from cli.readers.outlines import Outline, outlines_of
 from cli.terminal.spelling import option_text
 from ledger.errors import InputError
@@ -20,16 +22,16 @@ SUFFIXES = (".xlsx", ".xlsm", ".ods")
 DAMAGE = (EOFError, ExpatError, LookupError, ParseError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
-def read_sheet(path: Path, wanted: str | None, score: Score) -> Cells:
+def read_sheet(path: Path, wanted: str | None, headers: HeaderReader) -> Cells:
     from python_calamine import CalamineError
 
     try:
-        return _read_sheet(path, wanted, score)
+        return _read_sheet(path, wanted, headers)
     except (CalamineError, *DAMAGE) as error:
         raise InputError(f"{path} cannot be read as a workbook: {error}. Save it again as XLSX, ODS or CSV.") from None
 
 
-def _read_sheet(path: Path, wanted: str | None, score: Score) -> Cells:
+def _read_sheet(path: Path, wanted: str | None, headers: HeaderReader) -> Cells:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     data = read_bytes(path)
@@ -44,24 +46,27 @@ def _read_sheet(path: Path, wanted: str | None, score: Score) -> Cells:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     shown = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     names = [pick(wanted, workbook.sheet_names, "sheet")] if wanted else shown
-    tables = {}
+    sheets = {}
     for name in names:
         _require_compact(path, name, outlines[name]())
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        if score(_rows_of(sheet, HEADER_DEPTH)):
-            tables[name] = sheet
-    if len(tables) > 1:
-        raise several_tables(str(path), list(tables))
-    if not (tables or wanted) and (hidden := [name for name in workbook.sheet_names if name not in shown]):
+        sheets[name] = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    tops = {name: _top_of(sheet) for name, sheet in sheets.items() if outlines[name]().height} or {names[0]: []}
+    hidden = [name for name in workbook.sheet_names if name not in shown]
+    if hidden and not wanted and not any(map(headers.score, tops.values())):
         raise InputError(
             f"No header was recognised on the sheets that {path} shows, and {quoted(hidden[0])} is hidden. "
             "To read it, give ",
             option_text("sheet", hidden[0]),
             ".",
         )
-    name = [*tables, *names][0]
+    name = headers.choose(path, tops, wanted, "sheet")
+    try:
+        rows, outline = _rows_of(sheets[name], None), outlines[name]()
+    except OverflowError:
+        raise InputError(f"{path}, sheet {name}, has a duration too long to read. Format it as a number.") from None
+    others = [each for each in tops if each != name]
     return Cells(
-        f"{path.name}, sheet {name}", _rows_of(tables[name], None) if tables else [], merged=outlines[name]().merged
+        f"{path.name}, sheet {name}", rows, merged=outline.merged, uncalculated=outline.uncalculated, others=others
     )
 
 
@@ -74,6 +79,14 @@ def _require_compact(path: Path, sheet: str, outline: Outline) -> None:
         )
 
 
+def _top_of(sheet: Any) -> Rows:
+    """Where a header may be, down to any duration that is too long for Python."""
+    for depth in range(HEADER_DEPTH, 0, -1):
+        with suppress(OverflowError):
+            return _rows_of(sheet, depth)
+    return []
+
+
 def _rows_of(sheet: Any, depth: int | None) -> Rows:
     rows = sheet.to_python(skip_empty_area=False, nrows=depth, preserve_errors=True)
     return [[_text_of(cell) for cell in row] if row.count("") < len(row) else [] for row in rows]
@@ -82,6 +95,6 @@ def _rows_of(sheet: Any, depth: int | None) -> Rows:
 def _text_of(cell: Any) -> str:
     if isinstance(cell, float):
         # A formula can leave a whole number a hair off.
-        return f"{cell:.6f}".removesuffix(".000000")
+        return f"{cell:.6f}".rstrip("0").removesuffix(".")
     # A spreadsheet error, such as #REF!, is its `value`.
     return str(getattr(cell, "value", cell)).replace("\r\n", "\n")

@@ -45,12 +45,17 @@ def test_a_running_total_in_brackets_is_not_added_up(trio, header):
     assert "running total" in stopped(trio, f"Date,Name,{header}\n2026-01-05,Pell,100\n2026-01-12,Pell,250")
 
 
-@pytest.mark.parametrize("header", ["GP", "gp_gained", "Cash", "Coins", "Silver"])
+@pytest.mark.parametrize("header", ["cash_gained", "Cash", "Coins"])
 def test_money_under_another_name_is_asked_about(trio, header):
     log = f"Date,Name,XP,{header}\n2026-01-05,Pell,5,40"
     assert f"{header}=credits" in stopped(trio, log)
     load(trio, log, f"--column {header}=credits")
     assert trio.numbers("Pell", "xp", "credits") == [5, 1040]
+
+
+def test_a_coin_is_not_credits(trio):
+    message = stopped(trio, "Date,Name,XP,GP\n2026-01-05,Pell,5,40")
+    assert ("GP=ignore" in message, message.count("=")) == (True, 1)
 
 
 def test_gp_is_gold_where_there_is_gold(gm):

@@ -60,6 +60,10 @@ def test_numbers_that_are_refused(text, cause):
         "3/25/2026",
         "25.03.2026",
         "2026-03-25T19:00:00",
+        "Wed 25/03/2026",
+        "2026-03-25 (Wed)",
+        "Wednesday, the 25th of March, 2026",
+        "25-Mar-2026 19:00 WED",
     ],
 )
 def test_ways_to_write_a_date(text):
@@ -98,6 +102,13 @@ def test_a_time_with_no_offset_is_local(clock, hour):
     ("text", "cause"),
     [
         ("03/07/2026", "ambiguous"),
+        ("Sat 03/07/2026", "ambiguous"),
+        ("Tue 25/03/2026", "2026-03-25 is a Wednesday"),
+        ("Monday 25 March 2026", "wrong weekday"),
+        ("on 03/07/2026", "not a date"),
+        ("03/07/2026 UTC", "not a date"),
+        ("25 March 2026 BC", "not a date"),
+        ("25 or 26 March 2026", "not a date"),
         ("25/03/26", "two digits"),
         ("46039", "day number"),
         ("7 March", "whole date"),
@@ -125,3 +136,8 @@ def test_dice(text, meant):
 def test_dice_that_are_refused(text):
     with pytest.raises(InputError):
         Dice.read(text)
+
+
+def test_a_weekday_changes_no_rule_of_a_typed_date(academy):
+    assert "ambiguous" in academy.fails("award Ada --xp 1 --on 'Fri 03/04/2026'")
+    assert "wrong weekday" in academy.fails("award Ada --xp 1 --on 'Thu 3 April 2026'")

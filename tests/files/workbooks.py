@@ -53,9 +53,9 @@ def _ods(sheets, merged, hidden):
                     date: {"valuetype": "date", "datevalue": str(value)},
                     str: {"valuetype": "string"},
                 }
-                line.addElement(
-                    cell := table.TableCell(**kinds.get(type(value), {}), **spans.get((number, column), {}))
-                )
-                if value is not None:
+                is_formula = str(value).startswith("=")
+                kind = {"formula": f"of:{value}"} if is_formula else kinds.get(type(value), {})
+                line.addElement(cell := table.TableCell(**kind, **spans.get((number, column), {})))
+                if value is not None and not is_formula:
                     cell.addElement(text.P(text=str(value)))
     return book

@@ -82,11 +82,12 @@ def test_a_search_minds_no_kind_of_space_or_apostrophe(evening):
         "> A mayor %%the killer%%",
         "> A mayor %% who",
         "> A mayor <!-- killer -->",
+        "> A [[Killer|mayor]]",
         'award Ada --xp 1 --note "%%killer%%"',
     ],
 )
 @pytest.mark.parametrize("page", ["```registrar\n{}\n```", "award Ada --xp 1\n{}"])
-def test_a_comment_in_public_text_stops_a_page(evening, page, line):
+def test_hidden_text_that_would_be_public_stops_a_page(evening, page, line):
     assert "Line 2: Players would read this" in evening.fails(["run", evening.file("page.md", page.format(line))])
 
 

@@ -20,8 +20,8 @@ from projections.mechanics.counters import Award
 from projections.mechanics.party import Who
 from projections.mechanics.trade import Grant
 
-COINS = re.compile(r"[gscep]p|gold|silver|copper|platinum|coins?|cash|money|funds|income|wages")
-
+COINS = {"gp": "gold", "sp": "silver", "cp": "copper", "ep": "electrum", "pp": "platinum"}
+MONEY = re.compile("|".join([*COINS, *COINS.values(), "coins?|cash|money|funds|income|wages"]))
 
 COUNT = r"(?P<count>[0-9](?:[0-9.,' ]*[0-9])?)"
 # These can only be counts.
@@ -99,7 +99,7 @@ def _one_thing(text: str, holder: Character, unlisted: bool) -> Find:
         if found := re.fullmatch(pattern, text, re.IGNORECASE):
             name = found["name"]
             known = _known(name, holder)
-            if not (known or unlisted) and COINS.fullmatch(_coin(name)):
+            if not (known or unlisted) and MONEY.fullmatch(_coin(name)):
                 raise InputError(
                     f'"{text}" looks like money, and {holder.name} has no such counter. ',
                     "Write it as one of theirs, or keep it as an item with ",
@@ -117,7 +117,7 @@ def _known(name: str, holder: Character) -> Find | None:
     if item := match(name, items) or match(singular, items):
         return Find(item)
     coin = _coin(name)
-    spellings = (coin, coin.removesuffix("s"), coin + "s", {"gp": "gold", "sp": "silver", "cp": "copper"}.get(coin))
+    spellings = (coin, coin.removesuffix("s"), coin + "s", COINS.get(coin))
     named = {_letters(each.name): each.name for each in holder.game.counters}
     return next((Find(named[each], is_counter=True) for each in (_letters(name), *spellings) if each in named), None)
 

@@ -37,11 +37,19 @@ class Matching:
             if each.files
             and (
                 (each.owner == owner and download_name(file) in map(download_name, each.files))
-                or shared[each] >= max(LEAST_SHARED, each.size / 2)
+                or shared[each] >= (1 if self._is_in_the_same_note(each) else max(LEAST_SHARED, each.size / 2))
             )
         ]
         alike.sort(key=lambda each: (file not in each.files or each.owner != owner, -shared[each]))
         return alike[:1] if alike and alike[0].is_apart else [each for each in alike if not each.is_apart]
+
+    def _is_in_the_same_note(self, earlier: EarlierTable) -> bool:
+        """A note's table goes by its heading only while the note has another."""
+        file = self._table.file
+        names = (sorted([file, each]) for each in earlier.files)
+        return any(long.startswith(f"{short}, table ") for short, long in names) and all(
+            row.date for row in self._table.rows
+        )
 
     def _shared(self, earlier: Sequence[EarlierRow]) -> Counter[EarlierTable]:
         rows = self._table.rows if earlier else ()

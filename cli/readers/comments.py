@@ -1,0 +1,35 @@
+"""What a Markdown page hides from its reader: Obsidian's comments and HTML's."""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+# Neither kind counts within a code span.
+MARK = re.compile(r"`[^`|]*`|%%|<!--|-->")
+ENDS = {"%%": "%%", "<!--": "-->"}
+
+
+class Comment(NamedTuple):
+    # Counted from 1.
+    line: int
+    end: str
+
+
+class Parted(NamedTuple):
+    shown: str
+    hidden: Sequence[str]
+    # The comment that goes on past the end of the line.
+    unclosed: Comment | None
+
+
+def parted(lines: Iterable[str], code: Container[int]) -> Iterator[Parted]:
+    """`code` has the indexes of the lines in fenced blocks."""
+    comment = None
+    for index, line in enumerate(lines):
+        shown, hidden, start = list[str](), list[str](), 0
+        for mark in MARK.finditer(line) if index not in code else ():
+            if mark[0] == comment.end if comment else mark[0] in ENDS:
+                (hidden if comment else shown).append(line[start : mark.start()])
+                comment, start = None if comment else Comment(index + 1, ENDS[mark[0]]), mark.end()
+        (hidden if comment else shown).append(line[start:])
+        yield Parted("".join(shown), hidden, comment)
