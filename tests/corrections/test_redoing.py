@@ -106,19 +106,24 @@ def test_a_sessions_new_date_takes_along_what_was_added_by_hand(trio):
     assert {line[:2] for name in ("Ada", "Bo") for line in story(trio, name)[1:]} == {("2026-02-08", 1)}
 
 
-@pytest.mark.parametrize(
-    ("mended", "newcomer"),
-    [
-        (enroll("Mira Voss"), enroll("Tobin")),
-        (enroll("Mira Voss", OTHER), enroll("Tobin", OTHER)),
-        (enroll("Kestrel"), enroll("Tobin", OTHER)),
-    ],
-)
-def test_a_mended_name_keeps_its_history_when_an_enrollment_is_added_above(gm, mended, newcomer):
-    run(gm, enroll("Mira Vos"))
+def test_an_edited_enrollment_keeps_its_history_by_its_name(gm):
+    run(gm, enroll("Mira Voss"))
     gm.do("award Mira --xp 900")
-    redo(gm, newcomer, mended)
-    assert {sheet["name"]: sheet["xp"] for sheet in gm.roster()} == {"Tobin": 0, mended.split('"')[1]: 900}
+    redo(gm, enroll("Tobin"), enroll("Mira Voss", OTHER))
+    assert {sheet["name"]: sheet["xp"] for sheet in gm.roster()} == {"Tobin": 0, "Mira Voss": 900}
+
+
+@pytest.mark.parametrize("other", [enroll("Mina Voss"), enroll("Mira", OTHER), enroll("Kestrel")])
+def test_a_history_never_goes_to_another_name_however_like(gm, other):
+    run(gm, enroll("Mira Voss"))
+    gm.do("award Mira --xp 900")
+    assert "who has a history" in gm.fails(["run", gm.file("night.txt", other), "--redo"])
+
+
+def test_an_enrollment_with_no_history_is_simply_replaced(gm):
+    run(gm, enroll("Mira Vos"))
+    redo(gm, enroll("Mira Voss"))
+    assert [sheet["name"] for sheet in gm.roster()] == ["Mira Voss"]
 
 
 def test_where_it_is_unclear_who_is_who_it_stops_and_says_how_to_tell(gm):

@@ -90,11 +90,13 @@ def test_redo_replaces_in_place_and_keeps_what_came_later(gm):
     gm.do(f"run {gm.file('night.txt', notes)}")
     level = gm.do("level-up Aad")
     gm.given("session start --on 2026-03-01", "award Aad --xp 1")
-    before = gm.sheet("Aad")
     gm.file("night.txt", notes.replace("--xp 1000", "--xp 100"))
     assert gm.objections("run night.txt --redo") == [("not-enough-xp", level)]
     better = notes.replace("Aad", "Ada").replace("--xp 1000", "--xp 1200\nspend Ada --jp 1")
-    gm.do(f"run {gm.file('night.txt', better)} --redo")
+    assert "registrar revise Aad --name Ada" in gm.fails(f"run {gm.file('night.txt', better)} --redo")
+    gm.do("revise Aad --name Ada")
+    before = gm.sheet("Ada")
+    gm.do("run night.txt --redo")
     assert gm.numbers("Ada", "level", "xp", "jp", "current") == [2, 201, 2099, before["current"]]
     assert [(each["number"], each["open_for"]) for each in gm.json("session list")["sessions"]] == [
         (1, None),
