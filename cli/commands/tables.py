@@ -1,6 +1,6 @@
 """Importing a spreadsheet."""
 
-from functools import partial
+import functools
 from typing import Annotated
 
 from attrs import evolve
@@ -36,6 +36,8 @@ def import_(
     update: Annotated[
         bool, switch("--update", "Replace the entries of edited rows, and void those of removed ones.")
     ] = False,
+    whole: Annotated[bool, switch("--whole", "Update, and void missing rows even outside the file's dates.")] = False,
+    partial: Annotated[bool, switch("--partial", "The file has only the latest rows, so earlier ones stay.")] = False,
     new_table: Annotated[bool, switch("--new-table", "It is not the earlier table that it resembles.")] = False,
     again: Annotated[bool, switch("--again", "Record every row, even those imported before.")] = False,
     on: On = None,
@@ -59,6 +61,6 @@ def import_(
     comparing = line_of_words(
         "check", [Typed(None, owner), *(Typed(flag_of(key), each) for key, each in options.items())]
     )
-    progress = partial(PROGRESS.through, activity="Importing row")
-    command = ImportTable(table, again, update, new_table, report, comparing, progress)
+    progress = functools.partial(PROGRESS.through, activity="Importing row")
+    command = ImportTable(table, again, update, new_table, whole, partial, report, comparing, progress)
     return Instruction(command, evolve(circumstances, on=on, session=session))

@@ -66,7 +66,8 @@ class RowReader:
                 in_doubt.update(self._perhaps_about(row))
         rows = [each for index in self._order(moments) for each in asked[index]]
         contents = AWARDS if shape.contents == GRID else shape.contents
-        return Table(self._table.source, contents, shape.is_roster, self._owner, rows, problems, in_doubt, reading)
+        source, has_signs = self._table.source, bool(self._table.layout.signs)
+        return Table(source, contents, shape.is_roster, self._owner, rows, problems, in_doubt, reading, has_signs)
 
     def _perhaps_about(self, row: Row) -> Iterator[str]:
         """Of a row that cannot be read, where even the name may be misspelled."""

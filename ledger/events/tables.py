@@ -48,7 +48,10 @@ class TableImported(Event):
     same_as: str | None = None
     # The stream of the character whose own log it is.
     owner: str | None = None
-    # Earlier rows, by their entries: those that an update replaced or voided, and those that the file no longer covers.
+    # The earlier rows that an update replaced or voided, by their entries.
     dropped: tuple[int, ...] = ()
+    # Its files hold only the latest rows, so those before a file's first date stay.
+    is_partial: bool = False
+    # Until edition 3: the rows that an update kept because they lay outside the file's dates.
     outside: tuple[int, ...] = ()
     reading: Reading = Reading()

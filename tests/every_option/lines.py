@@ -271,6 +271,8 @@ LINES = {
         "../nameless.csv [--for Ada|--for Ben]",
         "../loot.csv [--unlisted]",
         "import ../dated.csv; ../edited/dated.csv [--update] [--new-table] [--again]",
+        "import ../dated.csv; ../edited/dated.csv [--whole]",
+        "../dated.csv [--partial]",
         *(f"{line} --again" for line in TABLES),
     ],
     # Sharing and keeping safe

@@ -104,6 +104,7 @@ def test_a_bad_row_does_not_make_an_edited_one_count_twice(party):
     ("content", "cause"),
     [
         ("Date,Cadet,XP\n03/04/2026,Mira,1", "--date-order"),
+        ("Date,Cadet,XP\nFri 03/04/2026,Mira,1", "--date-order"),
         ("Date,Cadet,XP\n13/04/2026,Mira,1\n04/13/2026,Mira,1", "mixed"),
         ("Date,Cadet,XP\n2026-02-01,Mira,1\n,Mira,2", "no date"),
         ("Date,Mira,Tobin\n2026-02-01,1,2\n,1,2", "no date"),
@@ -127,8 +128,9 @@ def test_what_is_ambiguous_is_refused_with_its_cause(party, content, cause):
     ("content", "options"),
     [
         ("Date,Cadet,JP\n03/04/2026,Zoë,5", "--date-order dmy"),
+        ("Date,Cadet,JP\nFri 03/04/2026,Zoë,5", "--date-order dmy"),
         ("Date,Cadet,JP\n03/04/2026,Zoë,5\n13/04/2026,Mira,1", ""),
-        ("Wer,Punkte,XP\nZoë,5,9", "--column Wer=name --column punkte=JP --column XP=ignore --on 2026-04-03"),
+        ("Wer,Punkte,XP\nZoë,5,9", "--column Wer=name --column punkte=JP --column XP=ignore --on 2026-04-03 --again"),
         ("Date,Doc,Session\n2026-04-03,5,1", "--grid jp --column Doc=Zoë"),
         ("Date,Cadet,JP\n2026-04-03,Zoë,5".encode("cp1252"), "--encoding cp1252"),
     ],
@@ -171,7 +173,8 @@ def test_an_undated_award_seen_in_another_file_needs_a_date(party):
     load(party, weekly, name="week1.csv")
     assert load(party, weekly, name="week1.csv")["entries"] == []
     assert "--on" in party.fails(f"import {party.file('week2.csv', weekly)}")
-    load(party, weekly, "--on 2026-02-08", "week2.csv")
+    assert "--again" in party.fails("import week2.csv --on 2026-02-08")
+    load(party, weekly, "--on 2026-02-08 --again", "week2.csv")
     assert load(party, weekly, name="week2.csv")["entries"] == []
     assert party.numbers("Mira", "xp") == 200
 
@@ -215,6 +218,6 @@ def test_the_sheets_of_a_workbook(party):
     book.save("book.xlsx")
     assert "--sheet Spring, Summer or Broken" in party.fails("import book.xlsx")
     assert 'Row 4: XP: "#REF!"' in party.fails("import book.xlsx --sheet Broken")
-    party.given("import book.xlsx --sheet spring", "import book.xlsx --sheet Summer")
+    party.given("import book.xlsx --sheet spring", "import book.xlsx --sheet Summer --again")
     assert party.numbers("Mira", "xp") == 11
     assert "workbook" in party.fails(f"import {party.file('text.xlsx', AWARDS)}")

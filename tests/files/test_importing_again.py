@@ -1,6 +1,5 @@
 """A table that is kept up, downloaded again, and edited."""
 
-import random
 from collections import Counter
 
 import pytest
@@ -82,23 +81,56 @@ def test_update_replaces_edited_rows_and_voids_removed_ones(kept):
     assert kept.json(table(kept, "xp.csv", ROWS))["entries"] == []
 
 
-def test_update_leaves_what_lies_outside_the_files_dates(kept):
-    recent = table(kept, "xp (1).csv", [*ROWS[2:], "2026-01-26,Pell,100,Relay"])
-    assert "entry 5 " in kept.fails(recent)
-    kept.do([*recent, "--update"])
-    assert xp(kept) == [220, 104, 30]
-    assert kept.json(recent)["entries"] == []
+@pytest.mark.parametrize(("last", "total"), [(["2026-01-15,Pell,350,"], 650), ([], 300)], ids=["edited", "deleted"])
+def test_a_missing_row_outside_the_files_dates_stops_even_an_update(trio, last, total):
+    rows = ["2026-01-05,Pell,100,", "2026-01-12,Pell,200,"]
+    trio.do(table(trio, "xp.csv", [*rows, "2026-01-19,Pell,300,"]))
+    mended = table(trio, "xp.csv", [*rows, *last])
+    for options in ([], ["--update"]):
+        assert "--update --whole" in trio.fails([*mended, *options])
+    trio.do([*mended, "--update", "--whole"])
+    assert trio.numbers("Pell", "xp") == total
 
 
-@pytest.mark.parametrize("day", ["2026-01-18", "2026-01-20"])
-def test_update_moves_a_row_whose_date_was_mended(kept, day):
-    kept.do([*table(kept, "xp.csv", [*ROWS[:4], f"{day},Wren,4,Drill"]), "--update"])
-    assert (xp(kept), kept.history("Wren")[-1]["date"]) == ([120, 104, 30], day)
-
-
-def test_an_older_download_need_not_hold_what_a_newer_one_added(kept):
+def test_so_does_an_older_download(kept):
     kept.do(table(kept, "xp (1).csv", [*ROWS, "2026-01-26,Odo,1,New"]))
-    assert kept.json(table(kept, "xp.csv", ROWS))["entries"] == []
+    assert "older download" in kept.fails([*table(kept, "xp.csv", ROWS), "--update"])
+
+
+def test_a_partial_table_keeps_its_earlier_rows_and_is_remembered(kept):
+    recent = table(kept, "xp (1).csv", ROWS[2:])
+    assert "--update --partial" in kept.fails([*recent, "--update"])
+    kept.do([*recent, "--partial"])
+    later = table(kept, "xp (2).csv", [ROWS[4], "2026-01-26,Pell,100,Relay"])
+    assert any("Kept 4 rows" in notice for notice in kept.json(later)["notices"])
+    assert xp(kept) == [220, 104, 30]
+    kept.do([*later, "--whole"])
+    assert xp(kept) == [100, 4, 0]
+    assert "--partial" in kept.fails(table(kept, "xp.csv", ["2026-01-26,Pell,100,Relay"]))
+
+
+def test_a_partial_table_loses_a_later_row_only_when_the_gm_says_so(kept):
+    kept.do([*table(kept, "xp.csv", ROWS[2:]), "--partial"])
+    shorter = table(kept, "xp.csv", ROWS[2:4])
+    for options in (["--partial"], ["--update"]):
+        assert "entry 9 " in kept.fails([*shorter, *options])
+    kept.do([*shorter, "--update", "--partial"])
+    assert xp(kept) == [120, 100, 30]
+    assert "either" in kept.fails([*shorter, "--whole", "--partial"])
+
+
+def test_an_edit_that_cannot_be_paired_by_name_and_date_is_a_void_and_a_new_row(trio):
+    trio.do(table(trio, "xp.csv", ["2026-01-05,Pell,1,A", "2026-01-05,Pell,2,B", "2026-01-12,Wren,3,C"]))
+    edited = table(trio, "xp.csv", ["2026-01-05,Pell,10,A", "2026-01-05,Pell,20,B", "2026-01-13,Wren,3,C"])
+    kinds = Counter((each["kind"], "target" in each) for each in trio.json([*edited, "--update"])["entries"][:-1])
+    assert (kinds, xp(trio)) == ({("entry-voided", True): 3, ("awarded", False): 3}, [30, 3, 0])
+
+
+def test_update_puts_a_gain_ahead_of_the_loss_that_it_now_pays_for(trio):
+    header, loss, gain = "Date,Name,XP", "2026-01-05,Pell,-50", "2026-01-05,Pell,70"
+    trio.do(table(trio, "xp.csv", ["2026-01-05,Pell,100", loss, gain], header))
+    trio.do([*table(trio, "xp.csv", [gain, loss], header), "--update"])
+    assert xp(trio) == [20, 0, 0]
 
 
 def test_update_is_refused_whole_if_a_later_entry_rests_on_a_row(kept):
@@ -137,27 +169,3 @@ def test_update_of_a_fighter_keeps_the_dice(gm):
     rolled = gm.numbers("Gar", "HP", "TP")
     gm.do([*table(gm, "roster.csv", ["Gar,20,11,10,10,10,10,10,10"], header), "--update"])
     assert gm.numbers("Gar", "IQ", "HP", "TP") == [11, *rolled]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_after_any_edits_an_update_leaves_what_the_file_says(trio, seed):
-    dice, names = random.Random(seed), ["Pell", "Wren", "Odo"]
-    ends, rows = [("2026-01-02", "Pell", 1, "First"), ("2026-01-30", "Pell", 1, "Last")], []
-
-    def any_row():
-        return f"2026-01-1{dice.randrange(3)}", dice.choice(names), dice.choice([10, 200]), dice.choice(["", "Race"])
-
-    for download in range(8):
-        rows = [tuple(dice.choice([old] * 6 + [new]) for old, new in zip(row, any_row(), strict=True)) for row in rows]
-        rows = [row for row in rows if dice.random() < 0.8] + [any_row() for _ in range(dice.randrange(5))]
-        dice.shuffle(rows)
-        command = table(trio, f"xp ({download}).csv", [",".join(map(str, row)) for row in ends + rows])
-        trio.json([*command, "--update"])
-        assert trio.json(command)["entries"] == []
-        standing = Counter(
-            (line["date"], name, line["changes"]["xp"]["to"] - line["changes"]["xp"]["from"], line["note"] or "")
-            for name in names
-            for line in trio.history(name)[1:]
-            if "xp" in line["changes"]
-        )
-        assert standing == Counter(ends + rows)

@@ -43,5 +43,5 @@ def test_no_row_counts_twice(trio, first, second, rows, name):
 def test_an_export_may_begin_with_the_award_that_the_last_one_ended_with(trio):
     with zone(BERLIN):
         trio.do(importing(trio, "xp.csv", [("05 03:30", 1), ("06 03:30", 20)]))
-        trio.do([*importing(trio, "xp.csv", [("07 03:30", 20), ("08 03:30", 300)]), "--update"])
+        trio.do([*importing(trio, "xp.csv", [("07 03:30", 20), ("08 03:30", 300)]), "--partial"])
     assert trio.numbers("Pell", "xp") == 341

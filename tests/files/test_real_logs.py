@@ -85,7 +85,7 @@ def test_a_second_column_of_an_amount_is_mapped_or_ignored(trio, header):
 
 def test_an_amount_under_a_longer_header(trio):
     assert "xp_this_week=xp" in stopped(trio, "Name,xp_this_week\nPell,5")
-    load(trio, "Name,xp_gained,credits_gained,XP notes\nPell,5,6,for the relay")
+    load(trio, "Name,xp_gained,credits_gained,XP notes\nPell,5,6,for the relay", "--again")
     assert trio.numbers("Pell", "xp", "credits") == [5, 1006]
 
 
@@ -210,22 +210,24 @@ def test_a_sheet_of_present_totals_is_not_doubled(trio, options):
     assert each(trio, "xp") == [1800, 850, 0]
 
 
-def test_nor_is_one_that_has_drifted(trio):
-    trio.given("award Pell --xp 900 --on 2026-01-05", "award Wren --xp 400 --credits 50 --on 2026-01-05")
-    assert "registrar check --from " in stopped(trio, "Name,XP,Credits\nPell,850,960\nWren,450,1020")
+@pytest.mark.parametrize("totals", ["Name,XP\nPell,1\nWren,9000", "Name,XP,Credits\nOdo,5,20", "Pell,Wren\n3,4"])
+def test_nor_is_one_that_is_far_from_them(trio, totals):
+    trio.do("award Pell --xp 900 --on 2026-01-05")
+    assert "registrar check --from " in stopped(trio, totals)
 
 
 @pytest.mark.parametrize(
     ("log", "xp"),
     [
-        ("Name,XP,Fame\nPell,100,0\nWren,50,0", [200, 50, 0]),
+        ("Name,XP,Credits\nWren,50,0\nOdo,7,", [100, 50, 7]),
         ("Name,XP\nPell,100\nPell,100", [300, 0, 0]),
         ("Date,Name,XP\n2026-01-12,Pell,100", [200, 0, 0]),
-        ("Name,XP\nPell,80", [180, 0, 0]),
+        ("Name,XP,Credits\nPell,80,-5", [180, 0, 0]),
+        ("Name,XP +\nPell,80", [180, 0, 0]),
     ],
-    ids=["only half agree", "two rows of one cadet", "dated", "a fifth less"],
+    ids=["they have none", "two rows of one cadet", "dated", "a loss", "a sign"],
 )
-def test_awards_that_merely_resemble_totals(trio, log, xp):
+def test_awards_that_cannot_be_totals(trio, log, xp):
     trio.do("award Pell --xp 100 --on 2026-01-05")
     load(trio, log)
     assert each(trio, "xp") == xp

@@ -5,7 +5,7 @@ import pytest
 from tests.files.test_importing_again import table
 from tests.gm import EXAMPLES, GM
 
-FIRST = EXAMPLES / "released"
+FIRST, SECOND = EXAMPLES / "released", EXAMPLES / "released_2"
 
 
 def restored(folder, tmp_path):
@@ -17,6 +17,11 @@ def restored(folder, tmp_path):
 @pytest.fixture
 def first(tmp_path, los_angeles):
     return restored(FIRST, tmp_path)
+
+
+@pytest.fixture
+def second(tmp_path):
+    return restored(SECOND, tmp_path)
 
 
 def totals(gm):
@@ -65,3 +70,38 @@ def test_a_table_of_its_own_never_replaces_anothers_row(first):
 def test_nor_does_an_update_choose_between_two_tables(first):
     both = table(first, "other.csv", ["2026-01-20,Pell,500,", "2026-01-22,Pell,500,"])
     assert "give it that name again" in first.fails([*both, "--update"])
+
+
+def test_release_2_read_a_plain_table_as_it_is_read_now(second):
+    assert second.json(["import", SECOND / "plain.csv"])["entries"] == []
+    second.do(["import", second.file("plain.csv", (SECOND / "plain.csv").read_text() + "2026-01-19,Kit,4")])
+    assert second.numbers("Kit", "xp") == 34
+
+
+@pytest.mark.parametrize(
+    ("name", "who", "lines"),
+    [
+        ("signed.csv", "Gar", [("2026-01-02", "Gained 100 gold.", None), ("2026-01-05", "Lost 30 gold.", None)]),
+        ("secret.csv", "Hob", [("2026-01-05", "Gained 10 XP.", None)]),
+        ("weekday.csv", "Jon", [("2026-04-03", "Gained 10 XP.", None)]),
+        (
+            "hidden.md",
+            "Ivy",
+            [("2026-01-05", "Gained 10 XP.", "Saved the mayor"), ("2026-01-12", "Gained 20 XP.", "Met a stranger")],
+        ),
+    ],
+)
+@pytest.mark.parametrize("prefix", ["", "our "])
+def test_what_release_2_misread_is_mended_by_an_update(second, name, who, lines, prefix):
+    command = ["import", second.file(prefix + name, (SECOND / name).read_bytes()), "--date-order", "dmy"]
+    assert "--update" in second.fails(command)
+    second.do([*command, "--update"])
+    standing = [line for line in second.history(who)[1:] if line["changes"]]
+    assert [(line["date"], line["summary"], line["note"]) for line in standing] == lines
+    assert second.json(command)["entries"] == []
+
+
+def test_a_row_that_release_2_left_standing_is_asked_about(second):
+    assert "--whole" in second.fails(["import", SECOND / "mended.csv"])
+    second.do(["import", SECOND / "mended.csv", "--update", "--whole"])
+    assert second.numbers("Lux", "xp") == 650

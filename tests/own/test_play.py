@@ -123,7 +123,7 @@ def test_tables_are_imported_by_the_games_own_columns(stair):
     roster = stair.file("r.csv", "Delver,Might,Grace,Wits,Level,Gold\nAsh,9,9,9,2,0\nBo,8,8,8,,\n")
     awards = stair.file("a.csv", "Name,XP,Gold\nAsh,10,5\nBo,,1\n")
     stair.do(f"import {roster} --on 2026-03-08")
-    stair.do(f"import {awards} --on 2026-03-08")
+    stair.do(f"import {awards} --on 2026-03-08 --again")
     assert stair.numbers("Ash", "level", "counters") == [2, {"xp": 10, "gold": 5}]
     assert stair.numbers("Bo", "level", "counters") == [1, {"xp": 0, "gold": 26}]
     assert stair.json(f"import {roster}")["entries"] == []

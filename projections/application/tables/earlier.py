@@ -29,6 +29,7 @@ class EarlierTable:
     files: dict[str, int] = field(factory=dict)
     size: int = 0
     reading: Reading = field(factory=Reading)
+    is_partial: bool = False
 
 
 @define(eq=False)
@@ -41,8 +42,6 @@ class EarlierRow:
     file: str
     table: EarlierTable
     edition: int
-    # An update found it outside the file's dates, so the file need not hold it.
-    is_outside: bool = False
 
 
 def earlier_rows(campaign: Campaign, contents: str) -> list[EarlierRow]:
@@ -59,10 +58,9 @@ def earlier_rows(campaign: Campaign, contents: str) -> list[EarlierRow]:
             del named[name].files[receipt.file]
         table = named[name] = continued or EarlierTable(receipt.owner, receipt.again)
         table.files[receipt.file], table.reading = entry.seq, receipt.reading
+        table.is_partial = receipt.is_partial if receipt.edition > 2 else table.is_partial or bool(receipt.outside)
         for seq in rows.keys() & receipt.dropped:
             rows.pop(seq).table.size -= 1
-        for seq in rows.keys() & receipt.outside:
-            rows[seq].is_outside = True
         recorded = _as_recorded(campaign, receipt.rows) if receipt.edition == 1 else receipt.rows
         rows.update((row.seq, EarlierRow(*row, receipt.file, table, receipt.edition)) for row in recorded)
         table.size += len(receipt.rows)

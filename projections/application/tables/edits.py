@@ -1,97 +1,79 @@
-"""What became of the rows that a table no longer holds: edited, removed, or outside its dates."""
+"""What became of the rows that a table no longer holds, and where its other rows go in their day."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
 
+from ledger.entry import Entry
 from projections.application.tables.earlier import EarlierRow, streams_of
-from projections.application.tables.table import Key, Table, TableRow
+from projections.application.tables.table import Table
 from projections.engine.campaign import Campaign
 
-Dates = tuple[date, date]
+NameAndDate = tuple[tuple[str, ...], date | None]
 
 
-class Edits(NamedTuple):
-    # By the index of the row that it has become.
-    edited: dict[int, EarlierRow]
-    removed: list[EarlierRow]
-    # Such as last year's, in an export that holds only recent months.
-    outside: list[EarlierRow]
-
-
-def edits_of(
+def edited_rows(
     campaign: Campaign,
     table: Table,
     known: Mapping[int, EarlierRow],
     missing: Sequence[EarlierRow],
     given_date: date | None,
-) -> Edits:
-    if not missing:
-        return Edits({}, [], [])
-    edited = _dated_elsewhere(table, known, missing)
-    if all(row.date for row in table.rows):
-        given_date = None
-    days = [row.date or given_date for row in table.rows]
-    dates = _span(days)
-    kept = _span([row.date for row in known.values()])
-    who = {row: streams_of(campaign, row) for row in missing}
-    notes = {row: campaign.entry(row.seq).note or None for row in missing}
-    left = dict.fromkeys(missing)
-    for old in edited.values():
-        del left[old]
-
-    def is_within(row: EarlierRow) -> bool:
-        if not (row.had_date or given_date):
-            return bool(table.rows)
-        return dates is not None and dates[0] <= row.date <= dates[1]
-
-    def day_of(old: EarlierRow) -> date | None:
-        return old.date if old.had_date or given_date else None
-
-    def pair(was: Callable[[EarlierRow], Hashable], now: Callable[[TableRow], Hashable]) -> None:
-        waiting: dict[Hashable, deque[EarlierRow]] = defaultdict(deque)
-        for old in left:
-            waiting[who[old], was(old)].append(old)
-        for index, row in enumerate(table.rows):
-            queue = None if index in known or index in edited else waiting.get((tuple(sorted(row.who)), now(row)))
-            if queue and (table.is_roster or is_within(queue[0]) or _stays_put(queue[0], row, kept)):
-                edited[index] = queue.popleft()
-                del left[edited[index]]
-
-    # The surest signs first, so that two edits on one day are not crossed.
-    pair(lambda old: (day_of(old), notes[old]), lambda row: (row.date or given_date, row.note or None))
-    pair(day_of, lambda row: row.date or given_date)
-    pair(lambda old: old.digest, lambda row: row.digest)
-    if table.is_roster:
-        pair(lambda old: None, lambda row: None)
-    return Edits(edited, [row for row in left if is_within(row)], [row for row in left if not is_within(row)])
-
-
-def _dated_elsewhere(
-    table: Table, known: Mapping[int, EarlierRow], missing: Sequence[EarlierRow]
 ) -> dict[int, EarlierRow]:
-    """The rows that were imported in another time zone, where they fell on another day."""
-    waiting: dict[Key, deque[EarlierRow]] = defaultdict(deque)
+    """By index: each new row that alone has the name and date of just one missing row. On a roster the name will do."""
+    before: dict[NameAndDate, list[EarlierRow]] = defaultdict(list)
+    after: dict[NameAndDate, list[int]] = defaultdict(list)
     for old in missing:
-        waiting[old.digest, old.date].append(old)
-    moved = {}
-    for index, row in enumerate(table.rows):
-        queues = (waiting.get((row.digest, day)) for day in row.dates_elsewhere)
-        if index not in known and (queue := next(filter(None, queues), None)):
-            moved[index] = queue.popleft()
-    # One day's twins alone are no sign: an export may begin the day after the last one ended.
-    return moved if known or len({old.date for old in moved.values()}) > 1 else {}
+        day = old.date if old.had_date or given_date else None
+        before[streams_of(campaign, old), None if table.is_roster else day].append(old)
+    for index, row in enumerate(table.rows if missing else ()):
+        if index not in known:
+            after[row.who, None if table.is_roster else row.date or given_date].append(index)
+    return {new[0]: before[key][0] for key, new in after.items() if len(new) == len(before[key]) == 1}
 
 
-def _span(days: Sequence[date | None]) -> Dates | None:
-    given = [day for day in days if day]
-    return (min(given), max(given)) if given else None
+def outside_the_dates(
+    table: Table, known: Mapping[int, EarlierRow], missing: Sequence[EarlierRow], given_date: date | None
+) -> tuple[list[EarlierRow], list[EarlierRow]]:
+    """Those before the file's first date, and those after its last."""
+    if not (missing and table.rows):
+        return list(missing), []
+    days = [day for row in table.rows if (day := row.date or given_date)] or [date.max]
+    new = (row for index, row in enumerate(table.rows) if index not in known)
+    elsewhere = {(row.digest, day) for row in new for day in row.dates_elsewhere}
+    # These were imported in another time zone. One day's twins alone are no sign: an export may begin the day after.
+    rezoned = {old for old in missing if (old.digest, old.date) in elsewhere}
+    rezoned = rezoned if known or len({old.date for old in rezoned}) > 1 else set()
+    dated = [old for old in missing if (old.had_date or given_date) and old not in rezoned]
+    first, last = min(days), max(days)
+    return [old for old in dated if old.date < first], [old for old in dated if old.date > last]
 
 
-def _stays_put(old: EarlierRow, row: TableRow, kept: Dates | None) -> bool:
-    """A mended date is still at its end of the table. A row that leaves one end as its twin joins the other is not."""
-    if not (kept and row.date):
-        return False
-    first, last = kept
-    return not (old.date < first <= last <= row.date or row.date <= first <= last < old.date)
+def followers(
+    campaign: Campaign, table: Table, kept: Mapping[int, EarlierRow], given_date: date | None
+) -> dict[int, int]:
+    """By index, the entry that a row must go before to have its place in its character's day.
+
+    A row that was imported before needs one only if it is a gain that the file has put ahead of a loss.
+    """
+    days: dict[NameAndDate, list[int]] = defaultdict(list)
+    for index, row in enumerate(table.rows if kept else ()):
+        if (day := row.date or given_date) and not table.is_roster:
+            days[row.who, day].append(index)
+    found = {}
+    for (_, day), indexes in days.items():
+        losses = [index for index in indexes if min(table.rows[index].amounts.values(), default=0) < 0]
+        following: Entry | None = None
+        for index in reversed(indexes) if len(indexes) > 1 and (losses or set(indexes).difference(kept)) else ():
+            entry = _standing(campaign, kept[index]) if index in kept else None
+            if entry and entry.date == day and not (following and following.position < entry.position):
+                following = entry
+            elif following:
+                pays_for_a_loss = losses and index < losses[-1] and max(table.rows[index].amounts.values()) > 0
+                if index not in kept or (pays_for_a_loss and entry and entry.seq == kept[index].seq):
+                    found[index] = following.seq
+    return found
+
+
+def _standing(campaign: Campaign, row: EarlierRow) -> Entry | None:
+    entry = campaign.entry(row.seq)
+    return campaign.timeline(entry.stream).standing_for(entry)

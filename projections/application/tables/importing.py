@@ -1,10 +1,9 @@
 """Recording a table's rows, and the receipt by which they are known next time."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 from functools import lru_cache
 
-from ledger.entry import BEGINNING
+from ledger.entry import BEGINNING, Entry
 from ledger.errors import InputError, Words
 from ledger.events.tables import EDITION, TABLE_STREAM, RecordedRow, TableImported
 from projections.application import corrections
@@ -13,12 +12,11 @@ from projections.application.tables.echoes import without_echoes
 from projections.application.tables.loot import award_row, hand_over
 from projections.application.tables.plan import Plan, plan_for
 from projections.application.tables.table import ImportTable, Table, TableRow
-from projections.application.tables.totals import require_not_totals
+from projections.application.tables.totals import about_totals
 from projections.application.transaction import Transaction
 from projections.basics.advice import joined
 from projections.basics.violations import Objection, Refused
 from projections.basics.wording import counted, listed
-from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
 from projections.engine.deeds import deed
 from projections.engine.registry import Subject
@@ -39,15 +37,16 @@ def _record(transaction: Transaction, table: Table, circumstances: Circumstances
     """Rows are weighed together, so every bad one is reported at once. Returns what the GM should know."""
     opening = transaction.begin(circumstances)
     plan = plan_for(transaction.campaign, table, opening.timing.given_date, intent)
-    if not (intent.again or table.is_roster or table.problems or plan.known or plan.edited or plan.has_twins):
-        require_not_totals(opening, table, intent.comparing)
+    may_be_totals = not (intent.again or table.problems or plan.is_familiar)
+    if questions := [*plan.questions, *(about_totals(opening, table, intent.comparing) if may_be_totals else ())]:
+        raise InputError(*joined(questions, "\n"))
     _void(transaction, plan.removed, circumstances.ruling)
-    followers = _followers(transaction.campaign, table, plan.known)
     recorded, sources, problems, refused = [], {}, dict(table.problems), list[Objection]()
     for index in intent.progress([index for index in range(len(table.rows)) if index not in plan.known]):
-        row, replaced = table.rows[index], plan.edited.get(index)
+        row, old = table.rows[index], plan.edited.get(index)
+        replaced = transaction.campaign.log.entry(old.seq) if old else None
         try:
-            own = _circumstances_of(row, circumstances, replaced, followers.get(index))
+            own = _circumstances_of(row, circumstances, replaced, plan.followers.get(index))
             (draft := transaction.begin(own)).decide(row.command)
         except InputError as error:
             problems[row.number] = error.words
@@ -66,7 +65,7 @@ def _record(transaction: Transaction, table: Table, circumstances: Circumstances
         refused += refusal.objections
     if problems or refused:
         raise _failure(problems, list(without_echoes(refused, table, problems)))
-    if recorded or plan.removed or plan.outside:
+    if recorded or plan.removed or plan.changes_extent:
         with transaction.drafting(Circumstances()) as draft:
             draft.record([deed(TABLE_STREAM, _receipt(table, plan, intent, recorded), on=BEGINNING)])
     return [*plan.notices, *((notice,) for notice in _updates(table, plan))]
@@ -79,32 +78,19 @@ def _void(transaction: Transaction, removed: Sequence[EarlierRow], ruling: str |
     transaction.stage(draft)
 
 
-def _followers(campaign: Campaign, table: Table, known: Mapping[int, EarlierRow]) -> dict[int, int]:
-    """For a new row, the entry of its character's next row that day, if that one was imported before."""
-    followers: dict[int, int] = {}
-    following: dict[tuple[date | None, tuple[str, ...]], int] = {}
-    for index in reversed(range(len(table.rows)) if known else ()):
-        row = table.rows[index]
-        if index in known:
-            following[row.date, row.who] = known[index].seq
-        elif row.date and row.who and (seq := following.get((row.date, row.who))):
-            entry = campaign.entry(seq)
-            if (standing := campaign.timeline(entry.stream).standing_for(entry)) and standing.date == row.date:
-                followers[index] = standing.seq
-    return followers
-
-
 def _circumstances_of(
-    row: TableRow, general: Circumstances, replaced: EarlierRow | None, follower: int | None
+    row: TableRow, general: Circumstances, replaced: Entry | None, follower: int | None
 ) -> Circumstances:
     on, session = (row.date, None) if row.date else (general.on, general.session)
+    # A replacement keeps a note that it does not give. One that came with the old row must go with it.
+    note, gm_note = (replaced.note and "", replaced.gm_note and "") if replaced else (None, None)
     return _circumstances(
         on,
         session,
-        before=None if replaced else follower,
+        before=follower,
         replace=replaced.seq if replaced else None,
-        note=row.note or general.note or row.note,
-        gm_note=row.gm_note or general.gm_note or row.gm_note,
+        note=row.note or general.note or (note if row.note is None else ""),
+        gm_note=row.gm_note or general.gm_note or (gm_note if row.gm_note is None else ""),
         ruling=general.ruling,
     )
 
@@ -127,7 +113,7 @@ def _receipt(table: Table, plan: Plan, intent: ImportTable, recorded: Sequence[R
         same_as=plan.same_as,
         owner=table.owner,
         dropped=tuple(row.seq for row in (*plan.edited.values(), *plan.removed)),
-        outside=tuple(row.seq for row in plan.outside),
+        is_partial=plan.is_partial,
         reading=table.reading,
     )
 
@@ -138,7 +124,6 @@ def _updates(table: Table, plan: Plan) -> list[str]:
             f"entry {old.seq} (row {table.rows[index].number})" for index, old in sorted(plan.edited.items())
         ],
         "Voided, because their rows were removed": [f"entry {row.seq}" for row in plan.removed],
-        "Left as they are, because they lie outside the file's dates": [f"entry {row.seq}" for row in plan.outside],
     }
     return [f"{heading}: {listed(entries)}." for heading, entries in lists.items() if entries]
 

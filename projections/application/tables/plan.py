@@ -1,4 +1,4 @@
-"""What an import will do with each row, or why it must stop and ask."""
+"""What an import will do with each row, or why it must stop and ask. A file stands for its whole table."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -7,13 +7,13 @@ from attrs import field, frozen
 
 from ledger.errors import InputError, Words
 from ledger.timeline import Timeline
-from projections.application.tables import released
+from projections.application.tables import edits
 from projections.application.tables.earlier import EarlierRow, earlier_rows
-from projections.application.tables.edits import edits_of
 from projections.application.tables.matching import Matching
-from projections.application.tables.table import ImportTable, Table
-from projections.basics.advice import Input, joined, unfilled
-from projections.basics.wording import counted
+from projections.application.tables.released import Suspects
+from projections.application.tables.table import AGAIN, NEW_TABLE, PARTIAL, UPDATE, WHOLE, ImportTable, Table
+from projections.basics.advice import Input, unfilled
+from projections.basics.wording import counted, first_few
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
 from projections.engine.commands import Void
@@ -24,131 +24,152 @@ MOST_LISTED = 30
 
 @frozen
 class Plan:
-    # These two go by the index of the row in the file. Any other row is new.
+    # These three go by the index of the row in the file. A row that is neither known nor edited is new.
     known: Mapping[int, EarlierRow] = field(factory=dict)
     edited: Mapping[int, EarlierRow] = field(factory=dict)
+    followers: Mapping[int, int] = field(factory=dict)
     removed: Sequence[EarlierRow] = ()
-    outside: Sequence[EarlierRow] = ()
     # The name that the table was last imported under, if this is another.
     same_as: str | None = None
-    # Some of its rows are the same as another table's undated ones, so they are awards.
-    has_twins: bool = False
+    # Whether the table is partial from now on, and whether that is news.
+    is_partial: bool = False
+    changes_extent: bool = False
+    # Some of it has been taken for awards before.
+    is_familiar: bool = False
+    # What the GM must settle first.
+    questions: Sequence[Words] = ()
     notices: Sequence[Words] = ()
 
 
 def plan_for(campaign: Campaign, table: Table, given_date: date | None, intent: ImportTable) -> Plan:
     if intent.again + intent.update + intent.new_table > 1:
-        raise InputError(
-            "Give only one of ",
-            Input(ImportTable, "again"),
-            ", ",
-            Input(ImportTable, "update"),
-            " and ",
-            Input(ImportTable, "new_table"),
-            ".",
-        )
+        raise InputError("Give only one of ", AGAIN, ", ", UPDATE, " and ", NEW_TABLE, ".")
+    if intent.whole and intent.partial:
+        raise InputError("Give either ", WHOLE, " or ", PARTIAL, ".")
     if intent.again or not (earlier := earlier_rows(campaign, table.contents)):
-        return Plan()
-    corrections = Timeline(campaign.log.corrections())
-
-    def stands(row: EarlierRow) -> bool:
-        corrected = corrections.get(row.seq)
-        return corrected is None or corrections.standing_for(corrected) is not None
-
-    matching = Matching(table, earlier, stands, given_date, intent.new_table)
-    known, own = matching.known, matching.same_tables
-    claimed = set(known.values())
-    missing = [row for row in earlier if row.table in own and row not in claimed and stands(row)]
-    suspects = released.suspects_of(campaign, table, earlier, known, given_date, bool(own))
-    misread = list(dict.fromkeys(old for each in suspects.values() for old in each if old not in claimed))
-    files = list({old.table: old.file for old in misread}.values())
-    if not own and len(files) == 1:
-        missing = list(filter(stands, misread))
-    edited, removed, outside = edits_of(campaign, table, known, missing, given_date)
-    removed += [row for row in outside if row in misread]
-    outside = [row for row in outside if not (row in misread or row.is_outside or _came_later(row, table.file))]
-    same_as = max(own[0].files, key=own[0].files.__getitem__) if own and table.file not in own[0].files else None
-    twins = dict(_twins(table, matching, earlier, edited))
-    stops: list[Words] = []
-    if (
-        own
-        and not intent.update
-        and (changed := sorted([*edited.values(), *removed, *outside], key=lambda row: row.seq))
-    ):
-        stops += [_changed(campaign, corrections, row, row in outside) for row in changed[:MOST_LISTED]]
-        stops += [(f"So have {len(changed) - MOST_LISTED:,} more.",)] if len(changed) > MOST_LISTED else []
-        stops.append(_ways_on(table.file, changed[0].file))
-    if suspects and not stops and not (intent.update and (own or len(files) < 2)):
-        stops += [released.suspicion(table.rows[index].number, each[0]) for index, each in suspects.items()]
-        stops.append(released.ways_on(files, bool(own)))
-    if not (given_date or intent.new_table):
-        stops += [_undated_twin(table.rows[index].number, twin) for index, twin in twins.items()]
-    # A row that cannot be read would pass for one that was removed, so those are reported first.
-    if table.problems:
-        return Plan(known, edited)
-    if stops:
-        raise InputError(*joined(stops, "\n"))
-    notices = list(_notices(known, same_as, [row for row in known.values() if not stands(row)]))
-    return Plan(known, edited, removed, outside, same_as, bool(twins), notices)
+        return Plan(is_partial=intent.partial)
+    return _Planner(campaign, table, given_date, intent, earlier).plan()
 
 
-def _came_later(row: EarlierRow, file: str) -> bool:
-    """An older download of a table cannot be expected to hold what a newer one added."""
-    return row.file != file and row.seq > row.table.files.get(file, row.seq)
+class _Planner:
+    def __init__(
+        self,
+        campaign: Campaign,
+        table: Table,
+        given_date: date | None,
+        intent: ImportTable,
+        earlier: Sequence[EarlierRow],
+    ) -> None:
+        self._campaign, self._table, self._intent, self._earlier = campaign, table, intent, earlier
+        self._corrections = Timeline(campaign.log.corrections())
+        matching = Matching(table, earlier, self._stands, given_date, intent.new_table)
+        self._known, self._own = matching.known, matching.same_tables
+        self._given_date = None if all(row.date for row in table.rows) else given_date
 
+    def _stands(self, row: EarlierRow) -> bool:
+        corrected = self._corrections.get(row.seq)
+        return corrected is None or self._corrections.standing_for(corrected) is not None
 
-def _twins(
-    table: Table, matching: Matching, earlier: Sequence[EarlierRow], edited: Mapping[int, EarlierRow]
-) -> Iterator[tuple[int, EarlierRow]]:
-    others = {row.digest: row for row in earlier if row.file != table.file and row.table not in matching.same_tables}
-    for index, row in enumerate(table.rows):
-        if not (row.date or index in matching.known or index in edited) and row.digest in others:
-            yield index, others[row.digest]
-
-
-def _changed(campaign: Campaign, corrections: Timeline, row: EarlierRow, is_outside: bool) -> Words:
-    entry = campaign.entry(row.seq)
-    line = line_of(entry, corrections, campaign)
-    versions = [each.seq for each in corrections.line_of(entry) if each.seq not in corrections.voided] or [row.seq]
-    return (
-        f"The row that became entry {row.seq} ({entry.date}, {line.character} {line.phrase}) has been edited or "
-        "removed. ",
-        "It lies outside this file's dates, so an update would keep it. If it was wrong, void"
-        if is_outside
-        else "Void",
-        " it with ",
-        Void(versions),
-        ", then import again.",
-    )
-
-
-def _ways_on(file: str, earlier_file: str) -> Words:
-    other = f"is not {earlier_file}" if file != earlier_file else "is another table under the same name"
-    return (
-        "Give ",
-        Input(ImportTable, "update"),
-        f" instead to bring all the entries into line with the file. If this {other}, give ",
-        Input(ImportTable, "new_table"),
-        ".",
-    )
-
-
-def _undated_twin(number: int, twin: EarlierRow) -> Words:
-    return (
-        f"Row {number} has no date and equals entry {twin.seq}, imported from {twin.file}. Say when it happened with ",
-        Input(Circumstances, "on", unfilled("DATE")),
-        f": {twin.date} if it is that same award.",
-    )
-
-
-def _notices(known: Mapping[int, EarlierRow], same_as: str | None, voided: Sequence[EarlierRow]) -> Iterator[Words]:
-    if same_as:
-        yield f"Took it for the same table as {same_as}. ", Input(ImportTable, "new_table"), " says that it is another."
-    if known:
-        yield (
-            f"Skipped {counted(len(known), 'row')} imported before. ",
-            Input(ImportTable, "again"),
-            " would repeat them.",
+    def plan(self) -> Plan:
+        campaign, table, intent, known, own = self._campaign, self._table, self._intent, self._known, self._own
+        suspects = Suspects(campaign, table, self._earlier, known, self._given_date, own)
+        claimed = set(known.values())
+        unclaimed = [row for row in self._earlier if row.table in own and row not in claimed]
+        missing = list(filter(self._stands, [*unclaimed, *suspects.adopted]))
+        edited = edits.edited_rows(campaign, table, known, missing, self._given_date)
+        # A row that cannot be read would pass for one that was removed, so those are reported first.
+        if table.problems:
+            return Plan(known, edited)
+        accounted_for = {*edited.values(), *suspects.misread}
+        before, after = (
+            [row for row in rows if row not in accounted_for]
+            for rows in edits.outside_the_dates(table, known, missing, self._given_date)
         )
-    if voided:
-        yield (f"Rows whose entries were voided stay voided: {', '.join(str(row.seq) for row in voided)}.",)
+        was_partial = bool(own) and own[0].is_partial
+        is_partial = intent.partial or (was_partial and not intent.whole)
+        left = before if is_partial else []
+        removed = sorted(set(missing).difference(edited.values(), left), key=lambda row: row.seq)
+        outside = [] if intent.whole or intent.partial else after if is_partial else [*before, *after]
+        changed = outside if intent.updates else [*edited.values(), *removed] if own else []
+        questions = [
+            *self._about_missing(sorted(changed, key=lambda row: row.seq), outside, bool(before)),
+            *suspects.questions(intent.updates, asked_about=set(changed)),
+            *self._about_twins(edited),
+        ]
+        followers = edits.followers(campaign, table, known | edited, self._given_date)
+        moved = {index: known.pop(index) for index in followers if index in known and intent.updates}
+        same_as = max(own[0].files, key=own[0].files.__getitem__) if own and table.file not in own[0].files else None
+        return Plan(
+            known,
+            edited | moved,
+            followers,
+            removed,
+            same_as,
+            is_partial,
+            changes_extent=bool(own) and is_partial != was_partial,
+            is_familiar=bool(own or known or missing),
+            questions=questions,
+            notices=list(self._notices(same_as, left)),
+        )
+
+    def _about_missing(
+        self, rows: Sequence[EarlierRow], outside: Sequence[EarlierRow], has_earlier: bool
+    ) -> Iterator[Words]:
+        if not rows:
+            return
+        yield from (self._missing(row, may_be_right=bool(outside)) for row in rows[:MOST_LISTED])
+        if len(rows) > MOST_LISTED:
+            yield (f"The same goes for {len(rows) - MOST_LISTED:,} more.",)
+        file = self._table.file
+        if not outside:
+            yield "Give ", UPDATE, " instead to bring all the entries into line with the file."
+        else:
+            entries = f"{'Entry' if len(outside) == 1 else 'Entries'} {first_few([row.seq for row in outside], 6)}"
+            yield (
+                f"{entries} {'is' if len(outside) == 1 else 'are'} outside this file's dates, so it may be an older "
+                "download, or only the last months.",
+            )
+            yield "If it is the whole table, give ", UPDATE, " ", WHOLE, " to void all that it lacks."
+            if has_earlier:
+                yield "To keep what came before its first date, give ", UPDATE, " ", PARTIAL, "."
+        other = f"is not {rows[0].file}" if file != rows[0].file else "is another table under the same name"
+        yield f"If this {other}, give ", NEW_TABLE, "."
+
+    def _missing(self, row: EarlierRow, may_be_right: bool) -> Words:
+        entry, corrections = self._campaign.entry(row.seq), self._corrections
+        line = line_of(entry, corrections, self._campaign)
+        versions = [each.seq for each in corrections.line_of(entry) if each.seq not in corrections.voided] or [row.seq]
+        return (
+            f"The row that became entry {row.seq} ({entry.date}, {line.character} {line.phrase}) ",
+            "is not in this file. If it was wrong, void" if may_be_right else "has been edited or removed. Void",
+            " it with ",
+            Void(versions),
+            ", then import again.",
+        )
+
+    def _about_twins(self, edited: Mapping[int, EarlierRow]) -> Iterator[Words]:
+        if self._given_date or self._intent.new_table:
+            return
+        others = {
+            row.digest: row for row in self._earlier if row.file != self._table.file and row.table not in self._own
+        }
+        for index, row in enumerate(self._table.rows):
+            if not (row.date or index in self._known or index in edited) and (twin := others.get(row.digest)):
+                yield (
+                    f"Row {row.number} has no date and equals entry {twin.seq}, imported from {twin.file}. "
+                    "Say when it happened with ",
+                    Input(Circumstances, "on", unfilled("DATE")),
+                    f": {twin.date} if it is that same award.",
+                )
+
+    def _notices(self, same_as: str | None, left: Sequence[EarlierRow]) -> Iterator[Words]:
+        if same_as:
+            yield f"Took it for the same table as {same_as}. ", NEW_TABLE, " says that it is another."
+        if self._known:
+            skipped = counted(len(self._known), "row")
+            yield f"Skipped {skipped} imported before. ", AGAIN, " would repeat them."
+        if left:
+            kept = f"Kept {counted(len(left), 'row')} from before the file's first date, as the table is "
+            yield kept, PARTIAL, ". ", WHOLE, " would void what the file lacks."
+        if voided := [str(row.seq) for row in self._known.values() if not self._stands(row)]:
+            yield (f"Rows whose entries were voided stay voided: {', '.join(voided)}.",)

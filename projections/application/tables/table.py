@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ledger.errors import Word, Words
 from ledger.events.tables import Reading
-from projections.basics.advice import Command
+from projections.basics.advice import Command, Input
 from projections.basics.names import key_of
 
 # A digest of what a row says, and its date if it has one.
@@ -47,6 +47,8 @@ class Table(NamedTuple):
     # The streams of those whom such rows seem to be about.
     in_doubt: Set[str]
     reading: Reading
+    # A column is marked as added or subtracted, so its numbers are changes.
+    has_signs: bool
 
 
 @frozen
@@ -56,11 +58,25 @@ class ImportTable(Command):
     again: bool = False
     update: bool = False
     new_table: bool = False
+    # Whether the file is all of its table, which asks for an update, or leaves out the earlier rows on purpose.
+    whole: bool = False
+    partial: bool = False
     # How the table was read, and the way to compare it with the ledger if it turns out to hold totals.
     report: Sequence[Words] = ()
     comparing: Word = ""
     # Passes on the rows to record, so that an interface can show how far it has got.
     progress: Callable[[Sequence[int]], Iterable[int]] = iter
+
+    @property
+    def updates(self) -> bool:
+        return self.update or (self.whole and not self.new_table)
+
+
+AGAIN = Input(ImportTable, "again")
+UPDATE = Input(ImportTable, "update")
+NEW_TABLE = Input(ImportTable, "new_table")
+WHOLE = Input(ImportTable, "whole")
+PARTIAL = Input(ImportTable, "partial")
 
 
 def digest_of_gain(party: Sequence[str], gains: Mapping[str, int], note: str | None, gm_note: str | None) -> str:
