@@ -4,100 +4,105 @@ from collections.abc import Iterator, Sequence
 
 from ledger.entry import Entry
 from ledger.errors import Words
-from ledger.events import Event
-from ledger.events.campaign import JOURNAL_STREAM
+from ledger.events import Debut
 from ledger.events.character import Hidden, Revealed
-from ledger.timeline import original_of
+from ledger.events.fights import FoeAppeared
+from ledger.events.story import NoteRevealed
+from ledger.timeline import is_remark
 from projections.application.draft import Draft
-from projections.basics.wording import counted, first_few
+from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
-from projections.engine.cursors import split
-from projections.engine.streams import system_of
-from projections.engine.succession import Replaced
-from projections.mechanics.secrecy import is_ever_hidden, is_hidden_after
-from projections.story.journal import newly_public
+from projections.engine.fights import RecordedFight, open_fight, recorded_fight
+from projections.engine.moments import Moment
+from projections.engine.streams import foe_name, system_of
+from projections.mechanics.exposure import Exposure, exposure_after
+from projections.views.gm import GmView
+from projections.views.players import players_view
+from projections.views.readings import newly_read
+from projections.views.witness import Witness, parts_in
 
-MOST_NAMED = 5
+# In each place, of what a correction shows. A reveal tells all.
+MOST_TOLD = 20
 
 
 def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str | Words]:
-    yield from _newly_seen(before, after, entries)
-    yield from _notes_newly_seen(before, after, entries)
+    yield from _newly_read(before, after, entries)
+    yield from _newly_sighted(before, after, entries)
     yield from _names_seen(before, after, entries)
     for aftermath in after.registry.aftermaths:
         yield from aftermath(before, after)
 
 
-def _newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
-    telling = (entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed))
-    for stream in filter(system_of, dict.fromkeys(telling)):
-        if not before.bare_timeline(stream).secretive:
-            continue
-        old, new = before.timeline(stream), after.timeline(stream)
-        if not old.standing or is_hidden_after(new.standing):
-            continue
-        name = after.directory.name_of(stream)
-        if is_hidden_after(old.standing):
-            yield f"Players will now see {name}'s sheet as it stands, and {_extent(after, new.standing)}."
-            continue
-        # Only hiding reaches back to what came before it.
-        start = None if is_ever_hidden(new) else old.first_difference(new)
-        affected = old.standing[split(old.standing, start) :] if start else old.standing
-        was_secret = {original_of(entry) for entry in affected if entry in before.secrets}
-        lines = [
-            f"the effect {effect} on {name}"
-            if (effect := _effect_in(entry.event))
-            else f"entry {entry.seq} ({name} {after.registry.tell(entry.event)})"
-            for entry in new.standing
-            if (original_of(entry) in was_secret or (entry.seq >= entries[0].seq and _effect_in(entry.event)))
-            and entry not in after.secrets
-        ]
-        if lines := list(dict.fromkeys(lines)):
-            yield f"Players will now see {first_few(lines, MOST_NAMED)}."
-
-
-def replacements_seen(before: Campaign, after: Campaign, replaced: Sequence[Replaced]) -> Iterator[str]:
-    """A hidden character's deed is public once it is about somebody else."""
-    seen = [
-        f"entry {new.seq} ({after.directory.name_of(new.stream)} {after.registry.tell(new.event)})"
-        for each in replaced
-        if each.old and system_of((new := each.new[0]).stream) and new.stream != each.old[0].stream
-        if all(old in before.secrets for old in each.old) and new not in after.secrets
+def _newly_read(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    """The difference between the two players' views, of the story and of the characters whom it could concern."""
+    telling = [entry for entry in entries if not foe_name(entry.stream) and _may_tell(before, entry)]
+    commands = {entry.command for entry in telling}
+    # A hidden character's deed is public once it is about somebody else, on a line of their own.
+    telling += [entry for entry in entries if entry.command in commands and entry.target is None]
+    streams = [
+        stream
+        for stream in dict.fromkeys(entry.stream for entry in telling)
+        if not system_of(stream) or exposure_after(after.bare_timeline(stream).standing) is not Exposure.HIDDEN
     ]
-    if seen:
-        yield f"Players will now see {first_few(seen, MOST_NAMED)}."
+    if not streams:
+        return
+    moment = Moment(max(before.reading_date, after.reading_date, *(entry.date for entry in telling)))
+    old, new = (
+        players_view(GmView(each, moment), streams, with_story=True, with_tales=True) for each in (before, after)
+    )
+    most = None if any(isinstance(entry.event, Revealed | NoteRevealed) for entry in telling) else MOST_TOLD
+    for place, lines in newly_read(old, new, {entry.command for entry in entries} - commands).items():
+        yield f"Players will now see, {place}:"
+        yield from (f"- {line}" for line in lines[:most])
+        if untold := len(lines) - len(lines[:most]):
+            yield f"- and {untold:,} more"
 
 
-def _extent(campaign: Campaign, standing: Sequence[Entry]) -> str:
-    first = next(index for index, entry in enumerate(standing) if entry not in campaign.secrets)
-    if any(isinstance(each.event, Hidden) and not each.event.effect for each in standing[first:]):
-        return "their entries, except those made while they were hidden. Those stay secret"
-    return f"what happens from entry {standing[first].seq} on"
+def _may_tell(before: Campaign, entry: Entry) -> bool:
+    """Whether it reveals something, or corrects a revealing or a secret."""
+    if entry.target is None:
+        return isinstance(entry.event, Revealed | NoteRevealed)
+    if system_of(entry.stream) and not before.bare_timeline(entry.stream).secretive:
+        return False
+    timeline = before.timeline(entry.stream)
+    target = timeline.get(entry.target)
+    while target and is_remark(target):
+        target = timeline.get(target.target or 0)
+    versions = timeline.line_of(target) if target else []
+    return any(isinstance(each.event, Revealed | NoteRevealed) or each in before.secrets for each in versions)
+
+
+def _newly_sighted(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    """In its GM's fight, where a blow can give a hidden combatant away."""
+    fight, streams = open_fight(before), {entry.stream for entry in entries}
+    if not (fight and streams.intersection(fight.streams) and (unseen := _unseen_in(before, fight))):
+        return
+    if fight := recorded_fight(after, fight.stream):
+        still = _unseen_in(after, fight)
+        if names := [after.directory.name_of(each) or "" for each in fight.streams if each in unseen - still]:
+            yield f"Players will now see {listed(names)} in the fight."
+
+
+def _unseen_in(campaign: Campaign, fight: RecordedFight) -> set[str]:
+    if not any(_was_ever_hidden(campaign, stream) for stream in fight.streams):
+        return set()
+    return set(Witness(campaign).of(fight.stream, dict(parts_in(campaign, fight))).unseen)
+
+
+def _was_ever_hidden(campaign: Campaign, stream: str) -> bool:
+    events = (entry.event for entry in campaign.bare_timeline(stream).secretive)
+    return any(each.hidden if isinstance(each, FoeAppeared) else isinstance(each, Debut | Hidden) for each in events)
 
 
 def _names_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
     """A hidden character's name is no secret. A rename holds from then on, and a correction from the start."""
     for stream in dict.fromkeys(entry.stream for entry in entries if entry.event.name_given() or entry.target):
         old, new = before.directory.name_of(stream), after.directory.name_of(stream)
-        if old and old != new and (standing := after.timeline(stream).standing) and is_hidden_after(standing):
+        standing = after.timeline(stream).standing if old and old != new else []
+        if standing and exposure_after(standing) is not Exposure.SHOWN:
             is_rename = any(each.stream == stream and each.event.name_given() and not each.target for each in entries)
             since = f" from now on. What is already recorded still says {old}" if is_rename else f", in place of {old}"
             yield f"Players will read the name {new} wherever a player's character fights or trades with them{since}."
-
-
-def _notes_newly_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
-    corrected = {entry.stream for entry in entries if entry.target is not None or isinstance(entry.event, Revealed)}
-    may_tell = any(each == JOURNAL_STREAM or is_ever_hidden(before.bare_timeline(each)) for each in corrected)
-    if (
-        may_tell
-        and before.timeline(JOURNAL_STREAM).standing
-        and (notes := [f"entry {each.seq}" for each in newly_public(before, after, entries[0].seq)])
-    ):
-        yield f"Players will now see {counted(len(notes), 'note')}: {first_few(notes, MOST_NAMED)}."
-
-
-def _effect_in(event: Event) -> str | None:
-    return event.effect if isinstance(event, Revealed) else None
 
 
 def keep_unseen_notes_private(draft: Draft) -> None:

@@ -12,7 +12,7 @@ from ledger.errors import InputError, Words
 from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.events.corrections import Correction, Voided
-from projections.application.disclosures import disclosures, keep_unseen_notes_private, replacements_seen
+from projections.application.disclosures import disclosures, keep_unseen_notes_private
 from projections.application.draft import Draft
 from projections.application.repercussions import costs_moved, shares_left
 from projections.application.reworking import Reworking
@@ -182,7 +182,6 @@ class Transaction:
 
     def disclosures(self) -> Iterator[str | Words]:
         yield from disclosures(self._opening, self.campaign, self.entries)
-        yield from replacements_seen(self._opening, self.campaign, self.replaced)
         yield from shares_left(self.campaign, self._groups, {each.new[0].seq for each in self.replaced})
         yield from costs_moved(self._opening, self.campaign)
 

@@ -8,9 +8,8 @@ from attrs import evolve
 
 from ledger.entry import Entry
 from ledger.events import Arrival, Departure
-from ledger.events.campaign import JOURNAL_STREAM
 from ledger.events.story import OPERATION, SITE, Noted, NoteRevealed, Topic
-from ledger.timeline import Timeline, original_of
+from ledger.timeline import Timeline
 from projections.basics.names import key_of
 from projections.engine.campaign import Campaign
 from projections.engine.streams import system_of
@@ -105,15 +104,3 @@ class Journal:
 
 def is_about(entry: Entry, stream: str) -> bool:
     return isinstance(entry.event, Noted) and any(each.of == stream for each in entry.event.about)
-
-
-def newly_public(before: Campaign, after: Campaign, first_new: int) -> Entries:
-    """The notes that a correction, or revealing a character, lets players read. `reveal N` says so itself."""
-    was_secret = {original_of(each) for each in before.timeline(JOURNAL_STREAM).standing if each in before.secrets}
-    standing = after.timeline(JOURNAL_STREAM).standing
-    told = {each.event.note for each in standing if each.seq >= first_new and isinstance(each.event, NoteRevealed)}
-    return [
-        each
-        for each in standing
-        if original_of(each) in was_secret and each not in after.secrets and each.seq not in told
-    ]

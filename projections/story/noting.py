@@ -104,7 +104,6 @@ def reveal(situation: Situation, command: RevealNote) -> Decision:
         raise InputError(f"Entry {seq} no longer stands.{successor}", *see(Page.JOURNAL))
     if entry not in campaign.secrets and situation.previous(NoteRevealed) != NoteRevealed(seq):
         raise InputError(f"The note in entry {seq} is no secret.", *see(Page.JOURNAL))
-    yield Notice(f"Players will now read: {entry.event.text}")
     yield deed(JOURNAL_STREAM, NoteRevealed(seq))
 
 

@@ -79,11 +79,17 @@ class PlayersView(View):
 
 
 def players_view(
-    view: GmView, streams: Iterable[str] | None = None, session: int | None = None, *, with_story: bool = False
+    view: GmView,
+    streams: Iterable[str] | None = None,
+    session: int | None = None,
+    *,
+    with_story: bool = False,
+    with_tales: bool = False,
 ) -> PlayersView:
     """Of everything, or else only of these characters. Given a session, only its recap's fights are in it."""
-    seen = _without_boards(view, streams, session, with_story=with_story or streams is None)
-    if streams is not None or session:
+    is_whole = streams is None
+    seen = _without_boards(view, streams, session, with_story=with_story or is_whole, with_tales=with_tales or is_whole)
+    if session or not is_whole:
         return seen
     boards = {each.stream: players_board(view, seen, each) for each in fights_on_at(view.campaign, view.moment)}
     return evolve(seen, boards={fight: board for fight, board in boards.items() if board})
@@ -98,7 +104,7 @@ def board_for_players(view: GmView, *, is_past: bool) -> Board:
 
 
 def _without_boards(
-    view: GmView, streams: Iterable[str] | None, session: int | None, *, with_story: bool
+    view: GmView, streams: Iterable[str] | None, session: int | None, *, with_story: bool, with_tales: bool
 ) -> PlayersView:
     history, campaign = view.setting_history, view.campaign
     secret = {each.seq for each in [*history.entries, *view.news] if _is_secret(each, campaign)}
@@ -125,7 +131,7 @@ def _without_boards(
         moment=view.moment,
         setting_history=SettingHistory(view.registry, [told.get(entry.seq, entry) for entry in setting], moves.copy),
         story=story,
-        tales={fight: view.tale(fight, for_players=True) for fight in fights_in(fought) if streams is None},
+        tales={fight: view.tale(fight, for_players=True) for fight in fights_in(fought if with_tales else ())},
         directory=_directory(view),
         sessions=view.sessions,
         own_streams={

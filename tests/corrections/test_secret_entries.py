@@ -56,9 +56,10 @@ def test_an_answer_shows_today_without_a_secret_that_is_dated_ahead(prepared, tm
     assert gm.numbers("Ada", "current.HP") == 2
 
 
-def test_revealing_says_that_what_happened_meanwhile_stays_secret(night):
+def test_what_happened_meanwhile_stays_secret_when_they_are_revealed(night):
     night.given("hide Cy", "award Cy --xp 33")
-    assert "except those made while they were hidden" in night.json("reveal Cy")["notices"][0]
+    told = night.text("reveal Cy")
+    assert ("XP 33 /" in told, "Gained 33" in told) == (True, False)
     assert "came back into the story" in night.text("recap")
 
 
@@ -91,7 +92,7 @@ def test_a_voided_rename_gives_the_old_name_back(night):
 def test_a_hidden_characters_deed_that_becomes_anothers_is_announced(night):
     seq = night.do("effect add Spy Possessed")
     assert "Players will" not in night.text(f"effect add Rat Possessed --replace {seq}")
-    assert "(Ada gained the effect Possessed)." in night.json(f"effect add Ada Possessed --replace {seq}")["notices"][0]
+    assert "- Effects: Possessed" in night.json(f"effect add Ada Possessed --replace {seq}")["notices"]
 
 
 def test_a_fight_of_hidden_characters_is_secret_and_moves_no_date(prepared, tmp_path):

@@ -22,14 +22,62 @@ def test_every_answer_and_log_line_about_a_secret_says_so(academy):
     assert academy.text("history Ada").count("[secret]") == 2
 
 
-def test_the_answer_says_what_players_will_now_see(academy):
-    academy.given(f"enroll Keeper --squad sage {EVEN} --npc --approve", "effect add Ada Cursed --secret")
-    assert "Players will now see Keeper's sheet" in academy.text("reveal Keeper")
-    assert "Players will now see the effect Cursed on Ada" in academy.text("reveal Ada Cursed")
-    blessing = academy.do("effect add Ben Blessed")
+def told(gm, line):
+    """By place, what the answer says that players will now see."""
+    places = {}
+    for notice in gm.json(line)["notices"]:
+        if notice.startswith("Players will now see, "):
+            lines = places.setdefault(notice.removeprefix("Players will now see, ").removesuffix(":"), [])
+        elif notice.startswith("- "):
+            lines.append(notice.removeprefix("- "))
+    return places
+
+
+def test_revealing_an_effect_tells_what_it_changes_for_them(academy):
+    academy.given(
+        "effect add Ada Cursed --mod HP=-10 --secret --note Hexed --on 2026-02-01", "effect add Ada Marked --secret"
+    )
+    assert told(academy, "reveal Ada Cursed --on 2026-02-02") == {
+        "on Ada's sheet": ["HP 22 / 22", "Effects: Cursed (HP -10)"],
+        "behind Ada's numbers": ["Cursed: HP -10"],
+        "in Ada's history": ["2026-02-02 Gained the effect Cursed (HP -10)."],
+    }
+
+
+def test_a_dry_run_tells_all_that_revealing_a_character_brings_along(academy):
+    academy.given(f"enroll Keeper --squad sage {EVEN} --npc --approve --bio Drowned --note Traitor")
+    academy.given(
+        "arrive Keeper --at Lair --kind other", "grant Keeper Lamp --unlisted", "effect add Keeper Hush --secret"
+    )
+    academy.do(f"reveal {academy.do('note Limps --about Keeper')}")
+    before = academy.rows()
+    answer = told(academy, "reveal Keeper --dry-run")
+    assert academy.rows() == before
+    assert {"Where: At Lair", "Gear: Lamp", "Biography: Drowned"} <= set(answer["on Keeper's sheet"])
+    assert answer["in the journal"] == ["Limps (about Keeper)"]
+    assert [word for word in ("Traitor", "Hush") if word in str(answer)] == []
+    assert told(academy, "reveal Keeper") == answer
+
+
+def test_taking_back_what_hid_a_thing_tells_it_too(academy):
+    blessing = academy.do("effect add Ben Blessed --on 2026-02-01")
     for hiding in ("hide Ben Blessed", f"amend {blessing} --secret"):
-        assert "Players will" not in academy.text(hiding)
-        assert f"Players will now see entry {blessing} (Ben gained the effect Blessed)" in academy.text("undo")
+        assert told(academy, hiding) == {}
+        assert told(academy, "undo")["in Ben's history"] == ["2026-02-01 Gained the effect Blessed."]
+
+
+def test_what_was_never_secret_is_not_told(academy):
+    academy.do("effect add Ada Cursed --secret")
+    assert told(academy, f"amend {academy.do('award Ada --xp 5')} --xp 6") == {}
+    notes = academy.file("night.txt", "> Rained\naward Ada --xp 7\nreveal Ada Cursed\n")
+    answer = str(told(academy, f"run {notes}"))
+    assert [word for word in ("Rained", "Gained 7", "Cursed") if word in answer] == ["Cursed"]
+
+
+def test_the_blow_that_gives_a_foe_away_says_so(academy):
+    academy.do("fight start --foe Rat --value HP=90 --hidden")
+    assert "Players will now see Rat in the fight." in academy.text("fight hit Rat 1")
+    assert "Players will" not in academy.text("fight hit Rat 1")
 
 
 def test_a_character_whose_only_secret_is_being_hidden(academy):

@@ -169,7 +169,7 @@ def test_taking_back_what_hid_a_note_says_what_players_will_see(evening):
     seq = evening.do("note Scarred --about Ada")
     for hiding, showing in [(f"amend {seq} --secret", "undo"), ("hide Ada", "reveal Ada")]:
         assert "Players will" not in evening.text(hiding)
-        assert f"Players will now see 1 note: entry {seq}." in evening.json(showing)["notices"]
+        assert "- Scarred (about Ada)" in evening.json(showing)["notices"]
 
 
 def test_a_note_is_reworded_by_amend_and_says_how_to_show_it_again(evening):

@@ -1,0 +1,103 @@
+"""All that a players' view lets them read, in words, so that two views can be compared."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from ledger.entry import Entry
+from ledger.events.story import Noted
+from projections.basics.layout import Fact, Facts
+from projections.basics.wording import listed, sentence, signed
+from projections.engine.character import Character
+from projections.views.lines import Line, date_text, plain_line
+from projections.views.players import PlayersView
+from projections.views.story import notes_in
+from projections.views.tale import fights_in
+from projections.views.walk import Walk
+
+
+class Reading(NamedTuple):
+    # Such as "in the journal".
+    place: str
+    text: str
+    # Those of one row are printed on one line, after it if it has words.
+    row: str | int | None = None
+
+
+def newly_read(before: PlayersView, after: PlayersView, but_for: Collection[int]) -> dict[str, list[str]]:
+    """By place. What the commands `but_for` record was never secret, and is left out."""
+    new = _more(_of_the_story(before, ()), _of_the_story(after, but_for))
+    for stream in after.streams():
+        name, was_seen = after.name_of(stream), stream in before.streams()
+        if was_seen and before.entries(stream) == after.entries(stream):
+            continue
+        earlier = _of_a_history(before, stream, name, ()) if was_seen else iter(())
+        if lines := _more(earlier, _of_a_history(after, stream, name, but_for)):
+            sheet = _of_a_sheet(before.character(stream), name) if was_seen else iter(())
+            new += [*_more(sheet, _of_a_sheet(after.character(stream), name)), *lines]
+    places = defaultdict[str, dict[str | int, list[str]]](dict)
+    for index, (place, text, row) in enumerate(new):
+        places[place].setdefault(-1 - index if row is None else row, []).append(text)
+    return {place: [_row_text(*row) for row in rows.items()] for place, rows in places.items()}
+
+
+def _more(before: Iterator[Reading], after: Iterator[Reading]) -> list[Reading]:
+    known, new = Counter(before), []
+    for each in after:
+        known[each] -= 1
+        new += [each] * (known[each] < 0)
+    return new
+
+
+def _row_text(row: str | int, texts: list[str]) -> str:
+    return (f"{row}: " if isinstance(row, str) else "") + " · ".join(texts)
+
+
+def _of_a_sheet(character: Character, name: str) -> Iterator[Reading]:
+    layout, place = character.sheet().layout(), f"on {name}'s sheet"
+    heading = [layout.name, layout.description, *layout.tags, layout.next]
+    figures = [*(Fact(each.label, each.figure) for each in layout.gauges), *layout.counters]
+    yield from (Reading(place, text, 0) for text in dict.fromkeys(heading) if text)
+    for row, run in enumerate([figures, *layout.tiles], start=1):
+        yield from (Reading(place, str(fact), row) for fact in run)
+    for each in layout.rows:
+        texts = map(str, each.facts) if isinstance(each, Facts) else filter(None, [each.text])
+        yield from (Reading(place, text, each.label) for text in texts)
+    for card in layout.cards:
+        texts = filter(None, [card.subtitle, card.mark, *map(str, card.facts)])
+        yield from (Reading(place, text, card.title) for text in texts)
+    # The other terms are the rulebook's own formulas.
+    for field in character.fields():
+        terms = explained.terms if (explained := character.explain(field)) else ()
+        for term in (each for each in terms if each.entry and each.amount):
+            yield Reading(f"behind {name}'s numbers", signed({field.label: term.amount}), term.label)
+
+
+def _of_a_history(view: PlayersView, stream: str, name: str, but_for: Collection[int]) -> Iterator[Reading]:
+    for line in Walk(view, stream).lines(view.entries(stream)):
+        if not (line.entry and line.entry.command in but_for):
+            yield Reading(f"in {name}'s history", _line_text(line))
+
+
+def _of_the_story(view: PlayersView, but_for: Collection[int]) -> Iterator[Reading]:
+    entries = {entry.seq: entry for entry in [*view.news, *view.story()] if entry.command not in but_for}
+    for note in notes_in(view):
+        if entry := entries.get(note.seq or 0):
+            about = [f"(about {listed(note.names)})"] if note.about else []
+            yield Reading("in the journal", " ".join([note.text, *about, *_remarks(entry)]))
+    for entry in (each for each in entries.values() if not isinstance(each.event, Noted)):
+        yield Reading("in the recaps", _line_text(plain_line(view.registry, entry, None, for_players=True)))
+    fought = (entry for stream in view.streams() for entry in view.entries(stream) if entry.command not in but_for)
+    for tale in filter(None, map(view.tale, fights_in(fought))):
+        row = f"The fight of {tale.start[0]}"
+        noted = (each.note for each in tale.asides)
+        yield from (Reading("in the recaps", text, row) for text in (tale.title, *tale.opponents, *noted) if text)
+
+
+def _line_text(line: Line) -> str:
+    return " ".join(filter(None, [date_text(line.date), sentence(line.phrase), *_remarks(line.entry)]))
+
+
+def _remarks(entry: Entry | None) -> list[str]:
+    labelled = {"Note": entry.note, "Ruling": entry.ruling} if entry else {}
+    return [f"{label}: {text}" for label, text in labelled.items() if text]
