@@ -8,12 +8,14 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from attrs import evolve
 
+from cli.invocation.aliases import option_meant
 from cli.invocation.circumstances import Before, InSession, On, Remarks
 from cli.invocation.menu import VERB_OF, function_of
 from cli.invocation.option_groups import AmendedBy, mark_on, parameters_of, returned_by
 from cli.invocation.options import argument, whole
-from cli.invocation.parsing import ANY_AMOUNT, NO_CASCADE, NUMBER
+from cli.invocation.parsing import NO_CASCADE
 from cli.invocation.program import command_named
+from cli.invocation.shorthand import ANY_AMOUNT, NUMBER
 from cli.invocation.today import FromToday, resolved
 from cli.terminal.spelling import flag_of
 from ledger.errors import InputError, Words
@@ -112,6 +114,7 @@ class _Options:
             if not word.startswith("--"):
                 names.append(word)
                 continue
+            flag = option_meant(flag, self._by_flag)
             if flag in NO_USE:
                 raise InputError(*NO_USE[flag])
             is_switch = flag in self._by_flag and getattr(self._by_flag[flag].parameter, "is_flag", False)

@@ -12,7 +12,6 @@ import typer
 from cli.invocation.dispatch import dispatch
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
-from cli.shell.fighting import in_full
 from cli.terminal.output import say, warn
 from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import spelled
@@ -61,7 +60,7 @@ def _succeeds(line: str, workspace: Workspace) -> bool:
                 warn("You are already in the shell.")
                 return True
             case words:
-                return dispatch(in_full(words, workspace), workspace) == 0
+                return dispatch(words, workspace) == 0
     except InputError as error:
         warn(spelled(error.words))
     except KeyboardInterrupt:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from cli.games import EXTENSIONS
 from cli.invocation.option_groups import keyword, taking
 from cli.invocation.options import given, number, option, pair, whole
-from cli.invocation.parsing import ANY_AMOUNT
+from cli.invocation.shorthand import ANY_AMOUNT
 from ledger.errors import InputError
 from projections.basics.advice import Amount
 

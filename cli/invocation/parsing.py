@@ -1,23 +1,22 @@
 """What every command's parser does beyond Typer's own."""
 
-import re
 from collections import Counter
 from typing import Any
 
 from typer import TyperException
 from typer.core import TyperCommand
 
-from cli.terminal.spelling import quoted
+from cli.invocation.shorthand import NUMBER, Shorthand
+from cli.invocation.titles import NameOrTitle
 
-ANY_AMOUNT = "--amount"
 NO_CASCADE = "Only void and undo take --cascade. Void the later entries that would break, and then try this again."
-DIE = re.compile(r"--d[0-9]+")
-NUMBER = re.compile(r"[-+−(]?[0-9].*")
 
 
 class StrictCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        words = self._with_any_amounts(ctx, args)
+        shorthand = Shorthand(self.get_params(ctx), args)
+        # The words of amend are another command's.
+        words = args if ctx.ignore_unknown_options else shorthand.in_full()
         require_each_once(self, ctx, words)
         if self.name == "undo" and words and NUMBER.fullmatch(words[0]):
             way_out = f"If that is an entry, use registrar void {words[0][:20]}"
@@ -28,35 +27,9 @@ class StrictCommand(TyperCommand):
             if getattr(error, "option_name", None) == "--cascade" and hasattr(error, "possibilities"):
                 ctx.fail(NO_CASCADE)
             raise
-        if len(left_over) == 1 and left_over[0].isdecimal() and not ctx.resilient_parsing:
-            self._offer_as_its_die(ctx, words, left_over[0])
+        if shorthand.list_before_title and not ctx.resilient_parsing:
+            ctx.params["title"] = NameOrTitle(ctx.params["title"], shorthand.list_before_title.name)
         return left_over
-
-    def _offer_as_its_die(self, ctx: Any, words: list[str], number: str) -> None:
-        """A hit in a fight takes its dice bare, so a GM tries that elsewhere."""
-        dice = [each.opts[0] for each in self.params if DIE.fullmatch(each.opts[0]) and ctx.params[each.name] is None]
-        if len(dice) == 1 and words.count(number) == 1:
-            meant = (f"{dice[0]} {word}" if word == number else _as_typed(word) for word in words)
-            ctx.fail(f"Say which die: {ctx.command_path} {' '.join(meant)}")
-
-    def _with_any_amounts(self, ctx: Any, words: list[str]) -> list[str]:
-        """Only the campaign knows its games' units, so --pearls 4 is read as --amount pearls=4."""
-        takes_value = {flag: not getattr(each, "is_flag", True) for each in self.get_params(ctx) for flag in each.opts}
-        if ANY_AMOUNT not in takes_value:
-            return words
-        read, rest = [], list(words)
-        while rest and rest[0] != "--":
-            read.append(word := rest.pop(0))
-            flag, equals, value = word.partition("=")
-            if takes_value.get(word) and rest:
-                read.append(rest.pop(0))
-            elif flag.startswith("--") and flag not in takes_value and NUMBER.fullmatch(value or "".join(rest[:1])):
-                read[-1:] = ANY_AMOUNT, f"{flag[2:]}={value if equals else rest.pop(0)}"
-        return read + rest
-
-
-def _as_typed(word: str) -> str:
-    return word if re.fullmatch(r"--[\w-]+", word) else quoted(word)
 
 
 def require_each_once(command: Any, ctx: Any, words: list[str]) -> None:

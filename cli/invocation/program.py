@@ -7,7 +7,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from cli.invocation.fighting import in_full
 from cli.invocation.menu import COMMANDS, GROUPS, SHOWN_ALONE, function_of
+from cli.invocation.overview import overview
 from cli.invocation.parsing import StrictCommand, require_each_once
 from cli.invocation.wiring import wired
 from projections.basics.names import suggestion
@@ -59,14 +61,20 @@ class Menu(TyperGroup):
         return None
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        section_of = {name.split()[0]: section for name, (section, _, _) in COMMANDS.items()}
-        sections: dict[str, list[tuple[str, str]]] = {}
-        for name in self.list_commands(ctx):
-            summary = self.get_command(ctx, name).help.partition("\n")[0]
-            sections.setdefault("Commands" if self._prefix else section_of[name], []).append((name.ljust(8), summary))
-        for section, rows in sections.items():
-            with formatter.section(section):
-                formatter.write_dl(rows)
+        rows = [(name, self.get_command(ctx, name).help.partition("\n")[0]) for name in self.list_commands(ctx)]
+        with formatter.section("Commands"):
+            formatter.write_dl(rows)
+
+
+class Program(Menu):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if ctx.obj and not ctx.resilient_parsing:
+            workspace = ctx.obj.at(ctx.params["db"]) if ctx.params["db"] else ctx.obj
+            args = in_full(args, workspace, command_named)
+        return super().resolve_command(ctx, args)
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        formatter.write(overview())
 
 
 def _show_version(wanted: bool) -> None:
@@ -79,9 +87,9 @@ def _show_version(wanted: bool) -> None:
 
 @cache
 def root() -> Any:
-    app = typer.Typer(cls=Menu, rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
+    app = typer.Typer(cls=Program, rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]})
 
-    @app.callback(epilog="New here? Run registrar demo. For any command: registrar COMMAND --help.")
+    @app.callback()
     def registrar(
         context: typer.Context,
         db: Annotated[

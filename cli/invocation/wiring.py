@@ -9,6 +9,7 @@ import typer
 from cli.invocation.circumstances import in_full
 from cli.invocation.option_groups import call, keyword, leaves_of, returned_by, taking
 from cli.invocation.options import AsJson, switch
+from cli.invocation.titles import NameOrTitle, told_apart
 from cli.invocation.today import FromToday, resolved
 from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say
@@ -71,6 +72,8 @@ def instruction_from(
             name: resolved(value, supply(Campaign)) if isinstance(value, FromToday) else value
             for name, value in given.items()
         }
+        if isinstance(given.get("title"), NameOrTitle):
+            given = told_apart(given, supply(Campaign))
         made = call(function, given, supply, stack)
         return Instruction(made, call(in_full, given, supply, stack)) if isinstance(made, Command) else made
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from projections.application.application import Application, Player
+from projections.application.application import Application
+from projections.application.requests.receiving import Player
 from tests.gm import EVEN
 
 

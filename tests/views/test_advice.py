@@ -5,30 +5,14 @@ import pytest
 from tests.gm import EVEN
 
 
-@pytest.mark.parametrize(
-    "line", [f"enroll Ivy Marsh --squad scout {EVEN}", "level-up Ada --train AGI DEX", "buy Ada Training Sabre"]
-)
+@pytest.mark.parametrize("line", [f"enroll Ivy --squad scout {EVEN} Marsh", 'equip Ada "Training Sabre" now'])
 def test_a_word_left_over_gets_advice_on_quotes(academy, line):
     assert "is left over. Put words that belong together in quotes" in academy.fails(line)
     assert "Line 1: " in academy.fails(f"run {academy.file('notes.txt', line)}")
 
 
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("fight rest 3", "fight rest --d4 3"),
-        ('fight rest 3 --by Ada --note "Out of breath"', 'fight rest --d4 3 --by Ada --note "Out of breath"'),
-        ("rest Ada 3", "rest Ada --d4 3"),
-        ("attack Ada Ben 12", "attack Ada Ben --d20 12"),
-    ],
-)
-def test_a_bare_die_is_answered_with_the_command(academy, line, meant):
-    assert f"Say which die: registrar {meant}\n" in academy.fails(line)
-    assert f"Line 1: Say which die: {meant}\n" in academy.fails(f"run {academy.file('notes.txt', line)}")
-
-
 def test_a_number_after_the_die_is_left_over(academy):
-    assert "is left over" in academy.fails("rest Ada 3 --d4 2")
+    assert "is left over" in academy.fails("rest Ada --d4 2 3")
 
 
 def test_help_is_a_word_too(gm):

@@ -1,0 +1,158 @@
+"""A command's words as a GM types them in a hurry, put into the form that its help gives."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cli.games import EXTENSIONS
+from cli.invocation.aliases import option_meant
+
+ANY_AMOUNT = "--amount"
+UNITS = {f"--{unit}" for game in EXTENSIONS.values() for units in game.amounts.values() for unit in units}
+NUMBER = re.compile(r"[-+−(]?[0-9].*")
+# Such as 3, 1,200, x3 or 500xp.
+BARE_NUMBER = re.compile(r"[x×]?(?P<number>[-+−]?[0-9][0-9,.]*)(?:[x×]|(?P<unit>[a-z]{2,}))?", re.IGNORECASE)
+# The options that bare numbers stand for, in order, where a command has them and they are not given.
+FOR_BARE_NUMBERS = ("--attack-total", "--d20", "--damage-roll", "--armor-roll", "--d4", "--quantity", "--limit")
+# By what the help calls the value of a repeatable option: the words after it that are more such values.
+LISTS = {"NAME": ".*", "STAT": ".*", "N": "[0-9]+", "KEY=N": ".+=.+", "STAT=N": ".+=.+", "KIND[=COUNT]": ".+=.+"}
+# What the help calls a name or a text that may have several words.
+PHRASES = {"NAME", "ITEM", "ABILITY", "TECH", "SITE", "STASH", "OPERATION", "TITLE", "TEXT", "DATE"}
+
+
+class Piece(NamedTuple):
+    """An option with its value, a switch, or a word that stands alone."""
+
+    flag: str | None
+    value: str | None
+
+
+def number_in(word: str) -> str | None:
+    found = BARE_NUMBER.fullmatch(word)
+    return found["number"] if found and not found["unit"] else None
+
+
+def _called(parameter: Any) -> str:
+    """What the help calls its value."""
+    metavar = str(parameter.metavar)
+    return (metavar[1:-1] if metavar.startswith("[") else metavar).rstrip(".")
+
+
+class Shorthand:
+    def __init__(self, parameters: Sequence[Any], words: Sequence[str]) -> None:
+        self._options = {flag: each for each in parameters if each.param_type_name == "option" for flag in each.opts}
+        self._arguments = [each for each in parameters if each.param_type_name == "argument"]
+        end = words.index("--") if "--" in words else len(words)
+        self._pieces, self._literal = self._read(list(words[:end])), list(words[end:])
+        # The option whose list the title follows, so that it may be one more name instead.
+        self.list_before_title: Any = None
+
+    def _read(self, words: list[str]) -> list[Piece]:
+        pieces = []
+        while words:
+            if not (word := words.pop(0)).startswith("-") or word == "-" or NUMBER.fullmatch(word):
+                pieces.append(Piece(None, word))
+                continue
+            typed, equals, value = word.partition("=")
+            flag = option_meant(typed.lower(), self._options)
+            # Only the campaign knows its games' units, so --pearls 4 is read as --amount pearls=4.
+            is_unit = flag not in self._options and ANY_AMOUNT in self._options and flag.startswith("--")
+            if is_unit and NUMBER.fullmatch(value or "".join(words[:1])):
+                pieces.append(Piece(ANY_AMOUNT, f"{typed[2:]}={value or words.pop(0)}"))
+            elif flag not in self._options:
+                pieces.append(Piece(word, None))
+            elif self._options[flag].is_flag:
+                pieces.append(Piece(flag + equals + value, None))
+            else:
+                pieces.append(Piece(flag, value if equals else words.pop(0) if words else None))
+        return pieces
+
+    @property
+    def bare_words(self) -> list[str]:
+        return [str(each.value) for each in self._pieces if not each.flag]
+
+    @property
+    def _spare(self) -> int:
+        """How many bare words there are beyond those that the command needs."""
+        return len(self.bare_words) - sum(each.required for each in self._arguments)
+
+    def in_full(self) -> list[str]:
+        if not self._literal and all(each.flag in self._options for each in self._pieces if each.flag):
+            self._count_foes()
+            self._name_units()
+            self._continue_lists()
+            self._place_numbers()
+            self._join_phrases()
+        return [word for piece in self._pieces for word in piece if word is not None] + self._literal
+
+    def _count_foes(self) -> None:
+        """--foe Goblin 3, or --foe 3 Goblin"""
+        for index in reversed(range(1, len(self._pieces))):
+            (flag, first), (other_flag, second) = self._pieces[index - 1 : index + 1]
+            if flag and not other_flag and _called(self._options[flag]) == "KIND[=COUNT]" and "=" not in str(first):
+                kind, count = (second, first) if number_in(str(first)) else (first, second)
+                if number := number_in(str(count)):
+                    self._pieces[index - 1 : index + 1] = [Piece(flag, f"{kind}={number}")]
+
+    def _name_units(self) -> None:
+        """500 xp, or 500xp"""
+        for index in reversed(range(len(self._pieces))):
+            for length in (2, 1):
+                pieces = self._pieces[index : index + length]
+                if any(each.flag for each in pieces) or self._spare < len(pieces):
+                    continue
+                found = BARE_NUMBER.fullmatch(str(pieces[0].value))
+                units = [each for each in (found and found["unit"], *(each.value for each in pieces[1:])) if each]
+                if found and len(units) == 1:
+                    flag = option_meant(f"--{units[0].lower()}", self._options)
+                    if flag in UNITS and flag in self._options:
+                        self._pieces[index : index + length] = [Piece(flag, found["number"])]
+
+    def _continue_lists(self) -> None:
+        """--with Ann Bo"""
+        for index in range(1, len(self._pieces)):
+            flag, (own_flag, word) = self._pieces[index - 1].flag, self._pieces[index]
+            option = self._options.get(flag or "")
+            if own_flag or not (option and option.multiple and self._spare > 0):
+                continue
+            if not re.fullmatch(LISTS.get(kind := _called(option), ""), str(word)):
+                continue
+            if kind == "NAME" and number_in(str(word)):
+                continue
+            is_titled = [_called(each) for each in self._arguments] == ["TITLE"]
+            if kind == "NAME" and is_titled and len(self.bare_words) == 1:
+                self.list_before_title = option
+            else:
+                self._pieces[index] = Piece(flag, word)
+
+    def _place_numbers(self) -> None:
+        """rest Ann 3"""
+        if any(each.nargs < 0 and _called(each) in ("DIE", "ITEM") for each in self._arguments):
+            return
+        places = [at for at, each in enumerate(self._pieces) if not each.flag and number_in(str(each.value))]
+        given = {each.flag for each in self._pieces}
+        flags = [each for each in FOR_BARE_NUMBERS if each in self._options and not self._options[each].multiple]
+        flags = [each for each in flags if each not in given]
+        if len(self.bare_words) - len(places) < len(self._arguments):
+            # No item is named.
+            flags = [each for each in flags if each != "--quantity"]
+        if len(places) <= min(len(flags), self._spare):
+            for at, flag in zip(places, flags, strict=False):
+                self._pieces[at] = Piece(flag, number_in(str(self._pieces[at].value)))
+
+    def _join_phrases(self) -> None:
+        """sheet Mira Voss. Only what is left over is joined, and never to words that were put in quotes."""
+        count = len(self._arguments)
+        if any(each.nargs < 0 for each in self._arguments) or any(each.flag for each in self._pieces[:count]):
+            return
+        joined, takes_more = self._pieces[:count], False
+        if count and len(joined) == count:
+            takes_more = _called(self._arguments[-1]) in PHRASES and " " not in str(joined[-1].value)
+        for piece in self._pieces[count:]:
+            if takes_more and not piece.flag and " " not in str(piece.value):
+                joined[-1] = joined[-1]._replace(value=f"{joined[-1].value} {piece.value}")
+            else:
+                joined.append(piece)
+                takes_more = bool(piece.flag) and _called(self._options[str(piece.flag)]) in PHRASES
+                takes_more &= " " not in str(piece.value)
+        self._pieces = joined

@@ -1,0 +1,102 @@
+"""Aliases and shorthand come to the same as the form that the help gives."""
+
+import shlex
+
+import pytest
+
+from cli.invocation.aliases import OPTION_ALIASES, TAUGHT
+from cli.invocation.menu import COMMANDS, GROUPS
+from cli.invocation.program import command_named
+from cli.invocation.shorthand import Shorthand
+from tests.gm import EVEN
+
+
+def in_full(line):
+    words = shlex.split(line)
+    length = 2 if words[0] in GROUPS else 1
+    return [*words[:length], *Shorthand(command_named(" ".join(words[:length])).params, words[length:]).in_full()]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("sell Ada Rope --qty=3", "sell Ada Rope --quantity 3"),
+        ("sheet Ada --on today", "sheet Ada --as-of today"),
+        ("award Ada --XP 5 --pearls 4", "award Ada --xp 5 --amount pearls=4"),
+        ("award --all 1,200 XP 50cr", "award --all --xp 1,200 --credits 50"),
+        ("award -40 xp Ada", "award --xp -40 Ada"),
+        ("rest Ada 3", "rest Ada --d4 3"),
+        ("attack Ada Ben 12", "attack Ada Ben --d20 12"),
+        ("defend Ada 31 9", "defend Ada --attack-total 31 --d20 9"),
+        ("fighter strike Gar Hal --d20 12 4", "fighter strike Gar Hal --d20 12 --damage-roll 4"),
+        ("give Ada Ben 3 Rope", "give Ada Ben --quantity 3 Rope"),
+        ("give Ada Ben Rope x3", "give Ada Ben Rope --quantity 3"),
+        ("level-up --train AGI DEX Ada", "level-up --train AGI --train DEX Ada"),
+        ("award --all --except Ada Ben --xp 1", "award --all --except Ada --except Ben --xp 1"),
+        ("effect add Ada --mod STR=1 AGI=2 Blessed", "effect add Ada --mod STR=1 --mod AGI=2 Blessed"),
+        ("note --about Ada 'She lied'", "note --about Ada 'She lied'"),
+        ("fight start --foe Rat 3 --foe 2 Bat", "fight start --foe Rat=3 --foe Bat=2"),
+        ("fight use Fire --d20 3 15 rat bat", "fight use Fire --d20 3 --d20 15 rat bat"),
+        ("operation close Marsh --at The Pans --failed", "operation close Marsh --at 'The Pans' --failed"),
+        ("equip Ada Training Sabre --note At last", "equip Ada 'Training Sabre' --note 'At last'"),
+    ],
+)
+def test_shorthand(typed, meant):
+    assert in_full(typed) == shlex.split(meant)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rest 7",
+        "damage 7 --hp 3",
+        "fight hit rat 12 4",
+        "operation open Marsh 'Clear the pumps'",
+        "enroll --player Sam Lee Mira",
+        "note -- --qty 3",
+        "note Hello --note --qty",
+        "import a.csv b.csv",
+    ],
+)
+def test_what_is_plain_already_or_could_be_misread_is_left_alone(line):
+    assert in_full(line) == shlex.split(line)
+
+
+def test_every_alias_leads_somewhere_and_hides_nothing():
+    assert set(TAUGHT.values()) <= {*COMMANDS, *GROUPS}
+    assert not set(TAUGHT) & {*COMMANDS, *GROUPS}
+    assert set(OPTION_ALIASES) <= {
+        flag for name in COMMANDS for each in command_named(name).params for flag in each.opts
+    }
+
+
+def test_aliases_work_in_commands_and_amendments(academy):
+    academy.given("effect add Ada Blessed", "grant Ada Rope")
+    academy.do("effect remove Ada Blessed")
+    academy.do(f"edit {academy.do('loot Ben Rope')} --qty 3")
+    assert (academy.sheet("Ada")["effects"], academy.sheet("Ben")["inventory"][0]["quantity"]) == ([], 3)
+    academy.do("op start Raid")
+    assert academy.text("operations") == academy.text("operation list")
+
+
+def test_the_word_fight_may_be_left_out_anywhere(academy):
+    academy.do("fight start --foe Rat --value HP=30 --with Ada Ben")
+    actions = [academy.json(line)["entries"][0]["kind"] for line in ("attack rat 12", "next", "attack Ada rat 12")]
+    assert actions == ["acted", "acted", "attack-made"]
+    assert academy.text("board") == academy.text("fight board")
+
+
+def test_the_last_word_of_a_list_is_a_title_only_if_it_is_nobodys_name(academy):
+    academy.do(f"enroll Cyril --squad sage {EVEN} --approve --on 2026-01-01")
+    academy.given("session start --absent Ada Intake", "session start --absent Ada Ben")
+    sessions = academy.json("session list")["sessions"]
+    assert [(each["title"], each["absent"]) for each in sessions] == [("Intake", ["Ada"]), (None, ["Ada", "Ben"])]
+    assert "Did you mean Cyril?" in academy.fails("session start --absent Ada Cyrl")
+
+
+def test_the_help_fits_a_screen_and_names_every_command_but_no_alias(gm):
+    lines = gm.text("--help").splitlines()
+    assert len(lines) <= 24
+    assert max(map(len, lines)) < 80
+    assert {name.split()[0] for name in COMMANDS} <= {word for line in lines for word in line.split()}
+    assert "remove" not in gm.text("effect --help")
