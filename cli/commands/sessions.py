@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from cli.invocation.options import Characters, argument, name, named, whole
+from cli.invocation.options import argument, character, name, named, switch, whole
 from cli.invocation.reading import Form, Reading
 from cli.terminal.tables import answer
 from projections.engine.commands import ResumeSession, StartSession
@@ -10,16 +10,20 @@ from projections.story.attendance import MarkAbsent, MarkPresent
 from projections.story.session_changes import EndSession
 from projections.views.attendance import who_came
 
+Attendees = Annotated[list[str], character("NAME...", "The characters, or their players.")]
+
 
 def session_start(
     title: Annotated[str | None, name("[TITLE]", "What to call it.")] = None,
-    absent: Annotated[list[str] | None, named("--absent", "NAME", "Their player is not here. Repeatable.")] = None,
+    absent: Annotated[list[str] | None, named("--absent", "NAME...", "Characters or players who are not here.")] = None,
+    seated: Annotated[list[str] | None, named("--with", "NAME...", "Who sits at this table, if not everyone.")] = None,
 ) -> StartSession:
     """Open a game session. Entries take its date until it ends.
 
     registrar session start "The drowned relay" --on 2026-01-17
+    registrar session start "Table two" --with Mira Tobin
     """
-    return StartSession(title, absent or ())
+    return StartSession(title, absent or (), seated or ())
 
 
 def session_end() -> EndSession:
@@ -40,7 +44,7 @@ def session_resume(
     return ResumeSession(number)
 
 
-def session_absent(names: Characters) -> MarkAbsent:
+def session_absent(names: Attendees) -> MarkAbsent:
     """Say who is missing from this session. --all passes over them.
 
     registrar session absent Tobin
@@ -48,12 +52,14 @@ def session_absent(names: Characters) -> MarkAbsent:
     return MarkAbsent(names)
 
 
-def session_present(names: Characters) -> MarkPresent:
-    """Say that someone who was absent has come.
+def session_present(
+    names: Attendees, only: Annotated[bool, switch("--only", "Nobody else is at this table.")] = False
+) -> MarkPresent:
+    """Seat someone at this table, or say that someone who was absent has come.
 
     registrar session present Tobin
     """
-    return MarkPresent(names)
+    return MarkPresent(names, only)
 
 
 def session_list(view: Reading, form: Form) -> None:

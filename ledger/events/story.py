@@ -76,6 +76,8 @@ class AttendanceMarked(Event):
     # By stream.
     names: Mapping[str, str]
     is_absent: bool
+    # Nobody else is there.
+    is_whole_table: bool = False
 
 
 @event("stash-opened")

@@ -171,7 +171,7 @@ def redate_entries(draft: Draft, seqs: Sequence[int]) -> None:
         # It goes by its own number, unless it was put before a deed that moves with it.
         own = deed.lead.place if deed.lead.place[:-1] in places else (deed.entries[0].seq,)
         place = draft.timing.place_for(None, draft.first_seq + len(draft.entries)) or own
-        session = draft.timing.session_for(None, day)
+        session = draft.timing.session_for(None, day, (entry.stream for entry in deed.latest))
         if deed.is_whole and (deed.lead.date, deed.lead.session, deed.lead.place) == (day, session, place):
             draft.notify(f"Entry {deeds[deed]} is already on {day}.")
         else:

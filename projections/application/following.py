@@ -10,6 +10,7 @@ from ledger.events.corrections import Correction, Redated, Voided
 from ledger.timeline import original_of
 from projections.application.writing import Writer
 from projections.engine.campaign import Campaign
+from projections.engine.seating import session_on
 from projections.engine.sessions import Session
 
 
@@ -101,4 +102,4 @@ def _strays(writer: Writer, campaign: Campaign, entries: list[Entry]) -> Iterato
         if session and session.date != entry.date and entry.stream != SESSION_STREAM:
             own = [seq for seq in _starts(recorded, session.number) if seq < entry.seq]
             if own and max(own) not in _start_of(campaign, session.number):
-                yield writer.move(entry, entry.date, campaign.sessions.last_on(entry.date), entry.place)
+                yield writer.move(entry, entry.date, session_on(campaign, entry.date, entry.author, ()), entry.place)

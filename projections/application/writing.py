@@ -41,7 +41,7 @@ class Writer:
         """A version has an entry on each of its deed's lines: a part, or a blank where it has nothing to say."""
         timing, neighbour = self._timing, beside.lead if beside else None
         day = deed.on or timing.date_for(neighbour)
-        session = deed.session or timing.session_for(neighbour, day)
+        session = deed.session or timing.session_for(neighbour, day, (part.stream for part in deed.parts))
         if len(deed.parts) == 1 and not (predecessor or neighbour or timing.place_for(None, self._next_seq)):
             # Nearly every deed, and each row of a long import.
             self.entries.append(self._entry(*deed.parts[0], day, session, None))

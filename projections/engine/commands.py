@@ -41,6 +41,8 @@ class LoadCatalog(Command):
 class StartSession(Command):
     title: str | None = None
     absent: Sequence[str] = ()
+    # Who sits at this table, if not everyone.
+    seated: Sequence[str] = ()
 
 
 @frozen

@@ -1,6 +1,7 @@
 """When a command's entries take effect: their date, their place in the day, and their game session."""
 
 import datetime as dt
+from collections.abc import Iterable
 from functools import cached_property
 
 from ledger.deeds import RecordedDeed
@@ -11,6 +12,7 @@ from projections.basics.violations import Violation, Violations
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances, Slot
 from projections.engine.commands import Found, ResumeSession
+from projections.engine.seating import session_on
 from projections.engine.sessions import Session
 from projections.engine.succession import correctable
 
@@ -114,7 +116,8 @@ class Timing:
             return self._slot.place if self._slot.is_in_place else (*self._slot.place, seq)
         return ()
 
-    def session_for(self, replaced: Entry | None, day: dt.date) -> int | None:
+    def session_for(self, replaced: Entry | None, day: dt.date, streams: Iterable[str] = ()) -> int | None:
+        """Given the streams that the deed is in."""
         if day == BEGINNING:
             return None
         if self._circumstances.session is not None:
@@ -125,7 +128,7 @@ class Timing:
             return self.open_session.number
         if self._slot and self._slot.date == day:
             return self._slot.session
-        return self._campaign.sessions.last_on(day)
+        return session_on(self._campaign, day, self._campaign.author, streams)
 
     def violations(self) -> Violations:
         day, today = self._circumstances.on, self._campaign.today

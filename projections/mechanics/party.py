@@ -1,5 +1,6 @@
 """Whom a command is for: some by name, everyone, or those out on an operation."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -7,18 +8,21 @@ from attrs import frozen
 
 from ledger.entry import Entry
 from ledger.errors import InputError
-from ledger.events.campaign import ATTENDANCE_STREAM
 from ledger.events.character import Approved, Retired
 from ledger.events.story import AttendanceMarked
 from ledger.timeline import Timeline
 from projections.basics.advice import Input, Page, see, unfilled
-from projections.basics.names import key_of, pick
-from projections.basics.wording import listed
+from projections.basics.names import by_words, key_of, only_one, pick
+from projections.basics.wording import counted, listed
 from projections.engine.character import Character, Status
 from projections.engine.deeds import Advice, Deciding, Notice
 from projections.engine.game import Game, only_a_stash
+from projections.engine.seating import Seating, seating_of
 from projections.engine.situation import Situation
 from projections.engine.streams import is_stash, system_of
+
+# A club's other tables are too many to name in every answer.
+MOST_NAMED = 4
 
 
 @frozen
@@ -49,17 +53,24 @@ def gather(
     for each in characters:
         if is_stash(each.stream) and not or_stashes:
             raise only_a_stash(each.name)
-    excepted = {listing.stream for listing in situation.find_each(list(who.excepted), game)}
+    excepted = {
+        listing.stream for listing in situation.find_each(with_players_named(situation, who.excepted, game), game)
+    }
     left_out: list[str] = []
     if who.everyone:
         everyone = situation.everyone(game or (game_called(situation, who.game) if who.game else party_game(situation)))
         if not (game or who.game):
             yield from _of_other_games(situation, excepted.union(each.stream for each in characters))
         players = [each for each in everyone if not each.npc and each.stream not in excepted]
-        absent = absent_now(situation).difference(each.stream for each in characters)
-        if names := [each.name for each in players if each.stream in absent and each.status is Status.ACTIVE]:
+        named = {each.stream for each in characters}
+        absent, elsewhere = _away(situation, [each for each in players if each.stream not in named])
+        if names := [each.name for each in absent if each.status is Status.ACTIVE]:
             left_out.append(f"Left out, absent: {listed(names)}.")
-        players = [each for each in players if each.stream not in absent]
+        if names := [each.name for each in elsewhere if each.status is Status.ACTIVE]:
+            whom = listed(names) if len(names) <= MOST_NAMED else counted(len(names), "character")
+            left_out.append(f"Left out, not at this table: {whom}.")
+        away = {each.stream for each in absent + elsewhere}
+        players = [each for each in players if each.stream not in away]
         characters += [each for each in players if each.status is Status.ACTIVE]
         if pending := [each.name for each in players if each.status is Status.PENDING]:
             left_out.append(f"Left out, pending approval: {listed(pending)}.")
@@ -75,6 +86,7 @@ def _of_other_games(situation: Situation, mentioned: set[str]) -> Iterator[Advic
     """Nobody is folded for this, which would make a command on one game wait for all the others."""
     if not (systems := _played(situation)[1:]):
         return
+    seating = seating_now(situation, session := session_of(situation))
     now, turns = situation.position(), Timeline(situation.campaign.log.of_kinds([Approved.kind, Retired.kind])).standing
     is_retired = {each.stream: isinstance(each.event, Retired) for each in turns if each.position < now}
     others = [
@@ -82,25 +94,51 @@ def _of_other_games(situation: Situation, mentioned: set[str]) -> Iterator[Advic
         for stream, each in situation.campaign.directory.listings.items()
         if not (stream in mentioned or each.npc or is_stash(stream) or is_retired.get(stream))
         and each.namings[0].position < now
+        and (not session or seating.sits_at(stream, session))
     ]
     for system in systems:
         if names := [each.name_at(now) for each in others if system_of(each.stream) == system]:
             yield Advice(f"Left out, of another game: {listed(names)}. For them: ", Input(Who, "game", system))
 
 
-def session_of(situation: Situation) -> int | None:
+def session_of(situation: Situation, streams: Iterable[str] = ()) -> int | None:
     replaced = situation.circumstances.replace
     return situation.timing.session_for(
-        situation.campaign.entry(replaced) if replaced else None, situation.position()[0]
+        situation.campaign.entry(replaced) if replaced else None, situation.position()[0], streams
     )
 
 
-def absent_now(situation: Situation) -> set[str]:
-    """Their streams, where the command lands."""
-    if not (marks := situation.campaign.timeline(ATTENDANCE_STREAM).standing):
-        return set()
-    position = situation.position()
-    return absent_from(session_of(situation), (entry for entry in marks if entry.position < position))
+def seating_now(situation: Situation, session: int | None) -> Seating:
+    """Where the command lands."""
+    now, known = situation.position(), situation.campaign.sessions.by_number.get(session or 0)
+    return seating_of(situation.campaign, min(known.date, now[0]) if known else now[0], now)
+
+
+def _away(situation: Situation, players: list[Character]) -> tuple[list[Character], list[Character]]:
+    """The absent, and the others who are not at this table. With no table, those who missed the whole evening."""
+    seating, day = seating_now(situation, session := session_of(situation)), situation.position()[0]
+    tables = [session] if session else [each.number for each in situation.campaign.sessions.on(day)]
+    absent, elsewhere = [], []
+    for each in players:
+        if not any(seating.sits_at(each.stream, table) for table in tables):
+            if any(seating.is_absent(each.stream, table) for table in tables):
+                absent.append(each)
+            elif session:
+                elsewhere.append(each)
+    return absent, elsewhere
+
+
+def with_players_named(situation: Situation, names: Sequence[str], game: Game[Any] | None = None) -> list[str]:
+    """A name that is no character's may be a player's, and then stands for all whom they play."""
+    directory, now = situation.campaign.directory, situation.position()
+    if not (strangers := [name for name in names if not directory.fitting(name, now)]):
+        return list(names)
+    played = defaultdict[str, list[str]](list)
+    for each in situation.everyone(game) if game else in_every_game(situation):
+        if each.status in (Status.ACTIVE, Status.PENDING) and not each.npc and (player := each.profile.get("player")):
+            played[key_of(player)].append(each.name)
+    players = {name: only_one(name, fits) for name in strangers if (fits := by_words(name, played))}
+    return [each for name in names for each in (played[players[name]] if name in players else [name])]
 
 
 def absent_from(session: int | None, marks: Iterable[Entry]) -> set[str]:

@@ -10,15 +10,16 @@ from ledger.events.campaign import ATTENDANCE_STREAM, SESSION_STREAM, SessionEnd
 from ledger.events.story import AttendanceMarked
 from projections.basics import limits
 from projections.basics.advice import Command, Page, see, unfilled
+from projections.basics.wording import listed
 from projections.engine.circumstances import Circumstances, Instruction
 from projections.engine.commands import Redate, ResumeSession, StartSession
-from projections.engine.deeds import Advice, Decision, deed
+from projections.engine.deeds import Advice, Decision, Deed, Part, deed
 from projections.engine.fights import open_fight
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.fights.commands import EndFight
-from projections.story.attendance import players_called
+from projections.story.attendance import at_other_tables, players_called
 
 
 def start_session(situation: Situation, command: StartSession) -> Decision:
@@ -31,15 +32,15 @@ def start_session(situation: Situation, command: StartSession) -> Decision:
         mend = Redate(session=number, on=unfilled("DATE"))
         yield Advice(f"That is before session {last.number}, on {last.date}. If the date is a slip: ", mend)
     yield from _mention_an_open_fight(situation)
-    yield deed(
-        SESSION_STREAM,
-        SessionStarted(number, None if command.title is None else limits.checked_name(command.title)),
-        on=day,
-        session=number,
-    )
-    if command.absent:
-        absence = AttendanceMarked(players_called(situation, command.absent), is_absent=True)
-        yield deed(ATTENDANCE_STREAM, absence, on=day, session=number)
+    started = SessionStarted(number, None if command.title is None else limits.checked_name(command.title))
+    seated, absent = (players_called(situation, each) if each else {} for each in (command.seated, command.absent))
+    if both := [name for stream, name in seated.items() if stream in absent]:
+        raise InputError(f"That has {listed(both)} both at the table and absent.")
+    yield from at_other_tables(situation, seated, number, day)
+    seating = [Part(ATTENDANCE_STREAM, AttendanceMarked(seated, False, is_whole_table=True))] if seated else []
+    yield Deed((Part(SESSION_STREAM, started), *seating), on=day, session=number)
+    if absent:
+        yield deed(ATTENDANCE_STREAM, AttendanceMarked(absent, is_absent=True), on=day, session=number)
 
 
 def _next_session_number(situation: Situation) -> int:
@@ -113,7 +114,8 @@ def _session_ended(event: SessionEnded) -> str:
 
 def _command(event: SessionStarted | SessionResumed | SessionEnded, deed: Recalled) -> Command:
     if isinstance(event, SessionStarted):
-        return StartSession(event.title)
+        seated = [name for each in deed.events if isinstance(each, AttendanceMarked) for name in each.names.values()]
+        return StartSession(event.title, seated=seated)
     return ResumeSession(event.number) if isinstance(event, SessionResumed) else EndSession()
 
 

@@ -1,15 +1,14 @@
 """Who came to each game session."""
 
-from collections import defaultdict, deque
+from collections import deque
 from typing import NamedTuple
 
-from ledger.entry import Entry
 from ledger.events.campaign import ATTENDANCE_STREAM
 from ledger.events.character import Approved, Retired, Revealed
 from ledger.timeline import POSITION, Timeline
 from projections.engine.moments import Moment
+from projections.engine.seating import Seating
 from projections.engine.streams import is_stash
-from projections.mechanics.party import absent_from
 from projections.views.gm import GmView
 
 
@@ -19,14 +18,13 @@ class Attendance(NamedTuple):
 
 
 def who_came(view: GmView) -> dict[int, Attendance]:
-    """Every player's character who had joined and not yet retired came, unless marked absent. No sheet is folded."""
+    """Every player's character who had joined, had not yet retired and sat at its table. No sheet is folded."""
     listings = {stream: each for stream, each in view.listings.items() if not is_stash(stream)}
     turns = Timeline(view.campaign.log.of_kinds([Approved.kind, Retired.kind, Revealed.kind])).standing
     debuts = [each.namings[0] for each in listings.values()]
     waiting = deque(sorted([*debuts, *view.moment.of(turns)], key=POSITION))
-    marks = defaultdict[int | None, list[Entry]](list)
-    for entry in view.entries_in(ATTENDANCE_STREAM):
-        marks[entry.session].append(entry)
+    debut_of = {each.stream: each for each in debuts}.get
+    seating = Seating(view.campaign.sessions, view.entries_in(ATTENDANCE_STREAM), debut_of)
     players, retired_in, found = {stream for stream, each in listings.items() if not each.npc}, {}, {}
     joined: dict[str, None] = {}
     for session in view.sessions:
@@ -39,10 +37,9 @@ def who_came(view: GmView) -> dict[int, Attendance]:
                     retired_in[entry.stream] = entry.session
                 case Approved():
                     retired_in.pop(entry.stream, None)
-        absent = absent_from(session.number, marks[session.number])
         due = [each for each in joined if each in players and retired_in.get(each, session.number) == session.number]
         found[session.number] = Attendance(
-            [view.name_of(stream) for stream in due if stream not in absent],
-            [view.name_of(stream) for stream in listings if stream in absent],
+            [view.name_of(stream) for stream in due if seating.sits_at(stream, session.number)],
+            [view.name_of(stream) for stream in listings if seating.is_absent(stream, session.number)],
         )
     return found

@@ -85,7 +85,7 @@ LINES = {
     "site approve": ["Annex [--kind field-post]", "site approve Anex; Annex [--replace {last}]"],
     "site close": ["Post"],
     # Sessions and the story
-    "session start": ["[--absent Ben]"],
+    "session start": ["[--absent Ben] [--with Ada]"],
     "session end": [
         "session start;",
         "session start; [--session 3|--session 4]",
@@ -95,6 +95,7 @@ LINES = {
     "session absent": ["Ben --session 3", "Ben [--on 2026-04-20|--on 2026-01-10|--session 2]"],
     "session present": [
         "session absent Ben; Ben --session 3",
+        "session absent Ben --session 3; Ben --session 3 [--only]",
         "session absent Ben --session 2; Ben [--on 2026-01-10] [--session 2]",
     ],
     "note": ["Rain [--about Ada] [--secret]"],

@@ -49,7 +49,11 @@ SCENES = {
         "operation mark Marsh 1 done --note Day{n}",
         "operation close Marsh --at 'Mantodean Academy' --note Day{n}",
     ],
-    "attendance": ["session absent Hal --note Day{n}", "session present Hal --note Day{n}"],
+    "attendance": [
+        "session absent Hal --note Day{n}",
+        "session present Hal --note Day{n}",
+        "session present Ada Ben Gar Hal --only --note Day{n}",
+    ],
     "a stash": [
         "stash open Chest --game academy --note Day{n}",
         "award Ada Ben --credits {n}01 --split",

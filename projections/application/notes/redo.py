@@ -16,6 +16,7 @@ from projections.application.notes.run import Run, session_after
 from projections.application.notes.who_is_who import Former, Newcomer, identify
 from projections.basics.wording import listed
 from projections.engine.circumstances import Circumstances, Slot
+from projections.engine.seating import session_on
 
 
 class OldLine(NamedTuple):
@@ -191,7 +192,10 @@ class Redo:
                 day, session = lead.date, lead.session
                 if changes_session and day != BEGINNING and old.session in (None, session):
                     opened = sessions.by_number.get(self._run.session or 0)
-                    day, session = (opened.date, opened.number) if opened else (day, sessions.last_on(day))
+                    unopened = session_on(
+                        draft.campaign, day, draft.campaign.author, (each.stream for each in deed.latest)
+                    )
+                    day, session = (opened.date, opened.number) if opened else (day, unopened)
                 place: Place = (*(self._now(ahead).place if ahead else ()), seq) if has_moved else lead.place
                 if lead.stream != SESSION_STREAM and (day, session, place) != (lead.date, lead.session, lead.place):
                     move(draft, deed, day, session, place)

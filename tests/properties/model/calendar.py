@@ -18,7 +18,12 @@ def open_session(book, author):
 
 
 def session_on(book, author, day):
-    """The author's open session if it is on that day, and otherwise the day's last."""
-    that_day = [number for number in book.sessions if slot_of_session(book, number).day == day]
-    own = open_session(book, author)
-    return own if own in that_day else max(that_day, default=None)
+    """The author's open session if it is on that day, and otherwise their last of the day.
+
+    Failing that it is the last at which the character sat. Everyone sits at all, so only one GM's will do."""
+    that_day = {n: start.act.author for n, start in book.sessions.items() if slot_of_session(book, n).day == day}
+    if (own := open_session(book, author)) in that_day:
+        return own
+    if author in that_day.values():
+        return max(number for number, gm in that_day.items() if gm == author)
+    return max(that_day) if len(set(that_day.values())) == 1 else None
