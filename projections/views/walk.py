@@ -10,7 +10,7 @@ from ledger.entry import Entry, Position, end_of
 from ledger.events.campaign import Defined
 from projections.basics.fields import Fields
 from projections.engine.character import Character
-from projections.engine.fold import WoreOff, blank, first_ending, fold, passing
+from projections.engine.fold import WoreOff, blank, fold, passing
 from projections.engine.setting import Setting
 from projections.views.glimpses import PoolsSeen
 from projections.views.lines import Changes, Line, changes_between, plain_line
@@ -57,13 +57,10 @@ class Walk:
             yield from self._time_passing(view.setting_history.latest, view.moment.end)
 
     def _count_again(self, entry: Entry, event: PoolsSeen) -> Iterator[Line]:
-        """What is due on this very day is yet to come, and accounts for the new count."""
-        if entry.date > self.character.date:
-            eve = entry.date - timedelta(days=1)
-            yield from self._time_passing(self._view.setting_history.at(end_of(eve)), end_of(eve))
-        history = self._view.setting_history
-        if (ending := first_ending(self.character, history)) and ending < entry.position:
-            yield from self._time_passing(history.at(entry.position), entry.position)
+        """It comes just ahead of what accounts for it. At the start of a day, that is an effect that wears off."""
+        to = end_of(entry.date - timedelta(days=1)) if entry.place == (0,) else entry.position
+        if to[0] >= self.character.date:
+            yield from self._time_passing(self._view.setting_history.at(to), to)
         self.character.seen_pools = event.current
         if event.is_unexplained:
             self._changes(self.character)

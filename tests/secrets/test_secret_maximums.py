@@ -39,3 +39,10 @@ def test_players_cannot_tell_one_secret_maximum_from_another(academy, seed):
         gm.given("session start --on 2026-02-01", curse, *lines)
     assert one.text("recap --gm") != other.text("recap --gm")
     assert as_players_see(one) == as_players_see(other)
+
+
+def test_a_loss_under_a_secret_effect_is_not_put_down_to_a_change_of_setting(academy):
+    academy.given("session start --on 2026-02-01", "effect add Ben Chilled --secret", "site approve Fort --kind other")
+    academy.do("damage Ben --ki 1")
+    told = [(each["summary"], each["changes"]) for each in academy.history("Ben --players")[1:]]
+    assert told == [("Lost 1 KI.", {"current.KI": {"from": 12, "to": 11}})]
