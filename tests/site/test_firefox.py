@@ -54,7 +54,7 @@ def test_the_armory_the_story_and_a_fight_fit_a_phone_and_work_by_keyboard(firef
     firefox.type(".run summary", ENTER)
     assert firefox.text(".run[open]") is None
     firefox.type(".run summary", ENTER)
-    assert firefox.text(".run[open] li").startswith("Mira Voss was hit by Ash Hound")
+    assert firefox.text(".run[open] li + li").startswith("Ash Hound hit Mira Voss")
 
     firefox.open((shop / "armory.html").as_uri())
     firefox.type("[type=search]", "alder")
