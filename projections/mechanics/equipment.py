@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from ledger.errors import Words
+from ledger.events import Event
 from ledger.events.holdings import Equipped, Unequipped
 from projections.basics.advice import Command
 from projections.basics.names import key_of
@@ -27,7 +28,13 @@ class Equip(Command):
 
 def equip(situation: Situation, command: Equip) -> Decision:
     wearer = one_who_equips(situation.character(command.character))
-    return [deed(wearer.stream, Equipped(known_item(wearer, command.item)))]
+    return [deed(wearer.stream, *putting_on(situation, wearer, known_item(wearer, command.item)))]
+
+
+def putting_on(situation: Situation, wearer: Character, item: str) -> list[Event]:
+    """What holds its slot comes off first. A ruling is how both are worn."""
+    rivals = () if situation.circumstances.ruling else _rivals(wearer, item)
+    return [*(Unequipped(each) for each in rivals if key_of(each) != key_of(item)), Equipped(item)]
 
 
 @frozen
@@ -58,18 +65,18 @@ def must_have_equipped(character: Character, name: str, way_out: Words = ()) -> 
 def _can_equip(character: Character, event: Equipped) -> Violations:
     yield from must_be_active(character, Status.PENDING)
     yield from must_own(character, event.item)
-    wanted = _slots_of(character, event.item)
-    rivals = {
-        worn.name: slot
-        for worn in character.equipped.values()
-        for slot in _slots_of(character, worn.name)
-        if slot in wanted
-    }
+    rivals = _rivals(character, event.item)
     for rival, slot in rivals.items():
         way_out = "Free it first: ", Unequip(character.name, rival)
         yield Violation("slot-taken", f"{character.name}'s {slot} slot holds {rival}.", way_out)
     if not rivals and key_of(event.item) in character.equipped:
         yield Violation("already-equipped", f"{character.name} already has {event.item} equipped.")
+
+
+def _rivals(character: Character, item: str) -> dict[str, str]:
+    """The items that hold a slot which it needs, each with that slot."""
+    wanted, others = _slots_of(character, item), character.equipped.values()
+    return {worn.name: slot for worn in others for slot in _slots_of(character, worn.name) if slot in wanted}
 
 
 def _slots_of(character: Character, name: str) -> list[str]:
@@ -95,7 +102,8 @@ def _told(event: Equipped | Unequipped) -> str:
 
 
 def _command(event: Equipped | Unequipped, deed: Recalled) -> Command:
-    return (Equip if isinstance(event, Equipped) else Unequip)(deed.name, event.item)
+    last = deed.events[-1]
+    return Equip(deed.name, last.item) if isinstance(last, Equipped) else Unequip(deed.name, event.item)
 
 
 SUBJECT = Subject(

@@ -90,7 +90,9 @@ def test_one_item_to_a_slot(cadets):
     cadets.do(Buy, "Ada", "Training Sabre")
     cadets.do(Buy, "Ada", "Ember Rod")
     cadets.do(Equip, "Ada", "Training Sabre")
-    assert cadets.refused(Equip, "Ada", "Ember Rod") == {"slot-taken"}
+    cadets.do(Equip, "Ada", "Ember Rod")
+    assert cadets.refused(Unequip, "Ada", "Training Sabre") == {"not-equipped"}
+    cadets.do(Equip, "Ada", "Training Sabre")
     assert cadets.refused(Unequip, "Ada", "Ember Rod") == {"not-equipped"}
     assert cadets.refused(Equip, "Ada", "Padded Jacket") == {"not-owned"}
 

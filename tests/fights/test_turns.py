@@ -211,7 +211,7 @@ def test_two_slots_a_fraction_and_a_secret(sluice):
     """
     assert (len(sluice.catalog(toml)), sluice.catalog(toml)) == (3, [])
     sluice.given("buy Zoë Pike --price 1 --equip", "grant Zoë Buckler")
-    assert sluice.refused("equip Zoë Buckler") == {"slot-taken"}
+    assert "unequipped Pike" in sluice.text("equip Zoë Buckler")
     listed = {each["name"]: each for each in sluice.json("catalog list")["catalog"]}
     assert (listed["Dart"]["weight"], listed["Pike"]["secret"]) == (0.25, True)
 

@@ -69,7 +69,7 @@ def test_a_cumulative_table_to_level_twenty(gm):
     assert gm.numbers("Wren", "counters.XP", "HP", "Defence", "Attack") == [38_000, 20 * (6 + 4), 9, 6 + 3 + 1]
     gm.given("spend Wren --spell-slots 4", "grant Wren Shield")
     assert gm.numbers("Wren", "current.Spell Slots") == 10 + 1 - 4
-    assert gm.refused("equip Wren Shield") == {"slot-taken"}
+    assert "unequipped" in gm.text("equip Wren Shield")
 
 
 def test_a_level_may_be_paid_for(gm):
