@@ -10,6 +10,8 @@ from pathlib import Path
 import typer
 
 from cli.invocation.dispatch import dispatch
+from cli.invocation.fighting import in_full
+from cli.invocation.program import command_named
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.terminal.output import say, warn
@@ -96,17 +98,24 @@ def _typed_lines(workspace: Workspace) -> Iterator[str]:
     )
     workspace.has_board_in_view = True
     say("Tab completes, help lists the commands, and exit or Ctrl-D leaves.")
+    typed = ""
     while True:
         try:
             text, board = _prompt_and_board(workspace)
+            board = None if _asks_for_the_board(typed, workspace) else board
             # A menu of completions would otherwise push the last answer off a small screen.
             prompt.bottom_toolbar, prompt.reserve_space_for_menu = (ANSI(board), 2) if board else (None, 8)
             prompt.complete_style = CompleteStyle.MULTI_COLUMN if board else CompleteStyle.COLUMN
-            yield prompt.prompt(text)
+            yield (typed := prompt.prompt(text))
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
+
+
+def _asks_for_the_board(line: str, workspace: Workspace) -> bool:
+    """Then the answer is the board, and needs no second one under it."""
+    return in_full(line.lower().split(), workspace, command_named)[:2] == ["fight", "board"]
 
 
 def _prompt_and_board(workspace: Workspace) -> tuple[str, str | None]:

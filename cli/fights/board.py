@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
+from cli.terminal.brevity import by_number
 from cli.terminal.output import bold, dim
 from cli.terminal.spelling import spelled
 from projections.basics.wording import sentence
@@ -28,15 +29,18 @@ def turn_line(board: Board) -> str:
     return f"Round {board.round}: {board.turn}'s turn." if board.turn else "Nobody is standing, so it is nobody's turn."
 
 
-def closing_lines(board: Board) -> list[str]:
+def closing_lines(board: Board, *, with_turn: bool) -> list[str]:
     """What ends every answer while a fight is open."""
+    turn = [bold(turn_line(board))] * with_turn
     if board.is_beaten("foes"):
-        return [spelled(["No foe is standing. To finish: ", EndFight(award=True)]), bold(turn_line(board))]
-    return ["None of the party is standing."] * board.is_beaten("party") + [bold(turn_line(board))]
+        return [spelled(["No foe is standing. To finish: ", EndFight(award=True)]), *turn]
+    return ["None of the party is standing."] * board.is_beaten("party") + turn
 
 
 def board_lines(board: Board, *, with_turn: bool = True) -> Iterator[str]:
     width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else sys.maxsize
+    fallen = [each for each in board.combatants if each.down and each.side == "foes" and not each.hidden]
+    board = board._replace(combatants=[each for each in board.combatants if each not in fallen])
     columns = _columns(board, WIDEST_NAME if sys.stdout.isatty() else sys.maxsize)
     widths = [max(map(cell_len, column)) for column in columns]
     heading, *rows = (
@@ -53,6 +57,8 @@ def board_lines(board: Board, *, with_turn: bool = True) -> Iterator[str]:
         if cell_len(lines[0]) > width and state and spare:
             lines, spare = [row, f"    {state}"], spare - 1
         yield from ((bold if place.name == board.turn else dim if out else str)(_cut(each, width)) for each in lines)
+    if fallen:
+        yield dim(_cut(f"  Down: {', '.join(by_number(each.name for each in fallen))}", width))
     if board.next:
         yield _cut(sentence(f"next: {', '.join(board.next)}"), width)
     if with_turn:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cli.fights.board import board_lines, closing_lines
+from cli.terminal.brevity import Said, briefly
 from cli.terminal.changes import changes_json, phrases
 from cli.terminal.documents import document
 from cli.terminal.lines import SECRET
@@ -12,7 +13,7 @@ from cli.terminal.spelling import spelled
 from ledger.entry import BEGINNING, Entry
 from ledger.events.corrections import Correction
 from ledger.events.fights import FightEnded, Muster
-from projections.application.receipts import Receipt, Told
+from projections.application.receipts import Receipt
 from projections.basics import limits
 from projections.engine.streams import foe_name
 from projections.views.lines import date_text
@@ -52,15 +53,16 @@ def receipt_json(receipt: Receipt) -> dict[str, Any]:
 
 
 def receipt_text(receipt: Receipt, with_board: bool) -> str:
-    lines, board = list(_entry_lines(receipt.told)), receipt.board
+    board = receipt.board
+    news = {
+        each.name: [*phrases(each.changes), *(task.brief for task in each.tasks if not board or task.kind == "down")]
+        for each in receipt.characters
+        if not (each.is_new and foe_name(each.stream))
+    }
+    lines, changes = briefly(list(_said(receipt)), news)
     if receipt.untold:
         lines.append(dim(f"      and {receipt.untold:,} more: see registrar log"))
-    for each in receipt.characters:
-        if each.is_new and foe_name(each.stream):
-            continue
-        news = [*phrases(each.changes), *(task.brief for task in each.tasks if not board or task.kind == "down")]
-        first, *rest = wrapped_between([each.name, *news], "  ", rest="  ")
-        lines += [first.replace(each.name, bold(each.name), 1), *rest]
+    lines += changes
     if then := receipt.that_day:
         for each in then.characters:
             lines += map(dim, wrapped_between([f"{each.name} on {then.date}", *phrases(each.changes)], "  ", rest="  "))
@@ -68,7 +70,7 @@ def receipt_text(receipt: Receipt, with_board: bool) -> str:
     lines.append(bold("A dry run: nothing was recorded.") if receipt.is_dry_run else dim(_footer(receipt.entries)))
     if board and with_board and any(isinstance(entry.event, Muster) for entry in receipt.entries):
         lines += board_lines(board, with_turn=False)
-    return "\n".join([*lines, *(closing_lines(board) if board else ())])
+    return "\n".join([*lines, *(closing_lines(board, with_turn=with_board) if board else ())])
 
 
 def _notices(receipt: Receipt) -> list[str]:
@@ -76,14 +78,18 @@ def _notices(receipt: Receipt) -> list[str]:
     return [limits.UNPRINTABLE.sub("\ufffd", spelled(each)) for each in receipt.notices]
 
 
-def _entry_lines(told: Sequence[Told]) -> Iterator[str]:
-    shown_working = None
-    for entry, text, working, is_secret in told:
-        ruling = f" Ruling: {entry.ruling}" if entry.ruling else ""
-        yield from wrapped(text + SECRET * is_secret + ruling, f"{entry.seq:>4}  ")
-        if working and (entry.command, working) != shown_working:
-            shown_working = entry.command, working
-            yield from wrapped(working, "      ")
+def _said(receipt: Receipt) -> Iterator[Said]:
+    names = {each.entry.seq: each.character for each in receipt.recorded}
+    striker, shown_working = None, None
+    for entry, text, working, is_secret in receipt.told:
+        name = name if (name := names[entry.seq]) and text.startswith(f"{name} ") else ""
+        rest = text.removeprefix(name) + SECRET * is_secret + (f" Ruling: {entry.ruling}" if entry.ruling else "")
+        opponent = getattr(entry.event, "opponent", None)
+        is_echo = striker == (entry.version, opponent, name)
+        striker = None if is_echo else (entry.version, name, opponent)
+        is_shown = (entry.command, working) == shown_working and (is_echo or not opponent)
+        shown_working = (entry.command, working) if working else shown_working
+        yield Said([entry.seq], entry.version, [name] if name else [], rest, None if is_shown else working, is_echo)
 
 
 def _footer(entries: list[Entry]) -> str:

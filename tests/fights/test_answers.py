@@ -13,4 +13,4 @@ def test_a_foes_number_typed_apart_is_never_taken_for_a_die(bridge):
 def test_a_whole_fight_in_a_file_gives_no_line_for_a_foe_that_came_and_went(bridge):
     notes = bridge.file("fight.txt", "fight start --foe Goblin\nfight hit goblin 12 8\nfight end --award")
     lines = bridge.text(["run", notes]).splitlines()
-    assert [line.split()[0] for line in lines if line.startswith(("Garrick", "Goblin"))] == ["Garrick"]
+    assert [line.split()[0].rstrip(",") for line in lines if line.startswith(("Garrick", "Goblin"))] == ["Garrick"]

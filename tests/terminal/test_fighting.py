@@ -47,7 +47,7 @@ def test_four_fighters_against_six_goblins(bridge):  # noqa: F811
         for keys, whose in zip(typed, [*(name for name, _ in turns), "Garrick"], strict=False):
             terminal.type(keys, f"\n> {whose} ")
             terminal.wait_for(f", {whose}>\n")
-        terminal.type(typed[-1], "Ilse gained 31 XP")
+        terminal.type(typed[-1], "gained 31 XP")
     assert len(typed) <= 24 and len("".join(typed)) <= 800
     assert bridge.numbers("Osric", "current.HP", "current.MP", "xp") == [10, 0, 31]
 
@@ -85,3 +85,17 @@ def test_the_shell_shows_the_board_once_after_a_start_or_a_join(bridge):  # noqa
             terminal.wait_for("Round 1, Garrick>\n")
             assert terminal.text.count("evade") == 1
     assert "evade" in bridge.type("shell", "join --foe Goblin").out
+
+
+def test_a_fireball_stays_in_view_and_the_fallen_share_a_row(bridge):  # noqa: F811
+    four_fighters(bridge)
+    bridge.do("fight start --foe Goblin=6")
+    targets = " ".join(f"goblin{number}" for number in range(1, 7))
+    with Terminal(bridge.command("shell")) as terminal:
+        terminal.wait_for("Round 1, Garrick>")
+        terminal.type(f"use Fireball {targets} --roll 8 --d20 1 20 1 20 1 20 --by Osric\r", "Down:")
+        assert "Osric used Fireball" in terminal.text
+        assert "Each of Goblin 1, 3 and 5 resisted magic" in terminal.text
+        assert "  Down: Goblin 2, 4, 6\n" in terminal.text
+        terminal.type("board\r", "Garrick's turn.\nRound 1, Garrick>")
+        assert terminal.text.endswith("Round 1, Garrick>")

@@ -1,6 +1,6 @@
 """What a GM types before reading any help."""
 
-from tests.gm import PLAIN
+from tests.gm import EVEN, PLAIN
 
 
 def test_two_stats_with_a_comma(academy):
@@ -57,3 +57,31 @@ def test_a_game_of_ones_own_is_worded_right(gm):
     assert "Pip, an adventurer" in gm.fails("award Pip --gp 5")
     assert "Pip is an adventurer" in gm.fails("rest Pip")
     assert "loaded" not in gm.text("recap")
+
+
+def test_a_long_answer_says_each_thing_once(academy):
+    academy.given(*(f"enroll {name} --squad sage {EVEN} --approve" for name in ("Cy", "Di", "Ed", "Flo")))
+    academy.given("operation open Marsh --xp 100 --credits 5", "deploy --all --to Marsh", "award Cy --xp 1")
+    lines = academy.text("operation close Marsh --at Academy").splitlines()
+    assert [line.partition("  ")[2] for line in lines[1:-1]] == [
+        "Each of Ada, Ben, Cy, Di, Ed and Flo gained 100 XP and 5 Credits.",
+        "Each of Ada, Ben, Cy, Di, Ed and Flo arrived at Mantodean Academy.",
+        "XP 0 → 100",
+        "XP 1 → 101",
+        "Credits 1,000 → 1,005  back from Marsh  at Mantodean Academy",
+    ]
+
+
+def test_equipping_swaps_as_one_deed_and_a_ruling_wears_both(academy):
+    def worn():
+        return [each["item"] for each in academy.sheet("Ada")["inventory"] if each["equipped"]]
+
+    academy.given("grant Ada sabre --equip", "grant Ada rod")
+    swap = academy.do("equip Ada rod")
+    assert worn() == ["Ember Rod"]
+    academy.do(f"equip Ada rod --note Again --replace {swap}")
+    assert worn() == ["Ember Rod"]
+    academy.given("void " + str(academy.log()[-1]["seq"]), f"void {swap + 1}")
+    assert worn() == ["Training Sabre"]
+    academy.do("equip Ada rod --ruling 'Four arms'")
+    assert worn() == ["Training Sabre", "Ember Rod"]
