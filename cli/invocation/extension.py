@@ -22,3 +22,5 @@ class Extension(NamedTuple):
     amounts: Mapping[str, Mapping[str, str]] = EMPTY
     # Those that it has of the modules `choices`, `completion` and `roster`.
     parts: Sequence[str] = ()
+    # Commands whose job a shared one does too. They work, but the help and the manual leave them out.
+    unlisted: Sequence[str] = ()

@@ -22,14 +22,15 @@ def is_fighting(workspace: Workspace) -> bool:
 
 def in_full(words: list[str], workspace: Workspace, command_named: Callable[[str], Any]) -> list[str]:
     """A word that is also a command of its own stays that command when somebody's name comes first."""
-    words = as_taught(words)
-    turn = as_taught(["fight", *words])
-    if not words or words[0] in GROUPS or (name := " ".join(turn[:2])) not in COMMANDS:
-        return words
-    if words[0] not in COMMANDS:
+    own, turn = as_taught(words), as_taught(["fight", *words])
+    if not words or own[0] in GROUPS or (name := " ".join(turn[:2])) not in COMMANDS:
+        return own
+    if own[0] not in COMMANDS and turn[1] == words[0]:
         return turn
     if "--help" in words or not is_fighting(workspace):
-        return words
+        return own
+    if own[0] not in COMMANDS:
+        return turn
     names = [each for each in Shorthand(command_named(name).params, words[1:]).bare_words if not number_in(each)]
     with workspace.campaign() as campaign:
         fight = open_fight(campaign)
@@ -38,5 +39,5 @@ def in_full(words: list[str], workspace: Workspace, command_named: Callable[[str
         is_character = bool(names and campaign.directory.ever_called(names[0]))
     if name == "fight hit":
         # A foe alone is the target, unless the line has the figures of one with no sheet.
-        return turn if is_foe and not (is_character or names[1:] or any("--def" in each for each in words)) else words
-    return words if is_foe or is_character else turn
+        return turn if is_foe and not (is_character or names[1:] or any("--def" in each for each in words)) else own
+    return own if is_foe or is_character else turn

@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from cli.invocation.fighting import in_full
-from cli.invocation.menu import COMMANDS, GROUPS, SHOWN_ALONE, function_of
+from cli.invocation.menu import COMMANDS, EVERY_EXTENSION, GROUPS, SHOWN_ALONE, function_of
 from cli.invocation.overview import overview
 from cli.invocation.parsing import StrictCommand, require_each_once
 from cli.invocation.wiring import wired
@@ -61,7 +61,9 @@ class Menu(TyperGroup):
         return None
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        rows = [(name, self.get_command(ctx, name).help.partition("\n")[0]) for name in self.list_commands(ctx)]
+        unlisted = {name for each in EVERY_EXTENSION for name in each.unlisted}
+        names = [name for name in self.list_commands(ctx) if self._prefix + name not in unlisted]
+        rows = [(name, self.get_command(ctx, name).help.partition("\n")[0]) for name in names]
         with formatter.section("Commands"):
             formatter.write_dl(rows)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from cli.invocation.aliases import as_taught, option_meant
 from cli.invocation.menu import GROUPS
 from cli.readers.files import TOO_LONG
 from cli.terminal.spelling import as_argument
@@ -98,8 +99,9 @@ def _line(number: int, text: str) -> Line:
     except InputError as error:
         return Line(number, (ascii(text[:100]),), "", problem=error.words)
     try:
-        words, problem = _words(tokens), Words()
+        words, problem = as_taught(_words(tokens)), Words()
     except InputError as error:
         words, problem = text.split(), error.words
     verb = " ".join(words[: 2 if words and words[0] in GROUPS else 1])
-    return Line(number, tuple(words), verb, any(word.partition("=")[0] in DATING for word in words), problem)
+    is_dated = any(option_meant(word.partition("=")[0].lower(), DATING) in DATING for word in words)
+    return Line(number, tuple(words), verb, is_dated, problem)

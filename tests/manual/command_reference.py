@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from cli.invocation.menu import COMMANDS
+from cli.invocation.menu import COMMANDS, EVERY_EXTENSION
 from cli.invocation.program import command_named, manual_of
 
 # Each of these commands has no options but the shared ones.
@@ -53,6 +53,7 @@ def page():
     lines = [PREFACE]
     for title, model in SHARED.items():
         lines += [f"## {title.capitalize()}", "", *listing(options_of(model))]
-    for section, names in groupby(COMMANDS, lambda name: COMMANDS[name][0]):
+    taught = [name for name in COMMANDS if not any(name in each.unlisted for each in EVERY_EXTENSION)]
+    for section, names in groupby(taught, lambda name: COMMANDS[name][0]):
         lines += [f"## {section}", "", *(line for name in names for line in section_on(name))]
     return "\n".join(lines)

@@ -72,7 +72,7 @@ def test_every_alias_leads_somewhere_and_hides_nothing():
 
 def test_aliases_work_in_commands_and_amendments(academy):
     academy.given("effect add Ada Blessed", "grant Ada Rope")
-    academy.do("effect remove Ada Blessed")
+    academy.given("effect remove Ada Blessed")
     academy.do(f"edit {academy.do('loot Ben Rope')} --qty 3")
     assert (academy.sheet("Ada")["effects"], academy.sheet("Ben")["inventory"][0]["quantity"]) == ([], 3)
     academy.do("op start Raid")
@@ -100,3 +100,4 @@ def test_the_help_fits_a_screen_and_names_every_command_but_no_alias(gm):
     assert max(map(len, lines)) < 80
     assert {name.split()[0] for name in COMMANDS} <= {word for line in lines for word in line.split()}
     assert "remove" not in gm.text("effect --help")
+    assert "level-up" not in gm.text("fighter --help")

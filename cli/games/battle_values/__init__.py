@@ -52,5 +52,6 @@ EXTENSION = Extension(
         "damage": POOLS,
         "heal": POOLS,
     },
+    unlisted=[f"fighter {verb}" for verb in ("level-up", "revise", "learn", "use", "spend", "heal")],
     parts=("choices", "completion", "roster"),
 )
