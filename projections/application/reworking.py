@@ -1,12 +1,14 @@
 """What was worked out follows its sources: each deed that a change outdates gets a new version beside that change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
 from operator import attrgetter
 
 from attrs import evolve
 
 from ledger.entry import Entry, Position
+from ledger.events.corrections import Voided
 from projections.application.writing import Writer
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
@@ -27,10 +29,10 @@ class Reworking:
         self.campaign = before.extended([*change])
         self.entries: list[Entry] = []
         self.replaced: list[Replaced] = []
-        self._before, self._batch = before, change[0].batch
+        self._before, self._change = before, change
         self._waiting: list[tuple[Position, str]] = []
         self._queued: set[Position] = set()
-        self._earlier: dict[int, tuple[Campaign, Cursors]] = {before.log.head: (before, Cursors())}
+        self._earlier: dict[int, tuple[Campaign, Cursors]] = {}
         self._queue(Change(before, self.campaign))
         if self._waiting:
             self._cursors = cursors.branch()
@@ -54,25 +56,33 @@ class Reworking:
             return
         sources = Sources(self.campaign, self._cursors, lead)
         deed = worked_out(sources)
-        if deed and not _is_recorded(deed, sources) and deed != self._as_last_worked_out(lead):
+        if deed and not _is_recorded(deed, sources) and deed not in self._worked_out_before(lead):
             self._write(deed, lead)
 
-    def _as_last_worked_out(self, lead: Entry) -> Deed | None:
-        """What its sources came to when it last stood. An earlier release may have recorded something else."""
-        timeline, head = self._before.timeline(lead.stream), self._before.log.head
-        if ender := timeline.voided.get(lead.seq) or timeline.replaced.get(lead.seq):
-            head = ender.batch - 1
-        if lead.seq > head:
-            return None
-        if head not in self._earlier:
-            self._earlier[head] = self._before.as_known_at(head), Cursors()
-        then, cursors = self._earlier[head]
-        return worked_out(Sources(then, cursors, then.entry(lead.seq))) if then.stands(lead) else None
+    def _worked_out_before(self, lead: Entry) -> Iterator[Deed | None]:
+        """What its sources came to when it last stood, and before what the change takes back.
+
+        An earlier release may have recorded something else, which stays for as long as they come to the same.
+        """
+        timeline = self._before.timeline(lead.stream)
+        ender = timeline.voided.get(lead.seq) or timeline.replaced.get(lead.seq)
+        heads = [ender.batch - 1 if ender else self._before.log.head, *self._before_what_is_voided]
+        for head in (each for each in heads if lead.seq <= each):
+            if head not in self._earlier:
+                self._earlier[head] = self._before.as_known_at(head), Cursors()
+            then, cursors = self._earlier[head]
+            if then.stands(lead):
+                yield worked_out(Sources(then, cursors, then.entry(lead.seq)))
+
+    @cached_property
+    def _before_what_is_voided(self) -> list[int]:
+        voided = [entry.target for entry in self._change if entry.target and isinstance(entry.event, Voided)]
+        return [self._before.entry(min(voided)).batch - 1] if voided else []
 
     def _write(self, deed: Deed, lead: Entry) -> None:
         campaign, circumstances = self.campaign, Circumstances(replace=lead.seq, is_amendment=True)
         timing = Timing(campaign, circumstances, None, None)
-        writer = Writer(campaign, circumstances, timing, self._batch, campaign.log.head + 1)
+        writer = Writer(campaign, circumstances, timing, self._change[0].batch, campaign.log.head + 1)
         old = campaign.deeds([lead.seq]).deed(lead.seq)
         writer.deed(deed, old, old)
         entries = [each._replace(marks=evolve(each.marks, reworks=lead.typed_version)) for each in writer.entries]
@@ -81,7 +91,7 @@ class Reworking:
         self.campaign = campaign.extended(entries)
         campaign.log.append(entries)
         self._cursors.forget(campaign, self.campaign)
-        self._queue(Change(campaign, self.campaign))
+        self._queue(Change(campaign, self.campaign, is_a_reworking=True))
 
 
 def _is_recorded(deed: Deed, sources: Sources) -> bool:

@@ -169,6 +169,7 @@ class Campaign:
         are_renamed = any(
             each.target or key_of(getattr(each.event, "name", "")) in names.outdated
             for each in added.get(OPERATION_STREAM, ())
+            if not each.marks.reworks
         )
         if not (are_renamed or SETTING_STREAM in added):
             return earlier

@@ -15,7 +15,7 @@ from attrs import evolve
 from ledger.entry import AnyEntry, Entry
 from ledger.events.campaign import SiteApproved
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
-from ledger.timeline import Timeline
+from ledger.timeline import Timeline, original_of
 from projections.basics.names import key_of
 
 
@@ -130,7 +130,9 @@ class OperationNames(Names):
                 return line
         # It has been voided, or the entry has been moved past its closing.
         unclosed = (
-            line for line in bearers if line.identity not in closings or closings[line.identity].seq > entry.seq
+            line
+            for line in bearers
+            if line.identity not in closings or original_of(closings[line.identity]) > entry.seq
         )
         return next(unclosed, None)
 

@@ -18,8 +18,10 @@ from projections.engine.streams import system_of
 class Change:
     """A correction or a backdated command, as the campaign without it and with it."""
 
-    def __init__(self, before: Campaign, after: Campaign) -> None:
+    def __init__(self, before: Campaign, after: Campaign, *, is_a_reworking: bool = False) -> None:
         self.before, self.after = before, after
+        # It is itself a deed that has been worked out again.
+        self.is_a_reworking = is_a_reworking
 
     @cached_property
     def touched(self) -> list[AnyEntry]:

@@ -14,6 +14,7 @@ from ledger.events.story import OperationClosed, OperationOpened
 from projections.basics.advice import Input, unfilled
 from projections.basics.names import key_of
 from projections.engine.character import Character
+from projections.engine.cursors import split
 from projections.engine.deeds import Decision, Deed, Notice, joint
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
@@ -24,7 +25,7 @@ from projections.mechanics.party import in_every_game
 from projections.mechanics.pay import is_paid, paid_by_a_release, passed_over
 from projections.mechanics.sites import ApproveSite
 from projections.story.objectives import is_like, operations_so_far
-from projections.story.operations import CloseOperation, Operation, operations_in
+from projections.story.operations import CloseOperation, Operation, operations_in, operations_of
 
 
 def close(situation: Situation, command: CloseOperation) -> Decision:
@@ -72,6 +73,9 @@ def _closing(event: OperationClosed, operation: Operation, party: Sequence[Chara
 
 
 def _closings_reached(change: Change) -> Iterator[AnyEntry]:
+    if change.is_a_reworking:
+        # A closing brings back all who are on its operation, so it is no source of the next.
+        return
     if start := min(change.starts(Movement, Debut, Retired, Revealed).values(), default=None):
         yield from (
             each for each in change.entries_from(OPERATION_STREAM, start) if isinstance(each.event, OperationClosed)
@@ -86,7 +90,8 @@ def _closings_reached(change: Change) -> Iterator[AnyEntry]:
 
 def _close_again(event: OperationClosed, sources: Sources) -> Deed | None:
     campaign = sources.campaign
-    if not (operation := operations_in(campaign).closed_by(sources.lead)):
+    standing = campaign.timeline(OPERATION_STREAM).standing
+    if not (operation := operations_of(campaign, standing[: split(standing, sources.position)]).open_as(event.name)):
         return None
     setting = campaign.setting_history.at(sources.position)
     games = {game.system for game in setting.games if game.member.homecoming}

@@ -89,7 +89,6 @@ class Operations:
         self._entries: list[Entry] = entries.copy()
         self._all: list[Operation] = earlier._all.copy() if earlier else []
         self._open: dict[str, int] = earlier._open.copy() if earlier else {}
-        self._closed_by: dict[int, int] = earlier._closed_by.copy() if earlier else {}
         self.findings: list[Finding] = earlier.findings.copy() if earlier else []
         added = entries[len(earlier._entries) :] if earlier else entries
         added = references.in_all(added) if references else added
@@ -102,8 +101,8 @@ class Operations:
     def __iter__(self) -> Iterator[Operation]:
         return iter(self._all)
 
-    def closed_by(self, closing: Entry) -> Operation | None:
-        return self._all[self._closed_by[closing.seq]] if closing.seq in self._closed_by else None
+    def open_as(self, name: str) -> Operation | None:
+        return None if (index := self._open.get(key_of(name))) is None else self._all[index]
 
     def _apply(self, entry: Entry) -> Violations:
         event = entry.event
@@ -122,7 +121,7 @@ class Operations:
         elif isinstance(event, OperationClosed):
             status = Outcome.FAILED if event.failed else Outcome.DONE
             self._all[index] = self._all[index]._replace(closing=entry, status=status)
-            self._closed_by[entry.seq] = self._open.pop(key)
+            del self._open[key]
         elif (meant := self._all[index].marked_by(event)) is None:
             yield Violation("no-objective", f'{event.name} has no objective "{event.objective}".')
         else:
@@ -132,8 +131,8 @@ class Operations:
 
     def called(self, text: str) -> Operation:
         """The latest of that name. Whole words of a name are enough, as for a character."""
-        if (index := self._open.get(key_of(text))) is not None:
-            return self._all[index]
+        if operation := self.open_as(text):
+            return operation
         latest = {each.name: each for each in {key_of(each.name): each for each in self._all}.values()}
         if not latest:
             raise InputError("No operation has been opened.", *see(Help(OpenOperation)))
