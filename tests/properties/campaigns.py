@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from tests.gm import GM
-from tests.properties import comparisons
+from tests.properties import comparisons, views
 from tests.properties.model.calendar import DAYS
 from tests.properties.plays import corrections, group_awards, notes_files, recording
 from tests.properties.plays.luck import Luck
@@ -77,6 +77,10 @@ class Campaigns:
             (play,) = luck.choices(list(self.plays), list(self.plays.values()))
             if play(table, luck):
                 table.met[play.__name__] += 1
+            if turn % 10 == 9:
+                views.all_agree(table.gm, [luck.choice(self.game.party)])
+            if turn % 25 == 24:
+                views.all_open(table.gm)
 
     def _look_back(self, table, fresh):
         for day in (*DAYS[:-1], DAYS[-1] + 1):

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.gm import EVEN, PLAIN
+from tests.properties import views
 
 CATALOG = """
 [[academy.foe]]
@@ -285,12 +286,15 @@ def play(gm, game, seed):
         places = {each["name"]: each for each in board["combatants"]}
         assert said["turn"] == board["turn"] == table.turn, transcript
         assert {who: each["current"]["HP"] for who, each in places.items()} == table.hp, transcript
+        if len(transcript) % 9 == 0:
+            views.all_agree(gm)
         left = {who: each["effects"][0]["turns"] for who, each in places.items() if each["effects"]}
         assert left == {who: effect[1] for who, effect in table.effects.items()}, transcript
         if game is Meters:
             assert all(each["order"]["meter"] == table.meters[who] for who, each in places.items()), transcript
         else:
             assert board["round"] == table.round, transcript
+    views.all_open(gm)
     gm.do("fight end")
     assert gm.json("verify")["ok"]
     return +met
