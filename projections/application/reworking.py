@@ -80,7 +80,7 @@ class Reworking:
         return [self._before.entry(min(voided)).batch - 1] if voided else []
 
     def _write(self, deed: Deed, lead: Entry) -> None:
-        campaign, circumstances = self.campaign, Circumstances(replace=lead.seq, is_amendment=True)
+        campaign, circumstances = self.campaign, Circumstances(replace=lead.seq, ruling=lead.ruling, is_amendment=True)
         timing = Timing(campaign, circumstances, None, None)
         writer = Writer(campaign, circumstances, timing, self._change[0].batch, campaign.log.head + 1)
         old = campaign.deeds([lead.seq]).deed(lead.seq)

@@ -56,6 +56,13 @@ def test_a_change_that_leaves_the_pay_right_records_nothing_more(raid):
         assert len(raid.json(line)["entries"]) == 1
 
 
+def test_what_is_worked_out_again_keeps_its_words(raid):
+    raid.do(f"amend {raid.closed} --note Huzzah --gm-note Barely --ruling Fiat")
+    raid.do(f"amend {raid.opened} --xp 500 --note Raised")
+    last = raid.history("Ada")[-1]
+    assert (last["note"], last["gm_note"], last["ruling"], xp(raid)) == ("Huzzah", "Barely", "Fiat", [500, 0])
+
+
 def test_a_dry_run_shows_what_would_follow(raid):
     rows = raid.rows()
     assert "Ada  XP 400 → 500" in raid.text(f"amend {raid.opened} --xp 500 --dry-run")

@@ -21,7 +21,8 @@ each list of objects cut to its last.
 SECTIONS = {
     "Recording": {
         "award Tobin --xp 100": "Every recording command answers like this, `run` and `import` too. `characters` says "
-        "how today's sheets changed. A correction's entry also has `target`, the entry that it corrects.",
+        "how today's sheets changed. A correction's entry also has `target`, the entry that it corrects. One that "
+        "was [worked out again](correcting.md#what-follows-a-correction) has `reworks`, the entry that you typed.",
         "attack Tobin --defense-total 14 --d20 20": "`attack` and `defend` add an `outcome`. Its `effectiveness` is "
         "`glancing`, `regular` or `critical`.",
         "fighter strike Garrick Bandit --d20 15 --damage-roll 2 --armor-roll 9": "A strike's `outcome`.",
