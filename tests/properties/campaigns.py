@@ -79,7 +79,7 @@ class Campaigns:
                 table.met[play.__name__] += 1
             if turn % 10 == 9:
                 views.all_agree(table.gm, [luck.choice(self.game.party)])
-            if turn % 25 == 24:
+            if turn == TURNS - 1 - seed % 25:
                 views.all_open(table.gm)
 
     def _look_back(self, table, fresh):

@@ -21,12 +21,12 @@ OPENING = (
     *(f"enroll {name} --squad sage {EVEN} --approve{' --npc' * (name == 'Crane')}" for name in PARTY),
     "stash open Chest",
 )
-CORRECTIONS = 12
+CORRECTIONS = 16
 
 OPEN = "operation open {name} --objective Go{n} --xp {n}00 --credits {m}0"
 DEPLOY = "deploy {who} --to {name}"
 START = "fight start --with {who} {second} --foe Rat=2 --value HP=3 --value xp={n}1"
-SPLIT = "award Ada Ben --credits {n}{m} --split"
+SPLIT = "award Ada Ben Crane --credits {n}{m} --split"
 ESTATE = "give {who} {other} --everything"
 CHECK = "check {who} credits={n}{m}0 --adjust"
 HURT = "damage rat{rat} --hp {n}"
@@ -157,7 +157,7 @@ def played(gm, seed):
     story = Story(gm, Random(seed))
     for step in range(CORRECTIONS):
         story.correct()
-        if step % 6 == 3:
+        if step % 8 == 3:
             views.all_agree(gm)
     views.all_open(gm)
     assert_verifies(gm)
