@@ -17,10 +17,10 @@ from ledger.queries import PAGE
 from ledger.timeline import BareTimeline, Timeline
 from projections.basics.advice import Page, see
 from projections.basics.names import key_of
-from projections.engine.directory import Directory, MendedNames
-from projections.engine.references import References
+from projections.engine.directory import Directory
+from projections.engine.references import References, with_characters
 from projections.engine.registry import Registry
-from projections.engine.renaming import OperationNames, SiteNames
+from projections.engine.renaming import CharacterNames, OperationNames, SiteNames
 from projections.engine.sessions import Session, Sessions
 from projections.engine.setting import SettingHistory
 from projections.engine.timelines import Timelines
@@ -155,7 +155,9 @@ class Campaign:
 
     def looked_up(self, entries: list[Entry]) -> list[Entry]:
         """With the characters, operations, objectives and sites that they name as those are called now."""
-        entries = self.references.in_all(self._mended_names.in_all(entries))
+        if self._character_names.outdated:
+            entries = [with_characters(each, self._character_names) for each in entries]
+        entries = self.references.in_all(entries)
         return [self._topics.of(each) if each.stream == JOURNAL_STREAM else each for each in entries]
 
     @cached_property
@@ -197,8 +199,8 @@ class Campaign:
         return [(entry.event.operation, entry) for entry in entries if isinstance(entry.event, Departure)]
 
     @cached_property
-    def _mended_names(self) -> MendedNames:
-        return MendedNames(self._naming, self.directory)
+    def _character_names(self) -> CharacterNames:
+        return CharacterNames(self._naming, self.directory)
 
     def entry(self, seq: int) -> Entry:
         """An entry that a GM has named, with its date and notes as corrected."""

@@ -1,11 +1,9 @@
 """Who is in the campaign and what they are called, from the naming entries alone."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
-from typing import Any
 
-from attrs import define, evolve
+from attrs import define
 
 from ledger.entry import Entry, Position
 from ledger.errors import InputError, Words
@@ -154,37 +152,3 @@ def _bearers(listings: list[Listing], at: Position | None, fits: Callable[[str],
     then = [each for each in listings if at and _debut(each) < at and fits(each.name_at(at))]
     # Before its debut a character goes by its first name, so that the answer can say that the date is too early.
     return then or [each for each in listings if fits(each.name) or (at and fits(each.name_at(at)))]
-
-
-# The fields in which any event holds another character's name, or several.
-NAMING_FIELDS = ("opponent", "giver", "receiver", "helper", "targets", "party", "against", "ally")
-
-
-class MendedNames:
-    """An event tells of others by name. A name that was a mistake, and has been corrected, reads as corrected."""
-
-    def __init__(self, naming: Timeline, directory: Directory) -> None:
-        self._listings = directory.listings
-        # By name: each entry that gave it and no longer stands, and the number of the one that ended it.
-        self._withdrawn: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
-        for seq, ender in (naming.replaced | naming.voided).items():
-            if (entry := naming.get(seq)) and (name := entry.event.name_given()) and entry.stream in self._listings:
-                self._withdrawn[name].append((entry, ender.seq))
-
-    def in_all(self, entries: list[Entry]) -> list[Entry]:
-        return list(map(self._in, entries)) if self._withdrawn else entries
-
-    def _in(self, entry: Entry) -> Entry:
-        event: Any = entry.event
-        mended: dict[str, str | tuple[str, ...]] = {}
-        for field in NAMING_FIELDS:
-            if names := getattr(event, field, None):
-                is_one = isinstance(names, str)
-                mended[field] = self._name(names, entry) if is_one else tuple(self._name(each, entry) for each in names)
-        return entry._replace(event=evolve(event, **mended)) if mended else entry
-
-    def _name(self, name: str, entry: Entry) -> str:
-        for naming, ended in self._withdrawn.get(name, ()):
-            if naming.seq < entry.seq < ended:
-                return self._listings[naming.stream].name_at(entry.position)
-        return name

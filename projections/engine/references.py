@@ -1,4 +1,4 @@
-"""An entry's operations, objectives and sites, as they are called now."""
+"""An entry's characters, operations, objectives and sites, as they are called now."""
 
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -8,9 +8,11 @@ from ledger.entry import AnyEntry, Entry
 from ledger.events import Arrival, Departure, Event
 from ledger.events.campaign import SiteClosed
 from ledger.events.story import ObjectiveMarked, OperationClosed
-from projections.engine.renaming import OperationNames, SiteNames
+from projections.engine.renaming import CharacterNames, OperationNames, SiteNames
 
 E = TypeVar("E", bound=AnyEntry)
+# The fields in which any event holds another character's name, or several.
+NAMING_FIELDS = ("opponent", "giver", "receiver", "helper", "targets", "party", "against", "ally")
 REFERRING = (Arrival, Departure, SiteClosed, ObjectiveMarked, OperationClosed)
 
 
@@ -47,6 +49,16 @@ class References(NamedTuple):
         return event
 
 
-def _with(event: Event, **names: str | None) -> Event:
+def with_characters(entry: Entry, names: CharacterNames) -> Entry:
+    """Only for telling an entry or recording it again. No fold reads another character's name."""
+    now: dict[str, object] = {}
+    for field in NAMING_FIELDS:
+        if held := getattr(entry.event, field, None):
+            is_one = isinstance(held, str)
+            now[field] = names.now(held, entry) if is_one else tuple(names.now(each, entry) for each in held)
+    return entry._replace(event=_with(entry.event, **now)) if now else entry
+
+
+def _with(event: Event, **names: object) -> Event:
     is_same = all(getattr(event, field) == name for field, name in names.items())
     return event if is_same else cast(Event, evolve(cast(Any, event), **names))

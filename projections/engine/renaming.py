@@ -1,39 +1,39 @@
-"""Which operation or site an entry means, and what that is called now.
+"""Which character, operation or site an entry means, and what that is called now.
 
 An entry holds a name as it was typed. The log says which line of entries bore that name at the time, and that line is
 the identity: its standing version gives the name and wording that every reader gets.
 """
 
 import sys
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from attrs import evolve
 
 from ledger.entry import AnyEntry, Entry
+from ledger.events import Event
 from ledger.events.campaign import SiteApproved
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from ledger.timeline import Timeline, original_of
 from projections.basics.names import key_of
+from projections.engine.directory import Directory, Listing
 
 
 class Line(NamedTuple):
-    """The versions of one opening or approval."""
+    """The versions of one entry that gives a name, such as an opening."""
 
     versions: list[Entry]
     # The one that stands or, if none does, that stood last.
     latest: Entry
+    name: str
     stands: bool
 
     @property
     def identity(self) -> int:
         return self.versions[0].seq
-
-    @property
-    def name(self) -> str:
-        return _name(self.latest)
 
 
 class Tenure(NamedTuple):
@@ -45,35 +45,47 @@ class Tenure(NamedTuple):
     was_taken_back: bool
 
 
-class Names:
-    """Of the lines of one stream that give a name. The stream is read only when a name is asked for."""
-
-    gives_a_name: type
+class Names(ABC):
+    """Of the lines that give one sort of name. Their timeline is read only when a name is asked for."""
 
     def __init__(self, timeline: Callable[[], Timeline]) -> None:
         self._timeline = timeline
 
+    @abstractmethod
+    def _given_by(self, event: Event) -> str | None: ...
+
     @cached_property
     def _tenures(self) -> dict[str, list[Tenure]]:
-        timeline, tenures = self._timeline(), defaultdict(list)
-        for entries in _with_their_corrections(timeline, self.gives_a_name):
-            turns = list(_turns(entries))
-            versions = [each for each in entries if isinstance(each.event, self.gives_a_name)]
-            latest = next(version for _, version in reversed(turns) if version)
-            line = Line(versions, timeline.corrected(latest), stands=turns[-1][1] is not None)
-            for (since, version), (until, _) in zip(turns, [*turns[1:], (sys.maxsize, None)], strict=True):
-                if version:
-                    tenures[key_of(_name(version))].append(Tenure(line, since, until, version.seq in timeline.voided))
+        tenures = defaultdict(list)
+        for entries in _lines_in(self._timeline()):
+            for name, tenure in self._tenures_of(entries):
+                tenures[key_of(name)].append(tenure)
         return tenures
+
+    def _tenures_of(self, entries: list[Entry]) -> Iterator[tuple[str, Tenure]]:
+        if not (versions := [each for each in entries if self._given_by(each.event)]):
+            return
+        ends, timeline = [*(each.seq for each in entries[1:]), sys.maxsize], self._timeline()
+        turns = [
+            (version, name, entry.seq, until)
+            for entry, version, until in zip(entries, _standing_after_each(entries), ends, strict=True)
+            if version and (name := self._given_by(version.event))
+        ]
+        for version, name, since, until in turns:
+            latest, last_name, _, end = turns[-1]
+            line = Line(versions, timeline.corrected(latest), last_name, stands=end == sys.maxsize)
+            yield name, Tenure(line, since, until, version.seq in timeline.voided)
 
     @cached_property
     def outdated(self) -> set[str]:
         """The keys of the names that may now read otherwise. Most campaigns have none."""
         if not (self._timeline().replaced or self._timeline().voided):
             return set()
-        lines = (tenure.line for tenures in self._tenures.values() for tenure in tenures)
-        changed = (line for line in lines if line.versions[1:] or not line.stands)
-        return {key_of(_name(version)) for line in changed for version in line.versions}
+        return {
+            key
+            for key, tenures in self._tenures.items()
+            if any(each.line.versions[1:] or not each.line.stands for each in tenures)
+        }
 
     def _bearers(self, name: str, entry: AnyEntry) -> list[Line]:
         """Those that had the name when an entry was recorded, in order of effect."""
@@ -86,8 +98,33 @@ class Names:
         return _in_order([each.line for each in tenures if each.since > entry.seq and each.line.stands])
 
 
+class CharacterNames(Names):
+    """A name that was a mistake reads as corrected. One that the character went by in the story stays."""
+
+    def __init__(self, naming: Timeline, directory: Directory) -> None:
+        super().__init__(lambda: naming)
+        self._listings = directory.listings
+
+    def _given_by(self, event: Event) -> str | None:
+        return event.name_given()
+
+    def now(self, name: str, entry: AnyEntry) -> str:
+        for line in self._bearers(name, entry) if key_of(name) in self.outdated else ():
+            listing = self._listings.get(line.latest.stream)
+            if listing and not (line.stands and line.name == name) and not _has_moved_on(listing, line, entry):
+                return listing.name_at(entry.position)
+        return name
+
+
+def _has_moved_on(listing: Listing, line: Line, entry: AnyEntry) -> bool:
+    """They had taken another name by then, so the entry means a namesake."""
+    since = (each for each in listing.namings if line.latest.position < each.position < entry.position)
+    return any(original_of(each) < entry.seq for each in since)
+
+
 class SiteNames(Names):
-    gives_a_name = SiteApproved
+    def _given_by(self, event: Event) -> str | None:
+        return event.name if isinstance(event, SiteApproved) else None
 
     def line_meant(self, name: str, entry: AnyEntry) -> Line | None:
         """A site may be approved several times, and keeps its name while any of those gives it."""
@@ -101,7 +138,8 @@ class SiteNames(Names):
 
 
 class OperationNames(Names):
-    gives_a_name = OperationOpened
+    def _given_by(self, event: Event) -> str | None:
+        return event.name if isinstance(event, OperationOpened) else None
 
     def now(self, name: str, entry: AnyEntry) -> str:
         line = self._under_way(name, entry, self._closings) if key_of(name) in self.outdated else None
@@ -159,26 +197,21 @@ def _wordings(text: str, line: Line) -> Iterator[str]:
         yield from (old for old, new in cast(OperationOpened, version.event).reworded.items() if new == text)
 
 
-def _name(version: Entry) -> str:
-    return cast(str, cast(Any, version.event).name)
-
-
 def _in_order(lines: list[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: line.latest.position)
 
 
-def _with_their_corrections(timeline: Timeline, cls: type) -> Iterator[list[Entry]]:
+def _lines_in(timeline: Timeline) -> Iterator[list[Entry]]:
+    """Each line's entries with all that corrects them, in the order recorded."""
     lines: dict[int, list[Entry]] = {}
     for entry in timeline.entries:
         lines[entry.seq] = lines.get(entry.target or 0, [])
         lines[entry.seq].append(entry)
-    return (entries for seq, entries in lines.items() if entries[0].seq == seq and isinstance(entries[0].event, cls))
+    return (entries for seq, entries in lines.items() if entries[0].seq == seq)
 
 
-def _turns(entries: list[Entry]) -> Iterator[tuple[int, Entry | None]]:
-    """As each entry of a line was recorded, the version that then stood."""
-    yield entries[0].seq, entries[0]
-    so_far = Timeline(entries[:1]) if entries[1:] else None
-    for entry in entries[1:]:
-        so_far = cast(Timeline, so_far).extended([entry])
-        yield entry.seq, next(iter(so_far.standing), None)
+def _standing_after_each(entries: list[Entry]) -> Iterator[Entry | None]:
+    so_far = Timeline([])
+    for entry in entries:
+        so_far = so_far.extended([entry])
+        yield next(iter(so_far.standing), None)

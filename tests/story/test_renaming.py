@@ -123,3 +123,13 @@ def test_a_revealed_note_names_a_secret_place_only_once_players_know_of_it(eveni
     evening.do(openly)
     assert evening.json("note Fire --about Hideout")["notices"] == []
     assert [each["about"] for each in evening.json("journal --players")["entries"]] == [["Hideout"]] * 2
+
+
+def test_a_corrected_name_leaves_a_later_namesake_alone(evening):
+    enrolled = evening.do(f"enroll Cy --squad sage {EVEN} --approve")
+    evening.given("give Ada Cy --credits 1", "revise Cy --name Dot", f"enroll Cy --squad sage {EVEN} --approve")
+    evening.given("give Ada Cy --credits 2", f"amend {enrolled} --name Si")
+    assert [each["summary"] for each in evening.history("Ada")[-2:]] == [
+        "Gave 1 Credit to Si.",
+        "Gave 2 Credits to Cy.",
+    ]
