@@ -34,12 +34,21 @@ def effect_add(
         option("--each-turn", "POOL=N", pair("HP=-2", whole()), "As each of those turns starts. Repeatable."),
     ] = None,
     days: Annotated[int | None, number("--days", "It ends once the story's clock is this many days on.", 1)] = None,
+    skips_turns: Annotated[bool, switch("--skips-turns", "In a fight, its bearer's turns pass by themselves.")] = False,
+    absorbs: Annotated[
+        list[Any] | None,
+        option(
+            "--absorbs", "POOL=N", pair("HP=5", whole(1)), "It takes this much damage first, then ends. Repeatable."
+        ),
+    ] = None,
 ) -> AddEffect:
-    """Put an effect on characters. Adding it again renews it.
+    """Put an effect on characters, as the catalog has it or as you say. Adding it again renews it.
 
     registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
     """
-    return AddEffect(who, effect, modifiers or (), until, secret, turns, each_turn or (), days)
+    return AddEffect(
+        who, effect, modifiers or (), until, secret, turns, each_turn or (), days, skips_turns, absorbs or ()
+    )
 
 
 def effect_end(who: Party, effect: Effect) -> EndEffect:

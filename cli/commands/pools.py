@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from cli.invocation.acts import Roll
 from cli.invocation.amounts import amounts_for
 from cli.invocation.option_groups import From
+from cli.invocation.options import named
 from cli.invocation.party import Party
 from projections.mechanics.pools import Damage, Heal, Recover
 
@@ -27,9 +29,14 @@ def heal(who: Party, amounts: Healing) -> Heal:
     return Heal(who, amounts)
 
 
-def recover(who: Party) -> Recover:
-    """Restore every pool in full.
+def recover(
+    who: Party,
+    rest: Annotated[str | None, named("--rest", "REST", "One of the game's rests, in place of the full one.")] = None,
+    roll: Roll = None,
+) -> Recover:
+    """Restore every pool in full, or take one of the game's rests.
 
     registrar recover --all
+    registrar recover Bram --rest short --roll 5
     """
-    return Recover(who)
+    return Recover(who, rest, roll)

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from cli.invocation.options import (
+    Character,
     switch,
 )
 from cli.invocation.party import Names, Party
-from projections.mechanics.status import Approve, Retire
+from projections.mechanics.status import Approve, Reject, Retire
 
 
 def approve(names: Names = None, everyone: Annotated[bool, switch("--all", "Every pending sheet.")] = False) -> Approve:
@@ -23,3 +24,11 @@ def retire(who: Party, dead: Annotated[bool, switch("--dead", "They died.")] = F
     registrar retire Tobin --dead --note "Held the gate"
     """
     return Retire(who, dead)
+
+
+def reject(character: Character) -> Reject:
+    """Send a pending sheet back to its player.
+
+    registrar reject Mira --note "Too many points in AGI"
+    """
+    return Reject(character)

@@ -6,7 +6,7 @@ from cli.invocation import options
 from cli.invocation.acts import D20s, Roll, Targets, Thing
 from cli.invocation.choices import Profile, of_every_game
 from cli.invocation.options import Character, NewName
-from projections.mechanics.verbs import Choices, Learn, LevelUp, Revise, Use
+from projections.mechanics.verbs import Choices, Learn, LevelUp, Revise, Train, Use
 
 
 def level_up(character: Character, choices: Annotated[list[Choices], of_every_game("level_up")]) -> LevelUp:
@@ -16,6 +16,14 @@ def level_up(character: Character, choices: Annotated[list[Choices], of_every_ga
     registrar level-up Garrick --hp-roll 4 --tech "Quick Draw"
     """
     return LevelUp(character, choices=choices)
+
+
+def train(character: Character, stats: Annotated[list[str], options.name("STAT...", "One for each point.")]) -> Train:
+    """Spend saved Class Credits or stat points.
+
+    registrar train Tobin STR CON
+    """
+    return Train(character, stats)
 
 
 def revise(

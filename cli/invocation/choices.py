@@ -20,7 +20,7 @@ Profile = Annotated[dict[str, str], by_key(PROFILE)]
 
 
 def of_every_game(function: str) -> From:
-    """From the function of this name in each game's module `choices`."""
-    builders = filter(None, (part_of(ruleset, "choices", function) for ruleset in EXTENSIONS))
+    """From the function of this name in each game's module `choices`. Games may share one."""
+    builders = dict.fromkeys(filter(None, (part_of(ruleset, "choices", function) for ruleset in EXTENSIONS)))
     parameters = [keyword(f"game{number}", Annotated[Choices, From(each)]) for number, each in enumerate(builders)]
     return From(taking(lambda **games: [each for each in games.values() if given_in(each)], parameters))

@@ -33,9 +33,9 @@ from projections.mechanics.pools import Damage, Heal, Recover
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.secrecy import Hide, Reveal
 from projections.mechanics.sites import ApproveSite, CloseSite
-from projections.mechanics.status import Approve, Retire
+from projections.mechanics.status import Approve, Reject, Retire
 from projections.mechanics.trade import Buy, Drop, Grant, Sell
-from projections.mechanics.verbs import Learn, LevelUp, Revise, Use
+from projections.mechanics.verbs import Learn, LevelUp, Revise, Train, Use
 from projections.story.attendance import MarkAbsent, MarkPresent
 from projections.story.noting import RevealNote
 from projections.story.session_changes import EndSession
@@ -68,10 +68,13 @@ SECTIONS: Mapping[str, Mapping[str, Spellings]] = {
         "shell": {"shell": None},
     },
     "Keep the story": {},
-    "Bring characters in": {"standing": {"approve": Approve, "retire": Retire}, "verbs": {"revise": Revise}},
+    "Bring characters in": {
+        "standing": {"approve": Approve, "reject": Reject, "retire": Retire},
+        "verbs": {"revise": Revise},
+    },
     "Play a career": {
         "counters": {"award": Award, "spend": Spend},
-        "verbs": {"level-up": LevelUp, "learn": Learn},
+        "verbs": {"level-up": LevelUp, "train": Train, "learn": Learn},
         "choices": {"options": None},
     },
     "Trade and equip": {

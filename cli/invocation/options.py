@@ -121,3 +121,4 @@ LastDay = Annotated[date | None, day("--to", "Only up to this date.")]
 
 PlayedBy = Annotated[str | None, option("--player", "P", name_or_nothing, "Who plays the character.")]
 NewName = Annotated[str | None, named("--name", "NEW", "A new name. The history stays one.")]
+Pending = Annotated[bool, switch("--pending", "The sheet waits for approve.")]

@@ -42,6 +42,11 @@ class Event:
         """Another entry of its deed tells all that a reader wants."""
         return False
 
+    @property
+    def die_thrown(self) -> int | None:
+        """For its character, as the target of something."""
+        return None
+
     def name_given(self) -> str | None:
         """The name that this event gives its character. It is indexed, so a name is found without a fold."""
         return None
@@ -54,6 +59,11 @@ class Debut(Event):
     secret_if = "npc"
     name: str
     npc: bool
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether the sheet awaits approval."""
+        return False
 
     def name_given(self) -> str:
         return self.name

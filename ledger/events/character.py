@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ledger.events import EMPTY, Combat, Event, event
 
@@ -11,6 +11,12 @@ from ledger.events import EMPTY, Combat, Event, event
 @event("approved")
 @frozen
 class Approved(Event):
+    pass
+
+
+@event("rejected")
+@frozen
+class Rejected(Event):
     pass
 
 
@@ -33,6 +39,11 @@ class EffectAdded(Event):
     each_turn: Mapping[str, int] = EMPTY
     # By the story's clock.
     days: int | None = None
+    skips_turns: bool = False
+    # How much damage to each pool it takes in its bearer's place.
+    absorbs: Mapping[str, int] = EMPTY
+    # How its numbers came from a formula.
+    working: str | None = None
 
 
 @event("effect-ended")
@@ -63,6 +74,9 @@ class Hidden(Event):
 @frozen
 class Damaged(Combat):
     amounts: Mapping[str, int]
+    # Never stored. Where an entry is told as it went, this is the further damage that effects took.
+    absorbed: Mapping[str, int] = field(default=EMPTY, kw_only=True)
+    working: str | None = field(default=None, kw_only=True)
 
     @property
     def damage_dealt(self) -> int:
@@ -73,6 +87,7 @@ class Damaged(Combat):
 @frozen
 class Healed(Combat):
     amounts: Mapping[str, int]
+    working: str | None = None
 
 
 @event("points-spent")
@@ -84,4 +99,13 @@ class PointsSpent(Combat):
 @event("recovered")
 @frozen
 class Recovered(Combat):
-    pass
+    """A rest."""
+
+    rest: str = "full"
+    # The pools that it fills. None is all of them.
+    refills: tuple[str, ...] | None = None
+    paid: Mapping[str, int] = EMPTY
+    healed: Mapping[str, int] = EMPTY
+    # The total of the dice alone, if it has any.
+    roll: int | None = None
+    working: str | None = None

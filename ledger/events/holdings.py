@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from ledger.events import EMPTY, Event, event
+from ledger.events import EMPTY, Combat, Event, event
 
 
 @event("awarded", format=2)
@@ -51,6 +51,8 @@ class Gift:
     amounts: Mapping[str, int]
     # It was all that the giver had.
     is_everything: bool = False
+    # By item: how many charges are gone from each copy that has lost any.
+    spent: Mapping[str, tuple[int, ...]] = EMPTY
 
 
 @event("gift-given", format=2)
@@ -81,6 +83,13 @@ class Dropped(Event):
     quantity: int
 
 
+@event("ammunition-spent")
+class AmmunitionSpent(Dropped, Combat):
+    """It is part of an attack's deed."""
+
+    __slots__ = ()
+
+
 @event("item-equipped")
 @frozen
 class Equipped(Event):
@@ -105,3 +114,5 @@ class ItemUsed(Event):
     # The total of the dice alone, if it has any.
     roll: int | None = None
     quantity: int = 1
+    charges: int = 0
+    working: str | None = None

@@ -12,17 +12,19 @@ from projections.fights import ending, mustering, turns
 from projections.fights import subjects as combatants
 from projections.games.academy import game as academy
 from projections.games.battle_values import game as battle_values
-from projections.games.own import game as own
+from projections.games.own import loading as own
 from projections.mechanics import (
-    acts,
+    abilities,
     catalog,
     counters,
     effects,
     equipment,
     gifts,
+    levels,
     pay,
     pools,
     remainders,
+    rests,
     rule_changes,
     secrecy,
     sites,
@@ -53,7 +55,9 @@ def assemble(rulesets: Sequence[Ruleset]) -> Registry:
         trade.SUBJECT,
         equipment.SUBJECT,
         gifts.SUBJECT,
-        acts.SUBJECT,
+        abilities.SUBJECT,
+        rests.SUBJECT,
+        levels.SUBJECT,
         secrecy.SUBJECT,
         combatants.SUBJECT,
         mustering.SUBJECT,

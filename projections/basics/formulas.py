@@ -201,12 +201,12 @@ class Formula:
                 case _:
                     yield node, int(bool(self._value(node, numbers)) != wanted)
 
-    def filled_in(self, numbers: Numbers, roll: int | None = None) -> str:
+    def filled_in(self, numbers: Numbers, roll: int | None = None, *, only_known: bool = False) -> str:
         """The roll takes the place of dice that stand alone, and follows any others."""
 
         def figure(name: str) -> str:
             number = numbers(symbol_of(name))
-            return UNKNOWN if number is None else _figure(number) if isinstance(number, int) else name
+            return _figure(number) if isinstance(number, int) else name if number or only_known else UNKNOWN
 
         if roll is None or not self._dice:
             return self._reworded(figure, lambda dice: dice[0])

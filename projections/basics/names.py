@@ -3,7 +3,7 @@
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
@@ -11,6 +11,7 @@ from typing import TypeVar
 from ledger.errors import InputError, Words
 from projections.basics.wording import listed
 
+T = TypeVar("T")
 S = TypeVar("S", bound=str)
 
 APOSTROPHES = str.maketrans("’‘ʼ", "'''")
@@ -86,3 +87,8 @@ def quoted(name: str) -> str:
     if re.search(r'["$`\\!]', name):
         return shlex.quote(name)
     return name if re.fullmatch(r"[\w/][\w./-]*", name) else f'"{name}"'
+
+
+def as_spelled(table: Mapping[str, T], names: Sequence[str]) -> dict[str, T]:
+    """Under these names. A key that is none of them is left out."""
+    return {name: value for written, value in table.items() if (name := match(written, names))}

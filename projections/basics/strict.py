@@ -52,7 +52,7 @@ def text_or_number(value: object) -> str:
 
 def key_in_file(field_name: str) -> str:
     """Python does not allow a field to be called `class`."""
-    return "class" if field_name == "class_name" else field_name
+    return "class" if field_name in ("class_name", "class_") else field_name
 
 
 def read_strictly(cls: type[T], table: object) -> T:
@@ -138,6 +138,8 @@ def _record(cls: Any) -> Hook:
         return pick(key, fields, "key")
 
     def structure_record(table: object, _: Any) -> Any:
+        if isinstance(table, str) and getattr(cls, "may_be_only_named", False):
+            table = {"name": table}
         given = _keyed(table, read_key)
         if missing := [key for key, each in fields.items() if each.default is attrs.NOTHING and key not in given]:
             raise InputError(f"the key {missing[0]} is missing.")

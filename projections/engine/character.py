@@ -1,7 +1,7 @@
 """A character of any game inside a fold."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from operator import attrgetter
@@ -11,11 +11,12 @@ from attrs import define, field, fields_dict
 
 from ledger.events import EMPTY, Event
 from projections.basics.fields import Field, Fields
+from projections.basics.formulas import symbol_of
 from projections.basics.names import key_of
 from projections.basics.terms import Explanation
-from projections.engine.game import Game, Role, Sheet, Task
+from projections.engine.game import Definition, Game, Role, Sheet, Task
 from projections.engine.setting import Setting
-from projections.engine.values import Effect, Holding, Values, Worn, running
+from projections.engine.values import Abilities, Effect, Holding, Learned, Values, Worn, running
 
 C = TypeVar("C", bound="Character")
 V = TypeVar("V", bound=Values[Any])
@@ -67,6 +68,12 @@ class Character:
     # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
     inventory: Mapping[str, Holding] = field(factory=dict)
     equipped: Mapping[str, Worn] = field(factory=dict)
+    # By `key_of` the item: how many charges are gone from each copy that has lost any, the emptiest first.
+    item_charges_spent: Mapping[str, tuple[int, ...]] = EMPTY
+    learned: tuple[Learned, ...] = ()
+    # By the ability's `Learned.key`.
+    ability_charges_spent: Mapping[tuple[str, str], int] = field(factory=dict)
+    site: str | None = None
     # The stream of the fight that the character is in.
     fight: str | None = None
     # The effects that have acted on this turn, by `key_of` each.
@@ -90,6 +97,45 @@ class Character:
     def total(self, counter: str) -> int:
         return self.counters.get(counter, 0)
 
+    @property
+    def level(self) -> int:
+        return 1
+
+    @property
+    def abilities(self) -> Abilities:
+        """A game adds those that come unlearned."""
+        return {each.key: each for each in self.learned}
+
+    def knows(self, cls: type[Definition], name: str) -> bool:
+        return (cls.table, key_of(name)) in self.abilities
+
+    def pays_in(self, unit: str) -> bool:
+        """A foe that lacks a pool pays nothing in it."""
+        return True
+
+    def value(self, name: str) -> int | None:
+        """One of its game's `numbers`."""
+        return None
+
+    def number(self, symbol: str) -> int | Sequence[int] | None:
+        """What a name in a formula stands for."""
+        game = self.game
+        for names, prefix, read in (
+            (game.numbers, "", self.value),
+            ([each.name for each in game.counters], "", self.total),
+            (game.pools, "current.", self.current),
+        ):
+            if name := next((each for each in names if prefix + symbol_of(each) == symbol), None):
+                return read(name)
+        return {"level": self.level, "deployed": int(bool(self.operation)), "at_site": int(self.is_at_a_site)}.get(
+            symbol
+        )
+
+    @property
+    def is_at_a_site(self) -> bool:
+        site = self.setting.site(self.site) if self.site else None
+        return bool(site and site.is_open)
+
     def has_score(self, stat: str) -> bool:
         """Only asked in a game whose stats can come and go."""
         return False
@@ -101,13 +147,13 @@ class Character:
         return 0
 
     def current(self, pool: str) -> int:
-        if self.seen_pools is not None:
+        if self.seen_pools is not None and pool in self.seen_pools:
             return self.seen_pools[pool]
         return max(0, self.maximum(pool) - self.losses.get(pool, 0))
 
     @property
     def is_down(self) -> bool:
-        return self.status is Status.ACTIVE and "HP" in self.game.pools and not self.current("HP")
+        return self.status is Status.ACTIVE and (health := self.game.health) is not None and not self.current(health)
 
     def enact(self, event: Event, seq: int = 0) -> Self:
         """Applies an event without checking it."""
@@ -132,7 +178,7 @@ class Character:
 
     def worked_out(self, cls: type[V], build: object, counters: Mapping[str, int] = EMPTY) -> V:
         """What follows from a build and these counters, kept for as long as nothing that it rests on changes."""
-        basis, values = (build, counters, self.effects, self.equipped, self.setting), self._values
+        basis, values = (build, counters, self.effects, self.equipped, self.learned, self.setting), self._values
         if values is None or values.basis != basis or self.date > values.last_day:
             values = self._values = cls(*basis, self.date)
         return cast(V, values)

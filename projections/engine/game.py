@@ -8,9 +8,10 @@ from attrs import Factory, field, frozen
 
 from ledger.errors import Hint, InputError
 from ledger.events import EMPTY, Event
-from ledger.events.character import Damaged, Healed
+from ledger.events.character import Damaged, Healed, Rejected
 from projections.basics.advice import Command
 from projections.basics.fields import Field, Fields
+from projections.basics.formulas import Formula
 from projections.basics.house_rules import HouseRule
 from projections.basics.layout import Layout
 from projections.basics.terms import Explanation
@@ -133,8 +134,16 @@ class Game(Generic[C]):
     counters: Sequence[Counter] = ()
     # The name of the counter that buys things.
     money: str | None = None
+    # What each coin is worth in that counter.
+    coins: Mapping[str, int] = EMPTY
     pools: Sequence[str] = ()
+    # The pool that damage goes to, and at 0 of which a character is down.
+    health: str | None = Factory(lambda game: next(iter(game.pools), None), takes_self=True)
     spent_pools: Sequence[str] = ()
+    # Those of a character's values that a formula can read.
+    numbers: Sequence[str] = ()
+    # By name, the tables of numbers that a formula can look up.
+    lookups: Sequence[str] = ()
     modifier_keys: Sequence[str] = ()
     # What a field's abbreviation stands for.
     full_names: Mapping[str, str] = field(factory=dict)
@@ -146,10 +155,11 @@ class Game(Generic[C]):
     # Without one, an item sells for half its price.
     sell_ratio: HouseRule[Fraction] | None = None
     # Raises InputError if a definition refers to something that the catalog lacks.
-    check_references: Callable[[Any, Mapping[str, list[str]]], None] = lambda definition, names: None
-    # A game may store these two under kinds of its own.
+    check_references: Callable[[Any, Any, Mapping[str, list[str]]], None] = lambda definition, game, names: None
+    # A game may store these under kinds of its own.
     damaged: type[Damaged] = Damaged
     healed: type[Healed] = Healed
+    rejected: type[Rejected] = Rejected
 
     @property
     def noun(self) -> str:
@@ -159,9 +169,23 @@ class Game(Generic[C]):
     def is_printed(self) -> bool:
         return self.system == self.ruleset
 
+    @property
+    def has_fights(self) -> bool:
+        return "foe" in self.other_roles
+
+    @property
+    def pools_by_rank(self) -> list[str]:
+        """Health first."""
+        return sorted(self.pools, key=lambda pool: pool != self.health)
+
     def role_of(self, stream: str) -> Role[Any]:
         other = stream.partition(":")[0].partition("/")[2]
         return self.other_roles[other] if other else self.member
+
+    def names_in(self, formula: Formula, catalog: Mapping[str, Sequence[str]]) -> list[str]:
+        """Those of a character's that this formula may use, given the names in each table of the catalog."""
+        counters, current = (each.name for each in self.counters), (f"current.{pool}" for pool in self.pools)
+        return ["level", *self.numbers, *counters, "deployed", "at_site", *current]
 
     def part(self, cls: type[P]) -> P | None:
         return next((each for each in self.parts if isinstance(each, cls)), None)

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from ledger.entry import Position
 from ledger.events import EMPTY
+from projections.basics.names import key_of
 from projections.basics.terms import Term, total
+from projections.engine.game import Definition
 from projections.engine.setting import Setting
 
 
@@ -19,6 +22,22 @@ class Holding(NamedTuple):
 class Worn(NamedTuple):
     name: str
     entry: int
+
+
+class Learned(NamedTuple):
+    """An ability that a character knows."""
+
+    table: str
+    name: str
+    entry: int | None = None
+    paid: Mapping[str, int] = EMPTY
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.table, key_of(self.name)
+
+
+Abilities = Mapping[tuple[str, str], Learned]
 
 
 class Effect(NamedTuple):
@@ -34,6 +53,9 @@ class Effect(NamedTuple):
     days: int | None = None
     since: Position | None = None
     ends: str | None = None
+    skips_turns: bool = False
+    # The damage to each pool that it can still take.
+    absorbs: Mapping[str, int] = EMPTY
 
 
 class Source(NamedTuple):
@@ -51,6 +73,7 @@ def running(effects: Iterable[Effect], day: date) -> list[Effect]:
 
 
 B = TypeVar("B")
+D = TypeVar("D", bound=Definition)
 
 
 class Values(ABC, Generic[B]):
@@ -62,10 +85,12 @@ class Values(ABC, Generic[B]):
         counters: Mapping[str, int],
         effects: tuple[Effect, ...],
         equipped: Mapping[str, Worn],
+        learned: tuple[Learned, ...],
         setting: Setting,
         day: date,
     ) -> None:
-        self.basis = build, counters, effects, equipped, setting
+        self.basis = build, counters, effects, equipped, learned, setting
+        self.learned = learned
         self.build, self.counters, self.equipped, self.setting = build, counters, equipped, setting
         self.effects = running(effects, day)
         # They hold until the first of the effects wears off.
@@ -81,6 +106,19 @@ class Values(ABC, Generic[B]):
 
     @abstractmethod
     def terms(self, key: str) -> list[Term]: ...
+
+    def _granted(self) -> Iterable[Learned]:
+        """The abilities that come with the build."""
+        return ()
+
+    @cached_property
+    def abilities(self) -> Abilities:
+        return {each.key: each for each in (*self._granted(), *self.learned)}
+
+    def known(self, cls: type[D]) -> list[tuple[D, int | None]]:
+        """The abilities of one table, each with the entry that brought it."""
+        own = (each for each in self.abilities.values() if each.table == cls.table)
+        return [(found, each.entry) for each in own if (found := self.setting.find(cls, each.name))]
 
     def __getitem__(self, key: str) -> int:
         if key not in self._totals:

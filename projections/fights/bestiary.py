@@ -36,7 +36,13 @@ def kinds_called(
 ) -> list[tuple[Definition, int]]:
     """From the catalog, or else from those that were made up earlier in the fight."""
     kinds, counts = {each.name: each for each in met} | _kinds_in(game, setting), dict[str, int]()
-    advice = "See ", Page.CATALOG, ", or make one up with ", Input(StartFight, "values", {"HP": unfilled("N")}), "."
+    advice = (
+        "See ",
+        Page.CATALOG,
+        ", or make one up with ",
+        Input(StartFight, "values", {game.health: unfilled("N")}),
+        ".",
+    )
     for text, number in foes:
         name = pick_by_words(text, kinds, f"foe of {game.title} called", advice)
         counts[name] = counts.get(name, 0) + limits.checked_number(number, "number of foes", 1, MOST_FOES)

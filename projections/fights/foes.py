@@ -2,33 +2,31 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from attrs import frozen
 
-from projections.basics.fields import CURRENT, HEADLINE, NAME, PLAIN, Field, Fields
+from ledger.codec import CONVERTER
+from ledger.events.fights import FoeAppeared
+from projections.basics.fields import CHARGES, CURRENT, HEADLINE, NAME, PLAIN, Field, Fields
 from projections.basics.layout import Detail, Fact, Gauge, Layout, Measure
 from projections.basics.terms import Explanation, Term, total
 from projections.engine.character import Character
 from projections.engine.game import Role
+from projections.engine.values import Learned
 from projections.mechanics import effects
+from projections.mechanics.charges import left_in_abilities
+from projections.mechanics.definitions import FoeKind
 from projections.mechanics.effects import effects_row
 from projections.mechanics.every_game import effect_fields
-from projections.mechanics.pools import down_tasks
+from projections.mechanics.pools import standing_tasks
 
-
-class Kind(Protocol):
-    """What any game's catalog says of a foe."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def xp(self) -> int: ...
+K = TypeVar("K", bound=FoeKind)
 
 
 class Foe(Protocol):
     @property
-    def kind(self) -> Kind: ...
+    def kind(self) -> FoeKind: ...
     @property
     def numbers(self) -> Mapping[str, list[Term]]:
         """Those that its sheet shows, its pools among them. A key may be a field of the game's own characters."""
@@ -66,12 +64,13 @@ class FoeSheet:
 
 
 def foe_role(blank: type[Character]) -> Role[Any]:
-    return Role(noun="foe", blank=blank, sheet=_sheet, fields=_fields, explain=_explain, tasks=down_tasks)
+    return Role(noun="foe", blank=blank, sheet=_sheet, fields=_fields, explain=_explain, tasks=standing_tasks)
 
 
 def _sheet(character: Character) -> FoeSheet:
     foe = cast(Foe, character)
     values = {key: total(terms) for key, terms in foe.numbers.items()}
+    particulars = {**foe.particulars, "Loot": ", ".join(foe.kind.loot), "About": foe.kind.description}
     return FoeSheet(
         name=character.name,
         system=character.system,
@@ -79,8 +78,8 @@ def _sheet(character: Character) -> FoeSheet:
         down=character.is_down,
         xp=foe.kind.xp,
         values=values,
-        current={pool: character.current(pool) for pool in character.game.pools if pool in values},
-        particulars={label: text for label, text in foe.particulars.items() if text},
+        current={pool: character.current(pool) for pool in character.game.pools_by_rank if pool in values},
+        particulars={label: text for label, text in particulars.items() if text},
         effects=effects.on_sheet(character),
     )
 
@@ -89,14 +88,15 @@ def _fields(character: Character) -> Fields:
     sheet = _sheet(character)
     return {
         NAME: character.name,
-        **{_field(key): value for key, value in sheet.values.items()},
+        **{_field(key, character): value for key, value in sheet.values.items()},
         **{CURRENT.field(pool): points for pool, points in sheet.current.items()},
+        **{CHARGES.field(name): left for name, left in left_in_abilities(character).items()},
         **effect_fields(character),
     }
 
 
-def _field(key: str) -> Field:
-    return key if isinstance(key, Field) else (HEADLINE if key == "HP" else PLAIN).field(key)
+def _field(key: str, foe: Character) -> Field:
+    return key if isinstance(key, Field) else (HEADLINE if key == foe.game.health else PLAIN).field(key)
 
 
 def _explain(character: Character, field: Field) -> Explanation | None:
@@ -111,10 +111,8 @@ def _layout(sheet: FoeSheet) -> Layout:
         description=sheet.description,
         tags=["down"] * sheet.down,
         gauges=[
-            Gauge(
-                pool, points, sheet.values[pool], f"current.{pool}", Measure.HEALTH if pool == "HP" else Measure.RESERVE
-            )
-            for pool, points in sheet.current.items()
+            Gauge(pool, points, sheet.values[pool], f"current.{pool}", Measure.RESERVE if index else Measure.HEALTH)
+            for index, (pool, points) in enumerate(sheet.current.items())
         ],
         tiles=[[Fact(re.sub("[_.]", " ", key), value, key) for key, value in values.items()]],
         rows=[
@@ -123,3 +121,10 @@ def _layout(sheet: FoeSheet) -> Layout:
             Detail("Worth", f"{sheet.xp:,} XP" if sheet.xp else None),
         ],
     )
+
+
+def come_as(foe: Character, cls: type[K], event: FoeAppeared, seq: int) -> K:
+    """What any game's foe begins with. Its kind is the game's to keep."""
+    kind = CONVERTER.structure(event.definition, cls)
+    foe.fight, foe.learned = event.fight, tuple(Learned(table.table, name, seq) for table, name in kind.known)
+    return kind

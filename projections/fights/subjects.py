@@ -38,7 +38,7 @@ from projections.fights.commands import (
     Turn,
     UseInFight,
 )
-from projections.mechanics.pools import drain, must_be_standing, restore, room_for, taken_from
+from projections.mechanics.pools import hurt, must_be_standing, past_the_effects, restore, room_for, taken_from
 from projections.mechanics.status import must_be_active
 from projections.mechanics.verbs import Use
 
@@ -107,13 +107,15 @@ def yet_to_act(character: Character, name: str) -> Mapping[str, int]:
 
 def _let_act(character: Character, name: str) -> None:
     for pool, amount in yet_to_act(character, name).items():
-        (restore if amount > 0 else drain)(character, pool, abs(amount))
+        (restore if amount > 0 else hurt)(character, pool, abs(amount))
         character.effects_acted |= {key_of(name)}
 
 
 def _within_the_pools(event: EffectActed, character: Character) -> Event:
     moved = {
-        pool: room_for(character, pool, amount) if amount > 0 else -taken_from(character, pool, -amount)
+        pool: room_for(character, pool, amount)
+        if amount > 0
+        else -taken_from(character, pool, past_the_effects(character, pool, -amount))
         for pool, amount in yet_to_act(character, event.name).items()
     }
     return evolve(event, amounts=moved)

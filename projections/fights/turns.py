@@ -17,10 +17,10 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.fights.commands import Assist, EndFight, Hit, PassTurn, RestInFight, UseInFight
 from projections.fights.fight import Fight
-from projections.fights.fighting import Combatant
+from projections.fights.fighting import Combatant, Fighting
 from projections.fights.finding import combatants_called, fight_in
-from projections.mechanics.acts import Action
-from projections.mechanics.verbs import inputs_given, own_choices
+from projections.mechanics.acts import Action, using
+from projections.mechanics.verbs import Use, inputs_given, own_choices
 
 
 def hit(situation: Situation, command: Hit) -> Decision:
@@ -72,8 +72,11 @@ def pass_(situation: Situation, command: PassTurn) -> Decision:
     return _Turn(situation, "pass", command.by).taken(Action())
 
 
-def use_without_a_turn(situation: Situation, user: Character, action: Action) -> Decision:
-    """For a game's `Use`, which a GM may have meant as the user's turn."""
+def use_without_a_turn(situation: Situation, command: Use) -> Decision:
+    """A game's `Use`, which a GM may have meant as the user's turn."""
+    user: Character = situation.character(command.character)
+    fighting, others = user.game.part(Fighting), situation.characters(list(command.targets), user.game)
+    action = (fighting.actions["use"] if fighting else using)(situation, user, command, others)
     yield Deed(tuple(action.parts))
     yield from action.remarks
     if user.fight and not situation.is_past:

@@ -1,56 +1,34 @@
-"""Things that act: what an item, an ability or a tech does to those whom it is used on."""
+"""Things that act: what an ability or an item does to those whom it is used on, in any game."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, NamedTuple, Protocol
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from itertools import zip_longest
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from attrs import frozen
+from attrs import evolve
 
 from ledger.errors import InputError
-from ledger.events import EMPTY
+from ledger.events.careers import AbilityUsed
 from ledger.events.holdings import ItemUsed
-from projections.basics import limits
-from projections.basics.advice import Command, Input, Look, Page
-from projections.basics.dice import Dice
-from projections.basics.names import match, pick, suggestion
-from projections.basics.strict import Name, between, text_or_number
-from projections.basics.violations import Violation, Violations
-from projections.basics.wording import counted, listed
+from projections.basics.advice import Input, Page, given_in
+from projections.basics.dice import D20, Dice
+from projections.basics.formulas import formula
+from projections.basics.names import as_spelled, by_words, key_of, match, pick_by_words, suggestion
+from projections.basics.terms import Term
+from projections.basics.wording import counted
 from projections.engine.character import Character
-from projections.engine.deeds import Decision, Deed, Notice, Part, Result
-from projections.engine.recall import Recalled
-from projections.engine.registry import Subject
+from projections.engine.deeds import Notice, Part, Result
+from projections.engine.game import Game
 from projections.engine.situation import Situation
-from projections.engine.streams import foe_name
-from projections.mechanics.belongings import defined, goods_text, known_item, known_names, must_own, stock
-from projections.mechanics.effects import Terms, added_to
-from projections.mechanics.pools import must_be_standing
-from projections.mechanics.status import must_be_active
+from projections.mechanics.belongings import defined, held, known_names
+from projections.mechanics.definitions import Ability, Item, Thing, effects_of, under
+from projections.mechanics.effects import added_to, terms_of
+from projections.mechanics.figures import Reckoning
+from projections.mechanics.paying import costs_for
 from projections.mechanics.trade import Drop
-from projections.mechanics.verbs import Learn, Use
+from projections.mechanics.verbs import Use
 
-
-def _with_one_roll(heal: Mapping[str, str]) -> Mapping[str, str]:
-    if sum(bool(Dice.read(amount).count) for amount in heal.values()) > 1:
-        raise InputError("only one pool can have dice. Give the others a number.")
-    if any(Dice.read(amount).plus < 0 and not Dice.read(amount).count for amount in heal.values()):
-        raise InputError("it cannot be below 0.")
-    return heal
-
-
-# By pool, as dice or a number.
-Healing = Annotated[
-    Mapping[Name, Annotated[Any, lambda amount: str(Dice.read(text_or_number(amount)))]], _with_one_roll
-]
-
-
-@frozen
-class Bestowed:
-    """The effect that a thing puts its targets under."""
-
-    name: Name
-    modifiers: Mapping[Name, int] = EMPTY
-    turns: Annotated[int, between(1, limits.AMOUNT)] | None = None
-    each_turn: Mapping[Name, int] = EMPTY
+T = TypeVar("T", bound=Thing)
 
 
 class Action(NamedTuple):
@@ -60,139 +38,173 @@ class Action(NamedTuple):
     remarks: Sequence[Notice | Result] = ()
 
 
-class Acting(Protocol):
+class Attempt(NamedTuple):
+    """A thing on its way to one target."""
+
+    situation: Situation
+    user: Any
+    thing: Any
+    target: Any
+    # The die that was thrown for this target, if any.
+    die: int | None
+    reckoning: Reckoning
+
+
+class Reach(Enum):
+    NONE = auto()
+    # All but a resistible effect.
+    PARTIAL = auto()
+    FULL = auto()
+
+
+class Landing(NamedTuple):
+    action: Action = Action()
+    reach: Reach = Reach.FULL
+
+
+class Acting(NamedTuple):
+    """A game's part in the things that act."""
+
+    abilities: Sequence[type[Ability]]
+    # Its own arithmetic, for a thing that `strikes`.
+    strike: Callable[[Attempt], Landing]
+    # What is thrown for each target.
+    die: Dice = D20
+
+
+def acting_in(game: Game[Any]) -> Acting:
+    return cast(Acting, game.part(Acting))
+
+
+def names_of_the_die(game: Game[Any]) -> list[str]:
+    return ["d20", "die"] if acting_in(game).die == D20 else ["die"]
+
+
+class Using(Protocol):
+    """What a GM says of a use, in a fight or out of one."""
+
     @property
-    def name(self) -> str: ...
+    def thing(self) -> str: ...
     @property
-    def heal(self) -> Mapping[str, str]: ...
+    def roll(self) -> int | None: ...
     @property
-    def effect(self) -> Bestowed | None: ...
+    def d20s(self) -> Sequence[int]: ...
 
 
-def require_known_keys(thing: Acting, pools: Sequence[str], modifier_keys: Sequence[str]) -> None:
-    for pool in thing.heal:
-        pick(pool, pools, "pool to heal called")
-    for key in thing.effect.modifiers if thing.effect else ():
-        pick(key, modifier_keys, "modifier")
-    for pool in thing.effect.each_turn if thing.effect else ():
-        pick(pool, pools, "pool for each_turn called")
+def using(situation: Situation, user: Character, given: Using, targets: Sequence[Character]) -> Action:
+    thing = as_it_acts(thing_called(user, given.thing), user)
+    if thing.strikes and not targets:
+        raise InputError(f"{thing.name} attacks, so it needs a TARGET.")
+    replaced = situation.previous(AbilityUsed) or situation.previous(ItemUsed)
+    attempts = attempts_of(situation, user, thing, targets or [user], given.d20s)
+    roll = roll_for(attempts, given.roll, replaced.roll if replaced else None)
+    own = Reckoning(user, thing.name)
+    used = _used(user, thing, tuple(each.name for each in targets), roll, own)
+    turn_cost = own.amount("AP", thing.turn_cost, least=0) if isinstance(thing, Ability) else 0
+    actions = [carry_out(attempt) for attempt in attempts]
+    workings = dict.fromkeys(each.working() for each in (own, *(attempt.reckoning for attempt in attempts)))
+    used = evolve(used, working="; ".join(filter(None, workings)) or None)
+    parts = [Part(user.stream, used), *(part for action in actions for part in action.parts)]
+    return Action(parts, turn_cost or None, actions[0].remarks if len(actions) == 1 else ())
 
 
-def d20s_for(
-    name: str,
-    targets: Sequence[Character],
-    d20s: Sequence[int],
-    thrown: Mapping[str, int],
-    *,
-    attacks: bool,
-    rolls: bool,
-) -> list[int | None]:
-    """One for each whom a thing acts on, which is its user if nobody else. Those not given are left to be rolled.
-
-    A replacement keeps those that were `thrown`, by stream. A new target takes the die of one who was dropped."""
-    if attacks and not targets:
-        raise InputError(f"{name} attacks, so it needs a TARGET.")
-    if d20s and not rolls:
-        raise InputError(f"{name} needs no d20. Leave out ", Input(Use, "d20s"), ".")
-    if len(d20s) > len(targets):
-        raise InputError(f"{name} has {counted(len(targets), 'target')}. Give one ", Input(Use, "d20s"), " for each.")
-    spare = (d20 for stream, d20 in thrown.items() if all(each.stream != stream for each in targets))
-    kept = [thrown.get(each.stream) or next(spare, None) for each in targets]
-    return [*d20s, *kept[len(d20s) :]] or [None]
+def thing_called(user: Character, text: str) -> Ability | Item:
+    """Of several that fit, it is the one that the user has."""
+    abilities = [each for cls in acting_in(user.game).abilities for each in user.setting.all(cls)]
+    names = [*(each.name for each in abilities), *known_names(user)]
+    known = [each for each in abilities if user.knows(type(each), each.name)]
+    had = [name for name in by_words(text, names) if held(user, name) or match(name, (each.name for each in known))]
+    name = pick_by_words(text, had or names, "ability or item", ("See ", Page.CATALOG, "."))
+    for ability in known if held(user, name) else [*known, *abilities]:
+        if key_of(ability.name) == key_of(name):
+            return ability
+    if isinstance(item := defined(user, name), Item) and item.is_usable:
+        return item
+    why = "does nothing when it is used." if item else "is not in the catalog, so it does nothing."
+    near = "" if item else suggestion(name, (each for each in known_names(user) if defined(user, each)))
+    raise InputError(f"{name} {why}{near} To use it up: ", Drop(user.name, name))
 
 
-def not_known(user: Character, thing: str) -> Violation:
-    """A foe cannot learn, so its way out is to look up what it knows."""
-    to_look, to_learn = ("See ", Look(Page.SHEET, user.name), "."), ("To learn it: ", Learn(user.name, thing))
-    return Violation("not-known", f"{user.name} does not know {thing}.", to_look if foe_name(user.stream) else to_learn)
+def as_it_acts(thing: T, user: Character) -> T:
+    """With its effect laid over the catalog's of that name."""
+    effect = thing.effect
+    if not (effect and (kind := user.setting.find(effects_of(user.system), effect.name))):
+        return thing
+    return evolve(thing, effect=evolve(evolve(kind, **given_in(effect)), name=kind.name))
 
 
-def use_item(situation: Situation, command: Use) -> Decision:
-    """A supply, which is an item with no slot, is used up."""
-    user: Character = situation.character(command.character)
-    item = known_item(user, command.thing)
-    found: Any = defined(user, item)
-    if not (getattr(found, "heal", None) or getattr(found, "effect", None)):
-        listed_items = [each for each in known_names(user) if defined(user, each)]
-        why = "neither heals nor gives an effect." if found else "is not in the catalog, so it does nothing."
-        near = "" if found else suggestion(item, listed_items)
-        raise InputError(f"{item} {why}{near} To use it up: ", Drop(user.name, item))
-    others, replaced = situation.characters(list(command.targets), user.game), situation.previous(ItemUsed)
-    roll = rolled(found, command.roll, replaced.roll if replaced else None)
-    names = tuple(each.name for each in others)
-    used = ItemUsed(item, False, names, roll) if found.slots else using_up(found, names, roll, attacks=False)
-    results = [part for target in others or [user] for part in acting_on(target, found, roll)]
-    return [Deed((Part(user.stream, used), *results))]
+def _used(
+    user: Character, thing: Ability | Item, targets: tuple[str, ...], roll: int | None, reckoning: Reckoning
+) -> AbilityUsed | ItemUsed:
+    if isinstance(thing, Ability):
+        return thing.used_as(thing.name, costs_for(user, thing.costs, reckoning), targets, roll)
+    # One bomb hits many, but one potion heals one.
+    doses = len(targets) if targets and thing.heal and thing.is_used_up and not thing.strikes else 1
+    return ItemUsed(thing.name, thing.is_used_up, targets, roll, doses, charges=int(bool(thing.charges)))
 
 
-def using_up(supply: Acting, targets: tuple[str, ...], roll: int | None, *, attacks: bool) -> ItemUsed:
-    """One bomb hits many, but one potion heals one."""
-    return ItemUsed(supply.name, True, targets, roll, len(targets) if targets and supply.heal and not attacks else 1)
-
-
-def rolled(thing: Acting, given: int | None, kept: int | None, damage: str | None = None) -> int | None:
-    """Once for all of its targets."""
-    dice = next((dice for dice in map(Dice.read, [damage or "0", *thing.heal.values()]) if dice.count), None)
-    if dice is None and given is not None:
-        raise InputError(f"{thing.name} has no dice. Leave out ", Input(Use, "roll"), ".")
-    return dice.roll(given, kept) if dice else None
-
-
-def acting_on(target: Character, thing: Acting, roll: int | None) -> list[Part]:
-    game, parts = target.game, []
-    if heal := _as_spelled(thing.heal, game.pools):
-        parts.append(Part(target.stream, game.healed({pool: amount_of(dice, roll) for pool, dice in heal.items()})))
-    if effect := thing.effect:
-        terms = Terms(
-            modifiers=list(_as_spelled(effect.modifiers, game.modifier_keys).items()),
-            turns=effect.turns,
-            each_turn=list(_as_spelled(effect.each_turn, game.pools).items()),
+def attempts_of(
+    situation: Situation, user: Character, thing: Thing, targets: Sequence[Character], given: Sequence[int]
+) -> list[Attempt]:
+    """A replacement keeps the die that each target had. A new target takes that of one who was dropped."""
+    if given and not thing.throws_a_die:
+        raise InputError(f"{thing.name} needs no d20. Leave out ", Input(Use, "d20s"), ".")
+    if len(given) > len(targets):
+        raise InputError(
+            f"{thing.name} has {counted(len(targets), 'target')}. Give one ", Input(Use, "d20s"), " for each."
         )
-        parts.append(Part(target.stream, added_to(target, effect.name, terms)))
-    return parts
+    thrown = {each.stream: die for each in situation.predecessors() if (die := each.event.die_thrown) is not None}
+    spare = (die for stream, die in thrown.items() if all(each.stream != stream for each in targets))
+    attempts = []
+    for target, typed in zip_longest(targets, given):
+        kept = thrown[target.stream] if target.stream in thrown else next(spare, None)
+        die = acting_in(user.game).die.roll(typed, kept) if thing.throws_a_die else None
+        names = {} if die is None else dict.fromkeys(names_of_the_die(user.game), die)
+        attempts.append(Attempt(situation, user, thing, target, die, Reckoning(user, thing.name, target, **names)))
+    return attempts
 
 
-def amount_of(text: str, roll: int | None) -> int:
-    dice = Dice.read(text)
-    return max(0, dice.plus + dice.worth(roll or 0))
+def roll_for(attempts: Sequence[Attempt], given: int | None, kept: int | None) -> int | None:
+    """Its dice are thrown once for all of its targets."""
+    thing = attempts[0].thing
+    dice, *others = dict.fromkeys(each.reckoning.dice_in(thing.figures.values()) for each in attempts)
+    if others:
+        raise InputError(f"{thing.name} throws {dice} at one target and {others[0]} at another. Use it on each alone.")
+    if given is not None and not dice.count:
+        raise InputError(f"{thing.name} has no dice. Leave out ", Input(Use, "roll"), ".")
+    roll = dice.roll(given, kept) if dice.count else None
+    for attempt in attempts:
+        attempt.reckoning.roll = roll
+    return roll
 
 
-def on_whom(targets: Sequence[str]) -> str:
-    return f" on {listed(targets)}" if targets else ""
+def carry_out(attempt: Attempt) -> Action:
+    """The working of the blow is left in the reckoning, unless the game has taken it for an event of its own."""
+    thing, target, game = attempt.thing, attempt.target, attempt.target.game
+    action, reach = acting_in(game).strike(attempt) if thing.strikes else Landing()
+    parts, reckoning = [*action.parts], attempt.reckoning.afresh()
+    if reach is not Reach.NONE and (heal := as_spelled(thing.heal, game.pools)):
+        parts.append(Part(target.stream, game.healed(reckoning.amounts(heal, least=0), reckoning.working())))
+    effect = thing.effect
+    if effect and (reach is Reach.FULL or (reach is Reach.PARTIAL and not effect.resistible)):
+        added = added_to(target, effect.name, terms_of(effect, game, reckoning))
+        parts.append(Part(target.stream, evolve(added, working=reckoning.working())))
+    return action._replace(parts=parts)
 
 
-def _as_spelled(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
-    return {key: value for written, value in table.items() if (key := match(written, keys))}
+def formulas_of(user: Character, name: str) -> list[Term]:
+    """Those of an ability that they know, each with their numbers filled in."""
+    acting = user.game.part(Acting)
+    known = (user.setting.find(cls, name) for cls in (acting.abilities if acting else ()) if user.knows(cls, name))
+    if (ability := next(filter(None, known), None)) is None:
+        return []
 
+    def filled_in(text: str) -> str:
+        return formula(text).filled_in(user.number, only_known=True)
 
-def _can_use(character: Character, event: ItemUsed) -> Violations:
-    yield from must_be_active(character)
-    yield from must_be_standing(character)
-    yield from must_own(character, event.item, event.quantity)
-
-
-def _use(character: Character, event: ItemUsed, seq: int) -> None:
-    if event.is_used_up:
-        stock(character, event.item, -event.quantity)
-
-
-def _used(event: ItemUsed) -> str:
-    return f"used {goods_text(event.item, event.quantity)}{on_whom(event.targets)}"
-
-
-def _roll(event: ItemUsed) -> str | None:
-    return None if event.roll is None else f"{event.roll:,} rolled"
-
-
-def _command(event: ItemUsed, deed: Recalled) -> Command:
-    return Use(deed.name, event.item, event.targets, event.roll)
-
-
-SUBJECT = Subject(
-    events=[ItemUsed],
-    checks=[_can_use],
-    applies=[_use],
-    sentences=[_used],
-    workings=[_roll],
-    commands=[_command],
-)
+    figures = as_it_acts(ability, user).figures | under("cost", ability.costs)
+    return [
+        Term(f"{key.replace(':', '')}: {' = '.join(dict.fromkeys([text, filled_in(text)]))}", 0)
+        for key, text in figures.items()
+        if isinstance(text, str)
+    ]

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from ledger.errors import InputError, Words
 from projections.basics import limits
 from projections.basics.advice import Amount, joined, unfilled
+from projections.basics.coins import read_amounts
 from projections.basics.names import key_of, nearest
 from projections.basics.wording import one
 from projections.engine.character import Character
+from projections.engine.game import Game
 
 Amounts = Mapping[str, int]
 
@@ -48,3 +51,16 @@ def _choices(units: Sequence[str]) -> Words:
 
 def by_unit_key(amounts: Amounts) -> dict[str, int]:
     return {_key(unit): amount for unit, amount in amounts.items()}
+
+
+def amounts_in_text(text: str, game: Game[Any]) -> dict[str, int]:
+    return read_amounts(text, [each.name for each in game.counters], game.coins, game.money)
+
+
+def price_of(written: int | str, game: Game[Any]) -> int:
+    """A bare number counts the smallest coin."""
+    if isinstance(written, int):
+        return limits.checked_number(written, "price", 0)
+    if [*(amounts := amounts_in_text(written, game))] != [game.money]:
+        raise InputError(f'"{written}" is not money in {game.title}.')
+    return amounts[game.money or ""]

@@ -1,14 +1,14 @@
 """What a character carries: finding an item by name, and its coming and going."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from ledger.events.holdings import AmmunitionSpent
 from projections.basics import limits
 from projections.basics.advice import Look, Page
-from projections.basics.layout import Fact, Facts
-from projections.basics.names import by_words, key_of, pick_by_words
+from projections.basics.names import by_words, key_of, match, pick_by_words
 from projections.basics.violations import Violation, Violations
 from projections.engine.character import Character
+from projections.engine.deeds import Part
 from projections.engine.game import Goods
 from projections.engine.values import Holding
 
@@ -44,12 +44,28 @@ def must_own(character: Character, name: str, quantity: int = 1) -> Violations:
         yield Violation("not-owned", f"{character.name} has {has}.")
 
 
-def stock(character: Character, name: str, more: int) -> None:
-    """The last of an item comes off as it goes."""
-    left = max(0, held(character, name) + more)
-    character.inventory = {**character.inventory, key_of(name): Holding(name, left)}
+def spent_from(character: Character, name: str, quantity: int) -> tuple[int, ...]:
+    """The charges that are gone from the copies which would be parted with: the emptiest."""
+    return character.item_charges_spent.get(key_of(name), ())[:quantity]
+
+
+def stock(character: Character, name: str, more: int, spent: Sequence[int] = ()) -> None:
+    """The last of an item comes off as it goes. Copies that come may have charges `spent`."""
+    key, left = key_of(name), max(0, held(character, name) + more)
+    character.inventory = {**character.inventory, key: Holding(name, left)}
+    if spent or key in character.item_charges_spent:
+        own = character.item_charges_spent.get(key, ())
+        copies = own[-more:] if more < 0 else tuple(sorted([*own, *spent], reverse=True))
+        character.item_charges_spent = {**character.item_charges_spent, key: copies}
     if not left:
         take_off(character, name)
+
+
+def ammunition_for(attacker: Character, item: str | None) -> list[Part]:
+    """What an attack spends, hit or miss."""
+    if not item:
+        return []
+    return [Part(attacker.stream, AmmunitionSpent(match(item, known_names(attacker)) or item, 1))]
 
 
 def take_off(character: Character, name: str) -> None:
@@ -59,30 +75,3 @@ def take_off(character: Character, name: str) -> None:
 
 def goods_text(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{quantity:,} × {name}"
-
-
-class Carried(NamedTuple):
-    item: str
-    quantity: int
-    equipped: bool
-
-
-def on_sheet(character: Character) -> list[Carried]:
-    return [
-        Carried(*holding, key in character.equipped) for key, holding in character.inventory.items() if holding.quantity
-    ]
-
-
-def gear_row(inventory: Iterable[Carried]) -> Facts:
-    return Facts(
-        "Gear",
-        [
-            Fact(
-                each.item,
-                None if each.quantity == 1 else f"×{each.quantity:,}",
-                f"inventory.{each.item}",
-                "equipped" if each.equipped else None,
-            )
-            for each in inventory
-        ],
-    )

@@ -18,6 +18,8 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.setting import Setting
 from projections.engine.situation import Situation
+from projections.mechanics.definitions import Listed
+from projections.mechanics.proofreading import require_sound
 
 
 def load(situation: Situation, command: LoadCatalog) -> Decision:
@@ -42,6 +44,7 @@ def _definitions_in(document: Document, setting: Setting) -> list[Definition]:
     for game, cls, number, raw in _entries(document, setting):
         try:
             definition = read_strictly(cls, _over_rulebook(raw, cls, setting))
+            definition = definition.settled(game) if isinstance(definition, Listed) else definition
             if (cls.table, key_of(definition.name)) in read:
                 raise InputError("it is defined twice. Keep one.")
             read[cls.table, key_of(definition.name)] = game, definition
@@ -58,7 +61,7 @@ def _definitions_in(document: Document, setting: Setting) -> list[Definition]:
 def checked_definition(raw: Any, cls: type[Definition], game: Game[Any], setting: Setting) -> Definition:
     """One that is used once and never joins the catalog."""
     definition = read_strictly(cls, raw)
-    game.check_references(definition, {each.table: [*(one.name for one in setting.all(each))] for each in game.tables})
+    require_sound(definition, game, {each.table: [*(one.name for one in setting.all(each))] for each in game.tables})
     return definition
 
 
@@ -98,7 +101,7 @@ def _missing_references(read: list[tuple[Game[Any], Definition]], setting: Setti
         names[definition.table].append(definition.name)
     for game, definition in read:
         try:
-            game.check_references(definition, names)
+            require_sound(definition, game, names)
         except InputError as error:
             yield f"{definition.table} {definition.name!r}: {error.text}"
 

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ledger.errors import InputError
 from ledger.events.character import EffectAdded, EffectEnded
-from projections.basics import limits
-from projections.basics.advice import BY_NAME, Command, Input, Pairs
+from projections.basics import limits, wording
+from projections.basics.advice import BY_NAME, Command, Input, Pairs, given_in
 from projections.basics.layout import Fact, Facts
-from projections.basics.names import key_of, pick
+from projections.basics.names import as_spelled, key_of, match, pick
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed, signed
 from projections.engine.character import Character
 from projections.engine.clock import SET_IT, Reading
 from projections.engine.deeds import Decision, deed
+from projections.engine.game import Game
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.values import Effect, running
+from projections.mechanics.definitions import Bestowed, EffectKind, effects_of
+from projections.mechanics.figures import Reckoning
 from projections.mechanics.party import Who, gather
 from projections.mechanics.status import must_be_active
 
@@ -34,6 +37,8 @@ class Terms(NamedTuple):
     turns: int | None = None
     each_turn: Pairs = ()
     days: int | None = None
+    skips_turns: bool = False
+    absorbs: Pairs = ()
 
 
 class Running(NamedTuple):
@@ -48,6 +53,8 @@ class Running(NamedTuple):
     each_turn: Mapping[str, int]
     days: int | None
     ends: str | None
+    skips_turns: bool
+    absorbs: Mapping[str, int]
 
 
 @frozen
@@ -60,6 +67,8 @@ class AddEffect(Command):
     turns: int | None = None
     each_turn: Pairs = field(default=(), metadata=BY_NAME)
     days: int | None = None
+    skips_turns: bool = False
+    absorbs: Pairs = field(default=(), metadata=BY_NAME)
 
 
 @frozen
@@ -69,11 +78,51 @@ class EndEffect(Command):
 
 
 def add(situation: Situation, command: AddEffect) -> Decision:
+    """What is not typed is as the catalog has it, worked out with the bearer's own numbers."""
     if command.days is not None:
         days_from_today(situation, command.days)
-    terms = Terms(command.modifiers, command.until, command.secret, command.turns, command.each_turn, command.days)
+    typed = {key: value for key, value in given_in(command).items() if key in Terms._fields}
     for each in (yield from gather(situation, command.who)):
-        yield deed(each.stream, added_to(each, command.effect, terms))
+        _require_turns(situation, each.game, typed)
+        name, terms, reckoning = command.effect, Terms(), Reckoning(each, command.effect)
+        if kind := each.setting.find(effects_of(each.system), name):
+            kind = evolve(kind, turns=command.turns or kind.turns, days=command.days or kind.days)
+            reckoning.roll = reckoning.dice_in(kind.figures.values()).roll()
+            name, terms = kind.name, terms_of(kind, each.game, reckoning)
+        event = added_to(each, name, _over(terms, typed))
+        yield deed(each.stream, evolve(event, working=reckoning.working()))
+
+
+def _over(terms: Terms, typed: Mapping[str, Any]) -> Terms:
+    """Of the modifiers and pools, only those that are typed change."""
+    merged = dict(typed)
+    for key in typed.keys() & {"modifiers", "each_turn", "absorbs"}:
+        named = [name for name, _ in typed[key]]
+        merged[key] = [*(pair for pair in getattr(terms, key) if not match(pair[0], named)), *typed[key]]
+    return terms._replace(**merged)
+
+
+def _require_turns(situation: Situation, game: Game[Any], typed: Mapping[str, Any]) -> None:
+    replaced = situation.previous(EffectAdded)
+    for key in ("turns", "each_turn", "skips_turns"):
+        if key in typed and not game.has_fights and not getattr(replaced, key, None):
+            why = f" would never act, since {game.title} has no fights and so no turns. To end it in time, give "
+            raise InputError(
+                Input(AddEffect, key), why, Input(AddEffect, "until"), " or ", Input(AddEffect, "days"), "."
+            )
+
+
+def terms_of(effect: Bestowed, game: Game[Any], reckoning: Reckoning) -> Terms:
+    absorbs = reckoning.amounts(as_spelled(effect.absorbs, game.pools), least=1)
+    return Terms(
+        modifiers=[*reckoning.amounts(as_spelled(effect.modifiers, game.modifier_keys)).items()],
+        secret=isinstance(effect, EffectKind) and effect.secret,
+        turns=effect.turns and reckoning.amount("turns", effect.turns, least=1),
+        each_turn=[*reckoning.amounts(as_spelled(effect.each_turn, game.pools)).items()],
+        days=effect.days and reckoning.amount("days", effect.days, least=1),
+        skips_turns=effect.skips_turns,
+        absorbs=[*absorbs.items()],
+    )
 
 
 def days_from_today(situation: Situation, days: int) -> Reading:
@@ -97,14 +146,16 @@ def added_to(character: Character, name: str, terms: Terms) -> EffectAdded:
         turns=None if terms.turns is None else limits.checked_number(terms.turns, "number of turns", 1),
         each_turn=_summed(terms.each_turn, character.game.pools, "pool") or old.each_turn,
         days=terms.days,
+        skips_turns=terms.skips_turns or old.skips_turns,
+        absorbs=_summed(terms.absorbs, character.game.pools, "pool", least=1) or old.absorbs,
     )
 
 
-def _summed(given: Pairs, keys: Sequence[str], noun: str) -> dict[str, int]:
+def _summed(given: Pairs, keys: Sequence[str], noun: str, least: int = -limits.AMOUNT) -> dict[str, int]:
     sums: dict[str, int] = {}
     for text, amount in given:
         key = pick(text, keys, noun)
-        sums[key] = sums.get(key, 0) + limits.checked_number(amount, "amount")
+        sums[key] = sums.get(key, 0) + limits.checked_number(amount, "amount", least)
     return sums
 
 
@@ -142,6 +193,7 @@ def _add(character: Character, event: EffectAdded, seq: int) -> None:
     old = character.effect_called(event.name)
     secret = event.secret or bool(old and old.secret)
     effect = Effect(event.name, event.modifiers, event.until, secret, seq, event.turns, event.each_turn, event.days)
+    effect = effect._replace(skips_turns=event.skips_turns, absorbs=event.absorbs)
     character.effects = (*_others(character, event.name), effect)
 
 
@@ -155,13 +207,16 @@ def _others(character: Character, name: str) -> tuple[Effect, ...]:
 
 def made_public(effect: Effect, days_left: int | None = None) -> EffectAdded:
     """The event that would give the effect as it now stands, with nothing secret."""
-    return EffectAdded(effect.name, effect.modifiers, effect.until, False, effect.turns, effect.each_turn, days_left)
+    lasting = effect.until, False, effect.turns, effect.each_turn, days_left
+    return EffectAdded(effect.name, effect.modifiers, *lasting, effect.skips_turns, effect.absorbs)
 
 
 def describe(effect: Effect | EffectAdded) -> str:
     parts = [
         signed(effect.modifiers),
         effect.each_turn and f"{signed(effect.each_turn)} each turn",
+        effect.skips_turns and "skips turns",
+        effect.absorbs and f"absorbs {wording.amounts(effect.absorbs)}",
         effect.turns and counted(effect.turns, "turn"),
         f"until {effect.ends}"
         if isinstance(effect, Effect) and effect.ends
@@ -184,6 +239,8 @@ def on_sheet(character: Character) -> list[Running]:
             each_turn=each.each_turn,
             days=each.days,
             ends=each.ends,
+            skips_turns=each.skips_turns,
+            absorbs=each.absorbs,
         )
         for each in running(character.effects, character.date)
     ]
@@ -197,6 +254,10 @@ def _added(event: EffectAdded) -> str:
     return f"gained the effect {event.name}" + (f" ({details})" if (details := describe(event)) else "")
 
 
+def _working(event: EffectAdded) -> str | None:
+    return event.working
+
+
 def _ended(event: EffectEnded) -> str:
     return f"lost the effect {event.name}"
 
@@ -205,9 +266,9 @@ def _command(event: EffectAdded | EffectEnded, deed: Recalled) -> Command:
     if isinstance(event, EffectEnded):
         return EndEffect(Who([deed.name]), event.name)
     modifiers, each_turn = [*event.modifiers.items()], [*event.each_turn.items()]
-    return AddEffect(
-        Who([deed.name]), event.name, modifiers, event.until, event.secret, event.turns, each_turn, event.days
-    )
+    absorbs = [pair for pair in event.absorbs.items() if pair[1]]
+    terms = Terms(modifiers, event.until, event.secret, event.turns, each_turn, event.days, event.skips_turns, absorbs)
+    return AddEffect(Who([deed.name]), event.name, *terms)
 
 
 SUBJECT = Subject(
@@ -216,5 +277,6 @@ SUBJECT = Subject(
     checks=[_can_add, _can_end],
     applies=[_add, _end],
     sentences=[_added, _ended],
+    workings=[_working],
     commands=[_command],
 )

@@ -1,8 +1,9 @@
 """The fields that a character of any game has."""
 
-from projections.basics.fields import EFFECTS, EQUIPPED, INVENTORY, NAME, PLAYER, STATUS, Fields
+from projections.basics.fields import CHARGES, EFFECTS, EQUIPPED, INVENTORY, NAME, PLAYER, STATUS, Fields
 from projections.engine.character import Character
 from projections.mechanics import effects
+from projections.mechanics.charges import left_in_abilities, left_in_copies
 
 
 def standing_fields(character: Character) -> Fields:
@@ -12,6 +13,12 @@ def standing_fields(character: Character) -> Fields:
 def carried_fields(character: Character) -> Fields:
     return {
         **{INVENTORY.field(each.name): each.quantity for each in character.inventory.values() if each.quantity},
+        **{
+            CHARGES.field(name): sum(left)
+            for name, _ in character.inventory.values()
+            if (left := left_in_copies(character, name))
+        },
+        **{CHARGES.field(name): left for name, left in left_in_abilities(character).items()},
         **{EQUIPPED.field(worn.name): True for worn in character.equipped.values()},
     }
 

@@ -18,8 +18,9 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.sources import Change, Sources
+from projections.engine.streams import system_of
 from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units
-from projections.mechanics.belongings import checked_quantity, goods_text, known_item, must_own, stock
+from projections.mechanics.belongings import checked_quantity, goods_text, known_item, must_own, spent_from, stock
 from projections.mechanics.counters import Award, affordable, gain, must_afford, negated
 from projections.mechanics.party import Who
 from projections.mechanics.status import must_be_active
@@ -46,6 +47,7 @@ def give(situation: Situation, command: Give) -> Decision:
         yield from _staying(source, gift)
     if situation.circumstances.ruling:
         gift = yield from _within_means(situation, gift, source, destination)
+    gift = _with_charges(source, gift)
     yield joint(
         (source.stream, GiftGiven(destination.name, gift)), (destination.stream, GiftReceived(source.name, gift))
     )
@@ -75,15 +77,30 @@ def _staying(source: Character, estate: Gift) -> Decision:
     return [Notice(said)] * bool(rest)
 
 
-def _estates_reached(change: Change) -> Iterator[AnyEntry]:
-    return (each for each in change.downstream if isinstance(each.event, GiftGiven) and each.event.gift.is_everything)
+def _with_charges(source: Character, gift: Gift) -> Gift:
+    spent = {item: copies for item, quantity in gift.items.items() if (copies := spent_from(source, item, quantity))}
+    return evolve(gift, spent=spent)
 
 
-def _estate_again(event: GiftGiven, sources: Sources) -> Deed | None:
-    if not (event.gift.is_everything and (source := sources.folded(sources.lead.stream)).status):
+def _gifts_reached(change: Change) -> Iterator[AnyEntry]:
+    """An estate follows from all that the giver had, and the charges of any gift from how it had been used."""
+    setting = change.after.setting_history.latest
+    for entry in change.downstream:
+        if isinstance(event := entry.event, GiftGiven):
+            goods = (
+                setting.game(system_of(entry.stream) or "").goods if system_of(entry.stream) in setting.systems else ()
+            )
+            items = (setting.find(cls, name) for cls in goods for name in event.gift.items)
+            if event.gift.is_everything or event.gift.spent or any(getattr(each, "charges", None) for each in items):
+                yield entry
+
+
+def _gift_again(event: GiftGiven, sources: Sources) -> Deed | None:
+    if not (source := sources.folded(sources.lead.stream)).status:
         return None
+    gift = _with_charges(source, _estate(source) if event.gift.is_everything else event.gift)
     sides = ((stream, cast(GiftGiven | GiftReceived, side)) for stream, side in sources.parts)
-    return joint(*((stream, evolve(side, gift=_estate(source))) for stream, side in sides))
+    return joint(*((stream, evolve(side, gift=gift)) for stream, side in sides))
 
 
 def _chosen(source: Character, item: str | None, quantity: int | None, amounts: Amounts) -> Gift:
@@ -113,7 +130,12 @@ def _pass_on(character: Character, event: GiftGiven | GiftReceived, seq: int) ->
     is_received = isinstance(event, GiftReceived)
     gain(character, event.gift.amounts if is_received else negated(event.gift.amounts))
     for item, quantity in event.gift.items.items():
-        stock(character, item, quantity if is_received else -quantity)
+        stock(
+            character,
+            item,
+            quantity if is_received else -quantity,
+            event.gift.spent.get(item, ()) if is_received else (),
+        )
 
 
 def _what_there_was(event: GiftGiven, character: Character) -> Event:
@@ -142,6 +164,6 @@ SUBJECT = Subject(
     sentences=[_told],
     as_it_went=[_what_there_was],
     commands=[_command],
-    dependents=[_estates_reached],
-    reworks=[_estate_again],
+    dependents=[_gifts_reached],
+    reworks=[_gift_again],
 )

@@ -2,32 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
 from ledger.events import Event
 from ledger.events.holdings import Bought
 from projections.basics.wording import counted, in_units, listed, signed
-from projections.engine.game import Definition, Game, Goods
+from projections.engine.game import Definition, Game
 from projections.engine.setting import Setting
-from projections.mechanics.acts import Acting
+from projections.mechanics.definitions import Ability, Figures, Goods, Listed, Thing
 
 
 class Shelf(StrEnum):
     ABILITIES = "abilities"
     CLASSES = "classes"
     ITEMS = "items"
-
-
-class Described(Definition, Protocol):
-    @property
-    def description(self) -> str | None: ...
-    @property
-    def secret(self) -> bool: ...
-
-
-class DescribedGoods(Goods, Described, Protocol): ...
 
 
 class Price(NamedTuple):
@@ -40,7 +30,7 @@ class Price(NamedTuple):
 
 @frozen(kw_only=True)
 class Offer:
-    definition: Described
+    definition: Listed
     # What it is listed under, in the game's words.
     heading: str
     # Short phrases, such as "tier 2". Empty ones are dropped.
@@ -54,7 +44,7 @@ class Offer:
     # Given a character: what taking it along with their next level would record.
     with_next_level: Callable[[Any], Event] | None = None
     # The other definitions that its figures, or a refusal of it, may name.
-    mentions: Sequence[Described | None] = ()
+    mentions: Sequence[Listed | None] = ()
 
 
 class Offering(NamedTuple):
@@ -65,7 +55,7 @@ class Offering(NamedTuple):
     held_by: Callable[[Any], Iterable[Definition | None]]
 
 
-def for_sale(item: DescribedGoods, game: Game[Any], heading: str, figures: Iterable[object]) -> Offer:
+def for_sale(item: Goods, game: Game[Any], heading: str, figures: Iterable[object]) -> Offer:
     return Offer(
         definition=item,
         heading=heading,
@@ -84,11 +74,42 @@ def modifying(modifiers: Mapping[str, int], only_with: str | None = None) -> str
     return signed(modifiers) + (f" ({only_with} weapons)" if modifiers and only_with else "")
 
 
-def when_used(thing: Acting) -> Iterator[str]:
+def when_used(thing: Thing) -> Iterator[str]:
     if thing.heal:
         yield "heals " + listed(f"{amount} {pool}" for pool, amount in thing.heal.items())
     if effect := thing.effect:
-        terms = [signed(effect.modifiers), effect.each_turn and f"{signed(effect.each_turn)} each turn"]
+        terms = [
+            _signed(effect.modifiers),
+            effect.each_turn and f"{_signed(effect.each_turn)} each turn",
+            effect.skips_turns and "skips turns",
+            effect.absorbs and "absorbs " + listed(f"{amount} {pool}" for pool, amount in effect.absorbs.items()),
+            effect.resistible and "resistible",
+        ]
         details = ", ".join(str(each) for each in terms if each)
-        lasting = f" for {counted(effect.turns, 'turn')}" if effect.turns else ""
+        lasting = "".join(
+            f" for {_so_many(n, noun)}" for n, noun in ((effect.turns, "turn"), (effect.days, "day")) if n
+        )
         yield f"gives {effect.name}{lasting}" + (details and f" ({details})")
+    if thing.targets:
+        yield _so_many(thing.targets, "target")
+    if thing.charges:
+        rests = thing.recharge and f", refilled by the rest {listed(thing.recharge, 'or')}"
+        yield _so_many(thing.charges, "charge") + (rests or "")
+
+
+def costing(ability: Ability) -> str:
+    """Such as "4 KI a use"."""
+    costs = listed(f"{figure_shown(cost)} {unit}" for unit, cost in ability.costs.items() if cost)
+    return costs and f"{costs} a use"
+
+
+def figure_shown(figure: int | str, sign: str = "") -> str:
+    return f"{figure:{sign},}" if isinstance(figure, int) else f"{sign}({figure})" if " " in figure else sign + figure
+
+
+def _so_many(figure: int | str, noun: str) -> str:
+    return counted(figure, noun) if isinstance(figure, int) else f"{figure_shown(figure)} {noun}s"
+
+
+def _signed(figures: Figures) -> str:
+    return ", ".join(f"{key.replace('_', ' ')} {figure_shown(each, '+')}" for key, each in figures.items())

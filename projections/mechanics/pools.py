@@ -6,19 +6,20 @@ from attrs import evolve, frozen
 
 from ledger.errors import InputError
 from ledger.events import Event
-from ledger.events.character import Damaged, Healed, PointsSpent, Recovered
+from ledger.events.character import Damaged, Healed, PointsSpent
 from projections.basics import wording
 from projections.basics.advice import Command, unfilled
 from projections.basics.violations import Violation, Violations, not_enough
-from projections.engine.character import Character, DeferredLoss
+from projections.engine.character import Character, DeferredLoss, Status
 from projections.engine.deeds import Decision, deed
 from projections.engine.game import Task
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
+from projections.engine.values import Effect, running
 from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units
 from projections.mechanics.party import Who, gather
-from projections.mechanics.status import must_be_active
+from projections.mechanics.status import Approve, must_be_active
 
 Losses = Mapping[str, int]
 
@@ -38,6 +39,9 @@ class Heal(Command):
 @frozen
 class Recover(Command):
     who: Who
+    rest: str | None = None
+    # The total of its dice alone, for each who rests.
+    roll: int | None = None
 
 
 def damage_or_heal(situation: Situation, command: Damage | Heal) -> Decision:
@@ -45,33 +49,21 @@ def damage_or_heal(situation: Situation, command: Damage | Heal) -> Decision:
     if not command.amounts and last.isdecimal() and not situation.campaign.directory.fitting(last):
         # A number where a name should be was meant as the amount.
         party = yield from gather(situation, who := evolve(command.who, names=names))
-        pool, *_ = party[0].game.pools or ["HP"]
+        pool, *_ = party[0].game.pools or [unfilled("POOL")]
         raise InputError("Say which pool: ", type(command)(who, by_unit_key({pool: int(last)})))
     for each in (yield from gather(situation, command.who)):
         cls = each.game.damaged if isinstance(command, Damage) else each.game.healed
         yield deed(each.stream, cls(in_own_units(each, command.amounts, each.game.pools)))
 
 
-def recover(situation: Situation, command: Recover) -> Decision:
-    for each in (yield from gather(situation, command.who)):
-        yield deed(each.stream, Recovered())
-
-
-def _can_change(character: Character, event: Damaged | Healed | PointsSpent | Recovered) -> Violations:
+def _can_change(character: Character, event: Damaged | Healed | PointsSpent) -> Violations:
     yield from must_be_active(character)
     for pool, amount in event.amounts.items() if isinstance(event, PointsSpent) else ():
         yield from not_enough(character.name, pool, character.current(pool), amount)
 
 
-def with_hit_points(values: Mapping[str, int]) -> Mapping[str, int]:
-    """Of a foe, which may leave out all else."""
-    if values.get("HP", 0) < 1:
-        raise InputError("a foe needs HP, of at least 1.")
-    return values
-
-
 def _healing(character: Character) -> Heal:
-    return Heal(Who([character.name]), {"hp": unfilled("N")})
+    return Heal(Who([character.name]), by_unit_key({character.game.health or "": unfilled("N")}))
 
 
 def must_be_standing(character: Character) -> Violations:
@@ -79,8 +71,11 @@ def must_be_standing(character: Character) -> Violations:
         yield Violation("down", f"{character.name} is down, and cannot act.", ("To heal them: ", _healing(character)))
 
 
-def down_tasks(character: Character) -> list[Task]:
-    return [Task("down", "down", _healing(character))] if character.is_down else []
+def standing_tasks(character: Character) -> list[Task]:
+    """A sheet that awaits approval, or somebody who is down."""
+    if character.status is Status.PENDING:
+        return [Task("approval", "awaits approval", Approve([character.name]))]
+    return [Task("down", "down", _healing(character))] if character.is_down and character.game.has_fights else []
 
 
 def remaining(losses: Losses, pool: str, maximum: int) -> int:
@@ -115,13 +110,38 @@ def refill(character: Character, pools: Collection[str]) -> None:
     character.deferred_losses = tuple(each for each in character.deferred_losses if each.pool not in pools)
 
 
+def _absorbed(character: Character, pool: str, amount: int) -> list[tuple[Effect, int]]:
+    """What each effect would take of some damage, the oldest first."""
+    shares = []
+    for effect in running(character.effects, character.date):
+        if share := min(amount, effect.absorbs.get(pool, 0)):
+            shares.append((effect, share))
+            amount -= share
+    return shares
+
+
+def past_the_effects(character: Character, pool: str, amount: int) -> int:
+    return amount - sum(share for _, share in _absorbed(character, pool, amount))
+
+
+def hurt(character: Character, pool: str, amount: int) -> None:
+    """Effects that absorb take damage first, and end when they are spent."""
+    for effect, share in _absorbed(character, pool, amount) if character.effects else ():
+        worn = effect._replace(absorbs={**effect.absorbs, pool: effect.absorbs[pool] - share})
+        is_spent = not any(worn.absorbs.values())
+        character.effects = tuple(
+            worn if each is effect else each for each in character.effects if not (is_spent and each is effect)
+        )
+        amount -= share
+    drain(character, pool, amount)
+
+
 def _change(character: Character, event: Damaged | Healed | PointsSpent, seq: int) -> None:
     for pool, amount in event.amounts.items():
-        (restore if isinstance(event, Healed) else drain)(character, pool, amount)
-
-
-def _recover(character: Character, event: Recovered, seq: int) -> None:
-    refill(character, character.losses)
+        if isinstance(event, Damaged):
+            hurt(character, pool, amount + event.absorbed.get(pool, 0))
+        else:
+            (restore if isinstance(event, Healed) else drain)(character, pool, amount)
 
 
 def room_for(character: Character, pool: str, amount: int) -> int:
@@ -136,33 +156,42 @@ def taken_from(character: Character, pool: str, amount: int) -> int:
 
 
 def _within_the_pools(event: Damaged | Healed | PointsSpent, character: Character) -> Event:
-    moved = {
-        pool: (room_for if isinstance(event, Healed) else taken_from)(character, pool, amount)
-        for pool, amount in event.amounts.items()
-    }
-    return evolve(event, amounts=moved)
+    if not isinstance(event, Damaged):
+        moved = room_for if isinstance(event, Healed) else taken_from
+        return evolve(event, amounts={pool: moved(character, pool, amount) for pool, amount in event.amounts.items()})
+    lost, absorbed = {}, {}
+    for pool, amount in event.amounts.items():
+        lost[pool] = taken_from(character, pool, past_the_effects(character, pool, amount))
+        # Players may read it, so what a secret effect took goes unsaid.
+        if known := sum(share for effect, share in _absorbed(character, pool, amount) if not effect.secret):
+            absorbed[pool] = known
+    return evolve(event, amounts=lost, absorbed=absorbed)
 
 
-def _told(event: Damaged | Healed | Recovered) -> str:
-    if isinstance(event, Recovered):
-        return "recovered in full"
-    if isinstance(event, Healed) and not any(event.amounts.values()):
-        return "had nothing to heal"
-    return f"{'lost' if isinstance(event, Damaged) else 'was healed'} {wording.amounts(event.amounts) or 'nothing'}"
+def told_loss(event: Damaged) -> str:
+    absorbed = f" ({amounts} absorbed)" if (amounts := wording.amounts(event.absorbed)) else ""
+    return f"lost {wording.amounts(event.amounts) or 'nothing'}{absorbed}"
 
 
-def _command(event: Damaged | Healed | Recovered, deed: Recalled) -> Command:
-    if isinstance(event, Recovered):
-        return Recover(Who([deed.name]))
+def _healed(event: Healed) -> str:
+    return f"was healed {amounts}" if (amounts := wording.amounts(event.amounts)) else "had nothing to heal"
+
+
+def _working(event: Damaged | Healed) -> str | None:
+    return event.working
+
+
+def _command(event: Damaged | Healed, deed: Recalled) -> Command:
     return (Damage if isinstance(event, Damaged) else Heal)(Who([deed.name]), by_unit_key(event.amounts))
 
 
 SUBJECT = Subject(
-    events=[Damaged, Healed, Recovered],
-    handlers=[damage_or_heal, recover],
+    events=[Damaged, Healed],
+    handlers=[damage_or_heal],
     checks=[_can_change],
-    applies=[_change, _recover],
-    sentences=[_told],
+    applies=[_change],
+    sentences=[told_loss, _healed],
+    workings=[_working],
     as_it_went=[_within_the_pools],
     commands=[_command],
 )

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from ledger.errors import InputError
 from ledger.events import Debut
-from ledger.events.character import Approved, Retired
+from ledger.events.character import Approved, Rejected, Retired
 from ledger.events.fights import FoeAppeared
 from projections.basics.advice import Command, Input, Page, see
 from projections.basics.violations import Violation, Violations
@@ -34,6 +34,28 @@ def approve(situation: Situation, command: Approve) -> Decision:
     if not (streams := pending or [listing.stream for listing in situation.find_each(list(command.names))]):
         raise InputError(f"No sheet is pending on {situation.position()[0]}.", *see(Page.ROSTER))
     return [deed(stream, Approved()) for stream in streams]
+
+
+@frozen
+class Reject(Command):
+    character: str
+
+
+def reject(situation: Situation, command: Reject) -> Decision:
+    character: Character = situation.character(command.character)
+    return [deed(character.stream, character.game.rejected())]
+
+
+def is_pending(situation: Situation, stream: str, is_asked_for: bool) -> bool:
+    """Of a new character. Replacing their debut keeps its approval, whether that was part of it or came later."""
+    if situation.circumstances.replace is None:
+        return is_asked_for
+    standing = [entry.event for entry in situation.campaign.timeline(stream).standing]
+    if isinstance(
+        next((each for each in standing if isinstance(each, Approved | Rejected | Retired)), None), Approved | Rejected
+    ):
+        return True
+    return is_asked_for and all(each.is_pending for each in standing if isinstance(each, Debut))
 
 
 @frozen
@@ -67,12 +89,20 @@ def _can_be_approved(character: Character, event: Approved) -> Violations:
         yield Violation("not-pending", f"{character.name} is already active.")
 
 
+def _can_be_rejected(character: Character, event: Rejected) -> Violations:
+    if character.status is not Status.PENDING:
+        yield Violation(
+            "not-pending", f"{character.name} is {character.status}, and only a pending sheet can be rejected."
+        )
+
+
 def _can_retire(character: Character, event: Retired) -> Violations:
     return must_be_active(character)
 
 
 def _join(character: Character, event: Debut, seq: int) -> None:
-    character.name, character.npc, character.status = event.name, event.npc, Status.ACTIVE
+    character.name, character.npc = event.name, event.npc
+    character.status = Status.PENDING if event.is_pending else Status.ACTIVE
     character.hidden, character.introduced = event.npc, isinstance(event, FoeAppeared) and not event.hidden
 
 
@@ -80,12 +110,18 @@ def _approve(character: Character, event: Approved, seq: int) -> None:
     character.status, character.dead = Status.ACTIVE, False
 
 
+def _reject(character: Character, event: Rejected, seq: int) -> None:
+    character.status = Status.REJECTED
+
+
 def _retire(character: Character, event: Retired, seq: int) -> None:
     character.status, character.dead = Status.RETIRED, event.dead
 
 
 def rewrite(character: Character, name: str | None, profile: Mapping[str, str]) -> None:
-    """Empty text removes a part of the profile."""
+    """Empty text removes a part of the profile. A sheet that was sent back is submitted again."""
+    if character.status is Status.REJECTED:
+        character.status = Status.PENDING
     character.name = name or character.name
     character.profile = {key: text for key, text in {**character.profile, **profile}.items() if text}
 
@@ -97,19 +133,23 @@ def told_revision(name: str | None, others: Sequence[str]) -> str:
     )
 
 
-def _told(event: Approved | Retired) -> str:
+def _told(event: Approved | Rejected | Retired) -> str:
+    if isinstance(event, Rejected):
+        return "had the sheet sent back"
     return "was approved for active service" if isinstance(event, Approved) else "died" if event.dead else "retired"
 
 
-def _command(event: Approved | Retired, deed: Recalled) -> Command:
+def _command(event: Approved | Rejected | Retired, deed: Recalled) -> Command:
+    if isinstance(event, Rejected):
+        return Reject(deed.name)
     return Approve([deed.name]) if isinstance(event, Approved) else Retire(Who([deed.name]), event.dead)
 
 
 SUBJECT = Subject(
-    events=[Approved, Retired],
-    handlers=[approve, retire],
-    checks=[_can_be_approved, _can_retire],
-    applies=[_join, _approve, _retire],
+    events=[Approved, Rejected, Retired],
+    handlers=[approve, reject, retire],
+    checks=[_can_be_approved, _can_be_rejected, _can_retire],
+    applies=[_join, _approve, _reject, _retire],
     sentences=[_told],
     commands=[_command],
 )

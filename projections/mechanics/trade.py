@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from ledger.errors import InputError, Word
 from ledger.events import Event
-from ledger.events.holdings import Bought, Dropped, Equipped, Granted, Sold
+from ledger.events.holdings import AmmunitionSpent, Bought, Dropped, Equipped, Granted, Sold
 from projections.basics import limits
 from projections.basics.advice import Command, Input, Look, Page, unfilled
 from projections.basics.names import by_words, match, nearest, only_one, pick_by_words, quoted, words_of
@@ -193,6 +193,8 @@ def _told(event: Bought | Sold | Granted | Dropped) -> str:
             return f"bought {goods} for {in_units(paid, money)}"
         case Sold(received=received, money=money):
             return f"sold {goods} for {in_units(received, money)}"
+        case AmmunitionSpent():
+            return f"used up {goods}"
     return f"{'was granted' if isinstance(event, Granted) else 'dropped'} {goods}"
 
 
@@ -207,7 +209,7 @@ def _command(event: Bought | Sold | Granted | Dropped, deed: Recalled) -> Comman
 
 
 SUBJECT = Subject(
-    events=[Bought, Sold, Granted, Dropped],
+    events=[Bought, Sold, Granted, Dropped, AmmunitionSpent],
     handlers=[buy, sell, grant, drop],
     checks=[_can_trade],
     applies=[_trade],

@@ -49,6 +49,22 @@ class LevelUp(Verb):
 
 
 @frozen
+class LevelChoices(Choices):
+    """For a game with classes and stat points."""
+
+    # Each may name several, as in STR,CON.
+    stats: Sequence[str] = ()
+    class_name: str | None = None
+    # The total of the class's dice alone.
+    roll: int | None = None
+
+
+@frozen
+class Train(Verb):
+    stats: Sequence[str]
+
+
+@frozen
 class Revise(Verb):
     """What is left out stays as it is. Empty text removes a part of the profile."""
 
@@ -77,7 +93,7 @@ class Verbs(NamedTuple):
     handlers: Mapping[type[Verb], Callable[[Situation, Any], Decision]]
     choices: tuple[type[Choices], ...] = ()
     # The shared inputs that mean nothing in this game.
-    lacks: Sequence[str] = ()
+    lacks: Sequence[tuple[type[Verb], str]] = ()
 
 
 def in_own_game(situation: Situation, command: Verb) -> Decision:
@@ -95,7 +111,8 @@ def in_own_game(situation: Situation, command: Verb) -> Decision:
     if not is_theirs:
         raise InputError(f"{whom}, and the command ", Named(cls), " is not for them.", *see(Help()))
     foreign = (name for each in command.choices if not isinstance(each, verbs.choices) for name in inputs_given(each))
-    for name in chain(foreign, filter(verbs.lacks.__contains__, inputs_given(command))):
+    given = (name for each in (command, *command.choices) for name in inputs_given(each))
+    for name in chain(foreign, (name for name in given if (cls, name) in verbs.lacks)):
         raise InputError(Input(cls, name), f" does not apply to {listing.name}, {one(role.noun)}.", *see(Help(cls)))
     return verbs.handlers[cls](situation, command)
 

@@ -17,10 +17,9 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.streams import STASH
-from projections.mechanics import belongings
-from projections.mechanics.belongings import gear_row
 from projections.mechanics.counters import gain
 from projections.mechanics.every_game import carried_fields
+from projections.mechanics.inventory import Carried, gear_row, on_sheet
 from projections.mechanics.party import game_called, party_game
 
 
@@ -52,7 +51,7 @@ class StashSheet:
     name: str
     system: str
     counters: dict[str, int]
-    inventory: list[belongings.Carried]
+    inventory: list[Carried]
     is_of_a_printed_game: bool
 
     status, dead, npc, level = "active", False, False, 0
@@ -80,7 +79,7 @@ def _holdings(stash: Character) -> dict[str, int]:
 
 
 def _sheet(stash: Character) -> StashSheet:
-    return StashSheet(stash.name, stash.system, _holdings(stash), belongings.on_sheet(stash), stash.game.is_printed)
+    return StashSheet(stash.name, stash.system, _holdings(stash), on_sheet(stash), stash.game.is_printed)
 
 
 def _fields(stash: Character) -> Fields:

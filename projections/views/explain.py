@@ -10,6 +10,7 @@ from projections.basics.names import key_of
 from projections.basics.terms import Explanation, Term
 from projections.basics.wording import listed
 from projections.engine.game import Game
+from projections.mechanics.acts import formulas_of
 from projections.views.lines import Line
 from projections.views.view import View
 from projections.views.walk import Walk
@@ -64,7 +65,10 @@ def term_from(line: Line, field: Field) -> Term | None:
     if line.changes and (change := line.changes.get(field)) and (amount := (change.after or 0) - (change.before or 0)):
         note = f" ({line.entry.note})" if line.entry and line.entry.note else ""
         ruling = f" [ruling: {line.entry.ruling}]" if line.entry and line.entry.ruling else ""
-        return Term(f"{line.date} {line.phrase}{note}{ruling}", amount, line.seq)
+        working = (
+            f": {line.working}" if line.working and line.entry and getattr(line.entry.event, "working", None) else ""
+        )
+        return Term(f"{line.date} {line.phrase}{working}{note}{ruling}", amount, line.seq)
     return None
 
 
@@ -87,7 +91,8 @@ def _explain(view: View, stream: str, text: str) -> Explained:
     if is_number(value):
         return Explained(character.name, field, value, running_terms(lines, field))
     last = [line for line in lines if field in (line.changes or {})][-1:]
-    return Explained(character.name, field, value, [Term(f"{line.date} {line.phrase}", 0, line.seq) for line in last])
+    terms = [Term(f"{line.date} {line.phrase}", 0, line.seq) for line in last]
+    return Explained(character.name, field, value, terms + formulas_of(character, field.name))
 
 
 def _with_rulings(view: View, stream: str, explanation: Explanation) -> Explanation:

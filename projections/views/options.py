@@ -79,7 +79,10 @@ def options(character: Character, offers: list[Offer], latest: Setting | None = 
     for offer in offers:
         if not offer.shelf:
             continue
-        name, violations = offer.definition.name, [NO_PRICE] * (offer.price is None) + _violations(trial, offer.event)
+        name, violations = (
+            offer.definition.name,
+            [NO_PRICE] * (offer.price is None) + _violations(trial, _taking(offer, trial)),
+        )
         openers = _openers(offer, next_levels) if violations and offer.price else []
         needs = openers if len(openers) < len(next_levels) else []
         shelves[offer.shelf].append(
@@ -95,11 +98,16 @@ def _next_levels(character: Character, offers: list[Offer]) -> Iterator[tuple[st
             yield offer.definition.name, copy(character).enact(event)
 
 
+def _taking(offer: Offer, character: Character) -> Event | None:
+    """In some games a class comes only with a level."""
+    return offer.event or (offer.with_next_level(character) if offer.with_next_level else None)
+
+
 def _openers(offer: Offer, next_levels: dict[str, Character]) -> list[str]:
     """A class that the level-up itself could take needs no other."""
     if offer.with_next_level and offer.definition.name in next_levels:
         return list(next_levels)
-    return [name for name, after in next_levels.items() if not _violations(after, offer.event)]
+    return [name for name, after in next_levels.items() if offer.event and not _violations(after, offer.event)]
 
 
 def _violations(character: Character, event: Event | None) -> list[Violation]:

@@ -1,9 +1,9 @@
 """Commands of the Academy, with what a test does not care about filled in."""
 
 from ledger.events import EMPTY
-from projections.games.academy.commands import CadetLevel, CadetRevision, Enroll
+from projections.games.academy.commands import CadetRevision, Enroll
 from projections.mechanics.party import Who
-from projections.mechanics.verbs import LevelUp, Revise
+from projections.mechanics.verbs import LevelChoices, LevelUp, Revise
 
 STATS = ["STR", "CON", "AGI", "DEX", "INT", "SPR"]
 ADA, BEN = Who(["Ada"]), Who(["Ben"])
@@ -25,4 +25,4 @@ def revise(cadet, name=None, profile=EMPTY, **choices):
 
 
 def level_up(cadet, *choices, **more):
-    return LevelUp(cadet, choices=[CadetLevel(*choices, **more)])
+    return LevelUp(cadet, choices=[LevelChoices(*choices, **more)])

@@ -1,13 +1,13 @@
 import pytest
 
-from projections.games.academy.commands import Arrive, Certify, Deploy, Retrain, Return, Train, Unlock
+from projections.games.academy.commands import Arrive, Certify, Deploy, Retrain, Return, Unlock
 from projections.mechanics.counters import Award, Spend
 from projections.mechanics.equipment import Equip
 from projections.mechanics.party import Who
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.sites import ApproveSite, CloseSite
 from projections.mechanics.trade import Buy
-from projections.mechanics.verbs import Learn
+from projections.mechanics.verbs import Learn, Train
 from tests.academy.cadets import ADA, EVEN, enroll, level_up, scores
 from tests.play import ALL, named
 

@@ -1,9 +1,9 @@
 import pytest
 
 from ledger.errors import InputError
-from projections.games.academy.commands import Arrive, Deploy, Reject, Retrain, Return
+from projections.games.academy.commands import Arrive, Deploy, Retrain, Return
 from projections.mechanics.counters import Award
-from projections.mechanics.status import Approve, Retire
+from projections.mechanics.status import Approve, Reject, Retire
 from tests.academy.cadets import ADA, BEN, STATS, enroll, level_up, revise, scores
 
 

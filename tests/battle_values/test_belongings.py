@@ -64,7 +64,7 @@ def test_a_draught_heals_by_its_dice_and_is_used_up(pair):
 def test_with_no_target_an_item_acts_on_its_user(pair):
     pair.given("grant Garrick Smoke", "grant Garrick Axe")
     assert "no dice" in pair.fails("use Garrick Smoke --roll 3")
-    assert "neither heals" in pair.fails("use Garrick Axe")
+    assert "does nothing when it is used" in pair.fails("use Garrick Axe")
     pair.do("use Garrick Smoke")
     assert pair.numbers("Garrick", "evasiveness") == 6 + 2
 
@@ -75,7 +75,7 @@ def test_with_no_target_an_item_acts_on_its_user(pair):
         ("heal = { KI = 3 }", "no pool"),
         ("heal = { HP = 2.5 }", "whole number"),
         ("heal = { HP = -2 }", "below 0"),
-        ('heal = { HP = "1d4", TP = "1d4" }', "only one pool"),
+        ('heal = { HP = "1d4", TP = "1d4" }', "one roll cannot be for both"),
         ('effect = { name = "X", modifiers = { STR = 1 } }', "no modifier"),
     ],
 )

@@ -7,11 +7,9 @@ from projections.games.academy.commands import (
     Deploy,
     MakeAttack,
     Manner,
-    Reject,
     Rest,
     Retrain,
     Return,
-    Train,
     Unlock,
 )
 from projections.games.battle_values.commands import BeginDay, MakeStrike, Repair, Resist, SetMastery, Wield, WriteCard
@@ -23,9 +21,9 @@ from projections.mechanics.party import Who
 from projections.mechanics.pools import Damage
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.sites import CloseSite
-from projections.mechanics.status import Approve
+from projections.mechanics.status import Approve, Reject
 from projections.mechanics.trade import Buy, Drop, Grant, Sell
-from projections.mechanics.verbs import Learn
+from projections.mechanics.verbs import Learn, Train
 from tests.academy.cadets import ADA, BEN, enroll, level_up, revise, scores
 from tests.battle_values import fighters
 from tests.play import day, named

@@ -18,11 +18,9 @@ from projections.games.academy.commands import (
     Enroll,
     MakeAttack,
     Manner,
-    Reject,
     Rest,
     Retrain,
     Return,
-    Train,
     Unlock,
 )
 from projections.games.battle_values.commands import (
@@ -45,9 +43,9 @@ from projections.mechanics.pools import Damage, Heal, Recover
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.secrecy import Hide, Reveal
 from projections.mechanics.sites import ApproveSite, CloseSite
-from projections.mechanics.status import Approve, Retire
+from projections.mechanics.status import Approve, Reject, Retire
 from projections.mechanics.trade import Buy, Drop, Grant, Sell
-from projections.mechanics.verbs import Learn, Use
+from projections.mechanics.verbs import Learn, Train, Use
 from projections.story.session_changes import EndSession
 from tests.academy import cadets
 from tests.academy.cadets import ADA, EVEN, enroll

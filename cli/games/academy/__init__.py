@@ -8,11 +8,9 @@ from projections.games.academy.commands import (
     Deploy,
     Enroll,
     MakeAttack,
-    Reject,
     Rest,
     Retrain,
     Return,
-    Train,
     Unlock,
 )
 
@@ -21,13 +19,12 @@ POOLS = {"hp": "Hit Points.", "ki": "KI.", "ar": "Armor Rating."}
 EXTENSION = Extension(
     package=__name__,
     sections={
-        "Bring characters in": {"enrollment": {"enroll": Enroll, "reject": Reject}},
+        "Bring characters in": {"enrollment": {"enroll": Enroll}},
         "Play a career": {
             "career": {
                 "deploy": Deploy,
                 "arrive": Arrive,
                 "return": Return,
-                "train": Train,
                 "certify": Certify,
                 "unlock": Unlock,
                 "retrain": Retrain,

@@ -3,17 +3,15 @@
 from typing import Annotated
 
 from cli.commands.sites import SiteKind
-from cli.games.academy.choices import checked_stats
 from cli.invocation.options import (
     Character,
-    argument,
     name,
     named,
     option,
     switch,
 )
 from cli.invocation.party import Members
-from projections.games.academy.commands import Arrive, Certify, Deploy, Retrain, Return, Train, Unlock
+from projections.games.academy.commands import Arrive, Certify, Deploy, Retrain, Return, Unlock
 from projections.games.academy.vocabulary import read_stat
 
 ClassName = Annotated[str, name("CLASS", "The class.")]
@@ -46,17 +44,6 @@ def return_(who: Members) -> Return:
     registrar return --operation "Glass Marsh"
     """
     return Return(who)
-
-
-def train(
-    character: Character,
-    stats: Annotated[list[str], argument("STAT...", checked_stats, "One for each credit.")],
-) -> Train:
-    """Spend saved Class Credits.
-
-    registrar train Tobin STR CON
-    """
-    return Train(character, stats)
 
 
 def certify(character: Character, class_name: ClassName) -> Certify:

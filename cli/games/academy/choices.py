@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from cli.invocation.levels import level_choices
 from cli.invocation.option_groups import by_key
 from cli.invocation.options import named, option, score, switch
 from projections.basics.wording import listed
-from projections.games.academy.commands import CadetHit, CadetLevel, CadetRevision
+from projections.games.academy.commands import CadetHit, CadetRevision
 from projections.games.academy.vocabulary import (
     ELEMENTS,
     SPECIES,
@@ -13,7 +14,6 @@ from projections.games.academy.vocabulary import (
     STATS,
     read_element,
     read_species,
-    read_stats,
 )
 
 Squad = Annotated[str | None, named("--squad", "SQUAD", "Infantry, Scout, Acolyte or Sage.")]
@@ -28,20 +28,6 @@ Weapon = Annotated[str | None, named("--weapon", "ITEM", "An equipped weapon, or
 Magical = Annotated[bool, switch("--magical", "Against MR instead of PR. With bare hands, it uses INT.")]
 Brk = Annotated[bool, switch("--brk", "A BRK attack: it lowers AR, never HP.")]
 AttackElement = Annotated[str | None, option("--element", "ELEMENT", read_element, "The attack's element, or none.")]
-
-
-def checked_stats(text: str) -> str:
-    return ",".join(read_stats([text.strip(", ")]))
-
-
-def level_up(
-    stats: Annotated[
-        list[str] | None,
-        option("--train", "STAT", checked_stats, "A cadet's stat for a Class Credit, or two, as in STR,CON."),
-    ] = None,
-    class_name: Annotated[str | None, named("--class", "CLASS", "A cadet's class for the new class level.")] = None,
-) -> CadetLevel:
-    return CadetLevel(stats or (), class_name)
 
 
 def revise(
@@ -59,3 +45,6 @@ def revise(
 
 def hit(weapon: Weapon = None, magical: Magical = False, brk: Brk = False, element: AttackElement = None) -> CadetHit:
     return CadetHit(weapon, magical, brk, element)
+
+
+level_up = level_choices

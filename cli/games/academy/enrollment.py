@@ -9,7 +9,6 @@ from cli.invocation import options
 from cli.invocation.choices import Profile
 from cli.invocation.option_groups import AmendedBy
 from cli.invocation.options import (
-    Character,
     given,
     number,
     option,
@@ -21,7 +20,7 @@ from cli.invocation.workspace import Workspace
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.wording import listed
-from projections.games.academy.commands import Enroll, Reject
+from projections.games.academy.commands import Enroll
 from projections.games.academy.vocabulary import STATS
 
 
@@ -73,11 +72,3 @@ def enroll(
         fame=fame,
         classes=classes or (),
     )
-
-
-def reject(character: Character) -> Reject:
-    """Send a pending sheet back to its player.
-
-    registrar reject Mira --note "Too many points in AGI"
-    """
-    return Reject(character)

@@ -9,6 +9,7 @@ from cli.invocation.option_groups import AmendedBy, From
 from cli.invocation.options import (
     Character,
     NewName,
+    Pending,
     PlayedBy,
     given,
     name,
@@ -40,6 +41,7 @@ def fighter_add(
     hp_rolls: Annotated[list[int] | None, number("--hp-roll", "A d4 face for HP, one for each level.", 1, 4)] = None,
     tp_rolls: Annotated[list[int] | None, number("--tp-roll", "A d4 face for TP, one for each level.", 1, 4)] = None,
     npc: Annotated[bool, switch("--npc", "An NPC: left out of recaps and the site.")] = False,
+    pending: Pending = False,
 ) -> AddFighter:
     """Add a fighter. Dice that are not given are rolled.
 
@@ -57,6 +59,7 @@ def fighter_add(
         player=player,
         npc=npc,
         bio=bio,
+        pending=pending,
     )
 
 

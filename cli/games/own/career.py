@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from cli.games.own.choices import Numbers
+from cli.games.own.choices import Numbers, Origins
 from cli.invocation import options
 from cli.invocation.option_groups import AmendedBy
 from cli.invocation.options import (
+    Pending,
     PlayedBy,
     named,
     number,
@@ -22,9 +23,26 @@ def character_add(
     level: Annotated[int, number("--level", "The level. 1 if not given.", 1, limits.LEVEL)] = 1,
     player: PlayedBy = None,
     npc: Annotated[bool, switch("--npc", "An NPC: left out of recaps and the site.")] = False,
+    origins: Origins = None,
+    classes: Annotated[
+        list[str] | None, named("--class", "CLASS", "For each level in turn. The last goes on for the rest.")
+    ] = None,
+    rolls: Annotated[list[int] | None, number("--roll", "For each level in turn, its class's dice alone.")] = None,
+    pending: Pending = False,
 ) -> AddCharacter:
     """Add a character to a game of your own. --set also gives counters that are carried in.
 
     registrar character add Ottoline --set Might=15 --set Grace=9 --set Wits=12
     """
-    return AddCharacter(name=name, numbers=numbers or (), level=level, player=player, npc=npc, game=game)
+    return AddCharacter(
+        name=name,
+        numbers=numbers or (),
+        level=level,
+        player=player,
+        npc=npc,
+        game=game,
+        origins=origins or (),
+        classes=classes or (),
+        rolls=rolls or (),
+        pending=pending,
+    )

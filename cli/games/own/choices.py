@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from cli.invocation.options import option, pair, whole
+from cli.invocation.levels import level_choices
+from cli.invocation.options import named, option, pair, whole
 from projections.games.own.joining import Signed, StatChanges
 
 
@@ -16,5 +17,11 @@ Numbers = Annotated[
 ]
 
 
-def revise(numbers: Numbers = None) -> StatChanges:
-    return StatChanges(numbers or ())
+Origins = Annotated[list[str] | None, named("--origin", "ORIGIN", "In your own game, one of each kind. Repeatable.")]
+
+
+def revise(numbers: Numbers = None, origins: Origins = None) -> StatChanges:
+    return StatChanges(numbers or (), origins or ())
+
+
+level_up = level_choices

@@ -16,7 +16,7 @@ from projections.mechanics.asking import Asking, NotAllowed, Permit, for_the_gm,
 from projections.mechanics.equipment import Equip, Unequip
 from projections.mechanics.gifts import Give
 from projections.mechanics.trade import Buy, Drop, Sell
-from projections.mechanics.verbs import Choices, Learn, LevelUp, Revise, Use, inputs_given
+from projections.mechanics.verbs import Choices, Learn, LevelChoices, LevelUp, Revise, Train, Use, inputs_given
 from projections.story.noting import WriteNote
 
 IN_EVERY_GAME = [
@@ -28,6 +28,8 @@ IN_EVERY_GAME = [
     Permit(Unequip, "unequip", "character", things=["item"]),
     Permit(Learn, "learn", "character", things=["thing"], plain=["game"], must_be_earned=True),
     Permit(LevelUp, "level-up", "character", plain=["game", "choices"], must_be_earned=True),
+    Permit(LevelChoices, "level-choices", things=["class_name"], plain=["stats", "roll"]),
+    Permit(Train, "train", "character", plain=["game", "stats"]),
     Permit(Use, "use", "character", others=["targets"], things=["thing"], plain=["game", "roll", "d20s"]),
     Permit(Revise, "describe", "character", plain=["game", "profile", "choices"], check=only_descriptions),
     Permit(WriteNote, "note", plain=["text"], topics=["about"]),

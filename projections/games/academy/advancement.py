@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from copy import copy
 
-from ledger.errors import InputError
-from projections.basics import limits
+from ledger.errors import Hint, InputError
+from ledger.events.careers import Trained
 from projections.basics.advice import Command, unfilled
 from projections.basics.names import key_of, match
-from projections.basics.violations import Violation, Violations, not_enough
-from projections.basics.wording import counted, listed
+from projections.basics.violations import Violation, Violations
+from projections.basics.wording import listed
 from projections.engine.deeds import Decision, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
@@ -16,10 +16,10 @@ from projections.engine.setting import Setting
 from projections.engine.situation import Situation
 from projections.games.academy.build import Build, Training
 from projections.games.academy.cadet import Cadet, cadet_called
-from projections.games.academy.commands import CadetLevel, Certify, Retrain, Train, Unlock
+from projections.games.academy.commands import Certify, Retrain, Unlock
 from projections.games.academy.definitions import CadetClass
-from projections.games.academy.deployment import must_be_in_training
-from projections.games.academy.events import Certified, LevelGained, Trained, Unlocked
+from projections.games.academy.deployment import arrival, must_be_in_training
+from projections.games.academy.events import Certified, LevelGained, Unlocked
 from projections.games.academy.house_rules import (
     CLASS_CREDITS_PER_LEVEL,
     JP_PER_LEVEL,
@@ -31,9 +31,17 @@ from projections.games.academy.house_rules import (
 )
 from projections.games.academy.vocabulary import JP, XP, read_stats
 from projections.mechanics.counters import gain
+from projections.mechanics.levels import (
+    Levelling,
+    coming_level,
+    must_have_points,
+    not_eligible,
+    over_training_cap,
+    told_training,
+)
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.status import must_be_active
-from projections.mechanics.verbs import LevelUp, own_choices
+from projections.mechanics.verbs import LevelChoices, LevelUp, Train, own_choices
 
 
 def xp_cost(cadet: Cadet) -> int:
@@ -41,8 +49,8 @@ def xp_cost(cadet: Cadet) -> int:
 
 
 def level_up(situation: Situation, command: LevelUp) -> Decision:
-    cadet, chosen = cadet_called(situation, command.character), own_choices(command.choices, CadetLevel)
-    limits.checked_number(cadet.build.level + 1, "level", 1, limits.LEVEL)
+    cadet, chosen = cadet_called(situation, command.character), own_choices(command.choices, LevelChoices)
+    coming_level(cadet)
     trained = read_stats(chosen.stats)
     certified = chosen.class_name and cadet.setting.require(CadetClass, chosen.class_name).name
     return [deed(cadet.stream, next_level(cadet, trained, certified))]
@@ -84,19 +92,7 @@ def must_be_under_level_cap(name: str, level: int, setting: Setting) -> Violatio
         yield Violation("level-cap", f"{name} cannot reach level {level}: the highest is {cap}.", way_out, level - cap)
 
 
-def over_training_cap(name: str, stat: str, score: int, setting: Setting) -> Violations:
-    if score > (cap := setting[TRAINING_CAP]):
-        message = f"{name}'s {stat} would be {score} before gear and effects, and the cap is {cap}."
-        yield Violation("training-cap", message, size=score - cap)
-
-
 def _can_level_up(cadet: Cadet, event: LevelGained) -> Violations:
-    yield from must_be_active(cadet)
-    if event.level != cadet.build.level + 1:
-        yield Violation("level-sequence", f"{cadet.name} cannot go from level {cadet.build.level} to {event.level}.")
-    yield from not_enough(cadet.name, "XP", cadet.total(XP), event.xp_cost)
-    yield from must_be_in_training(cadet, "level up")
-    yield from must_be_under_level_cap(cadet.name, event.level, cadet.setting)
     # As in the rulebook's checklist, each step sees the ones before it.
     trial = copy(cadet)
     _gain_level(trial, event)
@@ -112,9 +108,7 @@ def _can_train(cadet: Cadet, event: Trained) -> Violations:
 
 
 def _try_training(trial: Cadet, stats: Sequence[str]) -> Violations:
-    if len(stats) > (saved := len(trial.class_credits)):
-        message = f"{trial.name} has {counted(saved, 'Class Credit')} and needs {len(stats)}."
-        yield Violation("no-class-credits", message, size=len(stats) - saved)
+    yield from must_have_points(trial.name, "no-class-credits", "Class Credit", len(trial.class_credits), len(stats))
     forbidders = [each.name for each in trial.values.classes if not each.same_stat_training]
     if not trial.setting[SAME_STAT_TRAINING]:
         forbidders = ["a house rule"]
@@ -128,7 +122,7 @@ def _try_training(trial: Cadet, stats: Sequence[str]) -> Violations:
             )
         _spend_credits(trial, [stat], 0)
     for stat in dict.fromkeys(stats):
-        yield from over_training_cap(trial.name, stat, trial.values.trained_score(stat), trial.setting)
+        yield from over_training_cap(trial.name, stat, trial.values.trained_score(stat), trial.setting[TRAINING_CAP])
 
 
 def _can_take_class(cadet: Cadet, event: Certified | Unlocked) -> Violations:
@@ -166,7 +160,7 @@ def _must_qualify(cadet: Cadet, class_name: str, as_special: bool) -> Violations
     ]
     unmet = [f"{what} {needed} (has {has})" for what, needed, has in required if has < needed]
     if unmet and not is_squad:
-        yield Violation("class-eligibility", f"For {class_name}, {cadet.name} needs {listed(unmet)}.")
+        yield not_eligible(cadet, class_name, listed(unmet))
 
 
 def _level_up(cadet: Cadet, event: LevelGained, seq: int) -> None:
@@ -178,7 +172,7 @@ def _level_up(cadet: Cadet, event: LevelGained, seq: int) -> None:
 
 def _gain_level(cadet: Cadet, event: LevelGained) -> None:
     cadet.build = cadet.build._replace(level=cadet.build.level + 1)
-    gain(cadet, {XP: -event.xp_cost, JP: event.jp})
+    gain(cadet, {JP: event.jp})
     cadet.class_credits += (event.level,) * event.class_credits
     cadet.unassigned_levels += 1
 
@@ -211,15 +205,10 @@ def with_class_levels(build: Build, class_name: str, more: int) -> Build:
 def _level_gained(event: LevelGained) -> str:
     steps = [f"reached level {event.level}"]
     if event.trained:
-        steps.append(_trained(Trained(event.trained)))
+        steps.append(told_training(Trained(event.trained)))
     if event.certified:
         steps.append(_certified(Certified(event.certified)))
     return ", ".join(steps)
-
-
-def _trained(event: Trained) -> str:
-    times = {stat: event.stats.count(stat) for stat in event.stats}
-    return "trained " + listed(stat if count == 1 else f"{stat} ×{count}" for stat, count in times.items())
 
 
 def _certified(event: Certified) -> str:
@@ -230,20 +219,28 @@ def _unlocked(event: Unlocked) -> str:
     return f"unlocked a level of {event.class_name}"
 
 
-def _command(event: LevelGained | Trained | Certified | Unlocked, deed: Recalled) -> Command:
+def _command(event: LevelGained | Certified | Unlocked, deed: Recalled) -> Command:
     match event:
         case LevelGained():
-            return LevelUp(deed.name, choices=[CadetLevel(event.trained, event.certified)])
-        case Trained():
-            return Train(deed.name, event.stats)
+            return LevelUp(deed.name, choices=[LevelChoices(event.trained, event.certified)])
     return (Certify if isinstance(event, Certified) else Unlock)(deed.name, event.class_name)
 
 
+def _waiting(cadet: Cadet) -> tuple[str, Hint]:
+    return "after the operation" if cadet.deployment else "at a training site", arrival(cadet)
+
+
+LEVELLING = Levelling(
+    needs=lambda cadet, level: {XP: xp_cost(cadet)},
+    over_the_cap=lambda cadet, level: must_be_under_level_cap(cadet.name, level, cadet.setting),
+    bars=lambda cadet: must_be_in_training(cadet, "level up"),
+    waiting=_waiting,
+)
 SUBJECT = Subject(
-    events=[LevelGained, Trained, Certified, Unlocked],
-    handlers=[train, certify, unlock],
+    events=[LevelGained, Certified, Unlocked],
+    handlers=[certify, unlock],
     checks=[_can_level_up, _can_train, _can_take_class],
     applies=[_level_up, _train, _take_class],
-    sentences=[_level_gained, _trained, _certified, _unlocked],
+    sentences=[_level_gained, _certified, _unlocked],
     commands=[_command],
 )

@@ -8,12 +8,13 @@ from projections.basics.advice import unfilled
 from projections.basics.wording import signed
 from projections.engine.setting import Setting
 from projections.games.academy.cadet import Cadet
-from projections.games.academy.commands import CadetHit, CadetLevel, Certify, Enroll, Train
+from projections.games.academy.commands import CadetHit, Certify, Enroll
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, POINTS, STAT_MAX, STAT_MIN, rulebook
-from projections.games.academy.tasks import is_at_level_cap
 from projections.games.academy.vocabulary import ELEMENTS, STAT_NAMES, STATS, UNARMED, species_title
 from projections.mechanics.asking import Asking, Form, Kind, Option, Permit, Question, only_descriptions, spread
+from projections.mechanics.levels import is_at_level_cap
 from projections.mechanics.offers import Shelf
+from projections.mechanics.verbs import Train
 
 PERMITS = [
     Permit(
@@ -23,8 +24,6 @@ PERMITS = [
         plain=["name", "scores", "scores_are_final", "species", "element", "profile"],
         check=only_descriptions,
     ),
-    Permit(CadetLevel, "cadet-level", things=["class_name"], plain=["stats"]),
-    Permit(Train, "train", "character", plain=["stats"]),
     Permit(Certify, "certify", "character", things=["class_name"]),
     Permit(CadetHit, "cadet-hit", things=["weapon"], plain=["magical", "brk"]),
 ]

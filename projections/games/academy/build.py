@@ -13,22 +13,13 @@ class Training(NamedTuple):
     entry: int
 
 
-class Learned(NamedTuple):
-    name: str
-    jp: int
-    entry: int | None
-
-
 class Build(NamedTuple):
-    """Abilities are keyed by `key_of` their names."""
-
     squad: str = ""
     species: str = "human"
     level: int = 1
     points: Mapping[str, int] = {}
     training: tuple[Training, ...] = ()
     classes: Mapping[str, int] = {}
-    learned: Mapping[str, Learned] = {}
     points_entry: int | None = None
     species_entry: int | None = None
 

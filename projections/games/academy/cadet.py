@@ -9,13 +9,13 @@ from attrs import define, field
 from projections.basics.fields import Fields
 from projections.basics.terms import Term
 from projections.engine.character import Character
-from projections.engine.game import Game
+from projections.engine.game import Definition, Game
 from projections.engine.situation import Situation
+from projections.engine.values import Abilities
 from projections.games.academy.build import Build
-from projections.games.academy.definitions import Ability
 from projections.games.academy.events import Mode
 from projections.games.academy.values import RESISTANCE, CadetValues
-from projections.games.academy.vocabulary import FAME
+from projections.games.academy.vocabulary import FAME, REST
 
 
 class Deployment(NamedTuple):
@@ -38,7 +38,6 @@ class Cadet(Character):
     carried_training: int = 0
 
     deployment: Deployment | None = None
-    site: str | None = None
 
     # What allies have added to the next attack in this fight.
     assistance: int = 0
@@ -53,6 +52,20 @@ class Cadet(Character):
     def operation(self) -> str | None:
         return self.deployment.operation if self.deployment else None
 
+    @property
+    def level(self) -> int:
+        return self.build.level
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.values.abilities
+
+    def knows(self, cls: type[Definition], name: str) -> bool:
+        return name == REST or super().knows(cls, name)
+
+    def value(self, name: str) -> int:
+        return self.values.modifier(name.removesuffix("_mod")) if name.endswith("_mod") else self.values[name]
+
     def maximum(self, pool: str) -> int:
         return self.values[pool]
 
@@ -64,9 +77,6 @@ class Cadet(Character):
     def attacks_with_magic(self) -> bool:
         """Even with no weapon, and unasked."""
         return False
-
-    def ki_for(self, ability: Ability) -> int:
-        return ability.ki
 
     def defense_terms(self, mode: Mode) -> list[Term]:
         return [Term("current AR", self.current("AR")), Term(RESISTANCE[mode], self.values[RESISTANCE[mode]])]

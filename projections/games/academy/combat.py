@@ -25,9 +25,9 @@ from projections.games.academy.events import Assisted, AttackMade, AttackTaken, 
 from projections.games.academy.house_rules import CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, GLANCING, rulebook
 from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, read_element
 from projections.mechanics.acts import Action
-from projections.mechanics.belongings import known_item
+from projections.mechanics.belongings import ammunition_for, known_item
 from projections.mechanics.equipment import Equip, must_have_equipped
-from projections.mechanics.pools import drain, must_be_standing
+from projections.mechanics.pools import hurt, must_be_standing
 from projections.mechanics.status import must_be_active
 
 BONUS = "bonus"
@@ -78,7 +78,8 @@ def swing(
         blow, weapon.name if weapon else None, opponent.name if opponent else None, thing.label if thing else None
     )
     taken = [Part(opponent.stream, AttackTaken(blow, attacker.name))] if opponent else []
-    return Action([Part(attacker.stream, made), *taken], remarks=[_result(blow)])
+    spent = ammunition_for(attacker, weapon.ammunition if weapon else None)
+    return Action([Part(attacker.stream, made), *taken, *spent], remarks=[_result(blow)])
 
 
 def defend(situation: Situation, command: Defend) -> Decision:
@@ -178,7 +179,7 @@ def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Violations:
 
 def _fight(cadet: Cadet, event: AttackMade | AttackTaken, seq: int) -> None:
     if isinstance(event, AttackTaken):
-        drain(cadet, "AR" if event.blow.mode is Mode.BRK else "HP", event.blow.damage)
+        hurt(cadet, "AR" if event.blow.mode is Mode.BRK else "HP", event.blow.damage)
     else:
         cadet.assistance = 0
 

@@ -30,11 +30,6 @@ class Enroll(Command):
     classes: Pairs = field(default=(), metadata=BY_NAME)
 
 
-@frozen
-class Reject(Command):
-    character: str
-
-
 @frozen(kw_only=True)
 class CadetRevision(Choices):
     squad: str | None = None
@@ -63,18 +58,6 @@ class Arrive(Command):
 @frozen
 class Return(Command):
     who: Who
-
-
-@frozen
-class CadetLevel(Choices):
-    stats: Sequence[str] = ()
-    class_name: str | None = None
-
-
-@frozen
-class Train(Command):
-    character: str
-    stats: Sequence[str]
 
 
 @frozen

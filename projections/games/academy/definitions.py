@@ -1,21 +1,22 @@
 """What a catalog can define for the Academy."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar, cast
 
 from attrs import field, frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
-from projections.basics import limits
-from projections.basics.names import key_of, match, pick
+from projections.basics.names import match, pick
 from projections.basics.strict import Count, Name, one_of
+from projections.basics.violations import Violations
+from projections.engine.game import Game
 from projections.games.academy.vocabulary import (
     ATTACK_STAT,
     DERIVED,
     ITEM_KINDS,
+    JP,
     MODIFIER_KEYS,
-    POOLS,
     REST,
     STATS,
     TIERED_KINDS,
@@ -23,8 +24,10 @@ from projections.games.academy.vocabulary import (
     read_element,
     read_stat,
 )
-from projections.mechanics.acts import Bestowed, Healing, require_known_keys
-from projections.mechanics.pools import with_hit_points
+from projections.mechanics import definitions as shared
+from projections.mechanics.definitions import Figures
+from projections.mechanics.figures import Figure, Fixed
+from projections.mechanics.levels import not_eligible
 
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 WeaponKind = Annotated[str, one_of(tuple(ATTACK_STAT), "weapon kind")]
@@ -33,40 +36,48 @@ WeaponKind = Annotated[str, one_of(tuple(ATTACK_STAT), "weapon kind")]
 Element = Annotated[str, read_element]
 
 
+@frozen
+class Attack:
+    """Its total is the bare-handed magical one, the equipped weapon's or the BRK attack's, plus `dam`."""
+
+    dam: Figure = 0
+    element: Element | None = None
+    weapon: bool = False
+    brk: bool = False
+
+
+@frozen(kw_only=True, slots=False)
+class Attacking(shared.Thing):
+    modifiers: Modifiers = EMPTY
+    weapon_kind: WeaponKind | None = None
+    attack: Attack | None = None
+
+    @property
+    def blow_figures(self) -> Figures:
+        return {"attack: dam": self.attack.dam} if self.attack else {}
+
+    @property
+    def strikes(self) -> bool:
+        return self.attack is not None
+
+
 def _slots(written: object) -> str | tuple[str, ...]:
     several: list[Any] = written if isinstance(written, list) else [written]
     if not several or not all(isinstance(each, str) for each in several):
         raise InputError(f'{written!r:.40} should be a word in quotes, or a list such as ["hand", "off-hand"].')
-    slots = tuple({key_of(each): limits.checked_name(each) for each in several}.values())
+    slots = shared.names_in(several)
     return slots if len(slots) > 1 else slots[0]
 
 
-@frozen
-class Attack:
-    """Its total is the bare-handed magical one, or the equipped weapon's, plus `dam`."""
-
-    dam: int = 0
-    element: Element | None = None
-    weapon: bool = False
-
-
-@frozen
-class Item:
+@frozen(kw_only=True, slots=False)
+class Item(shared.Item, Attacking):
     table: ClassVar[str] = "academy.item"
-    name: Name
     kind: Annotated[str, one_of(ITEM_KINDS, "item kind")]
-    price: Count | None = None
     tier: Count = 1
     dam: int = 0
     element: Element | None = None
     slot: Annotated[Any, _slots] = None
-    modifiers: Modifiers = EMPTY
-    weapon_kind: WeaponKind | None = None
-    attack: Attack | None = None
-    heal: Healing = EMPTY
-    effect: Bestowed | None = None
-    description: str | None = None
-    secret: bool = False
+    ammunition: Name | None = None
 
     @property
     def slots(self) -> tuple[str, ...]:
@@ -76,24 +87,39 @@ class Item:
     def is_weapon(self) -> bool:
         return self.kind in ATTACK_STAT
 
+    @property
+    def is_usable(self) -> bool:
+        return self.kind == "supply" or bool(self.charges)
 
-@frozen
-class Ability:
+    @property
+    def is_used_up(self) -> bool:
+        return not self.charges
+
+
+@frozen(kw_only=True, slots=False)
+class Ability(shared.Ability, Attacking):
     table: ClassVar[str] = "academy.ability"
-    name: Name
     class_name: Name | None = None
     class_level: Count = 1
     jp: Count = 0
-    ki: Count = 0
-    ap: Count = 0
+    ki: Fixed = 0
+    ap: Fixed = 0
     starting: bool = False
-    modifiers: Modifiers = EMPTY
-    weapon_kind: WeaponKind | None = None
-    attack: Attack | None = None
-    heal: Healing = EMPTY
-    effect: Bestowed | None = None
-    description: str | None = None
-    secret: bool = False
+
+    def price_in(self, game: Game[Any]) -> Mapping[str, int]:
+        return {JP: self.jp}
+
+    @property
+    def costs(self) -> Figures:
+        return {"KI": self.ki}
+
+    @property
+    def turn_cost(self) -> int | str:
+        return cast(int | str, self.ap)
+
+    def bars(self, character: Any) -> Violations:
+        if self.class_name and (levels := character.build.levels_in(self.class_name)) < self.class_level:
+            yield not_eligible(character, self.name, f"{self.class_name} {self.class_level} (has {levels})")
 
 
 @frozen
@@ -103,10 +129,9 @@ class Prerequisites:
     stats: Mapping[Annotated[str, read_stat], int] = EMPTY
 
 
-@frozen
-class CadetClass:
+@frozen(kw_only=True, slots=False)
+class CadetClass(shared.Listed):
     table: ClassVar[str] = "academy.class"
-    name: Name
     needs: Prerequisites = field(factory=Prerequisites)
     permissions: Mapping[Annotated[str, one_of(TIERED_KINDS, "gear kind")], Count] = EMPTY
     special: bool = False
@@ -114,29 +139,29 @@ class CadetClass:
     same_stat_training: bool = True
     modifiers: Modifiers = EMPTY
     weapon_kind: WeaponKind | None = None
-    description: str | None = None
-    secret: bool = False
 
 
-@frozen
-class FoeKind:
+@frozen(kw_only=True, slots=False)
+class FoeKind(shared.FoeKind):
     table: ClassVar[str] = "academy.foe"
-    name: Name
-    values: Annotated[Mapping[Annotated[str, one_of((*STATS, *DERIVED, "attack"), "value")], int], with_hit_points]
+    values: Mapping[Annotated[str, one_of((*STATS, *DERIVED, "attack"), "value")], int]
     magical: bool = False
     element: Element | None = None
     abilities: tuple[Name, ...] = ()
-    xp: Count = 0
-    description: str | None = None
-    secret: bool = False
+
+    @property
+    def known(self) -> Sequence[tuple[type[shared.Ability], str]]:
+        return [(Ability, name) for name in self.abilities]
 
 
 def _require_keys_that_count(definition: Any) -> None:
     if isinstance(definition, Item):
         for key in ("attack", "heal", "effect"):
-            if getattr(definition, key) and definition.kind != "supply":
-                raise InputError(f'{key}: only an item with kind = "supply" is used. Gear has dam and modifiers.')
-        for key in ("dam", "element"):
+            if getattr(definition, key) and not definition.is_usable:
+                raise InputError(
+                    f'{key}: only an item with kind = "supply" or with charges is used. Gear has dam and modifiers.'
+                )
+        for key in ("dam", "element", "ammunition"):
             if getattr(definition, key) and not definition.is_weapon:
                 raise InputError(f"{key}: only a weapon has it. A supply can have attack = {{ {key} = ... }}.")
         if definition.tier != 1 and definition.kind not in TIERED_KINDS:
@@ -149,21 +174,18 @@ def _require_keys_that_count(definition: Any) -> None:
         raise InputError("class_level: it counts levels in one class. Name that with class.")
     if getattr(definition, "weapon_kind", None) and not {"attack", "proficiency"} & definition.modifiers.keys():
         raise InputError("weapon_kind: it limits only attack and proficiency. Give one of those under modifiers.")
-    if isinstance(definition, Item | Ability):
-        require_known_keys(definition, POOLS, MODIFIER_KEYS)
 
 
-def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
+def check_references(definition: Any, game: Game[Any], names: Mapping[str, list[str]]) -> None:
     _require_keys_that_count(definition)
     classes = names[CadetClass.table]
     match definition:
-        case Item(name) | Ability(name) if match(name, (UNARMED, REST)):
+        case Item(name=name) | Ability(name=name) if match(name, (UNARMED, REST)):
             raise InputError("name: the rulebook has a use for that name. Choose another.")
         case Ability(class_name=str(class_name)):
             pick(class_name, classes, "class")
-        case FoeKind(abilities=abilities):
-            for ability in abilities:
-                pick(ability, names[Ability.table], "ability", "Define it under [[academy.ability]].")
+        case Item(ammunition=str(ammunition)):
+            pick(ammunition, names[Item.table], "item")
         case CadetClass(needs=needs):
             for class_name in needs.classes:
                 pick(class_name, classes, "class")

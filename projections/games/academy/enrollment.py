@@ -1,29 +1,26 @@
-"""Becoming a cadet, at level 1 or carried in, and leaving again."""
+"""Becoming a cadet, at level 1 or carried in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from attrs import evolve
 
-from ledger.entry import Entry
 from ledger.errors import InputError
-from ledger.events.character import Approved, Retired
 from projections.basics import limits
 from projections.basics.advice import Command, Input
 from projections.basics.names import key_of
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
-from projections.engine.character import Status
 from projections.engine.deeds import Decision, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.setting import Setting
 from projections.engine.situation import Situation
-from projections.games.academy.advancement import must_be_under_level_cap, over_training_cap
+from projections.games.academy.advancement import must_be_under_level_cap
 from projections.games.academy.build import Build
 from projections.games.academy.cadet import Cadet, academy
-from projections.games.academy.commands import Enroll, Reject
+from projections.games.academy.commands import Enroll
 from projections.games.academy.definitions import CadetClass
-from projections.games.academy.events import Enrolled, Rejected
+from projections.games.academy.events import Enrolled
 from projections.games.academy.house_rules import (
     CLASS_CREDITS_PER_LEVEL,
     JP_PER_LEVEL,
@@ -31,6 +28,7 @@ from projections.games.academy.house_rules import (
     STARTING_CREDITS,
     STARTING_JP,
     STAT_MAX,
+    TRAINING_CAP,
     rulebook,
 )
 from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
@@ -45,18 +43,14 @@ from projections.games.academy.vocabulary import (
     read_species,
     species_title,
 )
+from projections.mechanics.levels import over_training_cap
+from projections.mechanics.status import is_pending
 
 
 def enroll(situation: Situation, command: Enroll) -> Decision:
     game, event = academy(situation), _enrollment(command, situation.setting)
     stream = situation.debut_stream(game, event.name)
-    if situation.circumstances.replace is not None:
-        event = _in_place_of(event, situation.campaign.timeline(stream).standing)
-    return [deed(stream, event)]
-
-
-def reject(situation: Situation, command: Reject) -> Decision:
-    return [deed(situation.find(command.character, academy(situation)).stream, Rejected())]
+    return [deed(stream, evolve(event, approved=not is_pending(situation, stream, event.is_pending)))]
 
 
 def _enrollment(application: Enroll, setting: Setting) -> Enrolled:
@@ -98,15 +92,6 @@ def _enrollment(application: Enroll, setting: Setting) -> Enrolled:
     )
 
 
-def _in_place_of(event: Enrolled, standing: Sequence[Entry]) -> Enrolled:
-    """Replacing an enrollment keeps its approval, whether that was part of it or came later."""
-    verdict = next((entry.event for entry in standing if isinstance(entry.event, Approved | Rejected | Retired)), None)
-    if isinstance(verdict, Approved | Rejected):
-        return evolve(event, approved=False)
-    was_approved = any(isinstance(entry.event, Enrolled) and entry.event.approved for entry in standing)
-    return evolve(event, approved=event.approved or was_approved)
-
-
 def _special_levels(classes: Mapping[str, int], squad: str, setting: Setting) -> dict[str, int]:
     found = [(setting.find(CadetClass, name), levels) for name, levels in classes.items() if name != squad]
     return {
@@ -122,7 +107,7 @@ def _can_enroll(cadet: Cadet, event: Enrolled) -> Violations:
     adjustment = rulebook(setting).species[event.species]
     for stat, score in event.points.items():
         if event.trained_points and score > setting[STAT_MAX]:
-            yield from over_training_cap(event.name, stat, score + adjustment.get(stat, 0), setting)
+            yield from over_training_cap(event.name, stat, score + adjustment.get(stat, 0), setting[TRAINING_CAP])
     standard = sum(event.classes.values()) - sum(_special_levels(event.classes, event.squad, setting).values())
     if standard > event.level:
         yield Violation("one-class-level", f"{event.name} has {standard} standard class levels at level {event.level}.")
@@ -134,14 +119,8 @@ def _can_enroll(cadet: Cadet, event: Enrolled) -> Violations:
         )
 
 
-def _can_reject(cadet: Cadet, event: Rejected) -> Violations:
-    if cadet.status is not Status.PENDING:
-        yield Violation("not-pending", f"{cadet.name} is {cadet.status}, and only a pending sheet can be rejected.")
-
-
 def _enroll(cadet: Cadet, event: Enrolled, seq: int) -> None:
     cadet.element, cadet.profile = event.element, event.profile
-    cadet.status = Status.ACTIVE if event.approved else Status.PENDING
     cadet.site = rulebook(cadet.setting).home
     cadet.counters = {XP: event.xp, JP: event.jp, CREDITS: event.credits, FAME: event.fame}
     cadet.class_credits, cadet.carried_training = event.class_credits, event.trained_points
@@ -158,23 +137,13 @@ def _enroll(cadet: Cadet, event: Enrolled, seq: int) -> None:
     )
 
 
-def _reject(cadet: Cadet, event: Rejected, seq: int) -> None:
-    cadet.status = Status.REJECTED
-
-
 def _enrolled(event: Enrolled) -> str:
     level = f"level {event.level} " if event.level > 1 else ""
     approval = ", and was approved" if event.approved else ""
     return f"enrolled in the {event.squad} squad as a {level}{species_title(event.species)}{approval}"
 
 
-def _rejected(event: Rejected) -> str:
-    return "had the sheet sent back"
-
-
-def _command(event: Enrolled | Rejected, deed: Recalled) -> Command:
-    if isinstance(event, Rejected):
-        return Reject(deed.name)
+def _command(event: Enrolled, deed: Recalled) -> Command:
     return Enroll(
         name=event.name,
         squad=event.squad,
@@ -194,10 +163,10 @@ def _command(event: Enrolled | Rejected, deed: Recalled) -> Command:
 
 
 SUBJECT = Subject(
-    events=[Enrolled, Rejected],
-    handlers=[enroll, reject],
-    checks=[_can_enroll, _can_reject],
-    applies=[_enroll, _reject],
-    sentences=[_enrolled, _rejected],
+    events=[Enrolled],
+    handlers=[enroll],
+    checks=[_can_enroll],
+    applies=[_enroll],
+    sentences=[_enrolled],
     commands=[_command],
 )

@@ -6,7 +6,8 @@ from enum import StrEnum
 from attrs import field, frozen
 
 from ledger.events import EMPTY, Arrival, Combat, Debut, Departure, Event, Movement, Payload, Upcast, event
-from ledger.events.character import Damaged, Healed
+from ledger.events.careers import LevelReached
+from ledger.events.character import Damaged, Healed, Recovered, Rejected
 
 # Enrollment
 
@@ -33,11 +34,14 @@ class Enrolled(Debut):
     npc: bool = False
     approved: bool = False
 
+    @property
+    def is_pending(self) -> bool:
+        return not self.approved
+
 
 @event("cadet-rejected")
-@frozen
-class Rejected(Event):
-    pass
+class CadetRejected(Rejected):
+    __slots__ = ()
 
 
 @event("cadet-revised", format=2)
@@ -90,7 +94,7 @@ class Returned(Movement):
 
 @event("level-gained")
 @frozen
-class LevelGained(Event):
+class LevelGained(LevelReached):
     level: int
     xp_cost: int
     jp: int
@@ -98,11 +102,9 @@ class LevelGained(Event):
     trained: tuple[str, ...] = ()
     certified: str | None = None
 
-
-@event("stats-trained")
-@frozen
-class Trained(Event):
-    stats: tuple[str, ...]
+    @property
+    def price(self) -> Mapping[str, int]:
+        return {"XP": self.xp_cost}
 
 
 @event("class-certified")
@@ -129,26 +131,6 @@ class Retrained(Event):
 
 
 # Abilities and combat
-
-
-@event("ability-learned")
-@frozen
-class AbilityLearned(Event):
-    ability: str
-    jp: int
-
-
-@event("ability-used")
-@frozen
-class AbilityUsed(Combat):
-    """What it did to each target is in the same deed."""
-
-    ability: str
-    ki: int
-    # Empty when it acted on its user.
-    targets: tuple[str, ...] = ()
-    # The total of the dice alone, if it has any.
-    roll: int | None = None
 
 
 class Mode(StrEnum):
@@ -193,6 +175,10 @@ class AttackTaken(Combat):
     opponent: str | None = None
 
     @property
+    def die_thrown(self) -> int:
+        return self.blow.d20
+
+    @property
     def damage_dealt(self) -> int:
         return 0 if self.blow.mode is Mode.BRK else self.blow.damage
 
@@ -214,11 +200,9 @@ class CadetHealed(Healed):
     __slots__ = ()
 
 
-@event("rested")
-@frozen
-class Rested(Combat):
-    d4: int
-    ki: int
+@event("rested", format=3)
+class Rested(Recovered):
+    __slots__ = ()
 
 
 def _under_the_first_rules(old: Payload) -> Payload:
@@ -247,7 +231,17 @@ def _with_any_gift(old: Payload) -> Payload:
     return old | {"gift": {"items": items, "amounts": {"Credits": gift["credits"]} if "credits" in gift else {}}}
 
 
+def _with_any_cost(old: Payload) -> Payload:
+    return old | {"paid": {unit: old[key] for key, unit in {"jp": "JP", "ki": "KI"}.items() if old.get(key)}}
+
+
+def _as_any_rest(old: Payload) -> Payload:
+    return {"rest": "Rest", "refills": [], "healed": {"HP": old["d4"], "KI": old["ki"]}, "roll": old["d4"]}
+
+
 UPCASTS = [
+    Upcast(["ability-learned", "ability-used"], 2, _with_any_cost),
+    Upcast(["rested"], 2, _as_any_rest),
     Upcast(["cadet-revised", "retrained"], 1, _under_the_first_rules),
     Upcast(["awarded", "spent"], 1, _with_named_counters),
     Upcast(["item-bought", "item-sold"], 1, _with_named_money),

@@ -1,6 +1,8 @@
 """A cadet's fields, and where each number comes from."""
 
 from projections.basics.fields import (
+    ABILITIES,
+    CLASSES,
     CURRENT,
     HEADLINE,
     LEVEL,
@@ -18,6 +20,7 @@ from projections.games.academy.cadet import Cadet
 from projections.games.academy.events import Mode
 from projections.games.academy.values import RESISTANCE
 from projections.games.academy.vocabulary import CREDITS, DERIVED, FAME, JP, POOLS, STATS, XP
+from projections.mechanics.charges import left_in_abilities
 from projections.mechanics.every_game import carried_fields, effect_fields, standing_fields
 
 SPECIES_FIELD, SQUAD, ELEMENT = map(PLAIN.field, ("species", "squad", "element"))
@@ -26,17 +29,22 @@ CLASS_CREDITS = Field("class_credits", label="Class Credits")
 UNASSIGNED = Field("class_levels_unassigned", label="class levels to assign")
 SITE = Field("site", Group(manner=Manner.PLACE, comes="at {}", goes="left {}", is_fixed=True))
 VALUES = {key: (HEADLINE if key == "HP" else PLAIN).field(key) for key in (*STATS, *DERIVED)}
-CLASSES = Group("classes", Manner.COUNT, is_summed_up=True)
 DEFENSE = Group("defense", label="{} defense", is_fixed=True)
 ATTACKS = Group("attacks", Manner.PASSING, "{} attack")
-ABILITIES = Group("abilities", Manner.PRESENCE, comes="knows {}", goes="no longer knows {}")
 MAGIC_ATTACK = Field("unarmed_magical_attack", Group(), label="magic attack")
 BRK_ATTACK = Field("brk_attack", Group(), label="BRK attack")
 
 
 def fields(cadet: Cadet) -> Fields:
     # A history asks after every entry, and most entries change only the plain fields.
-    inputs = cadet.values, cadet.losses, cadet.seen_pools, cadet.inventory
+    inputs = (
+        cadet.values,
+        cadet.losses,
+        cadet.seen_pools,
+        cadet.inventory,
+        left_in_abilities(cadet),
+        cadet.item_charges_spent,
+    )
     if inputs != cadet.last_worked_out[0]:
         cadet.last_worked_out = inputs, _worked_out_fields(cadet)
     return {

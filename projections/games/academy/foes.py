@@ -1,19 +1,17 @@
 """A foe of the Academy: a cadet with 10 in every score, apart from the values that are written."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from attrs import define, field
 
-from ledger.codec import CONVERTER
 from ledger.events.fights import FoeAppeared
-from projections.basics.names import key_of
 from projections.basics.terms import Term, at_least_zero
 from projections.engine.registry import Subject
-from projections.fights.foes import foe_role
-from projections.games.academy.build import Build, Learned
+from projections.engine.values import Learned
+from projections.fights.foes import come_as, foe_role
+from projections.games.academy.build import Build
 from projections.games.academy.cadet import Cadet
-from projections.games.academy.definitions import Ability, FoeKind, Item
+from projections.games.academy.definitions import FoeKind, Item
 from projections.games.academy.events import Mode
 from projections.games.academy.fields import DEFENSE
 from projections.games.academy.values import RESISTANCE, CadetValues
@@ -23,9 +21,8 @@ from projections.games.academy.vocabulary import FAME, NO_ELEMENT, POOLS, STATS
 class FoeValues(CadetValues):
     """What it has as written comes as its counters."""
 
-    @cached_property
-    def abilities(self) -> dict[str, Learned]:
-        return dict(self.build.learned)
+    def _granted(self) -> list[Learned]:
+        return []
 
     def terms(self, key: str) -> list[Term]:
         if key not in self.counters:
@@ -41,7 +38,7 @@ class FoeValues(CadetValues):
 
 @define
 class Foe(Cadet):
-    kind: FoeKind = field(factory=lambda: FoeKind("", {}))
+    kind: FoeKind = field(factory=lambda: FoeKind(name="", values={}))
 
     @property
     def values(self) -> CadetValues:
@@ -51,8 +48,8 @@ class Foe(Cadet):
     def attacks_with_magic(self) -> bool:
         return self.kind.magical
 
-    def ki_for(self, ability: Ability) -> int:
-        return ability.ki if "KI" in self.kind.values else 0
+    def pays_in(self, unit: str) -> bool:
+        return unit in self.kind.values
 
     @property
     def pools(self) -> list[str]:
@@ -73,7 +70,6 @@ class Foe(Cadet):
             "Attack": "Magical" if self.kind.magical else "Physical",
             "Element": self.element and self.element.title(),
             "Abilities": ", ".join(self.kind.abilities),
-            "About": self.kind.description,
         }
 
 
@@ -81,10 +77,9 @@ ROLE = foe_role(Foe)
 
 
 def _appear(foe: Foe, event: FoeAppeared, seq: int) -> None:
-    foe.kind = kind = CONVERTER.structure(event.definition, FoeKind)
-    foe.fight, foe.element = event.fight, None if kind.element == NO_ELEMENT else kind.element
-    learned = {key_of(name): Learned(name, 0, seq) for name in kind.abilities}
-    foe.build = Build(points=dict.fromkeys(STATS, 10), learned=learned)
+    foe.kind = come_as(foe, FoeKind, event, seq)
+    foe.element = None if foe.kind.element == NO_ELEMENT else foe.kind.element
+    foe.build = Build(points=dict.fromkeys(STATS, 10))
 
 
 SUBJECT = Subject(

@@ -2,6 +2,7 @@
 
 from projections.engine.game import Counter, Game, Role
 from projections.engine.registry import Ruleset, Subject
+from projections.fights.turns import use_without_a_turn
 from projections.games.academy import (
     abilities,
     advancement,
@@ -22,15 +23,27 @@ from projections.games.academy import (
     tasks,
 )
 from projections.games.academy.cadet import Cadet
-from projections.games.academy.commands import CadetLevel, CadetRevision, Defend, Enroll, MakeAttack
+from projections.games.academy.commands import CadetRevision, Defend, Enroll, MakeAttack
 from projections.games.academy.definitions import Ability, CadetClass, FoeKind, Item, check_references
-from projections.games.academy.events import CadetDamaged, CadetHealed
+from projections.games.academy.events import CadetDamaged, CadetHealed, CadetRejected
 from projections.games.academy.house_rules import HOUSE_RULES, SELL_RATIO
-from projections.games.academy.vocabulary import CREDITS, DERIVED_NAMES, FAME, JP, MODIFIER_KEYS, POOLS, STAT_NAMES, XP
+from projections.games.academy.vocabulary import (
+    CREDITS,
+    DERIVED,
+    DERIVED_NAMES,
+    FAME,
+    JP,
+    MODIFIER_KEYS,
+    POOLS,
+    STAT_NAMES,
+    STATS,
+    XP,
+)
+from projections.mechanics.definitions import effects_of
 from projections.mechanics.equipment import Equip
 from projections.mechanics.offers import Offering
 from projections.mechanics.pools import Recover
-from projections.mechanics.verbs import Learn, LevelUp, Revise, Use, Verbs
+from projections.mechanics.verbs import Learn, LevelChoices, LevelUp, Revise, Train, Use, Verbs
 from projections.story import stashes
 
 GAME = Game(
@@ -50,9 +63,18 @@ GAME = Game(
         Offering(offers.offers, offers.held_by),
         asking.ASKING,
         fights.FIGHTING,
+        abilities.ACTING,
+        advancement.LEVELLING,
         Verbs(
-            {LevelUp: advancement.level_up, Revise: revision.revise, Learn: abilities.learn, Use: abilities.use},
-            (CadetLevel, CadetRevision),
+            {
+                LevelUp: advancement.level_up,
+                Train: advancement.train,
+                Revise: revision.revise,
+                Learn: abilities.learn,
+                Use: use_without_a_turn,
+            },
+            (LevelChoices, CadetRevision),
+            lacks=[(LevelUp, "roll")],
         ),
     ],
     joining=Enroll,
@@ -65,15 +87,17 @@ GAME = Game(
     ),
     money=CREDITS,
     pools=POOLS,
+    numbers=(*STATS, *DERIVED, *(f"{stat}_mod" for stat in STATS)),
     modifier_keys=MODIFIER_KEYS,
     full_names=STAT_NAMES | DERIVED_NAMES,
     house_rules=HOUSE_RULES,
-    tables=(Item, Ability, CadetClass, FoeKind),
+    tables=(Item, Ability, CadetClass, FoeKind, effects_of("academy")),
     goods=(Item,),
     sell_ratio=SELL_RATIO,
     check_references=check_references,
     damaged=CadetDamaged,
     healed=CadetHealed,
+    rejected=CadetRejected,
 )
 
 
@@ -81,8 +105,7 @@ RULESET = Ruleset(
     name=GAME.system,
     build=lambda system, rulebook: GAME,
     subjects=[
-        Subject(events=[CadetDamaged, CadetHealed], upcasts=events.UPCASTS),
-        abilities.SUBJECT,
+        Subject(events=[CadetDamaged, CadetHealed, CadetRejected], upcasts=events.UPCASTS),
         advancement.SUBJECT,
         armory.SUBJECT,
         combat.SUBJECT,

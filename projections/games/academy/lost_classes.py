@@ -13,7 +13,7 @@ from projections.mechanics.belongings import take_off
 
 
 def must_keep_abilities(before: Cadet, after: Cadet) -> Violations:
-    for learned in after.build.learned.values():
+    for learned in after.learned:
         ability = after.setting.find(Ability, learned.name)
         if ability and ability.class_name:
             had, has = (each.build.levels_in(ability.class_name) for each in (before, after))

@@ -3,16 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ledger.events.careers import AbilityLearned
 from projections.basics.wording import listed
 from projections.engine.game import Definition, Game
 from projections.engine.setting import Setting
 from projections.games.academy.advancement import next_level
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.definitions import Ability, CadetClass, Item
-from projections.games.academy.events import AbilityLearned, Certified, Unlocked
+from projections.games.academy.events import Certified, Unlocked
 from projections.games.academy.house_rules import rulebook
 from projections.games.academy.vocabulary import JP, TIERED_KINDS
-from projections.mechanics.offers import Offer, Price, Shelf, for_sale, modifying, slots_taken, when_used
+from projections.mechanics.offers import (
+    Offer,
+    Price,
+    Shelf,
+    costing,
+    figure_shown,
+    for_sale,
+    modifying,
+    slots_taken,
+    when_used,
+)
 
 
 def offers(game: Game[Cadet], setting: Setting) -> Iterator[Offer]:
@@ -23,7 +34,7 @@ def offers(game: Game[Cadet], setting: Setting) -> Iterator[Offer]:
 
 def held_by(cadet: Cadet) -> Iterator[Definition | None]:
     yield from cadet.values.classes
-    yield from (cadet.setting.find(Ability, name) for name in cadet.values.abilities)
+    yield from (ability for ability, _ in cadet.values.known(Ability))
 
 
 def _ability(ability: Ability, setting: Setting) -> Offer:
@@ -33,14 +44,14 @@ def _ability(ability: Ability, setting: Setting) -> Offer:
         figures=[
             ability.class_name and f"needs {ability.class_name} {ability.class_level}",
             ability.starting and "comes with the squad",
-            ability.ki and f"{ability.ki:,} KI a use",
-            ability.ap and f"{ability.ap:,} AP",
+            costing(ability),
+            ability.ap and f"{figure_shown(ability.ap)} AP",
             modifying(ability.modifiers, ability.weapon_kind),
             *_when_used(ability),
         ],
         shelf=Shelf.ABILITIES,
         price=Price(ability.jp, JP),
-        event=AbilityLearned(ability.name, ability.jp),
+        event=AbilityLearned(ability.name, {JP: ability.jp}),
         mentions=[setting.find(CadetClass, ability.class_name)],
     )
 
@@ -71,6 +82,7 @@ def _item(item: Item, game: Game[Cadet]) -> Offer:
         f"tier {item.tier} {item.kind}" if item.kind in TIERED_KINDS else item.kind,
         item.dam and f"DAM {item.dam:,}",
         item.element,
+        item.ammunition and f"shoots {item.ammunition}",
         slots_taken(item),
         modifying(item.modifiers, item.weapon_kind),
         *_when_used(item),
@@ -81,6 +93,7 @@ def _item(item: Item, game: Game[Cadet]) -> Offer:
 
 def _when_used(thing: Ability | Item) -> Iterator[str]:
     if attack := thing.attack:
-        words = attack.element, "weapon" if attack.weapon else "magical", "attack", attack.dam and f"{attack.dam:+,}"
+        mode = "BRK" if attack.brk else "weapon" if attack.weapon else "magical"
+        words = attack.element, mode, "attack", attack.dam and figure_shown(attack.dam, "+")
         yield " ".join(str(word) for word in words if word)
     yield from when_used(thing)

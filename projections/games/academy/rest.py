@@ -1,6 +1,5 @@
 """Rest, which every cadet knows."""
 
-from ledger.events import Event
 from projections.basics.advice import Command
 from projections.basics.dice import D4
 from projections.basics.violations import Violations
@@ -12,9 +11,9 @@ from projections.games.academy.cadet import Cadet, cadet_called
 from projections.games.academy.commands import Rest
 from projections.games.academy.events import Rested
 from projections.games.academy.house_rules import rulebook
+from projections.games.academy.vocabulary import REST
 from projections.mechanics.acts import Action
-from projections.mechanics.pools import must_be_standing, restore, room_for
-from projections.mechanics.status import must_be_active
+from projections.mechanics.pools import must_be_standing
 
 
 def rest(situation: Situation, command: Rest) -> Decision:
@@ -23,43 +22,32 @@ def rest(situation: Situation, command: Rest) -> Decision:
 
 def resting(situation: Situation, cadet: Cadet, d4: int | None) -> Action:
     replaced, figures = situation.previous(Rested), rulebook(cadet.setting).rest
-    rested = Rested(D4.roll(d4, replaced.d4 if replaced else None), figures["ki"])
+    roll = D4.roll(d4, replaced.roll if replaced else None)
+    rested = Rested(REST, refills=(), healed={"HP": roll, "KI": figures["ki"]}, roll=roll)
     return Action([Part(cadet.stream, rested)], figures["ap"])
 
 
 def _can_rest(cadet: Cadet, event: Rested) -> Violations:
-    yield from must_be_active(cadet)
-    yield from must_be_standing(cadet)
-
-
-def _rest(cadet: Cadet, event: Rested, seq: int) -> None:
-    restore(cadet, "HP", event.d4)
-    restore(cadet, "KI", event.ki)
-
-
-def _within_the_pools(event: Rested, cadet: Cadet) -> Event:
-    return Rested(room_for(cadet, "HP", event.d4), room_for(cadet, "KI", event.ki))
+    return must_be_standing(cadet)
 
 
 def _rested(event: Rested) -> str:
-    return f"rested for {event.d4} HP and {event.ki} KI"
+    return f"rested for {event.healed['HP']} HP and {event.healed['KI']} KI"
 
 
 def _rolled(event: Rested) -> str:
-    return f"d4 ({event.d4})"
+    return f"d4 ({event.roll})"
 
 
 def _command(event: Rested, deed: Recalled) -> Command:
-    return Rest(deed.name, event.d4)
+    return Rest(deed.name, event.roll)
 
 
 SUBJECT = Subject(
     events=[Rested],
     handlers=[rest],
     checks=[_can_rest],
-    applies=[_rest],
     sentences=[_rested],
     workings=[_rolled],
-    as_it_went=[_within_the_pools],
     commands=[_command],
 )

@@ -19,7 +19,7 @@ from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.events import Retrained
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, STAT_MAX, STAT_MIN
 from projections.games.academy.lost_classes import must_keep_abilities, news_of_gear, put_gear_away
-from projections.games.academy.vocabulary import JP, read_stat
+from projections.games.academy.vocabulary import read_stat
 from projections.mechanics.counters import gain
 from projections.mechanics.status import must_be_active
 from projections.mechanics.verbs import Revise
@@ -117,10 +117,10 @@ def _take_back_class_level(cadet: Cadet, name: str) -> None:
 
 
 def _take_back_ability(cadet: Cadet, name: str) -> bool:
-    learned = dict(cadet.build.learned)
-    if ability := learned.pop(key_of(name), None):
-        gain(cadet, {JP: ability.jp})
-        cadet.build = cadet.build._replace(learned=learned)
+    ability = next((each for each in cadet.learned if key_of(each.name) == key_of(name)), None)
+    if ability:
+        gain(cadet, ability.paid)
+        cadet.learned = tuple(each for each in cadet.learned if each is not ability)
     return ability is not None
 
 

@@ -14,14 +14,16 @@ from projections.engine.deeds import Decision, Notice, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
-from projections.games.academy.advancement import over_training_cap, with_class_levels
+from projections.games.academy.advancement import with_class_levels
 from projections.games.academy.cadet import Cadet, cadet_called
 from projections.games.academy.commands import CadetRevision
 from projections.games.academy.deployment import must_be_in_training
 from projections.games.academy.events import Revised
+from projections.games.academy.house_rules import TRAINING_CAP
 from projections.games.academy.lost_classes import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
 from projections.games.academy.vocabulary import NO_ELEMENT, STATS, read_element, read_species, species_title
+from projections.mechanics.levels import over_training_cap
 from projections.mechanics.status import must_be_active, rewrite, told_revision
 from projections.mechanics.verbs import Revise, own_choices
 
@@ -68,7 +70,7 @@ def _can_revise(cadet: Cadet, event: Revised) -> Violations:
     for stat in STATS:
         is_trained = cadet.carried_training or any(each.stat == stat for each in cadet.build.training)
         if is_trained and (score := revised.values.trained_score(stat)) > cadet.values.trained_score(stat):
-            yield from over_training_cap(cadet.name, stat, score, cadet.setting)
+            yield from over_training_cap(cadet.name, stat, score, cadet.setting[TRAINING_CAP])
 
 
 def _revise(cadet: Cadet, event: Revised, seq: int) -> None:
@@ -85,8 +87,6 @@ def _revise(cadet: Cadet, event: Revised, seq: int) -> None:
     if event.squad and not event.keeps_all:
         put_gear_away(before, cadet)
     rewrite(cadet, event.name, event.profile)
-    if cadet.status is Status.REJECTED:
-        cadet.status = Status.PENDING
 
 
 def _revised(event: Revised) -> str:

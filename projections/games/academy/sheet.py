@@ -12,7 +12,7 @@ from projections.engine.character import Status
 from projections.engine.game import tags_of
 from projections.games.academy.advancement import xp_cost
 from projections.games.academy.cadet import Cadet
-from projections.games.academy.tasks import is_at_level_cap, tasks
+from projections.games.academy.tasks import tasks
 from projections.games.academy.values import RESISTANCE
 from projections.games.academy.vocabulary import (
     CREDITS,
@@ -25,9 +25,11 @@ from projections.games.academy.vocabulary import (
     XP,
     species_title,
 )
-from projections.mechanics import belongings, effects
-from projections.mechanics.belongings import gear_row
+from projections.mechanics import effects
+from projections.mechanics.charges import left_in_abilities
 from projections.mechanics.effects import effects_row
+from projections.mechanics.inventory import Carried, abilities_row, gear_row, on_sheet
+from projections.mechanics.levels import classes_row, is_at_level_cap
 
 
 class Attack(NamedTuple):
@@ -67,8 +69,9 @@ class CadetSheet:
     magical_weapons: list[str]
     unarmed_magical_attack: int
     brk_attack: int
-    inventory: list[belongings.Carried]
+    inventory: list[Carried]
     abilities: list[str]
+    ability_charges: dict[str, int]
     effects: list[effects.Running]
     traits: str | None
     background: str | None
@@ -131,8 +134,9 @@ def sheet(cadet: Cadet) -> CadetSheet:
         magical_weapons=[weapon.name for weapon in values.weapons if weapon.kind in MAGICAL_WEAPONS],
         unarmed_magical_attack=total(values.magic_attack),
         brk_attack=total(values.brk_attack),
-        inventory=belongings.on_sheet(cadet),
+        inventory=on_sheet(cadet),
         abilities=[REST, *(each.name for each in values.abilities.values() if each.name != REST)],
+        ability_charges=left_in_abilities(cadet),
         effects=effects.on_sheet(cadet),
         traits=cadet.profile.get("traits"),
         background=cadet.profile.get("background"),
@@ -173,12 +177,12 @@ def _layout(sheet: CadetSheet) -> Layout:
         ],
         rows=[
             Detail("Where", sheet.whereabouts),
-            Facts("Classes", [Fact(name, levels, f"classes.{name}") for name, levels in sheet.classes.items()], ", "),
+            classes_row(sheet.classes),
             Detail("Element", sheet.element and sheet.element.title()),
             Facts("Attack", list(_attacks(sheet))),
             Facts("Defense", [Fact(mode, total, f"defense.{mode}") for mode, total in sheet.defense.items()]),
             gear_row(sheet.inventory),
-            Facts("Abilities", [Fact(name, None, f"abilities.{name}") for name in sheet.abilities], ", "),
+            abilities_row("Abilities", sheet.abilities, sheet.ability_charges),
             effects_row(sheet.effects),
             Detail("Player", sheet.player),
             Prose("Traits", sheet.traits),

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from projections.basics.names import key_of
 from projections.basics.terms import Term, at_least_zero, total
 from projections.engine.setting import Setting
-from projections.engine.values import Source, Values
-from projections.games.academy.build import Build, Learned
+from projections.engine.values import Learned, Source, Values
+from projections.games.academy.build import Build
 from projections.games.academy.definitions import Ability, CadetClass, Item
 from projections.games.academy.events import Mode
 from projections.games.academy.house_rules import ROUNDING, SAVE_BONUS, Rounding, SaveBonus, rulebook
@@ -22,12 +22,12 @@ def toward_zero(dividend: int, divisor: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def _issued(setting: Setting, squad: str) -> dict[str, Learned]:
-    return {
-        key_of(ability.name): Learned(ability.name, 0, None)
+def _issued(setting: Setting, squad: str) -> list[Learned]:
+    return [
+        Learned(Ability.table, ability.name)
         for ability in setting.all(Ability)
         if ability.starting and key_of(ability.class_name or squad) == key_of(squad)
-    }
+    ]
 
 
 class CadetValues(Values[Build]):
@@ -38,9 +38,8 @@ class CadetValues(Values[Build]):
                 yield Source(item.name, item.modifiers, worn.entry, item.name if item.is_weapon else item.weapon_kind)
         for cadet_class in self.classes:
             yield Source(cadet_class.name, cadet_class.modifiers, None, cadet_class.weapon_kind)
-        for known in self.abilities.values():
-            if ability := self.setting.find(Ability, known.name):
-                yield Source(ability.name, ability.modifiers, known.entry, ability.weapon_kind)
+        for ability, entry in self.known(Ability):
+            yield Source(ability.name, ability.modifiers, entry, ability.weapon_kind)
 
     @property
     def classes(self) -> list[CadetClass]:
@@ -51,10 +50,8 @@ class CadetValues(Values[Build]):
         items = [self.setting.find(Item, worn.name) for worn in self.equipped.values()]
         return [item for item in items if item and item.is_weapon]
 
-    @cached_property
-    def abilities(self) -> dict[str, Learned]:
-        """Those that come with the squad, then those learned."""
-        return _issued(self.setting, self.build.squad) | dict(self.build.learned)
+    def _granted(self) -> list[Learned]:
+        return _issued(self.setting, self.build.squad)
 
     def terms(self, key: str) -> list[Term]:
         terms = (self.trained_terms(key) if key in STATS else self._formula(key)) + self.bonuses(key)

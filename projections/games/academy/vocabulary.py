@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ledger.errors import InputError
 from projections.basics.names import key_of, pick
+from projections.mechanics.levels import one_by_one
 
 STAT_NAMES = {
     "STR": "Strength",
@@ -67,5 +68,4 @@ def species_title(species: str) -> str:
 
 
 def read_stats(texts: Iterable[str]) -> tuple[str, ...]:
-    """Each text may name several, as in STR,CON."""
-    return tuple(read_stat(stat) for text in texts for stat in text.split(","))
+    return tuple(map(read_stat, one_by_one(texts)))

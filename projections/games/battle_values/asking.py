@@ -62,7 +62,7 @@ def _errands(fighter: Fighter) -> list[Form]:
 
 
 def _attack(fighter: Fighter) -> list[Question]:
-    known = (tech for tech, _ in fighter.values.techs.values())
+    known = (tech for tech, _ in fighter.values.techs)
     techs = [Option(each.name) for each in known if not (each.is_always_on or each.damage or each.heal or each.effect)]
     return [
         Question("Damage dice", "damage_roll", Kind.DIE, least=1),

@@ -12,6 +12,7 @@ from projections.basics.advice import Command, Input, unfilled
 from projections.basics.names import key_of, match, suggestion
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
+from projections.engine.character import Status
 from projections.engine.deeds import Decision, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
@@ -92,7 +93,7 @@ def no_card(fighter: Fighter, lacks: str) -> Violation:
 
 
 def _can_write(fighter: Fighter, event: CardWritten) -> Violations:
-    yield from must_be_active(fighter)
+    yield from must_be_active(fighter, Status.PENDING)
     yield from must_be_defined(fighter.setting, {Weapon: event.weapon, Armor: event.armor})
     yield from must_be_able_to_lift(fighter, Card(event.card, event.weapon))
 

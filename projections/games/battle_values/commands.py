@@ -25,6 +25,7 @@ class AddFighter(Command):
     player: str | None = None
     npc: bool = False
     bio: str | None = None
+    pending: bool = False
 
 
 @frozen(kw_only=True)

@@ -7,18 +7,20 @@ from attrs import frozen
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
+from ledger.events.careers import AbilityLearned, AbilityUsed
 from projections.basics import limits
-from projections.basics.dice import Dice
 from projections.basics.house_rules import Arithmetic, WholeNumber
 from projections.basics.names import pick
-from projections.basics.strict import Count, Name, between, one_of, text_or_number
+from projections.basics.strict import Count, Name, between, one_of
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
-from projections.engine.game import Definition
+from projections.engine.game import Definition, Game
 from projections.engine.setting import Setting
 from projections.games.battle_values.bands import checked_bands
-from projections.mechanics.acts import Bestowed, Healing, require_known_keys
-from projections.mechanics.pools import with_hit_points
+from projections.games.battle_values.events import PowerLearned, PowerUsed, TechLearned, TechUsed
+from projections.mechanics import definitions as shared
+from projections.mechanics.definitions import Figures
+from projections.mechanics.figures import Fixed, Harm, PlainDice, plain_dice
 
 ATTRIBUTES = ("IQ", "ME", "PS", "PP", "PE", "Spd", "Awareness")
 LOWEST_ATTRIBUTE = 3
@@ -51,6 +53,7 @@ TABLES = {
     "magic_resistance": "magic_resistance",
     "psionic_resistance": "psionic_resistance",
 }
+TABLE_FOR = {modifier: table for table, modifier in TABLES.items()}
 XP, GOLD = "XP", "gold"
 
 RESISTANCE_MARGIN = WholeNumber(
@@ -66,13 +69,6 @@ POOL_FORMULAS = {
 POOL_FOR = {"magic": "MP", "psionic": "SP"}
 
 
-def _dice(written: object) -> str:
-    dice = Dice.read(text_or_number(written))
-    dice.worth(1)
-    return str(dice)
-
-
-Damage = Annotated[Any, _dice]
 Resisted = Annotated[str, one_of(tuple(POOL_FOR), "kind")]
 Modifiers = Mapping[Annotated[str, one_of(MODIFIER_KEYS, "modifier")], int]
 
@@ -83,69 +79,69 @@ def _weight(written: object) -> int | float:
     return int(written) if written == int(written) else written
 
 
-class Unslotted:
-    """A fighter equips nothing: the wielded card says what is in use."""
-
-    __slots__ = ()
-    slots: ClassVar[tuple[str, ...]] = ()
-
-
-@frozen
-class Item(Unslotted):
-    table: ClassVar[str] = "battle-values.item"
-    name: Name
-    price: Count | None = None
-    damage: Damage = None
+@frozen(kw_only=True, slots=False)
+class Harming(shared.Thing):
+    damage: Harm = None
+    # What each target rolls to resist.
     kind: Resisted | None = None
-    heal: Healing = EMPTY
-    effect: Bestowed | None = None
-    description: str | None = None
-    secret: bool = False
+
+    @property
+    def blow_figures(self) -> Figures:
+        return {"damage": self.damage} if self.damage else {}
+
+    @property
+    def strikes(self) -> bool:
+        return bool(self.damage or (self.kind and self.effect and self.effect.resistible))
+
+    @property
+    def throws_a_die(self) -> bool:
+        return self.strikes and self.can_be_resisted
+
+    @property
+    def can_be_resisted(self) -> bool:
+        return self.kind is not None
 
 
-@frozen
-class Weapon(Unslotted):
+@frozen(kw_only=True, slots=False)
+class Item(shared.Item, Harming):
+    table: ClassVar[str] = "battle-values.item"
+
+
+@frozen(kw_only=True, slots=False)
+class Weapon(shared.Goods):
     table: ClassVar[str] = "battle-values.weapon"
-    name: Name
     type: Name
-    damage: Annotated[str, _dice]
+    damage: Annotated[str, plain_dice]
     weight: Annotated[Any, _weight] = 0
     attack: int = 0
-    price: Count | None = None
-    description: str | None = None
-    secret: bool = False
+    ammunition: Name | None = None
 
 
-@frozen
-class Armor(Unslotted):
+@frozen(kw_only=True, slots=False)
+class Armor(shared.Goods):
     table: ClassVar[str] = "battle-values.armor"
-    name: Name
     rating: Annotated[int, between(1, 19)]
     points: Count
     MAR: Annotated[int, between(0, 19)] = 0
     SAR: Annotated[int, between(0, 19)] = 0
     needs: Mapping[Annotated[str, one_of(("PS", "PE"), "attribute")], Count] = EMPTY
     penalties: Mapping[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = EMPTY
-    price: Count | None = None
-    description: str | None = None
-    secret: bool = False
 
 
-@frozen
-class Tech:
+@frozen(kw_only=True, slots=False)
+class Tech(shared.Ability, Harming):
     table: ClassVar[str] = "battle-values.tech"
-    name: Name
+    learned_as: ClassVar[type[AbilityLearned]] = TechLearned
+    used_as: ClassVar[type[AbilityUsed]] = TechUsed
     permanent_tp: Count = 0
-    tp: Count | None = None
+    tp: Fixed = None
     critical: Annotated[int, between(17, 20)] = 20
     weapon_type: Name | None = None
     modifiers: Modifiers = EMPTY
-    damage: Damage = None
-    kind: Resisted | None = None
-    heal: Healing = EMPTY
-    effect: Bestowed | None = None
-    description: str | None = None
-    secret: bool = False
+
+    @property
+    def costs(self) -> Figures:
+        return {"TP": self.tp or 0}
 
     @property
     def is_always_on(self) -> bool:
@@ -156,17 +152,17 @@ class Tech:
         return bool(self.modifiers.keys() & STRIKE_KEYS) or self.critical < 20
 
 
-@frozen
-class Power:
+@frozen(kw_only=True, slots=False)
+class Power(shared.Ability, Harming):
     table: ClassVar[str] = "battle-values.power"
-    name: Name
+    learned_as: ClassVar[type[AbilityLearned]] = PowerLearned
+    used_as: ClassVar[type[AbilityUsed]] = PowerUsed
     kind: Resisted
-    cost: Count = 0
-    damage: Damage = None
-    heal: Healing = EMPTY
-    effect: Bestowed | None = None
-    description: str | None = None
-    secret: bool = False
+    cost: Fixed = 0
+
+    @property
+    def costs(self) -> Figures:
+        return {POOL_FOR[self.kind]: self.cost}
 
 
 def acts_by(thing: Item | Tech | Power) -> list[str]:
@@ -174,49 +170,37 @@ def acts_by(thing: Item | Tech | Power) -> list[str]:
     return [key for key in ("damage", "heal", "effect") if getattr(thing, key)]
 
 
-@frozen
-class FoeKind:
+@frozen(kw_only=True, slots=False)
+class FoeKind(shared.FoeKind):
     table: ClassVar[str] = "battle-values.foe"
-    name: Name
-    values: Annotated[Mapping[Annotated[str, one_of(FOE_KEYS, "value")], int], with_hit_points]
-    damage: Damage = None
+    values: Mapping[Annotated[str, one_of(FOE_KEYS, "value")], int]
+    damage: PlainDice = None
     armor: Name | None = None
     powers: tuple[Name, ...] = ()
     techs: tuple[Name, ...] = ()
-    xp: Count = 0
-    description: str | None = None
-    secret: bool = False
+
+    @property
+    def known(self) -> Sequence[tuple[type[shared.Ability], str]]:
+        return [*((Power, name) for name in self.powers), *((Tech, name) for name in self.techs)]
 
 
-@frozen
-class Origin:
-    table: ClassVar[str]
-    name: Name
+@frozen(kw_only=True, slots=False)
+class Origin(shared.Listed):
     modifiers: Modifiers = EMPTY
     per_level: Modifiers = EMPTY
     techs: tuple[Name, ...] = ()
-    description: str | None = None
-    secret: bool = False
 
 
-@frozen
+@frozen(kw_only=True, slots=False)
 class Race(Origin):
     table: ClassVar[str] = "battle-values.race"
     # In place of the rulebook's, which are written for humans.
     bands: Mapping[Annotated[str, one_of(list(TABLES), "table")], Annotated[Mapping[str, int], checked_bands]] = EMPTY
 
 
-@frozen
+@frozen(kw_only=True, slots=False)
 class Job(Origin):
     table: ClassVar[str] = "battle-values.job"
-
-
-def _require_keys_that_count(thing: Item | Tech | Power) -> None:
-    require_known_keys(thing, POOLS, MODIFIER_KEYS)
-    if thing.damage and Dice.read(thing.damage).count and any(Dice.read(each).count for each in thing.heal.values()):
-        raise InputError("heal: damage has dice, and one roll cannot be for both. Give one of them a number.")
-    if thing.kind and not thing.damage and not isinstance(thing, Power):
-        raise InputError("kind: it says only how damage is resisted. Give damage too.")
 
 
 def _require_a_tech_that_counts(tech: Tech) -> None:
@@ -236,18 +220,18 @@ def _require_a_tech_that_counts(tech: Tech) -> None:
         )
 
 
-def check_references(definition: Any, names: Mapping[str, list[str]]) -> None:
+def check_references(definition: Any, game: Game[Any], names: Mapping[str, list[str]]) -> None:
     if isinstance(definition, Tech):
         _require_a_tech_that_counts(definition)
     if isinstance(definition, Armor) and definition.needs and not definition.penalties:
         raise InputError("needs: anybody can wear an armor, and needs only lifts its penalties. Give penalties too.")
-    if isinstance(definition, Item | Tech | Power):
-        _require_keys_that_count(definition)
-    if isinstance(definition, FoeKind):
-        for cls, named in ((Power, definition.powers), (Armor, filter(None, [definition.armor]))):
-            for name in named:
-                pick(name, names[cls.table], cls.__name__.lower(), f"Define it under [[{cls.table}]].")
-    if isinstance(definition, Origin | FoeKind):
+    if isinstance(definition, Item | Tech) and definition.kind and not (definition.damage or definition.effect):
+        raise InputError("kind: it says only how damage or a resistible effect is resisted. Give one of those too.")
+    if isinstance(definition, FoeKind) and definition.armor:
+        pick(definition.armor, names[Armor.table], "armor", f"Define it under [[{Armor.table}]].")
+    if isinstance(definition, Weapon) and definition.ammunition:
+        pick(definition.ammunition, names[Item.table], "item", f"Define it under [[{Item.table}]].")
+    if isinstance(definition, Origin):
         for tech in definition.techs:
             pick(tech, names[Tech.table], "tech", "Define it under [[battle-values.tech]].")
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from ledger.events import EMPTY, Combat, Debut, Event, Payload, Upcast, event
-from ledger.events.character import Damaged, Healed
+from ledger.events.careers import AbilityLearned, AbilityUsed, LevelReached
+from ledger.events.character import Damaged, Healed, Recovered
 
 
 @event("fighter-added")
@@ -23,6 +24,11 @@ class FighterAdded(Debut):
     player: str | None = None
     npc: bool = False
     bio: str | None = None
+    pending: bool = False
+
+    @property
+    def is_pending(self) -> bool:
+        return self.pending
 
 
 @event("fighter-revised")
@@ -44,7 +50,7 @@ class FighterRevised(Event):
 
 @event("battle-level-gained", format=2)
 @frozen
-class BattleLevelGained(Event):
+class BattleLevelGained(LevelReached):
     level: int
     hp_roll: int
     tp_roll: int
@@ -52,47 +58,24 @@ class BattleLevelGained(Event):
     techs: tuple[str, ...] = ()
 
 
-@event("tech-learned")
-@frozen
-class TechLearned(Event):
-    tech: str
-
-    @property
-    def techs(self) -> tuple[str, ...]:
-        return (self.tech,)
+@event("tech-learned", format=3)
+class TechLearned(AbilityLearned):
+    __slots__ = ()
 
 
-@event("tech-used")
-@frozen
-class TechUsed(Combat):
-    """What it did to each target is in the same deed."""
-
-    tech: str
-    tp: int
-    # Empty when it acted on its user.
-    targets: tuple[str, ...] = ()
-    # The total of the dice alone, if it has any.
-    roll: int | None = None
-
-    @property
-    def techs(self) -> tuple[str, ...]:
-        return (self.tech,)
+@event("tech-used", format=3)
+class TechUsed(AbilityUsed):
+    __slots__ = ()
 
 
-@event("power-learned")
-@frozen
-class PowerLearned(Event):
-    power: str
+@event("power-learned", format=3)
+class PowerLearned(AbilityLearned):
+    __slots__ = ()
 
 
-@event("power-used")
-@frozen
-class PowerUsed(Combat):
-    power: str
-    pool: str
-    cost: int
-    targets: tuple[str, ...] = ()
-    roll: int | None = None
+@event("power-used", format=3)
+class PowerUsed(AbilityUsed):
+    __slots__ = ()
 
 
 @event("mastery-set")
@@ -189,6 +172,10 @@ class ResistanceRolled(Combat):
     wound: Wound
 
     @property
+    def die_thrown(self) -> int:
+        return self.d20
+
+    @property
     def damage_dealt(self) -> int:
         return self.wound.to_hp
 
@@ -226,11 +213,18 @@ class ArmorRepaired(Event):
 
 @event("day-began")
 @frozen
-class DayBegan(Combat):
-    pass
+class DayBegan(Recovered):
+    rest: str = "day"
+    refills: tuple[str, ...] | None = ("TP", "MP", "SP")
+
+
+def _as_any_ability(old: Payload) -> Payload:
+    unit, cost = old.get("pool", "TP"), old.get("cost", old.get("tp"))
+    return old | {"ability": old.get("tech", old.get("power")), "paid": {unit: cost} if cost else {}}
 
 
 UPCASTS = [
+    Upcast(["tech-learned", "tech-used", "power-learned", "power-used"], 2, _as_any_ability),
     Upcast(["battle-level-gained", "strike-made"], 1, _with_any_techs),
     Upcast(["fighter-damaged", "fighter-healed"], 1, _with_any_pool),
 ]

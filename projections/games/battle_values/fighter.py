@@ -8,6 +8,8 @@ from attrs import define, field
 from projections.engine.character import Character
 from projections.engine.game import Game
 from projections.engine.situation import Situation
+from projections.engine.values import Abilities
+from projections.games.battle_values.definitions import TABLE_FOR
 from projections.games.battle_values.values import Build, FighterValues
 from projections.mechanics.pools import Losses
 
@@ -39,6 +41,14 @@ class Fighter(Character):
     @property
     def card(self) -> Card | None:
         return self.cards.get(self.wielded or "")
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.values.abilities
+
+    def value(self, name: str) -> int:
+        """Its own, before any card."""
+        return self.values[TABLE_FOR.get(name, name)]
 
     def maximum(self, pool: str) -> int:
         return self.values[pool]

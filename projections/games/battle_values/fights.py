@@ -7,12 +7,11 @@ from projections.engine.situation import Situation
 from projections.fights.commands import Hit
 from projections.fights.fighting import Combatant, Fighting, Order
 from projections.games.battle_values.commands import FighterHit
-from projections.games.battle_values.condition import using
 from projections.games.battle_values.definitions import POOLS, FoeKind
 from projections.games.battle_values.fighter import Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.strikes import Rolls, striking
-from projections.mechanics.acts import Action
+from projections.mechanics.acts import Action, using
 from projections.mechanics.verbs import own_choices
 
 

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from attrs import define, field
 
-from ledger.codec import CONVERTER
 from ledger.events.fights import FoeAppeared
 from projections.basics.dice import Dice
 from projections.basics.names import key_of
 from projections.basics.terms import Term
 from projections.engine.registry import Subject
-from projections.fights.foes import foe_role
+from projections.fights.foes import come_as, foe_role
 from projections.games.battle_values.definitions import ATTRIBUTES, CARD_KEYS, POOLS, TABLES, FoeKind, Tech
 from projections.games.battle_values.fighter import Card, Fighter
 from projections.games.battle_values.loadout import Loadout
@@ -18,16 +17,13 @@ from projections.games.battle_values.values import Build, FighterValues
 
 
 class FoeValues(FighterValues):
-    """What it has as written comes as its counters. A pool that it lacks pays for anything."""
+    """What it has as written comes as its counters."""
 
     dice = Dice()
 
     @property
     def bare_damage(self) -> Dice:
         return self.dice
-
-    def cost_in(self, pool: str, cost: int) -> int:
-        return cost if self.has(pool) else 0
 
     def has(self, key: str) -> bool:
         return key not in POOLS or key in self.counters
@@ -42,7 +38,7 @@ class FoeValues(FighterValues):
 
 @define
 class Foe(Fighter):
-    kind: FoeKind = field(factory=lambda: FoeKind("", {}))
+    kind: FoeKind = field(factory=lambda: FoeKind(name="", values={}))
 
     @property
     def values(self) -> FighterValues:
@@ -51,6 +47,9 @@ class Foe(Fighter):
         values = self.worked_out(FoeValues, self.build, written)
         values.dice = Dice(dice.throws)
         return values
+
+    def pays_in(self, unit: str) -> bool:
+        return self.values.has(unit)
 
     @property
     def numbers(self) -> Mapping[str, list[Term]]:
@@ -71,7 +70,6 @@ class Foe(Fighter):
             "Armor": kind.armor,
             "Powers": ", ".join(kind.powers),
             "Techs": ", ".join(kind.techs),
-            "About": kind.description,
         }
 
 
@@ -79,13 +77,11 @@ ROLE = foe_role(Foe)
 
 
 def _appear(foe: Foe, event: FoeAppeared, seq: int) -> None:
-    foe.kind = kind = CONVERTER.structure(event.definition, FoeKind)
-    foe.fight, foe.wielded = event.fight, key_of(kind.name)
+    foe.kind = kind = come_as(foe, FoeKind, event, seq)
+    foe.wielded = key_of(kind.name)
     foe.cards = {foe.wielded: Card(kind.name, None, kind.armor)}
     foe.build = Build(
         attributes={key: kind.values.get(key, 10) for key in ATTRIBUTES},
-        learned=dict.fromkeys(kind.techs, seq),
-        powers=kind.powers,
         set_by=dict.fromkeys(ATTRIBUTES, seq),
     )
 

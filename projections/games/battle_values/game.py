@@ -2,18 +2,18 @@
 
 from projections.engine.game import Counter, Game, Role
 from projections.engine.registry import Ruleset, Subject
+from projections.fights.turns import use_without_a_turn
 from projections.games.battle_values import (
+    abilities,
     advancement,
     asking,
     cards,
-    condition,
     events,
     fields,
     fights,
     foes,
     mastery,
     offers,
-    powers,
     recruitment,
     sheet,
     strikes,
@@ -48,8 +48,10 @@ from projections.games.battle_values.definitions import (
 )
 from projections.games.battle_values.events import FighterDamaged, FighterHealed
 from projections.games.battle_values.fighter import Fighter
+from projections.mechanics.abilities import learn
+from projections.mechanics.definitions import effects_of
 from projections.mechanics.offers import Offering
-from projections.mechanics.pools import down_tasks
+from projections.mechanics.pools import standing_tasks
 from projections.mechanics.verbs import Learn, LevelUp, Revise, Use, Verbs
 from projections.story import stashes
 
@@ -62,17 +64,19 @@ GAME = Game(
         sheet=sheet.sheet,
         fields=fields.fields,
         explain=fields.explain,
-        tasks=down_tasks,
+        tasks=standing_tasks,
     ),
     other_roles={"stash": stashes.ROLE, "foe": foes.ROLE},
     parts=[
         Offering(offers.offers, offers.held_by),
         asking.ASKING,
         fights.FIGHTING,
+        abilities.ACTING,
+        abilities.DAY,
         Verbs(
-            {LevelUp: advancement.level_up, Revise: recruitment.revise, Learn: advancement.learn, Use: condition.use},
+            {LevelUp: advancement.level_up, Revise: recruitment.revise, Learn: learn, Use: use_without_a_turn},
             (FighterLevel, FighterRevision),
-            lacks=("traits", "background"),
+            lacks=[(Revise, "traits"), (Revise, "background")],
         ),
     ],
     joining=AddFighter,
@@ -81,10 +85,11 @@ GAME = Game(
     money=GOLD,
     pools=POOLS,
     spent_pools=DAILY_POOLS,
+    numbers=MODIFIER_KEYS,
     modifier_keys=MODIFIER_KEYS,
     full_names=FULL_NAMES,
     house_rules=(RESISTANCE_MARGIN, *POOL_FORMULAS.values()),
-    tables=(Weapon, Armor, Tech, Job, Race, Item, Power, FoeKind),
+    tables=(Weapon, Armor, Tech, Job, Race, Item, Power, FoeKind, effects_of("battle-values")),
     goods=(Item, Weapon, Armor),
     equips=False,
     check_references=check_references,
@@ -98,12 +103,11 @@ RULESET = Ruleset(
     build=lambda system, rulebook: GAME,
     subjects=[
         Subject(events=[FighterDamaged, FighterHealed], upcasts=events.UPCASTS),
+        abilities.SUBJECT,
         advancement.SUBJECT,
         cards.SUBJECT,
-        condition.SUBJECT,
         foes.SUBJECT,
         mastery.SUBJECT,
-        powers.SUBJECT,
         recruitment.SUBJECT,
         strikes.SUBJECT,
     ],

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from projections.basics.dice import Dice
 from projections.basics.names import key_of
 from projections.basics.terms import Term, total
-from projections.games.battle_values.definitions import RESISTANCE_MARGIN, TABLES, Armor, Tech, Weapon
+from projections.games.battle_values.definitions import RESISTANCE_MARGIN, TABLE_FOR, Armor, Tech, Weapon
 from projections.games.battle_values.fighter import Card, Fighter
 from projections.mechanics.pools import remaining
-
-TABLE_FOR = {modifier: table for table, modifier in TABLES.items()}
 
 
 class Loadout:

@@ -8,7 +8,7 @@ from projections.engine.setting import Setting
 from projections.games.battle_values.definitions import POOL_FOR, Armor, Item, Job, Origin, Power, Race, Tech, Weapon
 from projections.games.battle_values.events import PowerLearned, TechLearned
 from projections.games.battle_values.fighter import Fighter
-from projections.mechanics.offers import Offer, Price, Shelf, for_sale, modifying, when_used
+from projections.mechanics.offers import Offer, Price, Shelf, figure_shown, for_sale, modifying, when_used
 
 
 def offers(game: Game[Fighter], setting: Setting) -> Iterator[Offer]:
@@ -24,8 +24,8 @@ def offers(game: Game[Fighter], setting: Setting) -> Iterator[Offer]:
 def held_by(fighter: Fighter) -> Iterator[Definition | None]:
     find = fighter.setting.find
     yield from (find(Race, fighter.build.race), find(Job, fighter.build.job))
-    yield from (tech for tech, _ in fighter.values.techs.values())
-    yield from (find(Power, name) for name in fighter.build.powers)
+    yield from (tech for tech, _ in fighter.values.techs)
+    yield from (find(Power, name) for name in fighter.values.powers)
     for card in fighter.cards.values():
         yield from (find(Weapon, card.weapon), find(Armor, card.armor))
 
@@ -35,7 +35,7 @@ def _tech(tech: Tech) -> Offer:
         definition=tech,
         heading="Techs",
         figures=[
-            "always on" if tech.is_always_on else f"{tech.tp:,} TP a use",
+            "always on" if tech.is_always_on else f"{figure_shown(tech.tp)} TP a use",
             tech.weapon_type and f"for {tech.weapon_type} weapons",
             tech.critical < 20 and f"critical from {tech.critical}",
             modifying(tech.modifiers),
@@ -51,7 +51,7 @@ def _power(power: Power) -> Offer:
     return Offer(
         definition=power,
         heading="Powers",
-        figures=[f"{power.cost:,} {POOL_FOR[power.kind]} a use", *_when_used(power)],
+        figures=[f"{figure_shown(power.cost)} {POOL_FOR[power.kind]} a use", *_when_used(power)],
         shelf=Shelf.ABILITIES,
         price=Price(0, "permanent TP"),
         event=PowerLearned(power.name),
@@ -69,6 +69,7 @@ def _weapon_figures(weapon: Weapon) -> list[object]:
         weapon.type,
         f"damage {weapon.damage}",
         weapon.attack and f"attack {weapon.attack:+,}",
+        weapon.ammunition and f"shoots {weapon.ammunition}",
         weapon.weight and f"weight {weapon.weight:,}",
     ]
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
+from attrs import evolve
+
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.advice import Command, Help, Input, given_in, joined, see
@@ -10,6 +12,7 @@ from projections.basics.dice import D4
 from projections.basics.names import match, pick
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
+from projections.engine.character import Status
 from projections.engine.deeds import Decision, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
@@ -28,7 +31,7 @@ from projections.games.battle_values.definitions import (
 from projections.games.battle_values.events import FighterAdded, FighterRevised
 from projections.games.battle_values.fighter import Fighter, battle_values, fighter_called
 from projections.games.battle_values.values import Build, Level
-from projections.mechanics.status import must_be_active, rewrite, told_revision
+from projections.mechanics.status import is_pending, must_be_active, rewrite, told_revision
 from projections.mechanics.verbs import Revise, own_choices
 
 
@@ -49,7 +52,8 @@ def add(situation: Situation, command: AddFighter) -> Decision:
         npc=command.npc,
         bio=_biography(command.bio) or None,
     )
-    return [deed(situation.debut_stream(game, event.name), event)]
+    stream = situation.debut_stream(game, event.name)
+    return [deed(stream, evolve(event, pending=is_pending(situation, stream, command.pending)))]
 
 
 def _checked(scores: Mapping[str, int], keys: Sequence[str], least: int) -> dict[str, int]:
@@ -91,7 +95,7 @@ def revise(situation: Situation, command: Revise) -> Decision:
 
 
 def _is_active(fighter: Fighter, event: FighterRevised) -> Violations:
-    return must_be_active(fighter)
+    return must_be_active(fighter, Status.PENDING, Status.REJECTED)
 
 
 def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Violations:
@@ -162,6 +166,7 @@ def _command(event: FighterAdded | FighterRevised, deed: Recalled) -> Command:
         player=event.player,
         npc=event.npc,
         bio=event.bio,
+        pending=event.pending,
     )
 
 

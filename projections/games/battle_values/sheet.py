@@ -13,9 +13,11 @@ from projections.games.battle_values.commands import WriteCard
 from projections.games.battle_values.definitions import ATTRIBUTES, GOLD, POOLS, XP, Weapon
 from projections.games.battle_values.fighter import Card, Fighter
 from projections.games.battle_values.loadout import Loadout
-from projections.mechanics import belongings, effects
-from projections.mechanics.belongings import gear_row
+from projections.mechanics import effects
+from projections.mechanics.charges import left_in_abilities
 from projections.mechanics.effects import effects_row
+from projections.mechanics.figures import value_for
+from projections.mechanics.inventory import Carried, abilities_row, gear_row, on_sheet
 
 
 class CardFace(NamedTuple):
@@ -62,9 +64,10 @@ class FighterSheet:
     techs: list[str]
     tech_costs: dict[str, int | None]
     powers: list[str]
+    ability_charges: dict[str, int]
     card: str | None
     cards: list[CardFace]
-    inventory: list[belongings.Carried]
+    inventory: list[Carried]
     effects: list[effects.Running]
 
     @property
@@ -98,7 +101,7 @@ def base_attacks(fighter: Fighter) -> dict[str, list[Term]]:
     """For each type of weapon that the fighter has mastery of, a standing tech for, or a card with."""
     weapons = [fighter.setting.find(Weapon, card.weapon) for card in fighter.cards.values()]
     types = [
-        *(tech.weapon_type for tech, _ in fighter.values.techs.values() if tech.is_always_on),
+        *(tech.weapon_type for tech, _ in fighter.values.techs if tech.is_always_on),
         *(mastery.weapon_type for mastery in fighter.build.masteries.values()),
         *(weapon.type for weapon in weapons if weapon),
     ]
@@ -144,16 +147,17 @@ def sheet(fighter: Fighter) -> FighterSheet:
         card=fighter.card.name if fighter.card else None,
         dead=fighter.dead,
         down=fighter.is_down,
-        powers=list(fighter.build.powers),
+        powers=list(fighter.values.powers),
         npc=fighter.npc,
         attributes={key: values[key] for key in ATTRIBUTES},
         values=dict(values.on_sheet),
         current=current_points(fighter),
         base_attack={weapon_type: total(terms) for weapon_type, terms in base_attacks(fighter).items()},
-        techs=[tech.name for tech, _ in values.techs.values()],
-        tech_costs={tech.name: tech.tp for tech, _ in values.techs.values()},
+        techs=[tech.name for tech, _ in values.techs],
+        ability_charges=left_in_abilities(fighter),
+        tech_costs={tech.name: tech.tp and value_for(fighter, tech.tp) for tech, _ in values.techs},
         cards=[face_of(fighter, card) for card in fighter.cards.values()],
-        inventory=belongings.on_sheet(fighter),
+        inventory=on_sheet(fighter),
         effects=effects.on_sheet(fighter),
     )
 
@@ -165,7 +169,7 @@ def _layout(sheet: FighterSheet) -> Layout:
     values = sheet.values
     bonuses = [Fact(key, f"{values[f'{key}_bonus']:+}", f"{key}_bonus") for key in ("attack", "damage")]
     resistances = {"magic": "magic_resistance", "psionics": "psionic_resistance"}
-    techs = [Fact(name, None, f"techs.{name}", f"{tp} TP" if tp else None) for name, tp in sheet.tech_costs.items()]
+    costs = {name: f"{tp} TP" for name, tp in sheet.tech_costs.items() if tp}
     return Layout(
         name=sheet.name,
         description=sheet.description,
@@ -188,8 +192,8 @@ def _layout(sheet: FighterSheet) -> Layout:
             Facts(
                 "Base attack", [Fact(kind, f"{n:+}", f"base_attack.{kind}") for kind, n in sheet.base_attack.items()]
             ),
-            Facts("Techs", techs, ", "),
-            Facts("Powers", [Fact(name, None, f"powers.{name}") for name in sheet.powers], ", "),
+            abilities_row("Techs", sheet.techs, sheet.ability_charges, costs),
+            abilities_row("Powers", sheet.powers, sheet.ability_charges),
             gear_row(sheet.inventory),
             effects_row(sheet.effects),
             Detail("Player", sheet.player),

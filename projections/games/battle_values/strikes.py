@@ -17,13 +17,18 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card, wear_down
 from projections.games.battle_values.commands import MakeStrike, Resist
-from projections.games.battle_values.definitions import acts_by, techs_called
+from projections.games.battle_values.definitions import Tech, acts_by, techs_called
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.games.battle_values.fighter import Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.values import suits
+from projections.mechanics.abilities import must_be_able_to_use
 from projections.mechanics.acts import Action
-from projections.mechanics.pools import drain
+from projections.mechanics.belongings import ammunition_for
+from projections.mechanics.charges import spend_from_ability
+from projections.mechanics.figures import value_for
+from projections.mechanics.paying import must_pay, pay
+from projections.mechanics.pools import hurt, must_be_standing
 from projections.mechanics.status import must_be_active
 from projections.mechanics.verbs import Use
 
@@ -102,9 +107,10 @@ def striking(
     outcome = StrikeOutcome(
         d20, d20 + result.attack, result.evasiveness, hit, critical, damage, wound.to_armor, wound.to_hp
     )
-    cost = fighter.values.cost_in("TP", sum(tech.tp or 0 for tech in techs))
+    cost = sum(value_for(fighter, tech.tp or 0) for tech in techs) * fighter.pays_in("TP")
     made = StrikeMade(target.name, result, tuple(tech.name for tech in techs), cost)
     parts = [Part(fighter.stream, made), Part(target.stream, StrikeTaken(fighter.name, result))]
+    parts += ammunition_for(fighter, offence.weapon.ammunition if offence.weapon else None)
     return Action(parts, remarks=[*map(Notice, notices), Result(outcome)])
 
 
@@ -129,8 +135,8 @@ def resist(situation: Situation, command: Resist) -> Decision:
     yield Result(ResistanceOutcome(event.d20, event.result, event.wound.to_armor, event.wound.to_hp))
 
 
-def resistance(fighter: Fighter, against: str, damage: int, d20: int | None) -> ResistanceRolled:
-    return _resistance(Loadout(fighter, fighter.card), against, damage, D20.roll(d20))
+def resistance(fighter: Fighter, against: str, damage: int, d20: int) -> ResistanceRolled:
+    return _resistance(Loadout(fighter, fighter.card), against, damage, d20)
 
 
 def _resistance(loadout: Loadout, against: str, damage: int, d20: int) -> ResistanceRolled:
@@ -145,14 +151,24 @@ def _resistance(loadout: Loadout, against: str, damage: int, d20: int) -> Resist
 def _can_fight(fighter: Fighter, event: StrikeMade | StrikeTaken | ResistanceRolled) -> Violations:
     yield from must_be_active(fighter)
     if isinstance(event, StrikeMade):
+        yield from must_be_standing(fighter)
+        for tech in event.techs:
+            yield from must_be_able_to_use(fighter, Tech, tech)
+        yield from must_pay(fighter, {"TP": event.tp})
         yield from (
             must_be_able_to_lift(fighter, fighter.card) if fighter.card else [no_card(fighter, " to strike with.")]
         )
 
 
+def _strike(fighter: Fighter, event: StrikeMade, seq: int) -> None:
+    for tech in filter(None, (fighter.setting.find(Tech, name) for name in event.techs)):
+        spend_from_ability(fighter, tech)
+    pay(fighter, {"TP": event.tp})
+
+
 def _suffer(fighter: Fighter, event: StrikeTaken | ResistanceRolled, seq: int) -> None:
     wound = event.strike.wound if isinstance(event, StrikeTaken) else event.wound
-    drain(fighter, "HP", wound.to_hp)
+    hurt(fighter, "HP", wound.to_hp)
     wear_down(fighter, wound.armor, wound.to_armor)
 
 
@@ -190,13 +206,16 @@ def _strike_working(event: StrikeMade | StrikeTaken) -> str:
 
 def _resistance_rolled(event: ResistanceRolled) -> str:
     verb = "failed to resist" if event.result == "failed" else event.result
-    return f"{verb} {'magic' if event.against == 'magic' else 'psionics'}, {_where(event.wound)}"
+    return f"{verb} {'magic' if event.against == 'magic' else 'psionics'}" + f", {_where(event.wound)}" * bool(
+        event.damage
+    )
 
 
 def _resistance_working(event: ResistanceRolled) -> str:
     armor = f"armor 1–{event.absorbs_up_to}, " if event.absorbs_up_to else ""
     bands = f"{armor}resistance {event.absorbs_up_to + 1}–{event.resists_up_to}"
-    return f"{event.damage:,} damage, d20 {event.d20} ({bands}): {event.result}, {_where(event.wound)}"
+    rolled = f"d20 {event.d20} ({bands}): {event.result}"
+    return f"{event.damage:,} damage, {rolled}, {_where(event.wound)}" if event.damage else rolled
 
 
 def _command(event: StrikeMade | StrikeTaken | ResistanceRolled, deed: Recalled) -> Command:
@@ -210,7 +229,7 @@ SUBJECT = Subject(
     events=[StrikeMade, StrikeTaken, ResistanceRolled],
     handlers=[strike, resist],
     checks=[_can_fight],
-    applies=[_suffer],
+    applies=[_strike, _suffer],
     sentences=[_made, _taken, _resistance_rolled],
     workings=[_strike_working, _resistance_working],
     commands=[_command],

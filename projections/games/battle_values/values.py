@@ -7,7 +7,7 @@ from typing import NamedTuple
 from projections.basics.dice import Dice
 from projections.basics.names import key_of
 from projections.basics.terms import Term, at_least_zero
-from projections.engine.values import Source, Values
+from projections.engine.values import Learned, Source, Values
 from projections.games.battle_values.bands import band_of
 from projections.games.battle_values.definitions import (
     ATTRIBUTES,
@@ -17,6 +17,7 @@ from projections.games.battle_values.definitions import (
     TABLES,
     Job,
     Origin,
+    Power,
     Race,
     Tech,
 )
@@ -44,10 +45,7 @@ class Build(NamedTuple):
     levels: tuple[Level, ...] = ()
     race: str | None = None
     job: str | None = None
-    # Each tech that was learned, with the entry that did it.
-    learned: Mapping[str, int] = {}
     masteries: Mapping[str, Mastery] = {}
-    powers: tuple[str, ...] = ()
     # For each attribute and pool, the entry that set it.
     set_by: Mapping[str, int] = {}
 
@@ -58,7 +56,7 @@ class FighterValues(Values[Build]):
         for origin in self._origins:
             yield Source(origin.name, origin.modifiers)
             yield Source(f"{origin.name} × level {level}", {key: n * level for key, n in origin.per_level.items()})
-        for tech, entry in self.techs.values():
+        for tech, entry in self.techs:
             if tech.is_always_on:
                 yield source_of(tech, entry)
 
@@ -67,12 +65,16 @@ class FighterValues(Values[Build]):
         found = self.setting.find(Race, self.build.race), self.setting.find(Job, self.build.job)
         return [origin for origin in found if origin]
 
+    def _granted(self) -> list[Learned]:
+        return [Learned(Tech.table, name) for origin in self._origins for name in origin.techs]
+
     @cached_property
-    def techs(self) -> dict[str, tuple[Tech, int | None]]:
-        """By `key_of` the name: those that come with the race and job, then those learned."""
-        names: dict[str, int | None] = {name: None for origin in self._origins for name in origin.techs}
-        found = [(self.setting.find(Tech, name), entry) for name, entry in (names | dict(self.build.learned)).items()]
-        return {key_of(tech.name): (tech, entry) for tech, entry in found if tech}
+    def techs(self) -> list[tuple[Tech, int | None]]:
+        return self.known(Tech)
+
+    @property
+    def powers(self) -> list[str]:
+        return [each.name for each in self.learned if each.table == Power.table]
 
     @cached_property
     def on_sheet(self) -> dict[str, int | None]:
@@ -82,9 +84,6 @@ class FighterValues(Values[Build]):
     def bare_damage(self) -> Dice:
         """The dice of a strike with no weapon."""
         return Dice()
-
-    def cost_in(self, pool: str, cost: int) -> int:
-        return cost
 
     def has(self, key: str) -> bool:
         return key not in OPTIONAL_POOLS or key in self.build.pools or bool(self.setting[POOL_FORMULAS[key]])
@@ -108,7 +107,7 @@ class FighterValues(Values[Build]):
         if pool == "HP":
             return [Term("PE", self["PE"]), *terms, *self.bonuses(pool)]
         extras = [Term(f"extra TP at level {number}", level.extra_tp, level.entry) for number, level in levels]
-        costs = [Term(f"{tech.name}, always on", -tech.permanent_tp, entry) for tech, entry in self.techs.values()]
+        costs = [Term(f"{tech.name}, always on", -tech.permanent_tp, entry) for tech, entry in self.techs]
         return terms + [term for term in extras + self.bonuses(pool) + costs if term.amount]
 
     def _optional_pool(self, pool: str) -> Term:
@@ -138,7 +137,7 @@ class FighterValues(Values[Build]):
         return terms
 
     def critical_from(self, weapon_type: str | None, used: Sequence[Tech] = ()) -> int:
-        techs = [tech for tech, _ in self.techs.values() if tech.is_always_on] + list(used)
+        techs = [tech for tech, _ in self.techs if tech.is_always_on] + list(used)
         return min((tech.critical for tech in techs if suits(tech, weapon_type)), default=20)
 
 

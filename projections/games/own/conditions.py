@@ -3,18 +3,33 @@
 from collections.abc import Mapping
 from copy import copy
 
-from ledger.events import Event
-from ledger.events.holdings import Awarded, Bought, Dropped, Equipped, GiftGiven, GiftReceived, Sold, Spent, Unequipped
+from ledger.events import Event, Movement
+from ledger.events.careers import AbilityLearned, AbilityUsed, Trained
+from ledger.events.character import PointsSpent, Recovered
+from ledger.events.holdings import (
+    Awarded,
+    Bought,
+    Dropped,
+    Equipped,
+    GiftGiven,
+    GiftReceived,
+    Granted,
+    ItemUsed,
+    Sold,
+    Spent,
+    Unequipped,
+)
 from projections.basics.advice import Look, Page
 from projections.basics.formulas import formula
 from projections.basics.violations import Violation, Violations
 from projections.engine.game import Task
 from projections.engine.registry import Subject
+from projections.engine.streams import foe_name
 from projections.games.own.character import OwnCharacter
 from projections.games.own.events import CharacterAdded, CharacterLevelled, CharacterRevised
 from projections.games.own.rulebook import Rule
 
-# All that can move a number which a formula uses, except effects.
+# All that can move a number which a formula uses, except effects, damage and healing.
 Moving = (
     CharacterAdded
     | CharacterRevised
@@ -28,11 +43,22 @@ Moving = (
     | Equipped
     | Unequipped
     | Dropped
+    | Granted
+    | Trained
+    | AbilityLearned
+    | AbilityUsed
+    | ItemUsed
+    | Recovered
+    | PointsSpent
+    | Movement
 )
 
 
 def _names_what_the_game_has(character: OwnCharacter, event: Moving) -> Violations:
     book, stats = character.book, [*event.stats] if isinstance(event, CharacterAdded | CharacterRevised) else []
+    stats += (
+        event.stats if isinstance(event, Trained) else event.trained if isinstance(event, CharacterLevelled) else ()
+    )
     stats += event.changes if isinstance(event, CharacterRevised) else ()
     gone = [f"stat {stat}" for stat in stats if stat not in book.stats]
     gone += [f"counter {name}" for name, amount in _counted(event).items() if amount and name not in book.counters]
@@ -52,17 +78,17 @@ def _counted(event: Event) -> Mapping[str, int]:
 
 def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Violations:
     """A rule that is false already, through an effect or a ruling, refuses only what takes it further from true."""
-    if not character.book.rule:
+    if not character.book.rule or foe_name(character.stream):
         return
     after = copy(character).enact(event)
     for rule, size in false_rules(after):
-        holds, numbers = formula(rule.holds), after.values.numbers.get
+        holds, numbers = formula(rule.holds), after.number
         lead = f"{after.name} {rule.message.rstrip('.')}" if rule.message else f"For {after.name}"
         message = f"{lead}: {holds.text} would be {holds.filled_in(numbers)}."
-        if not character.status or size > holds.shortfall(character.values.numbers.get):
+        if not character.status or size > holds.shortfall(character.number):
             yield Violation(rule.name, message, size=size, yields_to_effects=True)
             continue
-        before, gaps = holds.gaps(character.values.numbers.get), holds.gaps(numbers)
+        before, gaps = holds.gaps(character.number), holds.gaps(numbers)
         if any(gap > before.get(comparison, gap) for comparison, gap in gaps.items()):
             yield Violation(rule.name, message, size=sum(gaps.values()), yields_to_effects=True, since_format=3)
 
@@ -70,7 +96,7 @@ def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Violations
 def false_rules(character: OwnCharacter) -> list[tuple[Rule, int]]:
     """Each with how far it is from true."""
     rules = character.book.rule
-    return [(rule, size) for rule in rules if (size := formula(rule.holds).shortfall(character.values.numbers.get))]
+    return [(rule, size) for rule in rules if (size := formula(rule.holds).shortfall(character.number))]
 
 
 def rule_tasks(character: OwnCharacter) -> list[Task]:

@@ -4,7 +4,17 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from ledger.events import EMPTY, Debut, Event, event
+from ledger.events import EMPTY, Combat, Debut, Event, event
+from ledger.events.careers import LevelReached
+from ledger.events.character import Damaged
+
+
+@frozen
+class ClassLevel:
+    class_name: str
+    # The total of its dice alone, if it has any, and what that adds to `rolled`.
+    roll: int | None = None
+    gain: int = 0
 
 
 @event("character-added")
@@ -17,6 +27,14 @@ class CharacterAdded(Debut):
     level: int = 1
     player: str | None = None
     npc: bool = False
+    # By kind.
+    origins: Mapping[str, str] = EMPTY
+    class_levels: tuple[ClassLevel, ...] = ()
+    pending: bool = False
+
+    @property
+    def is_pending(self) -> bool:
+        return self.pending
 
 
 @event("character-revised")
@@ -29,6 +47,7 @@ class CharacterRevised(Event):
     player: str | None = None
     # What was typed with a sign. It adds to the score, whatever that comes to be.
     changes: Mapping[str, int] = EMPTY
+    origins: Mapping[str, str] = EMPTY
 
     def name_given(self) -> str | None:
         return self.name
@@ -36,6 +55,46 @@ class CharacterRevised(Event):
 
 @event("character-levelled")
 @frozen
-class CharacterLevelled(Event):
+class CharacterLevelled(LevelReached):
     level: int
     paid: Mapping[str, int] = EMPTY
+    taken: ClassLevel | None = None
+    stat_points: int = 0
+    trained: tuple[str, ...] = ()
+
+    @property
+    def price(self) -> Mapping[str, int]:
+        return self.paid
+
+
+@frozen
+class Blow:
+    """An attack or a thing that acts, as it was worked out for one target. It stands whatever is corrected later."""
+
+    # The weapon, ability or item, if any.
+    means: str | None
+    landed: bool
+    critical: bool = False
+    damage: int = 0
+    die: int | None = None
+    roll: int | None = None
+    bonus: int = 0
+    working: str | None = None
+
+
+@event("blow-dealt")
+@frozen
+class BlowDealt(Combat):
+    opponent: str
+    blow: Blow
+
+
+@event("blow-taken")
+@frozen
+class BlowTaken(Damaged):
+    opponent: str
+    blow: Blow
+
+    @property
+    def die_thrown(self) -> int | None:
+        return self.blow.die

@@ -1,12 +1,15 @@
 """A character's fields, and where each number comes from."""
 
-from projections.basics.fields import CURRENT, LEVEL, PLAIN, Field, Fields, counter_field
+from projections.basics.fields import ABILITIES, CLASSES, CURRENT, LEVEL, PLAIN, Field, Fields, Group, counter_field
 from projections.basics.formulas import UNKNOWN, formula, symbol_of
 from projections.basics.terms import Explanation, Term
 from projections.basics.wording import added
 from projections.games.own.character import OwnCharacter
 from projections.games.own.sheet import current_points, figures
 from projections.mechanics.every_game import carried_fields, effect_fields, standing_fields
+
+ORIGINS = Group("origins")
+STAT_POINTS = Field("stat_points", label="stat points")
 
 
 class NoNumber(str):
@@ -21,10 +24,14 @@ def fields(character: OwnCharacter) -> Fields:
     return {
         **standing_fields(character),
         **({LEVEL: character.build.level} if book.levels else {}),
+        **{ORIGINS.field(kind): name for kind, name in character.build.origins.items()},
+        **{CLASSES.field(name): levels for name, levels in character.build.classes.items()},
+        **({STAT_POINTS: character.stat_points} if book.levels and book.levels.train else {}),
         **{counter_field(counter): character.total(counter) for counter in book.counters},
         **{PLAIN.field(key): figure for key, figure in figures(character, book.modifiable, unknown).items()},
         **{CURRENT.field(pool): points for pool, points in current_points(character, unknown).items()},
         **carried_fields(character),
+        **{ABILITIES.field(each.name): True for each in character.abilities.values()},
         **effect_fields(character),
     }
 
@@ -36,7 +43,7 @@ def explain(character: OwnCharacter, field: Field) -> Explanation | None:
     if field not in book.values:
         return None
     terms, written = values.terms(field), formula(book.values[field])
-    worked = written.filled_in(values.numbers.get)
+    worked = written.filled_in(character.number)
     if not terms:
         return Explanation([Term(_why_unknown(character, field), 0)], worked)
     bonuses = "".join(added(term.amount) for term in terms[1:])

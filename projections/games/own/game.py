@@ -1,36 +1,40 @@
 """A game's file, as the ledger sees it."""
 
-from ledger.codec import CONVERTER
-from ledger.events import Document
 from projections.basics.advice import unfilled
+from projections.basics.dice import D20, Dice
 from projections.basics.wording import listed
 from projections.engine.character import Status
 from projections.engine.game import Counter, Role, Task
-from projections.engine.registry import Ruleset
-from projections.games.own import conditions, fields, joining, levels, loading, offers, sheet
+from projections.fights.turns import use_without_a_turn
+from projections.games.own import blows, conditions, fields, joining, levels, offers, sheet
 from projections.games.own.asking import asking
 from projections.games.own.character import OwnCharacter, OwnGame
+from projections.games.own.definitions import tables_of
 from projections.games.own.joining import AddCharacter, StatChanges
-from projections.games.own.rulebook import Rulebook, items_of
-from projections.mechanics.acts import use_item
+from projections.games.own.references import check_references
+from projections.games.own.rulebook import ENGINE, Rulebook
+from projections.mechanics.abilities import learn
+from projections.mechanics.acts import Acting
+from projections.mechanics.levels import level_tasks, training_tasks
 from projections.mechanics.offers import Offering
-from projections.mechanics.pools import Damage, Recover
-from projections.mechanics.verbs import LevelUp, Revise, Use, Verbs
+from projections.mechanics.pools import Damage, Recover, standing_tasks
+from projections.mechanics.verbs import Learn, LevelChoices, LevelUp, Revise, Train, Use, Verbs
 from projections.story import stashes
 
 VERBS = Verbs(
-    {LevelUp: levels.level_up, Revise: joining.revise, Use: use_item},
-    (StatChanges,),
-    lacks=("traits", "background", "bio", "d20s"),
+    {LevelUp: levels.level_up, Train: levels.train, Revise: joining.revise, Learn: learn, Use: use_without_a_turn},
+    (LevelChoices, StatChanges),
+    lacks=[(Revise, part) for part in ("traits", "background", "bio")],
 )
 
 
-def _build(system: str, rulebook: Document) -> OwnGame:
-    book, items = CONVERTER.structure(rulebook, Rulebook), items_of(system)
+def game_of(system: str, book: Rulebook) -> OwnGame:
+    tables = tables_of(system)
+    acting = Acting([tables.ability], blows.strike, Dice.read(book.fight.die) if book.fight else D20)
     return OwnGame(
         book=book,
         system=system,
-        ruleset=rulebook["engine"],
+        ruleset=ENGINE,
         title=book.name,
         member=Role(
             noun=book.noun,
@@ -41,29 +45,43 @@ def _build(system: str, rulebook: Document) -> OwnGame:
             tasks=_tasks,
         ),
         other_roles={"stash": stashes.ROLE},
-        parts=[Offering(offers.offers, offers.held_by), VERBS, asking(system, book)],
+        parts=[
+            Offering(offers.offers, offers.held_by),
+            VERBS,
+            levels.LEVELLING,
+            acting,
+            asking(system, book),
+            *book.rest,
+        ],
         joining=AddCharacter,
         counterparts={"attack": Damage, "defend": Damage, "rest": Recover},
         stats=list(book.stats),
         counters=[Counter(name, is_spent=True, is_given=True) for name in book.counters],
         money=book.money,
+        coins=book.coins,
         pools=book.pools,
+        health=(book.fight and book.fight.down) or next(iter(book.pools), None),
         spent_pools=book.pools,
+        lookups=list(book.tables),
         modifier_keys=book.modifiable,
-        tables=(items,),
-        goods=(items,),
-        check_references=lambda item, names: book.require_known_names(item),
+        tables=tables,
+        goods=(tables.item,),
+        check_references=check_references,
     )
 
 
 def _tasks(character: OwnCharacter) -> list[Task]:
     """A stat that the game gained after the character joined has no score yet."""
+    if character.status is not Status.ACTIVE:
+        return standing_tasks(character)
     unset = {stat: unfilled("N") for stat in character.book.stats if stat not in character.build.stats}
     to_set = Task(
         "unset-stats", f"needs {listed(unset)}", Revise(character.name, choices=[StatChanges([*unset.items()])])
     )
-    tasks = [*[to_set] * bool(unset), *levels.level_tasks(character), *conditions.rule_tasks(character)]
-    return tasks if character.status is Status.ACTIVE else []
-
-
-RULESET = Ruleset("own", _build, [conditions.SUBJECT, joining.SUBJECT, levels.SUBJECT, loading.SUBJECT])
+    return [
+        *standing_tasks(character),
+        *[to_set] * bool(unset),
+        *level_tasks(character),
+        *training_tasks(character, "stat-points", character.stat_points, "stat point"),
+        *conditions.rule_tasks(character),
+    ]

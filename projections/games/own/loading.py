@@ -8,29 +8,34 @@ from ledger.errors import InputError
 from ledger.events import Document
 from ledger.events.campaign import SETTING_STREAM, GameTakenUp
 from projections.basics.names import key_of
+from projections.basics.strict import key_in_file
 from projections.basics.wording import listed
 from projections.engine.commands import LoadGame
 from projections.engine.deeds import Decision, Notice, deed
-from projections.engine.registry import Games, Subject
+from projections.engine.registry import Games, Ruleset, Subject
 from projections.engine.situation import Situation
 from projections.engine.streams import system_of
+from projections.games.own import blows, conditions, joining, levels
+from projections.games.own.definitions import Tables
+from projections.games.own.game import game_of
 from projections.games.own.news import news_of
-from projections.games.own.proofreading import read_rulebook
-from projections.games.own.rulebook import Rulebook, items_of
+from projections.games.own.proofreading import idle_turns, not_in_the_file, read_rulebook, settled
+from projections.games.own.rulebook import ENGINE, Rulebook
 
 
 def load(situation: Situation, command: LoadGame) -> Decision:
     book = read_rulebook(command.document, command.reserved)
     system, (setting, start) = _system_for(book.name, situation.campaign.registry.games), situation.setting_and_start
+    book = settled(game_of(system, book), setting)
     event = GameTakenUp(system, _as_stored(book))
+    yield from map(Notice, idle_turns(book))
     if (edition := setting.last_change("game", system)) is None:
         yield deed(SETTING_STREAM, event, on=start)
         return
-    if to_json(CONVERTER.unstructure(edition.value)) == to_json(event.rulebook):
+    if to_json(_as_stored(_as_written(edition.value))) == to_json(event.rulebook):
         yield Notice(f"{book.name} had not changed.")
         return
-    kept = {key_of(item.name) for item in book.item}
-    if left := [item.name for item in setting.all(items_of(system)) if key_of(item.name) not in kept]:
+    if left := [each.name for each in not_in_the_file(system, book, setting)]:
         yield Notice(f"Not in the file, and still in the catalog: {listed(left)}.")
     is_played = edition.entry.date != BEGINNING or system in map(system_of, situation.campaign.directory.listings)
     yield deed(SETTING_STREAM, event, on=situation.date_of_change if is_played else start)
@@ -45,8 +50,23 @@ def _system_for(name: str, games: Games) -> str:
 
 def _as_stored(book: Rulebook) -> Document:
     stored = CONVERTER.unstructure(book)
-    catalog = {"item": stored.pop("item", [])}
-    return {"engine": "own", **stored, "catalog": catalog}
+    catalog = {key_in_file(key): stored.pop(key) for key in Tables._fields if key in stored}
+    return {"engine": ENGINE, **stored, "catalog": catalog}
 
 
-SUBJECT = Subject(handlers=[load], aftermaths=[news_of])
+def _as_written(stored: Document) -> Rulebook:
+    catalog = {key: stored["catalog"].get(key_in_file(key), ()) for key in Tables._fields}
+    return CONVERTER.structure({**stored, **catalog}, Rulebook)
+
+
+RULESET = Ruleset(
+    name=ENGINE,
+    build=lambda system, stored: game_of(system, CONVERTER.structure(stored, Rulebook)),
+    subjects=[
+        Subject(handlers=[load], aftermaths=[news_of]),
+        blows.SUBJECT,
+        conditions.SUBJECT,
+        joining.SUBJECT,
+        levels.SUBJECT,
+    ],
+)

@@ -1,10 +1,9 @@
 """What a GM is told on loading a game: that it is a new one, or what changed and who now breaks a rule."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
-from attrs import evolve
-
+from ledger.codec import CONVERTER, to_json
 from ledger.entry import Entry, end_of
 from ledger.events.campaign import SETTING_STREAM, GameTakenUp
 from projections.basics.formulas import formula
@@ -12,11 +11,12 @@ from projections.basics.wording import first_few, listed
 from projections.engine.campaign import Campaign
 from projections.engine.character import Status
 from projections.engine.cursors import Cursors
+from projections.engine.game import Definition
 from projections.engine.setting import Setting
 from projections.engine.streams import system_of
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.conditions import false_rules
-from projections.games.own.rulebook import items_of
+from projections.games.own.definitions import tables_of
 
 MOST_NAMED = 8
 
@@ -43,21 +43,27 @@ def _of_loading(earlier: Campaign, campaign: Campaign, entry: Entry, system: str
         character = Cursors().character_at(campaign, stream, end_of(max(entry.date, campaign.reading_date)))
         if isinstance(character, OwnCharacter) and character.status is Status.ACTIVE:
             for rule, _ in false_rules(character):
-                worked = formula(rule.holds).filled_in(character.values.numbers.get)
+                worked = formula(rule.holds).filled_in(character.number)
                 yield f"{character.name} now breaks {rule.name}: {rule.holds} is {worked}."
 
 
 def _parts(setting: Setting, system: str) -> dict[str, object]:
     book = cast(OwnGame, setting.game(system)).book
+    tables: Sequence[type[Definition]] = tables_of(system)
     named: dict[str, Mapping[str, object]] = {
         "stat": book.stats,
         "counter": book.counters,
+        "table": book.tables,
         "value": book.values,
         "rule": {rule.name: rule for rule in book.rule},
-        "item": {item.name: evolve(item, slot=item.slots) for item in setting.all(items_of(system))},
+        "rest": {rest.name: rest for rest in book.rest},
+        **{cls.table.partition(".")[2]: {each.name: each for each in setting.all(cls)} for cls in tables},
     }
-    single = {key: value for key in ("name", "noun", "money", "pools", "levels") if (value := getattr(book, key))}
-    return single | {f"{kind} {name}": part for kind, parts in named.items() for name, part in parts.items()}
+    singles = "name", "noun", "money", "coins", "pools", "levels", "fight"
+    parts = {key: value for key in singles if (value := getattr(book, key))}
+    parts |= {f"{kind} {name}": part for kind, own in named.items() for name, part in own.items()}
+    # As it is stored, where a list and a tuple are the same.
+    return {name: to_json(CONVERTER.unstructure(part)) for name, part in parts.items()}
 
 
 def _changes(old: Mapping[str, object], new: Mapping[str, object]) -> Iterator[str]:

@@ -1,10 +1,10 @@
 """What a game's file says, key by key."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from graphlib import TopologicalSorter
 from itertools import pairwise
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from attrs import frozen
 
@@ -12,11 +12,16 @@ from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics import limits
 from projections.basics.formulas import WORD, formula, symbol_of
-from projections.basics.names import pick
-from projections.basics.strict import Count, Name, text_or_number
-from projections.mechanics.acts import Bestowed, Healing, require_known_keys
+from projections.basics.strict import Count, Name, between, text_or_number
+from projections.games.own.definitions import Ability, Attacking, CharacterClass, FoeKind, Item, Origin
+from projections.mechanics.definitions import EffectKind, Rest
+from projections.mechanics.figures import Condition, Fixed, Harm, PlainDice
 
+# The name of the one ruleset that all such games share.
+ENGINE = "own"
 SHORT_NAME = 40
+# What a formula can add a trait up over.
+TRAITS = ("carried", "equipped")
 
 
 def _short_name(text: str) -> str:
@@ -37,10 +42,9 @@ def _bounds(numbers: tuple[int, ...]) -> tuple[int, ...]:
     return numbers
 
 
-def _slots(written: object) -> tuple[str, ...]:
-    return tuple(
-        limits.checked_name(text_or_number(each)) for each in (written if type(written) is list else [written])
-    )
+def _filled(numbers: tuple[int, ...]) -> tuple[int, ...]:
+    limits.checked_number(len(numbers), "length of a table", 1, limits.LEVEL)
+    return numbers
 
 
 ShortName = Annotated[str, _short_name]
@@ -49,35 +53,16 @@ FormulaText = Annotated[Any, lambda written: formula(text_or_number(written)).te
 
 
 @frozen
-class Item:
-    table: ClassVar[str]
-    name: Name
-    price: Count | None = None
-    # One, or a list.
-    slot: Annotated[Any, _slots] = ()
-    modifiers: Mapping[Name, int] = EMPTY
-    heal: Healing = EMPTY
-    effect: Bestowed | None = None
-    description: str | None = None
-    secret: bool = False
-
-    @property
-    def slots(self) -> tuple[str, ...]:
-        return tuple(self.slot)
-
-
-@cache
-def items_of(system: str) -> type[Item]:
-    """Each game's items are a table of their own in the catalog."""
-    return type("Item", (Item,), {"table": f"{system}.item", "__slots__": ()})
-
-
-@frozen
 class Levels:
     counter: Name
     # For level 2, level 3 and so on.
     needs: tuple[Count, ...]
     spends: bool = False
+    requires: Condition = None
+    message: str | None = None
+    # The stat points for reaching a level.
+    train: Fixed = 0
+    train_cap: int | None = None
 
     def require_sense(self) -> None:
         limits.checked_number(len(self.needs) + 1, "highest level", 1, limits.LEVEL)
@@ -92,18 +77,49 @@ class Rule:
     message: str | None = None
 
 
+@frozen
+class FightRules:
+    # Without it, turns go by the order of joining.
+    initiative: Condition = "0"
+    # The pool that damage goes to, if not the first.
+    down: Name | None = None
+    die: PlainDice = "1d20"
+    lands: Condition = None
+    damage: Harm = None
+    critical: Condition = None
+
+
+def attack_with(rules: FightRules, means: Item | FoeKind | None = None) -> Attacking:
+    """A weapon or a foe replaces the keys that it gives. An attack with no weapon has no name."""
+    keys = {key: (means and getattr(means, key)) or getattr(rules, key) for key in ("lands", "damage", "critical")}
+    keys["lands"] = keys["lands"] or "1"
+    if isinstance(means, Item):
+        return Attacking(name=means.name, effect=means.effect, otherwise=means.otherwise, **keys)
+    return Attacking(name="", effect=means.effect if means else None, **keys)
+
+
 @frozen(slots=False)
 class Rulebook:
     name: ShortName
     noun: ShortName = "character"
     money: Name | None = None
+    coins: Mapping[Quantity, Annotated[int, between(1, limits.AMOUNT)]] = EMPTY
     pools: tuple[Name, ...] = ()
     stats: Mapping[Quantity, Annotated[tuple[int, ...], _bounds]] = EMPTY
     counters: Mapping[Quantity, Count] = EMPTY
+    tables: Mapping[Quantity, Annotated[tuple[int, ...], _filled]] = EMPTY
     levels: Levels | None = None
     values: Mapping[Quantity, FormulaText] = EMPTY
     rule: tuple[Rule, ...] = ()
+    fight: FightRules | None = None
+    rest: tuple[Rest, ...] = ()
+    # These join the catalog, so a stored rulebook holds them apart.
     item: tuple[Item, ...] = ()
+    ability: tuple[Ability, ...] = ()
+    origin: tuple[Origin, ...] = ()
+    class_: tuple[CharacterClass, ...] = ()
+    foe: tuple[FoeKind, ...] = ()
+    effect: tuple[EffectKind, ...] = ()
 
     @property
     def highest_level(self) -> int:
@@ -121,16 +137,24 @@ class Rulebook:
     def modifiable(self) -> list[str]:
         return [*self.stats, *self.values]
 
-    def require_known_names(self, item: Item) -> None:
-        require_known_keys(item, self.pools, self.modifiable)
-        for key in item.modifiers:
-            pick(key, self.modifiable, "modifier")
-
     @cached_property
     def working_order(self) -> list[str]:
         """The stats, and then each value after those that it uses. Raises CycleError if there is no such order."""
         named = {symbol_of(name): name for name in self.values}
+        named |= {f"current.{symbol}": name for symbol, name in named.items()}
         uses = {
             name: [named[each] for each in formula(text).symbols if each in named] for name, text in self.values.items()
         }
         return [*self.stats, *TopologicalSorter(uses).static_order()]
+
+    @cached_property
+    def circumstantial(self) -> list[str]:
+        """The names in its values for where a character is, and for what they carry."""
+        symbols = {symbol for text in self.values.values() for symbol in formula(text).symbols}
+        own = {symbol_of(name) for name in (*self.modifiable, *self.counters)}
+        return [each for each in symbols - own if each in ("deployed", "at_site") or each.partition(".")[0] in TRAITS]
+
+    @cached_property
+    def reads_pools(self) -> bool:
+        texts = *self.values.values(), *(rule.holds for rule in self.rule)
+        return any(symbol.startswith("current.") for text in texts for symbol in formula(text).symbols)

@@ -7,11 +7,14 @@ from attrs import frozen
 
 from projections.basics.formulas import UNKNOWN
 from projections.basics.layout import Detail, Fact, Gauge, Layout, Measure
+from projections.basics.wording import counted
 from projections.engine.game import tags_of
 from projections.games.own.character import OwnCharacter
-from projections.mechanics import belongings, effects
-from projections.mechanics.belongings import gear_row
+from projections.mechanics import effects
+from projections.mechanics.charges import left_in_abilities
 from projections.mechanics.effects import effects_row
+from projections.mechanics.inventory import Carried, abilities_row, gear_row, on_sheet
+from projections.mechanics.levels import classes_row
 
 
 class Progress(NamedTuple):
@@ -33,26 +36,35 @@ class OwnSheet:
     level: int
     # None in a game without levels.
     progress: Progress | None
+    # By kind.
+    origins: dict[str, str]
+    classes: dict[str, int]
+    stat_points: int
+    down: bool
     stats: dict[str, int | str]
     counters: dict[str, int]
     values: dict[str, int | str]
     current: dict[str, int | str]
-    inventory: list[belongings.Carried]
+    inventory: list[Carried]
+    abilities: list[str]
+    ability_charges: dict[str, int]
     effects: list[effects.Running]
 
     @property
     def description(self) -> str:
-        return f"Level {self.level} {self.noun}" if self.progress else self.noun[:1].upper() + self.noun[1:]
+        what = " ".join([*self.origins.values(), "/".join(self.classes) or self.noun])
+        return f"Level {self.level} {what}" if self.progress else what[:1].upper() + what[1:]
 
     @property
     def brief(self) -> str:
-        return f"{self.level} {self.noun}" if self.progress else self.noun
+        what = "/".join(self.classes) or self.noun
+        return f"{self.level} {what}" if self.progress else what
 
     @property
     def tally(self) -> str:
         pools = [f"{pool} {points}/{self.maximum(pool)}" for pool, points in self.current.items() if self.maximum(pool)]
         counters = [f"{amount:,} {counter}" for counter, amount in self.counters.items() if amount]
-        return ", ".join([*pools, *counters]) or "Nothing"
+        return (", ".join([*pools, *counters]) or "Nothing") + " (down)" * self.down
 
     @property
     def whereabouts(self) -> str:
@@ -71,7 +83,7 @@ def figures(character: OwnCharacter, keys: Iterable[str], unknown: str = UNKNOWN
 
 
 def current_points(character: OwnCharacter, unknown: str = UNKNOWN) -> dict[str, int | str]:
-    maxima = figures(character, character.book.pools)
+    maxima = figures(character, character.game.pools_by_rank)
     return {pool: unknown if most == UNKNOWN else character.current(pool) for pool, most in maxima.items()}
 
 
@@ -88,18 +100,27 @@ def sheet(character: OwnCharacter) -> OwnSheet:
         player=character.profile.get("player"),
         level=level,
         progress=Progress(levels.counter, book.needs(level + 1).get(levels.counter)) if levels else None,
+        origins=dict(character.build.origins),
+        classes=character.build.classes,
+        stat_points=character.stat_points,
+        down=character.is_down and character.game.has_fights,
         stats=figures(character, book.stats),
         counters={counter: character.total(counter) for counter in book.counters},
         values=figures(character, book.values),
         current=current_points(character),
-        inventory=belongings.on_sheet(character),
+        inventory=on_sheet(character),
+        abilities=[each.name for each in character.abilities.values()],
+        ability_charges=left_in_abilities(character),
         effects=effects.on_sheet(character),
     )
 
 
+KINDS = {"classes": "Training", "stat_points": "Training", "abilities": "Abilities"}
+
+
 def _layout(sheet: OwnSheet) -> Layout:
     gauges = _gauges(sheet)
-    gauged = [gauge.label for gauge in gauges]
+    gauged = [*(gauge.label for gauge in gauges), *(pool for pool in sheet.current if sheet.maximum(pool) == 0)]
     tiles = [
         [Fact(key, figure, key) for key, figure in run.items() if key not in gauged]
         for run in (sheet.stats, sheet.values)
@@ -107,20 +128,28 @@ def _layout(sheet: OwnSheet) -> Layout:
     return Layout(
         name=sheet.name,
         description=f"{sheet.description} of {sheet.game}",
-        tags=tags_of(sheet),
+        tags=tags_of(sheet) + ["down"] * sheet.down,
         gauges=gauges,
         counters=[Fact(name, amount, name.lower()) for name, amount in sheet.counters.items() if name not in gauged],
         tiles=[run for run in tiles if run],
-        rows=[gear_row(sheet.inventory), effects_row(sheet.effects), Detail("Player", sheet.player)],
+        rows=[
+            classes_row(sheet.classes),
+            Detail("To spend", counted(sheet.stat_points, "stat point") if sheet.stat_points else None),
+            gear_row(sheet.inventory),
+            abilities_row("Abilities", sheet.abilities, sheet.ability_charges),
+            effects_row(sheet.effects),
+            Detail("Player", sheet.player),
+        ],
+        kinds=KINDS,
     )
 
 
 def _gauges(sheet: OwnSheet) -> list[Gauge]:
-    """The first pool is taken for health. One with no value has no bar."""
+    """The first pool is health. One with no value, or a maximum of 0, has no bar."""
     pools = [
         Gauge(pool, points, int(sheet.maximum(pool)), f"current.{pool}", Measure.RESERVE if index else Measure.HEALTH)
         for index, (pool, points) in enumerate(sheet.current.items())
-        if isinstance(points, int)
+        if isinstance(points, int) and sheet.maximum(pool)
     ]
     if sheet.progress is None:
         return pools

@@ -1,0 +1,45 @@
+"""How a character of any game grows, and uses what they learn. A game may store these under kinds of its own."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from ledger.events import EMPTY, Combat, Event, event
+
+
+@event("ability-learned", format=3)
+@frozen
+class AbilityLearned(Event):
+    ability: str
+    paid: Mapping[str, int] = EMPTY
+
+
+@event("ability-used", format=3)
+@frozen
+class AbilityUsed(Combat):
+    """What it did to each target is in the same deed."""
+
+    ability: str
+    paid: Mapping[str, int] = EMPTY
+    # Empty when it acted on its user.
+    targets: tuple[str, ...] = ()
+    # The total of the dice alone, if it has any.
+    roll: int | None = None
+    working: str | None = None
+
+
+class LevelReached(Event):
+    """Each game stores what a level brings in an event of its own."""
+
+    __slots__ = ()
+    level: int
+
+    @property
+    def price(self) -> Mapping[str, int]:
+        return {}
+
+
+@event("stats-trained")
+@frozen
+class Trained(Event):
+    stats: tuple[str, ...]

@@ -1,0 +1,59 @@
+"""Money that is counted in its smallest coin, and written in several."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from ledger.errors import InputError
+from projections.basics import limits
+from projections.basics.names import pick
+from projections.basics.numbers import read_number
+
+# What each coin is worth in the smallest.
+Coins = Mapping[str, int]
+AMOUNT = re.compile(r"\s*(?:and\s+)?([0-9][0-9,.]*)\s*([^\W\d][^0-9,]*?)\s*(?:,\s*|(?=and\s+[0-9])|(?=[0-9])|$)")
+
+
+class Money(int):
+    """It counts as the number of its smallest coins, and reads as coins, the largest first."""
+
+    coins: Coins
+
+    def __new__(cls, amount: int, coins: Coins) -> Self:
+        money = super().__new__(cls, amount)
+        money.coins = coins
+        return money
+
+    def __neg__(self) -> "Money":
+        return Money(-int(self), self.coins)
+
+    def __str__(self) -> str:
+        rest, parts = abs(self), []
+        for coin, worth in sorted(self.coins.items(), key=lambda each: -each[1]):
+            count, rest = divmod(rest, worth)
+            parts += [f"{count:,} {coin}"] * bool(count)
+        return "-" * (self < 0) + (" ".join(parts) or f"0 {coin}")
+
+    def __format__(self, how: str) -> str:
+        return "+" * (how.startswith("+") and self >= 0) + str(self)
+
+
+def amounts_written(text: str) -> list[tuple[str, int]]:
+    """Each unit and number of a text such as "12 gp 5 sp". Empty if it is anything else."""
+    if len(text) > limits.NAME or AMOUNT.sub("", text):
+        return []
+    return [(unit, read_number(number.rstrip(","))) for number, unit in AMOUNT.findall(text)]
+
+
+def read_amounts(text: str, counters: Sequence[str], coins: Coins, money: str | None) -> dict[str, int]:
+    """By counter, with coins added up as money."""
+    if not (written := amounts_written(text)):
+        raise InputError(
+            f'"{text[:40]}" is not an amount. Write it as in "5 {next(iter([*coins, *counters]), "gold")}".'
+        )
+    amounts: dict[str, int] = {}
+    for text, number in written:
+        unit = pick(text, dict.fromkeys([*coins, *counters]), "coin or counter" if coins else "counter")
+        counter = money if unit in coins and money else unit
+        amounts[counter] = limits.checked_number(amounts.get(counter, 0) + number * coins.get(unit, 1), "amount")
+    return amounts

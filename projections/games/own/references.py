@@ -1,0 +1,65 @@
+"""Whether one definition of a GM's own game names only what that game has, and has no key that could not count."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+from typing import Any, TypeVar
+
+from ledger.errors import InputError
+from projections.basics.formulas import formula, symbol_of
+from projections.basics.names import pick
+from projections.games.own.character import OwnGame
+from projections.games.own.definitions import Ability, Attacking, CharacterClass, FoeKind, Item, Origin, tables_of
+from projections.games.own.rulebook import FightRules, attack_with
+from projections.mechanics.proofreading import Catalog, require_sound
+
+T = TypeVar("T")
+
+
+def require_a_plain_formula(text: str, game: OwnGame, catalog: Catalog) -> None:
+    formula(text).require_names(game.names_in(formula(text), catalog), game.lookups)
+
+
+def check_references(definition: Any, game: OwnGame, catalog: Catalog) -> None:
+    book, tables = game.book, tables_of(game.system)
+    for key in definition.modifiers if isinstance(definition, Item | Ability | Origin | CharacterClass) else ():
+        pick(key, book.modifiable, "modifier")
+    if isinstance(definition, Ability | CharacterClass) and definition.requires:
+        _at("requires", partial(require_a_plain_formula, definition.requires, game, catalog))
+    if isinstance(definition, Ability) and len(_at("price", partial(definition.price_in, game))) > 1:
+        raise InputError("price: it can be in one counter only.")
+    if isinstance(definition, Attacking):
+        _require_keys_that_count(definition, game)
+    match definition:
+        case Origin() | CharacterClass():
+            lists = definition.grants.values() if isinstance(definition, CharacterClass) else [definition.grants]
+            for name in chain(*lists):
+                pick(name, catalog[tables.ability.table], "ability", "Define it under [[ability]].")
+        case Item(ammunition=str(ammunition)):
+            pick(ammunition, catalog[tables.item.table], "item", "Define it under [[item]].")
+        case FoeKind():
+            for key in definition.values:
+                pick(symbol_of(key), map(symbol_of, book.modifiable), "stat or value")
+    if isinstance(definition, FoeKind) or (isinstance(definition, Item) and definition.is_weapon):
+        require_sound(attack_with(book.fight or FightRules(), definition), game, catalog)
+
+
+def _require_keys_that_count(thing: Attacking, game: OwnGame) -> None:
+    is_weapon = isinstance(thing, Item) and thing.is_weapon
+    if thing.damage and not game.health:
+        raise InputError("damage: the game has no pool for it to go to. Name one under pools.")
+    if thing.otherwise and not (thing.lands or is_weapon):
+        raise InputError("otherwise: it says what happens where lands is false. Give lands too.")
+    if thing.critical and not thing.damage and thing.name:
+        raise InputError("critical: it doubles the dice of damage. Give damage too.")
+    if isinstance(thing, Item) and thing.ammunition and not is_weapon:
+        raise InputError("ammunition: only a weapon spends it, which is an item with a slot and damage.")
+    if is_weapon and (thing.heal or thing.targets):
+        raise InputError("An item with a slot and damage is a weapon, which attacks one target and heals nobody.")
+
+
+def _at(key: str, read: Callable[[], T]) -> T:
+    try:
+        return read()
+    except InputError as error:
+        raise error.at(key) from None
