@@ -29,6 +29,7 @@ from projections.mechanics.effects import AddEffect, EndEffect
 from projections.mechanics.equipment import Equip, Unequip
 from projections.mechanics.gifts import Give
 from projections.mechanics.party import Who
+from projections.mechanics.places import Arrive, Deploy, Return
 from projections.mechanics.pools import Damage, Heal, Recover
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.secrecy import Hide, Reveal
@@ -73,6 +74,7 @@ SECTIONS: Mapping[str, Mapping[str, Spellings]] = {
         "verbs": {"revise": Revise},
     },
     "Play a career": {
+        "places": {"deploy": Deploy, "arrive": Arrive, "return": Return},
         "counters": {"award": Award, "spend": Spend},
         "verbs": {"level-up": LevelUp, "train": Train, "learn": Learn},
         "choices": {"options": None},

@@ -22,6 +22,7 @@ from projections.mechanics import (
     gifts,
     levels,
     pay,
+    places,
     pools,
     remainders,
     rests,
@@ -32,7 +33,7 @@ from projections.mechanics import (
     trade,
     verbs,
 )
-from projections.story import attendance, closing, noting, objectives, session_changes, stashes, timekeeping
+from projections.story import attendance, closing, deploying, noting, objectives, session_changes, stashes, timekeeping
 from projections.views import glimpses
 from projections.views.secrets import Secrets
 
@@ -58,6 +59,7 @@ def assemble(rulesets: Sequence[Ruleset]) -> Registry:
         abilities.SUBJECT,
         rests.SUBJECT,
         levels.SUBJECT,
+        places.SUBJECT,
         secrecy.SUBJECT,
         combatants.SUBJECT,
         mustering.SUBJECT,
@@ -67,6 +69,7 @@ def assemble(rulesets: Sequence[Ruleset]) -> Registry:
         attendance.SUBJECT,
         noting.SUBJECT,
         objectives.SUBJECT,
+        deploying.SUBJECT,
         closing.SUBJECT,
         stashes.SUBJECT,
         timekeeping.SUBJECT,

@@ -80,9 +80,11 @@ Fields = Mapping[Field, Value]
 
 NAME, STATUS, PLAYER = map(PLAIN.field, ("name", "status", "player"))
 LEVEL = HEADLINE.field("level")
-# Whoever shows a character's progress or whereabouts looks for these two, which a game need not have.
+# Whoever shows a character's progress looks for this, which a game need not have.
 XP = counter_field("XP")
 OPERATION = Field("operation", Group(manner=Manner.PLACE, comes="on {}", goes="back from {}", is_fixed=True))
+SITE = Field("site", Group(manner=Manner.PLACE, comes="at {}", goes="left {}", is_fixed=True))
+
 CURRENT = Group("current", label="current {}", is_fixed=True)
 INVENTORY = Group("inventory", Manner.COUNT)
 CHARGES = Group("charges", Manner.PASSING, "{} charges")

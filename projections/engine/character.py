@@ -29,6 +29,12 @@ class Status(StrEnum):
     RETIRED = "retired"
 
 
+class Deployment(NamedTuple):
+    operation: str
+    since: dt.date
+    entry: int
+
+
 class DeferredLoss(NamedTuple):
     pool: str
     above: int
@@ -73,6 +79,7 @@ class Character:
     learned: tuple[Learned, ...] = ()
     # By the ability's `Learned.key`.
     ability_charges_spent: Mapping[tuple[str, str], int] = field(factory=dict)
+    deployment: Deployment | None = None
     site: str | None = None
     # The stream of the fight that the character is in.
     fight: str | None = None
@@ -91,8 +98,7 @@ class Character:
 
     @property
     def operation(self) -> str | None:
-        """The one that the character is out on, in a game that has them."""
-        return None
+        return self.deployment.operation if self.deployment else None
 
     def total(self, counter: str) -> int:
         return self.counters.get(counter, 0)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from attrs import Factory, field, frozen
 
 from ledger.errors import Hint, InputError
-from ledger.events import EMPTY, Event
+from ledger.events import EMPTY
 from ledger.events.character import Damaged, Healed, Rejected
 from projections.basics.advice import Command
 from projections.basics.fields import Field, Fields
@@ -81,9 +81,6 @@ class Role(Generic[C]):
     # None for a field that is a running total, which its history explains.
     explain: Callable[[C, Field], Explanation | None] = lambda character, field: None
     tasks: Callable[[C], list[Task]] = lambda character: []
-    # In a game that has operations: the event that ends one's deployment, given the site to come back to and whether
-    # they are of the party. Anyone else's deployment just ends.
-    homecoming: Callable[[str | None, bool], Event] | None = None
 
 
 def tags_of(sheet: Sheet) -> list[str]:

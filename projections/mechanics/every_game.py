@@ -1,6 +1,17 @@
 """The fields that a character of any game has."""
 
-from projections.basics.fields import CHARGES, EFFECTS, EQUIPPED, INVENTORY, NAME, PLAYER, STATUS, Fields
+from projections.basics.fields import (
+    CHARGES,
+    EFFECTS,
+    EQUIPPED,
+    INVENTORY,
+    NAME,
+    OPERATION,
+    PLAYER,
+    SITE,
+    STATUS,
+    Fields,
+)
 from projections.engine.character import Character
 from projections.mechanics import effects
 from projections.mechanics.charges import left_in_abilities, left_in_copies
@@ -25,3 +36,7 @@ def carried_fields(character: Character) -> Fields:
 
 def effect_fields(character: Character) -> Fields:
     return {EFFECTS.field(effect.name): effect.details or True for effect in effects.on_sheet(character)}
+
+
+def place_fields(character: Character) -> Fields:
+    return {OPERATION: character.operation, SITE: character.site}

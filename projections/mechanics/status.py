@@ -116,6 +116,7 @@ def _reject(character: Character, event: Rejected, seq: int) -> None:
 
 def _retire(character: Character, event: Retired, seq: int) -> None:
     character.status, character.dead = Status.RETIRED, event.dead
+    character.deployment = None
 
 
 def rewrite(character: Character, name: str | None, profile: Mapping[str, str]) -> None:

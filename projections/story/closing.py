@@ -10,19 +10,21 @@ from ledger.events import Debut, Movement
 from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.character import Retired, Revealed
 from ledger.events.holdings import Awarded
+from ledger.events.places import Deployed
 from ledger.events.story import OperationClosed, OperationOpened
 from projections.basics.advice import Input, unfilled
-from projections.basics.names import key_of
+from projections.basics.names import as_spelled, key_of, match
+from projections.basics.wording import listed
 from projections.engine.character import Character
 from projections.engine.cursors import split
 from projections.engine.deeds import Decision, Deed, Notice, joint
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.sources import Change, Sources
-from projections.engine.streams import system_of
 from projections.mechanics import sites
 from projections.mechanics.party import in_every_game
 from projections.mechanics.pay import is_paid, paid_by_a_release, passed_over
+from projections.mechanics.places import homecoming
 from projections.mechanics.sites import ApproveSite
 from projections.story.objectives import is_like, operations_so_far
 from projections.story.operations import CloseOperation, Operation, operations_in, operations_of
@@ -43,6 +45,9 @@ def close(situation: Situation, command: CloseOperation) -> Decision:
     if any(operation.reward.values()) and not command.failed:
         yield from [Notice(f"Nobody is deployed on {operation.name}, so its reward was not paid.")] * (not party)
         yield from passed_over(party, kept)
+        for each in (each for each in party if is_paid(each, kept)):
+            if lacking := listed(unit for unit in operation.reward if not match(unit, _share(operation, each))):
+                yield Notice(f"{each.name} is paid no {lacking}, which {each.game.title} does not have.")
     for each in everyone:
         if (
             each.operation
@@ -59,16 +64,18 @@ def _on(operation: Operation, characters: Sequence[Character]) -> list[Character
     return [each for each in characters if key_of(each.operation or "") == key_of(operation.name)]
 
 
+def _share(operation: Operation, character: Character) -> dict[str, int]:
+    """As much of the reward as their game has counters for."""
+    return as_spelled(operation.reward, [each.name for each in character.game.counters])
+
+
 def _closing(event: OperationClosed, operation: Operation, party: Sequence[Character], kept: set[str] | None) -> Deed:
     pays = any(operation.reward.values()) and not event.failed
+    paid = [each for each in party if pays and is_paid(each, kept)]
     return joint(
         (OPERATION_STREAM, evolve(event, pays_npcs=kept is not None)),
-        *((each.stream, Awarded(operation.reward)) for each in party if pays and is_paid(each, kept)),
-        *(
-            (each.stream, each.role.homecoming(event.site, is_paid(each, kept)))
-            for each in party
-            if each.role.homecoming
-        ),
+        *((each.stream, Awarded(share)) for each in paid if (share := _share(operation, each))),
+        *((each.stream, homecoming(event.site, is_paid(each, kept))) for each in party),
     )
 
 
@@ -93,9 +100,8 @@ def _close_again(event: OperationClosed, sources: Sources) -> Deed | None:
     standing = campaign.timeline(OPERATION_STREAM).standing
     if not (operation := operations_of(campaign, standing[: split(standing, sources.position)]).open_as(event.name)):
         return None
-    setting = campaign.setting_history.at(sources.position)
-    games = {game.system for game in setting.games if game.member.homecoming}
-    everyone = [sources.folded(stream) for stream in campaign.directory.listings if system_of(stream) in games]
+    deployed = {entry.stream for entry in campaign.log.of_kinds([Deployed.kind])}
+    everyone = [sources.folded(stream) for stream in campaign.directory.listings if stream in deployed]
     return _closing(event, operation, _on(operation, everyone), paid_by_a_release(campaign, [sources.lead]))
 
 

@@ -8,7 +8,7 @@ from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from projections.basics import limits, wording
 from projections.basics.advice import Command, Look, Page, see
-from projections.basics.names import by_words, nearest, words_of
+from projections.basics.names import by_words, key_of, nearest, words_of
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
 from projections.engine.cursors import split
@@ -17,6 +17,7 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.mechanics.amounts import by_unit_key, in_units_of
+from projections.mechanics.party import party_game
 from projections.story.operations import (
     CloseOperation,
     MarkObjective,
@@ -36,8 +37,10 @@ def open_operation(situation: Situation, command: OpenOperation) -> Decision:
     texts = tuple(limits.checked_text(" ".join(each.split()), noun="text") for each in command.objectives)
     if not all(texts):
         raise InputError("An objective cannot be empty.")
-    units = [counter.name for game in situation.setting.games if game.member.homecoming for counter in game.counters]
-    paid = in_units_of("an operation's reward", command.reward, units) if command.reward else EMPTY
+    # Where two games spell a counter differently, the party's game comes last and wins.
+    games = sorted(situation.setting.games, key=lambda game: game is party_game(situation))
+    units = {key_of(counter.name): counter.name for game in games for counter in game.counters}
+    paid = in_units_of("an operation's reward", command.reward, [*units.values()]) if command.reward else EMPTY
     reworded = _reworded(situation.previous(OperationOpened), texts)
     return [deed(OPERATION_STREAM, OperationOpened(limits.checked_name(command.name), texts, paid, reworded))]
 

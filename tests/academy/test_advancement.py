@@ -1,9 +1,10 @@
 import pytest
 
-from projections.games.academy.commands import Arrive, Certify, Deploy, Retrain, Return, Unlock
+from projections.games.academy.commands import Certify, Retrain, Unlock
 from projections.mechanics.counters import Award, Spend
 from projections.mechanics.equipment import Equip
 from projections.mechanics.party import Who
+from projections.mechanics.places import Arrive, Deploy, Return
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.sites import ApproveSite, CloseSite
 from projections.mechanics.trade import Buy

@@ -1,8 +1,9 @@
 import pytest
 
 from ledger.errors import InputError
-from projections.games.academy.commands import Arrive, Deploy, Retrain, Return
+from projections.games.academy.commands import Retrain
 from projections.mechanics.counters import Award
+from projections.mechanics.places import Arrive, Deploy, Return
 from projections.mechanics.status import Approve, Reject, Retire
 from tests.academy.cadets import ADA, BEN, STATS, enroll, level_up, revise, scores
 

@@ -1,23 +1,13 @@
 """A command only turns words into a call, so the two record the same. What they record is for the rule tests."""
 
-from projections.games.academy.commands import (
-    Arrive,
-    Certify,
-    Defend,
-    Deploy,
-    MakeAttack,
-    Manner,
-    Rest,
-    Retrain,
-    Return,
-    Unlock,
-)
+from projections.games.academy.commands import Certify, Defend, MakeAttack, Manner, Rest, Retrain, Unlock
 from projections.games.battle_values.commands import BeginDay, MakeStrike, Repair, Resist, SetMastery, Wield, WriteCard
 from projections.mechanics.counters import Award, Spend
 from projections.mechanics.effects import AddEffect
 from projections.mechanics.equipment import Equip, Unequip
 from projections.mechanics.gifts import Give
 from projections.mechanics.party import Who
+from projections.mechanics.places import Arrive, Deploy, Return
 from projections.mechanics.pools import Damage
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.sites import CloseSite

@@ -10,19 +10,7 @@ from ledger.errors import InputError
 from projections.application.assembly import REGISTRY
 from projections.basics.violations import Refused
 from projections.engine.commands import AddGame, Amend, LoadCatalog, ResumeSession, StartSession, Void
-from projections.games.academy.commands import (
-    Arrive,
-    Certify,
-    Defend,
-    Deploy,
-    Enroll,
-    MakeAttack,
-    Manner,
-    Rest,
-    Retrain,
-    Return,
-    Unlock,
-)
+from projections.games.academy.commands import Certify, Defend, Enroll, MakeAttack, Manner, Rest, Retrain, Unlock
 from projections.games.battle_values.commands import (
     AddFighter,
     BeginDay,
@@ -39,6 +27,7 @@ from projections.mechanics.effects import AddEffect, EndEffect
 from projections.mechanics.equipment import Equip, Unequip
 from projections.mechanics.gifts import Give
 from projections.mechanics.party import Who
+from projections.mechanics.places import Arrive, Deploy, Return
 from projections.mechanics.pools import Damage, Heal, Recover
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.secrecy import Hide, Reveal

@@ -3,8 +3,8 @@
 import pytest
 
 from projections.engine.commands import SetClock, StartSession
-from projections.games.academy.commands import Deploy
 from projections.mechanics.effects import AddEffect
+from projections.mechanics.places import Deploy
 from projections.story.attendance import MarkAbsent, MarkPresent
 from projections.story.noting import RevealNote, WriteNote
 from projections.story.operations import CloseOperation, MarkObjective, OpenOperation, Outcome

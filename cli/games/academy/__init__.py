@@ -1,18 +1,7 @@
 """Mantodean Academy on the command line."""
 
 from cli.invocation.extension import Extension
-from projections.games.academy.commands import (
-    Arrive,
-    Certify,
-    Defend,
-    Deploy,
-    Enroll,
-    MakeAttack,
-    Rest,
-    Retrain,
-    Return,
-    Unlock,
-)
+from projections.games.academy.commands import Certify, Defend, Enroll, MakeAttack, Rest, Retrain, Unlock
 
 POOLS = {"hp": "Hit Points.", "ki": "KI.", "ar": "Armor Rating."}
 
@@ -22,9 +11,6 @@ EXTENSION = Extension(
         "Bring characters in": {"enrollment": {"enroll": Enroll}},
         "Play a career": {
             "career": {
-                "deploy": Deploy,
-                "arrive": Arrive,
-                "return": Return,
                 "certify": Certify,
                 "unlock": Unlock,
                 "retrain": Retrain,

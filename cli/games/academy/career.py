@@ -1,49 +1,17 @@
-"""A cadet's career: operations and advancement."""
+"""A cadet's career: classes and retraining."""
 
 from typing import Annotated
 
-from cli.commands.sites import SiteKind
 from cli.invocation.options import (
     Character,
     name,
     named,
     option,
-    switch,
 )
-from cli.invocation.party import Members
-from projections.games.academy.commands import Arrive, Certify, Deploy, Retrain, Return, Unlock
+from projections.games.academy.commands import Certify, Retrain, Unlock
 from projections.games.academy.vocabulary import read_stat
 
 ClassName = Annotated[str, name("CLASS", "The class.")]
-
-
-def deploy(who: Members, to: Annotated[str, named("--to", "OPERATION", "The operation.")]) -> Deploy:
-    """Send cadets on an operation.
-
-    registrar deploy --all --to "Glass Marsh"
-    """
-    return Deploy(who, to)
-
-
-def arrive(
-    who: Members,
-    site: Annotated[str, named("--at", "SITE", "The training site.")],
-    stopover: Annotated[bool, switch("--stopover", "The deployment goes on.")] = False,
-    kind: SiteKind = None,
-) -> Arrive:
-    """Bring cadets to a training site, which ends their deployment.
-
-    registrar arrive Mira Tobin --at "Reedwatch Post" --kind field-post
-    """
-    return Arrive(who, site, stopover, kind)
-
-
-def return_(who: Members) -> Return:
-    """End a deployment away from any site.
-
-    registrar return --operation "Glass Marsh"
-    """
-    return Return(who)
 
 
 def certify(character: Character, class_name: ClassName) -> Certify:

@@ -18,7 +18,6 @@ from projections.games.academy.build import Build, Training
 from projections.games.academy.cadet import Cadet, cadet_called
 from projections.games.academy.commands import Certify, Retrain, Unlock
 from projections.games.academy.definitions import CadetClass
-from projections.games.academy.deployment import arrival, must_be_in_training
 from projections.games.academy.events import Certified, LevelGained, Unlocked
 from projections.games.academy.house_rules import (
     CLASS_CREDITS_PER_LEVEL,
@@ -29,6 +28,7 @@ from projections.games.academy.house_rules import (
     XP_PER_LEVEL,
     rulebook,
 )
+from projections.games.academy.training_sites import must_be_in_training
 from projections.games.academy.vocabulary import JP, XP, read_stats
 from projections.mechanics.counters import gain
 from projections.mechanics.levels import (
@@ -39,6 +39,7 @@ from projections.mechanics.levels import (
     over_training_cap,
     told_training,
 )
+from projections.mechanics.places import arrival
 from projections.mechanics.rule_changes import SetRule
 from projections.mechanics.status import must_be_active
 from projections.mechanics.verbs import LevelChoices, LevelUp, Train, own_choices

@@ -1,8 +1,6 @@
 """A cadet inside a fold."""
 
-import datetime as dt
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from attrs import define, field
 
@@ -18,12 +16,6 @@ from projections.games.academy.values import RESISTANCE, CadetValues
 from projections.games.academy.vocabulary import FAME, REST
 
 
-class Deployment(NamedTuple):
-    operation: str
-    since: dt.date
-    entry: int
-
-
 @define
 class Cadet(Character):
     element: str | None = None
@@ -37,8 +29,6 @@ class Cadet(Character):
     # How many of the starting points were trained before the cadet was carried in.
     carried_training: int = 0
 
-    deployment: Deployment | None = None
-
     # What allies have added to the next attack in this fight.
     assistance: int = 0
 
@@ -47,10 +37,6 @@ class Cadet(Character):
     @property
     def values(self) -> CadetValues:
         return self.worked_out(CadetValues, self.build, {FAME: self.total(FAME)})
-
-    @property
-    def operation(self) -> str | None:
-        return self.deployment.operation if self.deployment else None
 
     @property
     def level(self) -> int:

@@ -7,7 +7,6 @@ from attrs import field, frozen
 from ledger.events import EMPTY
 from projections.basics.advice import BY_NAME, Command, Pairs
 from projections.fights.commands import AlsoATurn, Hit, RestInFight, Turn
-from projections.mechanics.party import Who
 from projections.mechanics.verbs import Choices
 
 
@@ -37,27 +36,6 @@ class CadetRevision(Choices):
     element: str | None = None
     scores: Mapping[str, int] = EMPTY
     scores_are_final: bool = False
-
-
-@frozen
-class Deploy(Command):
-    who: Who
-    # The operation.
-    to: str
-
-
-@frozen
-class Arrive(Command):
-    who: Who
-    site: str
-    stopover: bool = False
-    # Given a kind, it approves the site too.
-    kind: str | None = None
-
-
-@frozen
-class Return(Command):
-    who: Who
 
 
 @frozen

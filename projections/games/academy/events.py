@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from ledger.events import EMPTY, Arrival, Combat, Debut, Departure, Event, Movement, Payload, Upcast, event
+from ledger.events import EMPTY, Combat, Debut, Event, Payload, Upcast, event
 from ledger.events.careers import LevelReached
 from ledger.events.character import Damaged, Healed, Recovered, Rejected
 
@@ -60,33 +60,6 @@ class Revised(Event):
 
     def name_given(self) -> str | None:
         return self.name
-
-
-# In the field
-
-
-@event("deployed")
-@frozen
-class Deployed(Departure):
-    operation: str
-
-
-@event("arrived")
-@frozen
-class Arrived(Arrival):
-    site: str
-    stopover: bool = False
-
-
-@event("returned")
-@frozen
-class Returned(Movement):
-    # The operation closed, and this NPC did not come home with the party.
-    is_unsaid: bool = False
-
-    @property
-    def is_implied(self) -> bool:
-        return self.is_unsaid
 
 
 # Advancement

@@ -6,7 +6,6 @@ from projections.basics.fields import (
     CURRENT,
     HEADLINE,
     LEVEL,
-    OPERATION,
     PLAIN,
     Field,
     Fields,
@@ -21,13 +20,12 @@ from projections.games.academy.events import Mode
 from projections.games.academy.values import RESISTANCE
 from projections.games.academy.vocabulary import CREDITS, DERIVED, FAME, JP, POOLS, STATS, XP
 from projections.mechanics.charges import left_in_abilities
-from projections.mechanics.every_game import carried_fields, effect_fields, standing_fields
+from projections.mechanics.every_game import carried_fields, effect_fields, place_fields, standing_fields
 
 SPECIES_FIELD, SQUAD, ELEMENT = map(PLAIN.field, ("species", "squad", "element"))
 COUNTERS = {counter: counter_field(counter) for counter in (XP, JP, CREDITS)}
 CLASS_CREDITS = Field("class_credits", label="Class Credits")
 UNASSIGNED = Field("class_levels_unassigned", label="class levels to assign")
-SITE = Field("site", Group(manner=Manner.PLACE, comes="at {}", goes="left {}", is_fixed=True))
 VALUES = {key: (HEADLINE if key == "HP" else PLAIN).field(key) for key in (*STATS, *DERIVED)}
 DEFENSE = Group("defense", label="{} defense", is_fixed=True)
 ATTACKS = Group("attacks", Manner.PASSING, "{} attack")
@@ -56,8 +54,7 @@ def fields(cadet: Cadet) -> Fields:
         **{field: cadet.counters[counter] for counter, field in COUNTERS.items()},
         CLASS_CREDITS: len(cadet.class_credits),
         UNASSIGNED: cadet.unassigned_levels,
-        OPERATION: cadet.operation,
-        SITE: cadet.site,
+        **place_fields(cadet),
         **cadet.last_worked_out[1],
     }
 

@@ -9,7 +9,6 @@ from projections.games.academy import (
     armory,
     asking,
     combat,
-    deployment,
     enrollment,
     events,
     fields,
@@ -21,6 +20,7 @@ from projections.games.academy import (
     revision,
     sheet,
     tasks,
+    training_sites,
 )
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.commands import CadetRevision, Defend, Enroll, MakeAttack
@@ -56,7 +56,6 @@ GAME = Game(
         fields=fields.fields,
         explain=fields.explain,
         tasks=tasks.tasks,
-        homecoming=deployment.homecoming,
     ),
     other_roles={"stash": stashes.ROLE, "foe": foes.ROLE},
     parts=[
@@ -109,7 +108,7 @@ RULESET = Ruleset(
         advancement.SUBJECT,
         armory.SUBJECT,
         combat.SUBJECT,
-        deployment.SUBJECT,
+        training_sites.SUBJECT,
         enrollment.SUBJECT,
         foes.SUBJECT,
         rest.SUBJECT,

@@ -45,10 +45,13 @@ ELEMENT_STRONG = Factor("academy.element_strong", "a winning element", "Factor w
 ELEMENT_WEAK = Factor("academy.element_weak", "a losing element", "Factor when the element loses")
 TURN_METER = WholeNumber("academy.turn_meter", "the turn meter", "What a meter must reach for a turn", least=1)
 
+LEARN_AT_SITES = Switch("academy.learn_at_sites", "learning only at sites", "Learning needs a training site")
+BUY_AT_SITES = Switch("academy.buy_at_sites", "buying only at sites", "Buying needs a training site")
+
 HOUSE_RULES: tuple[HouseRule[Any], ...] = (
     *(POINTS, STAT_MIN, STAT_MAX, STARTING_CREDITS, STARTING_JP, ROUNDING, SAVE_BONUS),
     *(XP_PER_LEVEL, CLASS_CREDITS_PER_LEVEL, JP_PER_LEVEL, LEVEL_CAP, SAME_STAT_TRAINING, TRAINING_CAP),
-    *(SELL_RATIO, GLANCING, CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, TURN_METER),
+    *(SELL_RATIO, GLANCING, CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, TURN_METER, LEARN_AT_SITES, BUY_AT_SITES),
 )
 
 

@@ -30,6 +30,7 @@ from projections.mechanics.charges import left_in_abilities
 from projections.mechanics.effects import effects_row
 from projections.mechanics.inventory import Carried, abilities_row, gear_row, on_sheet
 from projections.mechanics.levels import classes_row, is_at_level_cap
+from projections.mechanics.places import TRAVEL, whereabouts
 
 
 class Attack(NamedTuple):
@@ -95,9 +96,7 @@ class CadetSheet:
 
     @property
     def whereabouts(self) -> str:
-        if self.operation:
-            return f"Deployed on {self.operation}" + (f", stopping at {self.site}" if self.site else "")
-        return f"At {self.site}" if self.site else "At no site"
+        return whereabouts(self.operation, self.site) or "At no site"
 
     def layout(self) -> Layout:
         return _layout(self)
@@ -156,7 +155,7 @@ def _what_next(cadet: Cadet) -> str | None:
 
 
 KINDS = {"classes": "Training", "class_credits": "Training", "abilities": "Abilities"}
-KINDS |= {"operation": "Travel", "site": "Travel"}
+KINDS |= TRAVEL
 
 
 def _layout(sheet: CadetSheet) -> Layout:

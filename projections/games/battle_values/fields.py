@@ -8,7 +8,7 @@ from projections.games.battle_values.definitions import ATTRIBUTES, CARD_KEYS, G
 from projections.games.battle_values.fighter import Fighter
 from projections.games.battle_values.loadout import Loadout
 from projections.games.battle_values.sheet import CardFace, base_attacks, current_points, face_of
-from projections.mechanics.every_game import carried_fields, effect_fields, standing_fields
+from projections.mechanics.every_game import carried_fields, effect_fields, place_fields, standing_fields
 
 RACE, JOB = map(PLAIN.field, ("race", "job"))
 WIELDED = Field("card", Group(manner=Manner.PLACE, comes="wields {}", goes="put away {}", is_fixed=True))
@@ -28,6 +28,7 @@ def fields(fighter: Fighter) -> Fields:
         JOB: fighter.build.job,
         LEVEL: fighter.level,
         **{counter_field(counter): fighter.total(counter) for counter in (XP, GOLD)},
+        **place_fields(fighter),
         WIELDED: fighter.card.name if fighter.card else None,
         **{PLAIN.field(key): values[key] for key in ATTRIBUTES},
         **{(HEADLINE if key in ("HP", "TP") else PLAIN).field(key): value for key, value in values.on_sheet.items()},

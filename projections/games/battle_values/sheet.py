@@ -18,6 +18,7 @@ from projections.mechanics.charges import left_in_abilities
 from projections.mechanics.effects import effects_row
 from projections.mechanics.figures import value_for
 from projections.mechanics.inventory import Carried, abilities_row, gear_row, on_sheet
+from projections.mechanics.places import TRAVEL, whereabouts
 
 
 class CardFace(NamedTuple):
@@ -69,6 +70,8 @@ class FighterSheet:
     cards: list[CardFace]
     inventory: list[Carried]
     effects: list[effects.Running]
+    operation: str | None
+    site: str | None
 
     @property
     def description(self) -> str:
@@ -87,7 +90,7 @@ class FighterSheet:
 
     @property
     def whereabouts(self) -> str:
-        return f"Wielding {self.card}" if self.card else "No battle card"
+        return whereabouts(self.operation, self.site) or (f"Wielding {self.card}" if self.card else "No battle card")
 
     def layout(self) -> Layout:
         return _layout(self)
@@ -159,6 +162,8 @@ def sheet(fighter: Fighter) -> FighterSheet:
         cards=[face_of(fighter, card) for card in fighter.cards.values()],
         inventory=on_sheet(fighter),
         effects=effects.on_sheet(fighter),
+        operation=fighter.operation,
+        site=fighter.site,
     )
 
 
@@ -170,6 +175,7 @@ def _layout(sheet: FighterSheet) -> Layout:
     bonuses = [Fact(key, f"{values[f'{key}_bonus']:+}", f"{key}_bonus") for key in ("attack", "damage")]
     resistances = {"magic": "magic_resistance", "psionics": "psionic_resistance"}
     costs = {name: f"{tp} TP" for name, tp in sheet.tech_costs.items() if tp}
+    place = whereabouts(sheet.operation, sheet.site) or None
     return Layout(
         name=sheet.name,
         description=sheet.description,
@@ -184,6 +190,7 @@ def _layout(sheet: FighterSheet) -> Layout:
         counters=[fact for fact in (Fact("XP", sheet.xp, "xp"), Fact("Gold", sheet.gold, "gold")) if fact.value],
         tiles=[[Fact(key, score, key) for key, score in sheet.attributes.items()]],
         rows=[
+            Detail("Where", place),
             Facts(
                 "Values",
                 [*bonuses, *(Fact(key, values[key], key) for key in ("evasiveness", "initiative", "movement"))],
@@ -201,7 +208,8 @@ def _layout(sheet: FighterSheet) -> Layout:
         ],
         cards=[_card(card, card.name == sheet.card) for card in sheet.cards],
         advice=() if sheet.cards else ("Write a battle card with ", WriteCard, "."),
-        kinds=KINDS,
+        place=place,
+        kinds=KINDS | TRAVEL,
     )
 
 

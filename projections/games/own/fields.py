@@ -6,7 +6,7 @@ from projections.basics.terms import Explanation, Term
 from projections.basics.wording import added
 from projections.games.own.character import OwnCharacter
 from projections.games.own.sheet import current_points, figures
-from projections.mechanics.every_game import carried_fields, effect_fields, standing_fields
+from projections.mechanics.every_game import carried_fields, effect_fields, place_fields, standing_fields
 
 ORIGINS = Group("origins")
 STAT_POINTS = Field("stat_points", label="stat points")
@@ -24,6 +24,11 @@ def fields(character: OwnCharacter) -> Fields:
     return {
         **standing_fields(character),
         **({LEVEL: character.build.level} if book.levels else {}),
+        **{
+            field: place
+            for field, place in place_fields(character).items()
+            if field not in (*book.modifiable, *book.counters)
+        },
         **{ORIGINS.field(kind): name for kind, name in character.build.origins.items()},
         **{CLASSES.field(name): levels for name, levels in character.build.classes.items()},
         **({STAT_POINTS: character.stat_points} if book.levels and book.levels.train else {}),

@@ -33,6 +33,7 @@ from projections.mechanics.levels import (
     told_training,
 )
 from projections.mechanics.paying import as_paid, for_what
+from projections.mechanics.places import arrival
 from projections.mechanics.status import must_be_active
 from projections.mechanics.verbs import LevelChoices, LevelUp, Train, own_choices
 
@@ -102,7 +103,10 @@ def _bars(character: OwnCharacter) -> Violations:
 def _waiting(character: OwnCharacter) -> tuple[str, Hint]:
     levels = cast(Levels, character.book.levels)
     when = f"but {levels.message.rstrip('.')}" if levels.message else f"once {levels.requires}"
-    return when, Look(Page.SHEET, character.name)
+    is_about_places = {"at_site", "deployed"}.intersection(
+        formula(levels.requires).symbols
+    ) and not character.is_at_a_site
+    return when, arrival(character) if is_about_places else Look(Page.SHEET, character.name)
 
 
 LEVELLING = Levelling(

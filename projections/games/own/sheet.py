@@ -15,6 +15,7 @@ from projections.mechanics.charges import left_in_abilities
 from projections.mechanics.effects import effects_row
 from projections.mechanics.inventory import Carried, abilities_row, gear_row, on_sheet
 from projections.mechanics.levels import classes_row
+from projections.mechanics.places import TRAVEL, whereabouts
 
 
 class Progress(NamedTuple):
@@ -49,6 +50,8 @@ class OwnSheet:
     abilities: list[str]
     ability_charges: dict[str, int]
     effects: list[effects.Running]
+    operation: str | None
+    site: str | None
 
     @property
     def description(self) -> str:
@@ -68,7 +71,7 @@ class OwnSheet:
 
     @property
     def whereabouts(self) -> str:
-        return ""
+        return whereabouts(self.operation, self.site)
 
     def maximum(self, pool: str) -> int | str:
         return (self.stats | self.values)[pool]
@@ -112,6 +115,8 @@ def sheet(character: OwnCharacter) -> OwnSheet:
         abilities=[each.name for each in character.abilities.values()],
         ability_charges=left_in_abilities(character),
         effects=effects.on_sheet(character),
+        operation=character.operation,
+        site=character.site,
     )
 
 
@@ -125,6 +130,7 @@ def _layout(sheet: OwnSheet) -> Layout:
         [Fact(key, figure, key) for key, figure in run.items() if key not in gauged]
         for run in (sheet.stats, sheet.values)
     ]
+    place = whereabouts(sheet.operation, sheet.site) or None
     return Layout(
         name=sheet.name,
         description=f"{sheet.description} of {sheet.game}",
@@ -133,6 +139,7 @@ def _layout(sheet: OwnSheet) -> Layout:
         counters=[Fact(name, amount, name.lower()) for name, amount in sheet.counters.items() if name not in gauged],
         tiles=[run for run in tiles if run],
         rows=[
+            Detail("Where", place),
             classes_row(sheet.classes),
             Detail("To spend", counted(sheet.stat_points, "stat point") if sheet.stat_points else None),
             gear_row(sheet.inventory),
@@ -140,7 +147,8 @@ def _layout(sheet: OwnSheet) -> Layout:
             effects_row(sheet.effects),
             Detail("Player", sheet.player),
         ],
-        kinds=KINDS,
+        place=place,
+        kinds=KINDS | TRAVEL,
     )
 
 
