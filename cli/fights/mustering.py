@@ -20,6 +20,10 @@ Values = Annotated[
     list[Any] | None,
     option("--value", "KEY=N", pair("HP=6", limits.checked_name), "Of a foe that is in no catalog. Repeatable."),
 ]
+Initiative = Annotated[
+    list[Any] | None,
+    option("--initiative", "NAME=N", pair("Goblin=12", whole()), "The total, for a character or a kind. Repeatable."),
+]
 Against = Annotated[list[str] | None, named("--against", "NAME", "A character on the foes' side. Repeatable.")]
 Hidden = Annotated[bool, switch("--hidden", "Players do not know of these foes until they meet them.")]
 
@@ -39,6 +43,7 @@ def fight_start(
         list[str] | None, named("--with", "NAME", "One of the party, if not everyone. Repeatable.")
     ] = None,
     hidden: Hidden = False,
+    initiative: Initiative = None,
 ) -> StartFight:
     """Start a fight, against foes from the catalog or made up on the spot.
 
@@ -46,7 +51,13 @@ def fight_start(
     registrar fight start --foe "Big Rat" --value HP=6 --value attack=14
     """
     return StartFight(
-        party=party or (), against=against or (), foes=foes or (), values=_each_once(values), title=title, hidden=hidden
+        party=party or (),
+        against=against or (),
+        foes=foes or (),
+        values=_each_once(values),
+        initiative=initiative or (),
+        title=title,
+        hidden=hidden,
     )
 
 
@@ -56,13 +67,19 @@ def fight_join(
     against: Against = None,
     party: Annotated[list[str] | None, character("[NAME...]", "Characters on the party's side.")] = None,
     hidden: Hidden = False,
+    initiative: Initiative = None,
 ) -> JoinFight:
     """Bring more characters or foes into the fight.
 
     registrar fight join --foe Goblin=2
     """
     return JoinFight(
-        party=party or (), against=against or (), foes=foes or (), values=_each_once(values), hidden=hidden
+        party=party or (),
+        against=against or (),
+        foes=foes or (),
+        values=_each_once(values),
+        initiative=initiative or (),
+        hidden=hidden,
     )
 
 
@@ -76,9 +93,10 @@ def fight_leave(names: Annotated[list[str], character("NAME...", "The combatants
 
 def fight_end(
     award: Annotated[bool, switch("--award", "Split the XP of the foes that are down among the party.")] = False,
+    loot: Annotated[str | None, named("--loot", "NAME", "The character or stash that takes their loot.")] = None,
 ) -> EndFight:
     """End the fight, and with it the effects that count turns.
 
     registrar fight end --award
     """
-    return EndFight(award)
+    return EndFight(award, loot)

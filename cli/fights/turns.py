@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from cli.invocation.acts import D20s, Roll, Targets, Thing
+from cli.invocation.acts import D20s, Roll, Targets, Thing, Weapon
 from cli.invocation.choices import of_every_game
 from cli.invocation.options import D20, argument, character, named, number, whole
 from projections.fights.commands import Assist, Hit, PassTurn, RestInFight, UseInFight
@@ -20,6 +20,7 @@ def fight_hit(
     *,
     choices: Annotated[list[Choices], of_every_game("hit")],
     bonus: Annotated[int, number("--bonus", "Added to the attack.")] = 0,
+    weapon: Weapon = None,
     by: By = None,
 ) -> Hit:
     """Attack, for whoever's turn it is. Dice that are not given are rolled.
@@ -27,7 +28,7 @@ def fight_hit(
     registrar fight hit goblin1 12 4
     registrar fight hit hound2 --d20 20 --magical
     """
-    return Hit(target, dice or (), d20, bonus, choices, by=by)
+    return Hit(target, dice or (), d20, bonus, choices, weapon, by=by)
 
 
 def fight_use(thing: Thing, targets: Targets = None, roll: Roll = None, d20s: D20s = None, by: By = None) -> UseInFight:

@@ -94,9 +94,8 @@ class Combat(Event):
 
     __slots__ = ()
 
-    @property
-    def damage_dealt(self) -> int:
-        """To its character's HP, however few they had left."""
+    def damage_to(self, pool: str) -> int:
+        """Of its character, however little was left in it."""
         return 0
 
 

@@ -78,9 +78,8 @@ class Damaged(Combat):
     absorbed: Mapping[str, int] = field(default=EMPTY, kw_only=True)
     working: str | None = field(default=None, kw_only=True)
 
-    @property
-    def damage_dealt(self) -> int:
-        return self.amounts.get("HP", 0)
+    def damage_to(self, pool: str) -> int:
+        return self.amounts.get(pool, 0)
 
 
 @event("healed")

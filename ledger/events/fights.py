@@ -40,6 +40,8 @@ class Muster(OfFight):
 class FightStarted(Muster):
     system: str
     title: str | None = None
+    # Whether effects go on for those who are down, as in every fight since format 3.
+    lingers: bool = False
 
 
 @event("fight-joined")
@@ -54,6 +56,9 @@ class FightEnded(OfFight):
     # The XP that was split, if any was asked for.
     xp: int | None = None
     pays_npcs: bool = False
+    # Who took the loot, by stream and by name.
+    looter: str | None = None
+    receiver: str | None = None
 
 
 # In its GM's stream
@@ -79,6 +84,9 @@ class FoeAppeared(Bookkeeping, Debut):
     name: str
     definition: Document
     hidden: bool = False
+    lingers: bool = False
+    # The total that was rolled or given, if the order does not go by a value.
+    initiative: int | None = None
     npc = True
 
     def name_given(self) -> None:  # type: ignore[override]
@@ -91,6 +99,9 @@ class EnteredFight(Bookkeeping, Combat):
     fight: str
     is_against: bool = False
     title: str | None = None
+    lingers: bool = False
+    # The total that was rolled or given, if the order does not go by a value.
+    initiative: int | None = None
 
 
 @event("fight-left")
@@ -130,6 +141,20 @@ class TurnEnded(Bookkeeping, Combat):
     cost: int | None = None
     # Effects that came after the turn began, for which it does not count.
     spared: tuple[str, ...] = ()
+    # It passed by itself, as part of the deed before it.
+    is_automatic: bool = False
+
+
+@event("turn-skipped")
+@frozen
+class TurnSkipped(OfFight, Combat):
+    """By an effect. It is part of the deed that passed its bearer the turn."""
+
+    fight: str
+    name: str
+    is_unseen: bool = False
+
+    secret_if = "is_unseen"
 
 
 @event("effect-acted")
@@ -143,9 +168,8 @@ class EffectActed(OfFight, Combat):
     is_unseen: bool = False
     secret_if = "is_unseen"
 
-    @property
-    def damage_dealt(self) -> int:
-        return max(0, -self.amounts.get("HP", 0))
+    def damage_to(self, pool: str) -> int:
+        return max(0, -self.amounts.get(pool, 0))
 
 
 def _without_the_typed_words(old: Payload) -> Payload:

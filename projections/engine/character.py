@@ -85,6 +85,8 @@ class Character:
     fight: str | None = None
     # The effects that have acted on this turn, by `key_of` each.
     effects_acted: frozenset[str] = frozenset()
+    # Whether in this fight their effects go on while they are down.
+    lingers: bool = False
 
     _values: Values[Any] | None = field(default=None, eq=False)
 
@@ -169,11 +171,11 @@ class Character:
 
     def leave_fight(self) -> None:
         self.fight, self.effects = None, tuple(each for each in self.effects if each.turns is None)
-        self.effects_acted = frozenset()
+        self.effects_acted, self.lingers = frozenset(), False
 
     def settle(self) -> None:
         """After a maximum may have risen: what it rose through of a hollow counts as lost."""
-        if self.effects_acted and self.is_down:
+        if self.effects_acted and not self.lingers and self.is_down:
             # Their turn is lost, and the next is a new one.
             self.effects_acted = frozenset()
         deferred_losses, self.deferred_losses = self.deferred_losses, ()

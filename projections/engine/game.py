@@ -14,6 +14,7 @@ from projections.basics.fields import Field, Fields
 from projections.basics.formulas import Formula
 from projections.basics.house_rules import HouseRule
 from projections.basics.layout import Layout
+from projections.basics.names import match
 from projections.basics.terms import Explanation
 from projections.basics.wording import one
 
@@ -131,6 +132,8 @@ class Game(Generic[C]):
     counters: Sequence[Counter] = ()
     # The name of the counter that buys things.
     money: str | None = None
+    # The counter that foes are worth.
+    experience: str | None = Factory(lambda game: match("xp", [each.name for each in game.counters]), takes_self=True)
     # What each coin is worth in that counter.
     coins: Mapping[str, int] = EMPTY
     pools: Sequence[str] = ()
@@ -149,6 +152,7 @@ class Game(Generic[C]):
     # Those of the tables whose entries can be carried.
     goods: Sequence[type[Goods]] = ()
     equips: bool = True
+    has_fights: bool = Factory(lambda game: "foe" in game.other_roles, takes_self=True)
     # Without one, an item sells for half its price.
     sell_ratio: HouseRule[Fraction] | None = None
     # Raises InputError if a definition refers to something that the catalog lacks.
@@ -165,10 +169,6 @@ class Game(Generic[C]):
     @property
     def is_printed(self) -> bool:
         return self.system == self.ruleset
-
-    @property
-    def has_fights(self) -> bool:
-        return "foe" in self.other_roles
 
     @property
     def pools_by_rank(self) -> list[str]:

@@ -19,6 +19,8 @@ class Newcomers(Command):
     values: Mapping[str, str] = EMPTY
     # Whether players are kept from knowing of the foes.
     hidden: bool = False
+    # Totals, by combatant or by kind of foe.
+    initiative: Pairs = ()
 
 
 @frozen(kw_only=True)
@@ -40,6 +42,8 @@ class LeaveFight(Command):
 @frozen
 class EndFight(Command):
     award: bool = False
+    # The character or stash that takes the loot.
+    loot: str | None = None
 
 
 @frozen
@@ -57,6 +61,7 @@ class Hit(Turn):
     d20: int | None = None
     bonus: int = 0
     choices: Sequence[Choices] = ()
+    weapon: str | None = None
 
 
 @frozen

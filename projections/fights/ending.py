@@ -2,16 +2,20 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby, islice, starmap
 from typing import cast
+
+from attrs import evolve
 
 from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import InputError
 from ledger.events import Debut
 from ledger.events.character import Approved, Retired, Revealed
 from ledger.events.fights import FightEnded, LeftFight, OfFight
-from ledger.events.holdings import Awarded
+from ledger.events.holdings import Awarded, Granted
+from projections.basics.advice import unfilled
 from projections.basics.violations import Finding, Violation
+from projections.basics.wording import in_units, listed
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character, Status
 from projections.engine.commands import Amend, Redate
@@ -26,6 +30,8 @@ from projections.fights.commands import EndFight
 from projections.fights.fight import Fight
 from projections.fights.finding import fight_in
 from projections.fights.foes import Foe
+from projections.mechanics.belongings import goods_text
+from projections.mechanics.loot import Loot, loot_in
 from projections.mechanics.pay import is_paid, paid_by_a_release, passed_over
 from projections.mechanics.remainders import told_remainder
 
@@ -42,23 +48,54 @@ def end(situation: Situation, command: EndFight) -> Decision:
             f"That fight ends with entry {recorded.end.seq}. To end it sooner, move that with ", Redate, "."
         )
     kept = paid_by_a_release(situation.campaign, situation.predecessors())
+    if command.award and not fight.game.experience:
+        raise InputError(f"{fight.game.title} has no levels and no counter called xp, so a foe is worth nothing.")
     if command.award and (xp := _worth_of_the_fallen(fight)):
         yield from passed_over(_party(fight), kept)
         sharing = sum(is_paid(each, kept) for each in _party(fight))
         if rest := xp % sharing if sharing else xp:
-            yield told_remainder({"XP": rest})
+            yield told_remainder({fight.game.experience or "": rest})
     elif command.award:
         yield Notice("There is no XP to award: no foe that is down is worth any.")
-    yield _ending(fight, command.award, kept)
+    looter = situation.find(command.loot) if command.loot else None
+    if looter:
+        situation.setting.require_same_game(fight.game, looter.stream, looter.name)
+        if foe_name(looter.stream):
+            raise InputError(f"{looter.name} is a foe. Give the loot to a character or a stash.")
+    yield from _told_loot(situation, _loot_of(fight), is_taken=bool(looter))
+    wanted = FightEnded(fight.stream, 0 if command.award else None)
+    yield _ending(fight, evolve(wanted, looter=looter.stream, receiver=looter.name) if looter else wanted, kept)
 
 
-def _ending(fight: Fight, has_award: bool, kept: set[str] | None) -> Deed:
+def _told_loot(situation: Situation, loot: Loot, *, is_taken: bool) -> Iterator[Notice]:
+    things = [
+        *(in_units(amount, unit) for unit, amount in loot.amounts.items()),
+        *starmap(goods_text, loot.items.items()),
+    ]
+    if things and not is_taken:
+        taking = Amend(situation.first_seq, changes={"loot": unfilled("NAME")}, of=EndFight)
+        yield Notice(f"The fallen leave {listed(things)}. To take that: ", taking)
+    elif is_taken and not things:
+        yield Notice("There is no loot: no foe that is down has any.")
+
+
+def _loot_of(fight: Fight) -> Loot:
+    fallen = _fallen(fight)
+    catalog = [each.name for foe in fallen[:1] for cls in fight.game.goods for each in foe.setting.all(cls)]
+    return loot_in((text for each in fallen for text in cast(Foe, each).kind.loot), fight.game, catalog)
+
+
+def _ending(fight: Fight, wanted: FightEnded, kept: set[str] | None) -> Deed:
     parts = [Part(each.stream, LeftFight(fight.stream, True)) for each in fight.combatants if not foe_name(each.stream)]
     paid = [each.stream for each in _party(fight) if is_paid(each, kept)]
-    xp = (_worth_of_the_fallen(fight) if paid else 0) if has_award else None
-    if xp:
-        parts += [Part(stream, Awarded({"XP": xp // len(paid)}, split_of={"XP": xp})) for stream in paid]
-    return Deed((Part(fight.stream, FightEnded(fight.stream, xp, pays_npcs=kept is not None)), *parts))
+    xp = (_worth_of_the_fallen(fight) if paid else 0) if wanted.xp is not None else None
+    if xp and (unit := fight.game.experience):
+        parts += [Part(stream, Awarded({unit: xp // len(paid)}, split_of={unit: xp})) for stream in paid]
+    if looter := wanted.looter:
+        amounts, items = _loot_of(fight)
+        parts += [Part(looter, Awarded(dict(amounts)))] * bool(amounts)
+        parts += [Part(looter, Granted(item, quantity)) for item, quantity in items.items()]
+    return Deed((Part(fight.stream, evolve(wanted, xp=xp, pays_npcs=kept is not None)), *parts))
 
 
 def _party(fight: Fight) -> list[Character]:
@@ -66,9 +103,12 @@ def _party(fight: Fight) -> list[Character]:
     return [each for each in allies if each.status is Status.ACTIVE]
 
 
+def _fallen(fight: Fight) -> list[Character]:
+    return [each.character for each in fight.everyone.values() if foe_name(each.stream) and each.character.is_down]
+
+
 def _worth_of_the_fallen(fight: Fight) -> int:
-    foes = (each.character for each in fight.everyone.values() if foe_name(each.stream))
-    return sum(cast(Foe, each).kind.xp for each in foes if each.is_down)
+    return sum(cast(Foe, each).kind.xp for each in _fallen(fight))
 
 
 def _ends_reached(change: Change) -> Iterator[AnyEntry]:
@@ -93,7 +133,7 @@ def _end_again(event: FightEnded, sources: Sources) -> Deed | None:
         return character, entries[split(entries, start) : split(entries, now)]
 
     fight = Fight(recorded, campaign.setting_history, source, now)
-    return _ending(fight, event.xp is not None, paid_by_a_release(campaign, [sources.lead]))
+    return _ending(fight, event, paid_by_a_release(campaign, [sources.lead]))
 
 
 def _left_open(campaign: Campaign, streams: Collection[str]) -> Iterator[Finding]:

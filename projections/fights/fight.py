@@ -1,12 +1,16 @@
 """A fight as it stands, worked out from its combatants' entries. The order of turns is never stored."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from typing import cast
 
+from attrs import evolve
+
 from ledger.entry import AnyEntry, BareEntry, Marks, Position
 from ledger.events import Debut, Event
-from ledger.events.fights import EffectActed, EnteredFight, FightStarted, FoeAppeared, OfFight, TurnEnded
+from ledger.events.fights import EffectActed, EnteredFight, FightStarted, FoeAppeared, OfFight, TurnEnded, TurnSkipped
+from projections.basics import limits
 from projections.engine.character import Character
 from projections.engine.deeds import Part
 from projections.engine.fights import RecordedFight
@@ -16,6 +20,10 @@ from projections.engine.values import Effect, running
 from projections.fights.fighting import Combatant, fighting_in
 from projections.fights.sightings import Sightings, deeds_in
 from projections.fights.subjects import yet_to_act
+
+# How many rounds can pass by themselves in one command.
+MOST_SKIPPED = 20
+
 
 # Given a stream and a position: the character just before it, and the entries from there to the present.
 Source = Callable[[str, Position], tuple[Character, Sequence[AnyEntry]]]
@@ -72,8 +80,11 @@ class Fight:
         combatant = self.everyone.get(character.stream)
         if isinstance(event, EnteredFight | FoeAppeared):
             self.everyone.pop(character.stream, None)
-            self.everyone[character.stream] = Combatant(character, isinstance(event, FoeAppeared) or event.is_against)
+            is_against = isinstance(event, FoeAppeared) or event.is_against
+            self.everyone[character.stream] = Combatant(character, is_against, initiative=event.initiative)
         elif isinstance(event, TurnEnded) and combatant:
+            if event.is_automatic:
+                self.begin_turn()
             self.order.end_turn(combatant, self.combatants, event.cost)
             self.actor = None
         elif isinstance(event, EffectActed):
@@ -96,7 +107,9 @@ class Fight:
             self._drop_if_fallen(combatant)
 
     def _drop_if_fallen(self, combatant: Combatant) -> None:
-        if not (combatant.can_act and combatant.character.fight == self.stream):
+        """One whose effects go on while they are down sees their turn out."""
+        stays = combatant.has_turns if combatant is self.actor else combatant.can_act
+        if not (stays and combatant.character.fight == self.stream):
             self.order.drop(combatant)
             self.actor = None if self.actor is combatant else self.actor
 
@@ -108,7 +121,7 @@ class Fight:
         """Unless one is under way. It lasts until its actor acts or falls, whatever changes meanwhile."""
         if not self.actor:
             self._catch_up()
-            if any(each.can_act for each in self.combatants):
+            if any(each.can_act or each.may_get_up for each in self.combatants):
                 self.actor = self.order.move_on(self.combatants)
                 self._began_under = running(self.actor.character.effects, self.actor.character.date)
         return self.actor
@@ -124,11 +137,49 @@ class Fight:
             if each and yet_to_act(actor.character, each.name)
         ]
 
+    @property
+    def skipped_by(self) -> Effect | None:
+        """The effect that takes the actor's turn away. One that came after the turn began does not."""
+        effects = (self.actor.character.effect_called(each.name) for each in self._began_under) if self.actor else ()
+        return next((each for each in effects if each and each.skips_turns), None)
+
+    @property
+    def passes_by_itself(self) -> bool:
+        """Whether the turn under way does. Where nobody would come to act, a GM has to pass the skipped ones."""
+        if self.actor and self.actor.can_act and self.skipped_by:
+            return any(each.can_act and _turns_to_skip(each) <= MOST_SKIPPED for each in self.combatants)
+        return bool(self.actor and not self.actor.can_act)
+
     def starts_of_turns(self) -> Iterator[Part]:
-        """Goes on to the next who can act, since an effect can bring somebody down as their turn starts."""
-        while self.begin_turn() and (parts := self.effects_due()):
-            yield parts[0]
-            self.take(parts[0])
+        """Goes on to the next who can act: effects can bring somebody down, get them up, or take their turn."""
+        passes_left = MOST_SKIPPED * len(self.combatants)
+        while actor := self.begin_turn():
+            if not (parts := self.effects_due()[:1]):
+                if not (self.passes_by_itself and passes_left):
+                    return
+                parts, passes_left = self._passing(actor), passes_left - 1
+            for part in parts:
+                yield part
+                self.take(part)
+
+    def _passing(self, actor: Combatant) -> list[Part]:
+        earlier = {each.name for each in self._began_under}
+        spared = tuple(each.name for each in actor.character.effects if each.name not in earlier)
+        ended = Part(actor.stream, TurnEnded(self.stream, self.order.round, None, spared, is_automatic=True))
+        if actor.can_act and (effect := self.skipped_by):
+            return [Part(actor.stream, TurnSkipped(self.stream, effect.name, effect.secret)), ended]
+        return [ended]
+
+    def passed_on(self) -> "Fight":
+        """As it will be once the turns that pass by themselves are recorded, which the next action does."""
+        if not self.passes_by_itself:
+            return self
+        ahead = copy(self)
+        ahead.order, ahead._characters = copy(self.order), {key: copy(each) for key, each in self._characters.items()}
+        ahead.everyone = {key: evolve(each, character=ahead._characters[key]) for key, each in self.everyone.items()}
+        ahead.actor = self.actor and ahead.everyone[self.actor.stream]
+        deque(ahead.starts_of_turns(), maxlen=0)
+        return ahead
 
     def spared(self, combatant: Combatant) -> tuple[str, ...]:
         """The effects for which their turn does not count, because it began before them."""
@@ -144,9 +195,23 @@ class Fight:
 
     def turns(self, among: Sequence[Combatant]) -> Iterator[tuple[int, Combatant]]:
         """With their rounds, from the one under way, if nothing changes and every action costs the usual."""
-        order, actor = copy(self.order), self.actor
-        while actor and any(each.can_act for each in among):
-            if actor in among:
+        fight = self.passed_on()
+        order, actor, among = copy(fight.order), fight.actor, [fight.everyone[each.stream] for each in among]
+        # Players read this too, so it knows of no secret effect.
+        to_skip = {each.stream: _turns_to_skip(each, with_secrets=False) for each in among if each.can_act}
+        if min(to_skip.values(), default=0) > MOST_SKIPPED:
+            to_skip = dict.fromkeys(to_skip, 0)
+        is_under_way = True
+        while actor and to_skip:
+            if actor.stream in to_skip and (is_under_way or to_skip[actor.stream] <= 0):
                 yield order.round, actor
+            elif actor.stream in to_skip:
+                to_skip[actor.stream] -= 1
             order.end_turn(actor, among, None)
-            actor = order.move_on(among)
+            actor, is_under_way = order.move_on(among), False
+
+
+def _turns_to_skip(combatant: Combatant, *, with_secrets: bool = True) -> int:
+    effects = running(combatant.character.effects, combatant.character.date)
+    skipping = (each for each in effects if each.skips_turns and (with_secrets or not each.secret))
+    return max((each.turns or limits.AMOUNT for each in skipping), default=0)

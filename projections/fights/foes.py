@@ -75,6 +75,7 @@ def _sheet(character: Character) -> FoeSheet:
         name=character.name,
         system=character.system,
         kind=foe.kind.name,
+        level=max(1, character.level),
         down=character.is_down,
         xp=foe.kind.xp,
         values=values,
@@ -127,4 +128,5 @@ def come_as(foe: Character, cls: type[K], event: FoeAppeared, seq: int) -> K:
     """What any game's foe begins with. Its kind is the game's to keep."""
     kind = CONVERTER.structure(event.definition, cls)
     foe.fight, foe.learned = event.fight, tuple(Learned(table.table, name, seq) for table, name in kind.known)
+    foe.lingers = event.lingers
     return kind

@@ -34,6 +34,7 @@ from projections.fights.fight import Fight
 from projections.fights.fighting import fighting_in
 from projections.fights.finding import combatants_called, fight_in
 from projections.fights.foes import Foe
+from projections.fights.initiative import with_initiative
 from projections.fights.turns import passing_on
 from projections.mechanics.party import Who, gather, party_game
 from projections.mechanics.secrecy import Hide
@@ -64,8 +65,10 @@ def start(situation: Situation, command: StartFight) -> Decision:
         everyone = yield from gather(situation, Who(everyone=True, excepted=who.against), game)
         who = evolve(who, party=[each.name for each in everyone])
     title = title and limits.checked_name(title)
-    mustered, parts = _muster(situation, stream, title, game, who, ())
-    started = FightStarted(**mustered, system=game.system, title=title)
+    lingers = replaced.lingers if replaced else True
+    mustered, parts = _muster(situation, stream, title, lingers, game, who, ())
+    parts = with_initiative(situation, game, parts, who.initiative)
+    started = FightStarted(**mustered, system=game.system, title=title, lingers=lingers)
     # A replacement goes on with the line that tells whose fight it is.
     gm = next((each.stream for each in situation.predecessors() if isinstance(each.event, FightOpened)), None)
     opening = Part(gm or stream_of_gm(situation.campaign.author), FightOpened(stream))
@@ -84,6 +87,7 @@ def _muster(
     situation: Situation,
     fight: str,
     title: str | None,
+    lingers: bool,
     game: Game[Any],
     who: Newcomers,
     present: Sequence[str],
@@ -98,7 +102,7 @@ def _muster(
     for character in characters:
         _require_not_left_behind(situation, character)
     party, against = characters[: len(who.party)], characters[len(who.party) :]
-    entering = {each.stream: EnteredFight(fight, each in against, title) for each in characters}
+    entering = {each.stream: EnteredFight(fight, each in against, title, lingers) for each in characters}
     parts = [Part(stream, entering[stream]) for stream in situation.campaign.directory.listings if stream in entering]
 
     setting = situation.setting
@@ -116,7 +120,7 @@ def _muster(
     former = [name for entry in situation.predecessors() if (name := foe_name(entry.stream))]
     for kind, number in kinds:
         for name in names_for(kind.name, number, taken, former):
-            appeared = FoeAppeared(fight, name, CONVERTER.unstructure(kind), hidden)
+            appeared = FoeAppeared(fight, name, CONVERTER.unstructure(kind), hidden, lingers)
             parts.append(Part(foe_stream(game.system, fight, name), appeared))
     return {
         "fight": fight,
@@ -171,7 +175,11 @@ def join(situation: Situation, command: JoinFight) -> Decision:
     met = [
         cast(Definition, cast(Foe, each.character).kind) for each in fight.everyone.values() if foe_name(each.stream)
     ]
-    mustered, parts = _muster(situation, fight.stream, fight.started.title, fight.game, command, present, met)
+    started = fight.started
+    mustered, parts = _muster(
+        situation, fight.stream, started.title, started.lingers, fight.game, command, present, met
+    )
+    parts = with_initiative(situation, fight.game, parts, command.initiative, fight.everyone.values())
     return [Deed((Part(fight.stream, FightJoined(**mustered)), *parts))]
 
 

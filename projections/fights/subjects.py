@@ -18,6 +18,7 @@ from ledger.events.fights import (
     LeftFight,
     Muster,
     TurnEnded,
+    TurnSkipped,
 )
 from projections.basics import wording
 from projections.basics.advice import Command
@@ -27,6 +28,7 @@ from projections.basics.wording import listed
 from projections.engine.character import Character
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
+from projections.engine.values import running
 from projections.fights.commands import (
     AlsoATurn,
     Assist,
@@ -38,6 +40,9 @@ from projections.fights.commands import (
     Turn,
     UseInFight,
 )
+from projections.fights.fighting import acts_on
+from projections.mechanics.effects import EndEffect
+from projections.mechanics.party import Who
 from projections.mechanics.pools import hurt, must_be_standing, past_the_effects, restore, room_for, taken_from
 from projections.mechanics.status import must_be_active
 from projections.mechanics.verbs import Use
@@ -50,24 +55,28 @@ def _can_enter(character: Character, event: EnteredFight | FoeAppeared) -> Viola
         yield Violation("already-fighting", f"{character.name} is already in a fight.", way_out)
 
 
-def _is_in_it(character: Character, event: Acted | LeftFight) -> Violations:
+def _is_in_it(character: Character, event: Acted | LeftFight | TurnSkipped) -> Violations:
     if character.fight != event.fight:
         yield Violation("not-in-fight", f"{character.name} is not in that fight.")
     elif isinstance(event, Acted) and not event.is_implied:
         # The game checks its own events, since they can come without a turn too.
         yield from must_be_active(character)
         yield from must_be_standing(character)
+    if isinstance(event, Acted) and event.is_out_of_turn:
+        for effect in (each for each in running(character.effects, character.date) if each.skips_turns):
+            way_out = "To end it: ", EndEffect(Who([character.name]), effect.name)
+            yield Violation("skips-turns", f"{character.name} is under {effect.name}, and cannot act.", way_out)
 
 
 def _enter(character: Character, event: EnteredFight, seq: int) -> None:
-    character.fight = event.fight
+    character.fight, character.lingers = event.fight, event.lingers
 
 
 def _leave(character: Character, event: LeftFight, seq: int) -> None:
     character.leave_fight()
 
 
-def _act(character: Character, event: Acted, seq: int) -> None:
+def _act(character: Character, event: Acted | TurnSkipped, seq: int) -> None:
     """The rest of its deed does all that there is to do."""
 
 
@@ -101,7 +110,7 @@ def _acting_late(event: TurnEnded, character: Character) -> str | None:
 def yet_to_act(character: Character, name: str) -> Mapping[str, int]:
     """An effect acts once a turn, and as it now stands. So to correct it is to correct all that it did."""
     effect = character.effect_called(name)
-    is_due = effect and effect.each_turn and key_of(name) not in character.effects_acted and not character.is_down
+    is_due = effect and effect.each_turn and key_of(name) not in character.effects_acted and acts_on(character, effect)
     return effect.each_turn if effect and is_due else {}
 
 
@@ -153,6 +162,10 @@ def _acted(event: Acted) -> str:
     return "acted out of turn" if event.is_out_of_turn else "took their turn"
 
 
+def _skipped(event: TurnSkipped) -> str:
+    return f"lost a turn to {event.name}"
+
+
 def _effect_acted(event: EffectActed) -> str:
     gained = wording.amounts({pool: amount for pool, amount in event.amounts.items() if amount > 0})
     lost = wording.amounts({pool: -amount for pool, amount in event.amounts.items() if amount < 0})
@@ -162,7 +175,9 @@ def _effect_acted(event: EffectActed) -> str:
 
 def _command(event: Muster | FightEnded | LeftFight, deed: Recalled) -> Command:
     if not isinstance(event, Muster):
-        return EndFight(event.xp is not None) if isinstance(event, FightEnded) else LeaveFight([deed.name])
+        return (
+            EndFight(event.xp is not None, event.receiver) if isinstance(event, FightEnded) else LeaveFight([deed.name])
+        )
     newcomers = StartFight(title=event.title) if isinstance(event, FightStarted) else JoinFight()
     foes = [*event.foes.items()]
     return evolve(
@@ -183,7 +198,7 @@ def _turn(event: Acted, deed: Recalled) -> Command:
     elif isinstance(own := deed.command(part=1), Use):
         turn = UseInFight(own.thing, own.targets, own.roll, own.d20s)
     else:
-        turn = cast(AlsoATurn, own).as_turn()
+        turn = own if isinstance(own, Turn) else cast(AlsoATurn, own).as_turn()
     return evolve(turn, by=deed.name if event.is_out_of_turn else None)
 
 
@@ -200,10 +215,11 @@ SUBJECT = Subject(
         TurnEnded,
         Acted,
         EffectActed,
+        TurnSkipped,
     ],
     checks=[_can_enter, _is_in_it],
     applies=[_enter, _leave, _act, _start_turn, _end_turn],
-    sentences=[_mustered, _told, _acted, _effect_acted],
+    sentences=[_mustered, _told, _acted, _skipped, _effect_acted],
     as_it_went=[_within_the_pools],
     sets_off=[_acting_late],
     commands=[_command, _turn],

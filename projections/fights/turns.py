@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from ledger.errors import InputError
-from ledger.events.fights import Acted, EffectActed, TurnEnded
+from ledger.events.fights import Acted, EffectActed, TurnEnded, TurnSkipped
 from projections.basics.advice import Help, Input, Page, see, unfilled
 from projections.basics.wording import counted
 from projections.engine.character import Character
@@ -89,6 +89,9 @@ class _Turn:
         self.fight, _ = fight_in(situation)
         if action != "pass" and action not in self.fight.fighting.actions:
             raise InputError(f"{self.fight.game.title} has no rule for that. To let the turn go: ", PassTurn)
+        # Where some other command, such as damage, passed the turn to somebody who cannot take it.
+        is_behind = self.fight.passes_by_itself and situation.circumstances.replace is None
+        self._passed = list(self.fight.starts_of_turns()) if is_behind and by is None else []
         self.actor = combatants_called(self.fight, [by])[0] if by is not None else self._whose()
 
     def _whose(self) -> Combatant:
@@ -97,8 +100,10 @@ class _Turn:
             for entry in self._situation.predecessors():
                 if isinstance(entry.event, TurnEnded) and entry.stream in self.fight.everyone:
                     return self.fight.everyone[entry.stream]
-        if self.fight.actor is None:
+        if self.fight.actor is None or not self.fight.actor.can_act:
             raise InputError("Nobody is standing, so it is nobody's turn. Heal somebody, or run ", EndFight, ".")
+        if self.action != "pass" and (effect := self.fight.skipped_by):
+            raise InputError(f"{self.fight.actor.name} loses this turn to {effect.name}. To let it go: ", PassTurn)
         return self.fight.actor
 
     @property
@@ -123,18 +128,25 @@ class _Turn:
         if self._is_in_turn:
             parts.append(Part(actor.stream, TurnEnded(fight.stream, round_, action.cost, fight.spared(actor))))
             fight.take(parts[-1])
-        return [Deed((*parts, *passing_on(self._situation, fight))), *action.remarks]
+        passed = [Deed(tuple(self._passed))] * bool(self._passed)
+        return [*passed, Deed((*parts, *passing_on(self._situation, fight))), *action.remarks]
 
 
 def passing_on(situation: Situation, fight: Fight) -> list[Part]:
     """The start of the next turn. In the middle of a fight that is recorded already, and stays as it is."""
     if not _has_later_turns(situation, fight):
         return list(fight.starts_of_turns())
-    replaced = situation.predecessors()
-    end = max((each.seq for each in replaced if isinstance(each.event, TurnEnded)), default=0)
-    return [
-        Part(each.stream, each.event) for each in replaced if isinstance(each.event, EffectActed) and each.seq > end
-    ]
+    replaced, parts, woken = situation.predecessors(), [], set()
+    own = (each.seq for each in replaced if isinstance(each.event, TurnEnded) and not each.event.is_automatic)
+    end = max(own, default=0)
+    for entry in (each for each in replaced if each.seq > end and each.stream in fight.everyone):
+        # One whom the correction has spared an effect is owed the turn that it took.
+        event, character = entry.event, fight.everyone[entry.stream].character
+        if isinstance(event, TurnSkipped) and not character.effect_called(event.name):
+            woken.add(entry.stream)
+        if isinstance(event, EffectActed) or (isinstance(event, TurnSkipped | TurnEnded) and entry.stream not in woken):
+            parts.append(Part(entry.stream, event))
+    return parts
 
 
 def _has_later_turns(situation: Situation, fight: Fight) -> bool:

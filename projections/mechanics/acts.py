@@ -148,7 +148,7 @@ def attempts_of(
 ) -> list[Attempt]:
     """A replacement keeps the die that each target had. A new target takes that of one who was dropped."""
     if given and not thing.throws_a_die:
-        raise InputError(f"{thing.name} needs no d20. Leave out ", Input(Use, "d20s"), ".")
+        raise InputError(f"{thing.name or 'That attack'} needs no d20. Leave out ", Input(Use, "d20s"), ".")
     if len(given) > len(targets):
         raise InputError(
             f"{thing.name} has {counted(len(targets), 'target')}. Give one ", Input(Use, "d20s"), " for each."
@@ -160,7 +160,9 @@ def attempts_of(
         kept = thrown[target.stream] if target.stream in thrown else next(spare, None)
         die = acting_in(user.game).die.roll(typed, kept) if thing.throws_a_die else None
         names = {} if die is None else dict.fromkeys(names_of_the_die(user.game), die)
-        attempts.append(Attempt(situation, user, thing, target, die, Reckoning(user, thing.name, target, **names)))
+        attempts.append(
+            Attempt(situation, user, thing, target, die, Reckoning(user, thing.name or "That attack", target, **names))
+        )
     return attempts
 
 
@@ -171,7 +173,7 @@ def roll_for(attempts: Sequence[Attempt], given: int | None, kept: int | None) -
     if others:
         raise InputError(f"{thing.name} throws {dice} at one target and {others[0]} at another. Use it on each alone.")
     if given is not None and not dice.count:
-        raise InputError(f"{thing.name} has no dice. Leave out ", Input(Use, "roll"), ".")
+        raise InputError(f"{thing.name or 'That attack'} has no dice. Leave out ", Input(Use, "roll"), ".")
     roll = dice.roll(given, kept) if dice.count else None
     for attempt in attempts:
         attempt.reckoning.roll = roll

@@ -20,11 +20,11 @@ from projections.mechanics.definitions import (
     rests_of,
     under,
 )
+from projections.mechanics.loot import require_plain_loot
+from projections.mechanics.trade import NEAR
 
 # By table, the names in the catalog.
 Catalog = Mapping[str, list[str]]
-# A letter or two apart.
-NEAR = 0.85
 
 
 def require_sound(definition: Any, game: Game[Any], catalog: Catalog) -> None:
@@ -37,6 +37,7 @@ def require_sound(definition: Any, game: Game[Any], catalog: Catalog) -> None:
     if isinstance(definition, FoeKind):
         if game.is_printed and definition.values.get(game.health or "", 0) < 1:
             raise InputError(f"values: a foe needs {game.health}, of at least 1.")
+        require_plain_loot(definition.loot, game, [name for cls in game.goods for name in catalog[cls.table]])
         for cls, name in definition.known:
             pick(name, catalog[cls.table], cls.table.partition(".")[2], f"Define it under [[{cls.table}]].")
 

@@ -79,12 +79,13 @@ def open_board(campaign: Campaign) -> Board | None:
 
 
 def board_of(fight: Fight, *, ended: bool = False) -> Board:
+    turns = [] if ended else list(islice(fight.turns(fight.combatants), 1 + LOOK_AHEAD))
     return Board(
-        turn=fight.actor.name if fight.actor and not ended else None,
-        round=fight.order.round,
+        turn=turns[0][1].name if turns else None,
+        round=turns[0][0] if turns else fight.order.round,
         title=fight.started.title,
         ended=ended,
-        next=[] if ended else [each.name for _, each in islice(fight.turns(fight.combatants), 1, 1 + LOOK_AHEAD)],
+        next=[each.name for _, each in turns[1:]],
         combatants=[_place(fight, each) for each in sorted(fight.combatants, key=lambda each: each.is_against)],
     )
 

@@ -91,7 +91,7 @@ def every_recap(view: View, careers: Iterable[Career]) -> list[Recap]:
     """In the order played."""
     writer, sheets = _Writer(view), defaultdict[int, dict[str, Sheet]](dict)
     for career in careers:
-        writer.add(_own_happenings(career.stream, "", career.lines))
+        writer.add(_own_happenings(career.stream, "", view.game_of(career.stream).health, career.lines))
         for number, portrait in career.after_session.items():
             sheets[number][career.stream] = portrait.sheet
     return [writer.recap(session, sheets[session.number]) for session in view.sessions]
@@ -143,7 +143,7 @@ class _Writer:
             if character.status and own:
                 walk = Walk(view, stream).skip(entries[: own[0]])
                 lines = walk.lines(entries[own[0] : own[-1] + 1], to_the_end=False)
-                self.add(_own_happenings(stream, walk.character.name, lines))
+                self.add(_own_happenings(stream, walk.character.name, view.game_of(stream).health, lines))
         return sheets
 
     def entries_told_in(self, session: int) -> list[Entry]:
@@ -197,7 +197,7 @@ def _news(entry: Entry, phrase: str) -> Happening:
     return Happening(entry, "", phrase, None, {})
 
 
-def _own_happenings(stream: str, name: str, lines: Iterable[Line]) -> Iterator[Happening]:
+def _own_happenings(stream: str, name: str, health: str | None, lines: Iterable[Line]) -> Iterator[Happening]:
     """Given the name that the character had before these lines. A rename is told of the old name, so it gives both."""
     for line in lines:
         changes = line.changes or {}
@@ -205,7 +205,7 @@ def _own_happenings(stream: str, name: str, lines: Iterable[Line]) -> Iterator[H
         # An entry with no number stands in for a secret one, whose session it would give away.
         if (entry := line.entry) and entry.stream == stream and entry.seq:
             yield Happening(
-                entry, new_name if isinstance(entry.event, Debut) else name, line.phrase, line.working, changes
+                entry, new_name if isinstance(entry.event, Debut) else name, line.phrase, line.working, changes, health
             )
         name = new_name
 

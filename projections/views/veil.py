@@ -8,7 +8,7 @@ from datetime import date
 from ledger.entry import Entry, Marks, Position, end_of, position
 from ledger.events import Debut, Event
 from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
-from ledger.events.fights import EffectActed
+from ledger.events.fights import EffectActed, TurnSkipped
 from projections.basics.names import key_of
 from projections.engine.character import Character
 from projections.engine.fold import WoreOff, blank, days_left, fold, pass_time, passing, start_countdowns
@@ -113,7 +113,9 @@ class _Veil:
                 self._told_by.setdefault(key_of(name), []).append(seq)
                 days = days_left(effect, self._setting_history, entry.position)
                 return None if seq in self.withheld else made_public(effect, days)
-            case EffectEnded(name) | EffectActed(name=name) if not self._seen.effect_called(name):
+            case EffectEnded(name) | EffectActed(name=name) | TurnSkipped(name=name) if not self._seen.effect_called(
+                name
+            ):
                 return None
         return None if event.is_secret else event
 
@@ -130,7 +132,7 @@ class _Veil:
     def _show(self, entry: Entry, event: Event | None, *, is_explained: bool = False) -> None:
         """With the end of any effect that players know of and that has secretly run out."""
         true, seen = self._true, self._seen
-        if isinstance(event, EffectActed):
+        if isinstance(event, EffectActed | TurnSkipped):
             # What was noted is of the turn before, which may have been a foe's or a hidden character's.
             entry = entry._replace(note=None, ruling=None)
         unsaid = Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)

@@ -9,7 +9,7 @@ from ledger.events import Combat
 from projections.engine.campaign import Campaign
 from projections.engine.cursors import split
 from projections.engine.fights import RecordedFight, recorded_fight
-from projections.engine.streams import foe_name
+from projections.engine.streams import foe_name, system_of
 from projections.fights.sightings import Sightings, deeds_in, is_dealing
 from projections.mechanics.exposure import Exposure, Exposures
 
@@ -57,8 +57,11 @@ class Witness:
                 seen.setdefault(entry.stream, []).append(entry)
                 event = entry.event
                 if isinstance(event, Combat) and not (event.is_secret or (is_by_stealth and is_dealing(event))):
-                    damage[entry.stream] += event.damage_dealt
+                    damage[entry.stream] += event.damage_to(self._health_of(entry))
         return Witnessed({each: seen[each] for each in parts if each in seen}, sightings.unseen, damage)
+
+    def _health_of(self, entry: Entry) -> str:
+        return self._campaign.setting_history.latest.game(system_of(entry.stream) or "").health or ""
 
     def _knows_name(self, entry: Entry) -> bool:
         return self._exposures.at(entry.stream, entry.position) is not Exposure.HIDDEN

@@ -24,7 +24,6 @@ Scores = Annotated[
     dict[str, int],
     by_key({stat: Annotated[int | None, score(f"--{stat.lower()}", f"{STAT_NAMES[stat]}.")] for stat in STATS}),
 ]
-Weapon = Annotated[str | None, named("--weapon", "ITEM", "An equipped weapon, or unarmed.")]
 Magical = Annotated[bool, switch("--magical", "Against MR instead of PR. With bare hands, it uses INT.")]
 Brk = Annotated[bool, switch("--brk", "A BRK attack: it lowers AR, never HP.")]
 AttackElement = Annotated[str | None, option("--element", "ELEMENT", read_element, "The attack's element, or none.")]
@@ -43,8 +42,8 @@ def revise(
     )
 
 
-def hit(weapon: Weapon = None, magical: Magical = False, brk: Brk = False, element: AttackElement = None) -> CadetHit:
-    return CadetHit(weapon, magical, brk, element)
+def hit(magical: Magical = False, brk: Brk = False, element: AttackElement = None) -> CadetHit:
+    return CadetHit(magical, brk, element)
 
 
 level_up = level_choices

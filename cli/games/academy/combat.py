@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from cli.games.academy.choices import AttackElement, Brk, Magical, Weapon
+from cli.games.academy.choices import AttackElement, Brk, Magical
 from cli.invocation import options
+from cli.invocation.acts import Weapon
 from cli.invocation.option_groups import From
 from cli.invocation.options import (
     D20,

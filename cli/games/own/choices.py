@@ -3,7 +3,8 @@
 from typing import Annotated, Any
 
 from cli.invocation.levels import level_choices
-from cli.invocation.options import named, option, pair, whole
+from cli.invocation.options import named, number, option, pair, whole
+from projections.games.own.fights import OwnHit
 from projections.games.own.joining import Signed, StatChanges
 
 
@@ -25,3 +26,7 @@ def revise(numbers: Numbers = None, origins: Origins = None) -> StatChanges:
 
 
 level_up = level_choices
+
+
+def hit(roll: Annotated[int | None, number("--roll", "In your own game, the damage dice alone.")] = None) -> OwnHit:
+    return OwnHit(roll)

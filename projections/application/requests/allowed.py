@@ -33,7 +33,7 @@ IN_EVERY_GAME = [
     Permit(Use, "use", "character", others=["targets"], things=["thing"], plain=["game", "roll", "d20s"]),
     Permit(Revise, "describe", "character", plain=["game", "profile", "choices"], check=only_descriptions),
     Permit(WriteNote, "note", plain=["text"], topics=["about"]),
-    Permit(Hit, "hit", others=["target"], plain=["dice", "d20", "choices"]),
+    Permit(Hit, "hit", others=["target"], things=["weapon"], plain=["dice", "d20", "choices"]),
     Permit(UseInFight, "use-in-fight", others=["targets"], things=["thing"], plain=["roll", "d20s"]),
     Permit(RestInFight, "rest", plain=["d4"]),
     Permit(Assist, "assist", others=["ally"]),

@@ -7,10 +7,11 @@ from attrs import evolve
 from projections.basics.advice import unfilled
 from projections.basics.wording import signed
 from projections.engine.setting import Setting
+from projections.fights.weapons import UNARMED
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.commands import CadetHit, Certify, Enroll
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, POINTS, STAT_MAX, STAT_MIN, rulebook
-from projections.games.academy.vocabulary import ELEMENTS, STAT_NAMES, STATS, UNARMED, species_title
+from projections.games.academy.vocabulary import ELEMENTS, STAT_NAMES, STATS, species_title
 from projections.mechanics.asking import Asking, Form, Kind, Option, Permit, Question, only_descriptions, spread
 from projections.mechanics.levels import is_at_level_cap
 from projections.mechanics.offers import Shelf
@@ -25,7 +26,7 @@ PERMITS = [
         check=only_descriptions,
     ),
     Permit(Certify, "certify", "character", things=["class_name"]),
-    Permit(CadetHit, "cadet-hit", things=["weapon"], plain=["magical", "brk"]),
+    Permit(CadetHit, "cadet-hit", plain=["magical", "brk"]),
 ]
 DESCRIPTIONS = {"traits": "Visible traits", "background": "Background", "bio": "Biography"}
 CLASS = Question("Class level", "class_name", Kind.ONE, source=Shelf.CLASSES)

@@ -9,24 +9,23 @@ from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.advice import Command, Input, unfilled
 from projections.basics.dice import D20
-from projections.basics.names import match, quoted
 from projections.basics.terms import Term, total
 from projections.basics.violations import Violations
-from projections.basics.wording import added, listed
+from projections.basics.wording import added
 from projections.engine.deeds import Decision, Deed, Part, Result, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.setting import Setting
 from projections.engine.situation import Situation
+from projections.fights.weapons import UNARMED, must_wield, weapon_meant
 from projections.games.academy.cadet import Cadet, academy, cadet_called
 from projections.games.academy.commands import Defend, MakeAttack, Manner
 from projections.games.academy.definitions import Item
 from projections.games.academy.events import Assisted, AttackMade, AttackTaken, Blow, Mode
 from projections.games.academy.house_rules import CRITICAL, ELEMENT_STRONG, ELEMENT_WEAK, GLANCING, rulebook
-from projections.games.academy.vocabulary import MAGICAL_WEAPONS, UNARMED, read_element
+from projections.games.academy.vocabulary import MAGICAL_WEAPONS, read_element
 from projections.mechanics.acts import Action
-from projections.mechanics.belongings import ammunition_for, known_item
-from projections.mechanics.equipment import Equip, must_have_equipped
+from projections.mechanics.belongings import ammunition_for
 from projections.mechanics.pools import hurt, must_be_standing
 from projections.mechanics.status import must_be_active
 
@@ -98,24 +97,7 @@ def _mode(is_magical: bool, is_brk: bool) -> Mode:
 
 
 def weapon_of(cadet: Cadet, name: str | None) -> Item | None:
-    if name is None:
-        weapons = cadet.values.weapons
-        if len(weapons) > 1:
-            names = listed([*(quoted(weapon.name) for weapon in weapons), UNARMED], "or")
-            raise InputError(
-                f"{cadet.name} has more than one weapon equipped. Give ", Input(MakeAttack, "weapon"), f" {names}."
-            )
-        return next(iter(weapons), None)
-    if match(name, [UNARMED]):
-        return None
-    weapon = cadet.setting.find(Item, name := known_item(cadet, name))
-    if not (weapon and weapon.is_weapon):
-        raise InputError(
-            f"{name} is not a weapon in the catalog. Attack without it, and add ",
-            Input(MakeAttack, "bonus", unfilled("N")),
-            ".",
-        )
-    return weapon
+    return weapon_meant(cadet, cadet.values.weapons, name)
 
 
 def _blow(
@@ -173,8 +155,7 @@ def _can_fight(cadet: Cadet, event: AttackMade | AttackTaken) -> Violations:
     if isinstance(event, AttackMade) and not event.thing:
         yield from must_be_standing(cadet)
     if isinstance(event, AttackMade) and event.weapon:
-        way_out = "Equip it first: ", Equip(cadet.name, event.weapon)
-        yield from must_have_equipped(cadet, event.weapon, way_out)
+        yield from must_wield(cadet, event.weapon)
 
 
 def _fight(cadet: Cadet, event: AttackMade | AttackTaken, seq: int) -> None:

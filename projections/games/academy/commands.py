@@ -70,7 +70,6 @@ class Manner:
 
 @frozen
 class CadetHit(Choices):
-    weapon: str | None = None
     magical: bool = False
     brk: bool = False
     element: str | None = None
@@ -88,8 +87,8 @@ class MakeAttack(AlsoATurn):
     defense_total: int | None = None
 
     def as_turn(self) -> Turn:
-        choices = CadetHit(self.weapon, self.manner.magical, self.manner.brk, self.manner.element)
-        return Hit(self.target or "", d20=self.manner.d20, bonus=self.bonus, choices=[choices])
+        choices = CadetHit(self.manner.magical, self.manner.brk, self.manner.element)
+        return Hit(self.target or "", d20=self.manner.d20, bonus=self.bonus, choices=[choices], weapon=self.weapon)
 
 
 @frozen

@@ -11,6 +11,7 @@ from projections.basics.names import match, pick
 from projections.basics.strict import Count, Name, one_of
 from projections.basics.violations import Violations
 from projections.engine.game import Game
+from projections.fights.weapons import UNARMED
 from projections.games.academy.vocabulary import (
     ATTACK_STAT,
     DERIVED,
@@ -20,7 +21,6 @@ from projections.games.academy.vocabulary import (
     REST,
     STATS,
     TIERED_KINDS,
-    UNARMED,
     read_element,
     read_stat,
 )

@@ -151,8 +151,7 @@ class AttackTaken(Combat):
     def die_thrown(self) -> int:
         return self.blow.d20
 
-    @property
-    def damage_dealt(self) -> int:
+    def damage_to(self, pool: str) -> int:
         return 0 if self.blow.mode is Mode.BRK else self.blow.damage
 
 

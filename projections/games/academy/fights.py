@@ -29,17 +29,25 @@ class Meters(Order):
     heading = "meter"
     _meters: Mapping[str, int] = EMPTY
     _acted: frozenset[str] = frozenset()
-    _due: Combatant | None = None
+    _due: str | None = None
 
     def move_on(self, combatants: Sequence[Combatant]) -> Combatant:
-        standing = [each for each in combatants if each.can_act]
-        self._tick(standing, min(map(self._ticks_to_go, standing)))
-        self._due = max(standing, key=lambda each: (self.figure(each), _speed(each), not each.is_against))
-        self._count_round(self._due)
-        return self._due
+        """Those who are down have their turns as the round is about to end, with a meter full for just that."""
+        standing, due = [each for each in combatants if each.can_act], None
+        if standing:
+            self._tick(standing, min(map(self._ticks_to_go, standing)))
+            due = max(standing, key=lambda each: (self.figure(each), _speed(each), not each.is_against))
+        if due is None or self._ends_the_round(due):
+            down = [each for each in combatants if each.has_turns and not each.can_act]
+            due = next((each for each in down if each.stream not in self._acted), due) or down[0]
+        if not due.can_act:
+            self._meters = {**self._meters, due.stream: due.character.setting[TURN_METER]}
+        self._due = due.stream
+        self._count_round(due)
+        return due
 
     def end_turn(self, combatant: Combatant, combatants: Sequence[Combatant], cost: int | None) -> None:
-        if combatant is not self._due and combatant.can_act:
+        if combatant.stream != self._due and combatant.can_act:
             self._tick([each for each in combatants if each.can_act], self._ticks_to_go(combatant))
             self._count_round(combatant)
         left = self.figure(combatant) - (combatant.character.setting[TURN_METER] if cost is None else cost)
@@ -54,9 +62,12 @@ class Meters(Order):
             each.stream: self.figure(each) + min(ticks, self._ticks_to_go(each)) * _speed(each) for each in standing
         }
 
-    def _count_round(self, actor: Combatant) -> None:
+    def _ends_the_round(self, actor: Combatant) -> bool:
         # Or the number of the round would give a quick one away.
-        if actor.stream in self._acted and not actor.is_lurking:
+        return actor.stream in self._acted and not actor.is_lurking
+
+    def _count_round(self, actor: Combatant) -> None:
+        if self._ends_the_round(actor):
             self.round, self._acted = self.round + 1, frozenset()
 
     def drop(self, combatant: Combatant) -> None:
@@ -73,7 +84,7 @@ def _speed(combatant: Combatant) -> int:
 def _hit(situation: Situation, cadet: Cadet, target: Cadet, hit: Hit) -> Action:
     chosen = own_choices(hit.choices, CadetHit)
     manner = Manner(chosen.magical, chosen.brk, chosen.element, hit.d20)
-    return swing(situation, cadet, target, manner, weapon_of(cadet, chosen.weapon), hit.bonus)
+    return swing(situation, cadet, target, manner, weapon_of(cadet, hit.weapon), hit.bonus)
 
 
 def _assist(cadet: Cadet, ally: Cadet) -> Action:

@@ -43,7 +43,6 @@ ATTACK_STAT = {"melee": "STR", "ranged": "DEX", "magic": "INT", "healing": "SPR"
 MAGICAL_WEAPONS = ("magic", "healing")
 TIERED_KINDS = (*ATTACK_STAT, "armor", "shield")
 ITEM_KINDS = (*TIERED_KINDS, "accessory", "supply")
-UNARMED = "unarmed"
 REST = "Rest"
 
 

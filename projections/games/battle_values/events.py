@@ -155,8 +155,7 @@ class StrikeTaken(Combat):
     opponent: str
     strike: Strike
 
-    @property
-    def damage_dealt(self) -> int:
+    def damage_to(self, pool: str) -> int:
         return self.strike.wound.to_hp
 
 
@@ -175,8 +174,7 @@ class ResistanceRolled(Combat):
     def die_thrown(self) -> int:
         return self.d20
 
-    @property
-    def damage_dealt(self) -> int:
+    def damage_to(self, pool: str) -> int:
         return self.wound.to_hp
 
 

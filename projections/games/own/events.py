@@ -87,6 +87,8 @@ class Blow:
 class BlowDealt(Combat):
     opponent: str
     blow: Blow
+    # It is no part of using an ability or an item.
+    is_attack: bool = False
 
 
 @event("blow-taken")

@@ -2,11 +2,13 @@
 
 from projections.basics.advice import unfilled
 from projections.basics.dice import D20, Dice
+from projections.basics.names import match
 from projections.basics.wording import listed
 from projections.engine.character import Status
 from projections.engine.game import Counter, Role, Task
+from projections.fights.commands import Hit
 from projections.fights.turns import use_without_a_turn
-from projections.games.own import blows, conditions, fields, joining, levels, offers, sheet
+from projections.games.own import blows, conditions, fields, fights, foes, joining, levels, offers, sheet
 from projections.games.own.asking import asking
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.definitions import tables_of
@@ -44,7 +46,7 @@ def game_of(system: str, book: Rulebook) -> OwnGame:
             explain=fields.explain,
             tasks=_tasks,
         ),
-        other_roles={"stash": stashes.ROLE},
+        other_roles={"stash": stashes.ROLE, "foe": foes.ROLE},
         parts=[
             Offering(offers.offers, offers.held_by),
             VERBS,
@@ -52,15 +54,18 @@ def game_of(system: str, book: Rulebook) -> OwnGame:
             acting,
             asking(system, book),
             *book.rest,
+            *([fights.fighting_of(system)] if book.fight else []),
         ],
         joining=AddCharacter,
-        counterparts={"attack": Damage, "defend": Damage, "rest": Recover},
+        counterparts={"attack": Hit if book.fight else Damage, "defend": Damage, "rest": Recover},
         stats=list(book.stats),
         counters=[Counter(name, is_spent=True, is_given=True) for name in book.counters],
         money=book.money,
+        experience=book.levels.counter if book.levels else match("xp", book.counters),
+        has_fights=bool(book.fight),
         coins=book.coins,
         pools=book.pools,
-        health=(book.fight and book.fight.down) or next(iter(book.pools), None),
+        health=(book.fight and book.fight.down) or match("HP", book.pools) or next(iter(book.pools), None),
         spent_pools=book.pools,
         lookups=list(book.tables),
         modifier_keys=book.modifiable,

@@ -15,7 +15,7 @@ from projections.engine.deeds import Decision, Notice, deed
 from projections.engine.registry import Games, Ruleset, Subject
 from projections.engine.situation import Situation
 from projections.engine.streams import system_of
-from projections.games.own import blows, conditions, joining, levels
+from projections.games.own import blows, conditions, fights, foes, joining, levels
 from projections.games.own.definitions import Tables
 from projections.games.own.game import game_of
 from projections.games.own.news import news_of
@@ -66,6 +66,8 @@ RULESET = Ruleset(
         Subject(handlers=[load], aftermaths=[news_of]),
         blows.SUBJECT,
         conditions.SUBJECT,
+        fights.SUBJECT,
+        foes.SUBJECT,
         joining.SUBJECT,
         levels.SUBJECT,
     ],

@@ -81,7 +81,7 @@ class Rule:
 class FightRules:
     # Without it, turns go by the order of joining.
     initiative: Condition = "0"
-    # The pool that damage goes to, if not the first.
+    # The pool that damage goes to, if not HP or else the first.
     down: Name | None = None
     die: PlainDice = "1d20"
     lands: Condition = None

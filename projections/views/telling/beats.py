@@ -59,6 +59,8 @@ class Happening(NamedTuple):
     phrase: str
     working: str | None
     changes: Changes
+    # The pool at 0 of which its character is down.
+    health: str | None = None
 
     @property
     def event(self) -> Event:
@@ -82,7 +84,7 @@ class Happening(NamedTuple):
     @property
     def hit_points(self) -> int | None:
         """What it left, if it changed them."""
-        change = self.changes.get(CURRENT.field("HP"))
+        change = self.changes.get(CURRENT.field(self.health or ""))
         return change.after if change else None
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 
 from ledger.entry import Entry, Position
-from ledger.events.fights import EffectActed, EnteredFight, LeftFight, OfFight, TurnEnded
+from ledger.events.fights import EffectActed, EnteredFight, LeftFight, OfFight, TurnEnded, TurnSkipped
 from ledger.events.holdings import Awarded
 from projections.basics.wording import counted, listed
 from projections.engine.fights import is_fighting
@@ -215,8 +215,10 @@ class Narration:
                 for each in deed
             ]
             # What an effect does as the next turn starts is told apart, and without this turn's notes.
-            effects = [[each] for each in deed if isinstance(each.event, EffectActed)]
-            action = self._with_the_foe([each for each in deed if not isinstance(each.event, EffectActed)])
+            effects = [[each] for each in deed if isinstance(each.event, EffectActed | TurnSkipped)]
+            action = self._with_the_foe(
+                [each for each in deed if not isinstance(each.event, EffectActed | TurnSkipped)]
+            )
             for index, part in enumerate(filter(None, [action, *effects])):
                 for beat in self._teller.beats([part]):
                     yield part[0].entry.position, beat._replace(remarks=() if index else beat.remarks)
