@@ -18,3 +18,19 @@ def loading(gm, old="", new="", options=""):
     """The command that loads Lanternfall with one thing changed."""
     assert old in LANTERNFALL
     return f"game load {gm.file('game.toml', LANTERNFALL.replace(old, new, 1))} {options}"
+
+
+EMBERDEEP = (EXAMPLES / "emberdeep.toml").read_text("utf-8")
+
+
+def evening_until(line):
+    """The commands of the Emberdeep evening before the first line that starts so."""
+    lines = (EXAMPLES / "emberdeep.txt").read_text("utf-8").replace("game load ", f"game load {EXAMPLES}/").splitlines()
+    earlier = lines[: next(index for index, each in enumerate(lines) if each.startswith(line))]
+    return [command for each in earlier if (command := each.partition("#")[0].strip())]
+
+
+@pytest.fixture
+def barrow(prepared, tmp_path):
+    """Bram (13 HP, warded for 5) and Ilse (6 HP, with the wand), deployed and about to meet the ghouls."""
+    return prepared(tmp_path, "init", *evening_until("fight start"))
