@@ -163,6 +163,17 @@ class Character:
     def is_down(self) -> bool:
         return self.status is Status.ACTIVE and (health := self.game.health) is not None and not self.current(health)
 
+    def feels(self, effect: Effect) -> bool:
+        """Whether what it does each turn could move anything. One who is down has no more health to lose."""
+        if not self.is_down:
+            return bool(effect.each_turn)
+        return self.lingers and any(pool != self.game.health or amount > 0 for pool, amount in effect.each_turn.items())
+
+    @property
+    def has_turns_while_down(self) -> bool:
+        """For as long as an effect could count down or act."""
+        return self.lingers and any(each.turns or self.feels(each) for each in running(self.effects, self.date))
+
     def enact(self, event: Event, seq: int = 0) -> Self:
         """Applies an event without checking it."""
         for apply in self.setting.registry.rules(type(self), type(event)).applies:
@@ -175,7 +186,7 @@ class Character:
 
     def settle(self) -> None:
         """After a maximum may have risen: what it rose through of a hollow counts as lost."""
-        if self.effects_acted and not self.lingers and self.is_down:
+        if self.effects_acted and self.is_down and not self.has_turns_while_down:
             # Their turn is lost, and the next is a new one.
             self.effects_acted = frozenset()
         deferred_losses, self.deferred_losses = self.deferred_losses, ()

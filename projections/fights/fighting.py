@@ -9,17 +9,9 @@ from attrs import define
 from ledger.errors import InputError
 from projections.engine.character import Character, Status
 from projections.engine.game import Definition, Game
-from projections.engine.values import Effect, running
+from projections.engine.values import running
 from projections.mechanics.acts import Action
 from projections.mechanics.verbs import Choices
-
-
-def acts_on(character: Character, effect: Effect) -> bool:
-    """Whether what it does each turn could move anything. One who is down has no more health to lose."""
-    if not character.is_down:
-        return bool(effect.each_turn)
-    moves = (pool != character.game.health or amount > 0 for pool, amount in effect.each_turn.items())
-    return character.lingers and any(moves)
 
 
 @define(eq=False)
@@ -44,11 +36,7 @@ class Combatant:
 
     @property
     def has_turns(self) -> bool:
-        """One who is down has them for as long as an effect could count down or act."""
-        character = self.character
-        if self.can_act or not (character.lingers and character.status is Status.ACTIVE):
-            return self.can_act
-        return any(each.turns or acts_on(character, each) for each in running(character.effects, character.date))
+        return self.can_act or (self.character.status is Status.ACTIVE and self.character.has_turns_while_down)
 
     @property
     def may_get_up(self) -> bool:

@@ -39,6 +39,9 @@ from projections.fights.turns import passing_on
 from projections.mechanics.party import Who, gather, party_game
 from projections.mechanics.secrecy import Hide
 
+# In a new fight, the effects of one who is down go on. One of an earlier format keeps its own way.
+EFFECTS_LINGER = True
+
 
 def start(situation: Situation, command: StartFight) -> Decision:
     who, title = command, command.title
@@ -65,7 +68,7 @@ def start(situation: Situation, command: StartFight) -> Decision:
         everyone = yield from gather(situation, Who(everyone=True, excepted=who.against), game)
         who = evolve(who, party=[each.name for each in everyone])
     title = title and limits.checked_name(title)
-    lingers = replaced.lingers if replaced else True
+    lingers = replaced.lingers if replaced else EFFECTS_LINGER
     mustered, parts = _muster(situation, stream, title, lingers, game, who, ())
     parts = with_initiative(situation, game, parts, who.initiative)
     started = FightStarted(**mustered, system=game.system, title=title, lingers=lingers)

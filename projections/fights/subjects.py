@@ -40,7 +40,6 @@ from projections.fights.commands import (
     Turn,
     UseInFight,
 )
-from projections.fights.fighting import acts_on
 from projections.mechanics.effects import EndEffect
 from projections.mechanics.party import Who
 from projections.mechanics.pools import hurt, must_be_standing, past_the_effects, restore, room_for, taken_from
@@ -110,7 +109,7 @@ def _acting_late(event: TurnEnded, character: Character) -> str | None:
 def yet_to_act(character: Character, name: str) -> Mapping[str, int]:
     """An effect acts once a turn, and as it now stands. So to correct it is to correct all that it did."""
     effect = character.effect_called(name)
-    is_due = effect and effect.each_turn and key_of(name) not in character.effects_acted and acts_on(character, effect)
+    is_due = effect and effect.each_turn and key_of(name) not in character.effects_acted and character.feels(effect)
     return effect.each_turn if effect and is_due else {}
 
 

@@ -93,7 +93,7 @@ FILES = {
 
 
 def furnish(folder):
-    for name in ("catalog.toml", "bestiary.toml", "lanternfall.toml", "marsh-reckoning.toml"):
+    for name in ("catalog.toml", "bestiary.toml", "lanternfall.toml", "emberdeep.toml", "marsh-reckoning.toml"):
         (folder / name).write_bytes((EXAMPLES / name).read_bytes())
     for name, content in FILES.items():
         (folder / name).parent.mkdir(exist_ok=True)

@@ -66,6 +66,9 @@ FIREBALL = "Hob Fireball Gar [--roll 2|--roll 3] [--d20 9|--d20 20]"
 HUNT = "fight start --foe 'Ash Hound'; fight pass"
 DUEL = "fight start --foe Goblin --with Gar"
 SPAR = "fight start --with Hob --against Gar"
+DEEP = "game load ../emberdeep.toml"
+DELVER = "--game emberdeep --set Might=9 --set Grace=9 --set Wits=14"
+BRAM = f"{DEEP}; character add Bram {DELVER} --origin Dwarf --class Warden --roll 9"
 TABLES = [
     "../book.xlsx [--sheet Ben|--sheet Cy]",
     "../old.csv [--encoding cp1252]",
@@ -116,17 +119,19 @@ LINES = {
         f"Dot --squad sage {EVEN} --level 2 [--class Sage=2]",
     ],
     "fighter add": [
-        f"Ivo {each_raised(PLAIN)} {FIGHTER_PROFILE} [--level 2] [--npc]",
+        f"Ivo {each_raised(PLAIN)} {FIGHTER_PROFILE} [--level 2] [--npc] [--pending]",
         f"Ivo {PLAIN} [--hp-roll 1|--hp-roll 2] [--tp-roll 1|--tp-roll 2]",
     ],
     "character add": [
-        "Quill [--set Might=9|--set Might=8] --set Grace=9 --set Wits=9 [--level 2] [--player Jo] [--npc]",
+        "Quill [--set Might=9|--set Might=8] --set Grace=9 --set Wits=9 [--level 2] [--player Jo] [--npc] [--pending]",
         "game load ../game.toml; Quill [--game embers]",
+        f"{DEEP}; Quill {DELVER} [--origin Dwarf|--origin Human] [--class Warden|--class Mage] [--roll 1|--roll 2]",
     ],
     "approve": ["Newt", "[--all]"],
     "reject": ["Newt"],
     "retire": for_whom("Ada", "[--dead]"),
     "revise": [
+        f"{BRAM}; Bram --player Jo [--origin Human]",
         f"Newt [--name Bo|--name Bea] [--squad scout] {CADET_PROFILE}",
         f"Newt --species brute {each_set(EVEN)} --ruling Gifted",
         f"Newt --species brute {EVEN} [--final-scores] --ruling Gifted",
@@ -135,12 +140,12 @@ LINES = {
     ],
     "fighter revise": [f"Gar [--name Gus|--name Guy] {each_set(PLAIN)} {FIGHTER_PROFILE}"],
     # A career
-    "deploy": ["Ada [--to Bell|--to Ferry]", *for_whom("Ada", "--to Ferry --ruling Urgent", game=False)],
+    "deploy": ["Ada [--to Bell|--to Ferry]", *for_whom("Ada", "--to Ferry --ruling Urgent")],
     "arrive": [
         "Ben [--at Post|--at 'Mantodean Academy'] [--stopover] [--kind other]",
-        *for_whom("Ada", "--at Post", game=False),
+        *for_whom("Ada", "--at Post"),
     ],
-    "return": ["Ben", *for_whom("Ben", "--ruling Recalled", game=False)],
+    "return": ["Ben", *for_whom("Ben", "--ruling Recalled")],
     "train": ["Ada CON"],
     "certify": ["Ada Scout"],
     "unlock": ["Ada Chemist"],
@@ -156,7 +161,11 @@ LINES = {
         "Gar [--gold 1|--gold 2] [--tp 1] [--mp 1] [--sp 1]",
         "Pim [--amount Oil=1]",
     ],
-    "level-up": ["Ada [--train CON] [--class Scout]", FIGHTER_LEVEL],
+    "level-up": [
+        "Ada [--train CON] [--class Scout]",
+        FIGHTER_LEVEL,
+        f"{BRAM}; Bram [--roll 1|--roll 2] --ruling Early",
+    ],
     "fighter level-up": [FIGHTER_LEVEL],
     "learn": ["Cy Mend"],
     "fighter learn": ["Gar 'Keen Edge'"],
@@ -171,17 +180,18 @@ LINES = {
     "unequip": ["Ada 'Training Sabre'"],
     # Fights
     "fight start": [
-        "[--foe Goblin|--foe Goblin=2] [--with Gar] [--hidden]",
+        "[--foe Goblin|--foe Goblin=2] [--with Gar] [--hidden] [--initiative Gar=9]",
         "--foe Goblin [--against Hob]",
         "--foe Rat [--value HP=3|--value HP=4]",
     ],
     "fight join": [
         f"{DUEL}; [--foe Goblin|--foe Goblin=2|--against Hob] [--hidden]",
-        f"{DUEL}; --foe Rat [--value HP=3|--value HP=4]",
+        f"{DUEL}; --foe Rat [--value HP=3|--value HP=4] [--initiative Rat=9]",
     ],
     "fight leave": [f"{DUEL}; Gar"],
-    "fight end": [f"{DUEL}; damage goblin1 --hp 9; [--award]"],
+    "fight end": [f"{DUEL}; damage goblin1 --hp 9; [--award] [--loot Gar]"],
     "fight hit": [
+        f"{BRAM}; fight start --foe Ghoul --with Bram --initiative Ghoul=40; Bram --d20 19 [--roll 1|--roll 2]",
         f"{HUNT}; hound1 [--d20 9|--d20 20] [--weapon unarmed] [--magical] [--brk] [--element water] [--bonus 2]",
         f"{SPAR}; Gar --d20 15 [--damage-roll 1|--damage-roll 2] [--armor-roll 1|--armor-roll 19] --by Hob",
         f"{SPAR}; Gar --d20 15 [--tech 'Keen Edge'] [--bonus 2] --by Hob",
@@ -211,9 +221,9 @@ LINES = {
     ],
     "damage": [*for_whom("Ada", "--hp 1"), "Ada [--ki 1] [--ar 1]", f"Gar {FIGHTER_POOLS}", "Pim [--amount Oil=1]"],
     "heal": [*for_whom("Ada", "--hp 1"), "Ada [--ki 1] [--ar 1]", f"Gar {FIGHTER_POOLS}", "Pim [--amount HP=1]"],
-    "recover": for_whom("Ada"),
+    "recover": [*for_whom("Ada"), "Gar [--rest day]", f"{BRAM}; Bram --rest short [--roll 1|--roll 2]"],
     "effect add": [
-        "Ada Dazed [--mod STR=1] [--until 2026-06-01] [--secret] [--days 2]",
+        "Ada Dazed [--mod STR=1] [--until 2026-06-01] [--secret] [--days 2] [--skips-turns] [--absorbs HP=2]",
         f"{HUNT}; Ada Dazed [--turns 2] [--each-turn HP=-1]",
         *for_whom("Ada", "Dazed"),
     ],

@@ -1,4 +1,4 @@
-"""Ada and Bo have INT 11, SPR 11, AP 6 and 32 HP. Gar has IQ 10, 14 HP, and resists magic on 1 to 6."""
+"""Ada and Bo have INT 11, SPR 11, AP 6 and 32 HP. Gar has IQ 10, 14 HP, and resists magic on 1 to 5."""
 
 import pytest
 
@@ -80,7 +80,7 @@ def test_a_formula_uses_its_users_numbers_and_what_it_dealt_stays(table):
 
 
 def test_healing_is_at_least_0(table):
-    table.given("effect add Ada Hollow --mod SPR=-41", "damage Bo --hp 5", "use Ada Knit Bo --roll 1 --ruling 'No KI'")
+    table.given("effect add Ada Hollow --mod SPR=-41", "damage Bo --hp 5", "use Ada Knit Bo --roll 1 --ruling Free")
     assert table.numbers("Bo", "current.HP") == 27
 
 
@@ -101,7 +101,7 @@ def test_a_resistible_effect_needs_more_than_a_glancing_blow(table):
 
 def test_a_power_with_no_damage_allows_a_save(table):
     table.do("fight start --with Gar --foe Imp=2 --value HP=5 --value initiative=-1")
-    answer = table.json("fight use Sleep imp1 imp2 --d20 7 --d20 6")
+    answer = table.json("fight use Sleep imp1 imp2 --d20 6 --d20 5")
     assert (answer["turn"], effects(table, "imp1"), effects(table, "imp2")) == ("Imp 2", {"Asleep": 1}, {})
     assert table.json("fight board")["next"] == ["Gar", "Imp 2", "Gar", "Imp 1"]
     assert table.refused("fight hit Gar --by imp1") == {"skips-turns"}
@@ -111,8 +111,8 @@ def test_a_power_with_no_damage_allows_a_save(table):
 
 def test_a_correction_gives_a_skipped_turn_back(table):
     table.do("fight start --with Gar --foe Imp=2 --value HP=5 --value initiative=-1")
-    cast = table.do("fight use Sleep imp1 --d20 7")
-    assert turn(table, f"amend {cast} --d20 6") == "Imp 1"
+    cast = table.do("fight use Sleep imp1 --d20 6")
+    assert turn(table, f"amend {cast} --d20 5") == "Imp 1"
     assert turn(table, "undo") == "Imp 2"
     assert table.json("verify")["ok"]
 

@@ -8,6 +8,7 @@ from tests.gm import EVEN, EXAMPLES, PLAIN
 OPENING = (
     "init",
     *(f"catalog load {EXAMPLES / name}" for name in ("catalog.toml", "bestiary.toml")),
+    f"game load {EXAMPLES / 'emberdeep.toml'}",
     "session start --on 2026-02-01",
     *(f"enroll {name} --squad sage {EVEN} --approve" for name in ("Ada", "Ben", "Shade --npc")),
     *(f"fighter add {name} {PLAIN} --hp-roll 4 --tp-roll 4 --mp 20" for name in ("Gar", "Hal")),
@@ -80,7 +81,7 @@ SCENES = {
     ],
     "a game of one's own": [
         "game load first-{n}.toml",
-        "character add Wren --set Grit={n}",
+        "character add Wren --game tramps --set Grit={n}",
         "award Wren --xp {n}0",
         "level-up Wren --note Day{n}",
         "damage Wren --hp {n}",
@@ -98,5 +99,19 @@ SCENES = {
         "fight pass --note Day{n}",
         "fight leave Rat --note Day{n}",
         "fight end --award --note Day{n}",
+        "character add Bram --game emberdeep --origin Dwarf --class Warden --roll 9 --set Might=1{n} --set Grace=9 "
+        "--set Wits=9 --pending",
+        "reject Bram --note Day{n}",
+        "approve Bram --note Day{n}",
+        "grant Bram Arrow --quantity {n}",
+        "grant Bram Shortbow --equip --note Day{n}",
+        "award Bram --xp 9{n}0",
+        "arrive Bram --at 'Mantodean Academy' --note Day{n}",
+        "level-up Bram --roll {n}",
+        "recover Bram --rest short --roll {n}",
+        "fight start --with Bram --foe Ghoul --initiative Bram=2{n} --initiative Ghoul=5",
+        "effect add Ghoul Dazed --skips-turns --turns {n}",
+        "fight hit Ghoul 1{n} 1",
+        "fight end --loot Bram --note Day{n}",
     ],
 }

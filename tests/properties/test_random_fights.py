@@ -301,7 +301,9 @@ def play(gm, game, seed):
 
 
 @pytest.mark.parametrize("game", [Meters, Rounds])
-def test_random_fights(gm, game):
+def test_random_fights(gm, game, monkeypatch):
+    """As in a fight of format 2, where effects wait while their bearer is down."""
+    monkeypatch.setattr("projections.fights.mustering.EFFECTS_LINGER", False)
     gm.catalog(CATALOG)
     met = sum((play(gm.copy(f"{seed}.db"), game, seed) for seed in range(SEEDS)), Counter())
     assert set(met) >= {"undo", "void", "amend", "join", "leave", "a turn's start"}
