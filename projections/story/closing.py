@@ -1,20 +1,22 @@
 """Closing an operation. Its pay follows the reward and who was deployed, also when those are corrected afterwards."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import cast
 
 from attrs import evolve
 
 from ledger.entry import AnyEntry
 from ledger.errors import InputError
-from ledger.events import Debut, Movement
+from ledger.events import Debut, Departure, Movement
 from ledger.events.campaign import OPERATION_STREAM
-from ledger.events.character import Retired, Revealed
+from ledger.events.character import Approved, Retired, Revealed
 from ledger.events.holdings import Awarded
-from ledger.events.places import Deployed
 from ledger.events.story import OperationClosed, OperationOpened
 from projections.basics.advice import Input, unfilled
 from projections.basics.names import as_spelled, key_of, match
 from projections.basics.wording import listed
+from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.cursors import split
 from projections.engine.deeds import Decision, Deed, Notice, joint
@@ -27,7 +29,7 @@ from projections.mechanics.pay import is_paid, paid_by_a_release, passed_over
 from projections.mechanics.places import homecoming
 from projections.mechanics.sites import ApproveSite
 from projections.story.objectives import is_like, operations_so_far
-from projections.story.operations import CloseOperation, Operation, operations_in, operations_of
+from projections.story.operations import CloseOperation, Operation, operations_of
 
 
 def close(situation: Situation, command: CloseOperation) -> Decision:
@@ -80,19 +82,28 @@ def _closing(event: OperationClosed, operation: Operation, party: Sequence[Chara
 
 
 def _closings_reached(change: Change) -> Iterator[AnyEntry]:
-    if change.is_a_reworking:
-        # A closing brings back all who are on its operation, so it is no source of the next.
-        return
-    if start := min(change.starts(Movement, Debut, Retired, Revealed).values(), default=None):
-        yield from (
-            each for each in change.entries_from(OPERATION_STREAM, start) if isinstance(each.event, OperationClosed)
-        )
-    timeline = change.after.timeline
-    for entry in change.touched:
-        if isinstance(entry.event, OperationClosed) and timeline(OPERATION_STREAM).stands(entry.seq):
-            yield timeline(OPERATION_STREAM).get(entry.seq) or entry
-    if names := {key_of(each.event.name) for each in change.touched if isinstance(each.event, OperationOpened)}:
-        yield from (each.closing for each in operations_in(change.after) if each.closing and key_of(each.name) in names)
+    # A closing brings back all who are on its operation, so it is no source of the next.
+    touched = [] if change.is_a_reworking else change.touched
+    names = {key_of(name) for each in (change.before, change.after) for name in _operations_touched(each, touched)}
+    is_anyone = any(isinstance(each.event, Debut | Approved | Retired | Revealed) for each in touched)
+    if names or is_anyone:
+        later = change.entries_from(OPERATION_STREAM, min(each.position for each in touched))
+        for entry in (each for each in later if isinstance(each.event, OperationClosed)):
+            if is_anyone or key_of(cast(OperationClosed, change.after.references.event_of(entry)).name) in names:
+                yield entry
+
+
+def _operations_touched(campaign: Campaign, touched: list[AnyEntry]) -> Iterator[str]:
+    """Those that these entries name, and those that a character was last sent on before them."""
+    for entry in touched:
+        if isinstance(entry.event, Movement):
+            standing = campaign.bare_timeline(entry.stream).standing
+            earlier = map(standing.__getitem__, reversed(range(split(standing, entry.position))))
+            for each in [entry, *islice((each for each in earlier if isinstance(each.event, Departure)), 1)]:
+                if isinstance(event := campaign.references.event_of(each), Departure):
+                    yield event.operation
+        elif isinstance(entry.event, OperationOpened | OperationClosed):
+            yield cast(OperationOpened | OperationClosed, campaign.references.event_of(entry)).name
 
 
 def _close_again(event: OperationClosed, sources: Sources) -> Deed | None:
@@ -100,8 +111,7 @@ def _close_again(event: OperationClosed, sources: Sources) -> Deed | None:
     standing = campaign.timeline(OPERATION_STREAM).standing
     if not (operation := operations_of(campaign, standing[: split(standing, sources.position)]).open_as(event.name)):
         return None
-    deployed = {entry.stream for entry in campaign.log.of_kinds([Deployed.kind])}
-    everyone = [sources.folded(stream) for stream in campaign.directory.listings if stream in deployed]
+    everyone = [sources.folded(stream) for stream in campaign.directory.listings]
     return _closing(event, operation, _on(operation, everyone), paid_by_a_release(campaign, [sources.lead]))
 
 
