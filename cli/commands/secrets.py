@@ -10,7 +10,9 @@ from projections.engine.campaign import Campaign
 from projections.mechanics.secrecy import Hide, Reveal
 from projections.story.noting import RevealNote
 
-Effect = Annotated[str | None, name("[EFFECT]", "One of their effects, instead of the character.")]
+Effect = Annotated[
+    str | None, name("[EFFECT]", "One of their effects, or a secret item or ability, instead of the character.")
+]
 
 
 def reveal(

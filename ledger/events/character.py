@@ -61,6 +61,8 @@ class Revealed(Event):
     as_player: bool = False
     # Players learn who it is, and none of their numbers or entries. A foe is only ever revealed so.
     without_sheet: bool = False
+    # `effect` then names a secret item or ability, and players see what it does for this character.
+    is_of_a_thing: bool = False
 
 
 @event("hidden")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import filterfalse
 from typing import NamedTuple
 
 from attrs import frozen
@@ -17,6 +18,8 @@ from projections.engine.fights import open_fight
 from projections.engine.streams import foe_name
 from projections.engine.succession import Replaced
 from projections.fights.finding import fight_as_of
+from projections.mechanics.secrecy import Reveal
+from projections.mechanics.secret_things import secretly_modifying, with_secret_modifiers
 from projections.views.board import Board, board_of
 from projections.views.lines import plain_line
 from projections.views.overview import Difference, difference
@@ -137,9 +140,20 @@ def _notices(transaction: Transaction) -> list[Words]:
         *transaction.notices,
         *_reworked(transaction),
         *disclosed,
+        *_secret_modifiers(transaction),
         *transaction.advice,
         *left_out_by(transaction.campaign, transaction.replaced),
     ]
+
+
+def _secret_modifiers(transaction: Transaction) -> Iterator[Words]:
+    if not with_secret_modifiers(transaction.campaign.setting_history.latest):
+        return
+    for before, after in transaction.changes():
+        for name in (
+            () if after.hidden else filterfalse(secretly_modifying(before).__contains__, secretly_modifying(after))
+        ):
+            yield f"{name} is secret, so players do not see its modifiers. To show them: ", Reveal(after.name, name)
 
 
 def _phrase(transaction: Transaction, entry: Entry) -> str:

@@ -71,6 +71,10 @@ class Character:
     seen_pools: Mapping[str, int] | None = None
     # Only while an entry is put into the players' words: for each pool with a secret maximum, what their count gains.
     seen_gains: Mapping[str, int] = field(default=EMPTY, eq=False)
+    # Only in the players' view: by system and `key_of` the name, the things whose modifiers are secret to this day.
+    secret_now: frozenset[tuple[str, str]] | None = field(default=None, eq=False)
+    # By `key_of` the name, the secret things of which players know what they do for this character.
+    things_revealed: frozenset[str] = frozenset()
     # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
     inventory: Mapping[str, Holding] = field(factory=dict)
     equipped: Mapping[str, Worn] = field(factory=dict)
@@ -113,6 +117,17 @@ class Character:
     def abilities(self) -> Abilities:
         """A game adds those that come unlearned."""
         return {each.key: each for each in self.learned}
+
+    @property
+    def things_in_use(self) -> list[str]:
+        """The items and abilities whose modifiers count."""
+        return [each.name for each in self.equipped.values()] + [each.name for each in self.abilities.values()]
+
+    def conceals(self, name: str) -> bool:
+        """Whether this is the character as players know them, without that thing's modifiers."""
+        if self.secret_now is None or (key := key_of(name)) in self.things_revealed:
+            return False
+        return (self.system, key) in self.secret_now or self.setting.has_secret_modifiers(self.system, name)
 
     def knows(self, cls: type[Definition], name: str) -> bool:
         return (cls.table, key_of(name)) in self.abilities
@@ -197,9 +212,10 @@ class Character:
 
     def worked_out(self, cls: type[V], build: object, counters: Mapping[str, int] = EMPTY) -> V:
         """What follows from a build and these counters, kept for as long as nothing that it rests on changes."""
-        basis, values = (build, counters, self.effects, self.equipped, self.learned, self.setting), self._values
+        basis = build, counters, self.effects, self.equipped, self.learned, self.things_revealed, self.setting
+        values = self._values
         if values is None or values.basis != basis or self.date > values.last_day:
-            values = self._values = cls(*basis, self.date)
+            values = self._values = cls(*basis, self.date, self.conceals)
         return cast(V, values)
 
     def sheet(self) -> Sheet:

@@ -30,7 +30,7 @@ NOBODY = Role(noun="character", blank=Character, sheet=_no_sheet, fields=lambda 
 def blank(stream: str, setting_history: SettingHistory) -> Character:
     setting, system = setting_history.latest, system_of(stream) or ""
     role: Role[Any] = setting.game(system).role_of(stream) if setting.last_change("game", system) else NOBODY
-    return cast(Character, role.blank(stream, system, role, setting))
+    return cast(Character, role.blank(stream, system, role, setting, secret_now=setting_history.secret_now))
 
 
 def fold(

@@ -27,6 +27,8 @@ class Definition(Protocol):
 
     @property
     def name(self) -> str: ...
+    @property
+    def has_secret_modifiers(self) -> bool: ...
 
 
 class Goods(Definition, Protocol):

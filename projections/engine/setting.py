@@ -76,6 +76,8 @@ class SettingHistory:
         self.latest = self._steps[-1]
         self.clock_entries = clock_entries
         self._earlier_clock: Clock | None = None
+        # Only in the players' view. See `Character.secret_now`.
+        self.secret_now: frozenset[tuple[str, str]] | None = None
         # How a fold reads a movement. A view's entries have their names looked up already.
         self.event_of: Callable[[AnyEntry], Event] = attrgetter("event")
 
@@ -90,6 +92,12 @@ class SettingHistory:
     def clock_or_blank(self) -> Clock:
         """For a story with no dates yet, one that was never set."""
         return self.clock or Clock([])
+
+    def for_players(self, secret_now: frozenset[tuple[str, str]]) -> "SettingHistory":
+        """Characters who are folded with it go without the modifiers of secret things."""
+        other = copy(self)
+        other.secret_now = secret_now
+        return other
 
     def with_clock(self, clock_entries: Callable[[], list[Entry]]) -> "SettingHistory":
         other = copy(self)
@@ -227,6 +235,10 @@ class Setting:
             change = self.last_change(cls.table, key_of(name or ""))
             self._known[key] = change and change.meaning(lambda stored: CONVERTER.structure(stored, cls))
         return cast("D | None", self._known[key])
+
+    def has_secret_modifiers(self, system: str, name: str) -> bool:
+        found = (self.find(cls, name) for cls in self.game(system).tables)
+        return any(each.has_secret_modifiers for each in found if each)
 
     def all(self, cls: type[D]) -> list[D]:
         if cls not in self._known:

@@ -1,7 +1,7 @@
 """A character's values: what follows from a build, the gear, the effects and the setting."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
@@ -86,10 +86,12 @@ class Values(ABC, Generic[B]):
         effects: tuple[Effect, ...],
         equipped: Mapping[str, Worn],
         learned: tuple[Learned, ...],
+        things_revealed: frozenset[str],
         setting: Setting,
         day: date,
+        conceals: Callable[[str], bool],
     ) -> None:
-        self.basis = build, counters, effects, equipped, learned, setting
+        self.basis = build, counters, effects, equipped, learned, things_revealed, setting
         self.learned = learned
         self.build, self.counters, self.equipped, self.setting = build, counters, equipped, setting
         self.effects = running(effects, day)
@@ -97,7 +99,7 @@ class Values(ABC, Generic[B]):
         self.last_day = min([effect.until for effect in self.effects if effect.until], default=date.max)
         self._totals: dict[str, int] = {}
         self.sources = [
-            *self._sources(),
+            *(each for each in self._sources() if not (each.modifiers and conceals(each.label))),
             *(Source(effect.name, effect.modifiers, effect.entry) for effect in self.effects),
         ]
 

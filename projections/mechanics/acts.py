@@ -9,6 +9,7 @@ from attrs import evolve
 
 from ledger.errors import InputError
 from ledger.events.careers import AbilityUsed
+from ledger.events.character import EffectAdded
 from ledger.events.holdings import ItemUsed
 from projections.basics.advice import Input, Page, given_in
 from projections.basics.dice import D20, Dice
@@ -20,11 +21,14 @@ from projections.engine.character import Character
 from projections.engine.deeds import Notice, Part, Result
 from projections.engine.game import Game
 from projections.engine.situation import Situation
+from projections.engine.streams import foe_name
 from projections.mechanics.belongings import defined, held, known_names
 from projections.mechanics.definitions import Ability, Item, Thing, effects_of, under
 from projections.mechanics.effects import added_to, terms_of
 from projections.mechanics.figures import Reckoning
 from projections.mechanics.paying import costs_for
+from projections.mechanics.secrecy import Reveal
+from projections.mechanics.secret_things import is_kept_secret
 from projections.mechanics.trade import Drop
 from projections.mechanics.verbs import Use
 
@@ -105,7 +109,16 @@ def using(situation: Situation, user: Character, given: Using, targets: Sequence
     workings = dict.fromkeys(each.working() for each in (own, *(attempt.reckoning for attempt in attempts)))
     used = evolve(used, working="; ".join(filter(None, workings)) or None)
     parts = [Part(user.stream, used), *(part for action in actions for part in action.parts)]
-    return Action(parts, turn_cost or None, actions[0].remarks if len(actions) == 1 else ())
+    remarks = [*(actions[0].remarks if len(actions) == 1 else ())]
+    bearers = [each.target for each, action in zip(attempts, actions, strict=True) if _gives_an_effect(action)]
+    if is_kept_secret(thing, user) and (shown := [each.name for each in bearers if not foe_name(each.stream)]):
+        way_out = Reveal(shown[0], thing.name)
+        remarks.append(Notice(f"{thing.name} is secret, so players do not see its effect. To show it: ", way_out))
+    return Action(parts, turn_cost or None, remarks)
+
+
+def _gives_an_effect(action: Action) -> bool:
+    return any(isinstance(part.event, EffectAdded) for part in action.parts)
 
 
 def thing_called(user: Character, text: str) -> Ability | Item:
@@ -189,7 +202,10 @@ def carry_out(attempt: Attempt) -> Action:
         parts.append(Part(target.stream, game.healed(reckoning.amounts(heal, least=0), reckoning.working())))
     effect = thing.effect
     if effect and (reach is Reach.FULL or (reach is Reach.PARTIAL and not effect.resistible)):
-        added = added_to(target, effect.name, terms_of(effect, game, reckoning))
+        terms = terms_of(effect, game, reckoning)
+        added = added_to(
+            target, effect.name, terms._replace(secret=terms.secret or is_kept_secret(thing, attempt.user))
+        )
         parts.append(Part(target.stream, evolve(added, working=reckoning.working())))
     return action._replace(parts=parts)
 
@@ -199,6 +215,8 @@ def formulas_of(user: Character, name: str) -> list[Term]:
     acting = user.game.part(Acting)
     known = (user.setting.find(cls, name) for cls in (acting.abilities if acting else ()) if user.knows(cls, name))
     if (ability := next(filter(None, known), None)) is None:
+        return []
+    if user.secret_now is not None and is_kept_secret(ability, user):
         return []
 
     def filled_in(text: str) -> str:

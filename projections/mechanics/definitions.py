@@ -43,6 +43,11 @@ class Listed:
     description: str | None = None
     secret: bool = False
 
+    @property
+    def has_secret_modifiers(self) -> bool:
+        """Only an item's or an ability's can be."""
+        return False
+
     def settled(self, game: Game[Any]) -> Self:
         """As it is stored, given what only its game can say."""
         return self
@@ -125,6 +130,10 @@ class Goods(Listed):
     price: Count | None = None
 
     @property
+    def has_secret_modifiers(self) -> bool:
+        return self.secret and bool(getattr(self, "modifiers", None))
+
+    @property
     def slots(self) -> tuple[str, ...]:
         return ()
 
@@ -147,6 +156,10 @@ class Item(Thing, Goods):
 class Ability(Thing):
     learned_as: ClassVar[type[AbilityLearned]] = AbilityLearned
     used_as: ClassVar[type[AbilityUsed]] = AbilityUsed
+
+    @property
+    def has_secret_modifiers(self) -> bool:
+        return self.secret and bool(getattr(self, "modifiers", None))
 
     def price_in(self, game: Game[Any]) -> Mapping[str, int]:
         """To learn it."""

@@ -1,6 +1,6 @@
 """Revealing and hiding a character, or one of their effects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
 
@@ -11,17 +11,19 @@ from ledger.errors import InputError
 from ledger.events.character import EffectAdded, Hidden, Revealed
 from ledger.timeline import TimelineOf
 from projections.basics.advice import Command, Input, Look, Page, see
-from projections.basics.names import key_of
+from projections.basics.names import key_of, match, pick
 from projections.basics.violations import Violations
 from projections.engine.character import Character
+from projections.engine.commands import Void
 from projections.engine.cursors import split
 from projections.engine.deeds import Deciding, Decision, Notice, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.streams import foe_name
-from projections.mechanics.effects import known_effect, must_be_under
+from projections.mechanics.effects import must_be_under
 from projections.mechanics.exposure import Exposure, exposure_after
+from projections.mechanics.secret_things import effect_given_by, is_kept_secret, secret_things_of
 
 
 @frozen
@@ -40,7 +42,14 @@ def reveal(situation: Situation, command: Reveal) -> Decision:
         raise InputError(Input(Reveal, "without_sheet"), " introduces an NPC, so give only the name with it.")
     if (is_foe := bool(foe_name(character.stream))) and command.as_player:
         raise InputError(f"{character.name} is a foe, and cannot become a player's character.")
-    effect = command.effect and known_effect([character], command.effect)
+    things = secret_things_of(character) if command.effect else {}
+    effect = command.effect and _effect_or_thing(character, command.effect, things)
+    if thing := things.get(match(effect or "", things) or ""):
+        effect = effect_given_by(thing, character) or (effect if _is_secret(character, effect) else None)
+        if is_kept_secret(thing, character):
+            yield deed(character.stream, Revealed(thing.name, is_of_a_thing=True), *[Revealed(effect)] * bool(effect))
+            return
+        effect = effect or thing.name
     event = Revealed(effect, command.as_player, not effect and (command.without_sheet or is_foe))
     character, day = yield from _with_the_last_word(situation, character, event)
     if event.without_sheet:
@@ -52,6 +61,11 @@ def reveal(situation: Situation, command: Reveal) -> Decision:
     if effect and character.hidden:
         yield Notice(f"Players do not see {character.name}'s sheet, so they see nothing of it yet.")
     yield deed(character.stream, event, on=day)
+
+
+def _effect_or_thing(character: Character, text: str, things: Iterable[str]) -> str:
+    names = {key_of(name): name for name in (*(each.name for each in character.effects), *things)}
+    return pick(text, names.values(), f"effect on {character.name}")
 
 
 def _require_a_stranger(character: Character) -> None:
@@ -76,7 +90,12 @@ class Hide(Command):
 
 def hide(situation: Situation, command: Hide) -> Decision:
     character: Character = situation.character(command.character)
-    effect = command.effect and known_effect([character], command.effect)
+    things = secret_things_of(character) if command.effect else {}
+    effect = command.effect and _effect_or_thing(character, command.effect, things)
+    if effect and effect in things and not character.effect_called(effect):
+        raise InputError(
+            f"What {effect} does is secret until it is revealed. To take a revealing back, use ", Void, "."
+        )
     character, day = yield from _with_the_last_word(situation, character, Hidden(effect))
     # A blow may have given away one who is hidden in a fight, and they can hide again.
     if _is_secret(character, effect) and (effect or not (character.fight or character.introduced)):
@@ -120,13 +139,19 @@ def is_hidden_after(entries: Sequence[Entry]) -> bool:
     return exposure_after(entries) is not Exposure.SHOWN
 
 
+def _is_of_a_thing(event: Revealed | Hidden) -> bool:
+    return isinstance(event, Revealed) and event.is_of_a_thing
+
+
 def _has_the_effect(character: Character, event: Revealed | Hidden) -> Violations:
-    yield from must_be_under(character, event.effect) if event.effect else ()
+    yield from must_be_under(character, event.effect) if event.effect and not _is_of_a_thing(event) else ()
 
 
 def _show_or_hide(character: Character, event: Revealed | Hidden, seq: int) -> None:
     is_secret = isinstance(event, Hidden)
-    if event.effect:
+    if event.effect and _is_of_a_thing(event):
+        character.things_revealed |= {key_of(event.effect)}
+    elif event.effect:
         named = character.effect_called(event.effect)
         character.effects = tuple(
             each._replace(secret=is_secret) if each is named else each for each in character.effects
@@ -139,6 +164,8 @@ def _show_or_hide(character: Character, event: Revealed | Hidden, seq: int) -> N
 
 def _told(event: Revealed | Hidden) -> str:
     done = "hidden from" if isinstance(event, Hidden) else "revealed to"
+    if _is_of_a_thing(event):
+        return f"had what {event.effect} does revealed to the players"
     if event.effect:
         return f"had the effect {event.effect} {done} the players"
     if isinstance(event, Revealed) and event.without_sheet:

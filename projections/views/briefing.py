@@ -7,6 +7,7 @@ from typing import NamedTuple
 from projections.basics.wording import listed
 from projections.engine.character import Character, Status
 from projections.mechanics import effects
+from projections.mechanics.secret_things import secretly_modifying
 from projections.story.operations import Objective, Operations, Outcome
 from projections.views.gm import GmView
 from projections.views.recap import Recap, recap, since_the_last_session
@@ -15,7 +16,7 @@ from projections.views.telling.beats import Beat
 
 
 class Secret(NamedTuple):
-    # "character", "effect" or "note".
+    # "character", "effect", "thing" or "note".
     kind: str
     text: str
     entry: int | None = None
@@ -65,6 +66,8 @@ def _secrets(view: GmView, in_play: list[Character]) -> Iterator[Secret]:
             if effect.secret:
                 details = effect.details.removesuffix("secret").removesuffix(", ")
                 yield Secret("effect", f"{character.name} is under {effect.name}" + (details and f" ({details})"))
+        for name in () if character.hidden else secretly_modifying(character):
+            yield Secret("thing", f"Players do not know what {name} does for {character.name}")
     for note in filter(attrgetter("secret"), reversed(notes_in(view))):
         yield Secret("note", f"{listed(note.names)}: " * bool(note.about) + note.text, note.seq)
     for character in filter(attrgetter("hidden"), in_play):

@@ -7,6 +7,7 @@ import attrs
 from attrs import evolve, frozen
 
 from ledger.events import Debut, Event
+from projections.basics.names import key_of
 from projections.engine.character import Character, Status
 from projections.engine.registry import Subject
 from projections.engine.values import running
@@ -37,6 +38,14 @@ class Redescribed(Glimpse):
     # None if it is the same.
     name: str | None
     profile: Mapping[str, str]
+
+
+@frozen
+class Uncovered(Glimpse):
+    """Players learn what a secret item or ability does."""
+
+    kind = "uncovered"
+    thing: str
 
 
 @frozen
@@ -85,6 +94,14 @@ def _describe_again(character: Character, event: Redescribed, seq: int) -> None:
     character.name, character.profile = event.name or character.name, event.profile
 
 
+def _uncover(character: Character, event: Uncovered, seq: int) -> None:
+    character.things_revealed |= {key_of(event.thing)}
+
+
+def _uncovered(event: Uncovered) -> str:
+    return f"found out what {event.thing} does"
+
+
 def _introduced(event: Introduced) -> str:
     return event.phrase
 
@@ -94,6 +111,6 @@ def _redescribed(event: Redescribed) -> str:
 
 
 SUBJECT = Subject(
-    applies=[_come_into_view, _count_again, _describe_again],
-    sentences=[_introduced, _redescribed],
+    applies=[_come_into_view, _count_again, _describe_again, _uncover],
+    sentences=[_introduced, _redescribed, _uncovered],
 )

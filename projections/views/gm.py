@@ -30,6 +30,7 @@ from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
 from projections.engine.streams import foe_name
 from projections.mechanics.exposure import Exposures
+from projections.mechanics.secret_things import with_secret_modifiers
 from projections.story.journal import Journal
 from projections.views.opposition import Tales
 from projections.views.tale import Tale
@@ -119,6 +120,11 @@ class GmView(View):
         known, listings = self._exposures.known(self._so_far), self.campaign.directory.listings
         return {each: evolve(listings[each], namings=self._so_far(listings[each].namings)) for each in known}
 
+    @cached_property
+    def secret_now(self) -> frozenset[tuple[str, str]]:
+        """The things whose modifiers are secret to this day, and so at any earlier moment."""
+        return with_secret_modifiers((self.campaign.hindsight or self.campaign).setting_history.latest)
+
     def as_players_see(self, stream: str) -> list[Entry]:
         """A character's entries. An effect that is hidden now is hidden at any earlier moment."""
         entries, withheld = self.entries(stream), set[int]()
@@ -129,7 +135,7 @@ class GmView(View):
             withheld = {
                 each.seq for entry in timeline.standing if entry.seq in seqs for each in timeline.line_of(entry)
             }
-        return veiled(entries, self.setting_history, self.moment.date, withheld)
+        return veiled(entries, self.setting_history.for_players(self.secret_now), self.moment.date, withheld)
 
     def name_of(self, stream: str) -> str:
         return foe_name(stream) or self.moment.of(self.listings[stream].namings)[-1].event.name_given() or ""

@@ -129,7 +129,9 @@ def _without_boards(
     fought = (entry for entry in own if not session or periods.of(entry.session, entry.position).session == session)
     return PlayersView(
         moment=view.moment,
-        setting_history=SettingHistory(view.registry, [told.get(entry.seq, entry) for entry in setting], moves.copy),
+        setting_history=SettingHistory(
+            view.registry, [told.get(entry.seq, entry) for entry in setting], moves.copy
+        ).for_players(view.secret_now),
         story=story,
         tales={fight: view.tale(fight, for_players=True) for fight in fights_in(fought if with_tales else ())},
         directory=_directory(view),

@@ -16,7 +16,15 @@ from projections.engine.setting import Setting, SettingHistory
 from projections.engine.values import running
 from projections.mechanics.effects import made_public
 from projections.mechanics.exposure import Exposure, exposure_after
-from projections.views.glimpses import Introduced, PoolsSeen, Redescribed, introduction, redescription, without_sheet
+from projections.views.glimpses import (
+    Introduced,
+    PoolsSeen,
+    Redescribed,
+    Uncovered,
+    introduction,
+    redescription,
+    without_sheet,
+)
 
 
 def veiled(
@@ -44,9 +52,9 @@ def _drawn(entries: Sequence[Entry], setting_history: SettingHistory, last_day: 
     while True:
         veil = _Veil(entries[0].stream, setting_history, withheld, counts_pools)
         veil.draw(entries, last_day)
-        if veil.to_withhold <= withheld:
+        if veil.to_withhold <= withheld and not veil.has_secret_modifiers:
             return veil
-        withheld = withheld | veil.to_withhold
+        withheld, counts_pools = withheld | veil.to_withhold, counts_pools or veil.has_secret_modifiers
 
 
 def _keeps_an_effect_secret(entry: Entry) -> bool:
@@ -67,6 +75,9 @@ class _Veil:
         self._counts_pools = counts_pools
         self._setting_history = setting_history
         self._true, self._seen = blank(stream, setting_history), blank(stream, setting_history)
+        self._true.secret_now = None
+        # A secret thing's modifiers can make a maximum secret, which also needs another pass.
+        self.has_secret_modifiers = False
         # For each effect that players know of, the entries that told them.
         self._told_by: dict[str, list[int]] = {}
 
@@ -107,6 +118,8 @@ class _Veil:
             self._told_by |= {key_of(effect.name): [effect.entry] for effect in true.effects if not effect.secret}
             return introduction(true, self._seen)
         match event:
+            case Revealed(str(name), is_of_a_thing=True):
+                return Uncovered(name)
             case EffectAdded(name) | Revealed(str(name)):
                 if not (effect := true.effect_called(name)) or effect.secret:
                     return None
@@ -141,6 +154,8 @@ class _Veil:
         if event:
             seen.enact(event, entry.seq).settle()
             start_countdowns(seen, self._setting_history, entry.position)
+        if seen.secret_now and seen.status and not (self._counts_pools or self.has_secret_modifiers):
+            self.has_secret_modifiers = any(map(seen.conceals, seen.things_in_use))
         if true.hidden or not self._counts_pools:
             self.entries += shown
             return

@@ -58,6 +58,7 @@ SECRET = [
     "operation open Hush{n} --objective Hush | operation mark Hush{n} 1 done | void {first} --cascade",
     "site approve Hush{n} --kind other | note Hush --about Hush{n} --secret | void {first}",
     "catalog load hush{n}.toml",
+    "catalog load crown{n}.toml",
     "effect add {who} Hush{n} --mod STR={n} | Kim: hide {who} Hush{n} --on {far}",
     f"enroll Mole{{n}} --squad sage {EVEN} | note Hush --about Mole{{n}} | Kim: hide Mole{{n}} --on {{far}}",
     "Kim: award Shade --xp {n} --on {far}",
@@ -70,6 +71,8 @@ LURKERS = [
     "effect add Rat Hush --mod PR={n} --note Hush",
     "effect add Cy Hush --mod HP={n} --turns 2 --secret",
 ]
+# Ada wears it in both campaigns, and it does something else in each.
+CROWN = '[[academy.item]]\nname = "Crown"\nkind = "accessory"\nslot = "head"\nmodifiers.STR = {n}\nsecret = true\n'
 SECRET_ITEM = '[[academy.item]]\nname = "Hush{n}"\nkind = "supply"\nprice = {n}\nsecret = true\n'
 
 # The pages show entry numbers only as anchors and in addresses.
@@ -94,6 +97,9 @@ def play(gm, seed, secret_seed):
     gm.given("stash open Chest", "clock set 1888-03-01", "operation open Marsh --xp 50")
     for n in range(1, 10):
         gm.file(f"hush{n}.toml", SECRET_ITEM.format(n=n))
+        gm.file(f"crown{n}.toml", CROWN.format(n=n))
+    gm.do(f"catalog load crown{private.randint(1, 9)}.toml")
+    gm.do("grant Ada Crown --equip")
     # Dealt like cards, so that every campaign has all that is public and most that is secret.
     deeds, secrets = (cycle(dice.sample(lines, len(lines))) for dice, lines in ((public, PUBLIC), (private, SECRET)))
     for day in range(2, 26, 6):

@@ -68,6 +68,9 @@ SCENES = {
     "notes that are corrected": "award Ada --xp 1 --note {x1} --gm-note {x2} | note {x3} | note {x4} | note {x5}"
     " || amend {1} --note {ok1} | amend {2} --text {ok2} | void {3} --note {x6} | amend {4} --secret",
     "an item that is replaced": "grant Ben {x1} --unlisted --ruling {x2} || grant Ben {ok1} --unlisted --replace {1}",
+    "what a secret supply does": 'write {ok1}.toml [[academy.item]]; name = "{ok1}"; kind = "supply"; secret = true; '
+    'description = "{x1}"; [academy.item.effect]; name = "{x2}" | catalog load {ok1}.toml'
+    " || grant Ada {ok1} | use Ada {ok1} Ben",
     "a secret definition": 'write {ok1}.toml [[academy.item]]; name = "{x1}"; kind = "supply"; secret = true; '
     '[[academy.item]]; name = "{ok1}"; kind = "supply"; description = "{ok2}" | catalog load {ok1}.toml',
 }

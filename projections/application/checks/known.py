@@ -61,7 +61,7 @@ class _AsIfRevealed(GmView):
 
     def as_players_see(self, stream: str) -> list[Entry]:
         """A paper sheet is compared with what its player knew then, whatever has been hidden since."""
-        return veiled(self._entries, self.setting_history, self.moment.date)
+        return veiled(self._entries, self.setting_history.for_players(self.secret_now), self.moment.date)
 
 
 class KnownSheet:

@@ -116,6 +116,10 @@ class Weapon(shared.Goods):
     attack: int = 0
     ammunition: Name | None = None
 
+    @property
+    def has_secret_modifiers(self) -> bool:
+        return self.secret and bool(self.attack)
+
 
 @frozen(kw_only=True, slots=False)
 class Armor(shared.Goods):
@@ -126,6 +130,10 @@ class Armor(shared.Goods):
     SAR: Annotated[int, between(0, 19)] = 0
     needs: Mapping[Annotated[str, one_of(("PS", "PE"), "attribute")], Count] = EMPTY
     penalties: Mapping[Annotated[str, one_of(CARD_KEYS, "penalty")], int] = EMPTY
+
+    @property
+    def has_secret_modifiers(self) -> bool:
+        return self.secret and bool(self.penalties)
 
 
 @frozen(kw_only=True, slots=False)

@@ -46,6 +46,11 @@ class Fighter(Character):
     def abilities(self) -> Abilities:
         return self.values.abilities
 
+    @property
+    def things_in_use(self) -> list[str]:
+        on_cards = (name for card in self.cards.values() for name in (card.weapon, card.armor) if name)
+        return [*super().things_in_use, *dict.fromkeys(on_cards)]
+
     def value(self, name: str) -> int:
         """Its own, before any card."""
         return self.values[TABLE_FOR.get(name, name)]

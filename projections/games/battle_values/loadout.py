@@ -16,6 +16,7 @@ class Loadout:
     def __init__(self, fighter: Fighter, card: Card | None, used: Sequence[Tech] = ()) -> None:
         self._values = fighter.values
         self._used = used
+        self._conceals = fighter.conceals
         self.weapon = fighter.setting.find(Weapon, card and card.weapon)
         self.armor = fighter.setting.find(Armor, card and card.armor)
         self.weapon_type = self.weapon.type if self.weapon else None
@@ -23,10 +24,10 @@ class Loadout:
 
     def terms(self, key: str) -> list[Term]:
         terms = self._values.table_terms(TABLE_FOR[key], self.weapon_type, self._used)
-        if key == "attack" and self.weapon and self.weapon.attack:
+        if key == "attack" and self.weapon and self.weapon.attack and not self._conceals(self.weapon.name):
             terms.append(Term(self.weapon.name, self.weapon.attack))
         armor = self.armor
-        if armor and key in armor.penalties and not self._can_bear(armor):
+        if armor and key in armor.penalties and not (self._can_bear(armor) or self._conceals(armor.name)):
             terms.append(Term(f"{armor.name} penalty", armor.penalties[key]))
         return terms
 
