@@ -47,15 +47,50 @@ def test_a_second_download_or_a_table_with_most_of_the_rows_is_that_table(kept, 
 
 
 @pytest.mark.parametrize(("name", "rows"), [("xp (2026).csv", REWORDED[2:3]), ("other.csv", REWORDED[:3])])
-def test_a_table_that_shares_less_is_another(kept, name, rows):
-    kept.do(table(kept, name, rows))
+def test_a_table_that_shares_less_is_another_only_if_the_gm_says_so(kept, name, rows):
+    assert "may be entry 7 (2026-01-12), imported from xp.csv" in kept.fails(table(kept, name, rows))
+    kept.do([*table(kept, name, rows), "--new-table"])
     assert xp(kept) == [140, 104, 30]
 
 
 def test_three_shared_rows_are_not_enough_of_a_long_table(kept):
     kept.do(table(kept, "xp.csv", [*ROWS, "2026-01-26,Odo,1,", "2026-01-27,Odo,1,"]))
-    kept.do(table(kept, "other.csv", REWORDED[:4]))
+    kept.do(table(kept, "other.csv", [*ROWS[:3], "2026-02-02,Pell,20,"]))
     assert xp(kept) == [140, 104, 32]
+
+
+@pytest.mark.parametrize("options", [[], ["--update"]])
+def test_a_renamed_file_with_a_new_column_of_notes_is_not_recorded_twice(kept, options):
+    command = table(kept, "xp v2.csv", [f"{row},Lich" for row in ROWS], f"{HEADER},GM note")
+    assert kept.fails([*command, *options]).count("imported from xp.csv") == 5
+    assert xp(kept) == [120, 104, 30]
+
+
+def test_an_extract_with_a_corrected_amount_is_not_recorded_twice(kept):
+    assert "Row 3 may be entry 8 " in kept.fails(table(kept, "week.csv", [ROWS[2], "2026-01-12,Odo,35,Triage"]))
+
+
+def test_another_table_may_give_other_amounts_on_the_same_days(kept):
+    kept.do(table(kept, "bonus.csv", ["2026-01-12,Pell,7,Race", "2026-01-12,Odo,8,"]))
+    assert xp(kept) == [127, 104, 38]
+
+
+def test_a_partial_table_s_first_row_is_not_doubled_by_a_later_date(kept):
+    kept.do([*table(kept, "xp.csv", ROWS[2:]), "--update", "--partial"])
+    moved = table(kept, "xp.csv", ["2026-01-13,Pell,20,Race", ROWS[4]])
+    assert "Row 2 differs from entry 7 (2026-01-12) only in its date" in kept.fails(moved)
+    kept.given("void 7")
+    kept.do(moved)
+    assert xp(kept) == [120, 104, 30]
+
+
+def test_an_update_does_not_move_undated_rows_to_today(trio):
+    trio.do([*table(trio, "xp.csv", ["Pell,100,a", "Pell,20,b"], "Name,XP,Note"), "--on", "2026-01-10"])
+    edited = [*table(trio, "xp.csv", ["Pell,100,c", "Pell,20,d"], "Name,XP,Note"), "--update"]
+    assert "2026-01-10 to keep that entry's day" in trio.fails(edited)
+    trio.do([*edited, "--on", "2026-01-10"])
+    assert trio.json("sheet Pell --as-of 2026-01-10")["xp"] == 120
+    assert xp(trio) == [120, 0, 0]
 
 
 @pytest.mark.parametrize("name", ["xp.csv", "xp (1).csv"])

@@ -1,25 +1,23 @@
 """What an import will do with each row, or why it must stop and ask. A file stands for its whole table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import date
 
 from attrs import field, frozen
 
 from ledger.errors import InputError, Words
+from ledger.events.tables import EDITION
 from ledger.timeline import Timeline
-from projections.application.tables import edits
+from projections.application.tables import doubts, edits
+from projections.application.tables.doubts import MOST_LISTED
 from projections.application.tables.earlier import EarlierRow, earlier_rows
 from projections.application.tables.matching import Matching
 from projections.application.tables.released import Suspects
 from projections.application.tables.table import AGAIN, NEW_TABLE, PARTIAL, UPDATE, WHOLE, ImportTable, Table
-from projections.basics.advice import Input, unfilled
 from projections.basics.wording import counted, first_few
 from projections.engine.campaign import Campaign
-from projections.engine.circumstances import Circumstances
 from projections.engine.commands import Void
 from projections.views.lines import line_of
-
-MOST_LISTED = 30
 
 
 @frozen
@@ -74,8 +72,8 @@ class _Planner:
         campaign, table, intent, known, own = self._campaign, self._table, self._intent, self._known, self._own
         suspects = Suspects(campaign, table, self._earlier, known, self._given_date, own)
         claimed = set(known.values())
-        unclaimed = [row for row in self._earlier if row.table in own and row not in claimed]
-        missing = list(filter(self._stands, [*unclaimed, *suspects.adopted]))
+        unclaimed = [row for row in self._earlier if row not in claimed]
+        missing = list(filter(self._stands, [*(row for row in unclaimed if row.table in own), *suspects.adopted]))
         edited = edits.edited_rows(campaign, table, known, missing, self._given_date)
         # A row that cannot be read would pass for one that was removed, so those are reported first.
         if table.problems:
@@ -94,7 +92,7 @@ class _Planner:
         questions = [
             *self._about_missing(sorted(changed, key=lambda row: row.seq), outside, bool(before)),
             *suspects.questions(intent.updates, asked_about=set(changed)),
-            *self._about_twins(edited),
+            *self._doubts(edited, unclaimed, before, removed),
         ]
         followers = edits.followers(campaign, table, known | edited, self._given_date)
         moved = {index: known.pop(index) for index in followers if index in known and intent.updates}
@@ -139,28 +137,36 @@ class _Planner:
         entry, corrections = self._campaign.entry(row.seq), self._corrections
         line = line_of(entry, corrections, self._campaign)
         versions = [each.seq for each in corrections.line_of(entry) if each.seq not in corrections.voided] or [row.seq]
+        fate = "has been edited or removed" + ", or is now read differently" * (row.edition < EDITION)
         return (
             f"The row that became entry {row.seq} ({entry.date}, {line.character} {line.phrase}) ",
-            "is not in this file. If it was wrong, void" if may_be_right else "has been edited or removed. Void",
+            "is not in this file. If it was wrong, void" if may_be_right else f"{fate}. Void",
             " it with ",
             Void(versions),
             ", then import again.",
         )
 
-    def _about_twins(self, edited: Mapping[int, EarlierRow]) -> Iterator[Words]:
-        if self._given_date or self._intent.new_table:
+    def _doubts(
+        self,
+        edited: Container[int],
+        unclaimed: Sequence[EarlierRow],
+        left: Sequence[EarlierRow],
+        removed: Sequence[EarlierRow],
+    ) -> Iterator[Words]:
+        campaign, table, intent, known = self._campaign, self._table, self._intent, self._known
+        if intent.new_table or table.is_roster:
             return
-        others = {
-            row.digest: row for row in self._earlier if row.file != self._table.file and row.table not in self._own
-        }
-        for index, row in enumerate(self._table.rows):
-            if not (row.date or index in self._known or index in edited) and (twin := others.get(row.digest)):
-                yield (
-                    f"Row {row.number} has no date and equals entry {twin.seq}, imported from {twin.file}. "
-                    "Say when it happened with ",
-                    Input(Circumstances, "on", unfilled("DATE")),
-                    f": {twin.date} if it is that same award.",
-                )
+        new = [row for index, row in enumerate(table.rows) if index not in known and index not in edited]
+        if not self._own:
+            overlapping = {row.table for row in known.values()}
+            standing = list(filter(self._stands, unclaimed))
+            yield from doubts.about_lookalikes(campaign, new, standing, overlapping, self._given_date)
+        if known and not (intent.partial or intent.whole):
+            yield from doubts.about_moves(new, left, max(row.date for row in known.values()))
+        if not self._given_date:
+            others = [row for row in self._earlier if row.file != table.file and row.table not in self._own]
+            yield from doubts.about_twins(new, others)
+            yield from doubts.about_lost_dates(campaign, new, removed if intent.updates else ())
 
     def _notices(self, same_as: str | None, left: Sequence[EarlierRow]) -> Iterator[Words]:
         if same_as:

@@ -6,6 +6,7 @@ from datetime import date
 
 from ledger.errors import Words
 from ledger.events.tables import EDITION
+from projections.application.tables.doubts import MOST_LISTED
 from projections.application.tables.earlier import EarlierRow, EarlierTable, gains_of, streams_of
 from projections.application.tables.table import (
     AGAIN,
@@ -15,8 +16,6 @@ from projections.application.tables.table import (
     digest_of_gain,
 )
 from projections.engine.campaign import Campaign
-
-MOST_LISTED = 30
 
 
 class Suspects:
