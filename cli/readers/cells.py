@@ -35,6 +35,7 @@ class Cells(NamedTuple):
     linked: Mapping[tuple[int, int], str] = {}
     # The rows and columns of formulas that were saved without a result.
     uncalculated: Sequence[tuple[int, int]] = ()
+    hidden_columns: Sequence[range] = ()
     # The file's other tables.
     others: Sequence[str] = ()
 

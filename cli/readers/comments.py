@@ -7,6 +7,8 @@ from typing import NamedTuple
 # Neither kind counts within a code span.
 MARK = re.compile(r"`[^`|]*`|%%|<!--|-->")
 ENDS = {"%%": "%%", "<!--": "-->"}
+# The start of a comment, or the target of a link with an alias.
+HIDDEN = re.compile(r"%%|<!--|(?<!!)\[\[[^\[\]|]{1,200}\|")
 
 
 class Comment(NamedTuple):
@@ -33,3 +35,10 @@ def parted(lines: Iterable[str], code: Container[int]) -> Iterator[Parted]:
                 comment, start = None if comment else Comment(index + 1, ENDS[mark[0]]), mark.end()
         (hidden if comment else shown).append(line[start:])
         yield Parted("".join(shown), hidden, comment)
+
+
+def private_part_of(text: str) -> str | None:
+    """What its writer takes to be hidden, in text that is not read as Markdown."""
+    if not (mark := HIDDEN.search(text)):
+        return None
+    return "link's target" if mark[0].startswith("[") else f"{mark[0]} comment"

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from cli.invocation.aliases import as_taught, option_meant
 from cli.invocation.menu import GROUPS
+from cli.readers.comments import private_part_of
 from cli.readers.files import TOO_LONG
 from cli.terminal.spelling import as_argument
 from ledger.errors import InputError, Words
@@ -21,8 +22,6 @@ TOKEN = re.compile(rf"\s*+(?:(?P<comment>#(?![0-9]).*)|(?P<word>(?>(?:{QUOTED}|{
 DASHED_OPTION = re.compile(r"^(?:[–—]-?|-[–—])(?=[A-Za-z])")
 # A formatter or a phone puts a space after the >, and a quotation around it puts another > before.
 NEARLY_SECRET = re.compile(r"[\s>]+!(?!\[)|\s*！")
-# What a page hides from its reader: Obsidian's comments and HTML's, and the target of a link with an alias.
-HIDDEN = re.compile(r"%%|<!--|(?<!!)\[\[[^\[\]|]{1,200}\|")
 DATING = ("--on", "--session", "--before")
 
 
@@ -70,10 +69,9 @@ def lines_in(text: str, *, is_markdown: bool = False) -> Iterator[Line]:
 def _checked_for_comments(line: Line) -> Line:
     """A note is taken as typed, so players would read what its writer takes for private."""
     public = (word for before, word in pairwise(line.words) if "--gm-note" not in (before, word.partition("=")[0]))
-    if line.problem or "--secret" in line.words or not (mark := HIDDEN.search(" ".join(public))):
+    if line.problem or "--secret" in line.words or not (what := private_part_of(" ".join(public))):
         return line
     way_out = "Take it out, or put it on a line that starts with >!"
-    what = "link's target" if mark[0].startswith("[") else f"{mark[0]} comment"
     return line._replace(problem=(f"Players would read this {what}, as text is taken as typed. {way_out}",))
 
 

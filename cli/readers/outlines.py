@@ -1,4 +1,4 @@
-"""How far a workbook's sheets reach, which of their cells are merged, and which formulas have no result.
+"""How far a workbook's sheets reach, which of their cells are merged or hidden, and which formulas have no result.
 
 Calamine sets aside memory for a sheet's whole span before it says what that is, and reads no merges from an ODS.
 """
@@ -20,6 +20,9 @@ FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Z]+)([0-9]+)["
 BARE_FORMULA = re.compile(
     rb"""\s*<(?:\w+:)?f\b[^<>]*(?:/>|>[^<]*</[\w:]+>)\s*(<(?:\w+:)?v\s*(?:/>|></[\w:]+>))?\s*</"""
 )
+HIDDEN_COLUMNS = re.compile(
+    rb"""<(?:\w+:)?col(?=[^<>]*\shidden=["'][1t])(?=[^<>]*\smin=["']([0-9]+))(?=[^<>]*\smax=["']([0-9]+))"""
+)
 MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+)([0-9]+):([A-Z]+)([0-9]+)["']""")
 
 
@@ -29,6 +32,7 @@ class Outline:
     width: int = 0
     merged: list[Block] = field(factory=list)
     uncalculated: list[tuple[int, int]] = field(factory=list)
+    hidden_columns: list[range] = field(factory=list)
 
 
 def outlines_of(archive: ZipFile) -> dict[str, Callable[[], Outline]]:
@@ -54,6 +58,7 @@ def _xlsx_outline(archive: ZipFile, part: str) -> Outline:
             outline.uncalculated.append((int(cell[2]) - 1, _column(cell[1]) - 1))
     for left, top, right, bottom in MERGE.findall(xml):
         outline.merged.append(Block(range(int(top) - 1, int(bottom)), range(_column(left) - 1, _column(right))))
+    outline.hidden_columns = [range(int(first) - 1, int(last)) for first, last in HIDDEN_COLUMNS.findall(xml)]
     return outline
 
 
@@ -79,6 +84,11 @@ class _OdsWalk:
 
         if tag == "table:table":
             self._outline, self._rows = self.sheets.setdefault(attributes.get("table:name", ""), Outline()), range(0)
+            self._columns = range(0)
+        elif tag == "table:table-column":
+            self._columns = starting(self._columns.stop, "columns-repeated")
+            if attributes.get("table:visibility") == "collapse":
+                self._outline.hidden_columns.append(self._columns)
         elif tag == "text:p" and self._outline.uncalculated[-1:] == [(self._rows.start, self._columns.start)]:
             # Its result is text, which may be empty.
             self._outline.uncalculated.pop()

@@ -129,6 +129,9 @@ class Shape:
     def is_text(self, name: str) -> bool:
         return name in ("name", "note", "gm-note", *self.texts)
 
+    def is_public_text(self, name: str) -> bool:
+        return name in ("note", *self.texts)
+
     def units_in(self, header: str) -> set[str]:
         """Such as xp, for "additional_xp" or "BonusXP". A coin that is not among the amounts goes by its own name."""
         words = words_in(header)

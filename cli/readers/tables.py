@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from cli.readers import markdown, merged_cells
 from cli.readers.cells import Cells, address
+from cli.readers.comments import private_part_of
 from cli.readers.dates import looks_like_date, order_shown_by, read_moment
-from cli.readers.header_words import date_order_in
+from cli.readers.header_words import FOR_THE_GM, date_order_in, says
 from cli.readers.headers import HeaderReader
 from cli.readers.hints import Hints
 from cli.readers.shapes import Shape
@@ -83,7 +84,10 @@ class Row(NamedTuple):
         gm_note = self._note("gm-note")
         if self.hidden:
             gm_note = limits.checked_text(" ".join(filter(None, [gm_note, self.hidden])))
-        return self._note("note"), gm_note
+        note = self._note("note")
+        if note and not self.table.is_markdown and (what := private_part_of(note)):
+            raise InputError(f"Players would read this {what}. Take it out, or move it to a column headed GM note.")
+        return note, gm_note
 
     def _note(self, field: str) -> str | None:
         return self.optional(field, limits.checked_text) or "" if field in self.table.layout.fields else None
@@ -125,7 +129,7 @@ class TableReader:
         self._widths: set[int] = set()
         self.rows: list[Row] = []
         self.rows.extend(self._data_rows(cells, campaign.directory))
-        self._others = cells.others
+        self._others, self.is_markdown = cells.others, cells.is_ruled
         self.is_ragged = len(self._widths) > 1 and cells.delimiter == ","
         self.text_columns = {columns[0] for name, columns in layout.fields.items() if layout.shape.is_text(name)}
         # A column headed Time may as well hold hours played.
@@ -147,6 +151,9 @@ class TableReader:
             require_nothing_lost(self.header[column], unread[column], layout, bool(dates), campaign.directory)
             if field := layout.doubtful.get(column):
                 require_understood(self.header[column], unread[column], field, layout.shape)
+        for field, (column, *_) in layout.fields.items():
+            if layout.shape.is_public_text(field) and self._is_set_apart(column, cells, headers):
+                require_understood(self.header[column], self._cells_in(column), field, layout.shape)
         for amount in layout.shape.amounts:
             for column in layout.fields.get(amount, ()):
                 if column not in layout.signs and headers.is_named(self.header[column]):
@@ -154,6 +161,13 @@ class TableReader:
 
     def skip(self, number: int, reason: str) -> None:
         self.skipped.setdefault(reason, []).append(number)
+
+    def _is_set_apart(self, column: int, cells: Cells, headers: HeaderReader) -> bool:
+        """Hidden, or under a label such as "GM only", which may begin further left. The GM's word outweighs both."""
+        above = cells.rows[self.layout.header_row - 1][: column + 1] if self.layout.header_row else []
+        label = next(filter(str.strip, reversed(above)), "")
+        is_hidden = any(column in each for each in cells.hidden_columns)
+        return (is_hidden or says(label, FOR_THE_GM)) and not headers.is_named(self.header[column])
 
     def _require_results(self, cells: Cells, dropped: set[int]) -> None:
         totals = set(self.skipped.get("totals", ()))

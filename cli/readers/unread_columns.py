@@ -53,7 +53,7 @@ def require_nothing_lost(header: str, cells: list[str], layout: Layout, has_date
 
 def require_understood(header: str, cells: list[str], field: str, shape: Shape) -> None:
     """A header that says more than its field's name may mean another thing, or be meant only for the GM."""
-    if cells and shape.is_text(field) and field not in ("name", "gm-note"):
+    if cells and shape.is_public_text(field):
         raise InputError(
             f'The column "{header}" may not be meant for players. To keep it from them, give ',
             column_as(header, "gm-note"),

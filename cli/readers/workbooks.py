@@ -66,7 +66,12 @@ def _read_sheet(path: Path, wanted: str | None, headers: HeaderReader) -> Cells:
         raise InputError(f"{path}, sheet {name}, has a duration too long to read. Format it as a number.") from None
     others = [each for each in tops if each != name]
     return Cells(
-        f"{path.name}, sheet {name}", rows, merged=outline.merged, uncalculated=outline.uncalculated, others=others
+        f"{path.name}, sheet {name}",
+        rows,
+        merged=outline.merged,
+        uncalculated=outline.uncalculated,
+        hidden_columns=outline.hidden_columns,
+        others=others,
     )
 
 

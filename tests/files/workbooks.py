@@ -4,7 +4,7 @@ from datetime import date
 
 import openpyxl
 from odf import opendocument, style, table, text
-from openpyxl.utils import range_boundaries
+from openpyxl.utils import get_column_letter, range_boundaries
 
 
 def typed(cell):
@@ -13,14 +13,14 @@ def typed(cell):
     return int(cell) if cell.lstrip("-").isdigit() else cell or None
 
 
-def save_workbook(path, sheets, merged=(), hidden=()):
+def save_workbook(path, sheets, merged=(), hidden=(), hidden_column=None):
     """`sheets` maps names to rows of text, and `merged` has ranges such as A2:A4 on the first."""
     sheets = {name: [[typed(cell) for cell in row] for row in rows] for name, rows in sheets.items()}
-    (_xlsx if path.suffix == ".xlsx" else _ods)(sheets, merged, hidden).save(str(path))
+    (_xlsx if path.suffix == ".xlsx" else _ods)(sheets, merged, hidden, hidden_column).save(str(path))
     return path
 
 
-def _xlsx(sheets, merged, hidden):
+def _xlsx(sheets, merged, hidden, hidden_column):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -28,12 +28,14 @@ def _xlsx(sheets, merged, hidden):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
+    if hidden_column:
+        book.worksheets[0].column_dimensions[get_column_letter(hidden_column)].hidden = True
     for block in merged:
         book.worksheets[0].merge_cells(block)
     return book
 
 
-def _ods(sheets, merged, hidden):
+def _ods(sheets, merged, hidden, hidden_column):
     book, unseen = opendocument.OpenDocumentSpreadsheet(), style.Style(name="unseen", family="table")
     unseen.addElement(style.TableProperties(display="false"))
     book.automaticstyles.addElement(unseen)
@@ -45,6 +47,9 @@ def _ods(sheets, merged, hidden):
         book.spreadsheet.addElement(
             sheet := table.Table(name=name, **({"stylename": unseen} if name in hidden else {}))
         )
+        if hidden_column:
+            sheet.addElement(table.TableColumn(numbercolumnsrepeated=hidden_column - 1))
+            sheet.addElement(table.TableColumn(visibility="collapse"))
         for number, row in enumerate(rows, start=1):
             sheet.addElement(line := table.TableRow())
             for column, value in enumerate(row, start=1):
