@@ -58,12 +58,12 @@ class Seating:
 
 def seating_of(campaign: Campaign, day: date, until: Position | None = None) -> Seating:
     """For the sessions that began on this day."""
-    marks, listings = campaign.timeline(ATTENDANCE_STREAM).standing, lambda: campaign.directory.listings
+    marks = campaign.timeline(ATTENDANCE_STREAM).standing
     first, last = (split(marks, each) for each in (position(day, (0,), 0), until or end_of(day)))
     return Seating(
         campaign.sessions,
         marks[first:last],
-        lambda stream: each.namings[0] if (each := listings().get(stream)) else None,
+        lambda stream: each.namings[0] if (each := campaign.directory.listings.get(stream)) else None,
     )
 
 
