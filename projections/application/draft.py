@@ -42,7 +42,7 @@ class Draft(Situation):
 
     def decide(self, command: Command) -> None:
         if (handler := self.campaign.registry.handlers[type(command)]) is None:
-            raise TypeError(f"{type(command).__name__} has no handler")
+            raise TypeError(f"{type(command).__name__} has no handler. Is its subject in a RULESET, or in assembly.py?")
         try:
             self.record(handler(self, command))
         except WrongGame as error:

@@ -118,7 +118,8 @@ def test_a_fumbled_campaign_equals_one_typed_right(right, seed):
     rows = fumbled.rows()[opened:]
     targets = {row.target for row in rows}
     corrected = {row.command for row in rows if row.seq in targets}
-    assert kinds_of_the_product() - RELEASED - {row.kind for row in rows if row.command in corrected} == set()
+    untried = kinds_of_the_product() - RELEASED - {row.kind for row in rows if row.command in corrected}
+    assert not untried, "Add a scene for these to scenes.py."
 
 
 def kinds_of_the_product():
