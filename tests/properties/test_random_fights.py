@@ -251,6 +251,13 @@ def correction(luck, deeds, game):
     return f"void {deed.seq}", deeds[:index] + deeds[index + 1 :]
 
 
+def assert_the_players_board_agrees(gm, table):
+    board = gm.json("fight board --players")
+    assert board["turn"] == table.turn
+    seen = {each["name"]: (each["current"].get("HP"), each["down"]) for each in board["combatants"]}
+    assert seen == {who: (hp if who in PARTY else None, not hp) for who, hp in table.hp.items()}
+
+
 def play(gm, game, seed):
     luck, deeds, met, transcript, amended = Random(seed), [], Counter(), [], set()
     gm.given(*game.opening, "fight start --foe Wolf=2 --foe Slug")
@@ -288,6 +295,7 @@ def play(gm, game, seed):
         assert {who: each["current"]["HP"] for who, each in places.items()} == table.hp, transcript
         if len(transcript) % 9 == 0:
             views.all_agree(gm)
+            assert_the_players_board_agrees(gm, table)
         left = {who: each["effects"][0]["turns"] for who, each in places.items() if each["effects"]}
         assert left == {who: effect[1] for who, effect in table.effects.items()}, transcript
         if game is Meters:
