@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench reference
+.PHONY: demo test lint bench reference windows
 
 demo: $(VENV)/has-package
 	mkdir -p build
@@ -21,6 +21,9 @@ lint: $(VENV)/has-dev
 
 bench: $(VENV)/has-bench
 	$(BIN)/python -m tests.bench
+
+windows: $(VENV)/has-package
+	PYTHON=$(BIN)/python tests/windows/run
 
 reference: $(VENV)/has-dev
 	$(BIN)/python -m tests.manual

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.academy.cadets import enroll
-from tests.gm import EVEN, EXAMPLES, GM
+from tests.gm import EVEN, EXAMPLES, GM, ON_WINDOWS
 from tests.play import Play
 from tests.postgres import Server
 
@@ -92,6 +92,8 @@ def cadets(_cadets):
 
 @pytest.fixture(scope="session")
 def server():
+    if ON_WINDOWS:
+        pytest.skip("The tests' own server listens on a Unix socket.")
     server = Server()
     yield server
     server.stop()

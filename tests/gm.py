@@ -6,7 +6,7 @@ import os
 import shlex
 import shutil
 import subprocess
-import sys
+import sysconfig
 from contextlib import redirect_stderr, redirect_stdout
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -20,9 +20,13 @@ from cli.invocation.workspace import Workspace
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "tests" / "examples"
-REGISTRAR = str(Path(sys.executable).with_name("registrar"))
+REGISTRAR = shutil.which("registrar", path=sysconfig.get_path("scripts"))
 EVEN = "--str 12 --con 12 --agi 12 --dex 12 --int 11 --spr 11"
 PLAIN = "--iq 10 --me 10 --ps 10 --pp 10 --pe 10 --spd 10 --awareness 10"
+
+
+ON_WINDOWS = os.name == "nt"
+posix_only = pytest.mark.skipif(ON_WINDOWS, reason="It needs POSIX permissions, signals or devices.")
 
 
 class Answer(NamedTuple):
@@ -143,10 +147,15 @@ class GM:
         return [REGISTRAR, "--db", self.location, *_words(line)]
 
     def process(self, line, **options):
-        done = subprocess.run(self.command(line), capture_output=True, text=True, stdin=subprocess.DEVNULL, **options)
+        done = subprocess.run(
+            self.command(line), capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL, **options
+        )
         assert "Traceback" not in done.stderr, done.stderr
         return Answer(done.returncode, done.stdout, done.stderr)
 
 
 def _words(line):
-    return shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
+    if not isinstance(line, str):
+        return [str(word) for word in line]
+    # A backslash in a Windows path escapes nothing.
+    return shlex.split(line.replace("\\", "/") if ON_WINDOWS else line)

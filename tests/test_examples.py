@@ -9,7 +9,7 @@ COLUMNS += ["FOR", "WIL", "CHA", "MV", "AP", "PR", "MR", "HP", "KI"]
 
 
 def foot_of_first_term():
-    rows = [line.split()[1:] for line in (EXAMPLES / "first-term.txt").read_text().splitlines()[-7:]]
+    rows = [line.split()[1:] for line in (EXAMPLES / "first-term.txt").read_text("utf-8").splitlines()[-7:]]
     return [
         (row[0], options, [int(cell) for cell in row[1:20]])
         for options, part in (("--as-of 2026-01-10", rows[:3]), ("", rows[4:]))

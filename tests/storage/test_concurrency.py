@@ -14,7 +14,9 @@ KILLS = int(os.environ.get("KILLS", 12))
 
 
 def start(gm, line, **options):
-    return subprocess.Popen(gm.command(line), text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
+    return subprocess.Popen(
+        gm.command(line), text=True, stderr=subprocess.PIPE, **{"stdout": subprocess.PIPE} | options
+    )
 
 
 def test_eight_writers_race_for_one_level_up(anywhere):
@@ -32,7 +34,7 @@ def test_eight_writers_award_fifty_times_each_while_others_read_and_back_up(anyw
     writers = []
     for _ in range(8):
         with script.open() as lines:
-            writers.append(start(anywhere, "shell", stdin=lines))
+            writers.append(start(anywhere, "shell", stdin=lines, stdout=subprocess.DEVNULL))
     seen = set()
     while any(writer.poll() is None for writer in writers):
         ada, ben = (sheet["xp"] for sheet in anywhere.roster())

@@ -1,7 +1,6 @@
 """When the machine, the file or the server is at fault: exit 3, the cause, and no harm done."""
 
 import os
-import resource
 import signal
 import sqlite3
 import subprocess
@@ -9,13 +8,13 @@ import sys
 import threading
 import time
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from cli.invocation.workspace import Workspace
-from tests.gm import GM, require
-from tests.terminal.screen import Terminal
+from tests.gm import GM, posix_only, require
 
 
 def test_a_mistyped_path_leaves_no_file_behind(tmp_path):
@@ -54,6 +53,7 @@ def test_a_copy_of_the_file_between_commands_has_everything(academy):
 
 
 def test_a_full_disk(academy):
+    resource = pytest.importorskip("resource")
     size, before = (academy.folder / "campaign.db").stat().st_size, academy.rows()
     academy.file("long.txt", f"award Ada --xp 1 --note {'n' * 9000}\n" * 30)
 
@@ -76,12 +76,14 @@ def unprivileged(gm, line):
     return subprocess.run([*prefix, *gm.command(line)], capture_output=True, text=True)
 
 
+@posix_only
 def test_a_read_only_file_can_still_be_read(academy):
     (academy.folder / "campaign.db").chmod(0o444)
     write, read = unprivileged(academy, "award Ada --xp 1"), unprivileged(academy, "backup copy.db")
     assert (write.returncode, "read-only" in write.stderr, read.returncode) == (3, True, 0)
 
 
+@posix_only
 def test_a_copy_to_a_read_only_folder_blames_the_copy(academy):
     (academy.folder / "shelf").mkdir(0o555)
     done = unprivileged(academy, "backup shelf/copy.db")
@@ -97,6 +99,7 @@ int fdatasync(int file) { return fsync(file); }
 """
 
 
+@posix_only
 def test_a_folder_that_cannot_be_synced_is_no_failure(academy):
     library = academy.folder / "drive.so"
     subprocess.run([require("gcc"), "-shared", "-fPIC", "-o", library, academy.file("drive.c", NO_FOLDER_SYNC)])
@@ -157,6 +160,7 @@ def test_a_missing_driver_says_what_to_install(tmp_path, monkeypatch):
     assert (answer.code, "campaign-ledger[postgres]" in answer.err) == (3, True)
 
 
+@posix_only
 def test_ctrl_c_in_the_middle_of_a_file_records_none_of_it(academy):
     before = academy.rows()
     academy.file("long.txt", "award Ada --xp 1\n" * 50_000)
@@ -180,10 +184,12 @@ def test_any_page_of_the_file_can_be_damaged_without_a_traceback(demo):
 
 
 @pytest.mark.parametrize(("lock", "line"), [("IMMEDIATE", "award Ada --xp 1"), ("EXCLUSIVE", "sheet Ada")])
+@posix_only
 def test_ctrl_c_stops_a_command_that_waits_for_the_lock(academy, lock, line):
+    screen = import_module("tests.terminal.screen")
     with closing(sqlite3.connect(academy.location, isolation_level=None)) as other:
         other.execute(f"BEGIN {lock}")
-        with Terminal(academy.command(line), REGISTRAR_LOCK_TIMEOUT="3600") as terminal:
+        with screen.Terminal(academy.command(line), REGISTRAR_LOCK_TIMEOUT="3600") as terminal:
             terminal.wait_for("Waiting for the campaign" if lock == "IMMEDIATE" else "Working")
             terminal.child.sendintr()
             assert terminal.finish() == 130

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cli.invocation.workspace import Workspace
-from tests.gm import GM
+from tests.gm import GM, posix_only
 from tests.storage.test_contract import sql
 from tests.storage.test_permissions import mode_of
 from tests.storage.test_upgrades import release_next  # noqa: F401
@@ -95,6 +95,7 @@ def test_restore_over_waits_for_a_writer(term, monkeypatch):
     assert set(files_of(term)) == {"campaign.db", "copy.db"}
 
 
+@posix_only
 def test_restore_over_keeps_a_link_and_who_may_record(term):
     term.text("backup copy.db")
     saved = term.rows()

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.gm import posix_only
 from tests.storage.test_upgrades import release_next  # noqa: F401
+
+pytestmark = posix_only
 
 
 def mode_of(path):

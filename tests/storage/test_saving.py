@@ -8,7 +8,7 @@ import pytest
 
 from cli.invocation.menu import COMMANDS
 from cli.invocation.program import command_named
-from tests.gm import ROOT
+from tests.gm import ON_WINDOWS, ROOT
 from tests.storage.test_permissions import mode_of
 
 
@@ -38,7 +38,7 @@ def test_a_table_in_a_file_is_the_table_that_is_printed(demo, view):
     assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes() == demo.text(f"{view} --csv").encode()
     assert demo.json(f"{view} --output c.json") == {"file": "c.json"}
     assert json.loads(Path("c.json").read_bytes()) == demo.json(view)
-    assert mode_of("a.csv") == 0o600
+    assert ON_WINDOWS or mode_of("a.csv") == 0o600
 
 
 def test_output_overwrites_nothing_and_a_failure_leaves_no_file(demo):

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 
 from ledger.postgres import PostgresServer
-from tests.gm import EVEN, GM, ROOT
+from tests.gm import EVEN, GM, ON_WINDOWS, ROOT
 from tests.storage.test_upgrades import release_next  # noqa: F401
 
 
@@ -93,9 +93,11 @@ def test_settings_that_cannot_be_read_make_no_file_and_are_not_shown(tmp_path, s
     assert (answer.code, "hunter2" in answer.out + answer.err, [*tmp_path.iterdir()]) == (3, False, [])
 
 
-@pytest.mark.parametrize("name", ["a=b.db", "./host=x", "50% #1?.db", "Zoë's.db", "/{}/two slashes.db"])
+@pytest.mark.parametrize(
+    "name", ["a=b.db", "./host=x", "50% #1.db", "Zoë's.db", *["why?.db", "/{}/two slashes.db"] * (not ON_WINDOWS)]
+)
 def test_a_file_may_have_any_name(tmp_path, name):
-    """A path that starts with two slashes is what a Windows share looks like to SQLite."""
+    """SQLite must take no part of a path for a host or a query."""
     gm = GM(name.format(tmp_path), tmp_path)
     gm.text("init")
     assert ([path.name for path in tmp_path.iterdir()], gm.roster()) == ([name.rpartition("/")[2]], [])

@@ -1,13 +1,13 @@
 """Whatever becomes of the standard streams, the exit code says what became of the campaign."""
 
 import os
-import select
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from tests.gm import ON_WINDOWS, posix_only
 from tests.storage.test_contract import sql
 
 AWARD = "award Mira --xp 1"
@@ -19,13 +19,12 @@ def broken():
     with ExitStack() as stack:
 
         def options(how, stream="stdout"):
+            if ON_WINDOWS and how != "hung up":
+                pytest.skip("Only POSIX can close or fill a stream so.")
             if how == "closed":
                 return {"preexec_fn": lambda: os.close(["stdin", "stdout", "stderr"].index(stream))}
             if how == "full":
                 return {stream: stack.enter_context(open("/dev/full", "w"))}  # noqa: PTH123
-            if how == "invalid":
-                # A write to this fails with EINVAL, as one to a closed pipe does on Windows.
-                return {stream: stack.enter_context(select.epoll()).fileno()}
             reading_end, writing_end = os.pipe()
             os.close(reading_end)
             stack.callback(os.close, writing_end)
@@ -45,7 +44,7 @@ def outcome(gm, line, **options):
 @pytest.mark.parametrize(
     ("how", "line"),
     [("hung up", line) for line in ("log", "sheet Mira", "export -", AWARD, "--help")]
-    + [("closed", "roster"), ("closed", AWARD), ("invalid", "export -"), ("invalid", AWARD)],
+    + [("closed", "roster"), ("closed", AWARD)],
 )
 def test_a_reader_that_has_left_is_no_failure(demo, broken, how, line):
     assert outcome(demo, line, **broken(how)) == (0, line == AWARD, "")
@@ -87,6 +86,7 @@ def test_the_shell_reads_a_pipe_as_utf_8_on_any_system(demo):
     assert (recorded, demo.rows()[-1].note, "invalid text" in message) == (1, "café", True)
 
 
+@posix_only
 def test_the_shell_refuses_an_endless_line(demo):
     with Path("/dev/zero").open("rb") as endless:
         assert outcome(demo, "shell", stdin=endless)[:2] == (2, 0)
