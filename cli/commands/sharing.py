@@ -11,6 +11,7 @@ from ledger.errors import InputError
 from projections.basics.wording import counted
 from projections.views.armory import armory
 from projections.views.chronicle import chronicle
+from projections.views.forms import catalog_of
 from projections.views.players import players_view
 
 ForGm = Annotated[bool, switch("--gm", "For your eyes: with GM notes, secret effects and NPCs.")]
@@ -22,7 +23,7 @@ def publish(
     view: Reading,
     gm: ForGm = False,
     with_armory: Annotated[
-        bool, switch("--armory", "Add the catalog, each character's options, and descriptions of what they have.")
+        bool, switch("--armory", "Add the catalog, each character's options, and forms that write a request.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -30,6 +31,7 @@ def publish(
 
     registrar publish site
     """
+    from cli.site.asking import asking_pages
     from cli.site.folder import SiteFolder
     from cli.site.marks import campaign_id
     from cli.site.pages import pages
@@ -38,8 +40,12 @@ def publish(
         raise InputError("The folder's name is empty. Give a folder of its own for the site.")
     site = SiteFolder(Path(folder), Path(workspace.location), campaign_id(view.setting_history), for_players=not gm)
     shown = view if gm else players_view(view)
-    stock = armory(shown, view.campaign.setting_history.latest) if with_armory else None
-    files = dict(pages(chronicle(shown), site.published, stock))
+    latest = view.campaign.setting_history.latest
+    stock = armory(shown, latest) if with_armory else None
+    asking = (
+        asking_pages(shown, catalog_of(shown.setting_history.latest, latest, is_open=True)) if stock and not gm else {}
+    )
+    files = dict(pages(chronicle(shown), site.published, stock, asking))
     unchanged, removed = site.write(files)
     if as_json:
         emit_json({"folder": folder, "written": list(files), "unchanged": unchanged, "removed": removed})

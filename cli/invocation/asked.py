@@ -7,14 +7,15 @@ from typing import Any, cast
 
 import typer
 
+from cli.invocation.aliases import as_taught
 from cli.invocation.circumstances import in_full
-from cli.invocation.menu import COMMANDS, GROUPS, function_of
+from cli.invocation.menu import COMMANDS, GROUPS, VERB_OF, function_of
 from cli.invocation.option_groups import leaves_of, returned_by
 from cli.invocation.program import command_named
 from cli.invocation.wiring import instruction_from, require_no_more_words
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
-from cli.terminal.spelling import spelled
+from cli.terminal.spelling import spelled, typed_in
 from ledger.errors import InputError
 from projections.application.requests.allowed import Permits, not_for_players
 from projections.basics import limits
@@ -37,7 +38,7 @@ def words_of_lines(lines: Iterable[str]) -> list[list[str]]:
 
 
 def commands_from(lines: Iterable[Sequence[str]], permits: Permits) -> list[Command]:
-    return [_command_from(words, permits) for words in lines]
+    return [_command_from(as_taught(words), permits) for words in lines]
 
 
 def _command_from(words: Sequence[str], permits: Permits) -> Command:
@@ -67,3 +68,18 @@ def _require_no_circumstances(given: dict[str, Any]) -> None:
 
 def line_of(command: Command) -> str:
     return spelled([command]).removeprefix("registrar ")
+
+
+def in_plain_words(command: Command) -> tuple[str, list[str]]:
+    """Its verb and its details, with no quotes or dashes, for a page."""
+    details = [
+        " ".join(filter(None, [flag and flag.lstrip("-"), value is not True and _plainly(value)]))
+        for flag, value in sorted(typed_in(command), key=lambda each: each.flag is not None)
+    ]
+    return VERB_OF[type(command)].replace("-", " "), details
+
+
+def _plainly(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(" ".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in value)
+    return str(value).strip()

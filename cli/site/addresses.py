@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from urllib.parse import quote
 
+from projections.engine.character import Character
 from projections.engine.sessions import Session
 from projections.views.armory import Armory
 from projections.views.careers import Career
 
-SESSION_PAGE = re.compile(r"session-\d+\.html")
+# Pages with a number that were never a character's.
+OTHER_PAGE = re.compile(r"(session|ask-[a-z-]+)-\d+\.html")
 
 
 def session_page(session: Session) -> str:
@@ -18,14 +20,27 @@ def session_page(session: Session) -> str:
 
 
 def character_page(career: Career) -> str:
-    return _page(career.nouns[-1], career, career.present.sheet.name)
+    return _page(career.nouns[-1], career.stream, career.present.sheet.name)
+
+
+def own_page(character: Character) -> str:
+    return _page(character.game.role_of(character.stream).noun, character.stream, character.name)
+
+
+def asking_page(whose: Character | Career, which: str) -> str:
+    """One of the pages on which a character's player asks."""
+    return f"ask-{which}-{_number(whose.stream)}.html"
+
+
+def builder_page(system: str) -> str:
+    return f"new-{slug(system) or system.encode().hex()[:40]}.html"
 
 
 def former_pages(careers: Collection[Career], published: Iterable[str]) -> dict[str, Career]:
     """Under each earlier noun and name, and under any that was published and then taken back."""
-    by_number = {_number(career): career for career in careers}
+    by_number = {_number(career.stream): career for career in careers}
     pages = {page: owner for page in published if (owner := _owner(page, by_number))}
-    pages |= {_page(noun, each, name): each for each in careers for noun in each.nouns for name in each.names}
+    pages |= {_page(noun, each.stream, name): each for each in careers for noun in each.nouns for name in each.names}
     return {page: career for page, career in sorted(pages.items()) if page != character_page(career)}
 
 
@@ -43,24 +58,24 @@ def ware_anchors(armory: Armory) -> dict[tuple[str, str, str], str]:
 def _owner(page: str, by_number: Mapping[str, Career]) -> Career | None:
     """A noun or a name may hold a number too. The character's is the one beside their noun or their name."""
     words = page.removesuffix(".html").split("-")
-    places = [index for index, word in enumerate(words) if word in by_number and not SESSION_PAGE.fullmatch(page)]
+    places = [index for index, word in enumerate(words) if word in by_number and not OTHER_PAGE.fullmatch(page)]
 
     def fit(index: int) -> int:
         career, noun, name = by_number[words[index]], "-".join(words[:index]), "-".join(words[index + 1 :])
-        return (noun in map(_hyphenated, career.nouns)) + (name in map(_hyphenated, career.names))
+        return (noun in map(slug, career.nouns)) + (name in map(slug, career.names))
 
     return by_number[words[max(places, key=fit)]] if places else None
 
 
-def _page(noun: str, career: Career, name: str) -> str:
-    return "-".join(filter(None, [_hyphenated(noun), _number(career), _hyphenated(name)])) + ".html"
+def _page(noun: str, stream: str, name: str) -> str:
+    return "-".join(filter(None, [slug(noun), _number(stream), slug(name)])) + ".html"
 
 
-def _number(career: Career) -> str:
+def _number(stream: str) -> str:
     """It makes an address unique on any file system, whatever the name."""
-    return career.stream.rpartition(":")[2]
+    return stream.rpartition(":")[2]
 
 
-def _hyphenated(text: str) -> str:
+def slug(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", letters.lower().replace("'", "")[:40]))

@@ -1,9 +1,11 @@
 """Everyone in the campaign, in the order and the colours in which the pages show them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from projections.basics.names import key_of
 from projections.engine.character import Status
+from projections.engine.streams import is_stash
 from projections.views.careers import Career
 
 # The stylesheet gives every hue the same lightness, so any of them is readable.
@@ -12,9 +14,13 @@ HUES = (250, 45, 155, 315, 10, 85, 285, 200, 125, 345)
 LARGEST_TABLE = 8
 
 
+def hues_of(streams: Iterable[str]) -> dict[str, int]:
+    return {stream: HUES[index % len(HUES)] for index, stream in enumerate(sorted(streams, key=is_stash))}
+
+
 class Party:
     def __init__(self, careers: list[Career], stashes: list[Career]) -> None:
-        self.hues = {career.stream: HUES[index % len(HUES)] for index, career in enumerate([*careers, *stashes])}
+        self.hues = hues_of(career.stream for career in [*careers, *stashes])
         self.by_stream = {career.stream: career for career in [*careers, *stashes]}
         self.stashes = stashes
         by_name = sorted(careers, key=lambda career: key_of(career.present.sheet.name))

@@ -97,9 +97,13 @@ def _spelled(word: Word) -> str:
         case Command():
             return _spelled(Instruction(word))
         case Instruction(command, circumstances):
-            typed = (each for value in (command, circumstances) for each in _typed(form_of(type(value)), value))
-            return line_of_words(VERB_OF[type(command)], typed)
+            return line_of_words(VERB_OF[type(command)], [*typed_in(command), *typed_in(circumstances)])
     return line_of_words(VERB_OF[word])
+
+
+def typed_in(value: object) -> Iterator[Typed]:
+    """The arguments and options of a command, or of its circumstances."""
+    return _typed(form_of(type(value)), value)
 
 
 def _typed(form: Callable[..., Any], record: object) -> Iterator[Typed]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
-from functools import partial
+from threading import RLock
 from typing import Self, overload
 
 from attrs import field, frozen
@@ -16,7 +16,8 @@ from projections.application.founding import found
 from projections.application.locations import DEFAULT_LOCK_TIMEOUT, database_at
 from projections.application.receipts import Receipt, receipt_of
 from projections.application.requests.commands import Answer
-from projections.application.requests.receiving import Player, foresee, receive
+from projections.application.requests.lobby import Lobby, Player
+from projections.application.requests.receiving import foresee, receive
 from projections.application.transaction import Transaction
 from projections.basics import limits
 from projections.basics.advice import Command
@@ -37,6 +38,7 @@ class Gm:
 
 
 Actor = Gm | Player
+ANY_PLAYER = Player("Anyone")
 USUAL = Circumstances()
 
 
@@ -54,6 +56,8 @@ class Application:
         self.clock = clock
         self.registry = registry
         self._latest: Campaign | None = None
+        self._lobby: Lobby | None = None
+        self._lobby_lock = RLock()
 
     @classmethod
     def at(
@@ -94,10 +98,25 @@ class Application:
             return receipt_of(transaction, dry_run)
 
     def _receive(self, player: Player, command: Command, dry_run: bool) -> Answer:
-        with self.database.reading() if dry_run else self.database.writing() as log:
-            campaign = self._following_on(log, player)
-            seen = partial(players_view, GmView(campaign, moment_of(campaign, None)))
-            return foresee(campaign, seen(), player, command) if dry_run else receive(campaign, seen, player, command)
+        # Most of the reading is done here, before the lock is taken.
+        lobby = self.lobby()
+        if dry_run:
+            with self.database.reading() as log:
+                return foresee(self._following_on(log, player), lobby.outlook(player), command)
+        with self.database.writing() as log:
+            return receive(self._following_on(log, player), self._lobby_in(log).outlook(player), command)
+
+    def lobby(self) -> Lobby:
+        """What invited players may know now. It is the very same one until something is recorded."""
+        with self._lobby_lock, self.database.reading() as log:
+            return self._lobby_in(log)
+
+    def _lobby_in(self, log: Log) -> Lobby:
+        with self._lobby_lock:
+            campaign = self.campaign_in(log, ANY_PLAYER)
+            if not (self._lobby and self._lobby.is_of(campaign)):
+                self._lobby = Lobby(self._following_on(log, ANY_PLAYER), self._lobby)
+            return self._lobby
 
     @overload
     def view(self, actor: Gm, as_of: When = None) -> AbstractContextManager[GmView]: ...

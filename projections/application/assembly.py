@@ -6,6 +6,7 @@ from projections.application import amending, corrections
 from projections.application.checks import subjects as checks
 from projections.application.notes import files as notes
 from projections.application.requests import granting, invitations, sending
+from projections.application.requests import turns as players_turns
 from projections.application.tables import importing
 from projections.engine.registry import Games, Registry, Ruleset
 from projections.fights import ending, mustering, turns
@@ -82,6 +83,7 @@ def assemble(rulesets: Sequence[Ruleset]) -> Registry:
         invitations.SUBJECT,
         sending.SUBJECT,
         granting.SUBJECT,
+        players_turns.SUBJECT,
     ]
     return Registry(games, subjects, Secrets)
 

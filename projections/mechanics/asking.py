@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ledger.errors import Hint, InputError
 from ledger.events import EMPTY
-from projections.basics.advice import Command, Input
+from projections.basics.advice import Amount, Command, Input
 from projections.engine.setting import Setting
 from projections.mechanics.offers import Shelf
 
@@ -59,6 +59,8 @@ class Kind(StrEnum):
     SCORE = "score"
     # Rolled if it is left empty.
     DIE = "die"
+    # Several of those, with spaces between.
+    DICE = "dice"
     SWITCH = "switch"
     ONE = "one"
     SEVERAL = "several"
@@ -73,19 +75,23 @@ class Option(NamedTuple):
 @frozen
 class Question:
     label: str
-    # The field of the form's command that it fills.
-    field: str
+    # The field of the form's command that it fills, or the unit of an amount.
+    field: str | Amount
     kind: Kind = Kind.NAME
     # For a field that holds several numbers by name.
     key: str | None = None
     options: Sequence[Option] = ()
     # Its options come from the catalog: what the character could take of a shelf, or all that is under a heading.
     source: Shelf | str | None = None
+    # Given a definition from there: whether it is one of the options.
+    only: Callable[[Any], bool] = lambda definition: True
     least: int | None = None
     most: int | None = None
     start: int | str | None = None
     is_required: bool = False
     hint: str | None = None
+    # What to call the choice of none of its options.
+    unanswered: str = "None"
 
 
 @frozen
@@ -114,7 +120,7 @@ class Asking(NamedTuple):
     level_up: Callable[[Any], Sequence[Question] | None]
     # Given a character: the forms of the game's own commands.
     errands: Callable[[Any], Sequence[Form]] = lambda character: ()
-    # Given a character: what an attack of theirs asks beyond its target and d20.
+    # Given a character: what an attack of theirs asks beyond its target.
     attack: Callable[[Any], Sequence[Question]] = lambda character: ()
     # The parts of a profile that its characters have, with their labels.
     descriptions: Mapping[str, str] = EMPTY

@@ -1,8 +1,8 @@
 """The catalog as players may read it: what there is, what each character has of it, and what each could take."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -57,13 +57,12 @@ class Outfit(NamedTuple):
 class Armory:
     # By the game's title.
     games: dict[str, Wares]
-    # By stream.
-    outfits: dict[str, Outfit]
+    # The streams of those who have an outfit, and of those among them who have options.
+    outfitted: frozenset[str]
+    choosers: frozenset[str]
+    # Given one of those streams. It takes a fold, so it waits for the page that shows it.
+    outfit_of: Callable[[str], Outfit]
     typed_texts: frozenset[str]
-
-    @property
-    def choosers(self) -> set[str]:
-        return {stream for stream, outfit in self.outfits.items() if any(outfit.options.values())}
 
 
 class _Catalog:
@@ -92,18 +91,13 @@ def armory(view: View, latest: Setting) -> Armory:
     setting = view.setting_history.latest
     catalog = _Catalog(setting, latest)
     offers = {game.system: catalog.offers(game.system, setting) for game in setting.games}
-    moments: dict[int | None, Moment] = {each.number: Moment(each.date, each.number) for each in view.sessions}
-    moments[None] = view.moment
-    characters, outfits = [], {}
-    for stream in _members(view):
-        stages = dict(zip(moments, view.through(stream, view.entries(stream), moments.values()), strict=True))
-        if (now := stages[None]).role is acquaintances.ROLE:
-            continue
-        characters.append(now)
-        outfits[stream] = _outfit(now, offers[now.system], _held(stages, catalog))
+    stocked = {system for system, own in offers.items() if any(each.shelf for each in own)}
+    characters = [each for each in map(view.character, _members(view)) if each.role is not acquaintances.ROLE]
     return Armory(
         games={game.title: _wares(offers[game.system]) for game in _games(setting, characters) if offers[game.system]},
-        outfits=outfits,
+        outfitted=frozenset(each.stream for each in characters),
+        choosers=frozenset(each.stream for each in characters if _is_playing(each) and each.system in stocked),
+        outfit_of=partial(_outfit, view, catalog, offers),
         typed_texts=frozenset(texts_in([each.definition for own in offers.values() for each in own])),
     )
 
@@ -127,9 +121,17 @@ def _games(setting: Setting, characters: list[Character]) -> list[Game[Any]]:
     ] or list(setting.games)
 
 
-def _outfit(character: Character, offers: list[Offer], has: list[Held]) -> Outfit:
-    is_playing = character.status in (Status.ACTIVE, Status.PENDING) and not character.npc
-    return Outfit(character.game.title, means_of(character), has, options(character, offers) if is_playing else {})
+def _is_playing(character: Character) -> bool:
+    return character.status in (Status.ACTIVE, Status.PENDING) and not character.npc
+
+
+def _outfit(view: View, catalog: _Catalog, offers: dict[str, list[Offer]], stream: str) -> Outfit:
+    moments: dict[int | None, Moment] = {each.number: Moment(each.date, each.number) for each in view.sessions}
+    moments[None] = view.moment
+    stages = dict(zip(moments, view.through(stream, view.entries(stream), moments.values()), strict=True))
+    now = stages[None]
+    choices = options(now, offers[now.system]) if _is_playing(now) else {}
+    return Outfit(now.game.title, means_of(now), _held(stages, catalog), choices)
 
 
 def _held(stages: dict[int | None, Character], catalog: _Catalog) -> list[Held]:

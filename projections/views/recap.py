@@ -1,7 +1,9 @@
 """One game session as a story, with what led up to it."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.entry import BEGINNING, Entry
@@ -87,14 +89,21 @@ def since_the_last_session(view: View) -> list[Beat]:
     return writer.since(None, writer.read(None, view.moment))
 
 
-def every_recap(view: View, careers: Iterable[Career]) -> list[Recap]:
-    """In the order played."""
+def every_recap(view: View, careers: Iterable[Career], earlier: Sequence[Recap] = ()) -> list[Recap]:
+    """In the order played, going on from those that are given."""
     writer, sheets = _Writer(view), defaultdict[int, dict[str, Sheet]](dict)
+    # What leads up to a session may be as early as the start of the one before it.
+    first_day = earlier[-2].session.date if earlier[1:] else BEGINNING
     for career in careers:
-        writer.add(_own_happenings(career.stream, "", view.game_of(career.stream).health, career.lines))
+        start = bisect_left(career.lines, first_day, key=attrgetter("date"))
+        names = (
+            each.changes[NAME].after for each in reversed(career.lines[:start]) if each.changes and NAME in each.changes
+        )
+        health = view.game_of(career.stream).health
+        writer.add(_own_happenings(career.stream, next(names, ""), health, career.lines[start:]))
         for number, portrait in career.after_session.items():
             sheets[number][career.stream] = portrait.sheet
-    return [writer.recap(session, sheets[session.number]) for session in view.sessions]
+    return [*earlier, *(writer.recap(each, sheets[each.number]) for each in view.sessions[len(earlier) :])]
 
 
 class _Writer:

@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from operator import attrgetter
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from ledger.entry import Entry, Position, end_of, position
 from projections.basics.fields import Fields
@@ -18,6 +18,8 @@ from projections.engine.sessions import Session
 from projections.engine.setting import Setting, SettingHistory
 from projections.engine.streams import system_of
 from projections.views.tale import Tale
+
+T = TypeVar("T")
 
 
 class View(ABC):
@@ -80,6 +82,10 @@ class View(ABC):
 
     def game_of(self, stream: str) -> Game[Any]:
         return self.setting_history.latest.game(system_of(stream) or "")
+
+    def kept(self, work_out: Callable[["View", str], T], stream: str) -> T:
+        """For what follows from one character's entries and notes alone. A view that lasts works it out once."""
+        return work_out(self, stream)
 
     def character(self, stream: str) -> Character:
         return next(self.through(stream, self.entries(stream), [self.moment]))

@@ -123,4 +123,4 @@ def test_a_fumbled_campaign_equals_one_typed_right(right, seed):
 
 
 def kinds_of_the_product():
-    return set(REGISTRY.codec.classes) - test_random_requests.KINDS
+    return set(REGISTRY.codec.classes) - test_random_requests.KINDS - {"turn-sent"}

@@ -8,7 +8,7 @@ from ledger.errors import InputError
 from projections.application.application import Application, Gm
 from projections.application.requests.allowed import Permits
 from projections.application.requests.commands import Ask, Invite, Withdraw
-from projections.application.requests.receiving import Player
+from projections.application.requests.lobby import Player
 from projections.basics.violations import Refused
 from tests.gm import EVEN, EXAMPLES, PLAIN
 

@@ -10,7 +10,7 @@ from projections.application.requests.commands import Invite
 from projections.application.requests.invitations import hash_of, invitation_of
 from tests.requests.table import Sender, invite
 
-# The random campaigns leave these kinds to this test, and to those of turns.
+# The random campaigns leave these kinds to this test.
 KINDS = {"request-sent", "request-granted", "request-declined", "request-withdrawn"}
 KINDS |= {"player-invited", "invitation-revoked"}
 RATION = 5

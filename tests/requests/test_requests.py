@@ -70,6 +70,7 @@ def test_a_new_cadet_can_shop_in_the_same_request(table, reads_catalog):
         *(f"enroll Otto --squad sage {EVEN} {each}" for each in ["--approve", "--xp 1", "--class Sage=2"]),
         f"fighter add Otto {PLAIN} --level 2",
         f"{DELVER} --set GOLD=400",
+        f"{DELVER} --pending",
         "revise Mira --player Lee",
         "revise Mira --name Vera",
         "revise Mira --str 20",
@@ -180,9 +181,10 @@ def test_trust_grants_only_what_a_rule_holds_back(table, line, status):
     assert Sender(table, "Kim").status(line) == status
 
 
-def test_what_is_granted_on_trust_lands_in_the_open_session(table):
+def test_what_is_granted_on_trust_lands_at_the_player_s_own_table(table):
     invite(table, "Kim", trusted=True)
-    table.do("session start --on 2026-03-01")
+    table.do("session start --with Mira --on 2026-03-01")
+    table.colleague("Ann").do("session start --with Tobin --on 2026-03-01")
     Sender(table, "Kim").ask("buy Mira Ration")
     assert {(each["date"], each["session"]) for each in table.log("--limit 3")} == {("2026-03-01", 1)}
 
@@ -202,6 +204,14 @@ def test_what_only_a_secret_forbids_waits(table):
     lee = Sender(table, "Lee")
     assert lee.status(f"enroll Crane --squad sage {EVEN}") == "waiting"
     assert "already a Crane" in table.text("request list")
+
+
+def test_what_is_done_to_somebody_known_without_a_sheet_waits_unchecked(table):
+    table.given(f"enroll Crane --squad sage {EVEN} --npc --approve", "reveal Crane --without-sheet", "grant Mira Tonic")
+    invite(table, "Kim", trusted=True)
+    for line in ("use Mira Tonic Crane", "give Mira Crane --credits 5"):
+        assert Sender(table, "Kim").ask(line, dry_run=True).foreseen is None
+        assert Sender(table, "Kim").status(line) == "waiting"
 
 
 def test_without_the_armory_nothing_of_the_catalog_can_be_probed(table):

@@ -162,7 +162,7 @@ def test_it_is_off_by_default_and_publishing_without_it_takes_it_away(demo):
     demo.catalog(DESCRIBED)
     private = ["Black alder", "Ember Rod", "armory.html"]
     assert all(each in everything_in(with_armory(demo)) for each in private)
-    assert demo.json("publish site")["removed"] == ["armory.html"]
+    assert {name.split("-")[0] for name in demo.json("publish site")["removed"]} == {"armory.html", "ask", "new"}
     assert not any(each in everything_in(demo.folder / "site") for each in private)
 
 

@@ -23,13 +23,14 @@ from projections.engine.cursors import Cursors
 from projections.engine.moments import Moment
 from projections.mechanics.asking import NotAllowed
 from projections.mechanics.verbs import Use
+from projections.views import acquaintances
 from projections.views.overview import difference
 from projections.views.own_characters import characters_of, holdings_of, is_played_by
 from projections.views.players import PlayersView
 
 
 class Check:
-    """Making one raises whatever the player could have known. From a command that they could not, on, none is tried."""
+    """Making one raises what the player could have known. It tries no more after a command that they cannot foresee."""
 
     def __init__(
         self, true: Campaign, view: PlayersView, player: str, commands: Sequence[Command], *, reads_catalog: bool
@@ -73,6 +74,7 @@ class Check:
         undefined = [each for each in self._permits.names_in(command, allowed.things) if not self._is_defined(each)]
         lacking = [each for each in undefined if not (actor and match(each, holdings_of(actor)))]
         self.is_whole &= self._reads_catalog or not lacking
+        self.is_whole &= not any(each and each.role is acquaintances.ROLE for each in people.values())
         if not self.is_whole:
             return
         start = len(self._trial.entries)

@@ -1,50 +1,50 @@
 """What becomes of a player's command: where it lands, and who is told what."""
 
-from collections.abc import Callable
-
-from attrs import field, frozen
-
-from projections.application.requests import sending
+from projections.application.requests import sending, turns
 from projections.application.requests.allowed import not_for_players
 from projections.application.requests.commands import Answer, Ask, Withdraw
+from projections.application.requests.lobby import Outlook
 from projections.application.transaction import Transaction
-from projections.basics import limits
 from projections.basics.advice import Command
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
-from projections.views.players import PlayersView
+from projections.engine.seating import seating_of
+from projections.engine.sessions import Session
+from projections.fights.commands import Turn
 from projections.views.requests import Standing
 
 
-@frozen
-class Player:
-    name: str = field(converter=limits.checked_name)
-    # Whether the GM lets players look up what they do not have.
-    reads_catalog: bool = False
-
-
-def receive(campaign: Campaign, seen: Callable[[], PlayersView], player: Player, command: Command) -> Answer:
+def receive(campaign: Campaign, outlook: Outlook, command: Command) -> Answer:
+    player = outlook.player
     if isinstance(command, Withdraw):
-        return sending.withdraw(Transaction(campaign), player.name, command, _at_the_table(campaign))
+        return sending.withdraw(Transaction(campaign), player.name, command, _at_the_table(campaign, outlook))
     if not isinstance(command, Ask):
         raise not_for_players(type(command))
     key = sending.key_digest(player.name, command.key)
-    if earlier := sending.sent_before(campaign, key):
+    if earlier := sending.sent_before(campaign, key) or turns.taken_before(campaign, key):
         return earlier
-    check = sending.checked(campaign, seen(), player.name, command, reads_catalog=player.reads_catalog)
-    return sending.send(Transaction(campaign), player.name, check, key, _at_the_table(campaign))
+    match command.commands:
+        case [Turn() as turn]:
+            return turns.take_turn(campaign, outlook.view, outlook.catalog, player.name, turn, key)
+    check = sending.checked(campaign, outlook.view, player.name, command, reads_catalog=player.reads_catalog)
+    return sending.send(Transaction(campaign), player.name, check, key, _at_the_table(campaign, outlook))
 
 
-def foresee(campaign: Campaign, view: PlayersView, player: Player, command: Command) -> Answer:
+def foresee(campaign: Campaign, outlook: Outlook, command: Command) -> Answer:
+    player, view = outlook.player, outlook.view
     if not isinstance(command, Ask):
         raise not_for_players(type(command))
     check = sending.checked(campaign, view, player.name, command, reads_catalog=player.reads_catalog)
     return Answer(None, Standing.WAITING, foreseen=check.foreseen())
 
 
-def _at_the_table(campaign: Campaign) -> Circumstances:
-    """In the session that was opened last, of those that are being played."""
-    for gm, opening in sorted(campaign.sessions.open.items(), key=lambda pair: -pair[1].seq):
-        if not campaign.for_author(gm).session_is_idle:
-            return Circumstances(session=opening.session.number)
-    return Circumstances()
+def _at_the_table(campaign: Campaign, outlook: Outlook) -> Circumstances:
+    """Of the sessions that are being played, the last that one of the player's characters sits at, or else the last."""
+
+    def is_theirs(session: Session) -> bool:
+        seating = seating_of(campaign, session.date)
+        return any(seating.sits_at(each.stream, session.number) for each in outlook.characters)
+
+    playing = [each for gm, each in campaign.sessions.open.items() if not campaign.for_author(gm).session_is_idle]
+    table = max(playing, key=lambda each: (is_theirs(each.session), each.seq), default=None)
+    return Circumstances(session=table.session.number if table else None)

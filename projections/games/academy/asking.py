@@ -7,7 +7,7 @@ from attrs import evolve
 from projections.basics.advice import unfilled
 from projections.basics.wording import signed
 from projections.engine.setting import Setting
-from projections.fights.weapons import UNARMED
+from projections.fights.asking import THE_D20, choice_of_weapon
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.commands import CadetHit, Certify, Enroll
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, POINTS, STAT_MAX, STAT_MIN, rulebook
@@ -29,7 +29,7 @@ PERMITS = [
     Permit(CadetHit, "cadet-hit", plain=["magical", "brk"]),
 ]
 DESCRIPTIONS = {"traits": "Visible traits", "background": "Background", "bio": "Biography"}
-CLASS = Question("Class level", "class_name", Kind.ONE, source=Shelf.CLASSES)
+CLASS = Question("Class level", "class_name", Kind.ONE, source=Shelf.CLASSES, unanswered="Later")
 
 
 def _builder(setting: Setting) -> Form:
@@ -52,7 +52,10 @@ def _builder(setting: Setting) -> Form:
 
 def _training(cadet: Cadet, count: int) -> list[Question]:
     stats = [Option(stat, f"{stat} {cadet.values[stat]}") for stat in STATS]
-    return [Question(f"Class Credit {number + 1}", "stats", Kind.ONE, options=stats) for number in range(count)]
+    return [
+        Question(f"Class Credit {number + 1}", "stats", Kind.ONE, options=stats, unanswered="Later")
+        for number in range(count)
+    ]
 
 
 def _level_up(cadet: Cadet) -> list[Question] | None:
@@ -68,13 +71,8 @@ def _errands(cadet: Cadet) -> Iterator[Form]:
 
 
 def _attack(cadet: Cadet) -> list[Question]:
-    weapons = [*(Option(each.name) for each in cadet.values.weapons), Option(UNARMED, "Bare hands")]
-    weapon = Question("With", "weapon", Kind.ONE, options=weapons, start=weapons[0].value, is_required=True)
-    return [
-        *[weapon] * (len(weapons) > 1),
-        Question("Magical", "magical", Kind.SWITCH),
-        Question("Break armor", "brk", Kind.SWITCH),
-    ]
+    manners = [Question("Magical", "magical", Kind.SWITCH), Question("Break armor", "brk", Kind.SWITCH)]
+    return [THE_D20, *choice_of_weapon(each.name for each in cadet.values.weapons), *manners]
 
 
 ASKING = Asking(PERMITS, _builder, _level_up, lambda cadet: [*_errands(cadet)], _attack, DESCRIPTIONS)

@@ -2,6 +2,7 @@
 
 from projections.basics.advice import unfilled
 from projections.engine.setting import Setting
+from projections.fights.asking import THE_D20
 from projections.games.battle_values.commands import AddFighter, FighterHit, FighterLevel, Wield, WriteCard
 from projections.games.battle_values.definitions import ATTRIBUTES, FULL_NAMES, LOWEST_ATTRIBUTE
 from projections.games.battle_values.fighter import Fighter
@@ -65,6 +66,7 @@ def _attack(fighter: Fighter) -> list[Question]:
     known = (tech for tech, _ in fighter.values.techs)
     techs = [Option(each.name) for each in known if not (each.is_always_on or each.damage or each.heal or each.effect)]
     return [
+        THE_D20,
         Question("Damage dice", "damage_roll", Kind.DIE, least=1),
         *[Question("Techs", "techs", Kind.SEVERAL, options=techs)] * bool(techs),
     ]

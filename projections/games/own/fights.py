@@ -44,7 +44,7 @@ class OwnHit(Choices):
 
 
 def _hit(situation: Situation, attacker: OwnCharacter, target: OwnCharacter, hit: Hit) -> Action:
-    weapon = weapon_meant(attacker, _weapons(attacker), hit.weapon)
+    weapon = weapon_meant(attacker, weapons_of(attacker), hit.weapon)
     attack = attack_with(attacker.book.fight or FightRules(), attacker.kind if isinstance(attacker, Foe) else weapon)
     if not (attack.damage or attack.effect):
         raise InputError(f"{attacker.name} has no weapon, and {attacker.book.name} gives no damage for a hit without.")
@@ -64,7 +64,7 @@ def _hit(situation: Situation, attacker: OwnCharacter, target: OwnCharacter, hit
     return action._replace(parts=[*parts, *ammunition_for(attacker, weapon.ammunition if weapon else None)])
 
 
-def _weapons(character: OwnCharacter) -> list[Item]:
+def weapons_of(character: OwnCharacter) -> list[Item]:
     worn = (character.setting.find(character.tables.item, each.name) for each in character.equipped.values())
     return [each for each in worn if each and each.is_weapon]
 

@@ -1,0 +1,214 @@
+"""The players' view, brought up to date from new entries. Only what those can have changed is worked out again."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from datetime import date
+from itertools import zip_longest
+from typing import Any, NamedTuple, TypeVar, cast
+
+from attrs import field, fields, frozen
+
+from ledger.entry import BEGINNING, Entry, Position, position
+from ledger.events.campaign import ATTENDANCE_STREAM, CLOCK_STREAM, JOURNAL_STREAM, SESSION_STREAM, SETTING_STREAM
+from ledger.events.character import Hidden, Revealed
+from ledger.events.requests import INVITATION_STREAM, REQUEST_STREAM
+from ledger.log import Log
+from ledger.queries import PAGE
+from ledger.timeline import Timeline
+from projections.engine.campaign import Campaign
+from projections.engine.character import Character
+from projections.engine.fights import recorded_fight
+from projections.engine.moments import Moment, moment_of
+from projections.mechanics.secret_things import with_secret_modifiers
+from projections.views.glimpses import Glimpse, PoolsSeen
+from projections.views.gm import GmView
+from projections.views.players import PlayersView, players_view
+from projections.views.tale import Tale
+from projections.views.view import View
+
+T = TypeVar("T")
+FROM_THE_START = position(BEGINNING, (), 0)
+
+
+@frozen(eq=False)
+class WarmView(PlayersView):
+    _kept: dict[tuple[object, str], Any] = field(factory=dict)
+
+    # Each is one moment's, so it is equal only to itself.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    def kept(self, work_out: Callable[[View, str], T], stream: str) -> T:
+        if (work_out, stream) not in self._kept:
+            self._kept[work_out, stream] = work_out(self, stream)
+        return cast(T, self._kept[work_out, stream])
+
+    def character(self, stream: str) -> Character:
+        return copy(self.kept(View.character, stream))
+
+    @property
+    def every_tale(self) -> Iterable[tuple[str, Tale | None]]:
+        return self._tales.items()
+
+    def take_over(self, earlier: "WarmView") -> None:
+        """What was kept of each character whose entries, notes and sessions are as they were."""
+        if (self.moment, self.sessions, _setting_of(self)) == (earlier.moment, earlier.sessions, _setting_of(earlier)):
+            is_same_story = self.story() == earlier.story()
+            same = {
+                each
+                for each in set(self.streams()).intersection(earlier.streams())
+                if self.entries(each) is earlier.entries(each)
+                and (is_same_story or self.notes_about(each) == earlier.notes_about(each))
+            }
+            self._kept.update({key: value for key, value in earlier._kept.copy().items() if key[1] in same})
+
+
+def _setting_of(view: View) -> tuple[list[Entry], list[Entry]]:
+    return view.setting_history.entries, view.setting_history.clock_entries()
+
+
+class _KeptTale(NamedTuple):
+    tale: Tale
+    rests_on: Sequence[str]
+
+
+class _Remembering(GmView):
+    """It is given what is still true of an earlier view, and adds what it works out."""
+
+    def __init__(self, campaign: Campaign, moment: Moment, seen: dict[str, list[Entry]], tales: dict[str, _KeptTale]):
+        super().__init__(campaign, moment)
+        self._seen, self._ended = seen, tales
+
+    def as_players_see(self, stream: str) -> list[Entry]:
+        if stream not in self._seen:
+            self._seen[stream] = super().as_players_see(stream)
+        return self._seen[stream]
+
+    def tale(self, fight: str, *, for_players: bool = False) -> Tale | None:
+        if for_players and fight in self._ended:
+            return self._ended[fight].tale
+        tale = super().tale(fight, for_players=for_players)
+        if for_players and tale and tale.end and (recorded := recorded_fight(self.campaign, fight)):
+            self._ended[fight] = _KeptTale(tale, [fight, *recorded.streams, SETTING_STREAM, CLOCK_STREAM])
+        return tale
+
+
+class Warmth(NamedTuple):
+    """A players' view, with what the next one needs to go on from it."""
+
+    view: WarmView
+    log: Log
+    names: Mapping[str, list[str]]
+    seen: Mapping[str, list[Entry]]
+    tales: Mapping[str, _KeptTale]
+
+
+def warmed(campaign: Campaign, earlier: Warmth | None) -> Warmth:
+    moment = moment_of(campaign, None)
+    names = {stream: listing.names for stream, listing in campaign.directory.listings.items()}
+    if earlier and not _can_go_on_from(earlier, campaign, moment, names):
+        earlier = None
+    grown = (
+        {each.stream for each in campaign.log.between(earlier.log.head + 1, campaign.log.head)} if earlier else set()
+    )
+    if earlier and grown <= {REQUEST_STREAM, INVITATION_STREAM} and moment == earlier.view.moment:
+        return earlier._replace(log=campaign.log)
+    seen, tales = _still_true(earlier, campaign, moment, grown) if earlier else ({}, {})
+    plain = players_view(_Remembering(campaign, moment, seen, tales))
+    view = WarmView(**{str(each.alias): getattr(plain, each.name) for each in fields(PlayersView)})
+    if earlier:
+        view.take_over(earlier.view)
+    return Warmth(view, campaign.log, names, seen, tales)
+
+
+def _can_go_on_from(earlier: Warmth, campaign: Campaign, moment: Moment, names: Mapping[str, list[str]]) -> bool:
+    """A name is told in other characters' entries too, and a thing that is made secret was so all along."""
+    log = campaign.log
+    if with_secret_modifiers(campaign.setting_history.latest) != (
+        earlier.view.setting_history.secret_now or frozenset()
+    ):
+        return False
+    is_near = log.head - earlier.log.head <= PAGE and earlier.view.moment.date <= moment.date
+    return is_near and log.continues(earlier.log) and all(names.get(each) == own for each, own in earlier.names.items())
+
+
+def _still_true(
+    earlier: Warmth, campaign: Campaign, moment: Moment, grown: Iterable[str]
+) -> tuple[dict[str, list[Entry]], dict[str, _KeptTale]]:
+    starts = {each: start for each in grown if (start := _first_change(campaign.timeline(each), earlier.log.head))}
+    of_the_world = [starts[each] for each in (SETTING_STREAM, CLOCK_STREAM) if each in starts]
+    has_time_passed = bool(of_the_world) or moment != earlier.view.moment
+
+    def holds(stream: str, entries: list[Entry]) -> bool:
+        """Only under a secret effect can time alone add to a character's entries."""
+        if stream in starts or not has_time_passed:
+            return stream not in starts
+        is_before = all(entry.position < start for entry in entries[-1:] for start in of_the_world)
+        return is_before and not any(isinstance(each.event, PoolsSeen) for each in entries)
+
+    return (
+        {stream: entries for stream, entries in earlier.seen.items() if holds(stream, entries)},
+        {
+            fight: kept
+            for fight, kept in earlier.tales.items()
+            if (end := kept.tale.end) and all(starts[each] > end.position for each in kept.rests_on if each in starts)
+        },
+    )
+
+
+def _first_change(timeline: Timeline, head: int) -> Position | None:
+    """Hiding and revealing reach back to all that came before."""
+    start = Timeline([each for each in timeline.entries if each.seq <= head]).first_difference(timeline)
+    return (
+        FROM_THE_START
+        if start and any(isinstance(each.event, Hidden | Revealed) for each in timeline.entries)
+        else start
+    )
+
+
+def first_day_changed(old: WarmView, new: WarmView) -> date:
+    """The story of every earlier day is the same in both."""
+    streams, had = new.streams(), old.streams()
+    if streams[: len(had)] != had or any(old.name_of(each) != new.name_of(each) for each in had):
+        return BEGINNING
+    pairs = [(old.entries(each) if each in had else [], new.entries(each)) for each in streams]
+    pairs += [
+        (old.entries_in(each), new.entries_in(each)) for each in (SESSION_STREAM, ATTENDANCE_STREAM, JOURNAL_STREAM)
+    ]
+    pairs += [(old.story(), new.story()), (old.news, new.news), *zip(_setting_of(old), _setting_of(new), strict=True)]
+    days = [day for before, after in pairs if before is not after and (day := _first_day_apart(before, after))]
+    retold = (tale for fight, tale in [*old.every_tale, *new.every_tale] if old.tale(fight) != new.tale(fight))
+    return min([*days, *(tale.start[0] for tale in retold if tale)], default=date.max)
+
+
+def _first_day_apart(before: list[Entry], after: list[Entry]) -> date | None:
+    apart = (pair for pair in zip_longest(before, after) if pair[0] != pair[1])
+    return min((each.date for each in next(apart, ()) if each), default=None)
+
+
+def changes_seen(old: PlayersView, new: PlayersView) -> list[str]:
+    """Which parts a player could tell apart. A secret may have changed entries' numbers, or what stands in for it."""
+    is_same_setting = (old.moment, _setting_of(old)) == (new.moment, _setting_of(new))
+    are_same_characters = old.names == new.names and all(
+        (is_same_setting and old.entries(each) is new.entries(each))
+        or (_as_read(old.entries(each)), old.sheet(each)) == (_as_read(new.entries(each)), new.sheet(each))
+        for each in set(old.streams()).intersection(new.streams())
+    )
+    are_same = {
+        "fight": list(old.boards.values()) == list(new.boards.values()),
+        "characters": are_same_characters and old.streams() == new.streams(),
+        "story": _story_of(old) == _story_of(new),
+    }
+    return [part for part, is_same in are_same.items() if not is_same]
+
+
+def _story_of(view: PlayersView) -> object:
+    marks = (each for each in view.entries_in(ATTENDANCE_STREAM) if getattr(each.event, "names", None))
+    return view.moment, view.sessions, _as_read([*view.story(), *view.news, *marks])
+
+
+def _as_read(entries: Iterable[Entry]) -> list[object]:
+    return [
+        (each.date, each.session, each.note, each.ruling, isinstance(each.event, Glimpse) or each.event)
+        for each in entries
+        if not isinstance(each.event, PoolsSeen)
+    ]
