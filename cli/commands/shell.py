@@ -87,6 +87,7 @@ def _typed_lines(workspace: Workspace) -> Iterator[str]:
     from prompt_toolkit.shortcuts import CompleteStyle
     from prompt_toolkit.styles import Style
 
+    from cli.shell.news import News
     from cli.shell.prompt import ShellCompleter, history_in
 
     history = history_in(Path(typer.get_app_dir("campaign-ledger")))
@@ -98,15 +99,29 @@ def _typed_lines(workspace: Workspace) -> Iterator[str]:
     )
     workspace.has_board_in_view = True
     say("Tab completes, help lists the commands, and exit or Ctrl-D leaves.")
-    typed = ""
+
+    def dress(*, with_board: bool = True) -> None:
+        prompt.message, board = _prompt_and_board(workspace)
+        board = board if with_board else None
+        # A menu of completions would otherwise push the last answer off a small screen.
+        prompt.bottom_toolbar, prompt.reserve_space_for_menu = (ANSI(board), 2) if board else (None, 8)
+        prompt.complete_style = CompleteStyle.MULTI_COLUMN if board else CompleteStyle.COLUMN
+
+    def tell(lines: list[str]) -> None:
+        say("\n".join(lines))
+        sys.stdout.flush()
+        dress()
+
+    def listen() -> None:
+        prompt.app.create_background_task(news.announce(tell))
+
+    typed, news = "", News(workspace)
     while True:
         try:
-            text, board = _prompt_and_board(workspace)
-            board = None if _asks_for_the_board(typed, workspace) else board
-            # A menu of completions would otherwise push the last answer off a small screen.
-            prompt.bottom_toolbar, prompt.reserve_space_for_menu = (ANSI(board), 2) if board else (None, 8)
-            prompt.complete_style = CompleteStyle.MULTI_COLUMN if board else CompleteStyle.COLUMN
-            yield (typed := prompt.prompt(text))
+            if lines := news.since_last_asked():
+                tell(lines)
+            dress(with_board=not _asks_for_the_board(typed, workspace))
+            yield (typed := prompt.prompt(pre_run=listen))
         except KeyboardInterrupt:
             continue
         except EOFError:
