@@ -29,6 +29,7 @@ TOUR = {
     "And the whole campaign can be replayed to any date:": "replay 2026-01-17",
 }
 NEXT_STEPS = ("explain Tobin PR", "sheet Garrick", "award Mira --xp 500", "undo", "todo", "recap", "publish site")
+AS_A_PLAYER = ("revise Mira --player Kim", "invite Kim --url http://127.0.0.1:8765", "serve --armory")
 
 
 def init(
@@ -83,3 +84,4 @@ def demo(workspace: Workspace, location: Annotated[str | None, path("[PATH]", "W
         else f" --db {'URL' if is_server(workspace.location) else quoted(workspace.location)}"
     )
     say("\n".join(["", "Type next:", *(f"  registrar{place} {step}" for step in NEXT_STEPS)]))
+    say("\n".join(["", "Or be a player, in your browser:", *(f"  registrar{place} {step}" for step in AS_A_PLAYER)]))

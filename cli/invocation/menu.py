@@ -9,7 +9,7 @@ from cli.games import EXTENSIONS
 from cli.invocation.extension import Spellings
 from projections.application.checks.known import Check
 from projections.application.notes.lines import RunNotes
-from projections.application.requests.commands import AddRequest, DeclineRequest, GrantRequests
+from projections.application.requests.commands import AddRequest, DeclineRequest, GrantRequests, Invite
 from projections.application.tables.table import ImportTable
 from projections.basics.advice import Page
 from projections.engine.circumstances import Circumstances
@@ -111,6 +111,7 @@ SECTIONS: Mapping[str, Mapping[str, Spellings]] = {
         "secrets": {"reveal": (Reveal, RevealNote), "hide": Hide},
     },
     "Let players take part": {
+        "serving": {"invite": Invite, "serve": None},
         "requests": {
             "request list": Page.REQUESTS,
             "request grant": GrantRequests,

@@ -3,12 +3,13 @@
 import argparse
 import compileall
 
-from tests.bench import growth, speed
+from tests.bench import growth, live, speed
 from tests.bench.campaigns import FOLDER
 
 TABLES = {
     "table": speed.at_the_table,
     "peers": speed.against_peers,
+    "live": live.with_pages_open,
     "work": growth.of_the_work,
     "campaign": growth.of_the_campaign,
     "million": growth.to_a_million,

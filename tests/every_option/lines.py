@@ -33,6 +33,14 @@ EXCEPTIONS = {
     ("", "--show-completion"): "It is Typer's own, and looks for the shell that started the process.",
     ("award", "--each"): "It says the default aloud, which is how amend takes back a --split.",
     ("game add", "--replace"): "Of two printed games a campaign lacks at most one, so there is no other to put in.",
+    **{
+        (command, option): "A link is random and a server never returns, so tests/server tries these."
+        for command, options in [
+            ("invite", "--trusted --url --revoke --json"),
+            ("serve", "--lan --host --port --armory"),
+        ]
+        for option in options.split()
+    },
     ("request grant", "--replace"): "It is always refused, since a request is granted once.",
     ("operation open", "--gold"): "It is always refused, since no game that has operations has gold.",
     **{

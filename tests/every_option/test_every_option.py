@@ -9,7 +9,7 @@ from cli.invocation.menu import COMMANDS
 from tests.every_option.lines import EXCEPTIONS, LINES
 from tests.every_option.trials import Stage, options_of, trials_in, trials_of
 
-WITH_OPTIONS = [name for name in ("", *COMMANDS) if options_of(name)]
+WITH_OPTIONS = [name for name in ("", *COMMANDS) if any((name, each) not in EXCEPTIONS for each in options_of(name))]
 
 
 @pytest.fixture(scope="module")

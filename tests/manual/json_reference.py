@@ -47,8 +47,8 @@ SECTIONS = {
         "log --limit 1": "In order of recording. An entry that was redated or amended also has `as_recorded`.",
         "explain Tobin credits": "The amounts of the terms add up to the value.",
         "diff session:4 session:5 Zoë": "Only those who changed.",
-        "todo": "`kind` is `approval`, `level-up`, `level-up-waiting`, `class-credits`, `class-level`, `down` or "
-        "`tell-player`.",
+        "todo": "`kind` is `approval`, `level-up`, `level-up-waiting`, `class-credits`, `class-level`, `down`, "
+        "`request` or `tell-player`.",
         "verify": "Each of `problems` has an `entry` and a `message`.",
     },
     "The story": {
@@ -76,6 +76,13 @@ SECTIONS = {
         "sheet rat": "A foe. `xp` is what it is worth.",
         "fight end --award": "",
         "roll 2d1+3": "`rolls` has the face of each die.",
+    },
+    "Players": {
+        "request add Kim basket.txt": "The `status` is `waiting`, or `granted` for a trusted player.",
+        "request list": "`characters` says what granting it would change, unless `refused` or `error` says why not. "
+        "With `--all`, a `status` is also `granted`, `declined` or `withdrawn`. `invite` answers with `player`, "
+        "`token` and `link`. In a history, an entry that a player asked for or played has `player`, and `request` if "
+        "it had one.",
     },
     "The rest": dict.fromkeys(
         [
@@ -114,10 +121,11 @@ def page():
         gm = GM("campaign.db", folder, "gm")
         gm.clock = lambda: datetime(2026, 2, 14, 23, tzinfo=UTC)
         gm.text("demo")
+        gm.file("basket.txt", "note Hello")
         for section, commands in SECTIONS.items():
             lines += [f"## {section}", ""]
             for command, about in commands.items():
-                remark = [textwrap.fill(about, 120), ""] if about else []
+                remark = [textwrap.fill(about, 120, break_on_hyphens=False), ""] if about else []
                 answer = json.loads(gm.type(f"{command} --json").out)
                 lines += [f"### `{command}`", "", *remark, "```json", shown(answer), "```", ""]
     return "\n".join(lines)

@@ -10,6 +10,7 @@ from ledger.events.corrections import Voided
 from ledger.events.requests import INVITATION_STREAM, InvitationRevoked, Invited
 from projections.application.requests.commands import Invite
 from projections.basics import limits
+from projections.basics.advice import Input
 from projections.basics.names import key_of, suggestion
 from projections.engine.campaign import Campaign
 from projections.engine.deeds import Decision, Notice, Result, deed
@@ -48,7 +49,7 @@ def invite(situation: Situation, command: Invite) -> Decision:
         yield Result(token)
         yield from [Notice(f"{player}'s old link no longer works.")] * bool(earlier)
     elif command.trusted:
-        raise InputError("A link cannot be both trusted and revoked.")
+        raise InputError("Give ", Input(Invite, "trusted"), " or ", Input(Invite, "revoke"), ", not both.")
     elif earlier:
         yield deed(INVITATION_STREAM, InvitationRevoked(earlier.player), on=BEGINNING)
     else:
@@ -62,7 +63,7 @@ def _links_that_stay_ended(before: Campaign, after: Campaign) -> Iterator[Words]
         newest = {key_of(each.player): each for each in events if isinstance(each, Invited | InvitationRevoked)}
         for key, event in newest.items():
             if isinstance(event, Invited) and key not in invitations(after):
-                yield (f"A link that has ended never works again. Invite {event.player} once more.",)
+                yield "A link that has ended never works again. To make a new one: ", Invite(event.player)
 
 
 def _told(event: Invited | InvitationRevoked) -> str:

@@ -1,0 +1,88 @@
+"""Streams that speak when what a player can see has changed, and only then."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response, StreamingResponse
+
+from cli.server.gate import Gate, Visit
+from ledger.errors import StorageError
+from projections.application.application import Application
+from projections.application.requests.lobby import Lobby, Outlook
+
+# Seconds between looks at the log, which GMs write to from other processes.
+POLL = 0.03
+# Seconds after a change until the campaign's pages are made ready. The boards come first.
+LULL = 0.8
+# Seconds between signs of life to a page, by which it knows that it is still in touch.
+HEARTBEAT = 10
+
+
+class Watcher:
+    """One look at the log serves every stream, and none is taken while no stream is open."""
+
+    def __init__(self, application: Application, gate: Gate, in_a_lull: Callable[[Lobby], None]) -> None:
+        self._application, self._gate, self._in_a_lull = application, gate, in_a_lull
+        self._listeners: set[asyncio.Queue[Lobby]] = set()
+        self._watching: asyncio.Task[None] | None = None
+
+    def for_bots(self, visit: Visit) -> Response:
+        return _as_stream(self._changes(visit, None))
+
+    def for_pages(self, visit: Visit) -> Response:
+        return _as_stream(self._changes(visit, HEARTBEAT))
+
+    async def _changes(self, visit: Visit, heartbeat: float | None) -> AsyncIterator[str]:
+        known, queue = visit.outlook, asyncio.Queue[Lobby]()
+        self._listeners.add(queue)
+        if not self._watching or self._watching.done():
+            self._watching = asyncio.create_task(self._watch())
+        try:
+            if heartbeat:
+                yield "retry: 1000\n" + _event([], known)
+            # What was recorded since the visit was let in.
+            lobby: Lobby | None = await self._look()
+            while True:
+                if lobby:
+                    if not (outlook := self._gate.outlook(lobby, visit.token)):
+                        return
+                    changed, known = outlook.changes_since(known), outlook
+                    if changed:
+                        yield _event(changed, known)
+                try:
+                    lobby = await asyncio.wait_for(queue.get(), heartbeat)
+                except TimeoutError:
+                    lobby = None
+                    yield _event([], known)
+        finally:
+            self._listeners.discard(queue)
+
+    async def _watch(self) -> None:
+        told, lull, loop = None, None, asyncio.get_running_loop()
+        while self._listeners:
+            if (lobby := await self._look()) and lobby is not told:
+                told = lobby
+                for queue in self._listeners:
+                    queue.put_nowait(lobby)
+                if lull:
+                    lull.cancel()
+                lull = loop.call_later(LULL, self._in_a_lull, lobby)
+            await asyncio.sleep(POLL)
+
+    async def _look(self) -> Lobby | None:
+        """A campaign that is locked or out of reach is tried again."""
+        with suppress(StorageError):
+            return await run_in_threadpool(self._application.lobby)
+        return None
+
+
+def _event(changed: list[str], outlook: Outlook) -> str:
+    your_turn = next((each.name for each in outlook.due_to_act), None)
+    return f"data: {json.dumps({'changed': changed, 'your_turn': your_turn})}\n\n"
+
+
+def _as_stream(events: AsyncIterator[str]) -> Response:
+    return StreamingResponse(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -1,0 +1,199 @@
+"""The live site: the published pages, and each player's own with their forms."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from secrets import token_urlsafe
+from threading import Thread
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from attrs import evolve
+from starlette.exceptions import HTTPException
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from cli.invocation.asked import commands_from, in_plain_words
+from cli.server.chronicles import Chronicles
+from cli.server.failures import failure_of
+from cli.server.gate import Gate, Visit
+from cli.server.styles import Stylesheets
+from cli.site.addresses import asking_page
+from cli.site.asking import Page, builder_pages, own_pages
+from cli.site.forms import NOT_OURS, lines_at_first, lines_of_form
+from cli.site.pages import LIVE_ASSETS, assets
+from cli.site.party import hues_of
+from cli.site.rendering import Cover, Templates, renderer_of_own_pages
+from ledger.errors import InputError
+from projections.application.application import ANY_PLAYER, Application
+from projections.application.requests.commands import Answer, Ask, Foreseen, Withdraw
+from projections.application.requests.lobby import Lobby, Outlook
+from projections.basics.advice import Command
+from projections.basics.violations import Refused
+from projections.fights.commands import Turn
+from projections.views import forms
+from projections.views.fighting_lately import latest_in
+from projections.views.requests import Request
+
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+MOST_REQUESTS_SHOWN = 30
+BOARDS = ("fight.html", "board.html")
+
+
+class Reply(NamedTuple):
+    """What a page says under the form that was sent."""
+
+    form: str
+    fields: Sequence[tuple[str, str]] = ()
+    problems: Sequence[str] = ()
+    # None if the request would wait unchecked.
+    foreseen: Sequence[Foreseen] | None = None
+
+
+class LiveSite:
+    def __init__(self, application: Application, gate: Gate) -> None:
+        self._application, self._gate = application, gate
+        templates = Templates(is_live=True)
+        self._assets, self._stylesheets, self._render = (
+            dict(assets(LIVE_ASSETS)),
+            Stylesheets(),
+            renderer_of_own_pages(templates),
+        )
+        self._boards: tuple[object, dict[object, tuple[str, str]]] = None, {}
+        self._chronicles = Chronicles(templates, self._stylesheets.taken_out_of)
+
+    def warm_up(self, lobby: Lobby) -> None:
+        outlook = lobby.outlook(evolve(ANY_PLAYER, reads_catalog=self._gate.reads_catalog))
+        Thread(target=self._chronicles.page, args=(outlook, "index.html"), daemon=True).start()
+
+    def page(self, visit: Visit) -> Response:
+        if not (name := visit.request.path_params["name"]):
+            return RedirectResponse("mine.html", 303)
+        if (asset := self._assets.get(name) or self._stylesheets.get(name)) is not None:
+            return Response(asset, media_type=MEDIA_TYPES[PurePosixPath(name).suffix])
+        if name in BOARDS and not (visit.outlook.due_to_act or _turns_held_up(visit.outlook)):
+            return self._answered(*self._board_for_onlookers(visit.outlook, name))
+        if own := _own_page(visit.outlook, name):
+            reply = None
+            if own.template == "level_up.html":
+                reply = self._tried(
+                    visit, "level-up", (), commands_from(lines_at_first(own.values["form"]), visit.outlook.permits)
+                )
+            return self._drawn(visit, own, reply)
+        if not (name.endswith(".html") and (drawn := self._chronicles.page(visit.outlook, name))):
+            raise HTTPException(404, "It may have moved. Your own pages start at mine.html.")
+        return self._answered(*drawn)
+
+    def form(self, visit: Visit) -> Response:
+        fields = parse_qsl(visit.body.decode(errors="replace"), keep_blank_values=True)
+        said, outlook = dict(fields), visit.outlook
+        form, is_check = said.get("form", ""), said.get("do") == "check"
+        if not is_check:
+            self._gate.count_write(visit)
+        page = _own_page(outlook, visit.request.path_params["name"]) or _mine(outlook)
+        try:
+            if "withdraw" in said:
+                answer = self._application.execute(outlook.player, Withdraw(_number(said["withdraw"])))
+                return _onward(answer, [])
+            if not (lines := lines_of_form(fields)):
+                raise InputError("Choose something first.")
+            commands = commands_from(lines, outlook.permits)
+            if is_check:
+                return self._drawn(visit, page, self._tried(visit, form, fields, commands))
+            # A page that Back brings up again has its old key, and may be used to ask for something else.
+            key = ascii((said["key"], lines)) if said.get("key") else None
+            return _onward(self._application.execute(outlook.player, Ask(commands, key)), commands)
+        except (Refused, InputError) as error:
+            failure = failure_of(error)
+            return self._drawn(visit, page, Reply(form, fields, failure.messages), 200 if is_check else failure.status)
+
+    def _tried(self, visit: Visit, form: str, fields: Sequence[tuple[str, str]], commands: list[Command]) -> Reply:
+        try:
+            answer = self._application.execute(visit.outlook.player, Ask(commands), dry_run=True)
+        except (Refused, InputError) as error:
+            return Reply(form, fields, failure_of(error).messages)
+        return Reply(form, fields, foreseen=answer.foreseen)
+
+    def _board_for_onlookers(self, outlook: Outlook, name: str) -> tuple[str, str]:
+        """After each turn the whole table asks for it at once, so it is drawn only for the first."""
+        view, drawn = self._boards
+        if view is not outlook.view:
+            self._boards = _, drawn = outlook.view, {}
+        if (key := (name, *outlook.fights)) not in drawn:
+            drawn[key] = self._rendered(outlook, _fight(outlook, is_shared=name == "board.html"), None)
+        return drawn[key]
+
+    def _drawn(self, visit: Visit, page: Page, reply: Reply | None, status: int = 200) -> Response:
+        return self._answered(*self._rendered(visit.outlook, page, reply), status)
+
+    def _rendered(self, outlook: Outlook, page: Page, reply: Reply | None) -> tuple[str, str]:
+        view = outlook.view
+        shared: dict[str, Any] = {
+            "chronicle": Cover(view.setting_history.founding.name, view.moment.date),
+            "outlook": outlook,
+            "hues": hues_of(view.streams()),
+            "reply": reply,
+            "key": token_urlsafe(12),
+        }
+        return self._stylesheets.taken_out_of(self._render(page.template, **shared, **page.values))
+
+    def _answered(self, page: str, stylesheet: str, status: int = 200) -> Response:
+        self._stylesheets.keep(stylesheet)
+        return HTMLResponse(page.encode(errors="replace"), status)
+
+
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise InputError(NOT_OURS)
+    return int(text)
+
+
+def _onward(answer: Answer, commands: Sequence[Command]) -> Response:
+    is_turn = any(isinstance(each, Turn) for each in commands)
+    return RedirectResponse("fight.html#content" if is_turn else f"mine.html#request-{answer.request}", 303)
+
+
+def _own_page(outlook: Outlook, name: str) -> Page | None:
+    if name == "mine.html":
+        return _mine(outlook)
+    if name in BOARDS:
+        return _fight(outlook, is_shared=name == "board.html")
+    if name.startswith("new-") and (builder := builder_pages(outlook.view, outlook.catalog).get(name)):
+        return builder
+    for character in filter(forms.can_ask, outlook.characters):
+        if name == asking_page(character, "errands"):
+            errands = forms.errands(outlook.view, character, outlook.catalog)
+            return Page("errands.html", {"character": character, "errands": errands})
+        if name in (asking_page(character, "level-up"), asking_page(character, "basket")):
+            return dict(own_pages(character, outlook.catalog)).get(name)
+    return None
+
+
+def _mine(outlook: Outlook) -> Page:
+    values = {
+        "pages": {each.stream: dict(own_pages(each, outlook.catalog)) for each in outlook.characters},
+        "builders": builder_pages(outlook.view, outlook.catalog),
+        "requests": [
+            (each, [*map(in_plain_words, commands)])
+            for each, commands in outlook.requests_with_commands(MOST_REQUESTS_SHOWN)
+        ],
+        "note": forms.journal_note(outlook.characters),
+    }
+    return Page("mine.html", values)
+
+
+def _turns_held_up(outlook: Outlook) -> list[Request]:
+    waiting = outlook.requests_with_commands(sum(not each.answer for each in outlook.requests))
+    return [each for each, commands in waiting if any(isinstance(one, Turn) for one in commands)]
+
+
+def _fight(outlook: Outlook, *, is_shared: bool) -> Page:
+    view, actor = outlook.view, None if is_shared else next(iter(outlook.due_to_act), None)
+    fights = sorted(outlook.fights, key=lambda fight: not (actor and actor.fight == fight))
+    values = {
+        "is_shared": is_shared,
+        "fights": [(view.boards[each], latest_in(view, each)) for each in fights],
+        "streams": {name: stream for stream, name in view.names.items()},
+        "actor": actor,
+        "turns": [*forms.turns(actor, view.boards[fights[0]], outlook.catalog)] if actor else [],
+        "held_up": _turns_held_up(outlook),
+    }
+    return Page("fight.html", values)
