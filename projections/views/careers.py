@@ -62,7 +62,7 @@ def career(view: View, stream: str) -> Career:
         present=portraitist.portrait(walk.character, view.moment),
         after_session=after_session,
         lines=dated(with_notes(view, stream, lines), view.setting_history),
-        levels=_moves(lines, LEVEL),
+        levels=[(day, level) for day, level in _moves(lines, LEVEL) if level is not None],
         xp_earned=list(_xp_earned(lines)),
         tours=list(_tours(lines)),
         readiness=next((task.brief for task in walk.character.tasks() if task.kind.startswith("level-up")), None),
@@ -82,7 +82,7 @@ def _xp_earned(lines: list[Line]) -> Iterator[tuple[date, int]]:
     """All that was ever gained, so that paying for a level does not read as a loss."""
     earned = 0
     for index, line in enumerate(lines):
-        if line.changes and (change := line.changes.get(XP)):
+        if line.changes and (change := line.changes.get(XP)) and change.after is not None:
             if not (index and LEVEL in line.changes):
                 earned += change.after - (change.before or 0)
             yield line.date, earned

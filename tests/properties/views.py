@@ -37,6 +37,9 @@ def all_agree(gm, names=None, options=""):
                 told = [
                     change["to"] for each in changes for key, change in each.items() if key.lower() == field.lower()
                 ]
+                # A game without levels still has the key in its JSON.
+                if field == "level" and [None, *told][-1] is None:
+                    continue
                 explained = gm.json(f'explain "{name}" {field} {options}')["value"]
                 assert (told[-1], explained) == (number, number), f"{name}'s {field} in the history and explained"
 
