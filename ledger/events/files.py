@@ -15,7 +15,7 @@ class RecordedLine(NamedTuple):
     entries: int
 
 
-@event("notes-run", format=2)
+@event("notes-run")
 @frozen
 class NotesRun(Event):
     """The lines that one run recorded. The latest receipt for a file supersedes the earlier ones."""

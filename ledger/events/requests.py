@@ -9,7 +9,7 @@ from ledger.events import EMPTY, Document, Event, event
 REQUEST_STREAM, TURN_STREAM, INVITATION_STREAM = "requests", "players-turns", "invitations"
 
 
-@event("request-sent", format=3)
+@event("request-sent")
 @frozen
 class RequestSent(Event):
     request: int
@@ -28,7 +28,7 @@ class Answered(Event):
     request: int
 
 
-@event("request-granted", format=3)
+@event("request-granted")
 @frozen
 class RequestGranted(Answered):
     request: int
@@ -37,7 +37,7 @@ class RequestGranted(Answered):
     entries: int
 
 
-@event("request-declined", format=3)
+@event("request-declined")
 @frozen
 class RequestDeclined(Answered):
     request: int
@@ -45,14 +45,14 @@ class RequestDeclined(Answered):
     reason: str | None = None
 
 
-@event("request-withdrawn", format=3)
+@event("request-withdrawn")
 @frozen
 class RequestWithdrawn(Answered):
     request: int
     player: str
 
 
-@event("turn-sent", format=3)
+@event("turn-sent")
 @frozen
 class TurnSent(Event):
     """A part of a turn that a player took."""
@@ -61,7 +61,7 @@ class TurnSent(Event):
     key: str | None = None
 
 
-@event("player-invited", format=3)
+@event("player-invited")
 @frozen
 class Invited(Event):
     player: str
@@ -69,7 +69,7 @@ class Invited(Event):
     trusted: bool = False
 
 
-@event("invitation-revoked", format=3)
+@event("invitation-revoked")
 @frozen
 class InvitationRevoked(Event):
     player: str
