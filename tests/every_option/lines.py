@@ -89,6 +89,7 @@ LINES = {
     "": ["[--version] [--db ../early.db] roster"],
     # Starting a campaign
     "init": ["[--calendar in-world] [--game battle-values]"],
+    "game template": ["[--full]"],
     "game load": ["../game.toml", "game load ../game.toml; ../revised-game.toml [--replace {last}]"],
     "game add": ["restore ../older.db --over; session start; session end; battle-values [--session 1]"],
     "catalog load": ["../other.toml", "catalog load ../other.toml; ../mended.toml [--replace {last}]"],

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from cli.games import EXTENSIONS
 from cli.invocation.menu import VERB_OF
 from cli.invocation.option_groups import From
+from cli.invocation.options import switch
 from cli.invocation.program import command_named
 from cli.invocation.toml_file import toml_file
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
@@ -14,12 +15,16 @@ from projections.mechanics.gifts import Give
 from projections.mechanics.pools import Damage, Heal
 
 
-def game_template(file: Destination = STANDARD_OUTPUT) -> None:
+def game_template(
+    file: Destination = STANDARD_OUTPUT,
+    full: Annotated[bool, switch("--full", "A larger one, which uses every key.")] = False,
+) -> None:
     """Write a commented game, to edit into your own and load.
 
     registrar game template game.toml
+    registrar game template game.toml --full
     """
-    write_sample("game.toml", file)
+    write_sample("full-game.toml" if full else "game.toml", file)
 
 
 def game_load(document: Annotated[dict[str, Any], From(toml_file)]) -> LoadGame:
