@@ -18,7 +18,7 @@ from ledger.events.campaign import RuleValue
 CONVERTER = Converter(omit_if_default=True, detailed_validation=False)
 CONVERTER.register_unstructure_hook(date, date.isoformat)
 CONVERTER.register_structure_hook(date, lambda text, _: date.fromisoformat(text))
-for scalar in (RuleValue, str | None, int | None):
+for scalar in (RuleValue, str | None, int | None, int | str | None):
     CONVERTER.register_structure_hook(scalar, lambda value, _: value)
 
 

@@ -1,6 +1,6 @@
 """Buying, giving and equipping."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from cli.invocation import options
 from cli.invocation.amounts import amounts_for
@@ -9,15 +9,25 @@ from cli.invocation.options import (
     Character,
     name,
     number,
+    option,
     switch,
+    whole,
 )
+from projections.basics.coins import amounts_written
 from projections.mechanics.equipment import Equip, Unequip
 from projections.mechanics.gifts import Give
 from projections.mechanics.trade import Buy, Drop, Grant, Sell
 
+
+def _read_price(text: str) -> int | str:
+    return text if amounts_written(text) else whole(0)(text)
+
+
 Item = Annotated[str, name("ITEM", "The item.")]
 Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)]
-Price = Annotated[int | None, number("--price", "The price of one, instead of the catalog's.", 0)]
+Price = Annotated[
+    Any, option("--price", "N", _read_price, "The price of one, instead of the catalog's. It may name coins.")
+]
 Unlisted = Annotated[bool, switch("--unlisted", "It is a new item, though its name is close to a known one.")]
 AndEquip = Annotated[bool, switch("--equip", "Equip it too.")]
 

@@ -33,7 +33,9 @@ LOOT_LIST = Shape(
 
 
 def _counters_of(games: Sequence[Game[Any]]) -> list[str]:
-    return list(dict.fromkeys(counter.key for game in games for counter in game.counters))
+    return list(
+        dict.fromkeys(unit.lower() for game in games for unit in (*(each.name for each in game.counters), *game.coins))
+    )
 
 
 def shapes_of(games: Sequence[Game[Any]], rosters: Sequence[Roster], directory: Directory) -> list[Shape]:
@@ -48,6 +50,7 @@ def shapes_of(games: Sequence[Game[Any]], rosters: Sequence[Roster], directory: 
         required=("name",),
         telling=counters,
         amounts=counters,
+        coins=next(({coin.lower(): worth for coin, worth in game.coins.items()} for game in played if game.coins), {}),
         money=next((each.key for game in played for each in game.counters if each.name == game.money), None),
         unplayed=[each for each in counters if each not in _counters_of(played)],
         synonyms=synonyms | names,

@@ -64,6 +64,8 @@ class Shape:
     amounts: Sequence[str] = ()
     # The one of them that a header such as Cash most likely means.
     money: str | None = None
+    # What each of them is worth, for those that are coins.
+    coins: Mapping[str, int] = field(factory=dict)
     # Those of them that no character's game counts.
     unplayed: Sequence[str] = ()
     # Fields of free text, where a dash or N/A is what the GM wrote and no blank.

@@ -1,8 +1,8 @@
 """Reading a table: which rows are data, and what their cells and dates say. Nothing here records."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from cli.readers import markdown, merged_cells
@@ -20,6 +20,7 @@ from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.advice import Blank
+from projections.basics.coins import amounts_written, read_amounts
 from projections.basics.numbers import read_number
 from projections.basics.wording import counted, first_few
 from projections.engine.campaign import Campaign
@@ -34,6 +35,16 @@ SPLIT_NUMBER = re.compile(r"(^|,)-?[0-9]{1,3},[0-9]{3}(,|$)")
 DATE_ORDER = (", or give ", option_text("date_order", Blank("dmy or mdy")))
 # A long log repeats its amounts.
 _read_amount = lru_cache(maxsize=4096)(read_number)
+
+
+def _read_coins(text: str, coins: Mapping[str, int], coin: str) -> int:
+    """In a column for one coin, a cell may name several, as "3 gp 5 sp" does."""
+    if not amounts_written(text):
+        return read_number(text)
+    count, rest = divmod(read_amounts(text, [], coins, coin)[coin], coins[coin])
+    if rest:
+        raise InputError(f'"{text}" is not a whole number of {coin}. Head the column with the smallest coin.')
+    return count
 
 
 class Row(NamedTuple):
@@ -64,7 +75,10 @@ class Row(NamedTuple):
 
     def change(self, column: int) -> int | None:
         """The cell's number, with its column's sign."""
-        number, sign = self.cell(column, _read_amount), self.table.layout.signs.get(column, 1)
+        layout = self.table.layout
+        coin = next((each for each in layout.shape.coins if column in layout.fields.get(each, ())), None)
+        read = partial(_read_coins, coins=layout.shape.coins, coin=coin) if coin else _read_amount
+        number, sign = self.cell(column, read), layout.signs.get(column, 1)
         if number and number < 0 and sign < 0:
             raise InputError(
                 f"{self.table.header[column]}: {number:,} in a column that is subtracted could be a loss or a refund. "

@@ -14,6 +14,7 @@ from typing import Any
 import typer
 
 from projections.basics.limits import UNPRINTABLE
+from projections.basics.money import Money
 
 PASSWORDS = re.compile(
     r"""(\w\w:/+[^:/\s]*:)(?:.*(?=@)|[^\s/]*)|(password\s*=\s*)(?:'(?:\\.|[^'\\])*'?|(?:\\.|\S)+)""", re.IGNORECASE
@@ -75,4 +76,4 @@ def emit_csv(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> None:
 
 
 def _cell(value: Any) -> Any:
-    return FORMULA.sub("'", value) if isinstance(value, str) else value
+    return FORMULA.sub("'", value) if isinstance(value, str) else int(value) if isinstance(value, Money) else value

@@ -22,7 +22,7 @@ from projections.engine.recall import again_in_place, command_of
 from projections.engine.registry import Subject
 from projections.engine.streams import system_of
 from projections.engine.succession import Succession
-from projections.mechanics.amounts import by_unit_key
+from projections.mechanics.amounts import Amounts, by_unit_key, in_smallest
 from projections.mechanics.counters import Award
 from projections.mechanics.party import Who
 
@@ -97,7 +97,7 @@ class Amendment:
 
     def replacements(self, names: Sequence[str], changes: Changes) -> list[tuple[int, Command]]:
         """Each command to run, with the entry that it replaces. Shares that come out alike have one between them."""
-        deeds, seq = self.deeds(names), self._named.lead.seq
+        deeds, seq, changes = self.deeds(names), self._named.lead.seq, self._with_coins_added_up(changes)
         if changes and set(changes) <= set(SHARINGS):
             sharing = Input(Award, next(iter(changes)))
             raise InputError(sharing, " says how a new amount is meant, and changes nothing alone. Give both.")
@@ -116,6 +116,20 @@ class Amendment:
             raise InputError("The shares no longer have the same other amounts. Name each character to amend.")
         changes = {**changes, said: True} if said else changes
         return [(next(iter(each)).lead.seq, _changed(_for_all(each, said), changes)) for each in groups.values()]
+
+    def _with_coins_added_up(self, changes: Changes) -> Changes:
+        """Money in any coin takes the place of the money that the entry had."""
+        setting, system = self._campaign.setting_history.latest, system_of(self._named.lead.stream)
+        games, added_up = (
+            [each for each in setting.games if each.coins and system in (None, each.system)],
+            dict(changes),
+        )
+        for name in changes.keys() & {"amounts", "reward", "numbers"} if games else ():
+            amounts: Amounts = dict(changes[name])
+            for game in games:
+                amounts = in_smallest(amounts, game)
+            added_up[name] = amounts if isinstance(changes[name], Mapping) else [*amounts.items()]
+        return added_up
 
     def _command(self, deed: RecordedDeed) -> Command:
         command = cast(Command, command_of(self._campaign, deed.latest))

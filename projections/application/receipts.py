@@ -157,7 +157,9 @@ def _secret_modifiers(transaction: Transaction) -> Iterator[Words]:
 
 
 def _phrase(transaction: Transaction, entry: Entry) -> str:
-    return plain_line(transaction.campaign.registry, entry._replace(event=transaction.as_it_went(entry)), None).phrase
+    return plain_line(
+        transaction.campaign.setting_history, entry._replace(event=transaction.as_it_went(entry)), None
+    ).phrase
 
 
 def _told(transaction: Transaction, entries: list[Entry]) -> Iterator[Told]:

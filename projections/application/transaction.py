@@ -162,7 +162,7 @@ class Transaction:
 
     def _refusal(self, findings: list[Finding], entries: list[Entry], sources: Mapping[int, str]) -> Refused:
         objections = [
-            Objection(violation, entry, sources.get(entry.seq, ""), self.campaign.registry.tell(entry.event))
+            Objection(violation, entry, sources.get(entry.seq, ""), self.campaign.setting_history.tell(entry.event))
             if entry.seq < self._batch
             else Objection(violation, where=sources.get(entry.seq, ""))
             for entry, violation in map(self._as_recorded, findings)

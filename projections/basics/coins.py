@@ -1,41 +1,15 @@
-"""Money that is counted in its smallest coin, and written in several."""
+"""Amounts as people write them, such as "12 gp 5 sp"."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Self
+from collections.abc import Sequence
 
 from ledger.errors import InputError
 from projections.basics import limits
+from projections.basics.money import Coins
 from projections.basics.names import pick
 from projections.basics.numbers import read_number
 
-# What each coin is worth in the smallest.
-Coins = Mapping[str, int]
 AMOUNT = re.compile(r"\s*(?:and\s+)?([0-9][0-9,.]*)\s*([^\W\d][^0-9,]*?)\s*(?:,\s*|(?=and\s+[0-9])|(?=[0-9])|$)")
-
-
-class Money(int):
-    """It counts as the number of its smallest coins, and reads as coins, the largest first."""
-
-    coins: Coins
-
-    def __new__(cls, amount: int, coins: Coins) -> Self:
-        money = super().__new__(cls, amount)
-        money.coins = coins
-        return money
-
-    def __neg__(self) -> "Money":
-        return Money(-int(self), self.coins)
-
-    def __str__(self) -> str:
-        rest, parts = abs(self), []
-        for coin, worth in sorted(self.coins.items(), key=lambda each: -each[1]):
-            count, rest = divmod(rest, worth)
-            parts += [f"{count:,} {coin}"] * bool(count)
-        return "-" * (self < 0) + (" ".join(parts) or f"0 {coin}")
-
-    def __format__(self, how: str) -> str:
-        return "+" * (how.startswith("+") and self >= 0) + str(self)
 
 
 def amounts_written(text: str) -> list[tuple[str, int]]:

@@ -71,8 +71,8 @@ def _field(group: Group, name: str, part: str) -> Field:
 
 
 @cache
-def counter_field(counter: str) -> Field:
-    return Field(counter.lower(), HEADLINE, label=counter)
+def counter_field(counter: str, label: str = "") -> Field:
+    return Field(counter.lower(), HEADLINE, label=label or counter)
 
 
 Value = int | str | None

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from projections.basics.money import Money
+
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -19,7 +21,9 @@ def listed(phrases: Iterable[str], last_link: str = "and") -> str:
 
 
 def in_units(amount: int, unit: str) -> str:
-    """Such as "600 XP", "50 Credits" or "1 Credit"."""
+    """Such as "600 XP", "50 Credits", "1 Credit" or "3 gp 5 sp"."""
+    if isinstance(amount, Money):
+        return str(amount)
     return counted(amount, unit if unit.endswith("ss") else unit.removesuffix("s"), unit)
 
 

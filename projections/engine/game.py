@@ -10,10 +10,11 @@ from ledger.errors import Hint, InputError
 from ledger.events import EMPTY
 from ledger.events.character import Damaged, Healed, Rejected
 from projections.basics.advice import Command
-from projections.basics.fields import Field, Fields
+from projections.basics.fields import Field, Fields, counter_field
 from projections.basics.formulas import Formula
 from projections.basics.house_rules import HouseRule
 from projections.basics.layout import Layout
+from projections.basics.money import Coins, Money
 from projections.basics.names import match
 from projections.basics.terms import Explanation
 from projections.basics.wording import one
@@ -176,6 +177,17 @@ class Game(Generic[C]):
     def pools_by_rank(self) -> list[str]:
         """Health first."""
         return sorted(self.pools, key=lambda pool: pool != self.health)
+
+    @property
+    def purses(self) -> dict[str, Coins]:
+        return {self.money: self.coins} if self.money and self.coins else {}
+
+    def shown(self, unit: str, amount: int) -> int:
+        """Money reads as coins."""
+        return Money(amount, self.coins) if self.coins and unit == self.money else amount
+
+    def counter_field(self, counter: str) -> Field:
+        return counter_field(counter, "purse" if counter in self.purses else "")
 
     def role_of(self, stream: str) -> Role[Any]:
         other = stream.partition(":")[0].partition("/")[2]

@@ -16,6 +16,7 @@ from ledger.events.campaign import CampaignFounded, Defined, GameTakenUp, RuleSe
 from ledger.timeline import POSITION
 from projections.basics.advice import Page, unfilled
 from projections.basics.house_rules import HouseRule
+from projections.basics.money import Coins, told_in_coins
 from projections.basics.names import key_of, pick
 from projections.engine.clock import Clock
 from projections.engine.commands import AddGame, LoadCatalog, Redate
@@ -98,6 +99,20 @@ class SettingHistory:
         other = copy(self)
         other.secret_now = secret_now
         return other
+
+    @cached_property
+    def purses(self) -> dict[str, Coins]:
+        """By counter, the coins that it is told in, unless two games disagree."""
+        games = self.latest.games
+        return {
+            unit: coins
+            for game in games
+            for unit, coins in game.purses.items()
+            if all(each.purses.get(unit) == coins for each in games if any(one.name == unit for one in each.counters))
+        }
+
+    def tell(self, event: Event) -> str:
+        return self.registry.tell(told_in_coins(event, self.purses) if self.purses else event)
 
     def with_clock(self, clock_entries: Callable[[], list[Entry]]) -> "SettingHistory":
         other = copy(self)

@@ -62,14 +62,15 @@ def end(situation: Situation, command: EndFight) -> Decision:
         situation.setting.require_same_game(fight.game, looter.stream, looter.name)
         if foe_name(looter.stream):
             raise InputError(f"{looter.name} is a foe. Give the loot to a character or a stash.")
-    yield from _told_loot(situation, _loot_of(fight), is_taken=bool(looter))
+    yield from _told_loot(situation, fight, is_taken=bool(looter))
     wanted = FightEnded(fight.stream, 0 if command.award else None)
     yield _ending(fight, evolve(wanted, looter=looter.stream, receiver=looter.name) if looter else wanted, kept)
 
 
-def _told_loot(situation: Situation, loot: Loot, *, is_taken: bool) -> Iterator[Notice]:
+def _told_loot(situation: Situation, fight: Fight, *, is_taken: bool) -> Iterator[Notice]:
+    loot = _loot_of(fight)
     things = [
-        *(in_units(amount, unit) for unit, amount in loot.amounts.items()),
+        *(in_units(fight.game.shown(unit, amount), unit) for unit, amount in loot.amounts.items()),
         *starmap(goods_text, loot.items.items()),
     ]
     if things and not is_taken:

@@ -17,7 +17,31 @@ Amounts = Mapping[str, int]
 
 
 def in_own_units(character: Character, amounts: Amounts, units: Sequence[str]) -> dict[str, int]:
-    return in_units_of(f"{character.name}, {one(character.role.noun)}", amounts, units)
+    return in_units_of(
+        f"{character.name}, {one(character.role.noun)}",
+        in_smallest(amounts, character.game),
+        with_coins(units, character.game),
+    )
+
+
+def with_coins(units: Sequence[str], game: Game[Any]) -> Sequence[str]:
+    """All that can be typed."""
+    return [*dict.fromkeys([*units, *game.coins])] if game.coins and game.money in units else units
+
+
+def in_smallest(amounts: Amounts, game: Game[Any]) -> Amounts:
+    """Coins are added up as the game's money."""
+    worth = {_key(coin): each for coin, each in game.coins.items()}
+    coins = [
+        limits.checked_number(amount, "amount") * worth[_key(unit)]
+        for unit, amount in amounts.items()
+        if _key(unit) in worth
+    ]
+    if not (coins and game.money):
+        return amounts
+    return {unit: amount for unit, amount in amounts.items() if _key(unit) not in worth} | {
+        _key(game.money): sum(coins)
+    }
 
 
 def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 0) -> dict[str, int]:
@@ -59,7 +83,7 @@ def amounts_in_text(text: str, game: Game[Any]) -> dict[str, int]:
 
 def price_of(written: int | str, game: Game[Any]) -> int:
     """A bare number counts the smallest coin."""
-    if isinstance(written, int):
+    if not isinstance(written, str):
         return limits.checked_number(written, "price", 0)
     if [*(amounts := amounts_in_text(written, game))] != [game.money]:
         raise InputError(f'"{written}" is not money in {game.title}.')

@@ -20,7 +20,7 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.streams import is_stash, system_of
-from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units, in_units_of
+from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units, in_smallest, in_units_of, with_coins
 from projections.mechanics.party import Who, gather
 from projections.mechanics.remainders import left_over, still_of_its_split
 from projections.mechanics.status import must_be_active
@@ -66,7 +66,12 @@ def shares(situation: Situation, streams: Sequence[str], amounts: Amounts, *, sp
     for stream in streams:
         game = _edition_for(situation, system_of(stream) or "", amounts)
         name, units = situation.campaign.directory.name_of(stream), [each.name for each in _counters_of(stream, game)]
-        whole = in_units_of(f"{name}, {wording.one(game.role_of(stream).noun)}", amounts, units, -limits.AMOUNT)
+        whole = in_units_of(
+            f"{name}, {wording.one(game.role_of(stream).noun)}",
+            in_smallest(amounts, game),
+            with_coins(units, game),
+            -limits.AMOUNT,
+        )
         share = {unit: amount // len(streams) for unit, amount in whole.items()} if split else whole
         event = Awarded(share, split_of=whole, among=len(streams)) if split else Awarded(share, len(streams) > 1)
         deeds.append(deed(stream, event))
@@ -79,7 +84,9 @@ def _edition_for(situation: Situation, system: str, amounts: Amounts) -> Game[An
     if len(situation.campaign.setting_history.changes["game"][system]) == 1 or system not in situation.setting.systems:
         return latest
     units = by_unit_key({each.name: 0 for each in latest.counters})
-    return latest if by_unit_key(amounts).keys() <= units.keys() else situation.setting.game(system)
+    return (
+        latest if by_unit_key(in_smallest(amounts, latest)).keys() <= units.keys() else situation.setting.game(system)
+    )
 
 
 def _counters_of(stream: str, game: Game[Any]) -> Sequence[Counter]:
@@ -102,7 +109,11 @@ def spend(situation: Situation, command: Spend) -> Decision:
 def must_afford(character: Character, costs: Amounts) -> Violations:
     for counter, cost in costs.items():
         if cost > character.total(counter) and not _may_be_negative(character, counter):
-            yield from not_enough(character.name, counter, character.total(counter), cost)
+            yield from not_enough(
+                character.name,
+                counter,
+                *(character.game.shown(counter, each) for each in (character.total(counter), cost)),
+            )
 
 
 def _may_be_negative(character: Character, counter: str) -> bool:

@@ -11,6 +11,7 @@ from ledger.events import EMPTY, Event
 from ledger.events.holdings import Gift, GiftGiven, GiftReceived
 from projections.basics import wording
 from projections.basics.advice import Amount, Command, Input, unfilled
+from projections.basics.money import in_coins
 from projections.basics.violations import Violations
 from projections.engine.character import Character, Status
 from projections.engine.deeds import Advice, Deciding, Decision, Deed, Notice, joint
@@ -57,7 +58,8 @@ def _within_means(situation: Situation, gift: Gift, source: Character, destinati
     """A ruling makes no money, so only what the giver has is passed on."""
     passed = affordable(source, gift.amounts)
     if missing := {unit: amount - passed[unit] for unit, amount in gift.amounts.items() if amount > passed[unit]}:
-        lead = f"{source.name} is {wording.amounts(missing)} short, and a gift passes on only what there is. "
+        short = wording.amounts(in_coins(missing, source.game.purses))
+        lead = f"{source.name} is {short} short, and a gift passes on only what there is. "
         rest = Award(Who([destination.name]), by_unit_key(missing))
         yield Advice(lead, "To make up the rest: ", rest)
     return evolve(gift, amounts=passed)

@@ -61,7 +61,9 @@ def for_sale(item: Goods, game: Game[Any], heading: str, figures: Iterable[objec
         heading=heading,
         figures=list(figures),
         shelf=Shelf.ITEMS,
-        price=None if item.price is None or game.money is None else Price(item.price, game.money),
+        price=None
+        if item.price is None or game.money is None
+        else Price(game.shown(game.money, item.price), game.money),
         event=Bought(item.name, 1, item.price or 0, game.money) if game.money else None,
     )
 

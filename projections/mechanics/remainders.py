@@ -22,13 +22,13 @@ from projections.mechanics.amounts import Amounts
 
 def left_over(situation: Situation, party: Sequence[Character], totals: Amounts) -> Decision:
     """A split that had a remainder before needs no new one, since that follows the shares."""
-    rest = {unit: total % len(party) for unit, total in totals.items()}
+    rest = {unit: party[0].game.shown(unit, total % len(party)) for unit, total in totals.items()}
     money = {unit: amount for unit, amount in rest.items() if amount and unit == party[0].game.money}
     replaced, stash = situation.circumstances.replace, None
     if money and replaced and (earlier := _leads(situation.campaign.deeds([replaced]).played(), LeftOver)):
         stash = earlier[0].stream
     elif money and (stash := _only_stash(situation, party)):
-        yield deed(stash, LeftOver(money))
+        yield deed(stash, LeftOver({unit: int(amount) for unit, amount in money.items()}))
     yield told_remainder(rest, money, stash and situation.campaign.directory.name_of(stash))
 
 

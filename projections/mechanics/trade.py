@@ -19,7 +19,7 @@ from projections.engine.deeds import Decision, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
-from projections.mechanics.amounts import by_unit_key
+from projections.mechanics.amounts import by_unit_key, price_of
 from projections.mechanics.belongings import (
     checked_quantity,
     defined,
@@ -44,7 +44,8 @@ class Buy(Command):
     character: str
     item: str
     quantity: int = 1
-    price: int | None = None
+    # In a game with coins it may name them, as in "2 gp 5 sp".
+    price: int | str | None = None
     equip: bool = False
     unlisted: bool = False
 
@@ -72,7 +73,8 @@ class Sell(Command):
     character: str
     item: str
     quantity: int = 1
-    price: int | None = None
+    # In a game with coins it may name them, as in "2 gp 5 sp".
+    price: int | str | None = None
 
 
 def sell(situation: Situation, command: Sell) -> Decision:
@@ -129,7 +131,7 @@ def _maybe_new(situation: Situation, owner: Character, text: str, alike: list[st
 
 def _more_likely(owner: Character, name: str, known: list[str]) -> Word | None:
     amount, _, unit = name.partition(" ")
-    counter = match(unit, (each.name for each in owner.game.counters))
+    counter = match(unit, [*owner.game.coins, *(each.name for each in owner.game.counters)])
     if counter and re.fullmatch("[0-9][0-9,]{0,11}", amount):
         return Award(Who([owner.name]), by_unit_key({counter: int(amount.replace(",", ""))}))
     if counted := COUNTED.fullmatch(name):
@@ -151,9 +153,9 @@ def drop(situation: Situation, command: Drop) -> Decision:
     return [deed(owner.stream, Dropped(known_item(owner, command.item), checked_quantity(command.quantity)))]
 
 
-def _price(character: Character, name: str, given: int | None) -> int:
+def _price(character: Character, name: str, given: int | str | None) -> int:
     if given is not None:
-        return limits.checked_number(given, "price", 0)
+        return price_of(given, character.game)
     item = defined(character, name)
     if item is None or item.price is None:
         raise InputError(

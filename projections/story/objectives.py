@@ -1,6 +1,7 @@
 """Opening an operation and marking its objectives."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import reduce
 
 from ledger.errors import InputError
 from ledger.events import EMPTY
@@ -16,7 +17,7 @@ from projections.engine.deeds import Deciding, Decision, Notice, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
-from projections.mechanics.amounts import by_unit_key, in_units_of
+from projections.mechanics.amounts import by_unit_key, in_smallest, in_units_of
 from projections.mechanics.party import party_game
 from projections.story.operations import (
     CloseOperation,
@@ -40,7 +41,8 @@ def open_operation(situation: Situation, command: OpenOperation) -> Decision:
     # Where two games spell a counter differently, the party's game comes last and wins.
     games = sorted(situation.setting.games, key=lambda game: game is party_game(situation))
     units = {key_of(counter.name): counter.name for game in games for counter in game.counters}
-    paid = in_units_of("an operation's reward", command.reward, [*units.values()]) if command.reward else EMPTY
+    reward = reduce(in_smallest, reversed(games), command.reward)
+    paid = in_units_of("an operation's reward", reward, [*units.values()]) if command.reward else EMPTY
     reworded = _reworded(situation.previous(OperationOpened), texts)
     return [deed(OPERATION_STREAM, OperationOpened(limits.checked_name(command.name), texts, paid, reworded))]
 

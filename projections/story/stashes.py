@@ -10,6 +10,7 @@ from projections.basics import limits, wording
 from projections.basics.advice import Command
 from projections.basics.fields import NAME, Fields, counter_field
 from projections.basics.layout import Fact, Layout
+from projections.basics.money import Money
 from projections.engine.character import Character
 from projections.engine.deeds import Decision, deed
 from projections.engine.game import Role
@@ -75,7 +76,11 @@ class StashSheet:
 
 def _holdings(stash: Character) -> dict[str, int]:
     units = (each.name for each in stash.game.counters)
-    return {unit: stash.total(unit) for unit in units if unit == stash.game.money or stash.total(unit)}
+    return {
+        unit: stash.game.shown(unit, stash.total(unit))
+        for unit in units
+        if unit == stash.game.money or stash.total(unit)
+    }
 
 
 def _sheet(stash: Character) -> StashSheet:
@@ -83,7 +88,7 @@ def _sheet(stash: Character) -> StashSheet:
 
 
 def _fields(stash: Character) -> Fields:
-    money = {counter_field(unit): amount for unit, amount in _holdings(stash).items()}
+    money = {stash.game.counter_field(unit): amount for unit, amount in _holdings(stash).items()}
     return {NAME: stash.name, **money, **carried_fields(stash)}
 
 
@@ -107,7 +112,8 @@ def _layout(sheet: StashSheet) -> Layout:
         name=sheet.name,
         description=sheet.description,
         counters=[
-            Fact(unit[:1].upper() + unit[1:], amount, counter_field(unit)) for unit, amount in sheet.counters.items()
+            Fact("Purse" if isinstance(amount, Money) else unit[:1].upper() + unit[1:], amount, counter_field(unit))
+            for unit, amount in sheet.counters.items()
         ],
         rows=[gear_row(sheet.inventory)._replace(label="Items")],
     )

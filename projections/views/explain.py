@@ -30,6 +30,7 @@ def fields_named(text: str, game: Game[Any], known: Iterable[Field]) -> list[Fie
     """One field, or all of a group such as `current` or `inventory`."""
     known = list(dict.fromkeys(known))
     spelled = {key_of(game.full_names[field]): field for field in known if field in game.full_names}
+    spelled |= {field.label: field for field in known if field.label == "purse"}
     spelled |= {key_of(field).replace("_", " "): field for field in known}
     wanted = key_of(text).replace("_", " ")
     for candidate in (wanted, wanted.replace("-", " "), wanted.partition(".")[2]):
@@ -53,7 +54,7 @@ def fields_named(text: str, game: Game[Any], known: Iterable[Field]) -> list[Fie
 
 
 def is_number(value: object) -> TypeGuard[int]:
-    return type(value) is int
+    return isinstance(value, int) and not isinstance(value, bool)
 
 
 def running_terms(lines: Iterable[Line], field: Field) -> list[Term]:

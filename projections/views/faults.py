@@ -83,6 +83,6 @@ def _in_pieces(campaign: Campaign, deed: RecordedDeed) -> Fault:
         fault = f"what it replaced still counts too: {listed(stale)}"
     else:
         fault = "its parts are on different dates" if deed.standing == deed.latest else "only part of it counts"
-    line = plain_line(campaign.registry, lead, campaign.directory.name_of(lead.stream))
+    line = plain_line(campaign.setting_history, lead, campaign.directory.name_of(lead.stream))
     told = " ".join(filter(None, [line.character, line.phrase]))
     return Fault(lead.seq, f"Entry {lead.seq} ({told}) stands, but {fault}.", again_in_place(campaign, deed.latest))

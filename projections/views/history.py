@@ -47,7 +47,9 @@ def unnumbered(view: View, stream: str) -> list[Line]:
 def with_notes(view: View, stream: str, lines: Iterable[Line]) -> list[Line]:
     """With the journal's notes about the character, each in its place."""
     notes = [
-        plain_line(view.registry, entry, view.name_of(stream), changes={})._replace(is_secret=entry.event.is_secret)
+        plain_line(view.setting_history, entry, view.name_of(stream), changes={})._replace(
+            is_secret=entry.event.is_secret
+        )
         for entry in view.notes_about(stream)
     ]
     return list(merge(lines, notes, key=attrgetter("position")))

@@ -12,7 +12,6 @@ from projections.basics.fields import Field, Fields
 from projections.basics.names import key_of
 from projections.basics.wording import sentence
 from projections.engine.campaign import Campaign
-from projections.engine.registry import Registry
 from projections.engine.setting import SettingHistory
 
 
@@ -84,10 +83,15 @@ class Line(NamedTuple):
 
 
 def plain_line(
-    registry: Registry, entry: Entry, name: str | None, *, for_players: bool = False, changes: Changes | None = None
+    history: SettingHistory,
+    entry: Entry,
+    name: str | None,
+    *,
+    for_players: bool = False,
+    changes: Changes | None = None,
 ) -> Line:
-    event = entry.event
-    phrase = _correction_phrase(entry) if isinstance(event, Correction) else registry.tell(event)
+    event, registry = entry.event, history.registry
+    phrase = _correction_phrase(entry) if isinstance(event, Correction) else history.tell(event)
     return Line(
         entry, entry.date, event.kind, name, phrase, None if for_players else registry.working(event), changes=changes
     )
@@ -96,7 +100,7 @@ def plain_line(
 def line_of(entry: Entry, corrections: Timeline, campaign: Campaign) -> Line:
     """For the GM: with its date and notes as corrected, and with what voided or replaced it."""
     directory = campaign.directory
-    line = plain_line(campaign.registry, corrections.corrected(entry), directory.name_of(entry.stream))
+    line = plain_line(campaign.setting_history, corrections.corrected(entry), directory.name_of(entry.stream))
     if entry.event.name_given():
         line = line._replace(subject=directory.subject_of(corrections.corrected(entry)))
     if ender := corrections.voided.get(entry.seq) or corrections.replaced.get(entry.seq):

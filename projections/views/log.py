@@ -47,7 +47,7 @@ def _as_they_went(campaign: Campaign, lines: list[Line]) -> Iterator[Line]:
     cursors = Cursors()
     for line in lines:
         if line.entry and not line.voided_by and campaign.registry.may_be_cut_short(line.entry.event):
-            phrase = campaign.registry.tell(cursors.event_as_it_went(campaign, line.entry))
+            phrase = campaign.setting_history.tell(cursors.event_as_it_went(campaign, line.entry))
             yield line if phrase == line.phrase else line._replace(phrase=phrase, as_typed=line.phrase)
         else:
             yield line

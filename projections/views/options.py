@@ -51,7 +51,11 @@ def options_of(character: Character, latest: Setting, *, with_secrets: bool = Fa
 
 
 def means_of(character: Character) -> list[str]:
-    return [in_units(character.total(each.name), each.name) for each in character.game.counters if each.is_spent]
+    return [
+        in_units(character.game.shown(each.name, character.total(each.name)), each.name)
+        for each in character.game.counters
+        if each.is_spent
+    ]
 
 
 def offers_in(game: Game[Any], setting: Setting) -> list[Offer]:

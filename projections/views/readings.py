@@ -86,7 +86,7 @@ def _of_the_story(view: PlayersView, but_for: Collection[int]) -> Iterator[Readi
             about = [f"(about {listed(note.names)})"] if note.about else []
             yield Reading("in the journal", " ".join([note.text, *about, *_remarks(entry)]))
     for entry in (each for each in entries.values() if not isinstance(each.event, Noted)):
-        yield Reading("in the recaps", _line_text(plain_line(view.registry, entry, None, for_players=True)))
+        yield Reading("in the recaps", _line_text(plain_line(view.setting_history, entry, None, for_players=True)))
     fought = (entry for stream in view.streams() for entry in view.entries(stream) if entry.command not in but_for)
     for tale in filter(None, map(view.tale, fights_in(fought))):
         row = f"The fight of {tale.start[0]}"

@@ -117,7 +117,9 @@ class _Writer:
             self._marks[entry.session].append(entry)
         story = view.story()
         self.add(
-            _news(entry, view.registry.tell(entry.event)) for entry in [*view.news, *story] if entry.date != BEGINNING
+            _news(entry, view.setting_history.tell(entry.event))
+            for entry in [*view.news, *story]
+            if entry.date != BEGINNING
         )
         self.add(self._revelations(story))
 
@@ -220,4 +222,4 @@ def _own_happenings(stream: str, name: str, health: str | None, lines: Iterable[
 
 
 def news_lines(view: View) -> list[Line]:
-    return [plain_line(view.registry, entry, None) for entry in [*view.news, *view.story()]]
+    return [plain_line(view.setting_history, entry, None) for entry in [*view.news, *view.story()]]

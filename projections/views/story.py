@@ -102,7 +102,7 @@ def _lines_with_notes(view: View, session: int | None) -> list[Line]:
         return log(view.campaign, Filter(as_of=view.moment, session=session, has_note=True))
     entries = chain(view.news, view.story(), *map(view.entries, view.streams()))
     noted = (entry for entry in entries if entry.note and session in (None, entry.session))
-    return [plain_line(view.registry, entry, None, for_players=True) for entry in noted]
+    return [plain_line(view.setting_history, entry, None, for_players=True) for entry in noted]
 
 
 class Dossier(NamedTuple):

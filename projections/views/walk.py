@@ -47,10 +47,16 @@ class Walk:
                 yield from self._time_passing(setting, entry.position)
                 # The players' entries come with what really moved, which their own sheets could not tell.
                 went = registry.as_it_went(event, character) if character.status and not view.for_players else event
-                phrase = registry.sets_off(event, character) or (None if went is event else registry.tell(went))
+                phrase = registry.sets_off(event, character) or (
+                    None if went is event else view.setting_history.tell(went)
+                )
                 fold(character, [entry], view.setting_history)
                 line = plain_line(
-                    registry, entry, self._name, for_players=view.for_players, changes=self._changes(character)
+                    view.setting_history,
+                    entry,
+                    self._name,
+                    for_players=view.for_players,
+                    changes=self._changes(character),
                 )
                 yield line._replace(phrase=phrase) if phrase else line
         if to_the_end:
@@ -78,7 +84,11 @@ class Walk:
                     yield Line(None, stop.date, "effect-expired", self._name, phrase, changes=changes, cause=stop.move)
                 elif changes:
                     yield plain_line(
-                        self._view.registry, stop, self._name, for_players=self._view.for_players, changes=changes
+                        self._view.setting_history,
+                        stop,
+                        self._name,
+                        for_players=self._view.for_players,
+                        changes=changes,
                     )
 
     def _that_matter(self, definitions: list[_Stop]) -> Iterator[_Stop]:

@@ -1,11 +1,11 @@
 """A table of cadets to enroll."""
 
-import re
 from typing import Any
 
 from attrs import evolve
 
 from cli.invocation.options import given, whole
+from cli.readers.class_levels import read_class_levels
 from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
@@ -61,19 +61,9 @@ def _cadet(row: Row, choices: Choices) -> Newcomer:
             npc=row.optional("npc", read_yes),
             level=row.optional("level", whole(1, limits.LEVEL)),
             fame=row.amount("fame"),
-            classes=row.optional("classes", _read_classes),
+            classes=row.optional("classes", read_class_levels),
             **{unit: row.amount(unit, least=0) for unit in ("xp", "jp", "credits")},
         ),
     )
     chosen = evolve(application, approved=choices.approve, scores_are_final=choices.scores_are_final)
     return Newcomer(application, chosen)
-
-
-def _read_classes(text: str) -> tuple[tuple[str, int], ...]:
-    """Such as "Acolyte 3; Sage 1". A class with no number is one level."""
-    parts = [part.strip() for part in re.split("[;,/\n]", limits.checked_text(text)) if part.strip()]
-    split = [re.fullmatch(r"(.*?)[\s=:(]+([0-9]+)\)?", limits.checked_name(part)) for part in parts]
-    return tuple(
-        (found[1], whole(1, limits.LEVEL)(found[2])) if found else (part, 1)
-        for part, found in zip(parts, split, strict=True)
-    )

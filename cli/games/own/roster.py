@@ -1,10 +1,12 @@
 """A table of characters to add, whose columns are the game's stats and counters."""
 
+import re
 from functools import partial
 
 from attrs import evolve
 
 from cli.invocation.options import given, whole
+from cli.readers.class_levels import read_class_levels
 from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
@@ -13,6 +15,8 @@ from projections.basics.numbers import read_number
 from projections.games.own.character import OwnGame
 from projections.games.own.joining import AddCharacter
 
+# The columns that may name origins.
+ORIGINS = ("origin", "ancestry", "race", "species", "background")
 USUAL_STATS = (
     "str, strength",
     "dex, dexterity",
@@ -24,6 +28,10 @@ USUAL_STATS = (
 )
 
 
+def _units(game: OwnGame) -> list[str]:
+    return list(dict.fromkeys([*game.book.counters, *game.coins]))
+
+
 def roster(game: OwnGame) -> Roster:
     stats = list(game.book.stats)
     usual = {stat: names for stat in stats for names in USUAL_STATS if stat.lower() in names.split(", ")}
@@ -31,20 +39,21 @@ def roster(game: OwnGame) -> Roster:
         contents=f"characters of {game.title}",
         is_roster=True,
         required=("name", *stats),
-        optional=("level", "player", "npc"),
+        optional=("level", "player", "npc", "classes", *ORIGINS),
         # With no stats, only these tell a roster from a table of awards.
         telling=stats or ("name", "level"),
-        amounts=[counter.key for counter in game.counters],
+        amounts=[unit.lower() for unit in _units(game)],
         money=next((each.key for each in game.counters if each.name == game.money), None),
+        coins={coin.lower(): worth for coin, worth in game.coins.items()},
         texts=("player",),
-        synonyms={"name": f"{game.noun}, {game.noun} name", **usual},
+        synonyms={"classes": "class", "name": f"{game.noun}, {game.noun} name", **usual},
     )
     return Roster(shape, partial(_character, game))
 
 
 def _character(game: OwnGame, row: Row, choices: Choices) -> Newcomer:
     stats = [(stat, row.required(stat, read_number)) for stat in game.book.stats]
-    counters = [(each.name, amount) for each in game.counters if (amount := row.amount(each.key, least=0)) is not None]
+    counters = [(unit, amount) for unit in _units(game) if (amount := row.amount(unit.lower(), least=0)) is not None]
     joiner = AddCharacter(
         name=row.required("name", limits.checked_name),
         numbers=(*stats, *counters),
@@ -52,6 +61,19 @@ def _character(game: OwnGame, row: Row, choices: Choices) -> Newcomer:
             level=row.optional("level", whole(1, limits.LEVEL)),
             player=row.optional("player", limits.checked_name),
             npc=row.optional("npc", read_yes),
+            classes=row.optional("classes", _read_classes),
+            origins=tuple(name for column in ORIGINS for name in row.optional(column, _read_names) or ()) or None,
         ),
     )
+    joiner = (
+        evolve(joiner, level=max(joiner.level, len(joiner.classes))) if row.optional("level", str) is None else joiner
+    )
     return Newcomer(joiner, evolve(joiner, game=game.system))
+
+
+def _read_names(text: str) -> list[str]:
+    return [limits.checked_name(part) for part in re.split("[;,/\n]", text) if part.strip()]
+
+
+def _read_classes(text: str) -> tuple[str, ...]:
+    return tuple(name for name, levels in read_class_levels(text) for _ in range(levels))

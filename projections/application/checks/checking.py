@@ -14,11 +14,13 @@ from projections.application.checks.suspects import Suspect, suspects
 from projections.basics import limits
 from projections.basics.advice import Command, Page, see
 from projections.basics.fields import Field
+from projections.basics.names import match
 from projections.basics.violations import Objection, Refused
 from projections.engine.deeds import Decision, Deed, Notice, deed
 from projections.engine.fold import not_enrolled
 from projections.engine.situation import Situation
 from projections.engine.streams import foe_name
+from projections.mechanics.amounts import in_smallest
 
 
 class Paper(NamedTuple):
@@ -99,7 +101,10 @@ class _Comparison:
 
     def _read(self, paper: Paper) -> dict[Field, int]:
         numbers: dict[Field, int] = {}
-        for text, number in paper.numbers:
+        game = self._known.character.game
+        coins = [pair for pair in paper.numbers if match(pair[0], game.coins)]
+        purse = in_smallest(dict(coins), game).items()
+        for text, number in (*(pair for pair in paper.numbers if pair not in coins), *purse):
             # In a table for several games, a zero may stand under what this character does not have.
             if paper.where and not number and not self._known.has(text):
                 continue

@@ -71,7 +71,11 @@ def _awards_to_others(known: KnownSheet, field: Field, excess: int) -> Iterator[
         if key in shared or len(names) > 1:
             lead = min(shares)
             yield Suspect(
-                Slip.LEFT_OUT, lead.seq, lead.date, f"{listed(names)} {view.registry.tell(lead.event)}", lead.note
+                Slip.LEFT_OUT,
+                lead.seq,
+                lead.date,
+                f"{listed(names)} {view.setting_history.tell(lead.event)}",
+                lead.note,
             )
 
 

@@ -8,13 +8,14 @@ from attrs import frozen
 
 from ledger.errors import InputError
 from projections.basics.advice import Command, Input
+from projections.basics.coins import amounts_written
 from projections.basics.names import key_of, match
 from projections.basics.numbers import read_number
 from projections.engine.character import Character
 from projections.engine.deeds import Decision
 from projections.engine.situation import Situation
 from projections.mechanics import counters, trade
-from projections.mechanics.amounts import Amounts
+from projections.mechanics.amounts import Amounts, price_of
 from projections.mechanics.belongings import known_names
 from projections.mechanics.counters import Award
 from projections.mechanics.party import Who
@@ -84,6 +85,9 @@ def hand_over(situation: Situation, command: HandOver) -> Decision:
 def _find_in(text: str, holder: Character, unlisted: bool) -> Find:
     if match(text, known_names(holder)):
         return Find(text)
+    written = amounts_written(text) if holder.game.coins else []
+    if holder.game.money and written and all(match(unit, holder.game.coins) for unit, _ in written):
+        return Find(holder.game.money, price_of(text, holder.game), is_counter=True)
     several = [each.strip() for each in BETWEEN_THINGS.split(text)]
     if len(several) > 1 and any(_one_thing(each, holder, unlisted).number for each in several):
         if unlisted:
@@ -118,7 +122,7 @@ def _known(name: str, holder: Character) -> Find | None:
         return Find(item)
     coin = _coin(name)
     spellings = (coin, coin.removesuffix("s"), coin + "s", COINS.get(coin))
-    named = {_letters(each.name): each.name for each in holder.game.counters}
+    named = {_letters(each): each for each in (*holder.game.coins, *(counter.name for counter in holder.game.counters))}
     return next((Find(named[each], is_counter=True) for each in (_letters(name), *spellings) if each in named), None)
 
 

@@ -1,11 +1,11 @@
 """A character's fields, and where each number comes from."""
 
-from projections.basics.fields import ABILITIES, CLASSES, CURRENT, LEVEL, PLAIN, Field, Fields, Group, counter_field
+from projections.basics.fields import ABILITIES, CLASSES, CURRENT, LEVEL, PLAIN, Field, Fields, Group
 from projections.basics.formulas import UNKNOWN, formula, symbol_of
 from projections.basics.terms import Explanation, Term
 from projections.basics.wording import added
 from projections.games.own.character import OwnCharacter
-from projections.games.own.sheet import current_points, figures
+from projections.games.own.sheet import current_points, figures, totals
 from projections.mechanics.every_game import carried_fields, effect_fields, place_fields, standing_fields
 
 ORIGINS = Group("origins")
@@ -32,7 +32,7 @@ def fields(character: OwnCharacter) -> Fields:
         **{ORIGINS.field(kind): name for kind, name in character.build.origins.items()},
         **{CLASSES.field(name): levels for name, levels in character.build.classes.items()},
         **({STAT_POINTS: character.stat_points} if book.levels and book.levels.train else {}),
-        **{counter_field(counter): character.total(counter) for counter in book.counters},
+        **{character.game.counter_field(counter): total for counter, total in totals(character).items()},
         **{PLAIN.field(key): figure for key, figure in figures(character, book.modifiable, unknown).items()},
         **{CURRENT.field(pool): points for pool, points in current_points(character, unknown).items()},
         **carried_fields(character),

@@ -51,7 +51,7 @@ def _ability(ability: Ability, game: OwnGame, named: Mapping[str, Listed]) -> Of
             *_when_used(ability),
         ],
         shelf=Shelf.ABILITIES,
-        price=Price(amount, unit),
+        price=Price(game.shown(unit, amount), unit),
         event=learning(ability, game),
         mentions=_mentioned(ability.requires, named),
     )

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from projections.basics.formulas import UNKNOWN
 from projections.basics.layout import Detail, Fact, Gauge, Layout, Measure
+from projections.basics.money import Money
 from projections.basics.wording import counted
 from projections.engine.game import tags_of
 from projections.games.own.character import OwnCharacter
@@ -66,7 +67,11 @@ class OwnSheet:
     @property
     def tally(self) -> str:
         pools = [f"{pool} {points}/{self.maximum(pool)}" for pool, points in self.current.items() if self.maximum(pool)]
-        counters = [f"{amount:,} {counter}" for counter, amount in self.counters.items() if amount]
+        counters = [
+            str(amount) if isinstance(amount, Money) else f"{amount:,} {counter}"
+            for counter, amount in self.counters.items()
+            if amount
+        ]
         return (", ".join([*pools, *counters]) or "Nothing") + " (down)" * self.down
 
     @property
@@ -83,6 +88,10 @@ class OwnSheet:
 def figures(character: OwnCharacter, keys: Iterable[str], unknown: str = UNKNOWN) -> dict[str, int | str]:
     values = character.values
     return {key: unknown if (number := values.number(key)) is None else number for key in keys}
+
+
+def totals(character: OwnCharacter) -> dict[str, int]:
+    return {counter: character.game.shown(counter, character.total(counter)) for counter in character.book.counters}
 
 
 def current_points(character: OwnCharacter, unknown: str = UNKNOWN) -> dict[str, int | str]:
@@ -108,7 +117,7 @@ def sheet(character: OwnCharacter) -> OwnSheet:
         stat_points=character.stat_points,
         down=character.is_down and character.game.has_fights,
         stats=figures(character, book.stats),
-        counters={counter: character.total(counter) for counter in book.counters},
+        counters=totals(character),
         values=figures(character, book.values),
         current=current_points(character),
         inventory=on_sheet(character),
@@ -136,7 +145,11 @@ def _layout(sheet: OwnSheet) -> Layout:
         description=f"{sheet.description} of {sheet.game}",
         tags=tags_of(sheet) + ["down"] * sheet.down,
         gauges=gauges,
-        counters=[Fact(name, amount, name.lower()) for name, amount in sheet.counters.items() if name not in gauged],
+        counters=[
+            Fact("Purse" if isinstance(amount, Money) else name, amount, name.lower())
+            for name, amount in sheet.counters.items()
+            if name not in gauged
+        ],
         tiles=[run for run in tiles if run],
         rows=[
             Detail("Where", place),

@@ -21,8 +21,9 @@ from ledger.events.holdings import (
     Unequipped,
 )
 from projections.basics.fields import INVENTORY, LEVEL, NAME, OPERATION, counter_field
+from projections.basics.money import in_coins
 from projections.basics.wording import amounts, first_few
-from projections.engine.registry import Registry
+from projections.engine.setting import SettingHistory
 from projections.engine.streams import is_stash
 from projections.mechanics.belongings import goods_text
 from projections.views.telling.beats import Beat, Happening, in_a_row, remarks_on, repeated
@@ -49,7 +50,7 @@ def is_errand(deed: Deed) -> bool:
     )
 
 
-def errand_beats(deeds: Iterable[Deed], registry: Registry) -> Iterator[Beat]:
+def errand_beats(deeds: Iterable[Deed], history: SettingHistory) -> Iterator[Beat]:
     by_stream: dict[str, list[Deed]] = {}
     for deed in filter(None, map(_from_a_character_s_side, deeds)):
         by_stream.setdefault(deed[0].entry.stream, []).append(deed)
@@ -58,7 +59,7 @@ def errand_beats(deeds: Iterable[Deed], registry: Registry) -> Iterator[Beat]:
         remarked = [
             in_a_row([each.phrase for each in deed]) + _in_brackets(deed) for deed in own if _stands_apart(deed)
         ]
-        if clauses := [*_clauses(plain, registry), *remarked]:
+        if clauses := [*_clauses(plain, history), *remarked]:
             yield Beat([own[-1][0].name], in_a_row(clauses))
 
 
@@ -76,22 +77,22 @@ def _in_brackets(errands: list[Happening]) -> str:
     return "".join(f" ({remark})" for remark in remarks_on(errands))
 
 
-def _clauses(errands: list[Happening], registry: Registry) -> Iterator[str]:
+def _clauses(errands: list[Happening], history: SettingHistory) -> Iterator[str]:
     if awards := [each for each in errands if isinstance(each.event, Awarded)]:
-        yield registry.tell(Awarded(_moved(awards)))
+        yield history.tell(Awarded(_moved(awards)))
     training = [each for each in errands if not isinstance(each.event, SUMMED_UP + HANDED_OVER)]
     yield from _under_their_verbs(_steps(training))
-    yield from _trade("bought", [each for each in errands if isinstance(each.event, Bought)])
-    yield from _trade("sold", [each for each in errands if isinstance(each.event, Sold)])
+    yield from _trade("bought", [each for each in errands if isinstance(each.event, Bought)], history)
+    yield from _trade("sold", [each for each in errands if isinstance(each.event, Sold)], history)
     yield from _under_their_verbs(each.phrase for each in errands if isinstance(each.event, HANDED_OVER))
     yield from _gear(errands)
 
 
-def _trade(verb: str, errands: list[Happening]) -> Iterator[str]:
+def _trade(verb: str, errands: list[Happening], history: SettingHistory) -> Iterator[str]:
     goods = Counter[str]()
     for event in (cast(Bought | Sold, each.event) for each in errands):
         goods[event.item] += event.quantity
-    price = amounts({unit: abs(amount) for unit, amount in _moved(errands).items()})
+    price = amounts(in_coins({unit: abs(amount) for unit, amount in _moved(errands).items()}, history.purses))
     if goods:
         yield f"{verb} {_few([goods_text(*each) for each in goods.items()])}" + (price and f" for {price}")
 

@@ -1,5 +1,6 @@
 """A fight as one paragraph, which opens into its turns."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +9,7 @@ from operator import attrgetter, itemgetter
 
 from ledger.entry import Entry, Position
 from ledger.events.fights import EffectActed, EnteredFight, LeftFight, OfFight, TurnEnded, TurnSkipped
-from ledger.events.holdings import Awarded
+from ledger.events.holdings import Awarded, Granted
 from projections.basics.wording import counted, listed
 from projections.engine.fights import is_fighting
 from projections.views.periods import Periods
@@ -183,12 +184,17 @@ class Narration:
                 yield from [f"{each.name} struck the last blow" for each in deed if each.is_blow or each.is_use][:1]
 
     def _reward(self) -> Iterator[str]:
-        if shares := {each.name: each.phrase for each in self._happenings if isinstance(each.event, Awarded)}:
+        """The XP is split, and the loot is one character's."""
+        awards = [each for each in self._happenings if isinstance(each.event, Awarded | Granted)]
+        split = [each for each in awards if getattr(each.event, "split_of", None)]
+        if shares := {each.name: each.phrase for each in split}:
             share = next(iter(shares.values()))
             if len(shares) > 1 and set(shares) == set(self._side.values()):
                 yield f"Each {share}"
             else:
                 yield f"{listed(shares)} {share}" + " each" * (len(shares) > 1)
+        if loot := [each for each in awards if each not in split]:
+            yield f"{loot[0].name} took {listed(re.sub('^(gained|was granted) ', '', each.phrase) for each in loot)}"
 
     # The turns
 
@@ -205,7 +211,7 @@ class Narration:
         return ends[min(bisect_left(ends, position, key=attrgetter("position")), len(ends) - 1)].round if ends else 0
 
     def _told_of(self, deed: Deed) -> Deed:
-        return [each for each in deed if not (each.event.is_implied or isinstance(each.event, Awarded))]
+        return [each for each in deed if not (each.event.is_implied or isinstance(each.event, Awarded | Granted))]
 
     def _own_turns(self) -> Iterator[tuple[Position, Beat]]:
         fled = {each.entry.seq for each in self._fled} | {each.position[2] for each in self._asides}

@@ -62,7 +62,7 @@ class Plotter:
                 story.append(deed)
         return Plot(
             list(_run_together(self._story(_with_days_joined(story), fights))),
-            list(errand_beats(errands, self._view.registry)),
+            list(errand_beats(errands, self._view.setting_history)),
         )
 
     def _story(self, deeds: list[Deed], fights: Fights) -> Iterator[Beat]:
