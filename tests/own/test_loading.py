@@ -1,5 +1,12 @@
+import tomllib
+
+import attrs
 import pytest
 
+from projections.basics.strict import key_in_file
+from projections.games.own.definitions import tables_of
+from projections.games.own.rulebook import FightRules, Levels, Rule, Rulebook
+from projections.mechanics.definitions import Rest
 from tests.own.conftest import LANTERNFALL, loading
 
 GUARD = '"10 + (Grace - 10) // 2 + edge"'
@@ -161,3 +168,54 @@ def test_an_unknown_value_names_the_stat_that_is_not_set(stair):
     changed = LANTERNFALL.replace("[stats]", "[stats]\nLuck = [1, 6]").replace("(level - 1) // 2", "Luck")
     stair.do(f"game load {stair.file('game.toml', changed)}")
     assert "Luck is not set" in stair.text("explain Pike Guard")
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return {*value, *keys_in([*value.values()])}
+    return {key for each in value for key in keys_in(each)} if isinstance(value, list) else set()
+
+
+def test_the_full_template_uses_every_key_and_can_be_played(gm):
+    template = gm.text("game template --full")
+    records = Rulebook, Levels, FightRules, Rule, Rest, *tables_of("any")
+    assert {key_in_file(each.name) for cls in records for each in attrs.fields(cls)} <= keys_in(tomllib.loads(template))
+    gm.given(f"game load {gm.file('full.toml', template)}")
+    assert gm.json("game load full.toml")["entries"] == []
+    gm.do("character add Wren --origin Fenfolk --class Witch --level 2 --set Brawn=9 --set Guile=9 --set Nerve=15")
+    gm.given(
+        "fight start --foe Hag --initiative Wren=30",
+        'fight use "Marsh Fire" Hag --roll 12 --d20 1',
+        "damage Hag --hp 3",
+    )
+    gm.do("fight end --loot Wren")
+    assert gm.numbers("Wren", "counters.bit", "Pace") == [1200 + 120 + 4 * 12, 7]
+    assert gm.text("catalog export").count("[[saltmarsh-blades.") == 17
+    assert gm.json(f"catalog load {gm.file('again.toml', gm.text('catalog export'))}")["entries"] == []
+
+
+LEVELS = LANTERNFALL[LANTERNFALL.index("[levels]") : LANTERNFALL.index("# Formulas")]
+WITH_LUCK = LANTERNFALL.replace('"Oil"]', '"Oil", "Luck"]').replace("[values]", "[values]\nLuck = 3")
+
+
+@pytest.mark.parametrize(
+    "editions",
+    [[LANTERNFALL.replace("xp", "renown")], [LANTERNFALL.replace(LEVELS, "")], [WITH_LUCK, LANTERNFALL, WITH_LUCK]],
+    ids=["xp renamed", "levels deleted", "a pool added and removed"],
+)
+def test_every_view_opens_after_a_reload(stair, editions):
+    stair.do("effect add Pike Cursed --mod HP=-1 --secret --on 2026-03-08")
+    for day, text in enumerate(editions, start=10):
+        stair.do(f"session start --on 2026-03-{day}")
+        stair.do(f"game load {stair.file('game.toml', text)} --ruling 'A new edition'")
+        stair.given("damage Pike --hp 1", "award Pike --gold 1", *["damage Pike --luck 1"] * ("Luck" in text))
+    for view in (
+        "publish site",
+        "recap",
+        "recap 1",
+        "recap --gm",
+        "history Pike --players",
+        "diff session:1 session:2",
+    ):
+        stair.text(view)
+    assert stair.json("verify")["ok"]
