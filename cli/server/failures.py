@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
 from projections.application.requests.sending import TooMany
+from projections.basics.advice import Named
 from projections.basics.violations import Refused
 from projections.mechanics.asking import NotAllowed
 
@@ -24,8 +25,8 @@ def failure_of(error: Refused | InputError) -> Failure:
         broken = dict.fromkeys((each.violation.rule, each.violation.message) for each in error.objections)
         refused = [{"rule": rule, "entry": None, "message": message} for rule, message in broken]
         return Failure(422, [message for _, message in broken], {"refused": refused})
-    lead = "".join(map(str, takewhile(lambda word: isinstance(word, str), error.words)))
-    has_advice = not all(isinstance(word, str) for word in error.words)
-    message = found[0] if has_advice and (found := WHOLE_SENTENCES.match(lead)) else spelled(error.words)
+    lead = list(takewhile(lambda word: isinstance(word, str | Named), error.words))
+    before_advice = len(lead) < len(error.words) and WHOLE_SENTENCES.match(spelled(lead))
+    message = before_advice[0] if before_advice else spelled(error.words)
     status = 403 if isinstance(error, NotAllowed) else 429 if isinstance(error, TooMany) else 422
     return Failure(status, [message], {"error": message})

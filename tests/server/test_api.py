@@ -75,6 +75,7 @@ def test_a_request_s_answers(live):
     assert [kim.ask(line).status for line in ("award Mira --xp 1", "buy Tobin Ration", "run notes.txt")] == [403] * 3
     assert kim.ask("level-up Mira").json["refused"][0]["rule"] == "not-enough-xp"
     assert kim.ask("buy Mira Ratoin").json == {"error": 'There is no item "Ratoin". Did you mean Ration?'}
+    assert kim.ask("train Garrick STR").json["error"].endswith("the command train is not for them.")
     for lines in (["enroll"], ["buy Mira"], ["buy --help"], ['note "open'], ["note \ud800"], [], ["request"]):
         assert (kim.ask(*lines).status, list(kim.ask(*lines).json)) == (422, ["error"])
     for body in ("", "[" * 60_000, '{"lines": "buy"}', '{"lines": [1]}', '{"key": 1, "lines": []}', b"\xff"):
