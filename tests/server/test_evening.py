@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.gm import require
+from tests.gm import EXAMPLES, require
 from tests.server.serving import Server, serving
 from tests.site import firefox
 from tests.site.reading import MISFITS, PHONE, findings
@@ -229,3 +229,14 @@ def test_the_main_path_in_firefox(table, tmp_path_factory):
         window.type("[name$=d20]", "20" + firefox.ENTER)
         wait_for("#boards", "Wren hit Rat")
         assert window.errors == []
+
+
+def test_a_basket_adds_up_in_coins(gm, phone):
+    gm.do(f"game load {EXAMPLES / 'emberdeep.toml'}")
+    gm.do("character add Bram --origin Dwarf --class Warden --set Might=14 --set Grace=10 --set Wits=8")
+    gm.text("publish site --armory")
+    page = phone(next(gm.folder.glob("site/ask-basket-*")).as_uri())
+    page.get_by_label("How many of Shortbow").fill("1")
+    page.get_by_label("How many of Arrow").fill("3")
+    expect(page.locator("[data-unit=cp]")).to_have_text("12 gp 6 sp 5 cp 12 gp 3 sp 5 cp left")
+    assert_usable(page)

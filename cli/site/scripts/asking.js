@@ -24,6 +24,12 @@ const enliven = (root) => {
     output.classList.toggle("over", left < 0);
   };
 
+  // Given each coin and its worth, the largest first.
+  const inCoins = (amount, coins) => {
+    const counts = coins.map(([coin, worth]) => [Math.floor(amount / worth), coin, (amount %= worth)]);
+    return counts.filter(([count]) => count).map(([count, coin]) => `${number(count)} ${coin}`).join(" ") || `${number(amount)} ${coins.at(-1)?.[0] ?? ""}`.trim();
+  };
+
   const addUp = (form) => {
     const spent = new Map();
     for (const ware of form.querySelectorAll("[data-price]")) {
@@ -34,8 +40,9 @@ const enliven = (root) => {
     }
     for (const total of form.querySelectorAll("[data-unit]")) {
       const cost = spent.get(total.dataset.unit) ?? 0, left = total.dataset.has - cost;
-      total.querySelector("b").textContent = number(cost);
-      total.querySelector("small").textContent = left < 0 ? `${number(-left)} short` : `${number(left)} left`;
+      const shown = (amount) => inCoins(amount, JSON.parse(total.dataset.coins));
+      total.querySelector("b").textContent = shown(cost);
+      total.querySelector("small").textContent = left < 0 ? `${shown(-left)} short` : `${shown(left)} left`;
       total.classList.toggle("over", left < 0);
     }
   };
