@@ -296,3 +296,8 @@ def test_a_note_that_is_cut_is_in_italics_in_every_part(academy, note):
         plain += re.sub("<em>.*?</em>", "", shown)
     assert note.replace(" ", "") in italic.replace(" ", "")
     assert "*" not in plain
+
+
+def test_a_verb_agrees_with_several_names(table):
+    table.given(*(f"enroll {name} --squad sage {EVEN} --approve" for name in ("Di", "Ed")))
+    assert "**Di** and **Ed** enrolled in the Sage squad as a Human, and were approved." in table.text("recap")

@@ -110,4 +110,4 @@ def _phrase(happening: Happening) -> str:
 
 def _predicate(own: list[Happening], subjects: Subjects, names: Sequence[str]) -> str:
     phrases = [_phrase(each) + " each" * (len(subjects) > 1 and isinstance(each.event, Awarded)) for each in own]
-    return in_a_row([re.sub(r"^was\b", "were", each) for each in phrases] if names[1:] else phrases)
+    return in_a_row([re.sub(r"(^|, and )was\b", r"\1were", each) for each in phrases] if names[1:] else phrases)
