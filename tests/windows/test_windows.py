@@ -2,6 +2,7 @@
 
 import doctest
 import os
+import signal
 import subprocess
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from cli.terminal.spelling import quoted
 from tests.gm import GM, ON_WINDOWS, ROOT
 from tests.manual.transcripts import LENIENCY, steps_in
+from tests.requests.table import TABLE
+from tests.server.serving import Server
 
 pytestmark = pytest.mark.skipif(not ON_WINDOWS, reason="make windows runs it.")
 
@@ -39,3 +42,15 @@ def test_cmd_reads_back_a_suggested_word(gm, monkeypatch, word):
 
 def test_a_campaign_is_opened_by_a_path_that_begins_as_a_share_s_does(academy):
     assert "Ada" in GM(rf"\\?\{academy.location}", academy.folder).text("roster")
+
+
+def test_a_player_reads_a_sheet_and_asks_for_something(prepared, tmp_path):
+    gm = prepared(tmp_path, *TABLE)
+    server = Server(gm, "--armory")
+    try:
+        kim = server.invite("Kim")
+        assert "Mira Voss" in kim.get("/api/characters").text
+        assert kim.ask("buy Mira Ration").status < 300
+    finally:
+        server.stop(signal.SIGTERM)
+    assert "Ration" in gm.text("request list")
