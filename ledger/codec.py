@@ -18,8 +18,9 @@ from ledger.events.campaign import RuleValue
 CONVERTER = Converter(omit_if_default=True, detailed_validation=False)
 CONVERTER.register_unstructure_hook(date, date.isoformat)
 CONVERTER.register_structure_hook(date, lambda text, _: date.fromisoformat(text))
-for scalar in (RuleValue, str | None, int | None, int | str | None):
-    CONVERTER.register_structure_hook(scalar, lambda value, _: value)
+SCALARS = (RuleValue, str | None, int | None, int | str | None)
+# By a predicate, since a converter's copy loses a hook that is registered for a union itself.
+CONVERTER.register_structure_hook_func(SCALARS.__contains__, lambda value, _: value)
 
 
 def read_only(value: Any) -> Any:

@@ -73,7 +73,7 @@ def line_of(command: Command) -> str:
 def in_plain_words(command: Command) -> tuple[str, list[str]]:
     """Its verb and its details, with no quotes or dashes, for a page."""
     details = [
-        " ".join(filter(None, [flag and flag.lstrip("-"), value is not True and _plainly(value)]))
+        " ".join(filter(None, [flag and flag.lstrip("-"), None if value is True else _plainly(value)]))
         for flag, value in sorted(typed_in(command), key=lambda each: each.flag is not None)
     ]
     return VERB_OF[type(command)].replace("-", " "), details
