@@ -70,6 +70,12 @@ def _void(draft: Draft, seqs: Sequence[int], cascade: bool) -> None:
             raise InputError(f"Entry {seq} is already voided. To bring it back: ", Void(voids))
         if deed.standing and deed.lead.seq not in going:
             draft.notify(f"Entry {deed.lead.seq} replaced entry {seq} and still stands.")
+    for deed in deeds.of(version[0] for version in versions.values()):
+        left = [each[0].seq for each in deed.versions if each[0].seq not in {*going, *deeds.timeline.voided}]
+        if left and deed.lead.seq in going and deed.standing:
+            draft.notify(
+                f"Entry {left[-1]}, which {deed.lead.seq} replaced, stands again. To take it out: ", Void(left)
+            )
     void_versions(draft, versions.values())
     if cascade:
         _cascade(draft, Voided())

@@ -35,8 +35,10 @@ def shares_left(campaign: Campaign, seqs: Collection[int], renewed: Collection[i
 
 
 def _told(campaign: Campaign, shares: list[RecordedDeed], renewed: Collection[int]) -> Iterator[str]:
-    kept = sorted(each.lead for each in shares if each.lead.seq not in renewed)
-    if names := [f"{campaign.directory.name_of(each.stream)}'s share (entry {each.seq})" for each in kept]:
+    kept = sorted((each for each in shares if each.lead.seq not in renewed), key=lambda each: each.lead)
+    if names := [
+        f"{campaign.directory.name_of(each.lead.stream)}'s share ({_entries(campaign, each)})" for each in kept
+    ]:
         yield f"Still standing, unless you void it: {first_few(names, MOST_NAMED)}."
     awards = [each.lead.event for each in shares if isinstance(each.lead.event, Awarded)]
     was_split = any(isinstance(part.event, Awarded) and part.event.split_of for each in shares for part in each.parts)
@@ -45,6 +47,13 @@ def _told(campaign: Campaign, shares: list[RecordedDeed], renewed: Collection[in
         for award in awards:
             total.update(award.amounts)
         yield f"The shares of the split now total {amounts(total) or 'nothing'}."
+
+
+def _entries(campaign: Campaign, share: RecordedDeed) -> str:
+    """Every version, since voiding only the last brings back the one before."""
+    voided = campaign.bare_timeline(share.lead.stream).voided
+    seqs = [str(version[0].seq) for version in share.versions if version[0].seq not in voided]
+    return f"{'entries' if seqs[1:] else 'entry'} {listed(seqs)}"
 
 
 def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:

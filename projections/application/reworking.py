@@ -81,6 +81,8 @@ class Reworking:
 
     def _write(self, deed: Deed, lead: Entry) -> None:
         campaign, circumstances = self.campaign, Circumstances(replace=lead.seq, ruling=lead.ruling, is_amendment=True)
+        if deed.notes:
+            circumstances = evolve(circumstances, note=deed.notes[0] or "", gm_note=deed.notes[1] or "")
         timing = Timing(campaign, circumstances, None, None)
         writer = Writer(campaign, circumstances, timing, self._change[0].batch, campaign.log.head + 1)
         old = campaign.deeds([lead.seq]).deed(lead.seq)
@@ -97,4 +99,5 @@ class Reworking:
 def _is_recorded(deed: Deed, sources: Sources) -> bool:
     lead, by_stream = sources.lead, attrgetter("stream")
     is_in_place = deed.on in (None, lead.date) and deed.session in (None, lead.session)
-    return is_in_place and sorted(deed.parts, key=by_stream) == sorted(sources.parts, key=by_stream)
+    has_its_notes = deed.notes in (None, (lead.note, lead.gm_note))
+    return is_in_place and has_its_notes and sorted(deed.parts, key=by_stream) == sorted(sources.parts, key=by_stream)

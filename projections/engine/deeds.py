@@ -27,6 +27,8 @@ class Deed(NamedTuple):
     # For the few deeds that know their own date or game session, whatever the command's are.
     on: date | None = None
     session: int | None = None
+    # For one that is worked out again, and whose note and GM note are those of its sources.
+    notes: tuple[str | None, str | None] | None = None
 
     def as_secret_as(self, replaced: Iterable[Event]) -> "Deed":
         """Leaving a switch out of a correction must not publish anything."""

@@ -89,14 +89,17 @@ def _remainder_again(event: LeftOver, sources: Sources) -> Deed | None:
         if (total := cast(Awarded, each.event).split_of.get(money))
     }
     rest = sum(total % among for total, among in {(total, _among(campaign, each)) for each, total in shares.values()})
+    nothing = deed(lead.stream, LeftOver({}))._replace(notes=(None, None))
     # Format 2 could give one group several remainders. The first now stands for them all.
     if not rest or lead.seq != _leads(deeds, LeftOver)[0].seq:
-        return deed(lead.stream, LeftOver({}))
+        return nothing
     days = [(each.date, each.session) for each, _ in shares.values()]
     day, session = (lead.date, lead.session) if (lead.date, lead.session) in days else days[0]
     if position(day, lead.place, 0) < campaign.directory.listings[lead.stream].namings[0].position:
-        return deed(lead.stream, LeftOver({}))
-    return deed(lead.stream, LeftOver({money: rest}), on=day, session=session)
+        return nothing
+    notes = [(each.note, each.gm_note) for each, _ in shares.values()]
+    kept = deed(lead.stream, LeftOver({money: rest}), on=day, session=session)
+    return kept._replace(notes=(lead.note, lead.gm_note) if (lead.note, lead.gm_note) in notes else notes[0])
 
 
 SUBJECT = Subject(dependents=[_remainders_reached], reworks=[_remainder_again])

@@ -165,6 +165,32 @@ def test_a_remainder_follows_the_shares(split, corrections, kept):
     assert credits(split, "Chest") == [kept]
 
 
+@pytest.mark.parametrize(
+    "corrections",
+    [
+        ["award --all --credits 101 --split --replace {0} --gm-note Lich"],
+        ["amend {0} --credits 103 --note Fine"],
+        ["amend {0} --credits 103", "amend {0} --gm-note Lich"],
+        ["amend {0} --credits 103", "amend {0} --note ''"],
+        ["amend {0} --credits 100", "amend {0} --note ''"],
+        ["amend {0} --credits 100", "amend {0} --note ''", "amend {0} --credits 103"],
+    ],
+)
+def test_a_note_that_leaves_the_shares_leaves_the_remainder(evening, corrections):
+    evening.do("stash open Chest")
+    award = evening.do("award --all --credits 101 --split --note Lich")
+    assert "Lich" in evening.text("history Chest --players")
+    evening.given(*(line.format(award) for line in corrections))
+    assert "Lich" not in evening.text("history Chest --players")
+
+
+def test_taking_out_an_amended_share_names_its_earlier_version(split):
+    first, second = split.award + 1, split.do(f"amend {split.award} --credits 200") + 1
+    advice = " ".join(split.text(f"amend {split.award} Ada --credits 200").split())
+    assert f"Ben's share (entries {first} and {second})" in advice
+    assert f"stands again. To take it out: registrar void {first}" in " ".join(split.text(f"void {second}").split())
+
+
 @pytest.mark.parametrize("correction", ["amend {0} --on {2}", "redate {0} {1} --on {2}", "amend {0} --xp 5 --on {2}"])
 def test_a_remainder_moves_with_the_shares(split, correction):
     split.do(correction.format(split.award, split.award + 1, "2026-01-12"))
