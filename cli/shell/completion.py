@@ -12,6 +12,7 @@ from projections.engine.campaign import Campaign
 from projections.engine.game import Game
 from projections.engine.moments import moment_of
 from projections.engine.setting import Setting
+from projections.mechanics.definitions import rests_of
 from projections.mechanics.sites import SITE_KINDS
 from projections.story.operations import operations_in
 from projections.views.board import open_board
@@ -70,6 +71,7 @@ def _in_campaign(campaign: Campaign, kind: str, typed: list[str]) -> Iterable[st
 
 
 def _in_game(game: Game[Any], kind: str, setting: Setting) -> Iterator[str]:
+    yield from {"STAT": game.stats, "REST": rests_of(game)}.get(kind, ())
     if values_for := part_of(game.ruleset, "completion", "values_for"):
         yield from values_for(kind, setting)
     for cls in game.tables:

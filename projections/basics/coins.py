@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from ledger.errors import InputError
 from projections.basics import limits
@@ -12,11 +13,16 @@ from projections.basics.numbers import read_number
 AMOUNT = re.compile(r"\s*(?:and\s+)?([0-9][0-9,.]*)\s*([^\W\d][^0-9,]*?)\s*(?:,\s*|(?=and\s+[0-9])|(?=[0-9])|$)")
 
 
-def amounts_written(text: str) -> list[tuple[str, int]]:
+def amounts_written(text: str) -> list[tuple[str, Fraction]]:
     """Each unit and number of a text such as "12 gp 5 sp". Empty if it is anything else."""
     if len(text) > limits.NAME or AMOUNT.sub("", text):
         return []
-    return [(unit, read_number(number.rstrip(","))) for number, unit in AMOUNT.findall(text)]
+    return [(unit, _number(number.rstrip(","))) for number, unit in AMOUNT.findall(text)]
+
+
+def _number(text: str) -> Fraction:
+    """Price lists write 2.5 gp. With three figures after it, the dot could mark thousands."""
+    return Fraction(text if re.fullmatch(r"[0-9]{1,12}\.[0-9]{1,2}", text) else read_number(text))
 
 
 def read_amounts(text: str, counters: Sequence[str], coins: Coins, money: str | None) -> dict[str, int]:
@@ -29,5 +35,7 @@ def read_amounts(text: str, counters: Sequence[str], coins: Coins, money: str | 
     for text, number in written:
         unit = pick(text, dict.fromkeys([*coins, *counters]), "coin or counter" if coins else "counter")
         counter = money if unit in coins and money else unit
-        amounts[counter] = limits.checked_number(amounts.get(counter, 0) + number * coins.get(unit, 1), "amount")
+        if (worth := number * coins.get(unit, 1)).denominator > 1:
+            raise InputError(f"{float(number):g} {unit} is not a whole number of {counter}.")
+        amounts[counter] = limits.checked_number(amounts.get(counter, 0) + int(worth), "amount")
     return amounts

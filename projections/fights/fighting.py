@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from attrs import define
 
-from ledger.errors import InputError
 from projections.engine.character import Character, Status
 from projections.engine.game import Definition, Game
 from projections.engine.values import running
@@ -83,6 +82,5 @@ class Fighting(NamedTuple):
 
 
 def fighting_in(game: Game[Any]) -> Fighting:
-    if (fighting := game.part(Fighting)) is None:
-        raise InputError(f"{game.title} has no rules for fights.")
-    return fighting
+    """A game keeps it when a later edition drops its fights, so that the earlier ones can still be read."""
+    return cast(Fighting, game.part(Fighting))

@@ -75,7 +75,7 @@ def _sheet(character: Character) -> FoeSheet:
         name=character.name,
         system=character.system,
         kind=foe.kind.name,
-        level=max(1, character.level),
+        level=character.level,
         down=character.is_down,
         xp=foe.kind.xp,
         values=values,

@@ -31,7 +31,6 @@ from projections.engine.streams import fight_stream, foe_name, foe_stream, strea
 from projections.fights.bestiary import MOST_FOES, games_with, kinds_called, made_up, names_for
 from projections.fights.commands import EndFight, JoinFight, LeaveFight, Newcomers, StartFight
 from projections.fights.fight import Fight
-from projections.fights.fighting import fighting_in
 from projections.fights.finding import combatants_called, fight_in
 from projections.fights.foes import Foe
 from projections.fights.initiative import with_initiative
@@ -63,7 +62,8 @@ def start(situation: Situation, command: StartFight) -> Decision:
             ".",
         )
     game, stream = _game_of(situation, who), replaced.fight if replaced else fight_stream(situation.first_seq)
-    fighting_in(game)
+    if not game.has_fights:
+        raise InputError(f"{game.title} has no rules for fights.")
     if not who.party:
         everyone = yield from gather(situation, Who(everyone=True, excepted=who.against), game)
         who = evolve(who, party=[each.name for each in everyone])

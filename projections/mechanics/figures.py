@@ -88,14 +88,17 @@ class Reckoning:
         except ArithmeticError:
             raise self._no_value(rolling[0].text) from None
 
-    def amount(self, label: str, figure: int | str, least: int = -limits.AMOUNT, *, dice_times: int = 1) -> int:
+    def amount(
+        self, label: str, figure: int | str, least: int = -limits.AMOUNT, *, dice_times: int | None = None
+    ) -> int:
+        """Plain dice leave no working, unless they are a blow's, which says how many times they count."""
         if isinstance(figure, int):
             return figure
-        worked, roll = formula(figure), (self.roll or 0) * dice_times
+        worked, roll = formula(figure), (self.roll or 0) * (dice_times or 1)
         if (amount := worked.value(self.number, roll)) is None:
             raise self._no_value(figure)
-        if worked.symbols or dice_times != 1:
-            doubled = f" ({self.roll:,} rolled × {dice_times})" if dice_times != 1 and self.roll else ""
+        if worked.symbols or (dice_times and worked.has_dice):
+            doubled = f" ({self.roll:,} rolled × {dice_times})" if (dice_times or 1) > 1 and self.roll else ""
             steps = dict.fromkeys([worked.text, worked.filled_in(self.number, roll), f"{amount}"])
             self._steps.append(f"{label} {' = '.join(steps)}{doubled}" + f", so {least}" * (amount < least))
         return max(least, amount)

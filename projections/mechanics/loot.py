@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.coins import amounts_written
+from projections.basics.formulas import DICE
 from projections.basics.names import match, nearest, suggestion
 from projections.engine.game import Game
 from projections.mechanics.amounts import amounts_in_text
@@ -28,8 +29,8 @@ def loot_in(texts: Iterable[str], game: Game[Any], catalog: Sequence[str]) -> Lo
             continue
         counted = None if match(text, catalog) else COUNTED.fullmatch(text)
         name, count = (counted["name"], int(counted["count"])) if counted else (text, 1)
-        if len(written) == 1 and match(written[0][0], catalog):
-            name, count = written[0]
+        if len(written) == 1 and match(written[0][0], catalog) and written[0][1].denominator == 1:
+            name, count = written[0][0], int(written[0][1])
         loot.items[match(name, catalog) or name] += count
     return loot
 
@@ -38,6 +39,8 @@ def require_plain_loot(texts: Sequence[str], game: Game[Any], catalog: Sequence[
     """An item need not be in the catalog, unless its name is more likely a slip."""
     for name, count in loot_in(texts, game, catalog).items.items():
         limits.checked_number(count, f"number of {name}", 1)
+        if not match(name, catalog) and DICE.match(name):
+            raise InputError(f'loot: "{name}" has dice, and loot is fixed. Write an amount, or roll and award it.')
         if not match(name, catalog) and (name[0].isdigit() or nearest(name, catalog, NEAR)):
             near = suggestion(
                 name.lstrip("0123456789 "), [*catalog, *game.coins, *(each.name for each in game.counters)]

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from projections.application.application import Application, Gm
-from projections.application.requests.receiving import Player
+from projections.application.requests.lobby import Player
 from projections.engine.commands import Amend, Found, Undo
 from projections.mechanics.asking import NotAllowed
 from projections.mechanics.counters import Award

@@ -18,7 +18,7 @@ def test_money_is_written_largest_first_and_read_back(amount, text):
     assert read_amounts(text, ["cp"], COINS, "cp") == {"cp": amount}
 
 
-@pytest.mark.parametrize("text", ["6gp 5sp", "6 GP, 5 sp", "5 sp and 6 gp", "65 sp"])
+@pytest.mark.parametrize("text", ["6gp 5sp", "6 GP, 5 sp", "5 sp and 6 gp", "65 sp", "6.5 gp"])
 def test_money_as_people_write_it(text):
     assert read_amounts(text, ["cp"], COINS, "cp") == {"cp": 650}
 

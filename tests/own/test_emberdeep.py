@@ -211,6 +211,8 @@ def test_a_value_can_read_pools_places_and_traits(gm):
         ('["Scorch"]', '["Scorh"]', "class: 'Mage': There is no ability"),
         ('["short", "long"]', '["shrot"]', "There is no rest"),
         ('ammunition = "Arrow"', 'ammunition = "Arow"', "Did you mean Arrow?"),
+        ('"3 gp"', '"2d6 gp"', "has dice, and loot is fixed"),
+        ('"5 cp"', '"0.5 cp"', "0.5 cp is not a whole number of cp"),
         ('"3 gp"', '"3 pg"', "neither an amount of money nor an item"),
         ('"d20 + target.grace_mod <', '"2d6 + target.grace_mod <', "one roll cannot be for both"),
         ("target.Guard", "target.Gard", "Did you mean target.Guard?"),
@@ -238,3 +240,26 @@ item = [{ name = "Tonic", heal = { HP = "d20" }, effect = { name = "Warm", turns
     assert gm.json("explain A site")["value"] == 2
     for option in ("--turns 2", "--each-turn HP=-1", "--skips-turns"):
         assert "has no fights" in " ".join(gm.fails(f"effect add A Ill {option}").split())
+
+
+def test_a_fight_can_still_be_read_once_the_game_has_none(barrow):
+    barrow.given(GHOULS, "fight hit ghoul1 19 3", "fight end")
+    peaceful = (
+        EMBERDEEP[: EMBERDEEP.index("# In an act's")]
+        + EMBERDEEP[EMBERDEEP.index("[[rest]]") : EMBERDEEP.index("# A foe is")]
+    )
+    barrow.do(f"game load {barrow.file('game.toml', peaceful)}")
+    assert "fought 2 × Ghoul" in barrow.text("recap")
+    barrow.text("publish site")
+    assert "has no rules for fights" in barrow.fails(GHOULS)
+
+
+def test_a_game_may_throw_another_die_for_each_target(gm):
+    game = """name = "Drift"
+pools = ["Hull"]
+values = { Hull = 20, Aim = 1 }
+fight = { die = "2d6", lands = "die + Aim >= 8", damage = "1d6 + die - 7" }"""
+    gm.given(f"game load {gm.file('drift.toml', game)}", "character add Kit", "fight start --foe Drone --value Hull=9")
+    assert "2d6 cannot show 13" in gm.fails("fight hit Drone 13 --by Kit")
+    gm.given("fight hit Drone 6 6 --by Kit", "fight hit Drone 10 2 --by Kit")
+    assert gm.numbers("Drone", "current.Hull") == 9 - (2 + 10 - 7)

@@ -3,7 +3,7 @@
 import pytest
 
 from projections.application.application import Application
-from projections.application.requests.receiving import Player
+from projections.application.requests.lobby import Player
 from tests.gm import EVEN
 
 

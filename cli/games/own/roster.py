@@ -11,12 +11,11 @@ from cli.readers.rosters import Choices, Newcomer, Roster, read_yes
 from cli.readers.shapes import Shape
 from cli.readers.tables import Row
 from projections.basics import limits
+from projections.basics.names import key_of
 from projections.basics.numbers import read_number
 from projections.games.own.character import OwnGame
 from projections.games.own.joining import AddCharacter
 
-# The columns that may name origins.
-ORIGINS = ("origin", "ancestry", "race", "species", "background")
 USUAL_STATS = (
     "str, strength",
     "dex, dexterity",
@@ -32,6 +31,12 @@ def _units(game: OwnGame) -> list[str]:
     return list(dict.fromkeys([*game.book.counters, *game.coins]))
 
 
+def _origin_columns(game: OwnGame) -> list[str]:
+    """One for each kind, and one for any."""
+    kinds = [key_of(each.get("kind", "origin")) for each in game.definitions.get("origin", ())]
+    return [*dict.fromkeys([*kinds, "origin"])] if kinds else []
+
+
 def roster(game: OwnGame) -> Roster:
     stats = list(game.book.stats)
     usual = {stat: names for stat in stats for names in USUAL_STATS if stat.lower() in names.split(", ")}
@@ -39,7 +44,7 @@ def roster(game: OwnGame) -> Roster:
         contents=f"characters of {game.title}",
         is_roster=True,
         required=("name", *stats),
-        optional=("level", "player", "npc", "classes", *ORIGINS),
+        optional=("level", "player", "npc", *["classes"] * ("class" in game.definitions), *_origin_columns(game)),
         # With no stats, only these tell a roster from a table of awards.
         telling=stats or ("name", "level"),
         amounts=[unit.lower() for unit in _units(game)],
@@ -62,7 +67,8 @@ def _character(game: OwnGame, row: Row, choices: Choices) -> Newcomer:
             player=row.optional("player", limits.checked_name),
             npc=row.optional("npc", read_yes),
             classes=row.optional("classes", _read_classes),
-            origins=tuple(name for column in ORIGINS for name in row.optional(column, _read_names) or ()) or None,
+            origins=tuple(name for column in _origin_columns(game) for name in row.optional(column, _read_names) or ())
+            or None,
         ),
     )
     joiner = (

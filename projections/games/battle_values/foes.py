@@ -48,6 +48,10 @@ class Foe(Fighter):
         values.dice = Dice(dice.throws)
         return values
 
+    @property
+    def level(self) -> int:
+        return 1
+
     def pays_in(self, unit: str) -> bool:
         return self.values.has(unit)
 

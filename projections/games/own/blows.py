@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ledger.errors import InputError
 from projections.engine.deeds import Part, Result
 from projections.engine.registry import Subject
 from projections.games.own.character import OwnCharacter
@@ -13,6 +14,8 @@ from projections.mechanics.pools import told_loss
 def strike(attempt: Attempt) -> Landing:
     """A critical hit doubles the dice, and not what is added to them."""
     thing, reckoning, user, target = attempt.thing, attempt.reckoning, attempt.user, attempt.target
+    if thing.damage and not target.game.health:
+        raise InputError(f"{target.game.title} has no pool for damage to go to.")
     landed = not thing.lands or reckoning.holds(thing.lands, "lands", "half" if thing.otherwise else "miss")
     critical = bool(landed and thing.critical and reckoning.holds(thing.critical, "critical"))
     reach = Reach.FULL if landed else Reach.PARTIAL if thing.otherwise else Reach.NONE

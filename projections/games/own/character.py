@@ -6,7 +6,7 @@ from typing import cast
 
 from attrs import define, field, frozen
 
-from ledger.events import EMPTY
+from ledger.events import EMPTY, Document
 from projections.basics.formulas import Formula, symbol_of
 from projections.engine.character import Character
 from projections.engine.game import Game
@@ -70,6 +70,8 @@ class OwnCharacter(Character):
 @frozen(eq=False, kw_only=True)
 class OwnGame(Game[OwnCharacter]):
     book: Rulebook
+    # As its file defines them, by table.
+    definitions: Document = EMPTY
 
     def names_in(self, formula: Formula, catalog: Mapping[str, Sequence[str]]) -> list[str]:
         """A trait that no item has adds up to 0."""

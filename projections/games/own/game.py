@@ -1,5 +1,6 @@
 """A game's file, as the ledger sees it."""
 
+from ledger.events import EMPTY, Document
 from projections.basics.advice import unfilled
 from projections.basics.dice import D20, Dice
 from projections.basics.names import match
@@ -30,11 +31,12 @@ VERBS = Verbs(
 )
 
 
-def game_of(system: str, book: Rulebook) -> OwnGame:
+def game_of(system: str, book: Rulebook, definitions: Document = EMPTY) -> OwnGame:
     tables = tables_of(system)
     acting = Acting([tables.ability], blows.strike, Dice.read(book.fight.die) if book.fight else D20)
     return OwnGame(
         book=book,
+        definitions=definitions,
         system=system,
         ruleset=ENGINE,
         title=book.name,
@@ -54,7 +56,7 @@ def game_of(system: str, book: Rulebook) -> OwnGame:
             acting,
             asking(system, book),
             *book.rest,
-            *([fights.fighting_of(system)] if book.fight else []),
+            fights.fighting_of(system),
         ],
         joining=AddCharacter,
         counterparts={"attack": Hit if book.fight else Damage, "defend": Damage, "rest": Recover},

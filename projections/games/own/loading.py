@@ -61,7 +61,7 @@ def _as_written(stored: Document) -> Rulebook:
 
 RULESET = Ruleset(
     name=ENGINE,
-    build=lambda system, stored: game_of(system, CONVERTER.structure(stored, Rulebook)),
+    build=lambda system, stored: game_of(system, CONVERTER.structure(stored, Rulebook), stored["catalog"]),
     subjects=[
         Subject(handlers=[load], aftermaths=[news_of]),
         blows.SUBJECT,

@@ -48,6 +48,11 @@ def _require_keys_that_count(thing: Attacking, game: OwnGame) -> None:
     is_weapon = isinstance(thing, Item) and thing.is_weapon
     if thing.damage and not game.health:
         raise InputError("damage: the game has no pool for it to go to. Name one under pools.")
+    if thing.lands and formula(thing.lands).has_dice and thing.damage and formula(thing.damage).has_dice:
+        raise InputError(
+            "lands: damage has dice too, and one roll cannot be for both. For the die that is thrown for each target, "
+            'write d20 with no count, or give [fight] a key such as die = "2d6" and write die.'
+        )
     if thing.otherwise and not (thing.lands or is_weapon):
         raise InputError("otherwise: it says what happens where lands is false. Give lands too.")
     if thing.critical and not thing.damage and thing.name:
