@@ -40,6 +40,9 @@ class Cursors:
         """A copy of the character just before this position."""
         trail = self._trails[stream]
         self._rewind(stream, position)
+        if trail and not trail[-1].character.status:
+            # It may be of a snapshot that does not play their game yet, and so of no class.
+            trail.clear()
         character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
         standing = campaign.bare_timeline(stream).standing
         end = split(standing, position)

@@ -263,3 +263,8 @@ fight = { die = "2d6", lands = "die + Aim >= 8", damage = "1d6 + die - 7" }"""
     assert "2d6 cannot show 13" in gm.fails("fight hit Drone 13 --by Kit")
     gm.given("fight hit Drone 6 6 --by Kit", "fight hit Drone 10 2 --by Kit")
     assert gm.numbers("Drone", "current.Hull") == 9 - (2 + 10 - 7)
+
+
+def test_a_file_that_loads_the_game_may_stop_in_the_middle_of_a_past_evening(gm):
+    gm.given(*evening_until("fight hit ghoul2"))
+    assert gm.json("fight board")["turn"] == "Bram"
