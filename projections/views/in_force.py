@@ -46,6 +46,8 @@ def catalog(setting: Setting) -> Iterator[CatalogListing]:
                 details = {
                     key_in_file(key): value for key, value in CONVERTER.unstructure(definition).items() if key != "name"
                 }
+                if game.money and isinstance(price := details.get("price"), int):
+                    details["price"] = game.shown(game.money, price)
                 yield CatalogListing(cls.table, definition["name"], details, entry)
 
 

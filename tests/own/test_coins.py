@@ -59,6 +59,7 @@ def test_every_view_shows_coins_and_data_keeps_the_count(barrow):
     for view in ("sheet Bram", "roster", "history Bram", "explain Bram purse", "options Bram", "recap", "sheet Chest"):
         assert " gp" in (text := barrow.text(view)), view
         assert "00 cp" not in text, view
+    assert "price 12 gp 5 sp" in barrow.text("catalog list")
     assert "has 6 gp and needs 12 gp 5 sp: 6 gp 5 sp short" in barrow.fails("buy Bram Shortbow", code=1)
     assert [term["amount"] for term in barrow.json("explain Bram cp")["terms"]] == [2500, -1500, -400]
     assert ",-1500," in barrow.text("explain Bram cp --csv")
