@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from ledger.events import Departure
 from ledger.events.corrections import Correction
 from ledger.events.story import SITE, Noted, Topic
 from ledger.timeline import POSITION
+from projections.basics.money import in_coins
 from projections.basics.names import key_of
 from projections.basics.search import Search
 from projections.basics.wording import sentence
@@ -107,6 +108,8 @@ def _lines_with_notes(view: View, session: int | None) -> list[Line]:
 
 class Dossier(NamedTuple):
     operation: Operation
+    # Its money reads as coins.
+    reward: Mapping[str, int]
     # The story's dates.
     began: str | None
     ended: str | None
@@ -140,6 +143,7 @@ def dossiers(view: View, entries: Iterable[Entry]) -> list[Dossier]:
     return [
         Dossier(
             each,
+            in_coins(each.reward, view.setting_history.purses),
             view.story_date(each.opening.position),
             each.closing and view.story_date(each.closing.position),
             [*party],

@@ -4,6 +4,7 @@ import pytest
 
 from projections.basics.coins import read_amounts
 from projections.basics.money import Money
+from tests.secrets.players import pages
 
 COINS = {"gp": 100, "sp": 10, "cp": 1}
 
@@ -83,3 +84,9 @@ def test_a_roster_has_origins_classes_and_coins(barrow):
     table = "Name,Ancestry,Class,Might,Grace,Wits,GP\nCy,Human,Mage 2; Warden,9,9,14,7\n"
     barrow.do(f"import {barrow.file('party.csv', table)}")
     assert barrow.numbers("Cy", "level", "classes", "Wits", "counters.cp") == [3, {"Mage": 2, "Warden": 1}, 15, 700]
+
+
+def test_players_read_an_operation_s_reward_in_coins(barrow):
+    barrow.given("operation open Caves --gp 10")
+    assert "Caves, for 10 gp each" in barrow.text("recap")
+    assert "10 gp each" in pages(barrow)["operations.html"]
