@@ -134,7 +134,10 @@ def _record(cls: Any) -> Hook:
     def read_key(written: str) -> str:
         key = re.sub("[- ]", "_", written)
         if not match(key, fields) and (homes := [name for name, each in fields.items() if _has_key(each.type, key)]):
-            raise InputError(f"{written}: it goes under {listed(homes, 'or')}, as in {homes[0]} = {{ {key} = ... }}.")
+            caveat = getattr(cls, "caveats", {}).get(homes[0], "")
+            raise InputError(
+                f"{written}: it goes under {listed(homes, 'or')}, as in {homes[0]} = {{ {key} = ... }}.{caveat}"
+            )
         return pick(key, fields, "key")
 
     def structure_record(table: object, _: Any) -> Any:

@@ -268,3 +268,15 @@ fight = { die = "2d6", lands = "die + Aim >= 8", damage = "1d6 + die - 7" }"""
 def test_a_file_that_loads_the_game_may_stop_in_the_middle_of_a_past_evening(gm):
     gm.given(*evening_until("fight hit ghoul2"))
     assert gm.json("fight board")["turn"] == "Bram"
+
+
+def test_a_misspelled_trait_is_pointed_out(gm):
+    text = (EXAMPLES / "emberdeep.toml").read_text("utf-8").replace("{ weight = 10 }", "{ wieght = 10, shine = 1 }")
+    answer = " ".join(gm.text(f"game load {gm.file('game.toml', text)}").split())
+    assert "the trait wieght of" in answer
+    assert "shine" not in answer
+
+
+def test_a_foe_s_each_turn_is_not_sent_to_its_victims(gm):
+    text = (EXAMPLES / "emberdeep.toml").read_text("utf-8").replace("xp = 400", "xp = 400\neach_turn = { HP = 1 }")
+    assert "goes to whoever the foe hits" in " ".join(gm.fails(f"game load {gm.file('game.toml', text)}").split())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from attrs import evolve, frozen
 
@@ -142,6 +142,10 @@ class CharacterClass(Listed):
 
 @frozen(kw_only=True, slots=False)
 class FoeKind(shared.FoeKind):
+    caveats: ClassVar = {
+        "effect": " That goes to whoever the foe hits. Give the foe an effect of its own in the fight."
+    }
+
     level: Annotated[int, between(1, limits.LEVEL)] = 1
     lands: Condition = None
     damage: Harm = None

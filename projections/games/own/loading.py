@@ -19,7 +19,7 @@ from projections.games.own import blows, conditions, fights, foes, joining, leve
 from projections.games.own.definitions import Tables
 from projections.games.own.game import game_of
 from projections.games.own.news import news_of
-from projections.games.own.proofreading import idle_turns, not_in_the_file, read_rulebook, settled
+from projections.games.own.proofreading import idle_turns, not_in_the_file, read_rulebook, settled, stray_traits
 from projections.games.own.rulebook import ENGINE, Rulebook
 
 
@@ -28,7 +28,7 @@ def load(situation: Situation, command: LoadGame) -> Decision:
     system, (setting, start) = _system_for(book.name, situation.campaign.registry.games), situation.setting_and_start
     book = settled(game_of(system, book), setting)
     event = GameTakenUp(system, _as_stored(book))
-    yield from map(Notice, idle_turns(book))
+    yield from map(Notice, [*idle_turns(book), *stray_traits(book)])
     if (edition := setting.last_change("game", system)) is None:
         yield deed(SETTING_STREAM, event, on=start)
         return

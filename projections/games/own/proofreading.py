@@ -1,5 +1,6 @@
 """Whether the parts of a game's file fit together. Each mistake is told with its place in the file."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from graphlib import CycleError
@@ -12,7 +13,7 @@ from ledger.events import Document
 from projections.basics import limits
 from projections.basics.advice import Amount, Command, joined
 from projections.basics.formulas import OWN_WORDS, formula, symbol_of
-from projections.basics.names import key_of, match, pick
+from projections.basics.names import key_of, match, nearest, pick
 from projections.basics.strict import key_in_file, read_strictly
 from projections.basics.wording import first_few
 from projections.engine.setting import Setting
@@ -93,6 +94,15 @@ def idle_turns(book: Rulebook) -> Iterator[str]:
     idle = [name for name, each in effects if each and (each.turns or each.each_turn or each.skips_turns)]
     if idle and not book.fight:
         yield f"Warning: turns, each_turn and skips_turns never act without a [fight]. See {first_few(idle, 8)}."
+
+
+def stray_traits(book: Rulebook) -> Iterator[str]:
+    """A trait may be only for show, so one that no formula reads is suspect only beside one that is read."""
+    read = set(re.findall(rf"(?:{'|'.join(TRAITS)})\.(\w+)", repr(book).lower()))
+    for item in book.item if read else ():
+        for trait in item.traits:
+            if symbol_of(trait) not in read and (near := nearest(trait, read, cutoff=0.8)):
+                yield f"Warning: no formula reads the trait {trait} of {item.name}. Did you mean {near}?"
 
 
 def _refuse(mistakes: list[Words]) -> None:
