@@ -3,12 +3,12 @@
 from typing import Annotated, Any
 
 from cli.invocation.menu import VERB_OF
-from cli.invocation.options import AnyCharacters, AsJson, Character, argument, switch
+from cli.invocation.options import AnyCharacters, AsJson, Character, argument, named, switch
 from cli.invocation.reading import AsOf, Form, ForPlayers, Known, Reading, read_when, view_of_one
 from cli.terminal.documents import document
 from cli.terminal.lines import emit_lines_csv, line_json, lines_text
 from cli.terminal.output import bold, emit_json, say
-from cli.terminal.rosters import roster_json, show_roster
+from cli.terminal.rosters import roster_json, show_holders, show_roster
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import answer
 from projections.basics.wording import listed
@@ -41,13 +41,23 @@ def sheet(
         show_sheet(found, str(view.moment) if as_of else None, full=full, with_advice=not players)
 
 
-def roster(view: Reading, players: ForPlayers = False, *, form: Form) -> None:
+def roster(
+    view: Reading,
+    players: ForPlayers = False,
+    item: Annotated[str | None, named("--has", "ITEM", "Only those who have it, and how many.")] = None,
+    *,
+    form: Form,
+) -> None:
     """Show everyone, a line each.
 
     registrar roster
+    registrar roster --has "Ox Charm"
     """
+    seen = players_view(view, view.streams()) if players else view
+    if item:
+        show_holders(seen, item, form)
+        return
     if players:
-        seen = players_view(view, view.streams())
         show_roster(seen, seen.streams(), form, "Nobody yet.")
         return
     games = [] if view.listings else view.setting_history.latest.games

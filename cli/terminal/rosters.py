@@ -10,6 +10,7 @@ from cli.terminal.output import emit_csv, emit_json
 from cli.terminal.tables import show_table
 from projections.engine.game import Sheet
 from projections.engine.streams import is_stash, system_of
+from projections.views.holders import holders
 from projections.views.view import View
 
 
@@ -22,6 +23,16 @@ def show_roster(view: View, streams: list[str], form: str, if_empty: str) -> Non
         emit_csv(dict.fromkeys(["name", "system", *(key for row in rows for key in row)]), rows)
     else:
         show_table(["Name", "Level", "Has", "Where"], [_text_row(view.sheet(stream)) for stream in streams], if_empty)
+
+
+def show_holders(view: View, item: str, form: str) -> None:
+    """JSON and CSV are the roster of just those who have it."""
+    held = holders(view, item)
+    if form == "text":
+        rows = [[view.name_of(stream), each.item, each.quantity, "yes" * each.equipped] for stream, each in held]
+        show_table(["Name", "Item", "Has", "Equipped"], rows, f'Nobody has "{item}".')
+    else:
+        show_roster(view, list(dict(held)), form, "")
 
 
 def roster_json(view: View, streams: Sequence[str] | None = None) -> dict[str, Any]:

@@ -257,6 +257,7 @@ LINES = {
     "fighter new-day": ["[Gar|--all]"],
     # Looking things up
     "sheet": ["Ben [--full]", "effect add Ben Cursed --secret; Ben [--players]"],
+    "roster": ["[--has Ration] [--players]"],
     "replay": ["2026-01-10 [--steps]"],
     "history": ["Ada [--field xp] [--from 2026-01-10] [--to 2026-01-03]", "award Ada --xp 1; undo; Ada [--all]"],
     "log": ["[--from 2026-01-11] [--to 2026-01-03] [--search Early] [--limit 1] [--session 1]"],

@@ -6,7 +6,7 @@ from cli.invocation.menu import COMMANDS, EVERY_EXTENSION
 from cli.invocation.program import command_named, manual_of
 
 # Each of these commands has no options but the shared ones.
-SHARED = {"recording options": "session end", "reading options": "roster"}
+SHARED = {"recording options": "session end", "reading options": "todo"}
 
 PREFACE = """\
 # Command reference

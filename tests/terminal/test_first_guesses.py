@@ -85,3 +85,11 @@ def test_equipping_swaps_as_one_deed_and_a_ruling_wears_both(academy):
     assert worn() == ["Training Sabre"]
     academy.do("equip Ada rod --ruling 'Four arms'")
     assert worn() == ["Training Sabre", "Ember Rod"]
+
+
+def test_the_roster_says_who_has_an_item(academy):
+    academy.given(f"enroll Shade --squad sage {EVEN} --npc", "grant Shade charm", "grant Ben charm --quantity 2")
+    rows = [line.split() for line in academy.text("roster --has charm").splitlines()[1:]]
+    assert rows == [["Ben", "Ox", "Charm", "2"], ["Shade", "Ox", "Charm", "1"]]
+    assert [each["name"] for each in academy.roster("--has charm --players")] == ["Ben"]
+    assert academy.text("roster --has sabre") == 'Nobody has "sabre".\n'
