@@ -1,6 +1,8 @@
 """Buying, giving and equipping."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
+
+from attrs import evolve
 
 from cli.invocation import options
 from cli.invocation.amounts import amounts_for
@@ -13,9 +15,11 @@ from cli.invocation.options import (
     switch,
     whole,
 )
+from cli.invocation.shorthand import number_in
 from projections.basics.coins import amounts_written
 from projections.mechanics.equipment import Equip, Unequip
 from projections.mechanics.gifts import Give
+from projections.mechanics.item_lists import ForEachItem
 from projections.mechanics.trade import Buy, Drop, Grant, Sell
 
 
@@ -24,6 +28,7 @@ def _read_price(text: str) -> int | str:
 
 
 Item = Annotated[str, name("ITEM", "The item.")]
+Items = Annotated[list[str], name("ITEM...", "The items. A number before one says how many.")]
 Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)]
 Price = Annotated[
     Any, option("--price", "N", _read_price, "The price of one, instead of the catalog's. It may name coins.")
@@ -32,49 +37,62 @@ Unlisted = Annotated[bool, switch("--unlisted", "It is a new item, though its na
 AndEquip = Annotated[bool, switch("--equip", "Equip it too.")]
 
 
+Trade = TypeVar("Trade", Buy, Sell, Grant, Drop)
+
+
+def _for_each(command: Trade, words: list[str]) -> Trade | ForEachItem:
+    if len(words) == 1:
+        return command
+    read = [whole(1)(count) if (count := number_in(word)) else word for word in words]
+    match read:
+        case [int(quantity), str(item)] | [str(item), int(quantity)] if command.quantity == 1:
+            return evolve(command, item=item, quantity=quantity)
+    return ForEachItem(command, read)
+
+
 def buy(
     character: Character,
-    item: Item,
+    item: Items,
     quantity: Quantity = 1,
     price: Price = None,
     equip: AndEquip = False,
     unlisted: Unlisted = False,
-) -> Buy:
-    """Buy an item. With --price, the item need not be in the catalog.
+) -> Buy | ForEachItem:
+    """Buy items. With --price, an item need not be in the catalog.
 
-    registrar buy Tobin Ration --quantity 3
+    registrar buy Tobin "Training Sabre" 3 Ration
     """
-    return Buy(character, item, quantity, price, equip, unlisted)
+    return _for_each(Buy(character, item[0], quantity, price, equip, unlisted), item)
 
 
-def sell(character: Character, item: Item, quantity: Quantity = 1, price: Price = None) -> Sell:
+def sell(character: Character, item: Items, quantity: Quantity = 1, price: Price = None) -> Sell | ForEachItem:
     """Sell an item, for half its catalog price unless a house rule says otherwise.
 
     registrar sell Tobin "Training Sabre"
     """
-    return Sell(character, item, quantity, price)
+    return _for_each(Sell(character, item[0], quantity, price), item)
 
 
 def grant(
     character: Character,
-    item: Item,
+    item: Items,
     quantity: Quantity = 1,
     unlisted: Unlisted = False,
     equip: AndEquip = False,
-) -> Grant:
+) -> Grant | ForEachItem:
     """Hand out loot or a reward. It need not be in the catalog.
 
     registrar grant Mira "Ox Charm" --note "From the relay keeper"
     """
-    return Grant(character, item, quantity, unlisted, equip)
+    return _for_each(Grant(character, item[0], quantity, unlisted, equip), item)
 
 
-def drop(character: Character, item: Item, quantity: Quantity = 1) -> Drop:
+def drop(character: Character, item: Items, quantity: Quantity = 1) -> Drop | ForEachItem:
     """Lose, use up or throw away an item.
 
     registrar drop Tobin Ration
     """
-    return Drop(character, item, quantity)
+    return _for_each(Drop(character, item[0], quantity), item)
 
 
 def give(
@@ -94,7 +112,7 @@ def give(
 
 
 def equip(character: Character, item: Item) -> Equip:
-    """Equip an item. Only equipped items change the sheet.
+    """Equip an item. It takes off what is in its slot. Only equipped items change the sheet.
 
     registrar equip Tobin "Padded Jacket"
     """

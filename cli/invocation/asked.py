@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 import typer
 
@@ -23,6 +23,7 @@ from projections.basics.advice import Command
 from projections.basics.names import suggestion
 from projections.engine.circumstances import Instruction
 from projections.mechanics.asking import for_the_gm
+from projections.mechanics.item_lists import ForEachItem
 
 FENCED = re.compile(r"(?P<fence>`{3,}+|~{3,}+)(?:[\w-]*+[ \t]*+\n)?(?P<lines>.*?)(?:(?P=fence)|\Z)", re.DOTALL)
 
@@ -46,7 +47,8 @@ def _command_from(words: Sequence[str], permits: Permits) -> Command:
     length = 2 if words[0] in GROUPS else 1
     if (verb := " ".join(words[:length])) not in COMMANDS:
         raise InputError(f'There is no command "{verb[:40]}".{suggestion(verb[:40], COMMANDS)}')
-    if returned_by(function := function_of(verb)) not in permits:
+    returned = returned_by(function := function_of(verb))
+    if not any(each in permits for each in get_args(returned) or [returned]):
         raise not_for_players(verb)
     try:
         context = command_named(verb).make_context(verb, list(words[length:]), help_option_names=[])
@@ -55,7 +57,10 @@ def _command_from(words: Sequence[str], permits: Permits) -> Command:
         raise InputError(error.format_message()) from None
     _require_no_circumstances(context.params)
     nowhere = Workspace().for_notes_in(Path())
-    return cast(Instruction, instruction_from(function, context.params, nowhere)).command
+    command = cast(Instruction, instruction_from(function, context.params, nowhere)).command
+    if isinstance(command, ForEachItem):
+        raise InputError("Ask for one item on each line, and put a name of several words in quotes.")
+    return command
 
 
 def _require_no_circumstances(given: dict[str, Any]) -> None:

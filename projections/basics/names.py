@@ -63,10 +63,11 @@ def pick(text: str, names: Iterable[S], noun: str, advice: str | Words | None = 
 
 
 def by_words(text: str, names: Iterable[S]) -> list[S]:
-    """The name itself, or else those that have all of its words."""
+    """The name itself, or else those that have all of its words, or else the same with a plural's s left off."""
     unique, words = list({key_of(name): name for name in reversed(list(names))}.values())[::-1], set(words_of(text))
     exact = match(text, unique)
-    return [exact] if exact else [name for name in unique if words and words <= set(words_of(name))]
+    fits = [exact] if exact else [name for name in unique if words and words <= set(words_of(name))]
+    return fits or (by_words(text[:-1], unique) if re.search(r"\w{2}[^\Ws]s$", text, re.IGNORECASE) else [])
 
 
 def only_one(text: str, fits: Sequence[S], advice: str = "Give more of the name.") -> S:

@@ -57,7 +57,9 @@ class Succession:
         """Its deed, and the other characters' shares of any command that recorded a version of one of them."""
         deeds = campaign.deeds([seq])
         named = correctable(campaign.registry, deeds, seq, verb)
-        shares = [each for each in deeds.played() if each is not named and system_of(each.lead.stream)]
+        shares = [
+            each for each in deeds.played() if each.lead.stream != named.lead.stream and system_of(each.lead.stream)
+        ]
         return cls(campaign.registry, [named, *sorted(shares, key=lambda each: not each.standing)], named)
 
     def about(self, stream: str) -> RecordedDeed | None:

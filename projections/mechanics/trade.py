@@ -30,7 +30,7 @@ from projections.mechanics.belongings import (
     stock,
 )
 from projections.mechanics.counters import Award, gain, must_afford
-from projections.mechanics.equipment import one_who_equips
+from projections.mechanics.equipment import one_who_equips, putting_on
 from projections.mechanics.party import Who
 from projections.mechanics.status import must_be_active
 
@@ -65,7 +65,11 @@ def buy(situation: Situation, command: Buy) -> Decision:
         item = _maybe_new(situation, buyer, item, others, command.unlisted)
     paid = _price(buyer, item, command.price) * checked_quantity(command.quantity)
     bought = Bought(item, command.quantity, paid, _money(buyer))
-    return [deed(one_who_equips(buyer).stream, bought, Equipped(item)) if command.equip else deed(buyer.stream, bought)]
+    return [
+        deed(one_who_equips(buyer).stream, bought, *putting_on(situation, buyer, item))
+        if command.equip
+        else deed(buyer.stream, bought)
+    ]
 
 
 @frozen
@@ -107,7 +111,7 @@ def grant(situation: Situation, command: Grant) -> Decision:
         _maybe_new(situation, finder, item, known_names(finder), command.unlisted), checked_quantity(command.quantity)
     )
     if command.equip:
-        return [deed(one_who_equips(finder).stream, granted, Equipped(granted.item))]
+        return [deed(one_who_equips(finder).stream, granted, *putting_on(situation, finder, granted.item))]
     return [deed(finder.stream, granted)]
 
 

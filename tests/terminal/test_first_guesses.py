@@ -1,5 +1,7 @@
 """What a GM types before reading any help."""
 
+import pytest
+
 from tests.gm import EVEN, PLAIN
 
 
@@ -93,3 +95,43 @@ def test_the_roster_says_who_has_an_item(academy):
     assert rows == [["Ben", "Ox", "Charm", "2"], ["Shade", "Ox", "Charm", "1"]]
     assert [each["name"] for each in academy.roster("--has charm --players")] == ["Ben"]
     assert academy.text("roster --has sabre") == 'Nobody has "sabre".\n'
+
+
+def gear(gm, name="Ada"):
+    return {each["item"]: each["quantity"] for each in gm.sheet(name)["inventory"]}
+
+
+@pytest.mark.parametrize(
+    ("items", "bought"),
+    [
+        ('"Training Sabre" "Padded Jacket"', {"Training Sabre": 1, "Padded Jacket": 1}),
+        ("Training Sabre jacket", {"Training Sabre": 1, "Padded Jacket": 1}),
+        ("3 Rations", {"Ration": 3}),
+        ("sabre 3 Ration", {"Training Sabre": 1, "Ration": 3}),
+        ("Ration x3 sabre x2", {"Ration": 3, "Training Sabre": 2}),
+        ("2 Old Boot --price 1", {"Old Boot": 2}),
+    ],
+)
+def test_buying_several_items(academy, items, bought):
+    academy.do(f"buy Ada {items}")
+    assert gear(academy) == bought
+
+
+def test_several_items_are_recorded_whole_and_corrected_one_by_one(academy):
+    assert academy.refused("buy Ada sabre 9999 Ration") == {"not-enough-credits"}
+    for line in ("2 Ration 3", "2 3 Ration", "2 Ration --qty 3", 'sabre "Ox Charm" --price 1', "0 Ration"):
+        academy.fails(f"buy Ada {line}")
+    assert "one item or two" in academy.fails("grant Ada Silver Charm")
+    first = academy.do("buy Ada sabre 3 Ration")
+    academy.do(f"amend {first + 1} --qty 2")
+    assert gear(academy) == {"Training Sabre": 1, "Ration": 2}
+    academy.do("undo")
+    academy.do("undo")
+    assert gear(academy) == {}
+
+
+def test_a_notes_line_with_several_items_is_redone(academy):
+    academy.text(f"run {academy.file('night.txt', 'buy Ada sabre 3 Ration jacket')}")
+    academy.text(f"run {academy.file('night.txt', 'buy Ada sabre 2 Ration')} --redo")
+    assert gear(academy) == {"Training Sabre": 1, "Ration": 2}
+    academy.text("verify")
