@@ -9,6 +9,11 @@ from cli.invocation.options import given, number, option, pair, whole
 from cli.invocation.shorthand import ANY_AMOUNT
 from ledger.errors import InputError
 from projections.basics.advice import Amount
+from projections.mechanics.amounts import NO_UNIT
+
+
+def _read_amount(text: str) -> tuple[str, int]:
+    return pair("pearls=4", whole())(text) if "=" in text else (NO_UNIT, whole()(text))
 
 
 def amounts_for(verb: str) -> Callable[..., dict[str, int]]:
@@ -21,12 +26,14 @@ def amounts_in(units: Mapping[str, str]) -> Callable[..., dict[str, int]]:
     def amounts(other_amounts: list[tuple[str, int]] | None, **listed: int | None) -> dict[str, int]:
         found = given(**listed)
         for unit, amount in other_amounts or ():
+            if NO_UNIT in (unit, *found) and found:
+                raise InputError("A number with no unit cannot go with other amounts. Give each its unit.")
             if unit.lower() in found:
                 raise InputError(Amount(unit), " is given twice. Give it once.")
             found[unit.lower()] = amount
         return found
 
-    other = option(ANY_AMOUNT, "UNIT=N", pair("pearls=4", whole()), "Any unit of your own game. --UNIT N is the same.")
+    other = option(ANY_AMOUNT, "UNIT=N", _read_amount, "Any unit of your own game. --UNIT N is the same.")
     return taking(
         amounts,
         [

@@ -15,7 +15,15 @@ BARE_NUMBER = re.compile(r"[x×]?(?P<number>[-+−]?[0-9][0-9,.]*)(?:[x×]|(?P<u
 # The options that bare numbers stand for, in order, where a command has them and they are not given.
 FOR_BARE_NUMBERS = ("--attack-total", "--d20", "--damage-roll", "--armor-roll", "--d4", "--quantity", "--limit")
 # By what the help calls the value of a repeatable option: the words after it that are more such values.
-LISTS = {"NAME": ".*", "STAT": ".*", "N": "[0-9]+", "KEY=N": ".+=.+", "STAT=N": ".+=.+", "KIND[=COUNT]": ".+=.+"}
+LISTS = {
+    "NAME": ".*",
+    "STAT": ".*",
+    "N": "[0-9]+",
+    "KEY=N": ".+=.+",
+    "NAME=N": ".+=.+",
+    "STAT=N": ".+=.+",
+    "KIND[=COUNT]": ".+=.+",
+}
 # What the help calls a name or a text that may have several words.
 PHRASES = {"NAME", "ITEM", "ABILITY", "TECH", "SITE", "STASH", "OPERATION", "TITLE", "TEXT", "DATE"}
 
@@ -136,6 +144,8 @@ class Shorthand:
         if len(self.bare_words) - len(places) < len(self._arguments):
             # No item is named.
             flags = [each for each in flags if each != "--quantity"]
+        if ANY_AMOUNT in self._options and not given & {ANY_AMOUNT, *UNITS}:
+            flags.append(ANY_AMOUNT)
         if len(places) <= min(len(flags), self._spare):
             for at, flag in zip(places, flags, strict=False):
                 self._pieces[at] = Piece(flag, number_in(str(self._pieces[at].value)))

@@ -19,7 +19,7 @@ from projections.fights.commands import Assist, EndFight, Hit, PassTurn, RestInF
 from projections.fights.fight import Fight
 from projections.fights.fighting import Combatant, Fighting
 from projections.fights.finding import combatants_called, fight_in
-from projections.mechanics.acts import Action, using
+from projections.mechanics.acts import Action, using, with_bare_dice
 from projections.mechanics.verbs import Use, inputs_given, own_choices
 
 
@@ -48,9 +48,7 @@ def hit(situation: Situation, command: Hit) -> Decision:
 
 def use(situation: Situation, command: UseInFight) -> Decision:
     turn = _Turn(situation, "use", command.by)
-    if any(map(str.isdecimal, command.targets)):
-        roll, d20 = (Input(UseInFight, each, unfilled("N")) for each in ("roll", "d20s"))
-        raise InputError("Give its dice as ", roll, ", and each target's as ", d20, ".")
+    command = with_bare_dice(situation, turn.actor.character, command)
     others = [each.character for each in combatants_called(turn.fight, command.targets)]
     return turn.taken(turn.rule(situation, turn.actor.character, command, others))
 
@@ -75,6 +73,7 @@ def pass_(situation: Situation, command: PassTurn) -> Decision:
 def use_without_a_turn(situation: Situation, command: Use) -> Decision:
     """A game's `Use`, which a GM may have meant as the user's turn."""
     user: Character = situation.character(command.character)
+    command = with_bare_dice(situation, user, command)
     fighting, others = user.game.part(Fighting), situation.characters(list(command.targets), user.game)
     action = (fighting.actions["use"] if fighting else using)(situation, user, command, others)
     yield Deed(tuple(action.parts))

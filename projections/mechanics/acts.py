@@ -11,10 +11,11 @@ from ledger.errors import InputError
 from ledger.events.careers import AbilityUsed
 from ledger.events.character import EffectAdded
 from ledger.events.holdings import ItemUsed
-from projections.basics.advice import Input, Page, given_in
+from projections.basics.advice import Input, Page, given_in, unfilled
 from projections.basics.dice import D20, Dice
 from projections.basics.formulas import formula
 from projections.basics.names import as_spelled, by_words, key_of, match, pick_by_words, suggestion
+from projections.basics.numbers import read_number
 from projections.basics.terms import Term
 from projections.basics.wording import counted
 from projections.engine.character import Character
@@ -90,9 +91,14 @@ class Using(Protocol):
     @property
     def thing(self) -> str: ...
     @property
+    def targets(self) -> Sequence[str]: ...
+    @property
     def roll(self) -> int | None: ...
     @property
     def d20s(self) -> Sequence[int]: ...
+
+
+U = TypeVar("U", bound=Using)
 
 
 def using(situation: Situation, user: Character, given: Using, targets: Sequence[Character]) -> Action:
@@ -119,6 +125,23 @@ def using(situation: Situation, user: Character, given: Using, targets: Sequence
 
 def _gives_an_effect(action: Action) -> bool:
     return any(isinstance(part.event, EffectAdded) for part in action.parts)
+
+
+def with_bare_dice(situation: Situation, user: Character, command: U) -> U:
+    """Numbers among its targets are dice: one for each target, if the thing throws those, and then its own roll."""
+    numbers = [each for each in command.targets if each.isdecimal() and not situation.campaign.directory.fitting(each)]
+    if not numbers:
+        return command
+    targets, thing = [each for each in command.targets if each not in numbers], thing_called(user, command.thing)
+    due = len(targets) if thing.throws_a_die and not command.d20s else 0
+    if not due <= len(numbers) <= due + (command.roll is None):
+        roll, d20 = (Input(Use, each, unfilled("N")) for each in ("roll", "d20s"))
+        raise InputError(
+            "Give a d20 for each target and then the roll, or say which is which with ", d20, " and ", roll, "."
+        )
+    dice = list(map(read_number, numbers))
+    given_roll = next(iter(dice[due:]), command.roll)
+    return cast(U, evolve(cast(Any, command), targets=targets, d20s=dice[:due] or command.d20s, roll=given_roll))
 
 
 def thing_called(user: Character, text: str) -> Ability | Item:

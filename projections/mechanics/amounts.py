@@ -14,9 +14,16 @@ from projections.engine.character import Character
 from projections.engine.game import Game
 
 Amounts = Mapping[str, int]
+# The key of a number that was given alone.
+NO_UNIT = ""
 
 
-def in_own_units(character: Character, amounts: Amounts, units: Sequence[str]) -> dict[str, int]:
+def in_own_units(
+    character: Character, amounts: Amounts, units: Sequence[str], usual: str | None = None
+) -> dict[str, int]:
+    """An amount with no unit is in the usual one, unless that is money of several coins."""
+    if usual and usual in units and not (usual == character.game.money and character.game.coins):
+        amounts = _in_unit(amounts, usual)
     return in_units_of(
         f"{character.name}, {one(character.role.noun)}",
         in_smallest(amounts, character.game),
@@ -44,8 +51,16 @@ def in_smallest(amounts: Amounts, game: Game[Any]) -> Amounts:
     }
 
 
+def _in_unit(amounts: Amounts, unit: str) -> Amounts:
+    return {key or _key(unit): amount for key, amount in amounts.items()}
+
+
 def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 0) -> dict[str, int]:
     """Under the names that the game gives them, in its order."""
+    if NO_UNIT in amounts and units[1:]:
+        choices = joined([(Amount(_key(unit), amounts[NO_UNIT]),) for unit in units], ", ")
+        raise InputError("Say of what: ", *choices, ".")
+    amounts = _in_unit(amounts, units[0]) if units else amounts
     given = {_key(unit): limits.checked_number(amount, "amount", least) for unit, amount in amounts.items()}
     by_key = _by_key(tuple(units))
     if not units:

@@ -97,7 +97,7 @@ def spend(situation: Situation, command: Spend) -> Decision:
     character: Character = situation.character(command.character)
     counters = [each.name for each in _counters_of(character.stream, character.game) if each.is_spent]
     pools = () if is_stash(character.stream) else character.game.spent_pools
-    spent = in_own_units(character, command.amounts, [*pools, *counters])
+    spent = in_own_units(character, command.amounts, [*pools, *counters], character.game.money)
     parts = [
         cls(own)
         for cls, units in ((PointsSpent, pools), (Spent, counters))

@@ -112,7 +112,7 @@ def _chosen(source: Character, item: str | None, quantity: int | None, amounts: 
         raise InputError("Say what is given: an ITEM, ", money, ", or both.")
     return Gift(
         {known_item(source, item): checked_quantity(1 if quantity is None else quantity)} if item else {},
-        in_own_units(source, amounts, units) if amounts else {},
+        in_own_units(source, amounts, units, source.game.money) if amounts else {},
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 
 from attrs import evolve, frozen
 
-from ledger.errors import InputError
 from ledger.events import Event
 from ledger.events.character import Damaged, Healed, PointsSpent
 from projections.basics import wording
@@ -45,15 +44,9 @@ class Recover(Command):
 
 
 def damage_or_heal(situation: Situation, command: Damage | Heal) -> Decision:
-    *names, last = command.who.names or [""]
-    if not command.amounts and last.isdecimal() and not situation.campaign.directory.fitting(last):
-        # A number where a name should be was meant as the amount.
-        party = yield from gather(situation, who := evolve(command.who, names=names))
-        pool, *_ = party[0].game.pools or [unfilled("POOL")]
-        raise InputError("Say which pool: ", type(command)(who, by_unit_key({pool: int(last)})))
     for each in (yield from gather(situation, command.who)):
         cls = each.game.damaged if isinstance(command, Damage) else each.game.healed
-        yield deed(each.stream, cls(in_own_units(each, command.amounts, each.game.pools)))
+        yield deed(each.stream, cls(in_own_units(each, command.amounts, each.game.pools, each.game.health)))
 
 
 def _can_change(character: Character, event: Damaged | Healed | PointsSpent) -> Violations:

@@ -50,3 +50,13 @@ def test_a_recap_tells_every_target_of_a_hidden_user(bridge):
     bridge.given(f"fighter add Gorm {PLAIN} --mp 6 --npc", "learn Gorm Fireball")
     bridge.do("use Gorm Fireball Garrick Osric --roll 7 --d20 20 --d20 1")
     assert [line.split()[0] for line in story(bridge)[-1].split(". ")] == ["Garrick", "Osric"]
+
+
+def test_bare_numbers_are_a_d20_for_each_target_and_then_the_roll(bridge):
+    bridge.do("fight start --foe Goblin=2")
+    assert "which is which" in bridge.fails("use Fireball goblin1 goblin2 8 --by Osric")
+    bridge.do("use Fireball goblin1 goblin2 3 15 6 --by Osric")
+    # A 3 resists, which halves the 6.
+    assert [bridge.numbers(name, "current.HP") for name in ("goblin1", "goblin2")] == [4, 1]
+    bridge.given("damage Osric 9", "grant Osric Draught")
+    assert "3 rolled" in bridge.text("use Osric Draught 3")

@@ -24,9 +24,13 @@ def test_one_word_of_an_item_or_a_site(academy):
     assert 'could be "Training Sabre" or "Old Sabre"' in academy.fails("buy Ben sabre")
 
 
-def test_damage_with_a_bare_number_answers_with_the_command(academy):
-    assert "registrar damage Ada Ben --hp 5" in academy.fails("damage Ada Ben 5")
-    assert "registrar heal --all --hp 5" in academy.fails("heal --all 5")
+def test_a_bare_amount_is_in_the_usual_unit_or_else_is_asked_about(academy):
+    academy.given("damage Ada Ben 12", "heal --all 5", "spend Ada 40", "give Ada Ben 100")
+    assert [academy.numbers(name, "current.HP", "credits") for name in ("Ada", "Ben")] == [[25, 860], [25, 1100]]
+    assert "Say of what: --xp 500, --jp 500" in academy.fails("award Ada 500")
+    assert "no unit" in academy.fails("damage Ada --amount 3 --ki 1")
+    academy.do(f"amend {academy.do('damage Ada 1')} --amount 2")
+    assert academy.numbers("Ada", "current.HP") == 23
 
 
 def test_a_wrong_field_suggests_a_few(academy):
