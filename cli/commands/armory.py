@@ -97,18 +97,20 @@ def drop(character: Character, item: Items, quantity: Quantity = 1) -> Drop | Fo
 
 def give(
     giver: Annotated[str, options.character("FROM", "Who gives.")],
-    receiver: Annotated[str, options.character("TO", "Who receives.")],
+    receiver: Annotated[str | None, options.character("[TO]", "Who receives.")] = None,
     *,
     item: Annotated[str | None, name("[ITEM]", "The item.")] = None,
     quantity: Annotated[int | None, number("--quantity", "How many. One if not given.", 1)] = None,
     amounts: Annotated[dict[str, int], From(amounts_for("give"))],
     everything: Annotated[bool, switch("--everything", "All of their money and items.")] = False,
+    split: Annotated[bool, switch("--split", "Share their money, or an amount, among the party.")] = False,
 ) -> Give:
     """Pass an item or money from one character to another.
 
     registrar give Mira Tobin "Ox Charm" --credits 50
+    registrar give Chest --split
     """
-    return Give(giver, receiver, item, quantity, amounts, everything)
+    return Give(giver, receiver, item, quantity, amounts, everything, split)
 
 
 def equip(character: Character, item: Item) -> Equip:

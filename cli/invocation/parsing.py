@@ -1,5 +1,6 @@
 """What every command's parser does beyond Typer's own."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -10,6 +11,8 @@ from cli.invocation.shorthand import NUMBER, Shorthand
 from cli.invocation.titles import NameOrTitle
 
 NO_CASCADE = "Only void and undo take --cascade. Void the later entries that would break, and then try this again."
+# Words, one to a line, from one that opens a single quote to a later one that closes it.
+SINGLY_QUOTED = re.compile(r"^'[^\s']+\n(?:[^\s']+\n)*[^\s']+'$", re.MULTILINE)
 
 
 class StrictCommand(TyperCommand):
@@ -18,6 +21,8 @@ class StrictCommand(TyperCommand):
         # The words of amend are another command's.
         words = args if ctx.ignore_unknown_options else shorthand.in_full()
         require_each_once(self, ctx, words)
+        if SINGLY_QUOTED.search("\n".join(args)) and not ctx.resilient_parsing:
+            ctx.fail("Single quotes do not keep words together here. Use double quotes.")
         if self.name == "undo" and words and NUMBER.fullmatch(words[0]):
             way_out = f"If that is an entry, use registrar void {words[0][:20]}"
             ctx.fail(f"undo takes no number. Each one goes one of your commands further back. {way_out}")

@@ -228,7 +228,8 @@ class Character:
         return self.role.explain(self, field)
 
     def tasks(self) -> list[Task]:
-        return self.role.tasks(self) if self.status else []
+        tasks = self.role.tasks(self) if self.status else []
+        return [each for each in tasks if not (self.npc and each.is_unspent)]
 
 
 @cache

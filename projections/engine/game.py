@@ -46,6 +46,8 @@ class Task(NamedTuple):
     brief: str
     # The way to do it.
     how: Hint
+    # Points that can be kept for as long as one likes.
+    is_unspent: bool = False
 
 
 class Sheet(Protocol):

@@ -19,25 +19,32 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.sources import Change, Sources
-from projections.engine.streams import system_of
+from projections.engine.streams import is_stash, system_of
 from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units
 from projections.mechanics.belongings import checked_quantity, goods_text, known_item, must_own, spent_from, stock
 from projections.mechanics.counters import Award, affordable, gain, must_afford, negated
-from projections.mechanics.party import Who
+from projections.mechanics.party import Who, gather
 from projections.mechanics.status import must_be_active
 
 
 @frozen
 class Give(Command):
     giver: str
-    receiver: str
+    receiver: str | None = None
     item: str | None = None
     quantity: int | None = None
     amounts: Amounts = EMPTY
     everything: bool = False
+    # Among the party, in place of a receiver.
+    split: bool = False
 
 
 def give(situation: Situation, command: Give) -> Decision:
+    if command.split:
+        yield from _share_out(situation, command)
+        return
+    if command.receiver is None:
+        raise InputError("Say who receives it, or share money among the party with ", Input(Give, "split"), ".")
     pair: list[Character] = situation.characters([command.giver, command.receiver])
     source, destination = pair
     source.setting.require_same_game(source.game, destination.stream, destination.name)
@@ -52,6 +59,26 @@ def give(situation: Situation, command: Give) -> Decision:
     yield joint(
         (source.stream, GiftGiven(destination.name, gift)), (destination.stream, GiftReceived(source.name, gift))
     )
+
+
+def _share_out(situation: Situation, command: Give) -> Decision:
+    """All of their money, unless an amount is given. What does not divide stays with the giver."""
+    if command.receiver or command.item or command.quantity:
+        raise InputError(Input(Give, "split"), " shares money among the party, so it takes no receiver and no item.")
+    source: Character = situation.character(command.giver)
+    party = yield from gather(
+        situation, Who(everyone=True, excepted=[] if is_stash(source.stream) else [command.giver]), source.game
+    )
+    whole = (_chosen(source, None, None, command.amounts) if command.amounts else _estate(source)).amounts
+    if not (share := {unit: amount // len(party) for unit, amount in whole.items() if amount >= len(party)}):
+        raise InputError(
+            f"{source.name} has too little to share among {len(party):,}: {wording.amounts(whole) or 'no money'}."
+        )
+    if rest := wording.amounts({unit: amount % len(party) for unit, amount in whole.items()}):
+        yield Notice(f"{source.name} keeps the {rest} left over.")
+    gift = Gift({}, share)
+    for each in party:
+        yield joint((source.stream, GiftGiven(each.name, gift)), (each.stream, GiftReceived(source.name, gift)))
 
 
 def _within_means(situation: Situation, gift: Gift, source: Character, destination: Character) -> Deciding[Gift]:

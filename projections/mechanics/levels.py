@@ -58,7 +58,9 @@ def level_tasks(character: Character) -> list[Task]:
 
 
 def training_tasks(character: Character, kind: str, saved: int, noun: str) -> list[Task]:
-    return [Task(kind, f"{counted(saved, noun)} to spend", Train(character.name, [unfilled("STAT")]))] * bool(saved)
+    return [
+        Task(kind, f"{counted(saved, noun)} to spend", Train(character.name, [unfilled("STAT")]), is_unspent=True)
+    ] * bool(saved)
 
 
 def one_by_one(stats: Iterable[str]) -> list[str]:

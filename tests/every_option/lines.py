@@ -184,7 +184,11 @@ LINES = {
     "sell": ["Ada Tonic [--quantity 2] [--price 9]"],
     "grant": ["Ada Tonic [--quantity 2]", "Ada Tonics [--unlisted]", "Ada 'Padded Jacket' [--equip]"],
     "drop": ["Ada Tonic [--quantity 2]"],
-    "give": ["Ada Ben Tonic [--quantity 2] [--credits 1]", "Gar Hob [--gold 1|--gold 2|--amount gold=3|--everything]"],
+    "give": [
+        "Ada [Ben|--split] --credits 10",
+        "Ada Ben Tonic [--quantity 2] [--credits 1]",
+        "Gar Hob [--gold 1|--gold 2|--amount gold=3|--everything]",
+    ],
     "equip": ["Ada 'Ox Charm'"],
     "unequip": ["Ada 'Training Sabre'"],
     # Fights

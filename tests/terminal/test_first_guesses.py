@@ -139,3 +139,24 @@ def test_a_notes_line_with_several_items_is_redone(academy):
     academy.text(f"run {academy.file('night.txt', 'buy Ada sabre 2 Ration')} --redo")
     assert gear(academy) == {"Training Sabre": 1, "Ration": 2}
     academy.text("verify")
+
+
+def test_a_stash_is_split_among_the_party_and_keeps_the_rest(academy):
+    academy.given("stash open Chest", "award Chest --credits 301", "give Chest 100 --split")
+    assert "keeps the 1 Credit" in academy.text("give Chest --split")
+    assert [each["credits"] for each in academy.roster()] == [1150, 1150]
+    assert "too little" in academy.fails("give Chest --split")
+    assert academy.refused("give Chest --split --credits 10") == {"not-enough-credits"}
+    assert "--split" in academy.fails("give Chest --credits 1")
+    academy.do("undo")
+    assert [each["credits"] for each in academy.roster()] == [1050, 1050]
+
+
+def test_todo_leaves_out_an_npcs_unspent_points(academy):
+    academy.given(*(f"enroll {who} --squad sage {EVEN} --approve --level 3" for who in ("Cy", "Shade --npc")))
+    assert {each["character"] for each in academy.json("todo")["todo"]} == {"Cy"}
+
+
+def test_single_quotes_in_a_notes_file_do_not_become_part_of_a_name(academy):
+    notes = academy.file("night.txt", "stash open 'Party Chest'")
+    assert "Use double quotes" in academy.fails(f"run {notes}")

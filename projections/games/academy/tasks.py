@@ -16,5 +16,5 @@ def tasks(cadet: Cadet) -> list[Task]:
         found += level_tasks(cadet) + training_tasks(cadet, "class-credits", len(cadet.class_credits), "Class Credit")
         if saved := cadet.unassigned_levels:
             brief = f"{counted(saved, 'class level')} to assign"
-            found.append(Task("class-level", brief, Certify(cadet.name, unfilled("CLASS"))))
+            found.append(Task("class-level", brief, Certify(cadet.name, unfilled("CLASS")), is_unspent=True))
     return found
