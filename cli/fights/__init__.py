@@ -4,6 +4,7 @@ from cli.invocation.extension import Extension
 from projections.basics.advice import Page
 from projections.fights.commands import (
     Assist,
+    DelayTurn,
     EndFight,
     Hit,
     JoinFight,
@@ -30,6 +31,7 @@ EXTENSION = Extension(
                 "fight rest": RestInFight,
                 "fight assist": Assist,
                 "fight pass": PassTurn,
+                "fight delay": DelayTurn,
             },
             "looking": {"fight board": Page.BOARD, "roll": None},
         }

@@ -40,7 +40,7 @@ def fight_start(
     against: Against = None,
     title: Annotated[str | None, name("[TITLE]", "What the recap calls it.")] = None,
     party: Annotated[
-        list[str] | None, named("--with", "NAME", "One of the party, if not everyone. Repeatable.")
+        list[str] | None, named("--with", "NAME...", "The party, if not everyone: characters or players.")
     ] = None,
     hidden: Hidden = False,
     initiative: Initiative = None,
@@ -69,9 +69,10 @@ def fight_join(
     hidden: Hidden = False,
     initiative: Initiative = None,
 ) -> JoinFight:
-    """Bring more characters or foes into the fight.
+    """Bring more characters or foes into the fight, or move one to the other side.
 
     registrar fight join --foe Goblin=2
+    registrar fight join --against Mira
     """
     return JoinFight(
         party=party or (),

@@ -5,7 +5,7 @@ from typing import Annotated
 from cli.invocation.acts import D20s, Roll, Targets, Thing, Weapon
 from cli.invocation.choices import of_every_game
 from cli.invocation.options import D20, argument, character, named, number, whole
-from projections.fights.commands import Assist, Hit, PassTurn, RestInFight, UseInFight
+from projections.fights.commands import Assist, DelayTurn, Hit, PassTurn, RestInFight, UseInFight
 from projections.mechanics.verbs import Choices
 
 By = Annotated[str | None, named("--by", "NAME", "Act out of turn, which leaves the order alone.")]
@@ -64,3 +64,13 @@ def fight_pass(by: By = None) -> PassTurn:
     registrar fight pass
     """
     return PassTurn(by=by)
+
+
+def fight_delay(
+    after: Annotated[str | None, named("--after", "NAME", "Whom to wait for. Else whoever is next.")] = None,
+) -> DelayTurn:
+    """Put this turn off until somebody else has acted.
+
+    registrar fight delay --after goblin2
+    """
+    return DelayTurn(after)

@@ -30,6 +30,7 @@ COMMAND_ALIASES = {
     "fight hit": "fight attack, fight strike",
     "fight use": "fight cast",
     "fight pass": "fight next, fight skip",
+    "fight delay": "fight wait, fight hold",
     "fight board": "fight status, fight show",
     "enroll": "enrol",
     "level-up": "levelup, level up, level",

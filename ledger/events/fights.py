@@ -145,6 +145,22 @@ class TurnEnded(Bookkeeping, Combat):
     is_automatic: bool = False
 
 
+@event("turn-delayed")
+@frozen
+class TurnDelayed(OfFight, Combat):
+    fight: str
+    # Whom it waits for, by stream and by name.
+    after: str
+    awaited: str
+
+
+@event("sides-changed")
+@frozen
+class ChangedSides(OfFight, Combat):
+    fight: str
+    is_against: bool
+
+
 @event("turn-skipped")
 @frozen
 class TurnSkipped(OfFight, Combat):

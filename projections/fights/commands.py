@@ -86,6 +86,12 @@ class PassTurn(Turn):
     __slots__ = ()
 
 
+@frozen
+class DelayTurn(Command):
+    # Else whoever is next.
+    after: str | None = None
+
+
 class AlsoATurn(Command):
     """A game's own command for what a combatant can also spend a turn on."""
 

@@ -100,12 +100,13 @@ def _ending(fight: Fight, wanted: FightEnded, kept: set[str] | None) -> Deed:
 
 
 def _party(fight: Fight) -> list[Character]:
-    allies = (each.character for each in fight.combatants if not each.is_against)
+    allies = (each.character for each in fight.combatants if not (each.is_against or foe_name(each.stream)))
     return [each for each in allies if each.status is Status.ACTIVE]
 
 
 def _fallen(fight: Fight) -> list[Character]:
-    return [each.character for each in fight.everyone.values() if foe_name(each.stream) and each.character.is_down]
+    foes = (each.character for each in fight.everyone.values() if each.is_against and foe_name(each.stream))
+    return [each for each in foes if each.is_down]
 
 
 def _worth_of_the_fallen(fight: Fight) -> int:

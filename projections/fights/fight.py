@@ -9,7 +9,17 @@ from attrs import evolve
 
 from ledger.entry import AnyEntry, BareEntry, Marks, Position
 from ledger.events import Debut, Event
-from ledger.events.fights import EffectActed, EnteredFight, FightStarted, FoeAppeared, OfFight, TurnEnded, TurnSkipped
+from ledger.events.fights import (
+    ChangedSides,
+    EffectActed,
+    EnteredFight,
+    FightStarted,
+    FoeAppeared,
+    OfFight,
+    TurnDelayed,
+    TurnEnded,
+    TurnSkipped,
+)
 from projections.basics import limits
 from projections.engine.character import Character
 from projections.engine.deeds import Part
@@ -17,6 +27,7 @@ from projections.engine.fights import RecordedFight
 from projections.engine.fold import bring_to, fold
 from projections.engine.setting import SettingHistory
 from projections.engine.values import Effect, running
+from projections.fights.delays import WithDelays
 from projections.fights.fighting import Combatant, fighting_in
 from projections.fights.sightings import Sightings, deeds_in
 from projections.fights.subjects import yet_to_act
@@ -35,7 +46,7 @@ class Fight:
         self.started = cast(FightStarted, recorded.start.event)
         self.game = history.latest.game(self.started.system)
         self.fighting = fighting_in(self.game)
-        self.order = self.fighting.order()
+        self.order = WithDelays(self.fighting.order())
         # All who have been in it, in the order of joining.
         self.everyone: dict[str, Combatant] = {}
         self.actor: Combatant | None = None
@@ -87,6 +98,11 @@ class Fight:
                 self.begin_turn()
             self.order.end_turn(combatant, self.combatants, event.cost)
             self.actor = None
+        elif isinstance(event, TurnDelayed) and combatant:
+            self.order.delay(combatant, event.after, self.combatants)
+            self.actor = None
+        elif isinstance(event, ChangedSides) and combatant:
+            combatant.is_against = event.is_against
         elif isinstance(event, EffectActed):
             self.begin_turn()
 

@@ -58,6 +58,9 @@ class Order(ABC):
     def end_turn(self, combatant: Combatant, combatants: Sequence[Combatant], cost: int | None) -> None:
         """After a correction, it may be the turn of somebody who was not due."""
 
+    def reprice(self, combatant: Combatant, cost: int) -> None:  # noqa: B027
+        """A turn that was ended at the usual cost came to this instead. Most orders know of no cost."""
+
     @abstractmethod
     def drop(self, combatant: Combatant) -> None:
         """They are down, or have left."""

@@ -9,6 +9,7 @@ from ledger.codec import CONVERTER
 from ledger.entry import Entry, Marks
 from ledger.errors import InputError
 from ledger.events.fights import (
+    ChangedSides,
     EnteredFight,
     FightJoined,
     FightOpened,
@@ -21,7 +22,7 @@ from projections.basics import limits
 from projections.basics.advice import Input, unfilled
 from projections.basics.names import key_of
 from projections.engine.character import Character
-from projections.engine.deeds import Decision, Deed, Part
+from projections.engine.deeds import Deciding, Decision, Deed, Notice, Part, deed
 from projections.engine.fights import RecordedFight, open_fight, recorded_fight
 from projections.engine.game import Definition, Game
 from projections.engine.recall import again_in_place
@@ -35,7 +36,7 @@ from projections.fights.finding import combatants_called, fight_in
 from projections.fights.foes import Foe
 from projections.fights.initiative import with_initiative
 from projections.fights.turns import passing_on
-from projections.mechanics.party import Who, gather, party_game
+from projections.mechanics.party import Who, a_few, at_the_table, gather, party_game, with_players_named
 from projections.mechanics.secrecy import Hide
 
 # In a new fight, the effects of one who is down go on. One of an earlier format keeps its own way.
@@ -43,7 +44,7 @@ EFFECTS_LINGER = True
 
 
 def start(situation: Situation, command: StartFight) -> Decision:
-    who, title = command, command.title
+    who, title = evolve(command, party=with_players_named(situation, command.party)), command.title
     replaced, under_way = situation.previous(FightStarted), open_fight(situation.campaign)
     if under_way and not replaced and not situation.timing.place_for(None, 0):
         raise InputError(
@@ -67,6 +68,10 @@ def start(situation: Situation, command: StartFight) -> Decision:
     if not who.party:
         everyone = yield from gather(situation, Who(everyone=True, excepted=who.against), game)
         who = evolve(who, party=[each.name for each in everyone])
+    elif not replaced:
+        named = {each.stream for each in situation.find_each([*who.party, *who.against])}
+        if left_out := [each.name for each in at_the_table(situation, game) if each.stream not in named]:
+            yield Notice(f"Left out of the fight: {a_few(left_out)}.")
     title = title and limits.checked_name(title)
     lingers = replaced.lingers if replaced else EFFECTS_LINGER
     mustered, parts = _muster(situation, stream, title, lingers, game, who, ())
@@ -173,6 +178,11 @@ def join(situation: Situation, command: JoinFight) -> Decision:
             ".",
         )
     fight, recorded = fight_in(situation)
+    party = yield from _changing_sides(situation, fight, command.party, is_against=False)
+    against = yield from _changing_sides(situation, fight, command.against, is_against=True)
+    if not (party or against or command.foes or command.values or command.hidden or command.initiative):
+        return
+    command = evolve(command, party=party, against=against)
     own = {entry.stream for entry in situation.predecessors()}
     present = [stream for stream in recorded.streams if stream not in own]
     met = [
@@ -183,7 +193,22 @@ def join(situation: Situation, command: JoinFight) -> Decision:
         situation, fight.stream, started.title, started.lingers, fight.game, command, present, met
     )
     parts = with_initiative(situation, fight.game, parts, command.initiative, fight.everyone.values())
-    return [Deed((Part(fight.stream, FightJoined(**mustered)), *parts))]
+    if not parts:
+        raise InputError("Nobody new joins, so those options have nobody to apply to. Leave them out.")
+    yield Deed((Part(fight.stream, FightJoined(**mustered)), *parts))
+
+
+def _changing_sides(
+    situation: Situation, fight: Fight, names: Sequence[str], *, is_against: bool
+) -> Deciding[list[str]]:
+    """Returns the others, who are not yet in the fight or are on that side already."""
+    opposed, others = {each.stream for each in fight.combatants if each.is_against != is_against}, []
+    for name, listing in zip(names, situation.find_each(list(names)), strict=True):
+        if listing.stream in opposed:
+            yield deed(listing.stream, ChangedSides(fight.stream, is_against))
+        else:
+            others.append(name)
+    return others
 
 
 def leave(situation: Situation, command: LeaveFight) -> Decision:

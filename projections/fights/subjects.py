@@ -8,6 +8,7 @@ from attrs import evolve
 from ledger.events import Event, fights
 from ledger.events.fights import (
     Acted,
+    ChangedSides,
     EffectActed,
     EnteredFight,
     FightEnded,
@@ -17,6 +18,7 @@ from ledger.events.fights import (
     FoeAppeared,
     LeftFight,
     Muster,
+    TurnDelayed,
     TurnEnded,
     TurnSkipped,
 )
@@ -32,6 +34,7 @@ from projections.engine.values import running
 from projections.fights.commands import (
     AlsoATurn,
     Assist,
+    DelayTurn,
     EndFight,
     JoinFight,
     LeaveFight,
@@ -54,10 +57,10 @@ def _can_enter(character: Character, event: EnteredFight | FoeAppeared) -> Viola
         yield Violation("already-fighting", f"{character.name} is already in a fight.", way_out)
 
 
-def _is_in_it(character: Character, event: Acted | LeftFight | TurnSkipped) -> Violations:
+def _is_in_it(character: Character, event: Acted | LeftFight | TurnSkipped | TurnDelayed | ChangedSides) -> Violations:
     if character.fight != event.fight:
         yield Violation("not-in-fight", f"{character.name} is not in that fight.")
-    elif isinstance(event, Acted) and not event.is_implied:
+    elif isinstance(event, Acted | TurnDelayed) and not event.is_implied:
         # The game checks its own events, since they can come without a turn too.
         yield from must_be_active(character)
         yield from must_be_standing(character)
@@ -75,8 +78,8 @@ def _leave(character: Character, event: LeftFight, seq: int) -> None:
     character.leave_fight()
 
 
-def _act(character: Character, event: Acted | TurnSkipped, seq: int) -> None:
-    """The rest of its deed does all that there is to do."""
+def _act(character: Character, event: Acted | TurnSkipped | TurnDelayed | ChangedSides, seq: int) -> None:
+    """It changes the fight, or the rest of its deed does all that there is to do."""
 
 
 def _start_turn(character: Character, event: EffectActed, seq: int) -> None:
@@ -165,6 +168,15 @@ def _skipped(event: TurnSkipped) -> str:
     return f"lost a turn to {event.name}"
 
 
+def _delayed(event: TurnDelayed) -> str:
+    """Players may read it, and may not know of whoever is waited for."""
+    return "delayed their turn"
+
+
+def _changed_sides(event: ChangedSides) -> str:
+    return "turned against the party" if event.is_against else "came over to the party's side"
+
+
 def _effect_acted(event: EffectActed) -> str:
     gained = wording.amounts({pool: amount for pool, amount in event.amounts.items() if amount > 0})
     lost = wording.amounts({pool: -amount for pool, amount in event.amounts.items() if amount < 0})
@@ -187,6 +199,12 @@ def _command(event: Muster | FightEnded | LeftFight, deed: Recalled) -> Command:
         values=event.values,
         hidden=event.hidden,
     )
+
+
+def _move(event: TurnDelayed | ChangedSides, deed: Recalled) -> Command:
+    if isinstance(event, TurnDelayed):
+        return DelayTurn(event.awaited)
+    return JoinFight(against=[deed.name]) if event.is_against else JoinFight(party=[deed.name])
 
 
 def _turn(event: Acted, deed: Recalled) -> Command:
@@ -215,11 +233,13 @@ SUBJECT = Subject(
         Acted,
         EffectActed,
         TurnSkipped,
+        TurnDelayed,
+        ChangedSides,
     ],
     checks=[_can_enter, _is_in_it],
     applies=[_enter, _leave, _act, _start_turn, _end_turn],
-    sentences=[_mustered, _told, _acted, _skipped, _effect_acted],
+    sentences=[_mustered, _told, _acted, _skipped, _delayed, _changed_sides, _effect_acted],
     as_it_went=[_within_the_pools],
     sets_off=[_acting_late],
-    commands=[_command, _turn],
+    commands=[_command, _move, _turn],
 )

@@ -1,12 +1,13 @@
 """Acting in a fight. A turn is one deed: the action, all that came of it, and the start of the next turn."""
 
 from collections.abc import Callable
+from itertools import islice, takewhile
 from typing import Any
 
 from attrs import evolve
 
 from ledger.errors import InputError
-from ledger.events.fights import Acted, EffectActed, TurnEnded, TurnSkipped
+from ledger.events.fights import Acted, EffectActed, TurnDelayed, TurnEnded, TurnSkipped
 from projections.basics.advice import Help, Input, Page, see, unfilled
 from projections.basics.wording import counted
 from projections.engine.character import Character
@@ -15,12 +16,15 @@ from projections.engine.cursors import split
 from projections.engine.deeds import Advice, Decision, Deed, Notice, Part
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
-from projections.fights.commands import Assist, EndFight, Hit, PassTurn, RestInFight, UseInFight
+from projections.fights.commands import Assist, DelayTurn, EndFight, Hit, PassTurn, RestInFight, UseInFight
 from projections.fights.fight import Fight
 from projections.fights.fighting import Combatant, Fighting
 from projections.fights.finding import combatants_called, fight_in
 from projections.mechanics.acts import Action, using, with_bare_dice
 from projections.mechanics.verbs import Use, inputs_given, own_choices
+
+# How many turns ahead a delay looks for whom it waits for.
+MOST_WAITED = 1000
 
 
 def hit(situation: Situation, command: Hit) -> Decision:
@@ -70,6 +74,23 @@ def pass_(situation: Situation, command: PassTurn) -> Decision:
     return _Turn(situation, "pass", command.by).taken(Action())
 
 
+def delay(situation: Situation, command: DelayTurn) -> Decision:
+    turn = _Turn(situation, "delay", None)
+    fight, actor = turn.fight, turn.actor
+    ahead = (each for _, each in islice(fight.turns(fight.combatants), 1, MOST_WAITED))
+    before_their_next = list(takewhile(lambda each: each.stream != actor.stream, ahead))
+    if command.after is not None:
+        (awaited,) = combatants_called(fight, [command.after])
+    else:
+        # Waiting for one whom the players cannot see would give them away.
+        awaited = next((each for each in before_their_next if not each.is_lurking), actor)
+    if all(each.stream != awaited.stream for each in before_their_next):
+        who = "Nobody else acts" if awaited is actor else f"{awaited.name} does not act"
+        raise InputError(f"{who} before {actor.name}'s next turn. To let this one go: ", PassTurn)
+    fight.take(part := Part(actor.stream, TurnDelayed(fight.stream, awaited.stream, awaited.name)))
+    return [*turn.recorded([part]), Notice(f"{actor.name} acts after {awaited.name}.")]
+
+
 def use_without_a_turn(situation: Situation, command: Use) -> Decision:
     """A game's `Use`, which a GM may have meant as the user's turn."""
     user: Character = situation.character(command.character)
@@ -86,7 +107,7 @@ class _Turn:
     def __init__(self, situation: Situation, action: str, by: str | None) -> None:
         self._situation, self.action, self._is_in_turn = situation, action, by is None
         self.fight, _ = fight_in(situation)
-        if action != "pass" and action not in self.fight.fighting.actions:
+        if action not in ("pass", "delay", *self.fight.fighting.actions):
             raise InputError(f"{self.fight.game.title} has no rule for that. To let the turn go: ", PassTurn)
         # Where some other command, such as damage, passed the turn to somebody who cannot take it.
         is_behind = self.fight.passes_by_itself and situation.circumstances.replace is None
@@ -97,7 +118,7 @@ class _Turn:
         """A turn that is corrected stays with whoever took it."""
         if self._situation.circumstances.replace is not None:
             for entry in self._situation.predecessors():
-                if isinstance(entry.event, TurnEnded) and entry.stream in self.fight.everyone:
+                if isinstance(entry.event, TurnEnded | TurnDelayed) and entry.stream in self.fight.everyone:
                     return self.fight.everyone[entry.stream]
         if self.fight.actor is None or not self.fight.actor.can_act:
             raise InputError("Nobody is standing, so it is nobody's turn. Heal somebody, or run ", EndFight, ".")
@@ -127,8 +148,12 @@ class _Turn:
         if self._is_in_turn:
             parts.append(Part(actor.stream, TurnEnded(fight.stream, round_, action.cost, fight.spared(actor))))
             fight.take(parts[-1])
+        return [*self.recorded(parts), *action.remarks]
+
+    def recorded(self, parts: list[Part]) -> list[Deed]:
+        """With the turns that passed by themselves before it, and the start of the next."""
         passed = [Deed(tuple(self._passed))] * bool(self._passed)
-        return [*passed, Deed((*parts, *passing_on(self._situation, fight))), *action.remarks]
+        return [*passed, Deed((*parts, *passing_on(self._situation, self.fight)))]
 
 
 def passing_on(situation: Situation, fight: Fight) -> list[Part]:
@@ -156,11 +181,12 @@ def _has_later_turns(situation: Situation, fight: Fight) -> bool:
     for stream in fight.everyone:
         standing = situation.campaign.timeline(stream).standing
         for entry in standing[split(standing, situation.position()) :]:
-            if isinstance(entry.event, TurnEnded) and entry.event.fight == fight.stream and entry not in outgoing:
+            event = entry.event
+            if isinstance(event, TurnEnded | TurnDelayed) and event.fight == fight.stream and entry not in outgoing:
                 return True
     return False
 
 
 SUBJECT = Subject(
-    handlers=[hit, use, rest, assist, pass_],
+    handlers=[hit, use, rest, assist, pass_, delay],
 )

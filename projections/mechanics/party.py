@@ -22,7 +22,7 @@ from projections.engine.situation import Situation
 from projections.engine.streams import is_stash, system_of
 
 # A club's other tables are too many to name in every answer.
-MOST_NAMED = 4
+MOST_NAMED = 6
 
 
 @frozen
@@ -67,8 +67,7 @@ def gather(
         if names := [each.name for each in absent if each.status is Status.ACTIVE]:
             left_out.append(f"Left out, absent: {listed(names)}.")
         if names := [each.name for each in elsewhere if each.status is Status.ACTIVE]:
-            whom = listed(names) if len(names) <= MOST_NAMED else counted(len(names), "character")
-            left_out.append(f"Left out, not at this table: {whom}.")
+            left_out.append(f"Left out, not at this table: {a_few(names)}.")
         away = {each.stream for each in absent + elsewhere}
         players = [each for each in players if each.stream not in away]
         characters += [each for each in players if each.status is Status.ACTIVE]
@@ -126,6 +125,17 @@ def _away(situation: Situation, players: list[Character]) -> tuple[list[Characte
             elif session:
                 elsewhere.append(each)
     return absent, elsewhere
+
+
+def at_the_table(situation: Situation, game: Game[Any]) -> list[Character]:
+    """The players' active characters of this game who are there."""
+    players = [each for each in situation.everyone(game) if not each.npc and each.status is Status.ACTIVE]
+    away = {each.stream for group in _away(situation, players) for each in group}
+    return [each for each in players if each.stream not in away]
+
+
+def a_few(names: Sequence[str]) -> str:
+    return listed(names) if len(names) <= MOST_NAMED else counted(len(names), "character")
 
 
 def with_players_named(situation: Situation, names: Sequence[str], game: Game[Any] | None = None) -> list[str]:

@@ -92,7 +92,9 @@ def board_of(fight: Fight, *, ended: bool = False) -> Board:
 
 def _place(fight: Fight, combatant: Combatant) -> Place:
     place = place_of(fight, combatant.character, side_of(combatant))
-    return place._replace(order={fight.order.heading: fight.order.figure(combatant)}, hidden=combatant.is_lurking)
+    return place._replace(
+        order={fight.order.own.heading: fight.order.own.figure(combatant)}, hidden=combatant.is_lurking
+    )
 
 
 def side_of(combatant: Combatant) -> str:

@@ -9,6 +9,7 @@ from attrs import astuple
 
 from ledger.entry import Entry
 from ledger.events.fights import (
+    ChangedSides,
     EnteredFight,
     FightJoined,
     FightStarted,
@@ -47,11 +48,13 @@ class Tales:
         recorded = recorded._replace(entries=entries)
         parts = {each: campaign.looked_up(self._moment.of(own)) for each, own in parts_in(campaign, recorded)}
         in_sight, unseen, _ = self._witness.of(stream, parts) if for_players else Witnessed(parts, (), {})
-        against = {each: own for each, own in in_sight.items() if _is_against(each, parts[each], stream)}
+        against = {each: own for each, own in in_sight.items() if foe_name(each) or _is_opponent(parts[each], stream)}
         opponents = {each: self._cursors.character_at(campaign, each, recorded.start.position) for each in against}
         asides = [aside for each in against for aside in self._followed(opponents[each], parts[each], stream)]
         witnessed = {entry.position for own in against.values() for entry in own}
-        fates = Counter(_fate(opponent) for each, opponent in opponents.items() if each not in unseen)
+        fates = Counter(
+            _fate(opponent, parts[each], stream) for each, opponent in opponents.items() if each not in unseen
+        )
         is_secret: Callable[[Entry], bool] = campaign.secrets.__contains__ if for_players else lambda entry: False
         blows, uses = _acts_of_foes(parts, is_secret, campaign.registry)
         return Tale(
@@ -89,6 +92,8 @@ class Tales:
             was_down, event = opponent.is_down, entry.event
             if fold(opponent, [entry], self._campaign.setting_history).is_down and not was_down:
                 yield _aside(Fate.FELL, opponent.name, None, entry)
+            if isinstance(event, ChangedSides) and event.fight == fight and foe_name(entry.stream):
+                yield _aside(Fate.TURNED, opponent.name, None, entry)
             if isinstance(event, LeftFight) and event.fight == fight and not (event.at_its_end or was_down):
                 yield _aside(Fate.FLED, opponent.name, entry.note if foe_name(entry.stream) else None, entry)
 
@@ -97,12 +102,22 @@ def _aside(fate: Fate, name: str, note: str | None, entry: Entry) -> Aside:
     return Aside(fate, name, note, entry.position, entry.session, entry.version)
 
 
-def _is_against(stream: str, own: list[Entry], fight: str) -> bool:
-    entered = (each.event for each in own if isinstance(each.event, EnteredFight) and each.event.fight == fight)
-    return bool(foe_name(stream)) or any(each.is_against for each in entered)
+def _sides(own: list[Entry], fight: str) -> list[bool]:
+    """Whether a combatant was against the party: on joining, and after each change."""
+    events = (each.event for each in own if isinstance(each.event, OfFight) and each.event.fight == fight)
+    sides = (each for each in events if isinstance(each, FoeAppeared | EnteredFight | ChangedSides))
+    return [isinstance(each, FoeAppeared) or each.is_against for each in sides] or [False]
 
 
-def _fate(opponent: Character) -> str:
+def _is_opponent(own: list[Entry], fight: str) -> bool:
+    """One of the party who only turned for a while is none."""
+    sides = _sides(own, fight)
+    return sides[0] or sides[-1]
+
+
+def _fate(opponent: Character, own: list[Entry], fight: str) -> str:
+    if not _sides(own, fight)[-1]:
+        return "gone"
     return "down" if opponent.is_down else "standing" if opponent.fight else "gone"
 
 

@@ -11,10 +11,11 @@ class Fate(Enum):
     JOINED = auto()
     FELL = auto()
     FLED = auto()
+    TURNED = auto()
 
 
 class Aside(NamedTuple):
-    """An opponent's coming, falling or going."""
+    """An opponent's coming, falling, going or changing sides."""
 
     fate: Fate
     name: str

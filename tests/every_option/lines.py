@@ -217,6 +217,7 @@ LINES = {
     "fight rest": [f"{HUNT}; [--d4 1|--d4 2] [--by Cy]"],
     "fight assist": [f"{HUNT}; Ben [--by Cy]"],
     "fight pass": [f"{HUNT}; [--by Cy]"],
+    "fight delay": [f"{HUNT}; [--after hound1|--after Ben]"],
     "fight board": [f"{HUNT}; fight pass --on 2026-04-21; [--as-of 2026-04-20] [--known-at {{before_last}}]"],
     "roll": ["2d6"],
     # Blows and their mending

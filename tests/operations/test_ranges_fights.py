@@ -4,6 +4,7 @@ import pytest
 
 from projections.fights.commands import (
     Assist,
+    DelayTurn,
     EndFight,
     Hit,
     JoinFight,
@@ -49,6 +50,7 @@ CALLS = [
     (by_somebody(RestInFight), lambda v: (v.known("Ada"), v.number(2, 1, 4))),
     (by_somebody(Assist), lambda v: (v.known("Ada"), v.known("Ben"))),
     (by_somebody(PassTurn), lambda v: (v.known("Ada"),)),
+    (DelayTurn, lambda v: (v.known("Ada"),)),
 ]
 
 

@@ -280,3 +280,9 @@ def test_a_misspelled_trait_is_pointed_out(gm):
 def test_a_foe_s_each_turn_is_not_sent_to_its_victims(gm):
     text = (EXAMPLES / "emberdeep.toml").read_text("utf-8").replace("xp = 400", "xp = 400\neach_turn = { HP = 1 }")
     assert "goes to whoever the foe hits" in " ".join(gm.fails(f"game load {gm.file('game.toml', text)}").split())
+
+
+def test_a_delay_keeps_a_rolled_initiative_for_the_next_round(barrow):
+    barrow.given(GHOULS, "fight delay --after Bram")
+    turns = [barrow.json("fight pass")["turn"] for _ in range(5)]
+    assert turns == ["Ghoul 2", "Bram", "Ilse", "Ilse", "Ghoul 1"]

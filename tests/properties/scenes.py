@@ -96,6 +96,8 @@ SCENES = {
         "fight assist Ada --by Ben --note Day{n}",
         "fight hit hound --d20 1{n} --bonus 8 --by Ada",
         "fight join --foe Rat --value HP={n} --value AP=1",
+        "fight delay --note Day{n}",
+        "fight join --against Ben --note Day{n}",
         "fight pass --note Day{n}",
         "fight leave Rat --note Day{n}",
         "fight end --award --note Day{n}",

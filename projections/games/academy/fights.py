@@ -53,6 +53,10 @@ class Meters(Order):
         left = self.figure(combatant) - (combatant.character.setting[TURN_METER] if cost is None else cost)
         self._meters, self._acted = {**self._meters, combatant.stream: left}, self._acted | {combatant.stream}
 
+    def reprice(self, combatant: Combatant, cost: int) -> None:
+        left = self.figure(combatant) + combatant.character.setting[TURN_METER] - cost
+        self._meters = {**self._meters, combatant.stream: left}
+
     def _ticks_to_go(self, combatant: Combatant) -> int:
         return max(0, -((self.figure(combatant) - combatant.character.setting[TURN_METER]) // _speed(combatant)))
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 
 from ledger.entry import Entry, Position
-from ledger.events.fights import EffectActed, EnteredFight, LeftFight, OfFight, TurnEnded, TurnSkipped
+from ledger.events.fights import ChangedSides, EffectActed, EnteredFight, LeftFight, OfFight, TurnEnded, TurnSkipped
 from ledger.events.holdings import Awarded, Granted
 from projections.basics.wording import counted, listed
 from projections.engine.fights import is_fighting
@@ -76,6 +76,7 @@ class Narration:
         sentences = [
             self._opening(),
             *self._noted(),
+            *self._turncoats(),
             *self._falls(),
             *self._departures(),
             *self._ending(),
@@ -113,6 +114,11 @@ class Narration:
         noted = [each for each in self._asides if each.note]
         yield from (f"{each.name} {self._verb(each)} ({each.note})" for each in noted[: 2 * MOST_NAMED])
 
+    def _turncoats(self) -> Iterator[str]:
+        characters = [each.name for each in self._happenings if isinstance(each.event, ChangedSides)]
+        if names := characters + [each.name for each in self._asides if each.fate is Fate.TURNED]:
+            yield f"{_a_few(names)} changed sides"
+
     def _departures(self) -> Iterator[str]:
         theirs = [each.name for each in self._asides if each.fate is Fate.FLED and not each.note]
         for names in (
@@ -123,7 +129,9 @@ class Narration:
                 yield f"{_a_few(names)} {self._left}"
 
     def _verb(self, aside: Aside) -> str:
-        return {Fate.JOINED: "joined", Fate.FELL: "went down", Fate.FLED: self._left}[aside.fate]
+        return {Fate.JOINED: "joined", Fate.FELL: "went down", Fate.FLED: self._left, Fate.TURNED: "changed sides"}[
+            aside.fate
+        ]
 
     def _falls(self) -> Iterator[str]:
         """The outcome tells of a whole side that fell."""
