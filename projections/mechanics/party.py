@@ -6,10 +6,8 @@ from typing import Any
 
 from attrs import frozen
 
-from ledger.entry import Entry
 from ledger.errors import InputError
 from ledger.events.character import Approved, Retired
-from ledger.events.story import AttendanceMarked
 from ledger.timeline import Timeline
 from projections.basics.advice import Input, Page, see, unfilled
 from projections.basics.names import by_words, key_of, only_one, pick
@@ -149,14 +147,6 @@ def with_players_named(situation: Situation, names: Sequence[str], game: Game[An
             played[key_of(player)].append(each.name)
     players = {name: only_one(name, fits) for name in strangers if (fits := by_words(name, played))}
     return [each for name in names for each in (played[players[name]] if name in players else [name])]
-
-
-def absent_from(session: int | None, marks: Iterable[Entry]) -> set[str]:
-    absent = set[str]()
-    for entry in marks:
-        if session and entry.session == session and isinstance(event := entry.event, AttendanceMarked):
-            absent = absent.union(event.names) if event.is_absent else absent.difference(event.names)
-    return absent
 
 
 def party_game(situation: Situation) -> Game[Any]:

@@ -3,21 +3,22 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.entry import BEGINNING, Entry
 from ledger.errors import InputError
 from ledger.events import Debut
-from ledger.events.campaign import ATTENDANCE_STREAM, JOURNAL_STREAM
+from ledger.events.campaign import ATTENDANCE_STREAM, JOURNAL_STREAM, SESSION_STREAM
 from ledger.events.story import ClockPassed, Noted, NoteRevealed
 from projections.basics.fields import NAME
 from projections.engine.commands import StartSession
 from projections.engine.game import Sheet
 from projections.engine.moments import Moment
-from projections.engine.sessions import Session
+from projections.engine.seating import Seating
+from projections.engine.sessions import Session, Sessions
 from projections.engine.streams import is_stash
-from projections.mechanics.party import absent_from
 from projections.views.careers import Career
 from projections.views.gm import GmView
 from projections.views.lines import Line, plain_line
@@ -112,9 +113,8 @@ class _Writer:
     def __init__(self, view: View, *, in_full: bool = False) -> None:
         self._view, self._in_full, self._periods = view, in_full, Periods(view)
         self._happenings: dict[Period, list[Happening]] = defaultdict(list)
-        self._marks: dict[int | None, list[Entry]] = defaultdict(list)
-        for entry in view.entries_in(ATTENDANCE_STREAM):
-            self._marks[entry.session].append(entry)
+        debut_of = cache(lambda stream: next(iter(view.entries(stream)), None))
+        self._seating = Seating(Sessions(view.entries_in(SESSION_STREAM)), view.entries_in(ATTENDANCE_STREAM), debut_of)
         story = view.story()
         self.add(
             _news(entry, view.setting_history.tell(entry.event))
@@ -161,9 +161,9 @@ class _Writer:
         return [each.entry for is_before in (True, False) for each in self._happenings[Period(session, is_before)]]
 
     def recap(self, session: Session, sheets: Mapping[str, Sheet]) -> Recap:
-        absent = absent_from(session.number, self._marks[session.number])
+        away = {stream for stream in sheets if not self._seating.sits_at(stream, session.number)}
         during = self._in_order(Period(session.number, is_before=False), sheets)
-        story, errands = self._plot(during, Party(sheets, during, absent), is_between_sessions=False)
+        story, errands = self._plot(during, Party(sheets, during, away), is_between_sessions=False)
         dates, took_part = self._story_dates(during), {each.entry.stream for each in during}
         first_date = next((beat for beat in story if beat.voice is Voice.DATE), None)
         if first_date and story[1:] and first_date.phrase in dates[:1] and not first_date.remarks:
@@ -172,7 +172,7 @@ class _Writer:
         return Recap(
             session=session,
             is_first=session == self._view.sessions[0],
-            absent=[sheet.name for stream, sheet in sheets.items() if stream in absent],
+            absent=[sheet.name for stream, sheet in sheets.items() if self._seating.is_absent(stream, session.number)],
             since=self.since(session.number, sheets),
             beats=story,
             errands=errands,

@@ -43,9 +43,10 @@ def test_all_means_the_table(sam, kim):
     assert {each["name"] for each in sam.json("fight board")["combatants"]} == {"Ada", "Ben", "Rat"}
 
 
-def test_a_recap_calls_nobody_of_another_table_absent(sam):
+def test_a_recap_calls_the_table_the_party_and_nobody_else_absent(sam):
     sam.given(f"session start --with Ada --with Ben {NIGHT}", "award --all --xp 5")
     recap = sam.text("recap")
+    assert "**The party** gained 5 XP" in recap
     assert "absent" not in recap.lower()
 
 
