@@ -27,7 +27,7 @@ def _read_price(text: str) -> int | str:
     return text if amounts_written(text) else whole(0)(text)
 
 
-Item = Annotated[str, name("ITEM", "The item.")]
+Worn = Annotated[list[str], name("ITEM...", "The items.")]
 Items = Annotated[list[str], name("ITEM...", "The items. A number before one says how many.")]
 Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)]
 Price = Annotated[
@@ -113,17 +113,17 @@ def give(
     return Give(giver, receiver, item, quantity, amounts, everything, split)
 
 
-def equip(character: Character, item: Item) -> Equip:
+def equip(character: Character, item: Worn) -> Equip | ForEachItem:
     """Equip an item. It takes off what is in its slot. Only equipped items change the sheet.
 
     registrar equip Tobin "Padded Jacket"
     """
-    return Equip(character, item)
+    return ForEachItem(Equip(character, item[0]), item) if item[1:] else Equip(character, item[0])
 
 
-def unequip(character: Character, item: Item) -> Unequip:
+def unequip(character: Character, item: Worn) -> Unequip | ForEachItem:
     """Put an equipped item away.
 
     registrar unequip Tobin "Padded Jacket"
     """
-    return Unequip(character, item)
+    return ForEachItem(Unequip(character, item[0]), item) if item[1:] else Unequip(character, item[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-# By the words that are taught. A command of the same name would win, and a test says so.
+# By the words that are taught. Dots stand for the arguments. No alias may be the name of a command.
 COMMAND_ALIASES = {
     "session start": "session open, session new, session begin",
     "session end": "session close, session stop, session finish",
@@ -13,6 +13,8 @@ COMMAND_ALIASES = {
     "operation close": "operation end, operation finish, operation complete",
     "operation list": "operations",
     "operation show": "operation status",
+    "operation mark ... done": "operation done",
+    "operation mark ... failed": "operation fail",
     "operation": "op, mission, quest",
     "stash open": "stash add, stash new, stash create",
     "site approve": "site add, site open, site new",
@@ -34,6 +36,8 @@ COMMAND_ALIASES = {
     "fight board": "fight status, fight show",
     "enroll": "enrol",
     "level-up": "levelup, level up, level",
+    "award ... xp": "xp",
+    "note ... --secret": "secret",
     "grant": "loot",
     "give": "transfer",
     "spend": "pay",
@@ -58,6 +62,7 @@ OPTION_ALIASES = {
     "--to": "--operation",
     "--except": "--but, --without",
     "--all": "--party, --everyone",
+    "--everything": "--all",
     "--foe": "--foes, --enemy",
     "--mod": "--modifier",
     "--turns": "--rounds",
@@ -78,7 +83,9 @@ def as_taught(words: Sequence[str]) -> list[str]:
     line = list(words)
     for length in (2, 1, 2):
         if taught := TAUGHT.get(" ".join(line[:length])):
-            line[:length] = taught.split()
+            command, _, last = taught.partition(" ... ")
+            options = next((at for at, word in enumerate(line) if word.startswith("--")), len(line))
+            line = [*command.split(), *line[length:options], *last.split(), *line[options:]]
     return line
 
 

@@ -132,9 +132,6 @@ GROUPS = {
     "game": "List the campaign's games, or take another up.",
 } | {group: about for extension in EVERY_EXTENSION for group, about in extension.groups.items()}
 
-# The groups whose name alone runs their `show`.
-SHOWN_ALONE = ("clock",)
-
 
 class Listed(NamedTuple):
     section: str

@@ -8,11 +8,14 @@ import typer
 from typer.core import TyperGroup
 
 from cli.invocation.fighting import in_full
-from cli.invocation.menu import COMMANDS, EVERY_EXTENSION, GROUPS, SHOWN_ALONE, function_of
+from cli.invocation.menu import COMMANDS, EVERY_EXTENSION, GROUPS, function_of
 from cli.invocation.overview import overview
 from cli.invocation.parsing import StrictCommand, require_each_once
 from cli.invocation.wiring import wired
 from projections.basics.names import suggestion
+
+# The name of a group alone runs the first of these that it has.
+SHOWN_ALONE = ("list", "board", "show")
 
 
 def manual_of(name: str) -> tuple[str, list[str]]:
@@ -39,8 +42,8 @@ def command_named(name: str) -> Any:
 
 class Menu(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if self.name in SHOWN_ALONE and all(word.startswith("--") and word != "--help" for word in args[:1]):
-            args = ["show", *args]
+        if self._prefix and all(word.startswith("--") and word != "--help" for word in args[:1]):
+            args = [*[each for each in SHOWN_ALONE if self._prefix + each in COMMANDS][:1], *args]
         require_each_once(self, ctx, args)
         return super().parse_args(ctx, args)
 

@@ -7,6 +7,7 @@ from cli.invocation.amounts import amounts_for
 from cli.invocation.option_groups import AmendedBy, From
 from cli.invocation.options import AsJson, argument, name, named, prose, switch, whole
 from cli.invocation.reading import Form, Reading
+from cli.invocation.shorthand import number_in
 from cli.story.journal import note_json, notes_text
 from cli.terminal.output import bold, emit_json, say, wrapped
 from cli.terminal.tables import answer
@@ -36,9 +37,13 @@ def operation_open(
     return OpenOperation(name, objectives or (), reward)
 
 
+def _read_objective(text: str) -> int | str:
+    return whole(1)(text) if number_in(text) else text
+
+
 def operation_mark(
     operation: Operation,
-    number: Annotated[int, argument("NUMBER", whole(1), "The objective's number.")],
+    number: Annotated[Any, argument("NUMBER", _read_objective, "The objective's number, or a word of it.")],
     outcome: Annotated[
         Any, argument("done|failed", lambda text: pick(text, (Outcome.DONE, Outcome.FAILED), "mark"), "How it went.")
     ],

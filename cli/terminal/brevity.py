@@ -23,7 +23,7 @@ class Said(NamedTuple):
     # What follows the name, or the whole sentence where it has none.
     rest: str
     working: str | None
-    # It is the taker's side of the blow that was just told.
+    # It is the taker's side of the blow or the gift that was just told.
     is_echo: bool
 
     @property

@@ -19,6 +19,9 @@ from projections.engine.streams import foe_name
 from projections.views.lines import date_text
 from projections.views.overview import Difference
 
+# The fields that name the other side of a blow or a gift.
+OTHER_SIDE = ("opponent", "receiver", "giver")
+
 
 def entry_json(entry: Entry, character: str | None) -> dict[str, Any]:
     corrects = {"target": entry.target} if entry.target else {}
@@ -84,7 +87,7 @@ def _said(receipt: Receipt) -> Iterator[Said]:
     for entry, text, working, is_secret in receipt.told:
         name = name if (name := names[entry.seq]) and text.startswith(f"{name} ") else ""
         rest = text.removeprefix(name) + SECRET * is_secret + (f" Ruling: {entry.ruling}" if entry.ruling else "")
-        opponent = getattr(entry.event, "opponent", None)
+        opponent = next(filter(None, (getattr(entry.event, each, None) for each in OTHER_SIDE)), None)
         is_echo = striker == (entry.version, opponent, name)
         striker = None if is_echo else (entry.version, name, opponent)
         is_shown = (entry.command, working) == shown_working and (is_echo or not opponent)

@@ -40,7 +40,7 @@ def _first_few(objections: Sequence[Objection]) -> Iterator[str]:
 
 def refusal_text(refusal: Refused) -> str:
     objections = refusal.objections
-    lines = list(_first_few(objections))
+    lines = list(dict.fromkeys(_first_few(objections)))
     lines += dict.fromkeys(filter(None, map(_way_out, objections)))
     if refusal.can_cascade:
         lines.append("To void the later entries too, add --cascade.")

@@ -78,9 +78,15 @@ def only_one(text: str, fits: Sequence[S], advice: str = "Give more of the name.
 
 
 def pick_by_words(text: str, names: Iterable[S], noun: str, advice: str | Words | None = None) -> S:
-    """As `pick`, but a word of the name will do when only one fits."""
-    fits = by_words(text, names := list(names))
+    """As `pick`, but a word of the name will do when only one fits, and so will three letters that start one."""
+    fits = by_words(text, names := list(names)) or _by_starts(text, names)
     return only_one(text, fits) if fits else pick(text, names, noun, advice)
+
+
+def _by_starts(text: str, names: Iterable[S]) -> list[S]:
+    start = key_of(text)
+    fits = (name for name in names if len(start) >= 3 and any(word.startswith(start) for word in words_of(name)))
+    return list({key_of(name): name for name in fits}.values())
 
 
 def quoted(name: str) -> str:

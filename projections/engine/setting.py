@@ -17,7 +17,7 @@ from ledger.timeline import POSITION
 from projections.basics.advice import Page, unfilled
 from projections.basics.house_rules import HouseRule
 from projections.basics.money import Coins, told_in_coins
-from projections.basics.names import key_of, pick
+from projections.basics.names import key_of, pick, pick_by_words
 from projections.engine.clock import Clock
 from projections.engine.commands import AddGame, LoadCatalog, Redate
 from projections.engine.game import Definition, Game, WrongGame, only_a_stash
@@ -268,7 +268,7 @@ class Setting:
         if later := self._changes[cls.table].get(key_of(name)):
             advice = "It ", *_joins("catalog", later[0].entry)
         known = {each.name: each for each in self.all(cls)}
-        return known[pick(name, known, cls.table.partition(".")[2], advice)]
+        return known[(pick if later else pick_by_words)(name, known, cls.table.partition(".")[2], advice)]
 
 
 def _joins(what: str, entry: Entry) -> Words:

@@ -8,7 +8,7 @@ from ledger.events import EMPTY, Event
 from ledger.events.careers import AbilityLearned, AbilityUsed
 from ledger.events.holdings import ItemUsed
 from projections.basics.advice import Command, Look, Page
-from projections.basics.names import by_words, pick_by_words
+from projections.basics.names import pick_by_words
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
 from projections.engine.character import Character, Status
@@ -35,8 +35,7 @@ def learn(situation: Situation, command: Learn) -> Decision:
     character: Character = situation.character(command.character)
     setting, tables = character.setting, acting_in(character.game).abilities
     by_name = {each.name: each for cls in reversed(tables) for each in setting.all(cls)}
-    fits = by_words(command.thing, by_name)
-    if fits or any(map(setting.all, tables[1:])):
+    if any(map(setting.all, tables[1:])):
         nouns = " or ".join(cls.table.partition(".")[2] for cls in tables)
         ability = by_name[pick_by_words(command.thing, by_name, nouns, ("See ", Page.CATALOG, "."))]
     else:

@@ -11,7 +11,7 @@ from ledger.events.character import EffectAdded, EffectEnded
 from projections.basics import limits, wording
 from projections.basics.advice import BY_NAME, Command, Input, Pairs, given_in
 from projections.basics.layout import Fact, Facts
-from projections.basics.names import as_spelled, key_of, match, pick
+from projections.basics.names import as_spelled, key_of, match, pick, pick_by_words
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed, signed
 from projections.engine.character import Character
@@ -171,7 +171,7 @@ def end(situation: Situation, command: EndEffect) -> Decision:
 
 def known_effect(party: Sequence[Character], text: str) -> str:
     names = dict.fromkeys(effect.name for each in party for effect in each.effects)
-    return pick(text, names, f"effect on {listed((each.name for each in party), 'or')}")
+    return pick_by_words(text, names, f"effect on {listed((each.name for each in party), 'or')}")
 
 
 def must_be_under(character: Character, name: str) -> Violations:

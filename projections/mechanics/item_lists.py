@@ -13,6 +13,7 @@ from projections.engine.deeds import Decision
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.mechanics.belongings import known_names
+from projections.mechanics.equipment import Equip, Unequip
 from projections.mechanics.trade import Buy, Drop, Grant, Sell
 
 MOST_WORDS = 100
@@ -28,7 +29,7 @@ class Wanted(NamedTuple):
 class ForEachItem(Command):
     """The trade's own item is passed over."""
 
-    trade: Buy | Sell | Grant | Drop
+    trade: Buy | Sell | Grant | Drop | Equip | Unequip
     # Names as they were typed: "Marsh" and "Longbow" may be one item. A number stands beside the item that it counts.
     words: Sequence[str | int]
 
@@ -41,15 +42,17 @@ def for_each_item(situation: Situation, command: ForEachItem) -> Decision:
     is_one_name = has_price or getattr(trade, "unlisted", False)
     names = list(_names_in(command.words, known, is_one_name=is_one_name))
     wanted = _counted(names)
+    handler = cast(Callable[..., Decision], situation.campaign.registry.handlers[type(trade)])
+    if isinstance(trade, Equip | Unequip):
+        return [deed for item, _ in wanted for deed in handler(situation, evolve(trade, item=item))]
     if trade.quantity != 1 and (wanted[1:] or wanted[0].quantity):
         raise InputError(Input(Buy, "quantity"), " is for one item with no number. Put a number before each instead.")
     if wanted[1:] and has_price:
         raise InputError(Input(Buy, "price"), " is for one item. Give each in a command of its own.")
     if isinstance(trade, Grant):
         _require_no_doubt(names, known)
-    handler = cast(Callable[..., Decision], situation.campaign.registry.handlers[type(trade)])
-    for item, quantity in wanted:
-        yield from handler(situation, evolve(trade, item=item, quantity=quantity or trade.quantity))
+    trades = (evolve(trade, item=item, quantity=quantity or trade.quantity) for item, quantity in wanted)
+    return [deed for each in trades for deed in handler(situation, each)]
 
 
 def _names_in(words: Sequence[str | int], known: list[str], *, is_one_name: bool) -> Iterator[str | int]:

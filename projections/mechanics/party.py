@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.errors import InputError
 from ledger.events.character import Approved, Retired
 from ledger.timeline import Timeline
 from projections.basics.advice import Input, Page, see, unfilled
-from projections.basics.names import by_words, key_of, only_one, pick
+from projections.basics.names import by_words, key_of, only_one, pick, pick_by_words
 from projections.basics.wording import counted, listed
 from projections.engine.character import Character, Status
 from projections.engine.deeds import Advice, Deciding, Notice
@@ -37,6 +37,8 @@ def gather(
     situation: Situation, who: Who, game: Game[Any] | None = None, *, or_stashes: bool = False
 ) -> Deciding[list[Character]]:
     """Given a game, all of them must be its own."""
+    if says_everyone(situation, who.names):
+        who = evolve(who, names=(), everyone=True)
     if not (who.names or who.everyone or who.operation) or (who.everyone and who.operation):
         raise InputError(
             "Say who: one or more names, ",
@@ -77,6 +79,12 @@ def gather(
         yield from map(Notice, left_out)
         return list(party.values())
     raise InputError(" ".join([f"That is nobody on {situation.position()[0]}.", *left_out]), *see(Page.ROSTER))
+
+
+def says_everyone(situation: Situation, names: Sequence[str]) -> bool:
+    """In a word that is nobody's name."""
+    is_the_word = len(names) == 1 and key_of(names[0]) in ("all", "everyone", "party")
+    return is_the_word and not situation.campaign.directory.ever_called(names[0])
 
 
 def _of_other_games(situation: Situation, mentioned: set[str]) -> Iterator[Advice]:
@@ -176,5 +184,5 @@ def in_every_game(situation: Situation) -> list[Character]:
 
 def deployed_on(situation: Situation, name: str) -> list[Character]:
     deployed = [(each.operation, each) for each in in_every_game(situation) if each.operation]
-    wanted = pick(name, dict(deployed), "operation under way called")
+    wanted = pick_by_words(name, dict(deployed), "operation under way called")
     return [each for operation, each in deployed if key_of(operation) == key_of(wanted)]

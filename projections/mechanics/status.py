@@ -16,7 +16,7 @@ from projections.engine.deeds import Decision, deed
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
-from projections.mechanics.party import Who, gather, in_every_game
+from projections.mechanics.party import Who, gather, in_every_game, says_everyone
 from projections.mechanics.verbs import Revise
 
 
@@ -27,6 +27,8 @@ class Approve(Command):
 
 
 def approve(situation: Situation, command: Approve) -> Decision:
+    if says_everyone(situation, command.names):
+        command = Approve(everyone=True)
     require_names_or_all(command.names, command.everyone)
     pending = (
         [each.stream for each in in_every_game(situation) if each.status is Status.PENDING] if command.everyone else []

@@ -9,7 +9,7 @@ from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from projections.basics import limits, wording
 from projections.basics.advice import Command, Look, Page, see
-from projections.basics.names import by_words, key_of, nearest, words_of
+from projections.basics.names import by_words, key_of, nearest, pick_by_words, words_of
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
 from projections.engine.cursors import split
@@ -64,16 +64,20 @@ def _reworded(previous: OperationOpened | None, texts: Sequence[str]) -> Mapping
 
 def mark(situation: Situation, command: MarkObjective) -> Decision:
     operation = operations_so_far(situation).called(command.operation)
-    if limits.checked_number(command.number, least=1) > len(operation.objectives):
+    texts, number = [each.text for each in operation.objectives], command.number
+    if isinstance(number, str):
+        number = 1 + texts.index(
+            pick_by_words(number, texts, "objective", ("See ", Look(Page.OPERATION, operation.name), "."))
+        )
+    if limits.checked_number(number, least=1) > len(operation.objectives):
         has = wording.counted(len(operation.objectives), "objective")
         raise InputError(
-            f"{operation.name} has {has}, and no number {command.number}.", *see(Look(Page.OPERATION, operation.name))
+            f"{operation.name} has {has}, and no number {number}.", *see(Look(Page.OPERATION, operation.name))
         )
-    objective = operation.objectives[command.number - 1].text
     return [
         deed(
             OPERATION_STREAM,
-            ObjectiveMarked(operation.name, command.number, objective, command.outcome is Outcome.DONE),
+            ObjectiveMarked(operation.name, number, texts[number - 1], command.outcome is Outcome.DONE),
         )
     ]
 

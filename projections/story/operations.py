@@ -37,7 +37,8 @@ class OpenOperation(Command):
 @frozen
 class MarkObjective(Command):
     operation: str
-    number: int
+    # Or else words of the objective.
+    number: int | str
     outcome: Outcome
 
 

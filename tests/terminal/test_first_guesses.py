@@ -160,3 +160,23 @@ def test_todo_leaves_out_an_npcs_unspent_points(academy):
 def test_single_quotes_in_a_notes_file_do_not_become_part_of_a_name(academy):
     notes = academy.file("night.txt", "stash open 'Party Chest'")
     assert "Use double quotes" in academy.fails(f"run {notes}")
+
+
+def test_the_start_of_a_word_finds_a_name_that_must_be_known_and_never_makes_loot_one(academy):
+    academy.given("award all 1000 xp", "level-up Ada --class inf", "effect add Ada Poisoned", "effect end Ada poison")
+    academy.given("grant Ada Rat", "grant Ada sabre jacket", "equip Ada sab Padded Jacket")
+    ada = academy.sheet("Ada")
+    assert (ada["classes"], ada["effects"]) == ({"Infantry": 2}, [])
+    assert {each["item"]: each["equipped"] for each in ada["inventory"]} == {
+        "Rat": False,
+        "Training Sabre": True,
+        "Padded Jacket": True,
+    }
+
+
+def test_an_objective_goes_by_a_word_and_a_group_alone_shows_its_list(academy):
+    academy.given('operation open Marsh --objective "Find the bell" --objective "Find the key"', "op done Marsh key")
+    assert "could be" in academy.fails("operation mark Marsh find done")
+    assert "1 of 2 done" in academy.text("operation")
+    academy.do("operation mark Marsh 1 done")
+    assert "2 of 2 done" in academy.text("operation")

@@ -25,6 +25,14 @@ def in_full(line):
         ("award Ada --XP 5 --pearls 4", "award Ada --xp 5 --amount pearls=4"),
         ("award --all 1,200 XP 50cr", "award --all --xp 1,200 --credits 50"),
         ("award -40 xp Ada", "award --xp -40 Ada"),
+        ("deploy Ada to Marsh", "deploy Ada --to Marsh"),
+        ("give Ada 50 credits to Ben", "give Ada Ben --credits 50"),
+        ("clock pass 2 days", "clock pass 2"),
+        ("arrive --all Reed Post", "arrive --all --at 'Reed Post'"),
+        ("journal ferry bell", "journal --search 'ferry bell'"),
+        ("recap --session 2", "recap 2"),
+        ("effect add Ada Blessed INT+2 --mod STR-1", "effect add Ada Blessed --mod INT=+2 --mod STR=-1"),
+        ("fight start --foe Rat --hp 6", "fight start --foe Rat --value hp=6"),
         ("rest Ada 3", "rest Ada --d4 3"),
         ("attack Ada Ben 12", "attack Ada Ben --d20 12"),
         ("defend Ada 31 9", "defend Ada --attack-total 31 --d20 9"),
@@ -38,7 +46,9 @@ def in_full(line):
         ("fight start --foe Rat 3 --foe 2 Bat", "fight start --foe Rat=3 --foe Bat=2"),
         ("fight use Fire --d20 3 15 rat bat", "fight use Fire --d20 3 --d20 15 rat bat"),
         ("operation close Marsh --at The Pans --failed", "operation close Marsh --at 'The Pans' --failed"),
-        ("equip Ada Training Sabre --note At last", "equip Ada 'Training Sabre' --note 'At last'"),
+        ("learn Ada Sword Drill --note At last", "learn Ada 'Sword Drill' --note 'At last'"),
+        ("grant Ada Rope Torch --note From Ben", "grant Ada Rope Torch --note 'From Ben'"),
+        ("use Ada Mend on Ben", "use Ada Mend Ben"),
     ],
 )
 def test_shorthand(typed, meant):
@@ -49,6 +59,8 @@ def test_shorthand(typed, meant):
     "line",
     [
         "rest 7",
+        "deploy Ada Ben",
+        "effect add Ada Plan-9",
         "damage 7 --hp 3",
         "fight hit rat 12 4",
         "operation open Marsh 'Clear the pumps'",
@@ -63,7 +75,7 @@ def test_what_is_plain_already_or_could_be_misread_is_left_alone(line):
 
 
 def test_every_alias_leads_somewhere_and_hides_nothing():
-    assert set(TAUGHT.values()) <= {*COMMANDS, *GROUPS}
+    assert {each.partition(" ...")[0] for each in TAUGHT.values()} <= {*COMMANDS, *GROUPS}
     assert not set(TAUGHT) & {*COMMANDS, *GROUPS}
     assert set(OPTION_ALIASES) <= {
         flag for name in COMMANDS for each in command_named(name).params for flag in each.opts
