@@ -138,7 +138,7 @@ class Shorthand:
                 self._pieces[index] = Piece("--mod", f"{found['key']}={found['number']}")
 
     def _fill_the_gap(self) -> None:
-        """arrive --all Academy, and journal ferry. The words cannot be arguments, and one option wants them."""
+        """arrive --all Reedwatch, and journal ferry. The words cannot be arguments, and one option wants them."""
         missing = [each.opts[0] for each in self._options.values() if each.required and each.opts[0] not in self._given]
         if not self._arguments and "--search" in self._options.keys() - self._given:
             missing = ["--search"]

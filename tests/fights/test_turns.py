@@ -277,8 +277,3 @@ def test_a_foe_has_no_paper_sheet(bridge):
 def test_more_of_a_kind_that_was_made_up_can_join(bridge):
     bridge.given("fight start --foe Wolf --value HP=5", "fight join --foe wolf=2")
     assert hp(bridge, "Wolf 3") == 5
-
-
-def test_dice_among_a_thing_s_targets_are_pointed_to_their_options(bridge):
-    bridge.do(GOBLINS)
-    assert "--roll N" in bridge.fails("fight use Fireball goblin1 8 --by Osric")

@@ -5,7 +5,7 @@ import pytest
 from tests.gm import EVEN
 
 
-@pytest.mark.parametrize("line", [f"enroll Ivy --squad scout {EVEN} Marsh", 'equip Ada "Training Sabre" now'])
+@pytest.mark.parametrize("line", [f"enroll Ivy --squad scout {EVEN} Marsh", 'learn Ada "Sword Drill" now'])
 def test_a_word_left_over_gets_advice_on_quotes(academy, line):
     assert "is left over. Put words that belong together in quotes" in academy.fails(line)
     assert "Line 1: " in academy.fails(f"run {academy.file('notes.txt', line)}")
