@@ -65,6 +65,8 @@ class Table:
         self.most = dict.fromkeys(PARTY, self.party_hp) | FOES
         self.hp, self.effects, self.meters = dict(self.most), {}, Counter()
         self.queue, self.round, self.turn, self.stung = [], 0, None, set()
+        # Whom each who has put a turn off waits for, or None once it is due.
+        self.waiting = {}
         self.pass_on()
         for deed in deeds:
             self.act(deed)
@@ -81,6 +83,10 @@ class Table:
         if not self.hp[who]:
             self.meters[who], self.turn = 0, None if self.turn == who else self.turn
             self.stung.discard(who)
+            self.stop_waiting_for(who)
+
+    def stop_waiting_for(self, who):
+        self.waiting = {each: None if other == who else other for each, other in self.waiting.items() if each != who}
 
     def sting(self, who):
         if who in self.effects and who not in self.stung and self.hp[who]:
@@ -92,15 +98,28 @@ class Table:
 
     def pass_on(self):
         if not self.turn and any(self.hp.values()):
-            self.turn = self.next()
+            due = [who for who, other in self.waiting.items() if not self.hp.get(other)]
+            self.turn = due[0] if due else self.next()
+            if not due:
+                self.waiting.pop(self.turn, None)
             self.began_under = self.effects.get(self.turn)
 
     def act(self, deed):
-        if deed.kind in ("hit", "pass", "rest", "use") and not self.hp[deed.who]:
+        if deed.kind in ("hit", "pass", "rest", "use", "delay") and not self.hp[deed.who]:
             raise ActedWhileDown
         if deed.kind == "join":
             self.most[LATECOMER] = self.hp[LATECOMER] = 12
+        elif deed.kind == "delay":
+            if self.waiting.pop(deed.who, "not") == "not":
+                self.spend(deed)
+            last = deed.target
+            while last in self.waiting:
+                last = self.waiting[last]
+            if last == deed.who:
+                self.stop_waiting_for(deed.who)
+            self.waiting[deed.who], self.turn = deed.target, None
         elif deed.kind == "leave":
+            self.stop_waiting_for(deed.who)
             del self.hp[deed.who]
             self.effects.pop(deed.who, None)
             self.queue = [who for who in self.queue if who != deed.who]
@@ -112,7 +131,8 @@ class Table:
         if deed.in_turn:
             if deed.late:
                 self.sting(deed.who)
-            self.spend(deed)
+            (self.spend_late if deed.who in self.waiting else self.spend)(deed)
+            self.stop_waiting_for(deed.who)
             self.turn = None
             if deed.counts:
                 self.sting(deed.who)
@@ -123,13 +143,16 @@ class Table:
                 if not effect[1]:
                     del self.effects[deed.who]
 
+    def spend_late(self, deed):
+        self.meters[deed.who] -= {"rest": -20, "use": 70}.get(deed.kind, 0)
+
     def decided(self, deed):
         """The deed as it is to be recorded now. It uses this table up."""
         if deed.in_turn:
             deed = replace(deed, counts=self.effects.get(deed.who) is self.began_under, late=self.is_owed_a_sting())
         self.act(deed)
         starts = []
-        while deed.kind in ("hit", "pass", "rest", "use", "leave"):
+        while deed.kind in ("hit", "pass", "rest", "use", "leave", "delay"):
             self.pass_on()
             if not self.is_owed_a_sting():
                 break
@@ -200,6 +223,8 @@ def line_of(deed, game):
             return f'fight hit "{deed.target}" {game.dealing(deed.amount)}{by}'
         case "damage" | "heal":
             return f"{deed.kind} {who} --hp {deed.amount}"
+        case "delay":
+            return f'fight delay --after "{deed.target}"'
         case "leave":
             return f"fight leave {who}"
         case "effect":
@@ -222,6 +247,8 @@ def draw(luck, table):
         return Deed(kind, who, terms=(luck.choice([-9, -1, 1, 4]), luck.randint(1, 3), luck.choice([1, 6])))
     if kind in ("heal", "damage") or not table.turn:
         return Deed("damage" if kind == "damage" else "heal", who, amount=luck.randint(3, 14))
+    if luck.random() < 0.2 and (others := [each for each in table.hp if table.hp[each] and each != table.turn]):
+        return Deed("delay", table.turn, luck.choice(others))
     in_turn = luck.random() < 0.85
     who = table.turn if in_turn else luck.choice([who, min(table.hp, key=table.hp.get)])
     if kind == "hit":
@@ -275,6 +302,8 @@ def play(gm, game, seed):
             line = line_of(deed := draw(luck, game(deeds)), game)
         transcript.append(line)
         answer = gm.type(f"{line} --json")
+        if deed and deed.kind == "delay" and "does not act before" in answer.err:
+            continue
         try:
             after = [*deeds, game(deeds).decided(deed)] if deed else after
             table = game(after)
@@ -314,5 +343,5 @@ def test_random_fights(gm, game, monkeypatch):
     monkeypatch.setattr("projections.fights.mustering.EFFECTS_LINGER", False)
     gm.catalog(CATALOG)
     met = sum((play(gm.copy(f"{seed}.db"), game, seed) for seed in range(SEEDS)), Counter())
-    assert set(met) >= {"undo", "void", "amend", "join", "leave", "a turn's start"}
+    assert set(met) >= {"undo", "void", "amend", "join", "leave", "delay", "a turn's start"}
     assert set(met) >= {"a refused action", "a refused correction"}
