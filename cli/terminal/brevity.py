@@ -11,6 +11,7 @@ from projections.basics.wording import listed
 
 # With the notices, the prompt and a fight's board, that fills 24 rows.
 MOST_LINES = 8
+SCREEN = 20
 WIDTH = 79
 
 
@@ -52,12 +53,12 @@ def briefly(said: Sequence[Said], news: News) -> tuple[list[str], list[str]]:
     """The lines on the entries and those on the sheets: in full, or else with each thing once, or else with no dice."""
     once = [each for each in said if not each.is_echo]
     bare = [each._replace(working=None) for each in once]
-    forms = [
-        (_entry_lines(said), _news_lines(news)),
-        (_entry_lines(_merged(once)), _news_lines(_shared(news))),
-        _side_by_side(_merged(bare), news),
-    ]
-    return next((form for form in forms if sum(map(len, form)) <= MOST_LINES), forms[-1])
+    in_full = _entry_lines(said), _news_lines(news)
+    shorter = _entry_lines(_merged(once)), _news_lines(_shared(news))
+    without_dice = _side_by_side(_merged(bare), news)
+    fits = ((in_full, MOST_LINES), (shorter, MOST_LINES), (without_dice, SCREEN))
+    # One that scrolls in any form may as well keep its dice.
+    return next((form for form, most in fits if sum(map(len, form)) <= most), shorter)
 
 
 def _entry_lines(said: Sequence[Said]) -> list[str]:

@@ -31,7 +31,7 @@ class WithDelays:
         self._let_go(combatant)
         # Two cannot wait for each other, so whoever waited first goes first.
         awaited: str | None = after
-        while awaited in self._held:
+        while awaited and awaited in self._held:
             awaited = self._held[awaited]
         if awaited == combatant.stream:
             self._call_those_after(combatant)
