@@ -8,10 +8,11 @@ from ledger.events import EMPTY
 from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
 from projections.basics import limits, wording
-from projections.basics.advice import Command, Look, Page, see
+from projections.basics.advice import Command, Input, Look, Page, see
 from projections.basics.names import by_words, key_of, nearest, pick_by_words, words_of
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
+from projections.engine.circumstances import Circumstances
 from projections.engine.cursors import split
 from projections.engine.deeds import Deciding, Decision, Notice, deed
 from projections.engine.recall import Recalled
@@ -84,9 +85,13 @@ def mark(situation: Situation, command: MarkObjective) -> Decision:
 
 def name_for_deploying(situation: Situation, typed: str) -> Deciding[str]:
     """That of the open operation which is meant. Any other name is taken as typed."""
-    names = [each.name for each in operations_so_far(situation).open]
+    operations = operations_so_far(situation)
+    names = [each.name for each in operations.open]
     if len(meant := by_words(typed, names)) == 1:
         return meant[0]
+    if closings := [each.closing.seq for each in operations if each.closing and key_of(each.name) == key_of(typed)]:
+        closed, before = f"{typed} was closed by entry {closings[-1]}", Input(Circumstances, "before", closings[-1])
+        yield Notice(f"{closed}, so this deployment is not paid. If they went then, undo this and add ", before, ".")
     if like := [name for name in names if is_like(typed, name)]:
         yield Notice(f"{typed} is not the open operation {wording.listed(like, 'or')}, and will not share its reward.")
     return typed

@@ -239,3 +239,12 @@ def test_a_text_that_moves_to_the_gm_note_leaves_the_public_one(evening, correct
     evening.do(correction.format(evening.do("award Ada --xp 5 --note X")))
     last = evening.history("Ada")[-1]
     assert (last["note"], last["gm_note"]) == (None, "X")
+
+
+def test_a_deployment_after_the_close_says_how_to_put_it_before(evening):
+    evening.given("operation open Bell --credits 100", "deploy Ada --to Bell")
+    close, before = evening.do("operation close Bell"), credits(evening, "Ben")[0]
+    assert f"undo this and add --before {close}" in " ".join(evening.text("deploy Ben --to Bell").split())
+    evening.do("undo")
+    evening.do(f"deploy Ben --to Bell --before {close}")
+    assert credits(evening, "Ben") == [before + 100]
