@@ -15,7 +15,7 @@ from cli.invocation.option_groups import AmendedBy, mark_on, parameters_of, retu
 from cli.invocation.options import argument, whole
 from cli.invocation.parsing import NO_CASCADE
 from cli.invocation.program import command_named
-from cli.invocation.shorthand import ANY_AMOUNT, NUMBER
+from cli.invocation.shorthand import ANY_AMOUNT, NUMBER, goes_on_the_list
 from cli.invocation.today import FromToday, resolved
 from cli.terminal.spelling import flag_of
 from ledger.errors import InputError, Words
@@ -133,7 +133,14 @@ class _Options:
             elif bool(values) == is_switch:
                 raise InputError(f"{flag} {'takes no' if is_switch else 'needs a'} value.")
             else:
-                texts[self._by_flag[flag]] += values
+                texts[option := self._by_flag[flag]] += values
+                while (
+                    option.is_repeatable
+                    and rest
+                    and rest[0][:2] != "--"
+                    and goes_on_the_list(rest[0], option.parameter)
+                ):
+                    texts[option].append(rest.pop(0))
         return names, texts
 
     def _amount(self, pair: str) -> _Option:

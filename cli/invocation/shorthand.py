@@ -52,6 +52,12 @@ def _called(parameter: Any) -> str:
     return (metavar[1:-1] if metavar.startswith("[") else metavar).rstrip(".")
 
 
+def goes_on_the_list(word: str, option: Any) -> bool:
+    """Whether a bare word after this repeatable option is one more of its values."""
+    kind = _called(option)
+    return bool(re.fullmatch(LISTS.get(kind, ""), word)) and not (kind == "NAME" and number_in(word))
+
+
 class Shorthand:
     def __init__(self, parameters: Sequence[Any], words: Sequence[str]) -> None:
         self._options = {flag: each for each in parameters if each.param_type_name == "option" for flag in each.opts}
@@ -175,14 +181,10 @@ class Shorthand:
         for index in range(1, len(self._pieces)):
             flag, (own_flag, word) = self._pieces[index - 1].flag, self._pieces[index]
             option = self._options.get(flag or "")
-            if own_flag or not (option and option.multiple and self._spare > 0):
-                continue
-            if not re.fullmatch(LISTS.get(kind := _called(option), ""), str(word)):
-                continue
-            if kind == "NAME" and number_in(str(word)):
+            if own_flag or not (option and option.multiple and self._spare > 0 and goes_on_the_list(str(word), option)):
                 continue
             is_titled = [_called(each) for each in self._arguments] == ["TITLE"]
-            if kind == "NAME" and is_titled and len(self.bare_words) == 1:
+            if _called(option) == "NAME" and is_titled and len(self.bare_words) == 1:
                 self.list_before_title = option
             else:
                 self._pieces[index] = Piece(flag, word)

@@ -185,7 +185,8 @@ def attempts_of(
     """A replacement keeps the die that each target had. A new target takes that of one who was dropped."""
     if given and not thing.throws_a_die:
         raise InputError(f"{thing.name or 'That attack'} needs no d20. Leave out ", Input(Use, "d20s"), ".")
-    if len(given) > len(targets):
+    # Whichever entry an amendment names, it changes the whole use, so too few dice would go to the wrong targets.
+    if len(given) > len(targets) or (situation.circumstances.is_amendment and 0 < len(given) < len(targets)):
         raise InputError(
             f"{thing.name} has {counted(len(targets), 'target')}. Give one ", Input(Use, "d20s"), " for each."
         )

@@ -286,3 +286,12 @@ def test_a_delay_keeps_a_rolled_initiative_for_the_next_round(barrow):
     barrow.given(GHOULS, "fight delay --after Bram")
     turns = [barrow.json("fight pass")["turn"] for _ in range(5)]
     assert turns == ["Ghoul 2", "Bram", "Ilse", "Ilse", "Ghoul 1"]
+
+
+def test_an_amendment_gives_a_die_for_every_target_or_none(barrow):
+    barrow.given("fight start --foe Ghoul=2 --initiative Ilse=18 --initiative Ghoul=12 --initiative Bram=5")
+    use = barrow.do("fight use Scorch ghoul1 ghoul2 --roll 6 --d20 4 --d20 14")
+    assert "has 2 targets" in barrow.fails(f"amend {use + 2} --d20 3")
+    barrow.do(f"amend {use + 2} --d20 4 3")
+    ghouls = [each for each in barrow.json("fight board")["combatants"] if each["side"] == "foes"]
+    assert [each["current"]["HP"] for each in ghouls] == [11 - 9, 11 - 9]
