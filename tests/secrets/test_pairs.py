@@ -76,7 +76,7 @@ CROWN = '[[academy.item]]\nname = "Crown"\nkind = "accessory"\nslot = "head"\nmo
 SECRET_ITEM = '[[academy.item]]\nname = "Hush{n}"\nkind = "supply"\nprice = {n}\nsecret = true\n'
 
 # The pages show entry numbers only as anchors and in addresses.
-ENTRY_NUMBERS = re.compile(r"\b(entry|cadet|fighter|stash|e)-?\d+")
+ENTRY_NUMBERS = re.compile(r"\b(entry|cadet|fighter|stash|e|ask-[a-z-]+?)-?\d+")
 
 
 def run(gm, lines, private, **words):
