@@ -18,6 +18,17 @@ OPENING = (
 
 FILES = {
     **{
+        f"crown-{n}.toml": f"""
+            [[academy.item]]
+            name = "Crown"
+            kind = "accessory"
+            slot = "brow"
+            modifiers = {{ INT = {n} }}
+            secret = true
+        """
+        for n in range(1, 5)
+    },
+    **{
         f"calendar-{n}.toml": (EXAMPLES / "marsh-reckoning.toml").read_text("utf-8").replace("= 45", f"= {40 + n}")
         for n in range(1, 5)
     },
@@ -64,8 +75,12 @@ SCENES = {
         "effect add Ada Cursed --mod CON=-{n} --secret",
         "reveal Ada Cursed --note Day{n}",
         "hide Ada Cursed --note Day{n}",
+        "reveal Shade --without-sheet --note Day{n}",
         "reveal Shade --note Day{n}",
         "hide Shade --note Day{n}",
+        "catalog load crown-{n}.toml",
+        "grant Ben Crown --equip --note Day{n}",
+        "reveal Ben Crown --note Day{n}",
     ],
     "paper sheets": ["check Shade level=1 --note Day{n}", "check {cadet} credits={n}00 --adjust"],
     "a fighter's things": [
@@ -95,7 +110,9 @@ SCENES = {
         "fight hit {cadet} --d20 {n}",
         "fight assist Ada --by Ben --note Day{n}",
         "fight hit hound --d20 1{n} --bonus 8 --by Ada",
-        "fight join --foe Rat --value HP={n} --value AP=1",
+        "fight join --foe Rat --value HP={n} --value AP=1 --hidden",
+        "reveal Rat --note Day{n}",
+        "hide Rat --note Day{n}",
         "fight delay --note Day{n}",
         "fight join --against Ben --note Day{n}",
         "fight pass --note Day{n}",
