@@ -1,38 +1,64 @@
 """The published site's pages, kept current. Each is drawn when it is first asked for."""
 
 from collections.abc import Callable
-from functools import cache, partial
 from threading import Lock
+from typing import NamedTuple
 
+from cli.site.addresses import character_page
 from cli.site.pages import page_makers
+from cli.site.party import Party
 from cli.site.rendering import Templates
 from projections.application.requests.lobby import Outlook
 from projections.views.chronicle import Chronicle, chronicle
 from projections.views.warm import WarmView, first_day_changed
 
+# With its stylesheet.
+Drawn = tuple[str, str]
+
+
+class _Told(NamedTuple):
+    view: WarmView
+    chronicle: Chronicle
+    # All that a character's page shows of the rest.
+    frame: object
+    makers: dict[str, Callable[[], str]]
+    drawn: dict[str, Drawn]
+
 
 class Chronicles:
-    def __init__(self, templates: Templates, finish: Callable[[str], tuple[str, str]]) -> None:
+    def __init__(self, templates: Templates, finish: Callable[[str], Drawn]) -> None:
         self._templates, self._finish = templates, finish
         self._lock = Lock()
-        self._told: tuple[WarmView, Chronicle] | None = None
-        self._pages: dict[str, Callable[[], tuple[str, str]]] = {}
+        self._told: _Told | None = None
 
-    def page(self, outlook: Outlook, name: str) -> tuple[str, str] | None:
+    def addresses(self, outlook: Outlook) -> list[str]:
+        return list(self._current(outlook).makers)
+
+    def page(self, outlook: Outlook, name: str) -> Drawn | None:
+        told = self._current(outlook)
+        if name in told.makers and name not in told.drawn:
+            told.drawn[name] = self._finish(told.makers[name]())
+        return told.drawn.get(name)
+
+    def _current(self, outlook: Outlook) -> _Told:
         with self._lock:
-            if not self._told or self._told[0] is not outlook.view:
-                self._retell(outlook)
-            draw = self._pages.get(name)
-        return draw() if draw else None
+            if not self._told or self._told.view is not outlook.view:
+                self._told = self._retold(outlook, self._told)
+            return self._told
 
-    def _retell(self, outlook: Outlook) -> None:
-        view, earlier = outlook.view, []
-        if self._told:
-            day = first_day_changed(self._told[0], view)
-            earlier = [each for each in self._told[1].recaps if each.session.date < day]
-        self._told = view, chronicle(view, earlier)
-        makers = page_makers(self._told[1], armory=outlook.armory(), templates=self._templates)
-        self._pages = {name: cache(partial(self._drawn, make)) for name, make in makers}
-
-    def _drawn(self, make: Callable[[], str]) -> tuple[str, str]:
-        return self._finish(make())
+    def _retold(self, outlook: Outlook, old: _Told | None) -> _Told:
+        view = outlook.view
+        day = first_day_changed(old.view, view) if old else None
+        new = chronicle(view, [each for each in old.chronicle.recaps if each.session.date < day] if old and day else [])
+        party = Party(new.careers, new.stashes)
+        order = [(character_page(each), each.present.sheet.name) for each in (*party.everyone, *party.stashes)]
+        menu = bool(new.journal), bool(new.operations)
+        frame = order, party.hues, menu, new.last_day, new.typed_texts, outlook.catalog.shown
+        drawn = {}
+        if old and old.frame == frame:
+            same = {id(each) for each in old.chronicle.careers}
+            pages = (character_page(each) for each in new.careers if id(each) in same)
+            drawn = {name: old.drawn[name] for name in pages if name in old.drawn}
+        return _Told(
+            view, new, frame, dict(page_makers(new, armory=outlook.armory(), templates=self._templates)), drawn
+        )

@@ -2,13 +2,14 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response, StreamingResponse
 
 from cli.server.gate import Gate, Visit
+from cli.server.pages import BOARDS, LiveSite
 from ledger.errors import StorageError
 from projections.application.application import Application
 from projections.application.requests.lobby import Lobby, Outlook
@@ -24,8 +25,8 @@ HEARTBEAT = 10
 class Watcher:
     """One look at the log serves every stream, and none is taken while no stream is open."""
 
-    def __init__(self, application: Application, gate: Gate, in_a_lull: Callable[[Lobby], None]) -> None:
-        self._application, self._gate, self._in_a_lull = application, gate, in_a_lull
+    def __init__(self, application: Application, gate: Gate, site: LiveSite) -> None:
+        self._application, self._gate, self._site = application, gate, site
         self._listeners: set[asyncio.Queue[Lobby]] = set()
         self._watching: asyncio.Task[None] | None = None
 
@@ -33,9 +34,11 @@ class Watcher:
         return _as_stream(self._changes(visit, None))
 
     def for_pages(self, visit: Visit) -> Response:
-        return _as_stream(self._changes(visit, HEARTBEAT))
+        """A board is sent along with its change, which saves every phone a trip."""
+        page = visit.request.query_params.get("page")
+        return _as_stream(self._changes(visit, HEARTBEAT, page if page in BOARDS else None))
 
-    async def _changes(self, visit: Visit, heartbeat: float | None) -> AsyncIterator[str]:
+    async def _changes(self, visit: Visit, heartbeat: float | None, board: str | None = None) -> AsyncIterator[str]:
         known, queue = visit.outlook, asyncio.Queue[Lobby]()
         self._listeners.add(queue)
         if not self._watching or self._watching.done():
@@ -51,7 +54,7 @@ class Watcher:
                         return
                     changed, known = outlook.changes_since(known), outlook
                     if changed:
-                        yield _event(changed, known)
+                        yield _event(changed, known, **({"page": self._site.board(known, board)[0]} if board else {}))
                 try:
                     lobby = await asyncio.wait_for(queue.get(), heartbeat)
                 except TimeoutError:
@@ -69,7 +72,7 @@ class Watcher:
                     queue.put_nowait(lobby)
                 if lull:
                     lull.cancel()
-                lull = loop.call_later(LULL, self._in_a_lull, lobby)
+                lull = loop.call_later(LULL, self._site.warm_up, lobby)
             await asyncio.sleep(POLL)
 
     async def _look(self) -> Lobby | None:
@@ -79,9 +82,9 @@ class Watcher:
         return None
 
 
-def _event(changed: list[str], outlook: Outlook) -> str:
+def _event(changed: list[str], outlook: Outlook, **more: str) -> str:
     your_turn = next((each.name for each in outlook.due_to_act), None)
-    return f"data: {json.dumps({'changed': changed, 'your_turn': your_turn})}\n\n"
+    return f"data: {json.dumps({'changed': changed, 'your_turn': your_turn, **more})}\n\n"
 
 
 def _as_stream(events: AsyncIterator[str]) -> Response:

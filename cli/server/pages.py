@@ -69,8 +69,8 @@ class LiveSite:
             return RedirectResponse("mine.html", 303)
         if (asset := self._assets.get(name) or self._stylesheets.get(name)) is not None:
             return Response(asset, media_type=MEDIA_TYPES[PurePosixPath(name).suffix])
-        if name in BOARDS and not (visit.outlook.due_to_act or _turns_held_up(visit.outlook)):
-            return self._answered(*self._board_for_onlookers(visit.outlook, name))
+        if name in BOARDS:
+            return self._answered(*self.board(visit.outlook, name))
         if own := _own_page(visit.outlook, name):
             reply = None
             if own.template == "level_up.html":
@@ -112,8 +112,10 @@ class LiveSite:
             return Reply(form, fields, failure_of(error).messages)
         return Reply(form, fields, foreseen=answer.foreseen)
 
-    def _board_for_onlookers(self, outlook: Outlook, name: str) -> tuple[str, str]:
-        """After each turn the whole table asks for it at once, so it is drawn only for the first."""
+    def board(self, outlook: Outlook, name: str) -> tuple[str, str]:
+        """After each turn the whole table wants it at once, so it is drawn only once for all who look on."""
+        if outlook.due_to_act or _turns_held_up(outlook):
+            return self._rendered(outlook, _fight(outlook, is_shared=name == "board.html"), None)
         view, drawn = self._boards
         if view is not outlook.view:
             self._boards = _, drawn = outlook.view, {}

@@ -32,7 +32,7 @@ TITLES = {401: "You need your link", 404: "There is no such page"}
 def server_of(application: Application, *, reads_catalog: bool) -> Starlette:
     gate = Gate(application, reads_catalog=reads_catalog)
     site = LiveSite(application, gate)
-    watcher = Watcher(application, gate, site.warm_up)
+    watcher = Watcher(application, gate, site)
     site.warm_up(application.lobby())
     answers: list[tuple[str, str, Callable[[Visit], Response]]] = [
         ("GET", "/api/characters", api.characters),

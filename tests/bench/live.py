@@ -1,9 +1,7 @@
 """The live site, with 20 players listening."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from statistics import median
 
 from tests.bench.campaigns import FOLDER, campaign
 from tests.bench.script import CADETS, fight_start
@@ -24,23 +22,19 @@ def _timed(act):
 
 def with_pages_open():
     database = copy_of(campaign(ENTRIES), "live.db")
-    gm, least = GM(database, FOLDER), in_turns(ROUNDS, {"floor": floor(database)})["floor"]
+    gm = GM(database, FOLDER)
     gm.given("session start", *(f"revise {name} --player P0" for name in PARTY), "recover --all")
-    gm.given(f"effect add {' '.join(PARTY)} Swift --mod AP=1000", fight_start(PARTY))
-    with serving(gm, "--armory") as server, ExitStack() as stack, ThreadPoolExecutor(LISTENERS) as pool:
+    gm.given(f"effect add {PARTY[0]} Swift --mod AP=100000", fight_start(PARTY))
+    with serving(gm, "--armory") as server, ExitStack() as stack:
         kim, *_ = players = [server.invite(f"P{number}") for number in range(LISTENERS)]
-        streams = [stack.enter_context(each.events()) for each in players]
+        streams = [stack.enter_context(each.events("/events?page=fight.html")) for each in players]
         sheet = next(each for each in kim.get("/mine.html").text.split('"') if each.endswith("cadet00.html"))
-        kim.get("/index.html")
-
-        def board_of(player, stream):
-            next(stream)
-            return player.get("/fight.html")
+        other = next(each for each in kim.get("/index.html").text.split('"') if each.endswith("cadet50.html"))
 
         def turn():
-            boards = pool.map(board_of, players, streams)
-            assert kim.ask("fight hit golem1 10").status == 201
-            return [*boards][-1]
+            reply = kim.ask("fight hit golem1 10")
+            assert all(next(event for event in stream if "page" in event) for stream in streams)
+            return reply
 
         def page(address):
             return lambda: _timed(lambda: kim.get(address))
@@ -54,16 +48,17 @@ def with_pages_open():
             return measured
 
         contestants = {
-            "A turn, from sending it until 20 boards are loaded": lambda: time.sleep(2) or _timed(turn),
+            "The floor": lambda: time.sleep(2) or floor(database)(),
+            "A turn, from sending it until 20 pages have the new board": lambda: _timed(turn),
             "The fight, straight after a turn": after_a_turn(page("/fight.html")),
             "My characters, straight after a turn": after_a_turn(page("/mine.html")),
             "A basket": page(f"/ask-basket-{sheet.split('-')[1]}.html"),
             "The front page, straight after a turn": after_a_turn(page("/index.html")),
             "The front page, 2 s after a turn": after_a_turn(page("/index.html"), 2),
-            "A character's page, for the first time, 2 s after a turn": after_a_turn(page(f"/{sheet}"), 2),
-            "A character's page again": page(f"/{sheet}"),
+            "The page of whoever took it, 2 s after a turn": after_a_turn(page(f"/{sheet}"), 2),
+            "Another character's page, 2 s after a turn": after_a_turn(page(f"/{other}"), 2),
         }
         heading(f"Live, at {ENTRIES:,} entries", "Time", "Of the floor")
-        row("The floor", seconds(least), "")
-        for name, once in contestants.items():
-            row(name, seconds(taken := median(once() for _ in range(ROUNDS))), f"{taken / least:.2f}×")
+        times = in_turns(ROUNDS, contestants)
+        for name, taken in times.items():
+            row(name, seconds(taken), f"{taken / times['The floor']:.2f}×")

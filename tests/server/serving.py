@@ -46,12 +46,12 @@ class Client:
         return self.send("POST", path, urlencode(fields), {"Content-Type": "application/x-www-form-urlencoded"})
 
     @contextmanager
-    def events(self):
+    def events(self, path="/api/events"):
         """Yields each event as it comes, until the stream ends."""
-        with closing(self._opened("GET", "/api/events")) as connection:
+        with closing(self._opened("GET", path)) as connection:
             response = connection.getresponse()
             assert response.status == 200
-            yield (json.loads(line.removeprefix(b"data: ")) for line in response if line.strip())
+            yield (json.loads(line.removeprefix(b"data: ")) for line in response if line.startswith(b"data: "))
 
 
 class Server:
@@ -84,5 +84,5 @@ def serving(gm, options=""):
     try:
         yield server
     finally:
-        said = server.stop()
+        print(said := server.stop())
     assert (said, server.process.returncode) == ("\nStopped.\n", 0)

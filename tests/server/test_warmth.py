@@ -34,8 +34,8 @@ class Site:
 
     def pages(self):
         outlook = self.app.lobby().outlook(KIM)
-        self.chronicles.page(outlook, "index.html")
-        return {name: draw() for name, draw in self.chronicles._pages.items()} | dict(outlook.view.boards)
+        pages = {name: self.chronicles.page(outlook, name) for name in self.chronicles.addresses(outlook)}
+        return pages | dict(outlook.view.boards)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -3,20 +3,14 @@
   const [SILENCE, RETRY, TYPING, SETTLING] = [25_000, 1_500, 250, 1_200];
   const inTouch = document.querySelector("#in-touch"), yourTurn = document.querySelector("#your-turn");
 
+  const parsed = (text) => new DOMParser().parseFromString(text, "text/html");
   const fetched = async (options) => {
     const answer = await fetch(location.pathname, options);
     if (answer.status === 401) location.reload();
     if (answer.status === 404) location.replace("mine.html");
     if (!answer.ok) throw new Error(answer.statusText);
-    return new DOMParser().parseFromString(await answer.text(), "text/html");
+    return parsed(await answer.text());
   };
-
-  const styledFor = (page) => new Promise((resolve) => {
-    const link = page.querySelector("[data-own]"), had = [...document.querySelectorAll("[data-own]")];
-    if (had.some((each) => each.getAttribute("href") === link.getAttribute("href"))) return resolve();
-    const copy = Object.assign(document.importNode(link), { onload: resolve, onerror: resolve });
-    document.head.append(copy);
-  });
 
   // A part that is the same is left alone, with whatever is being typed in it.
   const gist = (part) => {
@@ -24,14 +18,15 @@
     return turn ? [turn.dataset.moment, ...[...part.querySelectorAll(".choices, .fine")].map((each) => each.textContent)].join() : part.innerHTML;
   };
   const shown = new Map();
-  const swapIn = async (page, selector) => {
-    await styledFor(page);
+  const swapIn = (page, selector) => {
     for (const part of document.querySelectorAll(selector)) {
       const fresh = page.getElementById(part.id);
       if (!fresh || gist(fresh) === shown.get(part.id)) continue;
       const hadFocus = part.contains(document.activeElement);
       shown.set(part.id, gist(fresh));
       part.replaceChildren(...fresh.childNodes);
+      // The policy lets a script set a style, so no new stylesheet need be waited for.
+      for (const each of part.querySelectorAll("[data-style]")) each.style.cssText = each.dataset.style;
       enliven(part);
       if (hadFocus) Object.assign(part, { tabIndex: -1 }).focus({ preventScroll: true });
     }
@@ -48,7 +43,7 @@
     }
     body.set("do", "check");
     const page = await fetched({ method: "POST", body });
-    if (own === checks) await swapIn(page, "[data-foreseen]");
+    if (own === checks) swapIn(page, "[data-foreseen]");
   };
   const checkSoon = (form) => {
     clearTimeout(typing);
@@ -76,7 +71,7 @@
   };
   const update = async () => {
     const own = ++updates, page = await fetched();
-    if (own === updates) await swapIn(page, "[data-live]");
+    if (own === updates) swapIn(page, "[data-live]");
   };
   // What has been filled in is never thrown away. Its verdict is asked for again.
   const renewForms = async () => {
@@ -93,13 +88,16 @@
 
   let source, waiting, isFresh;
   const hear = ({ data }) => {
-    const { changed, your_turn: name } = JSON.parse(data);
+    const { changed, your_turn: name, page } = JSON.parse(data);
     clearTimeout(waiting);
     waiting = setTimeout(lose, SILENCE);
     inTouch.textContent = "";
     yourTurn.hidden = !name || Boolean(document.querySelector("#turn"));
     yourTurn.firstElementChild.textContent = `Your turn, ${name}`;
-    if (changed.length || isFresh) catchUp();
+    if (page) {
+      updates++;
+      swapIn(parsed(page), "[data-live]");
+    } else if (changed.length || isFresh) catchUp();
     isFresh = false;
   };
   const hangUp = () => {
@@ -111,7 +109,7 @@
     // A browser allows only a few connections to one server, so a hidden tab gives its own up.
     if (document.hidden) return;
     isFresh = true;
-    source = Object.assign(new EventSource("events"), { onmessage: hear, onerror: lose });
+    source = Object.assign(new EventSource(`events?page=${location.pathname.split("/").pop()}`), { onmessage: hear, onerror: lose });
     waiting = setTimeout(lose, SILENCE);
   };
   function lose() {
