@@ -83,6 +83,7 @@ def serving(gm, options=""):
     server = Server(gm, options)
     try:
         yield server
-    finally:
-        print(said := server.stop())
-    assert (said, server.process.returncode) == ("\nStopped.\n", 0)
+    except BaseException:
+        print(server.stop())
+        raise
+    assert (server.stop(), server.process.returncode) == ("\nStopped.\n", 0)
