@@ -12,8 +12,21 @@ from cli.invocation.menu import COMMANDS
 from cli.invocation.program import command_named, manual_of
 from tests.gm import ROOT
 
-# These make files or a campaign, or wait at a prompt.
-LEFT_OUT = {"init", "demo", "shell", "backup", "export", "restore", "publish", "run", "import", "request add", "serve"}
+# These read or make files, make a campaign or a link, or never return.
+LEFT_OUT = {
+    "init",
+    "demo",
+    "shell",
+    "backup",
+    "export",
+    "restore",
+    "publish",
+    "run",
+    "import",
+    "request add",
+    "serve",
+    "invite",
+}
 NAMES = [name for name in COMMANDS if name not in LEFT_OUT and not name.endswith((" load", " template"))]
 DATES = ["2026-01-10", "2026-01-17", "2026-02-14", "2026-03-01", "today", "9999-12-31", "0001-01-02"]
 CHARACTERS = ["Mira", "Tobin", "Zoë", "Garrick", "Bandit"]
