@@ -68,6 +68,24 @@ def definitions(size):
     return founded(f"definitions-{size}", f"{MIRA} --approve", load, "award Mira --xp 10"), "history", "Mira"
 
 
+def notes_file(name, lines):
+    return founded(name, f"{MIRA} --approve", "clock set 2000-01-01"), "run", written(f"{name}.txt", lines)
+
+
+def turns(size):
+    start = "fight start --with Mira --foe Golem --value HP=9999 --value AP=1"
+    return notes_file(f"turns-{size}", [start, *["fight pass"] * size, "fight end"])
+
+
+def timed_effects(size):
+    return notes_file(f"days-{size}", ["effect add Mira Blessed --mod CON=1 --days 3", "clock pass 1"] * size)
+
+
+def operations(size):
+    steps = ("operation open {}", "deploy Mira --to {}", "operation close {}")
+    return notes_file(f"operations-{size}", [each.format(f"Op{n:04}") for n in range(size) for each in steps])
+
+
 def of_one_command(label, sizes, case):
     cases, added = {size: case(size) for size in sizes}, {}
 
@@ -102,6 +120,9 @@ def of_the_work():
     of_one_command("A notes file of `--replace` lines", (100, 1_000), replacements)
     of_one_command("The same, all of one entry", (100, 1_000), versions)
     of_one_command("`history`, by definitions dated after enrollment", (100, 1_000), definitions)
+    of_one_command("A notes file of one fight, by turns", (50, 500), turns)
+    of_one_command("A notes file of moves of the clock under timed effects", (100, 1_000), timed_effects)
+    of_one_command("A notes file of operations opened and closed", (60, 600), operations)
     of_a_growing_file((6, 60))
 
 

@@ -11,7 +11,7 @@ from statistics import median
 from tests.bench.campaigns import FOLDER, REGISTRAR, run
 
 FLOOR = """
-import sqlalchemy, sys
+import attrs, cattrs, sqlalchemy, sys, typer
 sqlalchemy.create_engine("sqlite:///" + sys.argv[1]).connect().execute(sqlalchemy.text("SELECT max(seq) FROM events"))
 """
 # Started by a small process of its own, since a child's peak memory begins at its parent's.
