@@ -16,7 +16,9 @@ def _session_number(text: str) -> int:
 
 
 def recap(
-    session: Annotated[int | None, argument("[SESSION]", _session_number, "The last one if not given.")] = None,
+    session: Annotated[
+        int | None, argument("[SESSION]", _session_number, "If not given, the last, or your own of that evening.")
+    ] = None,
     *,
     view: Reading,
     gm: ForGm = False,

@@ -18,7 +18,7 @@ from projections.engine.game import Sheet
 from projections.engine.moments import Moment
 from projections.engine.seating import Seating
 from projections.engine.sessions import Session, Sessions
-from projections.engine.streams import is_stash
+from projections.engine.streams import is_stash, system_of
 from projections.views.careers import Career
 from projections.views.gm import GmView
 from projections.views.lines import Line, plain_line
@@ -66,13 +66,15 @@ class Recap(NamedTuple):
 
 
 def session_to_recap(view: GmView, number: int | None) -> Session:
-    """The last one played, if no number is given."""
+    """With no number, the last one played. Of an evening's several tables, that is the reader's own."""
     played = {session.number: session for session in view.sessions}
     if not played:
         raise InputError("There is no session to recap. Start one with ", StartSession, ".")
     if number is not None and number not in played:
         raise InputError(f"Session {number} is on {view.campaign.sessions.require(number).date}, after {view.moment}.")
-    return played[number or list(played)[-1]]
+    last = view.sessions[-1]
+    own = view.campaign.sessions.run_by(view.campaign.author, last.date)
+    return played.get(number or own or last.number, last)
 
 
 def recap(view: View, session: Session, *, in_full: bool = False) -> Recap:
@@ -114,7 +116,8 @@ class _Writer:
         self._view, self._in_full, self._periods = view, in_full, Periods(view)
         self._happenings: dict[Period, list[Happening]] = defaultdict(list)
         debut_of = cache(lambda stream: next(iter(view.entries(stream)), None))
-        self._seating = Seating(Sessions(view.entries_in(SESSION_STREAM)), view.entries_in(ATTENDANCE_STREAM), debut_of)
+        self._sessions = Sessions(view.entries_in(SESSION_STREAM))
+        self._seating = Seating(self._sessions, view.entries_in(ATTENDANCE_STREAM), debut_of)
         story = view.story()
         self.add(
             _news(entry, view.setting_history.tell(entry.event))
@@ -124,7 +127,12 @@ class _Writer:
         self.add(self._revelations(story))
 
     def _period_of(self, entry: Entry) -> Period:
-        return self._periods.of(entry.session, entry.position)
+        """What a character did between sessions is told at the table where they then sat."""
+        period = self._periods.of(entry.session, entry.position)
+        if period.is_before and period.session and system_of(entry.stream):
+            tables = (period.session, *self._sessions.beside.get(period.session, ()))
+            return Period(next((each for each in tables if self._seating.sits_at(entry.stream, each)), tables[0]), True)
+        return period
 
     def add(self, happenings: Iterable[Happening]) -> None:
         for each in happenings:

@@ -111,3 +111,12 @@ def test_a_seating_is_corrected_like_any_entry(sam):
     sam.given(f"void {later} {later + 1}", f"session start Again --replace {start}")
     assert reached(sam) == ["Ada", "Ben", "Cy", "Di"]
     sam.text("verify")
+
+
+def test_a_recap_is_of_one_s_own_table_with_what_its_characters_did_before(sam, kim):
+    sam.do("award Cy --xp 77 --on 2026-01-08")
+    sam.do(f"session start --with Ada --with Ben {NIGHT}")
+    kim.do(f"session start --with Cy {NIGHT}")
+    assert [gm.json("recap")["session"] for gm in (sam, kim)] == [1, 2]
+    assert "77 XP" in kim.text("recap")
+    assert "77 XP" not in sam.text("recap")
