@@ -1,8 +1,9 @@
 """Other words that a GM tries first. They work, but the help and the manual teach one word for each job."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-# By the words that are taught. Dots stand for the arguments. No alias may be the name of a command.
+# By the words that are taught. Dots stand for the arguments, and a number for one of them.
+# No alias may be the name of a command.
 COMMAND_ALIASES = {
     "session start": "session open, session new, session begin",
     "session end": "session close, session stop, session finish",
@@ -44,9 +45,12 @@ COMMAND_ALIASES = {
     "equip": "wear",
     "damage": "hurt",
     "use": "cast",
-    "sheet": "show, inventory, inv, stats",
+    "sheet": "show, inventory, inv, stats, stash show",
     "roster": "party, status, list, who",
-    "journal": "notes",
+    "journal": "notes, search, find",
+    "revise 1 --name ...": "rename",
+    "give 1 --split ...": "split",
+    "certify": "class",
     "amend": "edit",
 }
 
@@ -66,7 +70,7 @@ OPTION_ALIASES = {
     "--foe": "--foes, --enemy",
     "--mod": "--modifier",
     "--turns": "--rounds",
-    "--secret": "--private",
+    "--secret": "--private, --gm, --hidden",
     "--train": "--stat",
     "--d20": "--roll",
     "--defense-total": "--defense",
@@ -83,10 +87,18 @@ def as_taught(words: Sequence[str]) -> list[str]:
     line = list(words)
     for length in (2, 1, 2):
         if taught := TAUGHT.get(" ".join(line[:length])):
-            command, _, last = taught.partition(" ... ")
             options = next((at for at, word in enumerate(line) if word.startswith("--")), len(line))
-            line = [*command.split(), *line[length:options], *last.split(), *line[options:]]
+            line = [*_filled_in(taught, line[length:options]), *line[options:]]
     return line
+
+
+def _filled_in(taught: str, arguments: Sequence[str]) -> Iterator[str]:
+    form = taught.split() + ["..."] * ("..." not in taught)
+    for word in form:
+        if word == "...":
+            yield from arguments[sum(map(str.isdigit, form)) :]
+        else:
+            yield from arguments[int(word) - 1 : int(word)] if word.isdigit() else [word]
 
 
 def option_meant(flag: str, flags: Collection[str]) -> str:

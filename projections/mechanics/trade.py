@@ -135,7 +135,10 @@ def _maybe_new(situation: Situation, owner: Character, text: str, alike: list[st
 
 def _more_likely(owner: Character, name: str, known: list[str]) -> Word | None:
     amount, _, unit = name.partition(" ")
-    counter = match(unit, [*owner.game.coins, *(each.name for each in owner.game.counters)])
+    counters = [*owner.game.coins, *(each.name for each in owner.game.counters)]
+    if counter := match(name, counters):
+        return Award(Who([owner.name]), by_unit_key({counter: unfilled("N")}))
+    counter = match(unit, counters)
     if counter and re.fullmatch("[0-9][0-9,]{0,11}", amount):
         return Award(Who([owner.name]), by_unit_key({counter: int(amount.replace(",", ""))}))
     if counted := COUNTED.fullmatch(name):

@@ -180,3 +180,18 @@ def test_an_objective_goes_by_a_word_and_a_group_alone_shows_its_list(academy):
     assert "1 of 2 done" in academy.text("operation")
     academy.do("operation mark Marsh 1 done")
     assert "2 of 2 done" in academy.text("operation")
+
+
+def test_money_is_never_granted_as_an_item(academy):
+    assert "registrar award Ada --credits N" in " ".join(academy.fails("loot Ada 250 credits").split())
+    assert academy.sheet("Ada")["inventory"] == []
+
+
+def test_other_words_for_renaming_splitting_and_searching(academy):
+    academy.given("stash open Chest", "award Chest --credits 200", 'rename Ada "Ada Quill"', "split Chest 150")
+    academy.given('note "The keeper lied." --gm')
+    assert academy.numbers("Quill", "credits") == 1075
+    assert academy.text("stash show Chest") == academy.text("sheet Chest")
+    assert academy.numbers("Chest", "credits") == 50
+    assert "The keeper lied." in academy.text("search keeper")
+    assert "keeper" not in academy.text("journal --players")

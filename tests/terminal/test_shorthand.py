@@ -1,5 +1,6 @@
 """Aliases and shorthand come to the same as the form that the help gives."""
 
+import re
 import shlex
 
 import pytest
@@ -75,7 +76,7 @@ def test_what_is_plain_already_or_could_be_misread_is_left_alone(line):
 
 
 def test_every_alias_leads_somewhere_and_hides_nothing():
-    assert {each.partition(" ...")[0] for each in TAUGHT.values()} <= {*COMMANDS, *GROUPS}
+    assert {re.split(r" [.\d]", each)[0] for each in TAUGHT.values()} <= {*COMMANDS, *GROUPS}
     assert not set(TAUGHT) & {*COMMANDS, *GROUPS}
     assert set(OPTION_ALIASES) <= {
         flag for name in COMMANDS for each in command_named(name).params for flag in each.opts
