@@ -99,6 +99,8 @@ def _request_text(listed: Listed) -> Iterator[str]:
         reasons = [spelled(obstacle.words[1:])] if obstacle else []
     for reason in reasons:
         yield from (style(text, fg="yellow") for text in wrapped(f"Would be refused: {reason}", "    ", "      "))
+    if obstacle:
+        yield from wrapped(spelled(("To say no: ", DeclineRequest(request.number))), "    ", "      ")
 
 
 def request_grant(

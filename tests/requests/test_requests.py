@@ -256,3 +256,13 @@ def test_a_pasted_request_is_checked_and_never_asks_a_question(table):
     assert table.refused(["request", "add", "Kim", table.file("a.txt", "level-up Mira")]) == {"not-enough-xp"}
     assert "enroll needs" in table.fails(["request", "add", "Kim", table.file("b.txt", "enroll Otto")])
     assert "control character" in table.fails(["request", "add", "Kim", table.file("c.txt", "note \x1b[2J")])
+
+
+def test_the_list_says_how_to_decline_what_would_be_refused(table):
+    kim = Sender(table, "Kim")
+    kim.ask("buy Mira Ration --quantity 150")
+    kim.ask("buy Mira Ration --quantity 151")
+    table.do("request grant 1")
+    kim.ask("note Hello")
+    listed = table.text("request list")
+    assert "To say no: registrar request decline 2" in listed and "decline 3" not in listed
