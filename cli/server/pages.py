@@ -31,7 +31,6 @@ from projections.basics.violations import Refused
 from projections.fights.commands import Turn
 from projections.views import forms
 from projections.views.fighting_lately import latest_in
-from projections.views.requests import Request
 
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 MOST_REQUESTS_SHOWN = 30
@@ -92,7 +91,7 @@ class LiveSite:
         try:
             if "withdraw" in said:
                 answer = self._application.execute(outlook.player, Withdraw(_number(said["withdraw"])))
-                return _onward(answer, [])
+                return _onward(answer, is_turn=page.template == "fight.html")
             if not (lines := lines_of_form(fields)):
                 raise InputError("Choose something first.")
             commands = commands_from(lines, outlook.permits)
@@ -100,7 +99,8 @@ class LiveSite:
                 return self._drawn(visit, page, self._tried(visit, form, fields, commands))
             # A page that Back brings up again has its old key, and may be used to ask for something else.
             key = ascii((said["key"], lines)) if said.get("key") else None
-            return _onward(self._application.execute(outlook.player, Ask(commands, key)), commands)
+            answer = self._application.execute(outlook.player, Ask(commands, key))
+            return _onward(answer, is_turn=any(isinstance(each, Turn) for each in commands))
         except (Refused, InputError) as error:
             failure = failure_of(error)
             return self._drawn(visit, page, Reply(form, fields, failure.messages), 200 if is_check else failure.status)
@@ -114,7 +114,7 @@ class LiveSite:
 
     def board(self, outlook: Outlook, name: str) -> tuple[str, str]:
         """After each turn the whole table wants it at once, so it is drawn only once for all who look on."""
-        if outlook.due_to_act or _turns_held_up(outlook):
+        if outlook.due_to_act or outlook.turns_held_up:
             return self._rendered(outlook, _fight(outlook, is_shared=name == "board.html"), None)
         view, drawn = self._boards
         if view is not outlook.view:
@@ -148,8 +148,7 @@ def _number(text: str) -> int:
     return int(text)
 
 
-def _onward(answer: Answer, commands: Sequence[Command]) -> Response:
-    is_turn = any(isinstance(each, Turn) for each in commands)
+def _onward(answer: Answer, *, is_turn: bool) -> Response:
     return RedirectResponse("fight.html#content" if is_turn else f"mine.html#request-{answer.request}", 303)
 
 
@@ -177,18 +176,15 @@ def _mine(outlook: Outlook) -> Page:
             (each, [*map(in_plain_words, commands)])
             for each, commands in outlook.requests_with_commands(MOST_REQUESTS_SHOWN)
         ],
+        "too_late": [number for number, each in outlook.waiting_turns.items() if not each.fight],
         "note": forms.journal_note(outlook.characters),
     }
     return Page("mine.html", values)
 
 
-def _turns_held_up(outlook: Outlook) -> list[Request]:
-    waiting = outlook.requests_with_commands(sum(not each.answer for each in outlook.requests))
-    return [each for each, commands in waiting if any(isinstance(one, Turn) for one in commands)]
-
-
 def _fight(outlook: Outlook, *, is_shared: bool) -> Page:
-    view, actor = outlook.view, None if is_shared else next(iter(outlook.due_to_act), None)
+    free = (each for each in outlook.due_to_act if each.stream not in outlook.turns_held_up)
+    view, actor = outlook.view, None if is_shared else next(free, None)
     fights = sorted(outlook.fights, key=lambda fight: not (actor and actor.fight == fight))
     values = {
         "is_shared": is_shared,
@@ -196,6 +192,6 @@ def _fight(outlook: Outlook, *, is_shared: bool) -> Page:
         "streams": {name: stream for stream, name in view.names.items()},
         "actor": actor,
         "turns": [*forms.turns(actor, view.boards[fights[0]], outlook.catalog)] if actor else [],
-        "held_up": _turns_held_up(outlook),
+        "held_up": [*outlook.turns_held_up.values()],
     }
     return Page("fight.html", values)

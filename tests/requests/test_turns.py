@@ -86,3 +86,62 @@ def test_what_only_a_secret_forbids_waits(fight):
     assert fight.numbers("Tobin", "current.KI") < 4 <= fight.sheet("Tobin", "--players")["current"]["KI"]
     assert Sender(fight, "Lee").status("fight use Mend") == "waiting"
     assert "not-enough-ki" in fight.text("request list")
+
+
+@pytest.fixture
+def ambush(table):
+    """Kim has sent a blow for Mira, while it is really the turn of a hidden foe."""
+    table.do(f"fight start --with Mira {RAT}")
+    table.do("fight join --foe Shade --value HP=9 --value AP=100 --hidden")
+    while table.json("fight board")["turn"] != "Shade":
+        table.do("fight pass")
+    assert Sender(table, "Kim").ask("fight hit rat 12")[:2] == (1, "waiting")
+    return table
+
+
+def pass_until_mira(gm):
+    while gm.json("fight board")["turn"] != "Mira Voss":
+        gm.do("fight pass")
+
+
+def test_a_character_has_one_waiting_turn_whoever_is_really_due(ambush):
+    kim = Sender(ambush, "Kim")
+    told = kim.stopped(InputError, "fight hit rat 19")
+    assert told.startswith("Mira Voss's turn is with the GM, as request 1.")
+    pass_until_mira(ambush)
+    assert kim.stopped(InputError, "fight hit rat 19") == told
+    kim.withdraw(1)
+    assert kim.status("fight hit rat 19") == "granted"
+
+
+def test_only_a_ruling_grants_a_turn_out_of_turn(ambush):
+    assert ambush.refused("request grant 1") == ambush.refused("request grant --all") == {"out-of-turn"}
+    assert "It is Shade's turn, not Mira Voss's." in ambush.text("request list")
+    ambush.do("request grant 1 --ruling Surprise")
+    assert ambush.numbers("Rat", "current.HP") < 900
+    assert ambush.json("fight board")["turn"] == "Shade"
+    assert ambush.json("verify")["ok"]
+
+
+@pytest.mark.parametrize("since", [["fight pass"], ["fight end"], ["fight end", f"fight start --with Mira {RAT}"]])
+def test_a_waiting_turn_lapses_with_its_turn_or_its_fight(ambush, since):
+    pass_until_mira(ambush)
+    for line in since:
+        ambush.do(line)
+    listed = ambush.text("request list")
+    assert "too late" in listed and "registrar request decline 1" in listed and "fight start" not in listed
+    assert "too late" in ambush.fails("request grant 1 --ruling Anyway", 2)
+    for _ in since:
+        ambush.do("undo")
+    ambush.do("request grant 1")
+    assert ambush.numbers("Rat", "current.HP") < 900
+
+
+def test_a_lapsed_turn_does_not_hold_up_the_next(ambush):
+    ambush.given("fight end", f"fight start --with Mira {RAT}")
+    assert Sender(ambush, "Kim").status("fight hit rat 19") == "granted"
+
+
+def test_a_waiting_turn_is_granted_at_its_own_table(ambush):
+    pass_until_mira(ambush)
+    assert "fight, not in yours" in ambush.colleague("Ann").fails("request grant 1", 2)

@@ -12,6 +12,7 @@ from ledger.events.requests import REQUEST_STREAM, RequestDeclined, RequestGrant
 from projections.application.requests import allowed
 from projections.application.requests.allowed import Permits
 from projections.application.requests.commands import DeclineRequest, GrantRequests
+from projections.application.requests.waiting_turns import as_granted
 from projections.application.transaction import Transaction
 from projections.basics import limits
 from projections.basics.advice import Command, Input, Page, see
@@ -24,7 +25,6 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.fights.commands import Turn
-from projections.fights.finding import fight_in
 from projections.mechanics.status import Approve
 from projections.views.own_characters import is_played_by
 from projections.views.requests import STANDING_AFTER, Request, requests_in, requests_of, waiting
@@ -77,7 +77,8 @@ def grant(transaction: Transaction, request: Request, circumstances: Circumstanc
         for command in (permits.renamed(each, allowed.named, names) for each in commands):
             situation = transaction.begin(circumstances)
             _require_own(situation, permits.names_in(command, allowed.own), sent.player)
-            carry_out(transaction, _in_turn_if_due(situation, command), sent.player, marked)
+            due = as_granted(situation, sent.request, command) if isinstance(command, Turn) else command
+            carry_out(transaction, due, sent.player, marked)
     except (Refused, InputError) as obstacle:
         raise obstacle.at(f"Request {sent.request}") from None
     granted = RequestGranted(sent.request, sent.player, len(transaction.entries) - start)
@@ -90,13 +91,6 @@ def _require_own(situation: Situation, names: Iterable[str], player: str) -> Non
         character: Character = situation.character(name)
         if not is_played_by(character, player):
             raise InputError(f"{character.name} is no longer {player}'s character.")
-
-
-def _in_turn_if_due(situation: Situation, command: Command) -> Command:
-    """A turn that waited keeps its actor, and takes the turn only if that is now theirs."""
-    if isinstance(command, Turn) and (actor := fight_in(situation)[0].actor) and actor.name == command.by:
-        return evolve(command, by=None)
-    return command
 
 
 def is_joining(command: Command, campaign: Campaign) -> bool:

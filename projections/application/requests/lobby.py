@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from projections.application.requests.allowed import Permits
 from projections.application.requests.invitations import hash_of, invitations
+from projections.application.requests.waiting_turns import WaitingTurn, waiting_turns
 from projections.basics import limits
 from projections.basics.advice import Command
 from projections.engine.campaign import Campaign
@@ -31,6 +32,7 @@ class Lobby:
         self._warmth: Warmth = warmed(campaign, earlier._warmth if earlier else None)
         self._today = campaign.today
         self._requests = list(requests_of(campaign).values())
+        self._turns = waiting_turns(campaign)
         self.view = self._warmth.view
         self.invitations = {each.token_hash: each.player for each in invitations(campaign).values()}
         latest = campaign.setting_history.latest
@@ -48,11 +50,13 @@ class Lobby:
         return self.outlook(Player(name, reads_catalog)) if name else None
 
     def outlook(self, player: Player) -> "Outlook":
+        requests = [each for each in self._requests if each.is_from(player.name)]
         return Outlook(
             player=player,
             view=self.view,
             catalog=self._catalog(is_open=player.reads_catalog),
-            requests=[each for each in self._requests if each.is_from(player.name)],
+            requests=requests,
+            waiting_turns={each.number: self._turns[each.number] for each in requests if each.number in self._turns},
             armory=self._armory if player.reads_catalog else lambda: None,
             changes_in_view=self._changes_since,
         )
@@ -66,6 +70,7 @@ class Outlook:
     view: WarmView
     catalog: Catalog
     requests: list[Request]
+    waiting_turns: dict[int, WaitingTurn]
     armory: Callable[[], Armory | None]
     _changes_in_view: Callable[[PlayersView], list[str]]
 
@@ -80,6 +85,11 @@ class Outlook:
     @property
     def due_to_act(self) -> list[Character]:
         return due_to_act(self.view, self.player.name)
+
+    @property
+    def turns_held_up(self) -> dict[str, int]:
+        """By a character's stream, the request that can still be granted as their turn."""
+        return {each.actor: number for number, each in self.waiting_turns.items() if each.fight}
 
     @property
     def fights(self) -> list[str]:

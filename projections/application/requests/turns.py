@@ -14,6 +14,7 @@ from ledger.events.requests import TURN_STREAM, RequestSent, TurnSent
 from projections.application.requests import allowed, sending
 from projections.application.requests.allowed import Permits
 from projections.application.requests.commands import Answer
+from projections.application.requests.waiting_turns import first_free
 from projections.application.transaction import Transaction
 from projections.basics.names import by_words, match, only_one, suggestion
 from projections.basics.violations import Objection, Refused
@@ -43,7 +44,8 @@ def take_turn(
     """If only a secret forbids it, it waits as a request."""
     permits = Permits(view.setting_history.latest)
     permits.require(command)
-    if not (actor := next(iter(due_to_act(view, player)), None)) or not actor.fight:
+    actor = first_free(campaign, due_to_act(view, player))
+    if not (actor and actor.fight):
         raise NotAllowed("It is not your turn.")
     on_board = [each.name for each in view.boards[actor.fight].combatants]
     names = {each: _combatant(each, on_board) for each in permits.names_in(command, allowed.characters)}
@@ -61,7 +63,7 @@ def take_turn(
     transaction = Transaction(campaign)
     request = sending.record(
         transaction,
-        lambda number: RequestSent(number, player, stored, key=key),
+        lambda number: RequestSent(number, player, stored, {actor.name: actor.stream}, key=key),
         Circumstances(session=session.number if session else None),
     )
     sending.require_room(transaction.campaign, player)

@@ -1,0 +1,24 @@
+"""What a player's pages say of their requests that wait."""
+
+START = "fight start --with Mira --foe Rat --value HP=900 --value AP=1"
+
+
+def test_a_waiting_turn_takes_the_place_of_the_actions_until_it_is_withdrawn_or_too_late(live):
+    gm, kim = live.gm, live.invite("Kim")
+    gm.given(START, "fight join --foe Shade --value HP=9 --value AP=100 --hidden")
+    while gm.json("fight board")["turn"] != "Shade":
+        gm.do("fight pass")
+    assert kim.ask("fight hit rat 12", key="a").json == {"request": 1, "status": "waiting"}
+    assert kim.ask("fight hit rat 12", key="a").status == 200
+    assert kim.ask("fight hit rat 19", key="b").status == 422
+    page = kim.get("/fight.html").text
+    assert 'name="withdraw" value="1"' in page and "Attack" not in page
+
+    assert kim.submit("/fight.html", {"withdraw": 1}).headers["Location"].startswith("fight.html")
+    assert "Attack" in kim.get("/fight.html").text
+
+    assert kim.ask("fight hit rat 19", key="b").json == {"request": 2, "status": "waiting"}
+    gm.given("fight end", START)
+    page = kim.get("/fight.html").text
+    assert "with the GM" not in page and "Attack" in page
+    assert "That turn has passed" in kim.get("/mine.html").text
