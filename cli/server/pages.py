@@ -162,10 +162,17 @@ def _own_page(outlook: Outlook, name: str) -> Page | None:
     for character in filter(forms.can_ask, outlook.characters):
         if name == asking_page(character, "errands"):
             errands = forms.errands(outlook.view, character, outlook.catalog)
-            return Page("errands.html", {"character": character, "errands": errands})
+            return _with_what_waits(Page("errands.html", {"character": character, "errands": errands}), outlook)
         if name in (asking_page(character, "level-up"), asking_page(character, "basket")):
-            return dict(own_pages(character, outlook.catalog)).get(name)
+            page = dict(own_pages(character, outlook.catalog)).get(name)
+            return _with_what_waits(page, outlook) if page else None
     return None
+
+
+def _with_what_waits(page: Page, outlook: Outlook) -> Page:
+    asked = outlook.waiting_for(page.values["character"])
+    waiting = [(number, [*map(in_plain_words, commands)]) for number, commands in asked]
+    return Page(page.template, page.values | {"waiting": waiting})
 
 
 def _mine(outlook: Outlook) -> Page:

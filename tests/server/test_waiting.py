@@ -1,5 +1,7 @@
 """What a player's pages say of their requests that wait."""
 
+import re
+
 START = "fight start --with Mira --foe Rat --value HP=900 --value AP=1"
 
 
@@ -22,3 +24,18 @@ def test_a_waiting_turn_takes_the_place_of_the_actions_until_it_is_withdrawn_or_
     page = kim.get("/fight.html").text
     assert "with the GM" not in page and "Attack" in page
     assert "That turn has passed" in kim.get("/mine.html").text
+
+
+def test_a_character_s_forms_say_what_already_waits_for_them(live):
+    kim = live.invite("Kim")
+    addresses = re.findall(r'href="(ask-[^"]+)', kim.get("/mine.html").text)
+    for line in ("buy Mira Ration --quantity 7", "buy Mira Tonic"):
+        kim.ask(line)
+    live.gm.do("request decline 2")
+    assert live.invite("Lee").ask("give Tobin Mira --credits 1").status == 201
+    pages = [kim.get(f"/{each}").text for each in addresses]
+    miras = [each for each in pages if "Mira Voss" in re.search("<title>.*</title>", each)[0]]
+    assert 3 == len(miras) < len(pages)
+    for page in pages:
+        assert re.findall(r">Request (\d+)<", page) == ["1"] * (page in miras)
+        assert ("Ration · quantity 7" in re.sub("<.*?>", "", page)) == (page in miras)

@@ -102,6 +102,16 @@ class Outlook:
         in_order = sorted(self.requests, key=lambda each: (bool(each.answer), -each.number))
         return ((each, self.permits.recalled(each.sent.commands)) for each in in_order[:most])
 
+    def waiting_for(self, character: Character) -> list[tuple[int, list[Command]]]:
+        """The player's requests that name this character and that no sheet counts yet, the oldest first."""
+        return [
+            (each.number, self.permits.recalled(each.sent.commands))
+            for each in self.requests
+            if not each.answer
+            and character.stream in each.sent.characters.values()
+            and each.number not in self.waiting_turns
+        ]
+
     def changes_since(self, earlier: "Outlook") -> list[str]:
         in_view = [] if earlier.view is self.view else self._changes_in_view(earlier.view)
         is_restocked = self.catalog.is_open and earlier.catalog.shown != self.catalog.shown
