@@ -266,3 +266,10 @@ def test_the_list_says_how_to_decline_what_would_be_refused(table):
     kim.ask("note Hello")
     listed = table.text("request list")
     assert "To say no: registrar request decline 2" in listed and "decline 3" not in listed
+
+
+def test_a_trusted_use_of_a_secret_thing_waits(table):
+    table.catalog('[[academy.item]]\nname = "Odd Vial"\nkind = "supply"\nsecret = true')
+    table.do("grant Mira 'Odd Vial'")
+    invite(table, "Kim", trusted=True)
+    assert Sender(table, "Kim").status('use Mira "Odd Vial"') == "waiting"
