@@ -30,7 +30,7 @@ def test_a_turn_is_recorded_at_once_at_its_gm_s_table_and_undone_there(fight):
 
     fight.do("award Mira --xp 1")
     assert "Kim" not in fight.text("undo")
-    assert "that turn was Kim's own" in fight.text("undo")
+    assert "a turn that Kim played" in fight.text("undo")
     assert fight.json("fight board") == before
     assert kim.ask("fight hit rat 20", key="a").is_repeat
 

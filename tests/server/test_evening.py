@@ -123,7 +123,7 @@ def test_an_evening_from_invitation_to_level_up(table, phone):
         tap(lee, "Fight")
         tap(lee, "Attack", "button")
         expect(kim.get_by_role("heading", level=1)).to_have_text("Your turn, Mira Voss")
-        gm.type("undo\r", "that turn was Lee's own")
+        gm.type("undo\r", "a turn that Lee played")
         expect(kim.get_by_role("heading", level=1)).to_have_text("Tobin's turn")
         gm.type("fight end\raward Tobin Mira --xp 1000\r", "ready for level 2")
         expect(pat.get_by_role("heading", level=1)).to_have_text("All is quiet")

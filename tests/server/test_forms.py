@@ -94,4 +94,4 @@ def test_every_action_takes_the_turn(ready, who, foe, actions):
         assert [each["form"] for each in forms] == actions
         for form in forms:
             assert kim.submit("/fight.html", form).status == 303, form
-            assert "Kim's own" in ready.text("undo")
+            assert "a turn that Kim played" in ready.text("undo")

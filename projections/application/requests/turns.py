@@ -117,7 +117,7 @@ def _known_objections(seen: Character, parts: Iterable[Part]) -> Iterator[Object
 
 
 def _sent(event: TurnSent) -> str:
-    return f"that turn was {event.player}'s own"
+    return f"a turn that {event.player} played"
 
 
 SUBJECT = Subject(events=[TurnSent], sentences=[_sent])
