@@ -308,7 +308,7 @@ LINES = {
     "hide": ["Ben"],
     "request add": ["Kim ../asked.txt", "Kim ../old-asked.txt [--encoding cp1252]"],
     "request list": [f"{ASKED}; ", f"{ASKED}; request decline 1; [--all]"],
-    "request grant": [f"{ASKED}; 1", f"{ASKED}; {ASKED}; [1|--all]"],
+    "request grant": [f"{ASKED}; 1", f"{ASKED}; request add Lee ../asked.txt; [1|--all]"],
     "request decline": [f"{ASKED}; 1 [--reason No]"],
     "verify": ["", "[--head 000000000000|--head {early_head}]"],
     "backup": ["copy.db"],

@@ -273,3 +273,23 @@ def test_a_trusted_use_of_a_secret_thing_waits(table):
     table.do("grant Mira 'Odd Vial'")
     invite(table, "Kim", trusted=True)
     assert Sender(table, "Kim").status('use Mira "Odd Vial"') == "waiting"
+
+
+@pytest.mark.parametrize("line", ["buy Mira Ration --quantity 2", f"enroll Otto --squad sage {EVEN}", "note Hello"])
+def test_lines_that_are_pasted_again_while_they_wait_record_nothing(table, line):
+    table.text("request add Kim -", line)
+    before = table.rows()
+    assert "Kim has asked for this already, in request 1." in table.text("request add kim -", f"```\n{line}\n```")
+    again = table.json(["request", "add", "Kim", table.file("again.txt", line)])
+    assert again["outcome"] == {"request": 1, "status": "waiting"}
+    assert table.rows() == before
+    table.do("request decline 1")
+    assert "request grant 2" in table.text("request add Kim -", line)
+
+
+def test_another_player_s_lines_or_another_amount_are_a_new_request(table):
+    for player in ("Kim", "Lee"):
+        table.text(f"request add {player} -", "note Hello")
+    for quantity in (2, 3):
+        table.text("request add Kim -", f"buy Mira Ration --quantity {quantity}")
+    assert len(waiting(table)) == 4

@@ -62,7 +62,7 @@ def every_page(player):
 
 def heard_until_the_mark(gm, events):
     """The mark is a request, which every stream of its player's speaks of."""
-    gm.text("request add Kim -", "note Mark")
+    gm.text("request add Kim -", f"note Mark{len(gm.json('request list')['requests'])}")
     heard = set()
     while "requests" not in heard:
         heard.update(next(events)["changed"])

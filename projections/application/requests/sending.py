@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ledger.chain import digest
 from ledger.errors import InputError
 from ledger.events.requests import REQUEST_STREAM, RequestSent, RequestWithdrawn
+from projections.application.requests.allowed import Permits
 from projections.application.requests.checking import Check
 from projections.application.requests.commands import AddRequest, Answer, Ask, GrantRequests, Withdraw
 from projections.application.requests.granting import grant, obstacle_to, still_waiting
@@ -100,11 +101,23 @@ def add_request(transaction: Transaction, command: AddRequest, circumstances: Ci
     campaign, player = transaction.campaign, limits.checked_name(command.player)
     view = players_view(GmView(campaign, moment_of(campaign, None)))
     check = checked(campaign, view, player, Ask(command.commands), reads_catalog=True)
+    if circumstances.replace is None and (twin := _waiting_twin(campaign, check.as_request(0, None))):
+        transaction.outcome = {"request": twin.number, "status": twin.status.value}
+        transaction.notices.append((f"{twin.sent.player} has asked for this already, in request {twin.number}.",))
+        transaction.notices.append(("To grant it: ", GrantRequests([twin.number])))
+        return
     answer = send(transaction, player, check, None, circumstances)
     transaction.outcome = {"request": answer.request, "status": answer.status.value}
     if answer.request and answer.status is Standing.WAITING:
         transaction.notices += [("  ", each) for each in command.commands]
         transaction.notices.append(("To grant it: ", GrantRequests([answer.request])))
+
+
+def _waiting_twin(campaign: Campaign, sent: RequestSent) -> Request | None:
+    """Pasted lines have no key, so only what they say can show that they were pasted before."""
+    recalled = Permits(campaign.setting_history.latest).recalled
+    own = (each for each in waiting(requests_of(campaign)) if each.is_from(sent.player))
+    return next((each for each in own if recalled(each.sent.commands) == recalled(sent.commands)), None)
 
 
 def _sent(event: RequestSent) -> str:
