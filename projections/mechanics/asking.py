@@ -91,7 +91,7 @@ class Question:
     is_required: bool = False
     hint: str | None = None
     # What to call the choice of none of its options.
-    unanswered: str = "None"
+    unanswered: str = "Leave it out"
 
 
 @frozen
