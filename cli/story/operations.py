@@ -13,7 +13,6 @@ from cli.terminal.output import bold, emit_json, say, wrapped
 from cli.terminal.tables import answer
 from ledger.entry import Entry
 from projections.basics import wording
-from projections.basics.money import in_coins
 from projections.basics.names import pick
 from projections.mechanics.amounts import by_unit_key
 from projections.story.operations import CloseOperation, MarkObjective, OpenOperation, Operations, Outcome
@@ -105,8 +104,7 @@ def operation_show(view: Reading, title: Operation, as_json: AsJson = False) -> 
     facts = {
         "Opened": _when(operation.opening, dossier.began),
         "Closed": operation.closing and _when(operation.closing, dossier.ended),
-        "Reward": (reward := wording.amounts(in_coins(operation.reward, view.setting_history.purses)))
-        and f"{reward} each",
+        "Reward": (reward := wording.amounts(dossier.reward)) and f"{reward} each",
         "Party": wording.listed(map(view.name_of, dossier.party)),
     }
     lines = [f"{bold(operation.name)}  {operation.status}"]
