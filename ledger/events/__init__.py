@@ -5,6 +5,8 @@ from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
+from ledger.by_fields import ByFields
+
 # Every new row carries this. An earlier release might fold even a familiar event wrongly, and stops at it.
 FORMAT = 3
 
@@ -23,7 +25,7 @@ class Upcast(NamedTuple):
     step: Callable[[Payload], Payload]
 
 
-class Event:
+class Event(ByFields):
     __slots__ = ()
     kind: ClassVar[str]
     # The last format that gave its fields another shape or meaning.
@@ -33,6 +35,7 @@ class Event:
     is_secret: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         # Whole streams are searched for secrets, which is far quicker where this stays a plain attribute.
         if cls.secret_if:
             cls.is_secret = cast(bool, property(attrgetter(cls.secret_if)))

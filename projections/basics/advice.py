@@ -8,10 +8,11 @@ from typing import Any, ClassVar
 import attrs
 from attrs import frozen
 
+from ledger.by_fields import ByFields
 from ledger.errors import Hint, Words
 
 
-class Command(Hint):
+class Command(Hint, ByFields):
     """Something to record. Each is a frozen attrs class, which one handler decides."""
 
     __slots__ = ()

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from attrs import frozen
 
+from ledger.by_fields import ByFields
 from ledger.events import EMPTY
 from ledger.events.careers import AbilityLearned, AbilityUsed
 from projections.basics import limits
@@ -37,7 +38,7 @@ Names = Annotated[Any, names_in]
 
 
 @frozen(kw_only=True, slots=False)
-class Listed:
+class Listed(ByFields):
     table: ClassVar[str]
     name: Name
     description: str | None = None

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from attrs import field, frozen
 
+from ledger.by_fields import ByFields
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics.advice import Command, Help, Input, Named, given_in, see
@@ -19,7 +20,7 @@ from projections.engine.streams import is_stash, system_of
 C = TypeVar("C", bound="Choices")
 
 
-class Choices:
+class Choices(ByFields):
     """What only one game lets a GM choose in a shared command. Each is a frozen attrs class, with defaults."""
 
     __slots__ = ()
