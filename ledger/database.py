@@ -102,6 +102,7 @@ class Database(ABC):
             log.require_known_events()
             yield log
             if keep:
+                log.flush()
                 connection.commit()
                 self.has_recorded = True
 
@@ -123,7 +124,8 @@ class Database(ABC):
             if TABLES & self._tables(connection):
                 raise StorageError(f"{self.label} is already in use, and is never overwritten. Choose another.")
             self._schema.upgrade(connection)
-            yield Log(connection, self._codec)
+            yield (log := Log(connection, self._codec))
+            log.flush()
             connection.commit()
             self.has_recorded = True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from datetime import UTC, date, datetime
 from functools import lru_cache, partial
 from itertools import islice
@@ -31,20 +32,24 @@ def timestamp(moment: datetime) -> str:
 class Log:
     """The log up to entry number `head`. Rows never change, so this is a snapshot and needs no lock."""
 
-    def __init__(self, connection: Connection, codec: Codec, head: int | None = None) -> None:
+    def __init__(self, connection: Connection, codec: Codec) -> None:
         self._connection = connection
         self._codec = codec
-        self._head_hash: str | None = None
-        if head is None:
-            head, self._head_hash = self._newest()
-        self.head: int = head
+        # Appended, but not yet sent to the database. All the snapshots of one transaction share this list.
+        self._unsent: list[Entry] = []
+        self.head, self._head_hash = self._newest()
 
     def up_to(self, seq: int) -> "Log":
-        return Log(self._connection, self._codec, seq)
+        other = copy(self)
+        other.head, other._head_hash = seq, ""
+        return other
 
     def grown(self) -> "Log":
         """The log with the entries that were appended after this snapshot was taken."""
-        return Log(self._connection, self._codec)
+        self.flush()
+        other = copy(self)
+        other.head, other._head_hash = self._newest()
+        return other
 
     def continues(self, earlier: "Log") -> bool:
         """Whether this log starts with all the rows of an earlier one. After a restore it may not."""
@@ -55,29 +60,28 @@ class Log:
         return seq, newest_hash
 
     def append(self, entries: Iterable[Entry]) -> None:
-        self.append_rows(seal(entries, self._newest()[1]))
+        """They are sent together, when a query could find them or the transaction commits."""
+        self._unsent += entries
+
+    def flush(self) -> None:
+        if self._unsent:
+            self.append_rows(seal(self._unsent, self._newest()[1]))
+            self._unsent.clear()
 
     @contextmanager
     def on_trial(self) -> Iterator[None]:
         """What is appended in the block can be read there, and is gone after it."""
+        self.flush()
         savepoint = self._connection.begin_nested()
         try:
             yield
         finally:
+            self._unsent.clear()
             savepoint.rollback()
 
     def append_rows(self, rows: Iterator[SealedEntry]) -> None:
         while page := [row._asdict() for row in islice(rows, PAGE)]:
             self._connection.execute(queries.APPEND, page)
-
-    @contextmanager
-    def rehearsal(self) -> Iterator[None]:
-        """Whatever is appended in the block is taken out again."""
-        savepoint = self._connection.begin_nested()
-        try:
-            yield
-        finally:
-            savepoint.rollback()
 
     def require_known_events(self) -> None:
         for kind, version in self._run(queries.KINDS):
@@ -183,6 +187,8 @@ class Log:
 
     def _run(self, query: Executable, **values: object) -> Sequence[Any]:
         """Fetches every row at once, because an open cursor would keep SQLite's writers waiting."""
+        if self._unsent and self._unsent[0].seq <= self.head:
+            self.flush()
         return self._connection.execute(query, {"head": self.head, **values}).all()
 
 

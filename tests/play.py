@@ -63,7 +63,8 @@ class Play:
     @classmethod
     def founded(cls, name="Test", calendar="real", first_game=None):
         play = cls(_schema())
-        found(play.log, REGISTRY.games, Found(name, calendar, first_game), AUTHOR, NOW)
+        found(log := play.log, REGISTRY.games, Found(name, calendar, first_game), AUTHOR, NOW)
+        log.flush()
         play._connection.commit()
         return play
 
@@ -79,6 +80,7 @@ class Play:
         circumstances = {key: options.pop(key) for key in attrs.fields_dict(Circumstances) if key in options}
         transaction = Transaction(Campaign(self.log, REGISTRY, AUTHOR, NOW))
         transaction.execute(command(*arguments, **options), Circumstances(on=day(on), **circumstances))
+        transaction.campaign.log.flush()
         self._connection.commit()
         return transaction
 

@@ -57,7 +57,7 @@ def _grant_all(transaction: Transaction, circumstances: Circumstances) -> None:
 
 
 def obstacle_to(campaign: Campaign, request: Request, circumstances: Circumstances) -> Refused | InputError | None:
-    with campaign.log.rehearsal():
+    with campaign.log.on_trial():
         try:
             grant(Transaction(campaign), request, circumstances)
         except (Refused, InputError) as obstacle:
