@@ -85,6 +85,7 @@ def parameters_of(function: Callable[..., Any]) -> list[Parameter]:
     return sorted(parameters, key=lambda each: inspect.isgeneratorfunction(each.builder))
 
 
+@cache
 def returned_by(function: Callable[..., Any]) -> Any:
     return inspect.signature(function).return_annotation
 
@@ -98,17 +99,27 @@ def leaves_of(function: Callable[..., Any]) -> Iterator[Parameter]:
             yield each
 
 
+_yields = cache(inspect.isgeneratorfunction)
+
+
+@cache
+def _in_order_of_calling(function: Callable[..., Any]) -> list[tuple[str, Callable[..., Any] | None, type | None]]:
+    """Each parameter's name, with its builder or the class that is supplied for it."""
+    return [
+        (each.name, each.builder, each.declared.annotation if each.declared.annotation in SUPPLIED else None)
+        for each in sorted(parameters_of(function), key=lambda each: each.declared.annotation is Campaign)
+    ]
+
+
 def call(
     function: Callable[..., Any], given: Mapping[str, Any], supply: Callable[[type], object], stack: ExitStack
 ) -> Any:
     arguments = {}
-    for each in sorted(parameters_of(function), key=lambda each: each.declared.annotation is Campaign):
-        if each.builder:
-            arguments[each.name] = call(each.builder, given, supply, stack)
-        elif each.declared.annotation in SUPPLIED:
-            arguments[each.name] = supply(each.declared.annotation)
+    for name, builder, supplied in _in_order_of_calling(function):
+        if builder:
+            arguments[name] = call(builder, given, supply, stack)
         else:
-            arguments[each.name] = given[each.name]
-    if inspect.isgeneratorfunction(function):
+            arguments[name] = supply(supplied) if supplied else given[name]
+    if _yields(function):
         return stack.enter_context(contextmanager(function)(**arguments))
     return function(**arguments)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 from typing import Any
 
 from typer import TyperException
@@ -16,6 +17,34 @@ SINGLY_QUOTED = re.compile(r"^'[^\s']+\n(?:[^\s']+\n)*[^\s']+'$", re.MULTILINE)
 
 
 class StrictCommand(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return getattr(ctx, "parameters_in_use", None) or super().get_params(ctx)
+
+    def _parse_what_is_named(self, ctx: Any, words: list[str]) -> list[str]:
+        """Typer would go through every option for each line of a notes file, and most lines name two or three."""
+        flags = {word.partition("=")[0] for word in words if word.startswith("-")}
+        if ctx.resilient_parsing or not flags <= self._optional.keys():
+            return super().parse_args(ctx, words)
+        ctx.params.update(self._defaults)
+        ctx.parameters_in_use = [*self._essential, *dict.fromkeys(self._optional[flag] for flag in flags)]
+        try:
+            return super().parse_args(ctx, words)
+        finally:
+            ctx.parameters_in_use = None
+
+    @cached_property
+    def _optional(self) -> dict[str, Any]:
+        return {flag: each for each in self.params if each not in self._essential for flag in each.opts}
+
+    @cached_property
+    def _essential(self) -> list[Any]:
+        return [each for each in self.params if each.required or each.param_type_name == "argument"]
+
+    @cached_property
+    def _defaults(self) -> dict[str, Any]:
+        blank = self.context_class(self)
+        return {each.name: each.handle_parse_result(blank, {}, [])[0] for each in self._optional.values()}
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         shorthand = Shorthand(self.get_params(ctx), args)
         # The words of amend are another command's.
@@ -27,7 +56,7 @@ class StrictCommand(TyperCommand):
             way_out = f"If that is an entry, use registrar void {words[0][:20]}"
             ctx.fail(f"undo takes no number. Each one goes one of your commands further back. {way_out}")
         try:
-            left_over = super().parse_args(ctx, list(words))
+            left_over = self._parse_what_is_named(ctx, list(words))
         except TyperException as error:
             if getattr(error, "option_name", None) == "--cascade" and hasattr(error, "possibilities"):
                 ctx.fail(NO_CASCADE)
