@@ -1,7 +1,7 @@
 """What each kind of table row asks to be recorded."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from cli.invocation.options import whole
@@ -44,7 +44,10 @@ class RowReader:
         self._owner = one_called(owner, directory).stream if owner else None
         self._choices = choices
         self._amounts = [name for name in table.layout.shape.amounts if name in table.layout.fields]
-        self._parties_named = cache(self._find_parties)
+        # A long log repeats its names and its amounts, so each is read once.
+        self._parties_named = cache(partial(_parties_named, directory=directory, split=choices.split))
+        self._amount_columns = [column for name in self._amounts for column in table.layout.fields[name]]
+        self._amounts_read: dict[tuple[str, ...], Mapping[str, int]] = {}
         self.notices: list[str] = []
 
     def read(self, reading: Reading) -> Table:
@@ -88,30 +91,27 @@ class RowReader:
             self.notices.append("It runs newest first, so it was read from the bottom.")
         return row_order.in_order(moments, from_the_bottom)
 
-    def _find_parties(self, text: str) -> Sequence[Party]:
-        streams = [each.stream for each in recipients(text, self._directory)]
-        return [tuple(sorted(streams))] if self._choices.split else [(each,) for each in streams]
-
     def _parties(self, row: Row) -> Sequence[Party]:
         if self._owner:
             return row.optional("name", self._parties_named) or [(self._owner,)]
         return row.required("name", self._parties_named)
 
-    def _awards(self, row: Row, notes: Notes) -> Iterator[Request]:
+    def _awards(self, row: Row, notes: Notes) -> list[Request]:
+        cells = tuple([row.cells[column] for column in self._amount_columns])
+        if (amounts := self._amounts_read.get(cells)) is None:
+            amounts = self._amounts_read[cells] = self._amounts_in(row)
+        return [_award(party, amounts, notes) for party in self._parties(row)] if amounts else []
+
+    def _amounts_in(self, row: Row) -> Mapping[str, int]:
         filled = {name: amount for name in self._amounts if (amount := row.amount(name)) is not None}
-        # In a table for several games, a zero may stand under what this character's game does not count.
-        if amounts := {name: amount for name, amount in filled.items() if amount} or dict(list(filled.items())[:1]):
-            for party in self._parties(row):
-                yield self._award(row, notes, party, amounts)
+        # Zeros are dropped: in a table for several games, one may be under a counter that this character lacks.
+        return {name: amount for name, amount in filled.items() if amount} or dict(list(filled.items())[:1])
 
     def _shares(self, row: Row, notes: Notes) -> Iterator[Request]:
         for column, name in self._table.layout.characters.items():
             if (amount := row.change(column)) is not None:
                 for party in self._parties_named(name):
-                    yield self._award(row, notes, party, {self._choices.grid_amount: amount})
-
-    def _award(self, row: Row, notes: Notes, party: Party, amounts: Mapping[str, int]) -> Request:
-        return Request(digest_of_gain(party, amounts, *notes), party, AwardRow(party, amounts), amounts)
+                    yield _award(party, {self._choices.grid_amount: amount}, notes)
 
     def _loot(self, row: Row, notes: Notes) -> Iterator[Request]:
         quantity = row.optional("quantity", whole(0))
@@ -130,3 +130,12 @@ class RowReader:
         newcomer, name = self._roster.read(row, self._choices), key_of(row.required("name", str))
         namesakes = [each.stream for each in self._directory.ever_called(name) if name in map(key_of, each.names)]
         yield Request(newcomer.digest, tuple(namesakes[:1]), newcomer.command)
+
+
+def _parties_named(text: str, directory: Directory, split: bool) -> Sequence[Party]:
+    streams = [each.stream for each in recipients(text, directory)]
+    return [tuple(sorted(streams))] if split else [(each,) for each in streams]
+
+
+def _award(party: Party, amounts: Mapping[str, int], notes: Notes) -> Request:
+    return Request(digest_of_gain(party, amounts, *notes), party, AwardRow(party, amounts), amounts)

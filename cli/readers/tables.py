@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from cli.readers import markdown, merged_cells
@@ -33,8 +33,6 @@ Notes = tuple[str | None, str | None]
 TOTAL = r"((grand|sub|party)[ -]?)?(totals?|sum)( ({amounts}))?:?"
 SPLIT_NUMBER = re.compile(r"(^|,)-?[0-9]{1,3},[0-9]{3}(,|$)")
 DATE_ORDER = (", or give ", option_text("date_order", Blank("dmy or mdy")))
-# A long log repeats its amounts.
-_read_amount = lru_cache(maxsize=4096)(read_number)
 
 
 def _read_coins(text: str, coins: Mapping[str, int], coin: str) -> int:
@@ -77,7 +75,7 @@ class Row(NamedTuple):
         """The cell's number, with its column's sign."""
         layout = self.table.layout
         coin = next((each for each in layout.shape.coins if column in layout.fields.get(each, ())), None)
-        read = partial(_read_coins, coins=layout.shape.coins, coin=coin) if coin else _read_amount
+        read = partial(_read_coins, coins=layout.shape.coins, coin=coin) if coin else read_number
         number, sign = self.cell(column, read), layout.signs.get(column, 1)
         if number and number < 0 and sign < 0:
             raise InputError(
@@ -95,16 +93,17 @@ class Row(NamedTuple):
         return total and limits.checked_number(total, field, least)
 
     def notes(self) -> Notes:
-        gm_note = self._note("gm-note")
+        fields = self.table.layout.fields
+        gm_note = self._note("gm-note") if "gm-note" in fields else None
         if self.hidden:
             gm_note = limits.checked_text(" ".join(filter(None, [gm_note, self.hidden])))
-        note = self._note("note")
+        note = self._note("note") if "note" in fields else None
         if note and not self.table.is_markdown and (what := private_part_of(note)):
             raise InputError(f"Players would read this {what}. Take it out, or move it to a column headed GM note.")
         return note, gm_note
 
-    def _note(self, field: str) -> str | None:
-        return self.optional(field, limits.checked_text) or "" if field in self.table.layout.fields else None
+    def _note(self, field: str) -> str:
+        return self.optional(field, limits.checked_text) or ""
 
     def moment(self) -> Moment | None:
         read = self.table.read_moment
@@ -141,8 +140,11 @@ class TableReader:
         self._says_total = cache(lambda cell: total.fullmatch(cell) and not campaign.directory.fitting(cell))
         self._label_columns = [*layout.fields.get("name", ()), *layout.fields.get("date", ())]
         self._widths: set[int] = set()
-        self.rows: list[Row] = []
-        self.rows.extend(self._data_rows(cells, campaign.directory))
+        self._hidden = cells.hidden
+        # The cells of each row of data, by its number.
+        self._data: dict[int, list[str]] = {}
+        self._find_data(cells, campaign.directory)
+        self._first_number = cells.first_number
         self._others, self.is_markdown = cells.others, cells.is_ruled
         self.is_ragged = len(self._widths) > 1 and cells.delimiter == ","
         self.text_columns = {columns[0] for name, columns in layout.fields.items() if layout.shape.is_text(name)}
@@ -172,6 +174,11 @@ class TableReader:
             for column in layout.fields.get(amount, ()):
                 if column not in layout.signs and headers.is_named(self.header[column]):
                     require_a_direction(self.header[column], self._cells_in(column), amount)
+
+    @property
+    def rows(self) -> Iterator[Row]:
+        for number, cells in self._data.items():
+            yield Row(self, number, cells, self._hidden.get(number - self._first_number))
 
     def skip(self, number: int, reason: str) -> None:
         self.skipped.setdefault(reason, []).append(number)
@@ -206,11 +213,11 @@ class TableReader:
                 except InputError as error:
                     raise error.at(f"Row {index + cells.first_number}") from None
 
-    def _data_rows(self, cells: Cells, directory: Directory) -> Iterator[Row]:
+    def _find_data(self, cells: Cells, directory: Directory) -> None:
         header_row, width = self.layout.header_row, len(self.header)
         filled_down = merged_cells.filled_down(cells, self.layout)
         for index, raw in enumerate(cells.rows):
-            number, row = index + cells.first_number, [cell.strip() for cell in raw]
+            number, row = index + cells.first_number, list(map(str.strip, raw))
             row += [""] * (width - len(row))
             if not any(row):
                 if not (cells.is_ruled and index == 1):
@@ -229,12 +236,7 @@ class TableReader:
                 above = filled_down.get(index)
                 if cells.linked:
                     self._follow_links(row, index, cells, directory)
-                yield Row(
-                    self,
-                    number,
-                    [above.get(*each) for each in enumerate(row)] if above else row,
-                    cells.hidden.get(index),
-                )
+                self._data[number] = [above.get(*each) for each in enumerate(row)] if above else row
 
     def _is_total(self, row: list[str]) -> bool:
         """Labelled where a name or a date would be. A dated row that is merely noted "Total" is data."""
@@ -252,7 +254,7 @@ class TableReader:
         return bool(above) and all(map(is_number, cells)) and sum(map(read_number, above)) == read_number(own)
 
     def _cells_in(self, column: int) -> list[str]:
-        return [row.cells[column] for row in self.rows if row.cells[column] not in BLANKS]
+        return [row[column] for row in self._data.values() if row[column] not in BLANKS]
 
     def _cells_of(self, name: str) -> list[str]:
         return [cell for column in self.layout.fields.get(name, ()) for cell in self._cells_in(column)]

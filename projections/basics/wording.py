@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from projections.basics.money import Money
 
@@ -10,6 +11,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+@lru_cache(maxsize=256)
 def one(noun: str) -> str:
     """Such as "a delver", "an adventurer" or "a unicorn"."""
     return f"{'an' if re.match(r'(?!uni|use|eu|one)[aeiou]|heir|hono', noun, re.IGNORECASE) else 'a'} {noun}"
