@@ -7,7 +7,7 @@ from ledger.entry import AnyEntry
 from ledger.errors import Words
 from ledger.events.tables import EDITION
 from projections.application.tables.earlier import EarlierRow, EarlierTable, gains_of, streams_of
-from projections.application.tables.table import NEW_TABLE, PARTIAL, TableRow
+from projections.application.tables.table import NEW_TABLE, TableRow
 from projections.basics.advice import Input, unfilled
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Circumstances
@@ -76,9 +76,7 @@ def about_moves(new: Sequence[TableRow], left: Sequence[EarlierRow], last_known:
             yield (
                 f"Row {row.number} differs from entry {old.seq} ({old.date}) only in its date. If you changed that, ",
                 Void([old.seq]),
-                " first. If both happened, give ",
-                PARTIAL,
-                ".",
+                " first. If both happened, give the row a note that tells them apart.",
             )
 
 

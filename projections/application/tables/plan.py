@@ -161,7 +161,7 @@ class _Planner:
             overlapping = {row.table for row in known.values()}
             standing = list(filter(self._stands, unclaimed))
             yield from doubts.about_lookalikes(campaign, new, standing, overlapping, self._given_date)
-        if known and not (intent.partial or intent.whole):
+        if known and not intent.whole:
             yield from doubts.about_moves(new, left, max(row.date for row in known.values()))
         if not self._given_date:
             others = [row for row in self._earlier if row.file != table.file and row.table not in self._own]
