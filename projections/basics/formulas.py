@@ -68,14 +68,14 @@ class Formula:
         self.text = limits.checked_text(tidy(text), LENGTH, "formula").translate(TYPESET)
         self._dice = {f"_d{index}": found for index, found in enumerate(DICE.finditer(self.text))}
         words = NAME.findall(DICE.sub(" ", self.text))
-        self._names = list(dict.fromkeys(word for word in words if word.lower() not in OWN_WORDS))
+        self.names = list(dict.fromkeys(word for word in words if word.lower() not in OWN_WORDS))
         # Python sees only stand-ins, so a stat may be called def or in.
-        self._symbols = {f"_{index}": symbol_of(name) for index, name in enumerate(self._names)}
+        self._symbols = {f"_{index}": symbol_of(name) for index, name in enumerate(self.names)}
         # It sees 2d6 as 2 ** _d0, which binds as tightly as dice do.
         stand_ins = iter(self._dice)
         self._tree = _parsed(
             self._reworded(
-                lambda name: f"_{self._names.index(name)}", lambda dice: f"{dice['count'] or ''} ** {next(stand_ins)}"
+                lambda name: f"_{self.names.index(name)}", lambda dice: f"{dice['count'] or ''} ** {next(stand_ins)}"
             ),
             as_written=self.text,
         )
@@ -100,7 +100,7 @@ class Formula:
         looked_up = [node.value for node in nodes if isinstance(node, ast.Subscript)]
         numbers, rows = ({symbol_of(name): re.sub("[ -]", "_", name) for name in each} for each in (known, tables))
         for node in (each for each in nodes if isinstance(each, ast.Name) and each.id in self._symbols):
-            name, symbol = self._names[int(node.id[1:])], self._symbols[node.id]
+            name, symbol = self.names[int(node.id[1:])], self._symbols[node.id]
             if node in looked_up:
                 pick(rows.get(symbol, name), rows.values(), "table")
             elif symbol in rows:
@@ -217,7 +217,7 @@ class Formula:
     def _reworded(self, reword: Callable[[str], str], reword_dice: Callable[[re.Match[str]], str]) -> str:
         def between(start: int, end: int | None) -> str:
             return NAME.sub(
-                lambda word: reword(word[0]) if word[0] in self._names else word[0].lower(), self.text[start:end]
+                lambda word: reword(word[0]) if word[0] in self.names else word[0].lower(), self.text[start:end]
             )
 
         text, end = "", 0

@@ -4,10 +4,11 @@ from typing import Any
 
 from attrs import evolve
 
+from ledger.errors import Words
 from ledger.events import EMPTY, Event
 from ledger.events.careers import AbilityLearned, AbilityUsed
 from ledger.events.holdings import ItemUsed
-from projections.basics.advice import Command, Look, Page
+from projections.basics.advice import Command, Look, Page, unfilled
 from projections.basics.names import pick_by_words
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed
@@ -79,15 +80,20 @@ def _learn(character: Character, event: AbilityLearned, seq: int) -> None:
 
 def must_be_able_to_use(character: Character, cls: type[Ability], name: str) -> Violations:
     if not character.knows(cls, name):
-        # A foe cannot learn, so its way out is to look up what it knows.
-        to_look, to_learn = (
-            ("See ", Look(Page.SHEET, character.name), "."),
-            ("To learn it: ", Learn(character.name, name)),
-        )
-        way_out = to_look if foe_name(character.stream) else to_learn
-        yield Violation("not-known", f"{character.name} does not know {name}.", way_out)
+        yield Violation("not-known", f"{character.name} does not know {name}.", _way_to_use(character, name))
     elif ability := character.setting.find(cls, name):
         yield from must_be_ready(character, ability)
+
+
+def _way_to_use(character: Character, name: str) -> Words:
+    if not foe_name(character.stream):
+        return "To learn it: ", Learn(character.name, name)
+    return (
+        "If it is this foe's turn and you meant a character, name them: ",
+        Use(unfilled("NAME"), name),
+        "\nTo see what the foe knows: ",
+        Look(Page.SHEET, character.name),
+    )
 
 
 def _can_use(character: Character, event: AbilityUsed | ItemUsed) -> Violations:

@@ -26,6 +26,7 @@ from projections.engine.game import Task
 from projections.engine.registry import Subject
 from projections.engine.streams import foe_name
 from projections.games.own.character import OwnCharacter
+from projections.games.own.definitions import why_false
 from projections.games.own.events import CharacterAdded, CharacterLevelled, CharacterRevised
 from projections.games.own.rulebook import Rule
 
@@ -83,8 +84,8 @@ def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Violations
     after = copy(character).enact(event)
     for rule, size in false_rules(after):
         holds, numbers = formula(rule.holds), after.number
-        lead = f"{after.name} {rule.message.rstrip('.')}" if rule.message else f"For {after.name}"
-        message = f"{lead}: {holds.text} would be {holds.filled_in(numbers)}."
+        lead = f"{after.name} {(rule.message or 'would break a rule').rstrip('.')}"
+        message = f"{lead}. The rule is {why_false(rule.holds, after, 'would be')}."
         if not character.status or size > holds.shortfall(character.number):
             yield Violation(rule.name, message, size=size, yields_to_effects=True)
             continue

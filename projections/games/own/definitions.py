@@ -10,9 +10,10 @@ from attrs import evolve, frozen
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics import limits
-from projections.basics.formulas import formula
+from projections.basics.formulas import formula, symbol_of
 from projections.basics.strict import Name, between, key_in_file, one_of, text_or_number
 from projections.basics.violations import Violations
+from projections.basics.wording import listed
 from projections.engine.character import Character
 from projections.engine.game import Game
 from projections.mechanics import definitions as shared
@@ -23,6 +24,8 @@ from projections.mechanics.levels import not_eligible
 
 # The names of the die that is thrown for each target.
 DIE = {"d20", "die"}
+# The names by which a formula asks where a character is.
+WHEREABOUTS = {"at_site", "deployed"}
 
 
 def _price(written: object) -> int | str:
@@ -42,9 +45,21 @@ def _level(text: str) -> str:
 Price = Annotated[Any, _price]
 
 
-def unmet(character: Character, thing: str, requires: str | None) -> Violations:
-    if requires and not (needs := formula(requires)).value(character.number):
-        yield not_eligible(character, thing, f"{needs.text}, which is {needs.filled_in(character.number)}")
+def why_false(text: str, character: Character, verb: str = "is") -> str:
+    """The condition and the numbers in it, such as "Wits >= 13, but Wits is 8"."""
+    condition, facts = formula(text), list[str]()
+    for name in condition.names:
+        number = character.number(symbol := symbol_of(name))
+        if not isinstance(number, Sequence):
+            shown = "unknown" if number is None else f"{number:,}"
+            shown = {"0": "false", "1": "true"}.get(shown, shown) if symbol in WHEREABOUTS else shown
+            facts.append(f"{name} {shown}" if facts else f"{name} {verb} {shown}")
+    return f"{condition.text}, but {listed(facts) or 'that is never true'}"
+
+
+def must_meet(character: Character, thing: str, requires: str | None) -> Violations:
+    if requires and not formula(requires).value(character.number):
+        yield not_eligible(character, thing, why_false(requires, character))
 
 
 @frozen(kw_only=True, slots=False)
@@ -121,7 +136,7 @@ class Ability(shared.Ability, Attacking):
         return self.cost
 
     def bars(self, character: Any) -> Violations:
-        return unmet(character, self.name, self.requires)
+        return must_meet(character, self.name, self.requires)
 
 
 @frozen(kw_only=True, slots=False)

@@ -20,7 +20,7 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.own.character import OwnCharacter
-from projections.games.own.definitions import CharacterClass, unmet
+from projections.games.own.definitions import WHEREABOUTS, CharacterClass, must_meet, why_false
 from projections.games.own.events import CharacterAdded, CharacterLevelled, ClassLevel
 from projections.games.own.rulebook import Levels, Rulebook
 from projections.mechanics.figures import value_for
@@ -95,17 +95,15 @@ def _over_the_cap(name: str, book: Rulebook, level: int) -> Violations:
 
 def _bars(character: OwnCharacter) -> Violations:
     levels = character.book.levels
-    if levels and levels.requires and not (needs := formula(levels.requires)).value(character.number):
+    if levels and levels.requires and not formula(levels.requires).value(character.number):
         lead = f"{character.name} {(levels.message or 'cannot level up yet').rstrip('.')}"
-        yield Violation("level-requires", f"{lead}: {needs.text} is {needs.filled_in(character.number)}.")
+        yield Violation("level-requires", f"{lead}. The rule is {why_false(levels.requires, character)}.")
 
 
 def _waiting(character: OwnCharacter) -> tuple[str, Hint]:
     levels = cast(Levels, character.book.levels)
     when = f"but {levels.message.rstrip('.')}" if levels.message else f"once {levels.requires}"
-    is_about_places = {"at_site", "deployed"}.intersection(
-        formula(levels.requires).symbols
-    ) and not character.is_at_a_site
+    is_about_places = WHEREABOUTS.intersection(formula(levels.requires).symbols) and not character.is_at_a_site
     return when, arrival(character) if is_about_places else Look(Page.SHEET, character.name)
 
 
@@ -138,7 +136,7 @@ def _can_take_it(character: OwnCharacter, event: CharacterLevelled) -> Violation
 
 def _must_qualify(character: OwnCharacter, level: ClassLevel) -> Violations:
     if taken := character.setting.find(character.tables.class_, level.class_name):
-        yield from unmet(character, taken.name, taken.requires)
+        yield from must_meet(character, taken.name, taken.requires)
     else:
         yield Violation("not-in-catalog", f"{level.class_name} is not in the catalog on {character.date}.")
 

@@ -6,7 +6,6 @@ from typing import cast
 from ledger.codec import CONVERTER, to_json
 from ledger.entry import Entry, end_of
 from ledger.events.campaign import SETTING_STREAM, GameTakenUp
-from projections.basics.formulas import formula
 from projections.basics.wording import first_few, listed
 from projections.engine.campaign import Campaign
 from projections.engine.character import Status
@@ -16,7 +15,7 @@ from projections.engine.setting import Setting
 from projections.engine.streams import system_of
 from projections.games.own.character import OwnCharacter, OwnGame
 from projections.games.own.conditions import false_rules
-from projections.games.own.definitions import tables_of
+from projections.games.own.definitions import tables_of, why_false
 
 MOST_NAMED = 8
 
@@ -43,8 +42,7 @@ def _of_loading(earlier: Campaign, campaign: Campaign, entry: Entry, system: str
         character = Cursors().character_at(campaign, stream, end_of(max(entry.date, campaign.reading_date)))
         if isinstance(character, OwnCharacter) and character.status is Status.ACTIVE:
             for rule, _ in false_rules(character):
-                worked = formula(rule.holds).filled_in(character.number)
-                yield f"{character.name} now breaks {rule.name}: {rule.holds} is {worked}."
+                yield f"{character.name} now breaks {rule.name}. The rule is {why_false(rule.holds, character)}."
 
 
 def _parts(setting: Setting, system: str) -> dict[str, object]:

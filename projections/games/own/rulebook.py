@@ -13,7 +13,7 @@ from ledger.events import EMPTY
 from projections.basics import limits
 from projections.basics.formulas import WORD, formula, symbol_of
 from projections.basics.strict import Count, Name, between, text_or_number
-from projections.games.own.definitions import Ability, Attacking, CharacterClass, FoeKind, Item, Origin
+from projections.games.own.definitions import WHEREABOUTS, Ability, Attacking, CharacterClass, FoeKind, Item, Origin
 from projections.mechanics.definitions import EffectKind, Rest
 from projections.mechanics.figures import Condition, Fixed, Harm, PlainDice
 
@@ -152,7 +152,7 @@ class Rulebook:
         """The names in its values for where a character is, and for what they carry."""
         symbols = {symbol for text in self.values.values() for symbol in formula(text).symbols}
         own = {symbol_of(name) for name in (*self.modifiable, *self.counters)}
-        return [each for each in symbols - own if each in ("deployed", "at_site") or each.partition(".")[0] in TRAITS]
+        return [each for each in symbols - own if each in WHEREABOUTS or each.partition(".")[0] in TRAITS]
 
     @cached_property
     def reads_pools(self) -> bool:
