@@ -5,12 +5,10 @@ import sqlite3
 from contextlib import closing
 
 from ledger.chain import SealedEntry
-from tests.gm import GM, ROOT
+from ledger.events import FORMAT
+from tests.gm import GM, ROOT, numbers_on
 
 FORMS = ["dump", "export", "export on postgresql"]
-
-
-RELEASED_FORMATS = (1, 2)
 
 
 def folder_of(number):
@@ -48,5 +46,28 @@ def as_far_as(frozen, current):
     return current
 
 
-def released_rows():
-    return [row for number in RELEASED_FORMATS for row in rows_in(folder_of(number))]
+def frozen_rows():
+    return [row for number in range(1, FORMAT + 1) for row in rows_in(folder_of(number))]
+
+
+def assert_whole(gm, folder):
+    rows = rows_in(folder)
+    assert gm.rows() == rows
+    whole = {"ok": True, "entries": len(rows), "head": rows[-1].hash, "warnings": []}
+    assert gm.json("verify").items() >= whole.items()
+    assert {entry["kind"] for entry in gm.log()} == {row.kind for row in rows}
+    gm.text("publish site --gm --armory")
+
+
+def assert_as_frozen(gm, folder):
+    for day, sheets in stored(folder, "sheets.json").items():
+        assert as_far_as(sheets, gm.roster(f"--as-of {day}")) == sheets
+    for command, answer in stored(folder, "views.json").items():
+        assert as_far_as(answer, gm.json(command)) == answer
+
+
+def assert_numbers(gm, by_moment):
+    for moment, characters in by_moment.items():
+        for name, expected in characters.items():
+            sheet = gm.sheet(name, f"--as-of {moment}")
+            assert {key: numbers_on(sheet, [key]) for key in expected} == expected, (moment, name)

@@ -2,9 +2,16 @@
 
 import pytest
 
-from projections.application.assembly import REGISTRY
-from tests.gm import numbers_on
-from tests.storage.frozen import FORMS, as_far_as, folder_of, released_rows, rows_in, stored, thawed
+from tests.storage.frozen import (
+    FORMS,
+    assert_as_frozen,
+    assert_numbers,
+    assert_whole,
+    folder_of,
+    rows_in,
+    stored,
+    thawed,
+)
 from tests.test_examples import COLUMNS, foot_of_first_term
 
 STORED = folder_of(2)
@@ -15,25 +22,12 @@ def old(request, tmp_path):
     return thawed(STORED, request, tmp_path)
 
 
-def test_every_kind_of_event_that_was_released_is_still_read():
-    events = [REGISTRY.codec.decode(row.kind, row.version, row.payload) for row in released_rows()]
-    assert len({event.kind for event in events}) == 100
-
-
 def test_every_entry_is_there_and_can_be_told(old):
-    rows = rows_in(STORED)
-    assert old.rows() == rows
-    whole = {"ok": True, "entries": len(rows), "head": rows[-1].hash, "warnings": []}
-    assert old.json("verify").items() >= whole.items()
-    assert {entry["kind"] for entry in old.log()} == {row.kind for row in rows}
-    old.text("publish site --gm --armory")
+    assert_whole(old, STORED)
 
 
 def test_it_gives_the_sheets_and_the_story_that_it_gave(old):
-    for day, sheets in stored(STORED, "sheets.json").items():
-        assert as_far_as(sheets, old.roster(f"--as-of {day}")) == sheets
-    for command, answer in stored(STORED, "views.json").items():
-        assert as_far_as(answer, old.json(command)) == answer
+    assert_as_frozen(old, STORED)
 
 
 # What the examples state at their feet. The ambush came before the sunken bell, so its 100 XP and purchases count.
@@ -77,10 +71,7 @@ AT_THE_END = {
 def test_those_sheets_are_the_rulebooks(old):
     for name, options, expected in foot_of_first_term():
         assert old.numbers(name, *COLUMNS, options=options or "--as-of 2026-01-24") == expected
-    for moment, characters in (EXAMPLES | {"2026-07-05": AT_THE_END}).items():
-        for name, expected in characters.items():
-            sheet = old.sheet(name, f"--as-of {moment}")
-            assert {key: numbers_on(sheet, [key]) for key in expected} == expected, (moment, name)
+    assert_numbers(old, EXAMPLES | {"2026-07-05": AT_THE_END})
     # The examples' comments say whose turn follows the ambush's eighth, and the toll bridge's sixth.
     boards = [answer for command, answer in stored(STORED, "views.json").items() if command.startswith("fight board")]
     assert [board["turn"] for board in boards[:2]] == ["Zoë Lund", "Goblin 3"]

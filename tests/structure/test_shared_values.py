@@ -6,7 +6,7 @@ import attrs
 
 from ledger.codec import decode_marks
 from projections.application.assembly import REGISTRY
-from tests.storage.frozen import released_rows
+from tests.storage.frozen import frozen_rows
 
 
 def can_be_changed(value):
@@ -19,7 +19,7 @@ def can_be_changed(value):
 
 
 def test_nothing_in_a_decoded_entry_can_be_changed():
-    rows = released_rows()
+    rows = frozen_rows()
     assert rows
     decoded = (
         (row.kind, (REGISTRY.codec.decode(row.kind, row.version, row.payload), decode_marks(row.marks))) for row in rows
