@@ -1,12 +1,12 @@
 """Fields: the named facts about a character that a history follows and `explain` accounts for."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple, Self
 
 
-class Manner(Enum):
+class Manner(IntEnum):
     """How a change of a field is told."""
 
     # From one value to another.

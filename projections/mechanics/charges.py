@@ -1,11 +1,13 @@
 """Charges: how many times an ability, or one copy of an item, can be used before a rest refills it."""
 
+from functools import lru_cache
 from typing import Any
 
 from projections.basics.names import key_of, match
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted
 from projections.engine.character import Character
+from projections.engine.setting import Setting
 from projections.mechanics.belongings import defined, held
 from projections.mechanics.definitions import Ability, Item, Thing
 from projections.mechanics.figures import value_for
@@ -71,8 +73,14 @@ def spend_from_ability(character: Character, ability: Ability) -> None:
 
 
 def _charged_abilities(character: Character) -> list[Ability]:
-    tables: dict[str, Any] = {cls.table: cls for cls in character.game.tables}
-    found = (character.setting.find(tables[each.table], each.name) for each in character.abilities.values())
+    return _charged_among(tuple(character.abilities), character.setting, character.system)
+
+
+@lru_cache(maxsize=256)
+def _charged_among(keys: tuple[tuple[str, str], ...], setting: Setting, system: str) -> list[Ability]:
+    """A history asks after every entry."""
+    tables: dict[str, Any] = {cls.table: cls for cls in setting.game(system).tables}
+    found = (setting.find(tables[table], name) for table, name in keys)
     return [each for each in found if each and each.charges]
 
 

@@ -32,7 +32,7 @@ class Cadet(Character):
     # What allies have added to the next attack in this fight.
     assistance: int = 0
 
-    last_worked_out: tuple[object, Fields] = field(default=(None, {}), eq=False)
+    last_worked_out: tuple[tuple[object, object], Fields] = field(default=((None, None), {}), eq=False)
 
     @property
     def values(self) -> CadetValues:

@@ -31,31 +31,39 @@ DEFENSE = Group("defense", label="{} defense", is_fixed=True)
 ATTACKS = Group("attacks", Manner.PASSING, "{} attack")
 MAGIC_ATTACK = Field("unarmed_magical_attack", Group(), label="magic attack")
 BRK_ATTACK = Field("brk_attack", Group(), label="BRK attack")
+POOL_FIELDS = {pool: CURRENT.field(pool) for pool in POOLS}
+DEFENSE_FIELDS = {mode: DEFENSE.field(mode) for mode in RESISTANCE}
 
 
 def fields(cadet: Cadet) -> Fields:
-    # A history asks after every entry, and most entries change only the plain fields.
-    inputs = (
-        cadet.values,
-        cadet.losses,
-        cadet.seen_pools,
-        cadet.inventory,
-        left_in_abilities(cadet),
-        cadet.item_charges_spent,
-    )
-    if inputs != cadet.last_worked_out[0]:
-        cadet.last_worked_out = inputs, _worked_out_fields(cadet)
+    # A history asks after every entry, so each part is worked out again only when its inputs change.
+    values, build, counters = cadet.values, cadet.build, cadet.counters
+    inputs = values, cadet.inventory, left_in_abilities(cadet), cadet.item_charges_spent
+    pools = cadet.losses, cadet.seen_pools
+    (last_inputs, last_pools), known = cadet.last_worked_out
+    if inputs != last_inputs:
+        known = _worked_out_fields(cadet)
+    elif pools != last_pools:
+        known = {**known, **_pool_fields(cadet)}
+    cadet.last_worked_out = (inputs, pools), known
     return {
         **standing_fields(cadet),
-        SPECIES_FIELD: cadet.build.species,
-        SQUAD: cadet.build.squad,
+        SPECIES_FIELD: build.species,
+        SQUAD: build.squad,
         ELEMENT: cadet.element,
-        LEVEL: cadet.build.level,
-        **{field: cadet.counters[counter] for counter, field in COUNTERS.items()},
+        LEVEL: build.level,
+        **{field: counters[counter] for counter, field in COUNTERS.items()},
         CLASS_CREDITS: len(cadet.class_credits),
         UNASSIGNED: cadet.unassigned_levels,
         **place_fields(cadet),
-        **cadet.last_worked_out[1],
+        **known,
+    }
+
+
+def _pool_fields(cadet: Cadet) -> Fields:
+    return {
+        **{field: cadet.current(pool) for pool, field in POOL_FIELDS.items()},
+        **{field: total(cadet.defense_terms(mode)) for mode, field in DEFENSE_FIELDS.items()},
     }
 
 
@@ -64,8 +72,7 @@ def _worked_out_fields(cadet: Cadet) -> Fields:
     return {
         **{CLASSES.field(name): levels for name, levels in cadet.build.classes.items()},
         **{field: values[key] for key, field in VALUES.items()},
-        **{CURRENT.field(pool): cadet.current(pool) for pool in POOLS},
-        **{DEFENSE.field(mode): total(cadet.defense_terms(mode)) for mode in RESISTANCE},
+        **_pool_fields(cadet),
         **{ATTACKS.field(weapon): total(terms) for weapon, terms in values.attacks.items()},
         MAGIC_ATTACK: total(values.magic_attack),
         BRK_ATTACK: total(values.brk_attack),

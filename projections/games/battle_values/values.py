@@ -120,6 +120,18 @@ class FighterValues(Values[Build]):
 
     def table_terms(self, key: str, weapon_type: str | None = None, used: Sequence[Tech] = ()) -> list[Term]:
         """Given a weapon type, with its mastery and techs; given techs, as they are used."""
+        if used:
+            return self._table_terms(key, weapon_type, used)
+        if (key, weapon_type) not in self._standing_terms:
+            self._standing_terms[key, weapon_type] = self._table_terms(key, weapon_type, ())
+        return self._standing_terms[key, weapon_type].copy()
+
+    @cached_property
+    def _standing_terms(self) -> dict[tuple[str, str | None], list[Term]]:
+        """A history reads every card again after each entry."""
+        return {}
+
+    def _table_terms(self, key: str, weapon_type: str | None, used: Sequence[Tech]) -> list[Term]:
         table = self.setting.rulebook("battle-values")["tables"][key]
         score, modifier, type_key = self[table["attribute"]], TABLES[key], key_of(weapon_type or "")
         race = self.setting.find(Race, self.build.race)
