@@ -155,7 +155,7 @@ def test_loading_again_says_what_changed_and_who_breaks_a_rule(stair):
     )
     told = stair.text(f"game load {stair.file('game.toml', changed)} --on 2026-04-01")
     assert "Added: counter luck.\nChanged: levels and rule over-laden.\n" in told
-    assert "Pike now breaks over-laden: gold <= Might * 20 is 174 <= 7 * 20." in told
+    assert "Pike now breaks over-laden. The rule is gold <= Might * 20, but gold is 174 and Might 7." in told
     assert "Ottoline now breaks" not in told
     assert [row["character"] for row in stair.json("todo")["todo"] if row["kind"] == "false-rule"] == ["Pike"]
 
