@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.codec import encode
+from ledger.events import FORMAT
 from projections.application.assembly import REGISTRY
 from projections.engine import cursors
 
@@ -53,7 +54,7 @@ def parts_of(value):
 @given(data=st.data())
 def test_every_event_survives_encoding_and_decoding(kind, data):
     event = data.draw(values_of(REGISTRY.codec.classes[kind]))
-    decoded = REGISTRY.codec.decode(event.kind, event.format, encode(event))
+    decoded = REGISTRY.codec.decode(event.kind, FORMAT, encode(event))
     assert decoded == event
     assert not [part for part in parts_of(decoded) if isinstance(part, dict | list | set)]
 

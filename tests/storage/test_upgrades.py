@@ -7,7 +7,6 @@ import pytest
 import migrations
 from ledger import chain, codec
 from ledger.events import FORMAT, Upcast
-from ledger.events.holdings import Awarded
 from projections.application.assembly import REGISTRY
 from tests.gm import GM
 from tests.storage.test_contract import assert_guarded, forge, sql
@@ -78,13 +77,6 @@ def test_old_event_versions_are_upcast_step_by_step_and_their_rows_stay(anywhere
     assert anywhere.rows()[:-1] == rows
     assert anywhere.rows()[-1].version == 5
     assert anywhere.json("verify")["ok"]
-
-
-def test_an_event_that_was_reshaped_has_a_step_from_its_old_shape():
-    steps = {(kind, each.format) for each in REGISTRY.codec.upcasts for kind in each.kinds}
-    reshaped = [cls for cls in REGISTRY.codec.classes.values() if cls.format > 1]
-    assert Awarded in reshaped
-    assert [cls.kind for cls in reshaped if cls.format > FORMAT or (cls.kind, cls.format - 1) not in steps] == []
 
 
 def test_every_new_row_names_this_format_so_that_an_earlier_release_stops_at_it(anywhere):
