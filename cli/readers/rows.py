@@ -1,16 +1,18 @@
 """What each kind of table row asks to be recorded."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from functools import cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from cli.invocation.options import whole
-from cli.readers import row_order
+from cli.readers import rows
+from cli.readers.dates import Moment
 from cli.readers.recipients import BETWEEN_NAMES, one_called, recipients
 from cli.readers.rosters import Choices, Roster
 from cli.readers.shapes import AWARDS, GRID, LOOT
 from cli.readers.tables import Notes, Row, TableReader
-from cli.readers.times import Moment
 from ledger.errors import InputError, Words
 from ledger.events.tables import Reading
 from projections.application.tables.loot import AwardRow, HandOver
@@ -87,9 +89,9 @@ class RowReader:
             self.notices.append(f"Your time zone moved {counted(moved, 'row')} to another day than the file gives.")
         if self._roster:
             return range(len(moments))
-        if from_the_bottom := row_order.runs_newest_first(moments):
+        if from_the_bottom := rows.runs_newest_first(moments):
             self.notices.append("It runs newest first, so it was read from the bottom.")
-        return row_order.in_order(moments, from_the_bottom)
+        return rows.in_order(moments, from_the_bottom)
 
     def _parties(self, row: Row) -> Sequence[Party]:
         if self._owner:
@@ -139,3 +141,28 @@ def _parties_named(text: str, directory: Directory, split: bool) -> Sequence[Par
 
 def _award(party: Party, amounts: Mapping[str, int], notes: Notes) -> Request:
     return Request(digest_of_gain(party, amounts, *notes), party, AwardRow(party, amounts), amounts)
+
+
+def runs_newest_first(moments: Sequence[Moment | None]) -> bool:
+    """By most of its steps, since a real log has the odd row out of place."""
+    forward = 0
+    for earlier, later in pairwise(filter(None, moments)):
+        if earlier.day != later.day:
+            forward += 1 if earlier.day < later.day else -1
+        elif earlier.instant and later.instant and earlier.instant != later.instant:
+            forward += 1 if earlier.instant < later.instant else -1
+    return forward < 0
+
+
+def in_order(moments: Sequence[Moment | None], from_the_bottom: bool) -> list[int]:
+    """Indexes of the rows. One with no time stays behind the row of its day that it follows."""
+    indexes = list(range(len(moments)))[:: -1 if from_the_bottom else 1]
+    if not any(moment and moment.instant for moment in moments):
+        return indexes
+    keys, latest = {}, dict[date, float]()
+    for index in indexes:
+        day = moment.day if (moment := moments[index]) else date.max
+        if moment and moment.instant:
+            latest[day] = moment.instant.timestamp()
+        keys[index] = day, latest.get(day, float("-inf"))
+    return sorted(indexes, key=keys.__getitem__)

@@ -8,13 +8,12 @@ from typing import NamedTuple, TypeVar
 from cli.readers import markdown, merged_cells
 from cli.readers.cells import Cells, address
 from cli.readers.comments import private_part_of
-from cli.readers.dates import looks_like_date, order_shown_by, read_moment
+from cli.readers.dates import CLOCK, Moment, looks_like_date, order_shown_by, read_moment
 from cli.readers.header_words import FOR_THE_GM, date_order_in, says
 from cli.readers.headers import HeaderReader
 from cli.readers.hints import Hints
 from cli.readers.shapes import Shape
 from cli.readers.table_files import TableFile
-from cli.readers.times import CLOCK, Moment
 from cli.readers.unread_columns import BLANKS, is_number, require_a_direction, require_nothing_lost, require_understood
 from cli.terminal.spelling import option_text
 from ledger.errors import InputError

@@ -1,18 +1,17 @@
 """Recording a table's rows, and the receipt by which they are known next time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from ledger.entry import BEGINNING, Entry
 from ledger.errors import InputError, Words
 from ledger.events.tables import EDITION, TABLE_STREAM, RecordedRow, TableImported
 from projections.application import corrections
+from projections.application.tables.doubts import about_totals
 from projections.application.tables.earlier import EarlierRow
-from projections.application.tables.echoes import without_echoes
 from projections.application.tables.loot import award_row, hand_over
 from projections.application.tables.plan import Plan, plan_for
 from projections.application.tables.table import ImportTable, Table, TableRow
-from projections.application.tables.totals import about_totals
 from projections.application.transaction import Transaction
 from projections.basics.advice import joined
 from projections.basics.violations import Objection, Refused
@@ -130,6 +129,26 @@ def _updates(table: Table, plan: Plan) -> list[str]:
 
 def _table_imported(event: TableImported) -> str:
     return f"imported {counted(len(event.rows), 'row')} from {event.file}"
+
+
+def without_echoes(objections: list[Objection], table: Table, failed: Iterable[int]) -> Iterator[Objection]:
+    """A character's shortfall is believed only if it is their first, and no row of theirs was left out."""
+    who: dict[str, set[str]] = {}
+    for row in table.rows:
+        who.setdefault(f"Row {row.number}", set()).update(row.who)
+    in_doubt = {*table.in_doubt, *(stream for number in failed for stream in who.get(f"Row {number}", ()))}
+    in_doubt.update(*(who.get(each.where, ()) for each in objections if not _is_shortfall(each)))
+    first_short: dict[tuple[str, str], str] = {}
+    for each in objections:
+        streams = {each.recorded.stream} if each.recorded else who.get(each.where, set())
+        firsts = [first_short.setdefault((stream, each.violation.rule), each.where) for stream in streams]
+        is_echo = streams <= in_doubt or each.where not in firsts
+        if not (streams and is_echo and _is_shortfall(each)):
+            yield each
+
+
+def _is_shortfall(objection: Objection) -> bool:
+    return objection.violation.rule.startswith("not-enough-")
 
 
 SUBJECT = Subject(

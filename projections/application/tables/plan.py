@@ -9,10 +9,9 @@ from ledger.errors import InputError, Words
 from ledger.events.tables import EDITION
 from ledger.timeline import Timeline
 from projections.application.tables import doubts, edits
-from projections.application.tables.doubts import MOST_LISTED
+from projections.application.tables.doubts import MOST_LISTED, Suspects
 from projections.application.tables.earlier import EarlierRow, earlier_rows
 from projections.application.tables.matching import Matching
-from projections.application.tables.released import Suspects
 from projections.application.tables.table import AGAIN, NEW_TABLE, PARTIAL, UPDATE, WHOLE, ImportTable, Table
 from projections.basics.wording import counted, first_few
 from projections.engine.campaign import Campaign

@@ -14,7 +14,6 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.setting import Setting
 from projections.engine.situation import Situation
-from projections.games.academy.build import Build, Training
 from projections.games.academy.cadet import Cadet, cadet_called
 from projections.games.academy.commands import Certify, Retrain, Unlock
 from projections.games.academy.definitions import CadetClass
@@ -29,6 +28,7 @@ from projections.games.academy.house_rules import (
     rulebook,
 )
 from projections.games.academy.training_sites import must_be_in_training
+from projections.games.academy.values import Build, Training
 from projections.games.academy.vocabulary import JP, XP, read_stats
 from projections.mechanics.counters import gain
 from projections.mechanics.levels import (

@@ -10,9 +10,8 @@ from projections.engine.character import Character
 from projections.engine.game import Definition, Game
 from projections.engine.situation import Situation
 from projections.engine.values import Abilities
-from projections.games.academy.build import Build
 from projections.games.academy.events import Mode
-from projections.games.academy.values import RESISTANCE, CadetValues
+from projections.games.academy.values import RESISTANCE, Build, CadetValues
 from projections.games.academy.vocabulary import FAME, REST
 
 

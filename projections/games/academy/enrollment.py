@@ -16,7 +16,6 @@ from projections.engine.registry import Subject
 from projections.engine.setting import Setting
 from projections.engine.situation import Situation
 from projections.games.academy.advancement import must_be_under_level_cap
-from projections.games.academy.build import Build
 from projections.games.academy.cadet import Cadet, academy
 from projections.games.academy.commands import Enroll
 from projections.games.academy.definitions import CadetClass
@@ -32,6 +31,7 @@ from projections.games.academy.house_rules import (
     rulebook,
 )
 from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
+from projections.games.academy.values import Build
 from projections.games.academy.vocabulary import (
     CREDITS,
     FAME,

@@ -9,7 +9,7 @@ from projections.engine.deeds import Part
 from projections.engine.situation import Situation
 from projections.fights.commands import Hit
 from projections.fights.fighting import Combatant, Fighting, Order
-from projections.games.academy.abilities import using
+from projections.games.academy.abilities import resting, using
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.combat import swing, weapon_of
 from projections.games.academy.commands import CadetHit, Manner
@@ -17,7 +17,6 @@ from projections.games.academy.definitions import FoeKind
 from projections.games.academy.events import Assisted, Mode
 from projections.games.academy.foes import Foe
 from projections.games.academy.house_rules import TURN_METER
-from projections.games.academy.rest import resting
 from projections.games.academy.vocabulary import POOLS
 from projections.mechanics.acts import Action
 from projections.mechanics.verbs import own_choices

@@ -9,12 +9,11 @@ from projections.basics.terms import Term, at_least_zero
 from projections.engine.registry import Subject
 from projections.engine.values import Learned
 from projections.fights.foes import come_as, foe_role
-from projections.games.academy.build import Build
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.definitions import FoeKind, Item
 from projections.games.academy.events import Mode
 from projections.games.academy.fields import DEFENSE
-from projections.games.academy.values import RESISTANCE, CadetValues
+from projections.games.academy.values import RESISTANCE, Build, CadetValues
 from projections.games.academy.vocabulary import FAME, NO_ELEMENT, POOLS, STATS
 
 

@@ -6,8 +6,8 @@ from projections.fights.turns import use_without_a_turn
 from projections.games.academy import (
     abilities,
     advancement,
-    armory,
     asking,
+    class_limits,
     combat,
     enrollment,
     events,
@@ -15,11 +15,9 @@ from projections.games.academy import (
     fights,
     foes,
     offers,
-    rest,
     retraining,
     revision,
     sheet,
-    tasks,
     training_sites,
 )
 from projections.games.academy.cadet import Cadet
@@ -55,7 +53,7 @@ GAME = Game(
         sheet=sheet.sheet,
         fields=fields.fields,
         explain=fields.explain,
-        tasks=tasks.tasks,
+        tasks=sheet.tasks,
     ),
     other_roles={"stash": stashes.ROLE, "foe": foes.ROLE},
     parts=[
@@ -106,12 +104,12 @@ RULESET = Ruleset(
     subjects=[
         Subject(events=[CadetDamaged, CadetHealed, CadetRejected], upcasts=events.UPCASTS),
         advancement.SUBJECT,
-        armory.SUBJECT,
+        class_limits.SUBJECT,
         combat.SUBJECT,
         training_sites.SUBJECT,
         enrollment.SUBJECT,
         foes.SUBJECT,
-        rest.SUBJECT,
+        abilities.SUBJECT,
         retraining.SUBJECT,
         revision.SUBJECT,
     ],

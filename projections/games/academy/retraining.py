@@ -13,11 +13,11 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.academy.advancement import with_class_levels
 from projections.games.academy.cadet import Cadet, cadet_called
+from projections.games.academy.class_limits import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.commands import Retrain
 from projections.games.academy.definitions import Ability, CadetClass
 from projections.games.academy.events import Retrained
 from projections.games.academy.house_rules import CLASS_CREDITS_PER_LEVEL, STAT_MAX, STAT_MIN
-from projections.games.academy.lost_classes import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.training_sites import must_be_in_training
 from projections.games.academy.vocabulary import read_stat
 from projections.mechanics.counters import gain

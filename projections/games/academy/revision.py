@@ -16,10 +16,10 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.academy.advancement import with_class_levels
 from projections.games.academy.cadet import Cadet, cadet_called
+from projections.games.academy.class_limits import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.commands import CadetRevision
 from projections.games.academy.events import Revised
 from projections.games.academy.house_rules import TRAINING_CAP
-from projections.games.academy.lost_classes import must_keep_abilities, news_of_gear, put_gear_away
 from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
 from projections.games.academy.training_sites import must_be_in_training
 from projections.games.academy.vocabulary import NO_ELEMENT, STATS, read_element, read_species, species_title

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from projections.basics.advice import unfilled
 from projections.basics.layout import Detail, Fact, Facts, Gauge, Layout, Measure, Prose
 from projections.basics.terms import total
-from projections.basics.wording import sentence
+from projections.basics.wording import counted, sentence
 from projections.engine.character import Status
-from projections.engine.game import tags_of
+from projections.engine.game import Task, tags_of
 from projections.games.academy.advancement import xp_cost
 from projections.games.academy.cadet import Cadet
-from projections.games.academy.tasks import tasks
+from projections.games.academy.commands import Certify
 from projections.games.academy.values import RESISTANCE
 from projections.games.academy.vocabulary import (
     CREDITS,
@@ -29,8 +30,9 @@ from projections.mechanics import effects
 from projections.mechanics.charges import left_in_abilities
 from projections.mechanics.effects import effects_row
 from projections.mechanics.inventory import Carried, abilities_row, gear_row, on_sheet
-from projections.mechanics.levels import classes_row, is_at_level_cap
+from projections.mechanics.levels import classes_row, is_at_level_cap, level_tasks, training_tasks
 from projections.mechanics.places import TRAVEL, whereabouts
+from projections.mechanics.pools import standing_tasks
 
 
 class Attack(NamedTuple):
@@ -200,3 +202,13 @@ def _attacks(sheet: CadetSheet) -> Iterator[Fact]:
         yield Fact(weapon, attack.total, f"attacks.{weapon}", "magical" if weapon in sheet.magical_weapons else None)
     yield Fact("bare-handed magic", sheet.unarmed_magical_attack, "unarmed_magical_attack")
     yield Fact("BRK", sheet.brk_attack, "brk_attack")
+
+
+def tasks(cadet: Cadet) -> list[Task]:
+    found = standing_tasks(cadet)
+    if cadet.status is Status.ACTIVE:
+        found += level_tasks(cadet) + training_tasks(cadet, "class-credits", len(cadet.class_credits), "Class Credit")
+        if saved := cadet.unassigned_levels:
+            brief = f"{counted(saved, 'class level')} to assign"
+            found.append(Task("class-level", brief, Certify(cadet.name, unfilled("CLASS")), is_unspent=True))
+    return found

@@ -1,13 +1,13 @@
 """The rulebook's formulas: stats, derived values, and attack and defense totals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from projections.basics.names import key_of
 from projections.basics.terms import Term, at_least_zero, total
 from projections.engine.setting import Setting
 from projections.engine.values import Learned, Source, Values
-from projections.games.academy.build import Build
 from projections.games.academy.definitions import Ability, CadetClass, Item
 from projections.games.academy.events import Mode
 from projections.games.academy.house_rules import ROUNDING, SAVE_BONUS, Rounding, SaveBonus, rulebook
@@ -15,6 +15,27 @@ from projections.games.academy.vocabulary import ATTACK_STAT, FAME, POOLS, STATS
 
 SAVE_STATS = {"FOR": ("STR", "CON", "AGI"), "WIL": ("DEX", "INT", "SPR")}
 RESISTANCE = {Mode.PHYSICAL: "PR", Mode.MAGICAL: "MR"}
+
+
+class Training(NamedTuple):
+    stat: str
+    # The level that gave the Class Credit. None if a ruling waived it.
+    credit: int | None
+    entry: int
+
+
+class Build(NamedTuple):
+    squad: str = ""
+    species: str = "human"
+    level: int = 1
+    points: Mapping[str, int] = {}
+    training: tuple[Training, ...] = ()
+    classes: Mapping[str, int] = {}
+    points_entry: int | None = None
+    species_entry: int | None = None
+
+    def levels_in(self, class_name: str) -> int:
+        return sum(levels for name, levels in self.classes.items() if key_of(name) == key_of(class_name))
 
 
 def toward_zero(dividend: int, divisor: int) -> int:

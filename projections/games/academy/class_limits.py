@@ -1,15 +1,33 @@
-"""What goes with a class: the gear that only it allowed, and the abilities that need it."""
+"""The gear and abilities that a cadet's classes allow, and what goes when a class is lost."""
 
 from copy import copy
 
 from ledger.events import Event
+from ledger.events.holdings import Bought, Equipped
 from projections.basics.violations import Violation, Violations
 from projections.basics.wording import listed
-from projections.games.academy.armory import must_be_permitted
+from projections.engine.registry import Subject
 from projections.games.academy.cadet import Cadet
 from projections.games.academy.commands import Retrain
-from projections.games.academy.definitions import Ability
+from projections.games.academy.definitions import Ability, Item
+from projections.games.academy.vocabulary import TIERED_KINDS
 from projections.mechanics.belongings import take_off
+
+
+def _can_take_up(cadet: Cadet, event: Bought | Equipped) -> Violations:
+    return must_be_permitted(cadet, event.item)
+
+
+def must_be_permitted(cadet: Cadet, name: str) -> Violations:
+    item = cadet.setting.find(Item, name)
+    if item and item.kind in TIERED_KINDS:
+        allowed = max((each.permissions.get(item.kind, 0) for each in cadet.values.classes), default=0)
+        if item.tier > allowed:
+            most = f"tier {allowed}" if allowed else "none of that kind"
+            yield Violation(
+                "gear-permission",
+                f"{item.name} is tier {item.tier} {item.kind}, and {cadet.name}'s classes allow {most}.",
+            )
 
 
 def must_keep_abilities(before: Cadet, after: Cadet) -> Violations:
@@ -39,3 +57,8 @@ def put_gear_away(before: Cadet, after: Cadet) -> None:
 def news_of_gear(cadet: Cadet, event: Event) -> list[str]:
     lost = gear_lost(cadet, copy(cadet).enact(event))
     return [f"{cadet.name} may no longer use {listed(lost)}, so that is unequipped."] if lost else []
+
+
+SUBJECT = Subject(
+    checks=[_can_take_up],
+)
