@@ -1,10 +1,11 @@
 """New rows that may be old ones in another file, on another day or with no day. Only the GM can say."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from datetime import date
+from itertools import islice
 
-from ledger.entry import AnyEntry, end_of
+from ledger.entry import end_of
 from ledger.errors import Word, Words
 from ledger.events.tables import EDITION
 from projections.application.tables.earlier import EarlierRow, EarlierTable, gains_of, streams_of
@@ -24,46 +25,120 @@ from projections.engine.commands import Void
 from projections.engine.situation import Situation
 
 MOST_LISTED = 30
+# For each earlier row, the number of the new row that may be the same.
+Lookalikes = dict[EarlierRow, int]
 ON = Input(Circumstances, "on", unfilled("DATE"))
 
 
-def about_lookalikes(
+def _lookalikes(
+    new: Iterable[TableRow],
+    keys_of: Callable[[TableRow], Iterable[Hashable]],
+    earlier: Iterable[tuple[Hashable, EarlierRow]],
+) -> Lookalikes:
+    """Pairs each earlier row with the first new row that has one of its keys."""
+    by_key, found = defaultdict[Hashable, list[EarlierRow]](list), Lookalikes()
+    for key, old in earlier:
+        by_key[key].append(old)
+    for row in new if by_key else ():
+        for old in (old for key in keys_of(row) for old in by_key.pop(key, ())):
+            found.setdefault(old, row.number)
+    return found
+
+
+def _listed(lookalikes: Lookalikes) -> Iterator[Words]:
+    for old, number in islice(lookalikes.items(), MOST_LISTED):
+        imported = "which an earlier release imported" if old.edition < EDITION else "imported"
+        yield (f"Row {number} may be entry {old.seq} ({old.date}), {imported} from {old.file}.",)
+    if len(lookalikes) > MOST_LISTED:
+        yield (f"There are {len(lookalikes) - MOST_LISTED:,} more such entries.",)
+
+
+def about_other_tables(
     campaign: Campaign,
     new: Sequence[TableRow],
     others: Sequence[EarlierRow],
     overlapping: Set[EarlierTable],
     given_date: date | None,
 ) -> Iterator[Words]:
-    """A strange file's row may be another table's, if it has that one's date and character.
+    """Asks about an unfamiliar file's rows that have the date, character and gains of another table's.
 
-    The gains must be the same too, unless the file has other rows of that table.
+    If the file already shares rows with that table, the date and character are enough.
     """
+
+    def keys_of(row: TableRow) -> list[Hashable]:
+        share = frozenset((unit, amount // len(row.who)) for unit, amount in row.amounts.items())
+        return [(stream, row.date or given_date, gains) for stream in row.who for gains in (None, share)]
+
     days = {row.date or given_date for row in new}
     olds = {old.seq: old for old in others if old.edition == EDITION and old.date in days}
-    streams = {stream for row in new for stream in row.who} if olds else ()
-    filed: dict[tuple[str, date | None, object], EarlierRow] = {}
-    for entry in (entry for stream in streams for entry in campaign.bare_timeline(stream).entries):
-        if old := olds.get(entry.seq):
-            filed[entry.stream, old.date, None if old.table in overlapping else _gained_by(entry)] = old
-    pairs = {
-        old: row.number
-        for row in (new if filed else ())
-        for stream in row.who
-        for gains in (None, _share_of(row))
-        if (old := filed.get((stream, row.date or given_date, gains)))
-    }
-    for old, number in list(pairs.items())[:MOST_LISTED]:
-        yield (f"Row {number} may be entry {old.seq} ({old.date}), imported from {old.file}.",)
-    if pairs:
+    filed = (
+        ((stream, old.date, None if old.table in overlapping else frozenset(gains_of(entry).items())), old)
+        for stream in ({stream for row in new for stream in row.who} if olds else ())
+        for entry in campaign.bare_timeline(stream).entries
+        if (old := olds.get(entry.seq))
+    )
+    if lookalikes := _lookalikes(new, keys_of, filed):
+        yield from _listed(lookalikes)
         yield "If this is that table, give the file that name again. If it is another, give ", NEW_TABLE, "."
 
 
-def _gained_by(entry: AnyEntry) -> frozenset[tuple[str, int]]:
-    return frozenset(gains_of(entry).items())
+class ReleasedRows:
+    """The rows that an earlier release imported, and that look new now because it read them differently.
+
+    A new row may be one of them if it has its date and character, or its gains and a date that could be misread.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        table: Table,
+        earlier: Sequence[EarlierRow],
+        known: Mapping[int, EarlierRow],
+        given_date: date | None,
+        is_familiar: bool,
+    ) -> None:
+        released = [row for row in earlier if row.edition < EDITION]
+        new = [row for index, row in enumerate(table.rows if released else ()) if index not in known]
+        # A familiar file reports an undated row as missing, so its gains need not be compared.
+        no_date = [] if is_familiar else [None]
+
+        def keys_of(row: TableRow) -> Iterator[Key]:
+            yield from ((stream, row.date or given_date) for stream in row.who)
+            gains = digest_of_gain(row.who, row.amounts, None, None)
+            yield from ((gains, day) for day in (row.date, *row.dates_elsewhere, *no_date))
+
+        days = {day for row in new for day in (row.date or given_date, *row.dates_elsewhere, *no_date)}
+        filed = ((key, old) for old in released for key in _released_keys(campaign, old, days))
+        self._lookalikes, claimed = _lookalikes(new, keys_of, filed), set(known.values())
+        # The lookalikes that no row of the file matches exactly.
+        self.misread = [old for old in self._lookalikes if old not in claimed]
+        self._tables = set() if is_familiar else {old.table for old in self.misread}
+        # An unfamiliar file may be an earlier table under a new name. An update replaces its rows, if only one fits.
+        self.adopted = self.misread if len(self._tables) == 1 else []
+
+    def questions(self, is_update: bool, asked_about: Container[EarlierRow]) -> Iterator[Words]:
+        lookalikes = {old: number for old, number in self._lookalikes.items() if old not in asked_about}
+        if not lookalikes or (is_update and len(self._tables) < 2):
+            return
+        yield from _listed(lookalikes)
+        if not self._tables:
+            yield "Void any entry that is the same thing. Then give ", UPDATE, " to record these rows."
+            return
+        replace = ("If they are the same, give ", UPDATE, " to replace those entries.")
+        same = replace if self.adopted else ("If this file is one of those, give it that name again.",)
+        yield *same, " If its rows are all new, give ", AGAIN, "."
 
 
-def _share_of(row: TableRow) -> frozenset[tuple[str, int]]:
-    return frozenset((unit, amount // len(row.who)) for unit, amount in row.amounts.items())
+def _released_keys(campaign: Campaign, old: EarlierRow, days: set[date | None]) -> Iterator[Key]:
+    """That release may have missed its date, put it in another time zone, or swapped its day and month."""
+    own = {old.date} if old.had_date else {old.date, None}
+    swapped = {old.date.replace(month=old.date.day, day=old.date.month)} if old.date.day <= 12 else set()
+    possible = {old.date, *swapped} if old.had_date else {None} if old.edition == 1 else set()
+    if days & (own | possible):
+        streams = streams_of(campaign, old)
+        gains = digest_of_gain(streams, gains_of(campaign.entry(old.seq)), None, None)
+        yield from ((stream, day) for stream in streams for day in own)
+        yield from ((gains, day) for day in possible)
 
 
 def about_twins(new: Sequence[TableRow], others: Sequence[EarlierRow]) -> Iterator[Words]:
@@ -125,67 +200,3 @@ def about_totals(situation: Situation, table: Table, comparing: Word) -> Iterato
             AGAIN,
             ".",
         )
-
-
-class Suspects:
-    """The rows of earlier releases that new rows may be: of their date and character, or misdated with their gains."""
-
-    def __init__(
-        self,
-        campaign: Campaign,
-        table: Table,
-        earlier: Sequence[EarlierRow],
-        known: Mapping[int, EarlierRow],
-        given_date: date | None,
-        own: Sequence[EarlierTable],
-    ) -> None:
-        released = [row for row in earlier if row.edition < EDITION]
-        new = [row for index, row in enumerate(table.rows if released else ()) if index not in known]
-        # A familiar file shows an undated row as missing, and its later rows may well have the same gains.
-        missed = [] if own else [None]
-        days = {day for row in new for day in (row.date or given_date, *row.dates_elsewhere, *missed)}
-        filed: dict[Key, list[EarlierRow]] = defaultdict(list)
-        for old in released:
-            for key in _keys_of(campaign, old, days):
-                filed[key].append(old)
-        self._first_row: dict[EarlierRow, int] = {}
-        for row in new if filed else ():
-            gains = digest_of_gain(row.who, row.amounts, None, None)
-            keys: list[Key] = [(stream, row.date or given_date) for stream in row.who]
-            for key in [*keys, *((gains, day) for day in (row.date, *row.dates_elsewhere, *missed))]:
-                self._first_row |= {old: row.number for old in filed.pop(key, ()) if old not in self._first_row}
-        claimed = set(known.values())
-        # Those that the file does not hold as they were read.
-        self.misread = [old for old in self._first_row if old not in claimed]
-        self._sources = set() if own else {old.table for old in self.misread}
-        # An unfamiliar file may be one earlier table under another name. No update chooses between two.
-        self.adopted = self.misread if len(self._sources) == 1 else []
-
-    def questions(self, is_update: bool, asked_about: Container[EarlierRow]) -> Iterator[Words]:
-        rows = [(number, old) for old, number in self._first_row.items() if old not in asked_about]
-        if not rows or (is_update and len(self._sources) < 2):
-            return
-        for number, old in rows[:MOST_LISTED]:
-            yield (
-                f"Row {number} may be entry {old.seq} ({old.date}), which an earlier release imported from {old.file}.",
-            )
-        if len(rows) > MOST_LISTED:
-            yield (f"There are {len(rows) - MOST_LISTED:,} more such entries.",)
-        if not self._sources:
-            yield "Void any entry that is the same thing. Then give ", UPDATE, " to record these rows."
-            return
-        replace = ("If they are the same, give ", UPDATE, " to replace those entries.")
-        same = replace if self.adopted else ("If this file is one of those, give it that name again.",)
-        yield *same, " If its rows are all new, give ", AGAIN, "."
-
-
-def _keys_of(campaign: Campaign, old: EarlierRow, days: set[date | None]) -> Iterator[Key]:
-    """Its date may have been missed, put in another time zone, or read with the day for the month."""
-    own = {old.date} if old.had_date else {old.date, None}
-    swapped = {old.date.replace(month=old.date.day, day=old.date.month)} if old.date.day <= 12 else set()
-    possible = {old.date, *swapped} if old.had_date else {None} if old.edition == 1 else set()
-    if days & (own | possible):
-        streams = streams_of(campaign, old)
-        gains = digest_of_gain(streams, gains_of(campaign.entry(old.seq)), None, None)
-        yield from ((stream, day) for stream in streams for day in own)
-        yield from ((gains, day) for day in possible)

@@ -9,7 +9,7 @@ from ledger.errors import InputError, Words
 from ledger.events.tables import EDITION
 from ledger.timeline import Timeline
 from projections.application.tables import doubts, edits
-from projections.application.tables.doubts import MOST_LISTED, Suspects
+from projections.application.tables.doubts import MOST_LISTED
 from projections.application.tables.earlier import EarlierRow, earlier_rows
 from projections.application.tables.matching import Matching
 from projections.application.tables.table import AGAIN, NEW_TABLE, PARTIAL, UPDATE, WHOLE, ImportTable, Table
@@ -69,15 +69,15 @@ class _Planner:
 
     def plan(self) -> Plan:
         campaign, table, intent, known, own = self._campaign, self._table, self._intent, self._known, self._own
-        suspects = Suspects(campaign, table, self._earlier, known, self._given_date, own)
+        released = doubts.ReleasedRows(campaign, table, self._earlier, known, self._given_date, bool(own))
         claimed = set(known.values())
         unclaimed = [row for row in self._earlier if row not in claimed]
-        missing = list(filter(self._stands, [*(row for row in unclaimed if row.table in own), *suspects.adopted]))
+        missing = list(filter(self._stands, [*(row for row in unclaimed if row.table in own), *released.adopted]))
         edited = edits.edited_rows(campaign, table, known, missing, self._given_date)
         # A row that cannot be read would pass for one that was removed, so those are reported first.
         if table.problems:
             return Plan(known, edited)
-        accounted_for = {*edited.values(), *suspects.misread}
+        accounted_for = {*edited.values(), *released.misread}
         before, after = (
             [row for row in rows if row not in accounted_for]
             for rows in edits.outside_the_dates(table, known, missing, self._given_date)
@@ -90,7 +90,7 @@ class _Planner:
         changed = outside if intent.updates else [*edited.values(), *removed] if own else []
         questions = [
             *self._about_missing(sorted(changed, key=lambda row: row.seq), outside, bool(before)),
-            *suspects.questions(intent.updates, asked_about=set(changed)),
+            *released.questions(intent.updates, asked_about=set(changed)),
             *self._doubts(edited, unclaimed, before, removed),
         ]
         followers = edits.followers(campaign, table, known | edited, self._given_date)
@@ -159,7 +159,7 @@ class _Planner:
         if not self._own:
             overlapping = {row.table for row in known.values()}
             standing = list(filter(self._stands, unclaimed))
-            yield from doubts.about_lookalikes(campaign, new, standing, overlapping, self._given_date)
+            yield from doubts.about_other_tables(campaign, new, standing, overlapping, self._given_date)
         if known and not intent.whole:
             yield from doubts.about_moves(new, left, max(row.date for row in known.values()))
         if not self._given_date:
