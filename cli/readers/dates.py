@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from ledger.entry import BEGINNING
 from ledger.errors import InputError, Words
+from projections.basics.calendar import GREGORIAN
 
 RELATIVE_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
 YEAR_LAST = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})[-/.] ?([0-9]{4}|[0-9]{2})")
-MONTHS = "january february march april may june july august september october november december"
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 WEEKDAY = re.compile(r"\(?\b((?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)\b\.?\)?,?", re.I)
 PIECE = re.compile(r"([0-9]+)(?:st|nd|rd|th)?|\b(?:of|the)\b|([a-z]+|[^ ,./-])")
 DASHES = str.maketrans("–—‑−", "----")
@@ -87,7 +86,7 @@ def read_moment(text: str, today: date | None = None, order: str | None = None, 
             written = _year_last(found, order or order_shown_by(day), cure)
         else:
             written = _in_words(day)
-        weekday = WEEKDAYS[written.weekday()]
+        weekday = GREGORIAN.weekdays[written.weekday()]
         if any(each[:3].title() != weekday[:3] for each in weekdays):
             raise InputError(
                 f'"{text.strip()[:40]}" has the wrong weekday: {written} is a {weekday}. Mend one of them.'
@@ -113,7 +112,8 @@ def _month_and_numbers(text: str) -> tuple[int, list[str]] | None:
     numbers, words = sorted((number for number, _ in pieces if number), key=len), [word for _, word in pieces if word]
     if len(words) != 1 or len(words[0]) < 3 or len(numbers) not in (1, 2):
         return None
-    return next(((month, numbers) for month, name in enumerate(MONTHS.split(), 1) if name.startswith(words[0])), None)
+    months = (number for number, month in enumerate(GREGORIAN.month, 1) if month.name.lower().startswith(words[0]))
+    return next(((month, numbers) for month in months), None)
 
 
 def _in_words(text: str) -> date:

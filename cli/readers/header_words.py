@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
+from cli.readers.dates import DASHES
 from projections.application.tables.loot import COINS
 from projections.basics.names import key_of
 
-DASHES = str.maketrans("–—‑−", "----")
 # What says nothing: spacing, punctuation, a hyphen between words, and the word in "XP earned".
 NOISE = re.compile(
     r"""(?<=\w)\ ?-\ ?(?=\w) | (?<![^\W_])(gained|earned|awarded)(?![^\W_])

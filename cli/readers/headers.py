@@ -174,10 +174,8 @@ class HeaderReader:
 
     def _read(self, shape: Shape, index: int, header: list[str]) -> Layout | None:
         headings = {column: shape.heading(cell) for column, cell in enumerate(header) if cell}
-        layout, names = (
-            Layout(shape, index, {}, {}, set(), {}, {}),
-            {column: each.name for column, each in headings.items()},
-        )
+        names = {column: each.name for column, each in headings.items()}
+        layout = Layout(shape, index, {}, {}, set(), {}, {})
         for column, name in names.items():
             if name in shape.field_of:
                 layout.fields.setdefault(shape.field_of[name], []).append(column)

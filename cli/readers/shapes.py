@@ -47,9 +47,8 @@ class Heading(NamedTuple):
 
     # Its plain form, or that of the known header in it.
     name: str
-    sign: int | None = None
     # False if it says more than the known header, such as "Gold (party)".
-    is_whole: bool = True
+    is_whole: bool
 
 
 @frozen(kw_only=True, slots=False)
@@ -105,7 +104,7 @@ class Shape:
     def heading(self, header: str) -> Heading:
         text, sign = without_sign(self.reworded(header))
         name, is_whole = self._known_in(text)
-        return Heading(name, sign, is_whole and (sign is None or self.meaning_of.get(name) in self.amounts))
+        return Heading(name, is_whole and (sign is None or self.meaning_of.get(name) in self.amounts))
 
     def _known_in(self, text: str) -> tuple[str, bool]:
         own, qualifiers = plain(QUALIFIER.sub(" ", text).strip(" -")), QUALIFIER.findall(text)

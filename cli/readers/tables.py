@@ -273,12 +273,8 @@ class TableReader:
         if self._others:
             lines.append(f"Passed over {counted(len(self._others), 'other table')}: {first_few(self._others, 12)}.")
         for reason, numbers in self.skipped.items():
-            lines.append(f"Skipped row{'s' if len(numbers) > 1 else ''} {some_of(sorted(numbers))}: {reason}.")
+            lines.append(f"Skipped row{'s' if len(numbers) > 1 else ''} {first_few(sorted(numbers), 12)}: {reason}.")
         return lines
-
-
-def some_of(numbers: Sequence[int]) -> str:
-    return first_few(numbers, 12)
 
 
 def _order_of(dates: set[str]) -> str | None:

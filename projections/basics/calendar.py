@@ -11,7 +11,7 @@ from attrs import frozen
 
 from ledger.errors import InputError
 from projections.basics.names import key_of, match, pick, tidy
-from projections.basics.strict import Name, between
+from projections.basics.strict import Name, between, mistakes_under
 from projections.basics.wording import counted
 
 LAST_YEAR = 999_999
@@ -176,10 +176,8 @@ def require_sound(calendar: Calendar) -> None:
         if month.leap_days and not leap.every:
             raise InputError(f"{month.name} has leap_days, but no year leaps. Add leap = {{ every = 4 }} at the top.")
     if calendar.first_weekday:
-        try:
+        with mistakes_under("first_weekday"):
             pick(calendar.first_weekday, calendar.weekdays, "weekday")
-        except InputError as error:
-            raise error.at("first_weekday") from None
     if calendar.era and not any(map(str.isalpha, calendar.era)):
         raise InputError(f'era: "{calendar.era}" has no letter, so it would read as part of the date.')
     if leap.but_every and not leap.except_every:

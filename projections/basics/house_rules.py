@@ -6,6 +6,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Generic, TypeVar
 
+from attrs import frozen
+
 from ledger.errors import InputError
 from ledger.events.campaign import RuleValue
 from projections.basics import limits
@@ -19,12 +21,12 @@ E = TypeVar("E", bound=StrEnum)
 NONE = "none"
 
 
+@frozen(eq=False)
 class HouseRule(ABC, Generic[T]):
-    def __init__(self, key: str, title: str, about: str) -> None:
-        self.key = key
-        # As a player reads it: "the house rule for ...".
-        self.title = title
-        self.about = about
+    key: str
+    # As a player reads it: "the house rule for ...".
+    title: str
+    about: str
 
     @abstractmethod
     def checked(self, value: RuleValue) -> RuleValue:
@@ -37,20 +39,12 @@ class HouseRule(ABC, Generic[T]):
         return rule_text(stored)
 
 
+@frozen(eq=False)
 class WholeNumber(HouseRule[int]):
-    def __init__(
-        self,
-        key: str,
-        title: str,
-        about: str,
-        least: int = 0,
-        most: int = limits.AMOUNT,
-        up_to: "WholeNumber | None" = None,
-    ) -> None:
-        super().__init__(key, title, about)
-        self.least, self.most = least, most
-        # Another rule that this one may not exceed.
-        self.up_to = up_to
+    least: int = 0
+    most: int = limits.AMOUNT
+    # Another rule that this one may not exceed.
+    up_to: "WholeNumber | None" = None
 
     def checked(self, value: RuleValue) -> RuleValue:
         return limits.checked_number(value, least=self.least, most=self.most)
@@ -59,10 +53,9 @@ class WholeNumber(HouseRule[int]):
         return int(stored)
 
 
+@frozen(eq=False)
 class Cap(HouseRule[int | None]):
-    def __init__(self, key: str, title: str, about: str, most: int) -> None:
-        super().__init__(key, title, about)
-        self.most = most
+    most: int
 
     def checked(self, value: RuleValue) -> RuleValue:
         return value if value == NONE else limits.checked_number(value, least=1, most=self.most)
@@ -71,10 +64,9 @@ class Cap(HouseRule[int | None]):
         return None if stored == NONE else int(stored)
 
 
+@frozen(eq=False)
 class Factor(HouseRule[Fraction]):
-    def __init__(self, key: str, title: str, about: str, most: int = 100) -> None:
-        super().__init__(key, title, about)
-        self.most = most
+    most: int = 100
 
     def checked(self, value: RuleValue) -> RuleValue:
         if isinstance(value, bool | str) or not 0 <= value <= self.most:
@@ -86,10 +78,9 @@ class Factor(HouseRule[Fraction]):
         return Fraction(str(stored))
 
 
+@frozen(eq=False)
 class Choice(HouseRule[E]):
-    def __init__(self, key: str, title: str, about: str, options: type[E]) -> None:
-        super().__init__(key, title, about)
-        self._options = options
+    _options: type[E]
 
     def checked(self, value: RuleValue) -> RuleValue:
         return pick(str(value), map(str, self._options), "value")
@@ -111,10 +102,9 @@ class Switch(HouseRule[bool]):
         return bool(stored)
 
 
+@frozen(eq=False)
 class Arithmetic(HouseRule[Formula | None]):
-    def __init__(self, key: str, title: str, about: str, names: Sequence[str]) -> None:
-        super().__init__(key, title, about)
-        self._names = names
+    _names: Sequence[str]
 
     def checked(self, value: RuleValue) -> RuleValue:
         if (formula := self.meaning(value)) is None:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from types import UnionType
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
@@ -55,6 +57,15 @@ def key_in_file(field_name: str) -> str:
     return "class" if field_name in ("class_name", "class_") else field_name
 
 
+@contextmanager
+def mistakes_under(key: str) -> Iterator[None]:
+    """Starts the message of any InputError with the key that it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(key) from None
+
+
 def read_strictly(cls: type[T], table: object) -> T:
     try:
         return STRICT.structure(table, cls)
@@ -67,11 +78,7 @@ def _described(mistake: Exception) -> Iterator[str]:
     keys = [key_in_file(note.name) for note in getattr(mistake, "__notes__", ()) if hasattr(note, "name")]
     if not isinstance(mistake, BaseValidationError | InputError):
         raise mistake
-    inner = (
-        [mistake.text]
-        if isinstance(mistake, InputError)
-        else [text for each in mistake.exceptions for text in _described(each)]
-    )
+    inner = [mistake.text] if isinstance(mistake, InputError) else chain(*map(_described, mistake.exceptions))
     return (": ".join([*keys, text]) for text in inner)
 
 
@@ -114,10 +121,8 @@ def _table(cls: Any) -> Hook:
     key_type, value_type = get_args(cls)
 
     def structure_one(key: str, value: object) -> Any:
-        try:
+        with mistakes_under(key):
             return read_strictly(value_type, value)
-        except InputError as error:
-            raise error.at(key) from None
 
     return lambda table, _: {
         key: structure_one(key, value) for key, value in _keyed(table, partial(read_strictly, key_type)).items()
@@ -126,10 +131,8 @@ def _table(cls: Any) -> Hook:
 
 @STRICT.register_structure_hook_factory(attrs.has)
 def _record(cls: Any) -> Hook:
-    fields, structure = (
-        {key_in_file(each.name): each for each in attrs.fields(cls)},
-        make_dict_structure_fn(cls, STRICT),
-    )
+    fields = {key_in_file(each.name): each for each in attrs.fields(cls)}
+    structure = make_dict_structure_fn(cls, STRICT)
 
     def read_key(written: str) -> str:
         key = re.sub("[- ]", "_", written)

@@ -108,11 +108,9 @@ def _can_use(character: Character, event: AbilityUsed | ItemUsed) -> Violations:
         thing = defined(character, event.item)
         yield from must_own(character, event.item, event.quantity)
         yield from must_be_charged(character, event.item, event.charges)
-    if (
-        isinstance(thing, Thing)
-        and thing.targets
-        and len(event.targets) > (most := value_for(character, thing.targets))
-    ):
+    if not (isinstance(thing, Thing) and thing.targets):
+        return
+    if len(event.targets) > (most := value_for(character, thing.targets)):
         message = f"{thing.name} takes {counted(most, 'target')} at most, and this is {len(event.targets):,}."
         yield Violation("too-many-targets", message, size=len(event.targets) - most)
 

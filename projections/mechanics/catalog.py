@@ -19,7 +19,7 @@ from projections.engine.registry import Subject
 from projections.engine.setting import Setting
 from projections.engine.situation import Situation
 from projections.mechanics.definitions import Listed
-from projections.mechanics.proofreading import require_sound
+from projections.mechanics.proofreading import Catalog, require_sound
 
 
 def load(situation: Situation, command: LoadCatalog) -> Decision:
@@ -58,10 +58,10 @@ def _definitions_in(document: Document, setting: Setting) -> list[Definition]:
     return [definition for _, definition in read.values()]
 
 
-def checked_definition(raw: Any, cls: type[Definition], game: Game[Any], setting: Setting) -> Definition:
+def checked_definition(raw: object, cls: type[Definition], game: Game[Any], setting: Setting) -> Definition:
     """One that is used once and never joins the catalog."""
     definition = read_strictly(cls, raw)
-    require_sound(definition, game, {each.table: [*(one.name for one in setting.all(each))] for each in game.tables})
+    require_sound(definition, game, _names_in(setting))
     return definition
 
 
@@ -70,7 +70,7 @@ def _event(definition: Definition) -> Defined:
     return Defined(definition.table, fields.pop("name"), fields)
 
 
-def _entries(document: Mapping[str, Any], setting: Setting) -> Iterator[tuple[Game[Any], type[Definition], int, Any]]:
+def _entries(document: Document, setting: Setting) -> Iterator[tuple[Game[Any], type[Definition], int, object]]:
     tables = {cls.table: (game, cls) for game in setting.games for cls in game.tables}
     for system, section in document.items():
         for name, entries in section.items() if isinstance(section, dict) else [("", None)]:
@@ -81,7 +81,7 @@ def _entries(document: Mapping[str, Any], setting: Setting) -> Iterator[tuple[Ga
                 yield *tables[table], number, raw
 
 
-def _over_rulebook(raw: Any, cls: type[Definition], setting: Setting) -> Any:
+def _over_rulebook(raw: object, cls: type[Definition], setting: Setting) -> object:
     """Redefining one of the rulebook's own keeps what the file does not mention, such as a squad's permissions."""
     system, _, table = cls.table.partition(".")
     for own in setting.rulebook(system).get("catalog", {}).get(table, []):
@@ -95,8 +95,12 @@ def _over_rulebook(raw: Any, cls: type[Definition], setting: Setting) -> Any:
     return raw
 
 
+def _names_in(setting: Setting) -> Catalog:
+    return {cls.table: [each.name for each in setting.all(cls)] for game in setting.games for cls in game.tables}
+
+
 def _missing_references(read: list[tuple[Game[Any], Definition]], setting: Setting) -> Iterator[str]:
-    names = {cls.table: [each.name for each in setting.all(cls)] for game in setting.games for cls in game.tables}
+    names = _names_in(setting)
     for _, definition in read:
         names[definition.table].append(definition.name)
     for game, definition in read:

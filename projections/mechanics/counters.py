@@ -109,11 +109,8 @@ def spend(situation: Situation, command: Spend) -> Decision:
 def must_afford(character: Character, costs: Amounts) -> Violations:
     for counter, cost in costs.items():
         if cost > character.total(counter) and not _may_be_negative(character, counter):
-            yield from not_enough(
-                character.name,
-                counter,
-                *(character.game.shown(counter, each) for each in (character.total(counter), cost)),
-            )
+            has, needs = (character.game.shown(counter, each) for each in (character.total(counter), cost))
+            yield from not_enough(character.name, counter, has, needs)
 
 
 def _may_be_negative(character: Character, counter: str) -> bool:

@@ -51,9 +51,7 @@ def abilities_row(
     label: str, names: Iterable[str], charges: Mapping[str, int], costs: Mapping[str, str] = EMPTY
 ) -> Facts:
     def aside(name: str) -> str | None:
-        return (
-            ", ".join(filter(None, [costs.get(name), counted(charges[name], "charge") if name in charges else None]))
-            or None
-        )
+        left = counted(charges[name], "charge") if name in charges else None
+        return ", ".join(filter(None, [costs.get(name), left])) or None
 
     return Facts(label, [Fact(name, None, f"{label.lower()}.{name}", aside(name)) for name in names], ", ")

@@ -56,16 +56,10 @@ class Offering(NamedTuple):
 
 
 def for_sale(item: Goods, game: Game[Any], heading: str, figures: Iterable[object]) -> Offer:
-    return Offer(
-        definition=item,
-        heading=heading,
-        figures=list(figures),
-        shelf=Shelf.ITEMS,
-        price=None
-        if item.price is None or game.money is None
-        else Price(game.shown(game.money, item.price), game.money),
-        event=Bought(item.name, 1, item.price or 0, game.money) if game.money else None,
-    )
+    money = game.money
+    price = Price(game.shown(money, item.price), money) if money and item.price is not None else None
+    event = Bought(item.name, 1, item.price or 0, money) if money else None
+    return Offer(definition=item, heading=heading, figures=list(figures), shelf=Shelf.ITEMS, price=price, event=event)
 
 
 def slots_taken(item: Goods) -> str:

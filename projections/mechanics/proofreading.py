@@ -6,6 +6,7 @@ from typing import Any
 from ledger.errors import InputError
 from projections.basics.formulas import formula
 from projections.basics.names import match, nearest, pick
+from projections.basics.strict import mistakes_under
 from projections.engine.game import Game
 from projections.mechanics.acts import names_of_the_die
 from projections.mechanics.definitions import (
@@ -97,9 +98,7 @@ def require_one_roll(
         names = game.names_in(each, catalog)
         if for_targets is not None:
             names += [*for_targets, *(f"target.{name}" for name in names)]
-        try:
+        with mistakes_under(key):
             each.require_names(names, game.lookups, may_roll=True)
-        except InputError as error:
-            raise error.at(key) from None
     if len(rolling := [key for key, each in formulas.items() if each.has_dice]) > 1:
         raise InputError(f"{rolling[1]}: {rolling[0]} has dice, and one roll cannot be for both. Give one a number.")

@@ -9,6 +9,7 @@ from ledger.events.campaign import SETTING_STREAM, CampaignFounded, GameTakenUp,
 from projections.basics.advice import Command, Page, unfilled
 from projections.basics.house_rules import HouseRule
 from projections.basics.names import pick
+from projections.basics.strict import mistakes_under
 from projections.engine.commands import AddGame, LoadGame
 from projections.engine.deeds import Decision, Notice, deed
 from projections.engine.editions import conflicts_in
@@ -34,10 +35,8 @@ class SetRule(Command):
 def set_rule(situation: Situation, command: SetRule) -> Decision:
     setting, start = situation.setting_and_start
     rule = rule_called(setting, command.key)
-    try:
+    with mistakes_under(rule.key):
         value = rule.checked(command.value)
-    except InputError as error:
-        raise error.at(rule.key) from None
     for conflict in conflicts_in(setting, {rule.key: value}):
         raise InputError(conflict)
     has_characters = bool(situation.campaign.directory.listings)

@@ -53,9 +53,8 @@ def is_pending(situation: Situation, stream: str, is_asked_for: bool) -> bool:
     if situation.circumstances.replace is None:
         return is_asked_for
     standing = [entry.event for entry in situation.campaign.timeline(stream).standing]
-    if isinstance(
-        next((each for each in standing if isinstance(each, Approved | Rejected | Retired)), None), Approved | Rejected
-    ):
+    first_change = next((each for each in standing if isinstance(each, Approved | Rejected | Retired)), None)
+    if isinstance(first_change, Approved | Rejected):
         return True
     return is_asked_for and all(each.is_pending for each in standing if isinstance(each, Debut))
 
@@ -127,6 +126,11 @@ def rewrite(character: Character, name: str | None, profile: Mapping[str, str]) 
         character.status = Status.PENDING
     character.name = name or character.name
     character.profile = {key: text for key, text in {**character.profile, **profile}.items() if text}
+
+
+def told_changes(changed: Mapping[str, object]) -> list[str]:
+    """Such as "job (now Knight)". None is a value that did not change, and empty text is one that was removed."""
+    return [f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None]
 
 
 def told_revision(name: str | None, others: Sequence[str]) -> str:

@@ -70,13 +70,8 @@ def _awards_to_others(known: KnownSheet, field: Field, excess: int) -> Iterator[
         names = dict.fromkeys(view.name_of(each.stream) for each in shares)
         if key in shared or len(names) > 1:
             lead = min(shares)
-            yield Suspect(
-                Slip.LEFT_OUT,
-                lead.seq,
-                lead.date,
-                f"{listed(names)} {view.setting_history.tell(lead.event)}",
-                lead.note,
-            )
+            phrase = f"{listed(names)} {view.setting_history.tell(lead.event)}"
+            yield Suspect(Slip.LEFT_OUT, lead.seq, lead.date, phrase, lead.note)
 
 
 def _is_a_share(entry: Entry) -> bool:

@@ -221,9 +221,8 @@ def _unlocked(event: Unlocked) -> str:
 
 
 def _command(event: LevelGained | Certified | Unlocked, deed: Recalled) -> Command:
-    match event:
-        case LevelGained():
-            return LevelUp(deed.name, choices=[LevelChoices(event.trained, event.certified)])
+    if isinstance(event, LevelGained):
+        return LevelUp(deed.name, choices=[LevelChoices(event.trained, event.certified)])
     return (Certify if isinstance(event, Certified) else Unlock)(deed.name, event.class_name)
 
 

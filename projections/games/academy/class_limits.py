@@ -59,6 +59,4 @@ def news_of_gear(cadet: Cadet, event: Event) -> list[str]:
     return [f"{cadet.name} may no longer use {listed(lost)}, so that is unequipped."] if lost else []
 
 
-SUBJECT = Subject(
-    checks=[_can_take_up],
-)
+SUBJECT = Subject(checks=[_can_take_up])

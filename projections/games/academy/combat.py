@@ -42,9 +42,8 @@ class Outcome(NamedTuple):
 
 
 def attack(situation: Situation, command: MakeAttack) -> Decision:
-    if (command.target and command.defense_total is not None) or not (
-        command.target or command.defense_total is not None or command.manner.brk
-    ):
+    given = bool(command.target) + (command.defense_total is not None)
+    if given > 1 or not (given or command.manner.brk):
         raise InputError(
             "Give either a TARGET or, for a foe with no sheet, ", Input(MakeAttack, "defense_total", unfilled("N")), "."
         )

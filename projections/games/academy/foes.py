@@ -81,6 +81,4 @@ def _appear(foe: Foe, event: FoeAppeared, seq: int) -> None:
     foe.build = Build(points=dict.fromkeys(STATS, 10))
 
 
-SUBJECT = Subject(
-    applies=[_appear],
-)
+SUBJECT = Subject(applies=[_appear])

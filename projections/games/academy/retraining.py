@@ -28,15 +28,8 @@ from projections.mechanics.verbs import Revise
 def retrain(situation: Situation, command: Retrain) -> Decision:
     cadet = cadet_called(situation, command.character)
     if not (command.stats or command.classes or command.abilities):
-        raise InputError(
-            "Say what to take back: ",
-            Input(Retrain, "stats"),
-            ", ",
-            Input(Retrain, "classes"),
-            " or ",
-            Input(Retrain, "abilities"),
-            ".",
-        )
+        stats, classes, abilities = (Input(Retrain, each) for each in ("stats", "classes", "abilities"))
+        raise InputError("Say what to take back: ", stats, ", ", classes, " or ", abilities, ".")
     event = Retrained(
         tuple(map(read_stat, command.stats)),
         tuple(cadet.setting.require(CadetClass, each).name for each in command.classes),

@@ -1,6 +1,5 @@
 """Changing what was written at enrollment."""
 
-from collections.abc import Mapping
 from copy import copy
 
 from attrs import evolve
@@ -24,7 +23,7 @@ from projections.games.academy.starting import must_be_a_squad, must_be_fair, po
 from projections.games.academy.training_sites import must_be_in_training
 from projections.games.academy.vocabulary import NO_ELEMENT, STATS, read_element, read_species, species_title
 from projections.mechanics.levels import over_training_cap
-from projections.mechanics.status import must_be_active, rewrite, told_revision
+from projections.mechanics.status import must_be_active, rewrite, told_changes, told_revision
 from projections.mechanics.verbs import Revise, own_choices
 
 
@@ -90,14 +89,14 @@ def _revise(cadet: Cadet, event: Revised, seq: int) -> None:
 
 
 def _revised(event: Revised) -> str:
-    changes: Mapping[str, object] = {
-        f"squad (now {event.squad})": event.squad,
-        f"species (now {species_title(event.species or '')})": event.species,
-        f"element (now {event.element})": event.element,
-        "starting points": event.points,
-    } | dict.fromkeys(event.profile, True)
-    revised = [phrase for phrase, changed in changes.items() if changed]
-    return told_revision(event.name, revised) or "submitted the sheet again"
+    changed = {
+        "squad": event.squad,
+        "species": event.species and species_title(event.species),
+        "element": event.element,
+    }
+    told = told_changes({key: new for key, new in changed.items() if new})
+    told += [*["starting points"] * bool(event.points), *event.profile]
+    return told_revision(event.name, told) or "submitted the sheet again"
 
 
 def _command(event: Revised, deed: Recalled) -> Command:

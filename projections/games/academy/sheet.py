@@ -91,10 +91,8 @@ class CadetSheet:
 
     @property
     def tally(self) -> str:
-        return (
-            f"{self.xp:,} XP, {self.credits:,} Cr, HP {self.current['HP']:,}/{self.derived['HP']:,}"
-            + " (down)" * self.down
-        )
+        health = f"HP {self.current['HP']:,}/{self.derived['HP']:,}" + " (down)" * self.down
+        return f"{self.xp:,} XP, {self.credits:,} Cr, {health}"
 
     @property
     def whereabouts(self) -> str:
@@ -156,8 +154,7 @@ def _what_next(cadet: Cadet) -> str | None:
     return f"{xp_cost(cadet) - cadet.total(XP):,} XP to level {cadet.build.level + 1}."
 
 
-KINDS = {"classes": "Training", "class_credits": "Training", "abilities": "Abilities"}
-KINDS |= TRAVEL
+KINDS = {"classes": "Training", "class_credits": "Training", "abilities": "Abilities"} | TRAVEL
 
 
 def _layout(sheet: CadetSheet) -> Layout:

@@ -90,6 +90,4 @@ def _appear(foe: Foe, event: FoeAppeared, seq: int) -> None:
     )
 
 
-SUBJECT = Subject(
-    applies=[_appear],
-)
+SUBJECT = Subject(applies=[_appear])

@@ -21,13 +21,8 @@ def set_mastery(situation: Situation, command: SetMastery) -> Decision:
     """A bonus that is not given stays as it was."""
     fighter = fighter_called(situation, command.character)
     if command.attack is None and command.damage is None:
-        raise InputError(
-            "Give the mastery's ",
-            Input(SetMastery, "attack", unfilled("N")),
-            ", ",
-            Input(SetMastery, "damage", unfilled("N")),
-            ", or both.",
-        )
+        attack, damage = (Input(SetMastery, each, unfilled("N")) for each in ("attack", "damage"))
+        raise InputError("Give the mastery's ", attack, ", ", damage, ", or both.")
     types = [weapon.type for weapon in fighter.setting.all(Weapon)]
     old = fighter.build.masteries.get(
         key_of(command.weapon_type), Mastery(limits.checked_name(command.weapon_type), 0, 0, 0)

@@ -31,7 +31,7 @@ from projections.games.battle_values.definitions import (
 from projections.games.battle_values.events import FighterAdded, FighterRevised
 from projections.games.battle_values.fighter import Fighter, battle_values, fighter_called
 from projections.games.battle_values.values import Build, Level
-from projections.mechanics.status import is_pending, must_be_active, rewrite, told_revision
+from projections.mechanics.status import is_pending, must_be_active, rewrite, told_changes, told_revision
 from projections.mechanics.verbs import Revise, own_choices
 
 
@@ -144,10 +144,8 @@ def _added_rolls(event: FighterAdded) -> str:
 
 
 def _revised(event: FighterRevised) -> str:
-    texts = {"race": event.race, "job": event.job, "player": event.player}
-    changed = {**texts, **event.attributes, **event.pools}
-    told = [f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None]
-    return told_revision(event.name, told + ["the biography"] * (event.bio is not None))
+    changed = {"race": event.race, "job": event.job, "player": event.player, **event.attributes, **event.pools}
+    return told_revision(event.name, told_changes(changed) + ["the biography"] * (event.bio is not None))
 
 
 def _command(event: FighterAdded | FighterRevised, deed: Recalled) -> Command:

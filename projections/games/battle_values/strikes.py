@@ -130,16 +130,13 @@ def resist(situation: Situation, command: Resist) -> Decision:
     fighter, replaced = fighter_called(situation, command.character), situation.previous(ResistanceRolled)
     against, damage = "magic" if command.magic else "psionic", limits.checked_number(command.damage, "damage", 0)
     d20 = D20.roll(command.d20, replaced.d20 if replaced else None)
-    event = _resistance(Loadout(fighter, fighter.card), against, damage, d20)
+    event = resistance(fighter, against, damage, d20)
     yield deed(fighter.stream, event)
     yield Result(ResistanceOutcome(event.d20, event.result, event.wound.to_armor, event.wound.to_hp))
 
 
 def resistance(fighter: Fighter, against: str, damage: int, d20: int) -> ResistanceRolled:
-    return _resistance(Loadout(fighter, fighter.card), against, damage, d20)
-
-
-def _resistance(loadout: Loadout, against: str, damage: int, d20: int) -> ResistanceRolled:
+    loadout = Loadout(fighter, fighter.card)
     event = ResistanceRolled(against, damage, d20, *loadout.resistance_bands(against), "failed", Wound(damage))
     if d20 <= event.absorbs_up_to:
         return evolve(event, result="absorbed", wound=_on_armor(loadout, damage))
@@ -206,9 +203,8 @@ def _strike_working(event: StrikeMade | StrikeTaken) -> str:
 
 def _resistance_rolled(event: ResistanceRolled) -> str:
     verb = "failed to resist" if event.result == "failed" else event.result
-    return f"{verb} {'magic' if event.against == 'magic' else 'psionics'}" + f", {_where(event.wound)}" * bool(
-        event.damage
-    )
+    wound = f", {_where(event.wound)}" if event.damage else ""
+    return f"{verb} {'magic' if event.against == 'magic' else 'psionics'}{wound}"
 
 
 def _resistance_working(event: ResistanceRolled) -> str:

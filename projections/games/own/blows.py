@@ -21,9 +21,8 @@ def strike(attempt: Attempt) -> Landing:
     reach = Reach.FULL if landed else Reach.PARTIAL if thing.otherwise else Reach.NONE
     damage = 0
     if thing.damage and reach is not Reach.NONE:
-        damage = reckoning.amount("damage", thing.damage, least=0, dice_times=2 if critical else 1) // (
-            1 if landed else 2
-        )
+        whole = reckoning.amount("damage", thing.damage, least=0, dice_times=2 if critical else 1)
+        damage = whole if landed else whole // 2
     blow = Blow(thing.name or None, landed, critical, damage, attempt.die, reckoning.roll, working=reckoning.working())
     taken = BlowTaken({target.game.health: damage} if damage else {}, user.name, blow)
     parts = [Part(user.stream, BlowDealt(target.name, blow)), Part(target.stream, taken)]
@@ -60,9 +59,4 @@ def _working(event: BlowDealt | BlowTaken) -> str | None:
     return event.blow.working
 
 
-SUBJECT = Subject(
-    events=[BlowDealt, BlowTaken],
-    applies=[_deal],
-    sentences=[_dealt, _taken],
-    workings=[_working],
-)
+SUBJECT = Subject(events=[BlowDealt, BlowTaken], applies=[_deal], sentences=[_dealt, _taken], workings=[_working])

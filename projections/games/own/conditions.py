@@ -1,6 +1,6 @@
 """What a game's file demands of every entry: that it names what the game has, and keeps the game's own rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 
 from ledger.events import Event, Movement
@@ -56,14 +56,19 @@ Moving = (
 
 
 def _names_what_the_game_has(character: OwnCharacter, event: Moving) -> Violations:
-    book, stats = character.book, [*event.stats] if isinstance(event, CharacterAdded | CharacterRevised) else []
-    stats += (
-        event.stats if isinstance(event, Trained) else event.trained if isinstance(event, CharacterLevelled) else ()
-    )
-    stats += event.changes if isinstance(event, CharacterRevised) else ()
-    gone = [f"stat {stat}" for stat in stats if stat not in book.stats]
+    book = character.book
+    gone = [f"stat {stat}" for stat in _stats_in(event) if stat not in book.stats]
     gone += [f"counter {name}" for name, amount in _counted(event).items() if amount and name not in book.counters]
     return (Violation("not-in-game", f"{book.name} has no {each} on {character.date}.") for each in gone)
+
+
+def _stats_in(event: Event) -> Iterable[str]:
+    match event:
+        case CharacterAdded(stats=stats) | Trained(stats) | CharacterLevelled(trained=stats):
+            return stats
+        case CharacterRevised():
+            return [*event.stats, *event.changes]
+    return ()
 
 
 def _counted(event: Event) -> Mapping[str, int]:
@@ -107,6 +112,4 @@ def rule_tasks(character: OwnCharacter) -> list[Task]:
     ]
 
 
-SUBJECT = Subject(
-    checks=[_names_what_the_game_has, _keeps_the_games_rules],
-)
+SUBJECT = Subject(checks=[_names_what_the_game_has, _keeps_the_games_rules])

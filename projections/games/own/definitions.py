@@ -11,7 +11,7 @@ from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics import limits
 from projections.basics.formulas import formula, symbol_of
-from projections.basics.strict import Name, between, key_in_file, one_of, text_or_number
+from projections.basics.strict import Name, between, key_in_file, mistakes_under, one_of, text_or_number
 from projections.basics.violations import Violations
 from projections.basics.wording import listed
 from projections.engine.character import Character
@@ -29,11 +29,9 @@ WHEREABOUTS = {"at_site", "deployed"}
 
 
 def _price(written: object) -> int | str:
-    return (
-        limits.checked_number(written, least=0)
-        if type(written) is int
-        else limits.checked_name(text_or_number(written))
-    )
+    if type(written) is int:
+        return limits.checked_number(written, least=0)
+    return limits.checked_name(text_or_number(written))
 
 
 def _level(text: str) -> str:
@@ -111,10 +109,8 @@ class Item(shared.Item, Attacking):
         return bool(self.lands) or self.is_weapon
 
     def settled(self, game: Game[Any]) -> Self:
-        try:
+        with mistakes_under("price"):
             return self if self.price is None else evolve(self, price=price_of(self.price, game))
-        except InputError as error:
-            raise error.at("price") from None
 
 
 @frozen(kw_only=True, slots=False)

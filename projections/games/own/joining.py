@@ -28,7 +28,7 @@ from projections.games.own.levels import class_level, only_class
 from projections.games.own.values import Build
 from projections.mechanics.counters import Award
 from projections.mechanics.party import Who, game_called
-from projections.mechanics.status import is_pending, must_be_active, rewrite, told_revision
+from projections.mechanics.status import is_pending, must_be_active, rewrite, told_changes, told_revision
 from projections.mechanics.verbs import Choices, Revise, own_choices
 
 
@@ -65,10 +65,8 @@ class StatChanges(Choices):
 
 def add(situation: Situation, command: AddCharacter) -> Decision:
     game = _game_to_join(situation, command.game)
-    book, given = (
-        game.book,
-        _named(command.numbers, [*game.book.stats, *game.book.counters, *game.coins], "stat or counter"),
-    )
+    book = game.book
+    given = _named(command.numbers, [*book.stats, *book.counters, *game.coins], "stat or counter")
     if game.money and (coins := given.keys() & game.coins.keys()):
         given[game.money] = sum(given[coin] * game.coins[coin] for coin in coins)
     if missing := {stat: unfilled("N") for stat in book.stats if stat not in given}:
@@ -177,10 +175,9 @@ def revise(situation: Situation, command: Revise) -> Decision:
     changes = {stat: int(number) for stat, number in given.items() if _is_a_change(character, stat, number)}
     stats = {stat: int(number) for stat, number in given.items() if stat not in changes}
     player = limits.checked_profile(command.profile).get("player")
-    event = CharacterRevised(
-        command.name and limits.checked_name(command.name), stats, player and limits.checked_name(player), changes
-    )
-    event = evolve(event, origins=_origins_called(chosen.origins, character.setting, character.system))
+    name, player = (text and limits.checked_name(text) for text in (command.name, player))
+    origins = _origins_called(chosen.origins, character.setting, character.system)
+    event = CharacterRevised(name, stats, player, changes, origins)
     if event == CharacterRevised():
         raise InputError("Say what to change.", *see(Help(Revise)))
     return [deed(character.stream, event)]
@@ -244,15 +241,12 @@ def _added(event: CharacterAdded) -> str:
 
 def _first_stats(event: CharacterAdded) -> str | None:
     rolls = listed(str(each.roll) for each in event.class_levels if each.roll is not None)
-    return (
-        ", ".join([*(f"{stat} {score:,}" for stat, score in event.stats.items()), *[f"{rolls} rolled"] * bool(rolls)])
-        or None
-    )
+    scores = [f"{stat} {score:,}" for stat, score in event.stats.items()]
+    return ", ".join(scores + [f"{rolls} rolled"] * bool(rolls)) or None
 
 
 def _revised(event: CharacterRevised) -> str:
-    changed = {"player": event.player, **event.origins, **event.stats}
-    told = [f"{key} (now {'none' if new == '' else new})" for key, new in changed.items() if new is not None]
+    told = told_changes({"player": event.player, **event.origins, **event.stats})
     return told_revision(event.name, told + [f"{stat} ({change:+,})" for stat, change in event.changes.items()])
 
 

@@ -30,31 +30,10 @@ from projections.mechanics.gifts import Give
 from projections.mechanics.pools import Damage, Heal
 from projections.mechanics.proofreading import Catalog, require_a_sound_rest, require_sound
 
-MOST = {
-    "stats": 100,
-    "counters": 100,
-    "values": 200,
-    "pools": 100,
-    "rule": 100,
-    "coins": 20,
-    "tables": 100,
-    "rest": 100,
-}
-MOST |= {"item": 5_000, "ability": 5_000, "foe": 5_000, "effect": 5_000, "origin": 500, "class": 500}
+MOST = dict.fromkeys(["stats", "counters", "pools", "rule", "tables", "rest"], 100) | {"values": 200, "coins": 20}
+MOST |= dict.fromkeys(["item", "ability", "foe", "effect"], 5_000) | {"origin": 500, "class": 500}
 # A sheet or a formula has these already.
-RESERVED = (
-    "name",
-    "system",
-    "status",
-    "player",
-    "npc",
-    "level",
-    "current",
-    "inventory",
-    "equipped",
-    "effects",
-    *OWN_WORDS,
-)
+RESERVED = ("name", "system", "status", "player", "npc", "level", "current", "inventory", "equipped", "effects")
 
 # For each operation that takes amounts, the names of its other options.
 Reserved = Mapping[type[Command], Sequence[str]]
@@ -88,9 +67,8 @@ def not_in_the_file(system: str, book: Rulebook, setting: Setting) -> Iterator[L
 
 
 def idle_turns(book: Rulebook) -> Iterator[str]:
-    effects = [(each.name, each.effect) for each in (*book.item, *book.ability)] + [
-        (each.name, each) for each in book.effect
-    ]
+    effects = [(each.name, each.effect) for each in (*book.item, *book.ability)]
+    effects += [(each.name, each) for each in book.effect]
     idle = [name for name, each in effects if each and (each.turns or each.each_turn or each.skips_turns)]
     if idle and not book.fight:
         yield f"Warning: turns, each_turn and skips_turns never act without a [fight]. See {first_few(idle, 8)}."
@@ -124,7 +102,7 @@ def _spelled_alike(book: Rulebook) -> Rulebook:
 
 
 def _in_names(book: Rulebook) -> Mistakes:
-    taken = dict.fromkeys(RESERVED, "a word of every sheet or formula")
+    taken = dict.fromkeys((*RESERVED, *OWN_WORDS), "a word of every sheet or formula")
     sections: dict[str, Iterable[str]] = {"stats": book.stats, "counters": book.counters, "values": book.values}
     sections |= {"coins": [each for each in book.coins if each != book.money], "tables": book.tables}
     sections |= {"class": dict.fromkeys(each.name for each in book.class_)}

@@ -1,19 +1,16 @@
 """Whether one definition of a GM's own game names only what that game has, and has no key that could not count."""
 
-from collections.abc import Callable
-from functools import partial
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from ledger.errors import InputError
 from projections.basics.formulas import formula, symbol_of
 from projections.basics.names import pick
+from projections.basics.strict import mistakes_under
 from projections.games.own.character import OwnGame
 from projections.games.own.definitions import Ability, Attacking, CharacterClass, FoeKind, Item, Origin, tables_of
 from projections.games.own.rulebook import FightRules, attack_with
 from projections.mechanics.proofreading import Catalog, require_sound
-
-T = TypeVar("T")
 
 
 def require_a_plain_formula(text: str, game: OwnGame, catalog: Catalog) -> None:
@@ -25,9 +22,12 @@ def check_references(definition: Any, game: OwnGame, catalog: Catalog) -> None:
     for key in definition.modifiers if isinstance(definition, Item | Ability | Origin | CharacterClass) else ():
         pick(key, book.modifiable, "modifier")
     if isinstance(definition, Ability | CharacterClass) and definition.requires:
-        _at("requires", partial(require_a_plain_formula, definition.requires, game, catalog))
-    if isinstance(definition, Ability) and len(_at("price", partial(definition.price_in, game))) > 1:
-        raise InputError("price: it can be in one counter only.")
+        with mistakes_under("requires"):
+            require_a_plain_formula(definition.requires, game, catalog)
+    if isinstance(definition, Ability):
+        with mistakes_under("price"):
+            if len(definition.price_in(game)) > 1:
+                raise InputError("it can be in one counter only.")
     if isinstance(definition, Attacking):
         _require_keys_that_count(definition, game)
     match definition:
@@ -61,10 +61,3 @@ def _require_keys_that_count(thing: Attacking, game: OwnGame) -> None:
         raise InputError("ammunition: only a weapon spends it, which is an item with a slot and damage.")
     if is_weapon and (thing.heal or thing.targets):
         raise InputError("An item with a slot and damage is a weapon, which attacks one target and heals nobody.")
-
-
-def _at(key: str, read: Callable[[], T]) -> T:
-    try:
-        return read()
-    except InputError as error:
-        raise error.at(key) from None

@@ -127,11 +127,9 @@ class Rulebook:
 
     def needs(self, level: int) -> dict[str, int]:
         """Empty for a level that the game does not have."""
-        return (
-            {self.levels.counter: self.levels.needs[level - 2]}
-            if self.levels and 1 < level <= self.highest_level
-            else {}
-        )
+        if self.levels and 1 < level <= self.highest_level:
+            return {self.levels.counter: self.levels.needs[level - 2]}
+        return {}
 
     @property
     def modifiable(self) -> list[str]:
