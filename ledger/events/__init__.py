@@ -28,8 +28,6 @@ class Upcast(NamedTuple):
 class Event(ByFields):
     __slots__ = ()
     kind: ClassVar[str]
-    # The last format that gave its fields another shape or meaning.
-    format: ClassVar[int]
     # The field that keeps this kind of event from the players, if it has one. A replacement keeps it set.
     secret_if: ClassVar[str] = ""
     is_secret: ClassVar[bool] = False
@@ -105,11 +103,11 @@ class Combat(Event):
 E = TypeVar("E", bound=Event)
 
 
-def event(kind: str, format: int = 1) -> Callable[[type[E]], type[E]]:
+def event(kind: str) -> Callable[[type[E]], type[E]]:
     """Gives an event's class the name under which it is stored."""
 
     def named(cls: type[E]) -> type[E]:
-        cls.kind, cls.format = kind, format
+        cls.kind = kind
         return cls
 
     return named

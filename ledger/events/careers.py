@@ -7,14 +7,14 @@ from attrs import frozen
 from ledger.events import EMPTY, Combat, Event, event
 
 
-@event("ability-learned", format=3)
+@event("ability-learned")
 @frozen
 class AbilityLearned(Event):
     ability: str
     paid: Mapping[str, int] = EMPTY
 
 
-@event("ability-used", format=3)
+@event("ability-used")
 @frozen
 class AbilityUsed(Combat):
     """What it did to each target is in the same deed."""

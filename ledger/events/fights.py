@@ -49,7 +49,7 @@ class FightJoined(Muster):
     __slots__ = ()
 
 
-@event("fight-ended", format=3)
+@event("fight-ended")
 @frozen
 class FightEnded(OfFight):
     fight: str
@@ -115,7 +115,7 @@ class LeftFight(OfFight, Combat):
         return self.at_its_end
 
 
-@event("acted", format=3)
+@event("acted")
 @frozen
 class Acted(OfFight, Combat):
     """What a combatant chose to do. What came of it follows in the same deed."""

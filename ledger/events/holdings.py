@@ -7,7 +7,7 @@ from attrs import frozen
 from ledger.events import EMPTY, Combat, Event, event
 
 
-@event("awarded", format=2)
+@event("awarded")
 @frozen
 class Awarded(Event):
     """One character's share. Of a group's award it says how that was shared, except in format 1."""
@@ -19,13 +19,13 @@ class Awarded(Event):
     among: int = 0
 
 
-@event("spent", format=2)
+@event("spent")
 @frozen
 class Spent(Event):
     amounts: Mapping[str, int]
 
 
-@event("item-bought", format=2)
+@event("item-bought")
 @frozen
 class Bought(Event):
     item: str
@@ -34,7 +34,7 @@ class Bought(Event):
     money: str
 
 
-@event("item-sold", format=2)
+@event("item-sold")
 @frozen
 class Sold(Event):
     item: str
@@ -55,14 +55,14 @@ class Gift:
     spent: Mapping[str, tuple[int, ...]] = EMPTY
 
 
-@event("gift-given", format=2)
+@event("gift-given")
 @frozen
 class GiftGiven(Event):
     receiver: str
     gift: Gift
 
 
-@event("gift-received", format=2)
+@event("gift-received")
 @frozen
 class GiftReceived(Event):
     giver: str

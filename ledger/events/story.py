@@ -57,7 +57,7 @@ class ObjectiveMarked(Event):
     is_done: bool
 
 
-@event("operation-closed", format=3)
+@event("operation-closed")
 @frozen
 class OperationClosed(Event):
     """The rest of its deed pays those who were on it, and brings them back."""

@@ -44,7 +44,7 @@ class CadetRejected(Rejected):
     __slots__ = ()
 
 
-@event("cadet-revised", format=2)
+@event("cadet-revised")
 @frozen
 class Revised(Event):
     """Holds only what changed. An element of "none" removes it."""
@@ -93,7 +93,7 @@ class Unlocked(Event):
     counts_as_standard: bool = False
 
 
-@event("retrained", format=2)
+@event("retrained")
 @frozen
 class Retrained(Event):
     stats: tuple[str, ...] = ()
@@ -172,7 +172,7 @@ class CadetHealed(Healed):
     __slots__ = ()
 
 
-@event("rested", format=3)
+@event("rested")
 class Rested(Recovered):
     __slots__ = ()
 

@@ -48,7 +48,7 @@ class FighterRevised(Event):
         return self.name
 
 
-@event("battle-level-gained", format=2)
+@event("battle-level-gained")
 @frozen
 class BattleLevelGained(LevelReached):
     level: int
@@ -58,22 +58,22 @@ class BattleLevelGained(LevelReached):
     techs: tuple[str, ...] = ()
 
 
-@event("tech-learned", format=3)
+@event("tech-learned")
 class TechLearned(AbilityLearned):
     __slots__ = ()
 
 
-@event("tech-used", format=3)
+@event("tech-used")
 class TechUsed(AbilityUsed):
     __slots__ = ()
 
 
-@event("power-learned", format=3)
+@event("power-learned")
 class PowerLearned(AbilityLearned):
     __slots__ = ()
 
 
-@event("power-used", format=3)
+@event("power-used")
 class PowerUsed(AbilityUsed):
     __slots__ = ()
 
@@ -136,7 +136,7 @@ class Strike:
     damage_times: int = 1
 
 
-@event("strike-made", format=2)
+@event("strike-made")
 @frozen
 class StrikeMade(Combat):
     opponent: str
@@ -178,12 +178,12 @@ class ResistanceRolled(Combat):
         return self.wound.to_hp
 
 
-@event("fighter-damaged", format=2)
+@event("fighter-damaged")
 class FighterDamaged(Damaged):
     __slots__ = ()
 
 
-@event("fighter-healed", format=2)
+@event("fighter-healed")
 class FighterHealed(Healed):
     __slots__ = ()
 
