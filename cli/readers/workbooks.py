@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
@@ -17,6 +17,9 @@ from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.names import pick, quoted
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 SUFFIXES = (".xlsx", ".xlsm", ".ods")
 DAMAGE = (EOFError, ExpatError, LookupError, ParseError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
@@ -84,7 +87,7 @@ def _require_compact(path: Path, sheet: str, outline: Outline) -> None:
         )
 
 
-def _top_of(sheet: Any) -> Rows:
+def _top_of(sheet: "CalamineSheet") -> Rows:
     """Where a header may be, down to any duration that is too long for Python."""
     for depth in range(HEADER_DEPTH, 0, -1):
         with suppress(OverflowError):
@@ -92,12 +95,12 @@ def _top_of(sheet: Any) -> Rows:
     return []
 
 
-def _rows_of(sheet: Any, depth: int | None) -> Rows:
+def _rows_of(sheet: "CalamineSheet", depth: int | None) -> Rows:
     rows = sheet.to_python(skip_empty_area=False, nrows=depth, preserve_errors=True)
     return [[_text_of(cell) for cell in row] if row.count("") < len(row) else [] for row in rows]
 
 
-def _text_of(cell: Any) -> str:
+def _text_of(cell: object) -> str:
     if isinstance(cell, float):
         # A formula can leave a whole number a hair off.
         return f"{cell:.6f}".rstrip("0").removesuffix(".")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import TypeGuard, cast
 
 from ledger.errors import InputError
 from projections.basics import limits
@@ -52,10 +52,12 @@ THOUSANDS = re.compile(r"\b[1-9][0-9]{0,2}(?:,[0-9]{3})+\b")
 
 ALLOWED = "Use whole numbers, names, + - * // %, comparisons, and, or, not, A if C else B, min, max and abs."
 
+# What a name stands for: a number, a table, or nothing.
+Number = int | Sequence[int] | None
 # Gives the number or the table for a name, which comes as its `symbol_of`. None if it has none.
-Numbers = Callable[[str], int | Sequence[int] | None]
+Numbers = Callable[[str], Number]
 # Dice in a formula, and whether they are added or taken away.
-SignedDice = tuple[Any, int]
+SignedDice = tuple[ast.BinOp, int]
 
 
 def symbol_of(name: str) -> str:
@@ -96,7 +98,7 @@ class Formula:
         if self.has_dice and not may_roll:
             raise InputError("This formula cannot roll dice. Record the roll as a number of its own.")
         _require_one_total(self._tree)
-        nodes: list[Any] = list(ast.walk(self._tree))
+        nodes = list(ast.walk(self._tree))
         looked_up = [node.value for node in nodes if isinstance(node, ast.Subscript)]
         numbers, rows = ({symbol_of(name): re.sub("[ -]", "_", name) for name in each} for each in (known, tables))
         for node in (each for each in nodes if isinstance(each, ast.Name) and each.id in self._symbols):
@@ -133,12 +135,12 @@ class Formula:
         """Those that it throws, given these numbers."""
         return Dice.of(self._throw(node, numbers)._replace(times=sign) for node, sign in self._thrown(numbers))
 
-    def _throw(self, node: Any, numbers: Numbers | None) -> Throw:
+    def _throw(self, node: ast.BinOp, numbers: Numbers | None) -> Throw:
         """With no numbers, a count that is worked out is taken to be the most that there can be."""
         if isinstance(node.left, ast.Constant):
             count = limits.checked_number(node.left.value, "number of dice", 1, limits.DICE)
-            return Throw.found(self._dice[node.right.id], count)
-        throw = Throw.found(self._dice[node.right.id], limits.DICE)
+            return Throw.found(self._dice[_stand_in(node)], count)
+        throw = Throw.found(self._dice[_stand_in(node)], limits.DICE)
         return throw._replace(dice=max(0, self._value(node.left, numbers))) if numbers else throw
 
     def _thrown(self, numbers: Numbers) -> list[SignedDice]:
@@ -146,7 +148,7 @@ class Formula:
         thrown = sorted(self._dice_in(self._tree, numbers, 1), key=lambda each: -each[1])
         return [(node, sign * thrown[0][1]) for node, sign in thrown]
 
-    def _dice_in(self, node: Any, numbers: Numbers, sign: int) -> Iterator[SignedDice]:
+    def _dice_in(self, node: ast.expr, numbers: Numbers, sign: int) -> Iterator[SignedDice]:
         match node:
             case _ if _is_dice(node):
                 yield node, sign
@@ -170,7 +172,7 @@ class Formula:
 
     def _with_roll(self, numbers: Numbers, roll: int) -> Numbers:
         """The dice are only ever added up, so the first can stand for the total of them all."""
-        shown = dict.fromkeys(self._dice, 0) | {node.right.id: roll for node, _ in self._thrown(numbers)[:1]}
+        shown = dict.fromkeys(self._dice, 0) | {_stand_in(node): roll for node, _ in self._thrown(numbers)[:1]}
         return lambda symbol: shown[symbol] if symbol in shown else numbers(symbol)
 
     def shortfall(self, numbers: Numbers) -> int:
@@ -184,7 +186,7 @@ class Formula:
         """How far each of its comparisons is from what would help to make it true."""
         return dict(self._gaps(self._tree, numbers, wanted=True))
 
-    def _gaps(self, node: Any, numbers: Numbers, *, wanted: bool) -> Iterator[tuple[object, int]]:
+    def _gaps(self, node: ast.expr, numbers: Numbers, *, wanted: bool) -> Iterator[tuple[object, int]]:
         with suppress(ArithmeticError):
             match node:
                 case ast.BoolOp(_, parts):
@@ -225,7 +227,7 @@ class Formula:
             text, end = text + between(end, dice.start()) + reword_dice(dice), dice.end()
         return text + between(end, None)
 
-    def _value(self, node: Any, numbers: Numbers) -> int:
+    def _value(self, node: ast.expr, numbers: Numbers) -> int:
         result: object
         match node:
             case ast.Constant(int(number)):
@@ -255,7 +257,7 @@ class Formula:
             raise ArithmeticError
         return int(result)
 
-    def _shortfall(self, node: Any, numbers: Numbers) -> int:
+    def _shortfall(self, node: ast.expr, numbers: Numbers) -> int:
         match node:
             case ast.Compare(first, ops, others):
                 sides = pairwise(self._value(each, numbers) for each in (first, *others))
@@ -289,8 +291,12 @@ def _parsed(text: str, as_written: str) -> ast.expr:
     return tree
 
 
-def _is_dice(node: ast.AST) -> bool:
+def _is_dice(node: ast.AST) -> TypeGuard[ast.BinOp]:
     return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and isinstance(node.right, ast.Name)
+
+
+def _stand_in(dice: ast.BinOp) -> str:
+    return cast(ast.Name, dice.right).id
 
 
 def _has_dice(node: ast.AST) -> bool:

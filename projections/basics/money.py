@@ -23,7 +23,7 @@ class Money(int):
         money.coins = coins
         return money
 
-    def __getnewargs__(self) -> tuple[Any, ...]:
+    def __getnewargs__(self) -> tuple[int, Coins]:
         return int(self), self.coins
 
     def __sub__(self, other: int) -> "Money":

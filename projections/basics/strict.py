@@ -98,14 +98,15 @@ STRICT.register_structure_hook(str, lambda value, _: limits.checked_text(shaped(
 
 
 @STRICT.register_structure_hook_factory(_is_a(Annotated))
-def _refined(cls: Any) -> Hook:
+def _refined(cls: type) -> Hook:
+    """Where the type is a union, the refining function alone decides what may be written."""
     base, refine = get_args(cls)
-    return lambda value, _: refine(STRICT.structure(value, base))
+    return lambda value, _: refine(value if get_origin(base) is UnionType else STRICT.structure(value, base))
 
 
 @STRICT.register_structure_hook_factory(_is_a(tuple))
-def _list(cls: Any) -> Hook:
-    def structure_one(number: int, value: object) -> Any:
+def _list(cls: type) -> Hook:
+    def structure_one(number: int, value: object) -> object:
         try:
             return read_strictly(get_args(cls)[0], value)
         except InputError as error:
@@ -117,10 +118,10 @@ def _list(cls: Any) -> Hook:
 
 
 @STRICT.register_structure_hook_factory(_is_a(Mapping))
-def _table(cls: Any) -> Hook:
+def _table(cls: type) -> Hook:
     key_type, value_type = get_args(cls)
 
-    def structure_one(key: str, value: object) -> Any:
+    def structure_one(key: str, value: object) -> object:
         with mistakes_under(key):
             return read_strictly(value_type, value)
 
@@ -130,7 +131,7 @@ def _table(cls: Any) -> Hook:
 
 
 @STRICT.register_structure_hook_factory(attrs.has)
-def _record(cls: Any) -> Hook:
+def _record(cls: type) -> Hook:
     fields = {key_in_file(each.name): each for each in attrs.fields(cls)}
     structure = make_dict_structure_fn(cls, STRICT)
 
@@ -143,7 +144,7 @@ def _record(cls: Any) -> Hook:
             )
         return pick(key, fields, "key")
 
-    def structure_record(table: object, _: Any) -> Any:
+    def structure_record(table: object, _: object) -> object:
         if isinstance(table, str) and getattr(cls, "may_be_only_named", False):
             table = {"name": table}
         given = _keyed(table, read_key)
@@ -168,7 +169,7 @@ def _has_key(cls: Any, key: str) -> bool:
         return False
 
 
-def _keyed(table: object, read_key: Callable[[str], str]) -> dict[str, Any]:
+def _keyed(table: object, read_key: Callable[[str], str]) -> dict[str, object]:
     """Under keys as we spell them."""
     keyed = {}
     for written, value in shaped(table, dict).items():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from itertools import zip_longest
-from typing import Any, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from attrs import evolve
 
@@ -33,6 +33,7 @@ from projections.mechanics.secret_things import is_kept_secret
 from projections.mechanics.trade import Drop
 from projections.mechanics.verbs import Use
 
+C = TypeVar("C", bound=Character)
 T = TypeVar("T", bound=Thing)
 
 
@@ -43,13 +44,13 @@ class Action(NamedTuple):
     remarks: Sequence[Notice | Result] = ()
 
 
-class Attempt(NamedTuple):
+class Attempt(NamedTuple, Generic[C, T]):
     """A thing on its way to one target."""
 
     situation: Situation
-    user: Any
-    thing: Any
-    target: Any
+    user: C
+    thing: T
+    target: C
     # The die that was thrown for this target, if any.
     die: int | None
     reckoning: Reckoning
@@ -72,7 +73,7 @@ class Acting(NamedTuple):
 
     abilities: Sequence[type[Ability]]
     # Its own arithmetic, for a thing that `strikes`.
-    strike: Callable[[Attempt], Landing]
+    strike: Callable[[Attempt[Any, Any]], Landing]
     # What is thrown for each target.
     die: Dice = D20
 
@@ -181,7 +182,7 @@ def _used(
 
 def attempts_of(
     situation: Situation, user: Character, thing: Thing, targets: Sequence[Character], given: Sequence[int]
-) -> list[Attempt]:
+) -> list[Attempt[Character, Thing]]:
     """A replacement keeps the die that each target had. A new target takes that of one who was dropped."""
     if given and not thing.throws_a_die:
         raise InputError(f"{thing.name or 'That attack'} needs no d20. Leave out ", Input(Use, "d20s"), ".")
@@ -203,7 +204,7 @@ def attempts_of(
     return attempts
 
 
-def roll_for(attempts: Sequence[Attempt], given: int | None, kept: int | None) -> int | None:
+def roll_for(attempts: Sequence[Attempt[Character, Thing]], given: int | None, kept: int | None) -> int | None:
     """Its dice are thrown once for all of its targets."""
     thing = attempts[0].thing
     dice, *others = dict.fromkeys(each.reckoning.dice_in(thing.figures.values()) for each in attempts)
@@ -217,7 +218,7 @@ def roll_for(attempts: Sequence[Attempt], given: int | None, kept: int | None) -
     return roll
 
 
-def carry_out(attempt: Attempt) -> Action:
+def carry_out(attempt: Attempt[Character, Thing]) -> Action:
     """The working of the blow is left in the reckoning, unless the game has taken it for an event of its own."""
     thing, target, game = attempt.thing, attempt.target, attempt.target.game
     action, reach = acting_in(game).strike(attempt) if thing.strikes else Landing()

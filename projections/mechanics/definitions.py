@@ -16,6 +16,7 @@ from projections.basics import limits
 from projections.basics.names import key_of, match
 from projections.basics.strict import Count, Name, between, text_or_number
 from projections.basics.violations import Violations
+from projections.engine.character import Character
 from projections.engine.game import Game
 from projections.mechanics.figures import Figure, Fixed, Healing, Limit, Tally
 
@@ -176,7 +177,7 @@ class Ability(Thing):
         """What it takes off a turn meter. 0 is the usual."""
         return 0
 
-    def bars(self, character: Any) -> Violations:
+    def bars(self, character: Character) -> Violations:
         """What keeps a character from learning it."""
         yield from ()
 

@@ -1,14 +1,14 @@
 """Numbers that a catalog may write as dice or as a formula, and how they are worked out for somebody."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from typing import Annotated, Any
 
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.dice import Dice
-from projections.basics.formulas import formula
+from projections.basics.formulas import Number, formula
 from projections.basics.strict import Name, text_or_number
 from projections.engine.character import Character
 
@@ -57,10 +57,10 @@ def _healing(written: object) -> str:
 Figure = Annotated[Any, figure()]
 Tally = Annotated[Any, figure(1)]
 Fixed = Annotated[Any, figure(0, may_roll=False)]
-Limit = Annotated[Any, figure(1, may_roll=False)]
+Limit = Annotated[int | str | None, figure(1, may_roll=False)]
 PlainDice = Annotated[Any, plain_dice]
-Harm = Annotated[Any, figure_text]
-Condition = Annotated[Any, formula_text]
+Harm = Annotated[str | None, figure_text]
+Condition = Annotated[str | None, formula_text]
 Healing = Mapping[Name, Annotated[Any, _healing]]
 
 
@@ -73,7 +73,7 @@ class Reckoning:
         self.roll: int | None = None
         self._steps: list[str] = []
 
-    def number(self, symbol: str) -> int | Sequence[int] | None:
+    def number(self, symbol: str) -> Number:
         if symbol.startswith("target."):
             return self._target.number(symbol.removeprefix("target."))
         own = self._user.number(symbol)

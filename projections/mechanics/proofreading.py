@@ -28,7 +28,7 @@ from projections.mechanics.trade import NEAR
 Catalog = Mapping[str, list[str]]
 
 
-def require_sound(definition: Any, game: Game[Any], catalog: Catalog) -> None:
+def require_sound(definition: object, game: Game[Any], catalog: Catalog) -> None:
     game.check_references(definition, game, catalog)
     if isinstance(definition, Thing):
         _require_a_sound_thing(definition, game, catalog)

@@ -17,7 +17,7 @@ from projections.engine.situation import Situation
 from projections.games.academy.cadet import Cadet, cadet_called
 from projections.games.academy.combat import swing
 from projections.games.academy.commands import Manner, Rest
-from projections.games.academy.definitions import Ability, Item
+from projections.games.academy.definitions import Ability, Attack, Attacking, Item
 from projections.games.academy.events import AttackMade, Rested
 from projections.games.academy.house_rules import rulebook
 from projections.games.academy.vocabulary import REST
@@ -41,9 +41,9 @@ def using(situation: Situation, cadet: Cadet, given: Using, targets: Sequence[Ca
     return resting(situation, cadet, given.roll)
 
 
-def _strike(attempt: Attempt) -> Landing:
+def _strike(attempt: Attempt[Cadet, Attacking]) -> Landing:
     """A glancing blow does not land in full."""
-    cadet, attack = attempt.user, attempt.thing.attack
+    cadet, attack = attempt.user, cast(Attack, attempt.thing.attack)
     manner = Manner(not (attack.weapon or attack.brk), attack.brk, attack.element, attempt.die)
     dam = Term(attempt.thing.name, attempt.reckoning.amount("dam", attack.dam))
     weapon = _best_weapon(cadet) if attack.weapon else None

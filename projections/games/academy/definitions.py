@@ -62,7 +62,7 @@ class Attacking(shared.Thing):
 
 
 def _slots(written: object) -> str | tuple[str, ...]:
-    several: list[Any] = written if isinstance(written, list) else [written]
+    several = written if isinstance(written, list) else [written]
     if not several or not all(isinstance(each, str) for each in several):
         raise InputError(f'{written!r:.40} should be a word in quotes, or a list such as ["hand", "off-hand"].')
     slots = shared.names_in(several)
@@ -154,7 +154,7 @@ class FoeKind(shared.FoeKind):
         return [(Ability, name) for name in self.abilities]
 
 
-def _require_keys_that_count(definition: Any) -> None:
+def _require_keys_that_count(definition: object) -> None:
     if isinstance(definition, Item):
         for key in ("attack", "heal", "effect"):
             if getattr(definition, key) and not definition.is_usable:
@@ -172,11 +172,15 @@ def _require_keys_that_count(definition: Any) -> None:
         raise InputError("jp: every cadet starts with this ability. To let others buy it, name its class with class.")
     if isinstance(definition, Ability) and definition.class_level > 1 and not definition.class_name:
         raise InputError("class_level: it counts levels in one class. Name that with class.")
-    if getattr(definition, "weapon_kind", None) and not {"attack", "proficiency"} & definition.modifiers.keys():
+    if (
+        isinstance(definition, Attacking | CadetClass)
+        and definition.weapon_kind
+        and not {"attack", "proficiency"} & definition.modifiers.keys()
+    ):
         raise InputError("weapon_kind: it limits only attack and proficiency. Give one of those under modifiers.")
 
 
-def check_references(definition: Any, game: Game[Any], names: Mapping[str, list[str]]) -> None:
+def check_references(definition: object, game: Game[Any], names: Mapping[str, list[str]]) -> None:
     _require_keys_that_count(definition)
     classes = names[CadetClass.table]
     match definition:

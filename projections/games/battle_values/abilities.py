@@ -8,7 +8,7 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.battle_values.commands import BeginDay
-from projections.games.battle_values.definitions import Power, Tech
+from projections.games.battle_values.definitions import Harming, Power, Tech
 from projections.games.battle_values.events import (
     DayBegan,
     FighterDamaged,
@@ -17,18 +17,18 @@ from projections.games.battle_values.events import (
     TechLearned,
     TechUsed,
 )
-from projections.games.battle_values.fighter import battle_values
+from projections.games.battle_values.fighter import Fighter, battle_values
 from projections.games.battle_values.strikes import resistance
 from projections.mechanics.acts import Acting, Action, Attempt, Landing, Reach
 from projections.mechanics.definitions import Rest
 from projections.mechanics.status import require_names_or_all
 
 
-def _strike(attempt: Attempt) -> Landing:
+def _strike(attempt: Attempt[Fighter, Harming]) -> Landing:
     """It lands in full unless the target resists it, or their armor absorbs it."""
     thing, target = attempt.thing, attempt.target
     damage = attempt.reckoning.amount("damage", thing.damage or 0, least=0)
-    if attempt.die is None:
+    if attempt.die is None or thing.kind is None:
         return Landing(Action([Part(target.stream, FighterDamaged({"HP": damage}))]))
     rolled = resistance(target, thing.kind, damage, attempt.die)
     return Landing(Action([Part(target.stream, rolled)]), Reach.FULL if rolled.result == "failed" else Reach.PARTIAL)

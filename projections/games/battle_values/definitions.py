@@ -228,7 +228,7 @@ def _require_a_tech_that_counts(tech: Tech) -> None:
         )
 
 
-def check_references(definition: Any, game: Game[Any], names: Mapping[str, list[str]]) -> None:
+def check_references(definition: object, game: Game[Any], names: Mapping[str, list[str]]) -> None:
     if isinstance(definition, Tech):
         _require_a_tech_that_counts(definition)
     if isinstance(definition, Armor) and definition.needs and not definition.penalties:

@@ -6,12 +6,13 @@ from ledger.errors import InputError
 from projections.engine.deeds import Part, Result
 from projections.engine.registry import Subject
 from projections.games.own.character import OwnCharacter
+from projections.games.own.definitions import Attacking
 from projections.games.own.events import Blow, BlowDealt, BlowTaken
 from projections.mechanics.acts import Action, Attempt, Landing, Reach
 from projections.mechanics.pools import told_loss
 
 
-def strike(attempt: Attempt) -> Landing:
+def strike(attempt: Attempt[OwnCharacter, Attacking]) -> Landing:
     """A critical hit doubles the dice, and not what is added to them."""
     thing, reckoning, user, target = attempt.thing, attempt.reckoning, attempt.user, attempt.target
     if thing.damage and not target.game.health:

@@ -7,7 +7,7 @@ from typing import cast
 from attrs import define, field, frozen
 
 from ledger.events import EMPTY, Document
-from projections.basics.formulas import Formula, symbol_of
+from projections.basics.formulas import Formula, Number, symbol_of
 from projections.engine.character import Character
 from projections.engine.game import Game
 from projections.engine.values import Abilities
@@ -45,11 +45,11 @@ class OwnCharacter(Character):
         """In the order in which they came."""
         return dict(sorted(self.values.abilities.items(), key=lambda each: each[1].entry or 0))
 
-    def number(self, symbol: str) -> int | Sequence[int] | None:
+    def number(self, symbol: str) -> Number:
         numbers = self.values.numbers
         return numbers[symbol] if symbol in numbers else self._circumstance(symbol)
 
-    def _circumstance(self, symbol: str) -> int | Sequence[int] | None:
+    def _circumstance(self, symbol: str) -> Number:
         group, _, trait = symbol.partition(".")
         if group not in TRAITS:
             return super().number(symbol)

@@ -131,7 +131,7 @@ class Ability(shared.Ability, Attacking):
     def costs(self) -> Figures:
         return self.cost
 
-    def bars(self, character: Any) -> Violations:
+    def bars(self, character: Character) -> Violations:
         return must_meet(character, self.name, self.requires)
 
 

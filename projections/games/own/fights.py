@@ -72,14 +72,14 @@ def weapons_of(character: OwnCharacter) -> list[Item]:
 def _with_bonus(attack: Attacking, bonus: int) -> Attacking:
     if not limits.checked_number(bonus):
         return attack
-    lands, count = COUNTED_DIE.subn(rf"(\1{added(bonus).replace(',', '')})", attack.lands)
+    lands, count = COUNTED_DIE.subn(rf"(\1{added(bonus).replace(',', '')})", attack.lands or "")
     if not count:
         raise InputError(Input(Hit, "bonus"), f" is added to the die, and {attack.lands} counts none.")
     return evolve(attack, lands=lands)
 
 
 def _initiative(character: OwnCharacter) -> int:
-    figure = (character.book.fight or FightRules()).initiative
+    figure = (character.book.fight or FightRules()).initiative or "0"
     reckoning = Reckoning(character, "The initiative", d20=D20.roll())
     reckoning.roll = reckoning.dice_in([figure]).roll()
     return reckoning.amount("initiative", figure)

@@ -1,7 +1,6 @@
 """Whether one definition of a GM's own game names only what that game has, and has no key that could not count."""
 
 from itertools import chain
-from typing import Any
 
 from ledger.errors import InputError
 from projections.basics.formulas import formula, symbol_of
@@ -17,7 +16,7 @@ def require_a_plain_formula(text: str, game: OwnGame, catalog: Catalog) -> None:
     formula(text).require_names(game.names_in(formula(text), catalog), game.lookups)
 
 
-def check_references(definition: Any, game: OwnGame, catalog: Catalog) -> None:
+def check_references(definition: object, game: OwnGame, catalog: Catalog) -> None:
     book, tables = game.book, tables_of(game.system)
     for key in definition.modifiers if isinstance(definition, Item | Ability | Origin | CharacterClass) else ():
         pick(key, book.modifiable, "modifier")

@@ -1,10 +1,10 @@
 """A character's stats and values, by the game's formulas."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
-from projections.basics.formulas import formula, symbol_of
+from projections.basics.formulas import Number, formula, symbol_of
 from projections.basics.names import as_spelled, match
 from projections.basics.terms import Term, at_least_zero, total
 from projections.engine.setting import Setting
@@ -40,7 +40,7 @@ class Basis(NamedTuple):
     book: Rulebook
     build: Build
     # These three are empty unless the game's formulas read them.
-    circumstances: Mapping[str, int | Sequence[int] | None]
+    circumstances: Mapping[str, Number]
     losses: Mapping[str, int]
     seen_pools: Mapping[str, int]
 
@@ -76,17 +76,18 @@ class OwnValues(Values[Basis]):
     def _sources(self) -> Iterator[Source]:
         tables, names = tables_of(self.build.system), self.build.book.modifiable
         worn = [(self.setting.find(tables.item, each.name), each.entry) for each in self.equipped.values()]
-        lasting: list[tuple[Any, int | None]] = [(each, None) for each in (*self.origins, *self.classes)]
+        lasting: list[tuple[Origin | CharacterClass, int | None]] = [(each, None) for each in self.origins]
+        lasting += [(each, None) for each in self.classes]
         for source, entry in (*lasting, *self.known(tables.ability), *worn):
             if source and source.modifiers:
                 yield Source(source.name, as_spelled(source.modifiers, names), entry)
 
     @cached_property
-    def numbers(self) -> dict[str, Any]:
+    def numbers(self) -> dict[str, Number]:
         """Under the names that formulas know. None where a formula has no value, or a stat was never set."""
         system, book, build, circumstances, losses, seen_pools = self.build
         # The game's own names come last, since they win over any others.
-        numbers: dict[str, Any] = {
+        numbers: dict[str, Number] = {
             "level": build.level,
             "rolled": sum(each.gain for each, _ in build.class_levels),
             **circumstances,
@@ -104,12 +105,12 @@ class OwnValues(Values[Basis]):
         return numbers
 
     def number(self, key: str) -> int | None:
-        return self.numbers.get(symbol_of(key))
+        return cast(int | None, self.numbers.get(symbol_of(key)))
 
     def terms(self, key: str) -> list[Term]:
         return self._terms(key, self.numbers)
 
-    def _terms(self, key: str, numbers: Mapping[str, Any]) -> list[Term]:
+    def _terms(self, key: str, numbers: Mapping[str, Number]) -> list[Term]:
         book, build = self.build.book, self.build.build
         if key in book.stats and key in build.stats:
             terms = [*build.stats[key]]
