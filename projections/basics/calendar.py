@@ -99,7 +99,10 @@ class Calendar:
         return self._days_through(date.year - 1) + sum(earlier) + date.day
 
     def date_of(self, number: int) -> StoryDate:
-        year = bisect_left(range(LAST_YEAR), number, key=self._days_through)
+        # It lies between the year that it would be in if all years leapt, and if none did.
+        common, extra = sum(each.days for each in self.month), sum(each.leap_days for each in self.month)
+        first, last = (min(max(0, each), LAST_YEAR) for each in (number // (common + extra), number // common + 1))
+        year = bisect_left(range(LAST_YEAR), number, first, last, key=self._days_through)
         day = number - self._days_through(year - 1)
         for month, length in self._lengths(year).items():
             if day <= length:
