@@ -17,14 +17,14 @@ class Comment(NamedTuple):
     end: str
 
 
-class Parted(NamedTuple):
+class SplitLine(NamedTuple):
     shown: str
     hidden: Sequence[str]
     # The comment that goes on past the end of the line.
     unclosed: Comment | None
 
 
-def parted(lines: Iterable[str], code: Container[int]) -> Iterator[Parted]:
+def split_comments(lines: Iterable[str], code: Container[int]) -> Iterator[SplitLine]:
     """`code` has the indexes of the lines in fenced blocks."""
     comment = None
     for index, line in enumerate(lines):
@@ -34,7 +34,7 @@ def parted(lines: Iterable[str], code: Container[int]) -> Iterator[Parted]:
                 (hidden if comment else shown).append(line[start : mark.start()])
                 comment, start = None if comment else Comment(index + 1, ENDS[mark[0]]), mark.end()
         (hidden if comment else shown).append(line[start:])
-        yield Parted("".join(shown), hidden, comment)
+        yield SplitLine("".join(shown), hidden, comment)
 
 
 def private_part_of(text: str) -> str | None:

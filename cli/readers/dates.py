@@ -30,7 +30,7 @@ CLOCK = re.compile(
 WEST_TO_EAST = (timezone(timedelta(hours=-12)), UTC, timezone(timedelta(hours=14)))
 
 
-class Moment(NamedTuple):
+class DayAndTime(NamedTuple):
     """On this computer's calendar."""
 
     day: date
@@ -41,17 +41,17 @@ class Moment(NamedTuple):
     days_elsewhere: tuple[date, ...] = ()
 
 
-class Parts(NamedTuple):
+class DateParts(NamedTuple):
     day: str
     clock: re.Match[str] | None
     weekdays: list[str]
 
 
-def _parts(text: str) -> Parts:
+def _parts(text: str) -> DateParts:
     text = " ".join(text.translate(DASHES).split())[:200]
     day, clock = without_clock(" ".join(WEEKDAY.sub(" ", text).split()))
     weekdays = WEEKDAY.findall(text)
-    return Parts(day.strip(" ,-") if weekdays else day, clock, weekdays)
+    return DateParts(day.strip(" ,-") if weekdays else day, clock, weekdays)
 
 
 def looks_like_date(text: str) -> bool:
@@ -72,7 +72,7 @@ def read_date(text: str, today: date | None = None) -> date:
     return read_moment(text, today).day
 
 
-def read_moment(text: str, today: date | None = None, order: str | None = None, cure: Words = ()) -> Moment:
+def read_moment(text: str, today: date | None = None, order: str | None = None, cure: Words = ()) -> DayAndTime:
     """Words such as "yesterday" are dates only if `today` is given."""
     day, clock, weekdays = _parts(text)
     if re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", day):
@@ -142,22 +142,22 @@ def without_clock(text: str) -> tuple[str, re.Match[str] | None]:
     return (text[: clock.start()] + text[clock.end() :]).strip() if clock else text, clock
 
 
-def moment_on(day: date, clock: re.Match[str] | None) -> Moment:
+def moment_on(day: date, clock: re.Match[str] | None) -> DayAndTime:
     """A zone's initials, such as CST, can mean several zones, so such a time counts as local. Raises ValueError."""
     if clock is None:
-        return Moment(day, None, day)
+        return DayAndTime(day, None, day)
     hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
     if clock["half"] and hour <= 12:
         hour = hour % 12 + (12 if clock["half"].lower() == "p" else 0)
     microsecond = int((clock["fraction"] or "")[:6].ljust(6, "0"))
     written = datetime.combine(day, time(hour, minute, second, microsecond))
     if not (clock["utc"] or clock["sign"]):
-        return Moment(day, written.replace(tzinfo=_local_zone(written)), day)
+        return DayAndTime(day, written.replace(tzinfo=_local_zone(written)), day)
     offset = timedelta(hours=int(clock["hours"] or 0), minutes=int(clock["minutes"] or 0))
     instant = written.replace(tzinfo=timezone(-offset if clock["sign"] == "-" else offset))
     here = instant.astimezone(_local_zone(instant)).date()
     elsewhere = {instant.astimezone(zone).date() for zone in WEST_TO_EAST} - {here}
-    return Moment(here, instant, day, tuple(sorted(elsewhere)))
+    return DayAndTime(here, instant, day, tuple(sorted(elsewhere)))
 
 
 def _local_zone(when: datetime) -> timezone:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from cli.readers.comments import parted
+from cli.readers.comments import split_comments
 from ledger.errors import InputError
 from projections.basics.names import nearest
 
@@ -44,7 +44,7 @@ def _content(fence: Token) -> list[str]:
 
 def _commented(lines: list[str], inside: dict[int, Token]) -> Iterator[int]:
     """The lines that begin within a comment."""
-    open_at_ends = [line.unclosed for line in parted(lines, inside)]
+    open_at_ends = [line.unclosed for line in split_comments(lines, inside)]
     if (comment := open_at_ends[-1]) and any(map(OPENING.match, lines[comment.line - 1 :])):
         raise InputError(
             f"Line {comment.line}: This comment is never closed. End it with {comment.end}\nNothing was recorded."

@@ -32,7 +32,7 @@ def column_as(header: str, meaning: str) -> str:
     return option_text("column", {header: meaning})
 
 
-class Layout(NamedTuple):
+class Columns(NamedTuple):
     shape: Shape
     # Counted from 0.
     header_row: int
@@ -41,15 +41,15 @@ class Layout(NamedTuple):
     # In a grid: each column's character, as the header or the GM names them.
     characters: dict[int, str]
     # The fields whose column is only a stand-in.
-    stood_in: set[str]
+    by_stand_in: set[str]
     # By column of amounts: 1 or -1, where its header or the GM says whether it is added or subtracted.
     signs: dict[int, int]
     # By column: the field that its header names, if the header says more than is understood.
-    doubtful: dict[int, str]
+    unclear: dict[int, str]
 
     @property
     def score(self) -> int:
-        understood = self.fields.keys() - self.doubtful.values()
+        understood = self.fields.keys() - self.unclear.values()
         return len(self.fields) + len(understood) + 2 * len(self.characters)
 
 
@@ -107,7 +107,7 @@ class HeaderReader:
             f". No header was recognised in {listed(unknown, 'or')}." if unknown else ".",
         )
 
-    def layout(self, rows: Rows) -> Layout:
+    def layout(self, rows: Rows) -> Columns:
         layout = max(self._candidates(rows), key=lambda each: each.score, default=None)
         if layout is None:
             raise InputError(
@@ -138,13 +138,13 @@ class HeaderReader:
                 *(" If it is for a game of your own, first: ", LoadGame(unfilled("FILE"))) * is_foreign,
             )
         for field, columns in list(layout.fields.items()):
-            columns[:] = [column for column in columns if column not in layout.doubtful]
+            columns[:] = [column for column in columns if column not in layout.unclear]
             self._require_one(field, [header[column] for column in columns], field in layout.shape.amounts)
             if not columns:
                 del layout.fields[field]
         return layout
 
-    def _require_one_game(self, layout: Layout, row: list[str]) -> None:
+    def _require_one_game(self, layout: Columns, row: list[str]) -> None:
         alike = [each.shape for each in self._fitting(layout.header_row, row) if _rank(each) == _rank(layout)]
         if layout.shape.is_roster and len(alike) > 1 and not _lacking(layout):
             kinds = listed((each.contents for each in alike), "or")
@@ -163,19 +163,19 @@ class HeaderReader:
                 ".",
             )
 
-    def _candidates(self, rows: Rows) -> Iterator[Layout]:
+    def _candidates(self, rows: Rows) -> Iterator[Columns]:
         for index, row in enumerate(rows[:HEADER_DEPTH]):
             if fitting := self._fitting(index, row):
                 yield max(fitting, key=_rank)
 
-    def _fitting(self, index: int, row: list[str]) -> list[Layout]:
+    def _fitting(self, index: int, row: list[str]) -> list[Columns]:
         header = [self._overrides.get(key_of(cell), cell)[: limits.NAME] for cell in row]
         return [layout for shape in self._shapes if (layout := self._read(shape, index, header))]
 
-    def _read(self, shape: Shape, index: int, header: list[str]) -> Layout | None:
+    def _read(self, shape: Shape, index: int, header: list[str]) -> Columns | None:
         headings = {column: shape.heading(cell) for column, cell in enumerate(header) if cell}
         names = {column: each.name for column, each in headings.items()}
-        layout = Layout(shape, index, {}, {}, set(), {}, {})
+        layout = Columns(shape, index, {}, {}, set(), {}, {})
         for column, name in names.items():
             if name in shape.field_of:
                 layout.fields.setdefault(shape.field_of[name], []).append(column)
@@ -183,10 +183,10 @@ class HeaderReader:
             if stand_in := next((name for name in shape.stand_ins_for[field] if name in names.values()), None):
                 layout.fields.pop(shape.field_of.get(stand_in, ""), None)
                 layout.fields[field] = [column for column, name in names.items() if name == stand_in]
-                layout.stood_in.add(field)
+                layout.by_stand_in.add(field)
         for field, columns in layout.fields.items():
-            layout.doubtful.update((column, field) for column in columns if not headings[column].is_whole)
-        told = (layout.fields.keys() - (layout.stood_in if shape.is_roster else set())) & set(shape.telling)
+            layout.unclear.update((column, field) for column in columns if not headings[column].is_whole)
+        told = (layout.fields.keys() - (layout.by_stand_in if shape.is_roster else set())) & set(shape.telling)
         is_told = len(told) >= min(2 if shape.is_roster else 1, len(shape.telling))
         if shape.contents == GRID:
             return None if self._given else self._as_grid(layout, header)
@@ -197,7 +197,7 @@ class HeaderReader:
             return layout if has_names and may_tell else None
         return layout if is_told and (has_names or shape.is_roster) else None
 
-    def _as_grid(self, layout: Layout, header: list[str]) -> Layout | None:
+    def _as_grid(self, layout: Columns, header: list[str]) -> Columns | None:
         taken = {column for columns in layout.fields.values() for column in columns}
         for column, cell in enumerate(header):
             if cell and column not in taken and cell != IGNORE and self._is_character(cell):
@@ -216,13 +216,13 @@ def _is_data(cells: Iterable[str]) -> bool:
     return any(re.fullmatch(r"[\W\d]*\d[\W\d]*", cell[:40]) for cell in cells)
 
 
-def _rank(layout: Layout) -> tuple[int, ...]:
+def _rank(layout: Columns) -> tuple[int, ...]:
     """A roster comes first, by its stats, what it lacks and what it has. Then any shape that has a telling column."""
-    shape, told = layout.shape, len((layout.fields.keys() - layout.stood_in) & set(layout.shape.telling))
+    shape, told = layout.shape, len((layout.fields.keys() - layout.by_stand_in) & set(layout.shape.telling))
     if not shape.is_roster:
         return 0, told > 0
     return told, -len(_lacking(layout)), len(layout.fields.keys() & {*shape.required, *shape.amounts})
 
 
-def _lacking(layout: Layout) -> set[str]:
-    return set(layout.shape.required) - (layout.fields.keys() - layout.stood_in) - {"name"}
+def _lacking(layout: Columns) -> set[str]:
+    return set(layout.shape.required) - (layout.fields.keys() - layout.by_stand_in) - {"name"}

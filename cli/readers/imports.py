@@ -45,7 +45,7 @@ class ImportReader:
                 if earlier.was_called(self._file.path.name, self._hints.owner is not None):
                     failures.setdefault(earlier.contents, error)
                 continue
-            if readings.last_of(self._campaign, attempt.table) == earlier.reading:
+            if readings.last_reading_of(self._campaign, attempt.table) == earlier.reading:
                 return attempt
         try:
             plain = self.afresh()
@@ -56,7 +56,7 @@ class ImportReader:
         return plain
 
     def _read(self, earlier: Reading) -> Import:
-        campaign, kept = self._campaign, readings.still_holding(earlier, self._given)
+        campaign, kept = self._campaign, readings.not_overridden(earlier, self._given)
         reading = readings.joined(kept, self._given)
         games = _games_for(reading.game, campaign.setting_history.latest.games)
         rosters = {roster.shape.contents: roster for game in games if (roster := roster_of(game))}

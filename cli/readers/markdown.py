@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from attrs import define, field
 
 from cli.readers.cells import Cells, Rows
-from cli.readers.comments import Parted, parted
+from cli.readers.comments import SplitLine, split_comments
 from cli.readers.files import TOO_LONG
 from cli.readers.headers import HeaderReader
 from ledger.errors import InputError
@@ -34,7 +34,7 @@ MARKUP = re.compile(r"[*_`\[<\\&]")
 
 
 @define
-class Found:
+class NoteTable:
     heading: str
     line: int
     rows: Rows = field(factory=list)
@@ -43,10 +43,10 @@ class Found:
     # It matters only if this is the table to be read.
     problem: str | None = None
 
-    def add(self, number: int, line: Parted) -> None:
+    def add(self, number: int, line: SplitLine) -> None:
         self.rows.extend([] for _ in range(self.line + len(self.rows), number))
         index, cells = len(self.rows), [] if _is_rule(line.shown) else _split(line.shown)
-        self.rows.append([plain(cell) for cell in cells])
+        self.rows.append([unmarked_text(cell) for cell in cells])
         self.linked |= {(index, column): cell for column, cell in enumerate(cells) if "[[" in cell}
         if hidden := " ".join(filter(None, map(str.strip, line.hidden))):
             self.hidden[index] = hidden
@@ -58,12 +58,12 @@ def read_table(path: Path, text: str, wanted: str | None, headers: HeaderReader)
     """Among several, a table goes by the heading above it."""
     if text.count("\n") > limits.FILE_ROWS:
         raise InputError(f"{path} {TOO_LONG}")
-    named: dict[str, Found] = {}
+    named: dict[str, NoteTable] = {}
     for table in list(_tables(text)):
         # A grid's header names characters.
         for (row, column), cell in table.linked.items():
             if row == 0:
-                table.rows[0][column] = as_names(cell, headers.directory)
+                table.rows[0][column] = with_linked_names(cell, headers.directory)
         named[table.heading if table.heading and table.heading not in named else f"line {table.line}"] = table
     if not named:
         return None
@@ -84,11 +84,11 @@ def read_table(path: Path, text: str, wanted: str | None, headers: HeaderReader)
     )
 
 
-def _tables(text: str) -> Iterator[Found]:
+def _tables(text: str) -> Iterator[NoteTable]:
     # A table may sit in a quotation or a callout.
     written = [line.lstrip("> \t").rstrip() for line in text.split("\n")]
     code = set(_fenced(written))
-    lines = [line._replace(shown=line.shown.strip()) if line.hidden else line for line in parted(written, code)]
+    lines = [line._replace(shown=line.shown.strip()) if line.hidden else line for line in split_comments(written, code)]
     if (comment := lines[-1].unclosed) and any("|" in line for line in written[comment.line :]):
         raise InputError(f"Line {comment.line}: This comment is never closed. End it with {comment.end}")
     heading, table = "", None
@@ -99,11 +99,11 @@ def _tables(text: str) -> Iterator[Found]:
             if table and is_next and line.hidden:
                 table.rows.append([])
         elif "|" in shown and following and _is_rule(following.shown):
-            yield (table := Found(heading, number))
+            yield (table := NoteTable(heading, number))
             # A comment in a header may say whom the column is for.
-            table.add(number, Parted(written[index] if shown[0] == written[index][0] else shown, (), None))
+            table.add(number, SplitLine(written[index] if shown[0] == written[index][0] else shown, (), None))
         elif re.match("#+ ", shown):
-            heading = plain(shown.strip("# "))[: limits.NAME]
+            heading = unmarked_text(shown.strip("# "))[: limits.NAME]
         elif table and (shown[0] == "|" or (is_next and len(_split(shown)) > 1)):
             table.add(number, line)
 
@@ -131,7 +131,7 @@ def _split(line: str) -> list[str]:
     return [cell.strip() for cell in cells[not cells[0] : None if cells[-1] else -1]]
 
 
-def plain(cell: str, is_meant: Callable[[str, str], bool] = lambda target, alias: False) -> str:
+def unmarked_text(cell: str, is_meant: Callable[[str, str], bool] = lambda target, alias: False) -> str:
     """A link reads as its alias, unless its target is what is meant."""
 
     def text_of(link: re.Match[str]) -> str:
@@ -139,21 +139,21 @@ def plain(cell: str, is_meant: Callable[[str, str], bool] = lambda target, alias
         return target if link["embed"] or not alias or is_meant(target, alias) else alias
 
     is_marked = MARKUP.search(cell) and len(cell) <= limits.BIOGRAPHY
-    return _unmarked(LINK.sub(text_of, cell)) if is_marked else cell
+    return _without_markup(LINK.sub(text_of, cell)) if is_marked else cell
 
 
-def as_names(cell: str, directory: Directory) -> str:
+def with_linked_names(cell: str, directory: Directory) -> str:
     def names_somebody(target: str, alias: str) -> bool:
         linked, shown = directory.ever_called(target), directory.ever_called(alias)
         if linked and shown and not any(each in shown for each in linked):
             raise InputError(f"[[{target}|{alias}]] could be {linked[0].name} or {shown[0].name}. Name only one.")
         return len(linked) == 1
 
-    return plain(cell, names_somebody)
+    return unmarked_text(cell, names_somebody)
 
 
 @lru_cache(maxsize=4096)
-def _unmarked(cell: str) -> str:
+def _without_markup(cell: str) -> str:
     """Struck-out text keeps its tildes, so it never counts."""
     tokens = _parser().parseInline(re.sub(r"<br ?/?>", "&#10;", cell))[0].children or []
     return "".join(token.content for token in tokens)

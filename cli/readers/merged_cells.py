@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from cli.readers.cells import Block, Cells
-from cli.readers.headers import Layout
+from cli.readers.headers import Columns
 from cli.readers.unread_columns import is_number
 from ledger.errors import InputError
 
 
-def filled_down(cells: Cells, layout: Layout) -> dict[int, dict[int, str]]:
+def filled_down(cells: Cells, layout: Columns) -> dict[int, dict[int, str]]:
     """By row, then column. A date, a name or a note holds for each row, but an amount could also be their sum."""
     fields, shape = layout.fields, layout.shape
     amounts = {*layout.characters, *(each for name in (*shape.amounts, "quantity") for each in fields.get(name, ()))}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cli.invocation.options import whole
 from cli.readers import rows
-from cli.readers.dates import Moment
+from cli.readers.dates import DayAndTime
 from cli.readers.recipients import BETWEEN_NAMES, one_called, recipients
 from cli.readers.rosters import Choices, Roster
 from cli.readers.shapes import AWARDS, GRID, LOOT
@@ -27,7 +27,7 @@ from projections.engine.directory import Directory
 Party = tuple[str, ...]
 
 
-class Request(NamedTuple):
+class RowCommand(NamedTuple):
     """A row makes one for each character, or one for all who split it."""
 
     digest: str
@@ -54,27 +54,29 @@ class RowReader:
 
     def read(self, reading: Reading) -> Table:
         shape, problems = self._table.layout.shape, dict[int, Words]()
-        requests_of = {AWARDS: self._awards, GRID: self._shares, LOOT: self._loot}.get(shape.contents, self._newcomer)
+        commands_of = {AWARDS: self._awards, GRID: self._grid_awards, LOOT: self._loot}.get(
+            shape.contents, self._newcomer
+        )
         moments, asked, in_doubt = [], [], set[str]()
         for row in self._table.rows:
             try:
                 row.require_aligned()
                 note, gm_note = notes = row.notes()
-                if not (requests := list(requests_of(row, notes))):
+                if not (commands := list(commands_of(row, notes))):
                     self._table.skip(row.number, "no item" if shape.contents == LOOT else "no amount")
                     continue
                 moments.append(moment := row.moment())
                 day, elsewhere = (moment.day, moment.days_elsewhere) if moment else (None, ())
-                asked.append([TableRow(row.number, elsewhere, day, note, gm_note, *each) for each in requests])
+                asked.append([TableRow(row.number, elsewhere, day, note, gm_note, *each) for each in commands])
             except InputError as error:
                 problems[row.number] = error.words
-                in_doubt.update(self._perhaps_about(row))
+                in_doubt.update(self._likely_characters(row))
         rows = [each for index in self._order(moments) for each in asked[index]]
         contents = AWARDS if shape.contents == GRID else shape.contents
         source, has_signs = self._table.source, bool(self._table.layout.signs)
         return Table(source, contents, shape.is_roster, self._owner, rows, problems, in_doubt, reading, has_signs)
 
-    def _perhaps_about(self, row: Row) -> Iterator[str]:
+    def _likely_characters(self, row: Row) -> Iterator[str]:
         """Of a row that cannot be read, where even the name may be misspelled."""
         layout, directory = self._table.layout, self._directory
         cells = [*layout.characters.values(), *(row.cells[column] for column in layout.fields.get("name", ()))]
@@ -84,7 +86,7 @@ class RowReader:
             fits = directory.ever_called(name) or directory.ever_called(nearest(name, words) or "")
             yield from (each.stream for each in fits)
 
-    def _order(self, moments: Sequence[Moment | None]) -> Sequence[int]:
+    def _order(self, moments: Sequence[DayAndTime | None]) -> Sequence[int]:
         if moved := sum(moment.day != moment.day_as_written for moment in moments if moment):
             self.notices.append(f"Your time zone moved {counted(moved, 'row')} to another day than the file gives.")
         if self._roster:
@@ -98,7 +100,7 @@ class RowReader:
             return row.optional("name", self._parties_named) or [(self._owner,)]
         return row.required("name", self._parties_named)
 
-    def _awards(self, row: Row, notes: Notes) -> list[Request]:
+    def _awards(self, row: Row, notes: Notes) -> list[RowCommand]:
         cells = tuple([row.cells[column] for column in self._amount_columns])
         if (amounts := self._amounts_read.get(cells)) is None:
             amounts = self._amounts_read[cells] = self._amounts_in(row)
@@ -109,13 +111,13 @@ class RowReader:
         # Zeros are dropped: in a table for several games, one may be under a counter that this character lacks.
         return {name: amount for name, amount in filled.items() if amount} or dict(list(filled.items())[:1])
 
-    def _shares(self, row: Row, notes: Notes) -> Iterator[Request]:
+    def _grid_awards(self, row: Row, notes: Notes) -> Iterator[RowCommand]:
         for column, name in self._table.layout.characters.items():
             if (amount := row.change(column)) is not None:
                 for party in self._parties_named(name):
                     yield _award(party, {self._choices.grid_amount: amount}, notes)
 
-    def _loot(self, row: Row, notes: Notes) -> Iterator[Request]:
+    def _loot(self, row: Row, notes: Notes) -> Iterator[RowCommand]:
         quantity = row.optional("quantity", whole(0))
         if quantity == 0 or not (quantity or row.optional("item", str)):
             return
@@ -125,13 +127,13 @@ class RowReader:
             for holder in party:
                 name = self._directory.listings[holder].name
                 command = HandOver(name, item, quantity, len(party), self._choices.unlisted)
-                yield Request(digest_of_gain((holder,), gains, *notes), (holder,), command)
+                yield RowCommand(digest_of_gain((holder,), gains, *notes), (holder,), command)
 
-    def _newcomer(self, row: Row, notes: Notes) -> Iterator[Request]:
+    def _newcomer(self, row: Row, notes: Notes) -> Iterator[RowCommand]:
         assert self._roster
         newcomer, name = self._roster.read(row, self._choices), key_of(row.required("name", str))
         namesakes = [each.stream for each in self._directory.ever_called(name) if name in map(key_of, each.names)]
-        yield Request(newcomer.digest, tuple(namesakes[:1]), newcomer.command)
+        yield RowCommand(newcomer.digest, tuple(namesakes[:1]), newcomer.command)
 
 
 def _parties_named(text: str, directory: Directory, split: bool) -> Sequence[Party]:
@@ -139,11 +141,11 @@ def _parties_named(text: str, directory: Directory, split: bool) -> Sequence[Par
     return [tuple(sorted(streams))] if split else [(each,) for each in streams]
 
 
-def _award(party: Party, amounts: Mapping[str, int], notes: Notes) -> Request:
-    return Request(digest_of_gain(party, amounts, *notes), party, AwardRow(party, amounts), amounts)
+def _award(party: Party, amounts: Mapping[str, int], notes: Notes) -> RowCommand:
+    return RowCommand(digest_of_gain(party, amounts, *notes), party, AwardRow(party, amounts), amounts)
 
 
-def runs_newest_first(moments: Sequence[Moment | None]) -> bool:
+def runs_newest_first(moments: Sequence[DayAndTime | None]) -> bool:
     """By most of its steps, since a real log has the odd row out of place."""
     forward = 0
     for earlier, later in pairwise(filter(None, moments)):
@@ -154,7 +156,7 @@ def runs_newest_first(moments: Sequence[Moment | None]) -> bool:
     return forward < 0
 
 
-def in_order(moments: Sequence[Moment | None], from_the_bottom: bool) -> list[int]:
+def in_order(moments: Sequence[DayAndTime | None], from_the_bottom: bool) -> list[int]:
     """Indexes of the rows. One with no time stays behind the row of its day that it follows."""
     indexes = list(range(len(moments)))[:: -1 if from_the_bottom else 1]
     if not any(moment and moment.instant for moment in moments):

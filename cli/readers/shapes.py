@@ -92,7 +92,7 @@ class Shape:
         """By field. The plural of any of its headers is one too, as is the singular."""
         found = {each: _listed(each, STAND_INS, self.stand_ins) for each in self.fields}
         for header, name in [*self.field_of.items(), *((each, key) for key in found for each in found[key])]:
-            if (other := _in_other_number(header)) and other not in self.field_of:
+            if (other := _plural_or_singular(header)) and other not in self.field_of:
                 found[name].append(other)
         return found
 
@@ -137,7 +137,7 @@ class Shape:
         """Such as xp, for "additional_xp" or "BonusXP". A coin that is not among the amounts goes by its own name."""
         words = words_in(header)
         runs = [plain("".join(words[start : start + size])) for size in (2, 1) for start in range(len(words))]
-        fields = (self.field_of.get(each) for run in runs for each in (run, _in_other_number(run) or run))
+        fields = (self.field_of.get(each) for run in runs for each in (run, _plural_or_singular(run) or run))
         units = {each for each in fields if each and each in self.amounts}
         if not self.money:
             return units
@@ -148,7 +148,7 @@ class Shape:
         return units or ({self.money} if is_money else set())
 
 
-def _in_other_number(header: str) -> str | None:
+def _plural_or_singular(header: str) -> str | None:
     if len(header) < 3 or header in NO_PLURAL:
         return None
     if header.endswith("s"):

@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 from cli.readers import markdown, merged_cells
 from cli.readers.cells import Cells, address
 from cli.readers.comments import private_part_of
-from cli.readers.dates import CLOCK, Moment, looks_like_date, order_shown_by, read_moment
+from cli.readers.dates import CLOCK, DayAndTime, looks_like_date, order_shown_by, read_moment
 from cli.readers.header_words import FOR_THE_GM, date_order_in, says
 from cli.readers.headers import HeaderReader
 from cli.readers.hints import Hints
 from cli.readers.shapes import Shape
 from cli.readers.table_files import TableFile
-from cli.readers.unread_columns import BLANKS, is_number, require_a_direction, require_nothing_lost, require_understood
+from cli.readers.unread_columns import BLANKS, is_number, require_a_sign, require_nothing_lost, require_understood
 from cli.terminal.spelling import option_text
 from ledger.errors import InputError
 from projections.basics import limits
@@ -104,7 +104,7 @@ class Row(NamedTuple):
     def _note(self, field: str) -> str:
         return self.optional(field, limits.checked_text) or ""
 
-    def moment(self) -> Moment | None:
+    def moment(self) -> DayAndTime | None:
         read = self.table.read_moment
         moment = self.optional("date", read)
         if moment is None and self.table.needs_every_date:
@@ -161,18 +161,18 @@ class TableReader:
         unknown = [column for column in self._ignored if not headers.is_named(self.header[column])]
         self.unknown_headers = [self.header[column] for column in unknown]
         dropped = {column for column in unread if headers.is_named(self.header[column])}
-        self._require_results(cells, dropped)
+        self._require_formula_results(cells, dropped)
         for column in unknown:
             require_nothing_lost(self.header[column], unread[column], layout, bool(dates), campaign.directory)
-            if field := layout.doubtful.get(column):
+            if field := layout.unclear.get(column):
                 require_understood(self.header[column], unread[column], field, layout.shape)
         for field, (column, *_) in layout.fields.items():
-            if layout.shape.is_public_text(field) and self._is_set_apart(column, cells, headers):
+            if layout.shape.is_public_text(field) and self._may_be_private(column, cells, headers):
                 require_understood(self.header[column], self._cells_in(column), field, layout.shape)
         for amount in layout.shape.amounts:
             for column in layout.fields.get(amount, ()):
                 if column not in layout.signs and headers.is_named(self.header[column]):
-                    require_a_direction(self.header[column], self._cells_in(column), amount)
+                    require_a_sign(self.header[column], self._cells_in(column), amount)
 
     @property
     def rows(self) -> Iterator[Row]:
@@ -182,14 +182,14 @@ class TableReader:
     def skip(self, number: int, reason: str) -> None:
         self.skipped.setdefault(reason, []).append(number)
 
-    def _is_set_apart(self, column: int, cells: Cells, headers: HeaderReader) -> bool:
+    def _may_be_private(self, column: int, cells: Cells, headers: HeaderReader) -> bool:
         """Hidden, or under a label such as "GM only", which may begin further left. The GM's word outweighs both."""
         above = cells.rows[self.layout.header_row - 1][: column + 1] if self.layout.header_row else []
         label = next(filter(str.strip, reversed(above)), "")
         is_hidden = any(column in each for each in cells.hidden_columns)
         return (is_hidden or says(label, FOR_THE_GM)) and not headers.is_named(self.header[column])
 
-    def _require_results(self, cells: Cells, dropped: set[int]) -> None:
+    def _require_formula_results(self, cells: Cells, dropped: set[int]) -> None:
         totals = set(self.skipped.get("totals", ()))
         for row, column in cells.uncalculated:
             if row >= self.layout.header_row and row + 1 not in totals and column not in dropped:
@@ -205,9 +205,9 @@ class TableReader:
                 is_date = column in self.layout.fields.get("date", ())
                 try:
                     row[column] = (
-                        markdown.plain(link, lambda target, _: looks_like_date(target))
+                        markdown.unmarked_text(link, lambda target, _: looks_like_date(target))
                         if is_date
-                        else markdown.as_names(link, directory)
+                        else markdown.with_linked_names(link, directory)
                     )
                 except InputError as error:
                     raise error.at(f"Row {index + cells.first_number}") from None

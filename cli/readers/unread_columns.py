@@ -4,7 +4,7 @@ import re
 
 from cli.readers.dates import looks_like_date
 from cli.readers.header_words import OUTGOING, plain, says
-from cli.readers.headers import IGNORE, Layout, column_as
+from cli.readers.headers import IGNORE, Columns, column_as
 from cli.readers.shapes import Shape
 from ledger.errors import InputError
 from projections.basics.names import suggestion
@@ -25,7 +25,7 @@ def is_number(text: str) -> bool:
     return True
 
 
-def require_nothing_lost(header: str, cells: list[str], layout: Layout, has_dates: bool, directory: Directory) -> None:
+def require_nothing_lost(header: str, cells: list[str], layout: Columns, has_dates: bool, directory: Directory) -> None:
     if not has_dates and 2 * sum(map(looks_like_date, cells)) > len(cells):
         if not header:
             raise InputError(f'A column with no header holds dates, such as "{cells[0][:40]}". Head it Date.')
@@ -41,7 +41,7 @@ def require_nothing_lost(header: str, cells: list[str], layout: Layout, has_date
             raise InputError(
                 f'The column "{header}" {doubt}. Convert it in the file, or give ', column_as(header, IGNORE), "."
             )
-        require_a_direction(header, cells, amount)
+        require_a_sign(header, cells, amount)
         raise InputError(
             f'The column "{header}" holds numbers that may be {amount}. If they are a running total, give ',
             column_as(header, IGNORE),
@@ -67,7 +67,7 @@ def require_understood(header: str, cells: list[str], field: str, shape: Shape) 
         raise _unsettled(header, f"may be {field}, but its header says more than that.", field)
 
 
-def require_a_direction(header: str, cells: list[str], amount: str) -> None:
+def require_a_sign(header: str, cells: list[str], amount: str) -> None:
     """Under "Silver spent", 40 is a loss."""
     is_outgoing = says(header, OUTGOING) and plain(header) != plain(amount)
     if is_outgoing and any(is_number(cell) and read_number(cell) > 0 for cell in cells):

@@ -58,7 +58,7 @@ def must_be_learnable(character: Character, cls: type[Ability], name: str, price
         return
     yield from must_pay(character, price)
     if ability := character.setting.find(cls, name):
-        yield from ability.bars(character)
+        yield from ability.must_qualify(character)
     else:
         yield Violation("not-in-catalog", f"{name} is not in the catalog on {character.date}.")
 
@@ -68,14 +68,14 @@ def _can_learn(character: Character, event: AbilityLearned) -> Violations:
     yield from must_be_learnable(character, _table(character, event), event.ability, event.paid)
 
 
-def come_to_know(character: Character, cls: type[Ability], name: str, seq: int, price: Amounts = EMPTY) -> None:
+def add_ability(character: Character, cls: type[Ability], name: str, seq: int, price: Amounts = EMPTY) -> None:
     learned = Learned(cls.table, name, seq, as_paid(character, price))
     pay(character, price)
     character.learned = (*(each for each in character.learned if each.key != learned.key), learned)
 
 
 def _learn(character: Character, event: AbilityLearned, seq: int) -> None:
-    come_to_know(character, _table(character, event), event.ability, seq, event.paid)
+    add_ability(character, _table(character, event), event.ability, seq, event.paid)
 
 
 def must_be_able_to_use(character: Character, cls: type[Ability], name: str) -> Violations:
@@ -128,7 +128,7 @@ def _use_item(character: Character, event: ItemUsed, seq: int) -> None:
         stock(character, event.item, -event.quantity)
 
 
-def _for_what_there_was(event: AbilityLearned | AbilityUsed, character: Character) -> Event:
+def _as_paid(event: AbilityLearned | AbilityUsed, character: Character) -> Event:
     return evolve(event, paid=as_paid(character, event.paid))
 
 
@@ -159,6 +159,6 @@ SUBJECT = Subject(
     applies=[_learn, _use_ability, _use_item],
     sentences=[_learned, _used],
     workings=[_working],
-    as_it_went=[_for_what_there_was],
+    as_it_went=[_as_paid],
     commands=[_command],
 )

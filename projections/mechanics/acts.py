@@ -24,7 +24,7 @@ from projections.engine.game import Game
 from projections.engine.situation import Situation
 from projections.engine.streams import foe_name
 from projections.mechanics.belongings import defined, held, known_names
-from projections.mechanics.definitions import Ability, Item, Thing, effects_of, under
+from projections.mechanics.definitions import Ability, Item, Thing, effects_of, keyed_under
 from projections.mechanics.effects import added_to, terms_of
 from projections.mechanics.figures import Reckoning
 from projections.mechanics.paying import costs_for
@@ -103,7 +103,7 @@ U = TypeVar("U", bound=Using)
 
 
 def using(situation: Situation, user: Character, given: Using, targets: Sequence[Character]) -> Action:
-    thing = as_it_acts(thing_called(user, given.thing), user)
+    thing = with_catalog_effect(thing_called(user, given.thing), user)
     if thing.strikes and not targets:
         raise InputError(f"{thing.name} attacks, so it needs a TARGET.")
     replaced = situation.previous(AbilityUsed) or situation.previous(ItemUsed)
@@ -162,7 +162,7 @@ def thing_called(user: Character, text: str) -> Ability | Item:
     raise InputError(f"{name} {why}{near} To use it up: ", Drop(user.name, name))
 
 
-def as_it_acts(thing: T, user: Character) -> T:
+def with_catalog_effect(thing: T, user: Character) -> T:
     """With its effect laid over the catalog's of that name."""
     effect = thing.effect
     if not (effect and (kind := user.setting.find(effects_of(user.system), effect.name))):
@@ -247,7 +247,7 @@ def formulas_of(user: Character, name: str) -> list[Term]:
     def filled_in(text: str) -> str:
         return formula(text).filled_in(user.number, only_known=True)
 
-    figures = as_it_acts(ability, user).figures | under("cost", ability.costs)
+    figures = with_catalog_effect(ability, user).figures | keyed_under("cost", ability.costs)
     return [
         Term(f"{key.replace(':', '')}: {' = '.join(dict.fromkeys([text, filled_in(text)]))}", 0)
         for key, text in figures.items()

@@ -44,7 +44,7 @@ def _definitions_in(document: Document, setting: Setting) -> list[Definition]:
     for game, cls, number, raw in _entries(document, setting):
         try:
             definition = read_strictly(cls, _over_rulebook(raw, cls, setting))
-            definition = definition.settled(game) if isinstance(definition, Listed) else definition
+            definition = definition.as_stored_in(game) if isinstance(definition, Listed) else definition
             if (cls.table, key_of(definition.name)) in read:
                 raise InputError("it is defined twice. Keep one.")
             read[cls.table, key_of(definition.name)] = game, definition

@@ -22,7 +22,7 @@ from projections.engine.situation import Situation
 from projections.engine.streams import is_stash, system_of
 from projections.mechanics.amounts import Amounts, by_unit_key, in_own_units, in_smallest, in_units_of, with_coins
 from projections.mechanics.party import Who, gather
-from projections.mechanics.remainders import left_over, still_of_its_split
+from projections.mechanics.remainders import left_over, with_its_split_kept
 from projections.mechanics.status import must_be_active
 
 
@@ -57,7 +57,7 @@ def award(situation: Situation, command: Award) -> Decision:
 
 def _amended(situation: Situation, stream: str, share: Event) -> Deed:
     old = next((each for each in situation.outgoing(stream) if isinstance(each.event, Awarded)), None)
-    return deed(stream, still_of_its_split(situation.campaign, cast(Awarded, share), old) if old else share)
+    return deed(stream, with_its_split_kept(situation.campaign, cast(Awarded, share), old) if old else share)
 
 
 def shares(situation: Situation, streams: Sequence[str], amounts: Amounts, *, split: bool) -> list[Deed]:

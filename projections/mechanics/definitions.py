@@ -24,7 +24,7 @@ T = TypeVar("T")
 Figures = Mapping[str, int | str]
 
 
-def under(key: str, figures: Figures) -> dict[str, int | str]:
+def keyed_under(key: str, figures: Figures) -> dict[str, int | str]:
     return {f"{key}: {name}": each for name, each in figures.items()}
 
 
@@ -50,7 +50,7 @@ class Listed(ByFields):
         """Only an item's or an ability's can be."""
         return False
 
-    def settled(self, game: Game[Any]) -> Self:
+    def as_stored_in(self, game: Game[Any]) -> Self:
         """As it is stored, given what only its game can say."""
         return self
 
@@ -110,7 +110,7 @@ class Thing(Listed):
     def figures(self) -> dict[str, int | str]:
         """All that its one roll could be for."""
         effect = self.effect.figures if self.effect else {}
-        return {**self.blow_figures, **under("heal", self.heal), **under("effect", effect)}
+        return {**self.blow_figures, **keyed_under("heal", self.heal), **keyed_under("effect", effect)}
 
     @property
     def strikes(self) -> bool:
@@ -177,7 +177,7 @@ class Ability(Thing):
         """What it takes off a turn meter. 0 is the usual."""
         return 0
 
-    def bars(self, character: Character) -> Violations:
+    def must_qualify(self, character: Character) -> Violations:
         """What keeps a character from learning it."""
         yield from ()
 

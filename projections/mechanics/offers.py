@@ -66,11 +66,11 @@ def slots_taken(item: Goods) -> str:
     return f"{listed(item.slots)} slot{'s' * (len(item.slots) > 1)}" if item.slots else ""
 
 
-def modifying(modifiers: Mapping[str, int], only_with: str | None = None) -> str:
+def modifier_phrase(modifiers: Mapping[str, int], only_with: str | None = None) -> str:
     return signed(modifiers) + (f" ({only_with} weapons)" if modifiers and only_with else "")
 
 
-def when_used(thing: Thing) -> Iterator[str]:
+def phrases_of_use(thing: Thing) -> Iterator[str]:
     if thing.heal:
         yield "heals " + listed(f"{amount} {pool}" for pool, amount in thing.heal.items())
     if effect := thing.effect:
@@ -93,7 +93,7 @@ def when_used(thing: Thing) -> Iterator[str]:
         yield _so_many(thing.charges, "charge") + (rests or "")
 
 
-def costing(ability: Ability) -> str:
+def cost_per_use(ability: Ability) -> str:
     """Such as "4 KI a use"."""
     costs = listed(f"{figure_shown(cost)} {unit}" for unit, cost in ability.costs.items() if cost)
     return costs and f"{costs} a use"

@@ -18,8 +18,8 @@ from projections.mechanics.definitions import (
     Rest,
     Thing,
     effects_of,
+    keyed_under,
     rests_of,
-    under,
 )
 from projections.mechanics.loot import require_plain_loot
 from projections.mechanics.trade import NEAR
@@ -47,7 +47,7 @@ def require_a_sound_rest(rest: Rest, game: Game[Any], catalog: Catalog) -> None:
     _require_units(rest.cost, game)
     for pool in (*rest.heal, *rest.refills):
         pick(pool, game.pools, "pool")
-    require_one_roll(under("cost", rest.cost) | under("heal", rest.heal), game, catalog)
+    require_one_roll(keyed_under("cost", rest.cost) | keyed_under("heal", rest.heal), game, catalog)
 
 
 def _require_a_sound_thing(thing: Thing, game: Game[Any], catalog: Catalog) -> None:
@@ -65,7 +65,7 @@ def _require_a_sound_thing(thing: Thing, game: Game[Any], catalog: Catalog) -> N
     fixed = {"targets": thing.targets or 0, "charges": thing.charges or 0}
     if isinstance(thing, Ability):
         _require_units(thing.costs, game)
-        fixed |= {**under("cost", thing.costs), "ap": thing.turn_cost}
+        fixed |= {**keyed_under("cost", thing.costs), "ap": thing.turn_cost}
     require_one_roll(fixed, game, catalog)
 
 

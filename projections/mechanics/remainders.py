@@ -25,7 +25,7 @@ def left_over(situation: Situation, party: Sequence[Character], totals: Amounts)
     rest = {unit: party[0].game.shown(unit, total % len(party)) for unit, total in totals.items()}
     money = {unit: amount for unit, amount in rest.items() if amount and unit == party[0].game.money}
     replaced, stash = situation.circumstances.replace, None
-    if money and replaced and (earlier := _leads(situation.campaign.deeds([replaced]).played(), LeftOver)):
+    if money and replaced and (earlier := _standing_leads(situation.campaign.deeds([replaced]).played(), LeftOver)):
         stash = earlier[0].stream
     elif money and (stash := _only_stash(situation, party)):
         yield deed(stash, LeftOver({unit: int(amount) for unit, amount in money.items()}))
@@ -52,7 +52,7 @@ def _only_stash(situation: Situation, party: Sequence[Character]) -> str | None:
     return stashes[0] if len(stashes) == 1 and not all(each.hidden for each in party) else None
 
 
-def still_of_its_split(campaign: Campaign, share: Awarded, old: Entry) -> Awarded:
+def with_its_split_kept(campaign: Campaign, share: Awarded, old: Entry) -> Awarded:
     """An amount that an amendment leaves as it was is still that share of the total."""
     was = cast(Awarded, old.event)
     totals = {unit: total for unit, total in was.split_of.items() if share.amounts.get(unit) == was.amounts[unit]}
@@ -65,7 +65,7 @@ def _among(campaign: Campaign, share: Entry) -> int:
     return recorded or sum(isinstance(each.event, Awarded) for each in campaign.log.command(share.command))
 
 
-def _leads(deeds: Sequence[RecordedDeed], cls: type) -> list[Entry]:
+def _standing_leads(deeds: Sequence[RecordedDeed], cls: type) -> list[Entry]:
     return [each.lead for each in deeds if each.standing and isinstance(each.lead.event, cls)]
 
 
@@ -85,13 +85,13 @@ def _remainder_again(event: LeftOver, sources: Sources) -> Deed | None:
     deeds, money = campaign.deeds([lead.seq]).played(), stash.game.money or ""
     shares = {
         each.seq: (each, total)
-        for each in _leads(deeds, Awarded)
+        for each in _standing_leads(deeds, Awarded)
         if (total := cast(Awarded, each.event).split_of.get(money))
     }
     rest = sum(total % among for total, among in {(total, _among(campaign, each)) for each, total in shares.values()})
     nothing = deed(lead.stream, LeftOver({}))._replace(notes=(None, None))
     # Format 2 could give one group several remainders. The first now stands for them all.
-    if not rest or lead.seq != _leads(deeds, LeftOver)[0].seq:
+    if not rest or lead.seq != _standing_leads(deeds, LeftOver)[0].seq:
         return nothing
     days = [(each.date, each.session) for each, _ in shares.values()]
     day, session = (lead.date, lead.session) if (lead.date, lead.session) in days else days[0]

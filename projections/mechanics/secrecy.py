@@ -51,9 +51,9 @@ def reveal(situation: Situation, command: Reveal) -> Decision:
             return
         effect = effect or thing.name
     event = Revealed(effect, command.as_player, not effect and (command.without_sheet or is_foe))
-    character, day = yield from _with_the_last_word(situation, character, event)
+    character, day = yield from _after_later_changes(situation, character, event)
     if event.without_sheet:
-        _require_a_stranger(character)
+        _require_unknown_to_players(character)
     elif not (_is_secret(character, effect) or (command.as_player and character.npc)):
         raise InputError(
             f"{effect or character.name} is no secret on {character.date}.", *see(Look(Page.SHEET, character.name))
@@ -68,7 +68,7 @@ def _effect_or_thing(character: Character, text: str, things: Iterable[str]) -> 
     return pick(text, names.values(), f"effect on {character.name}")
 
 
-def _require_a_stranger(character: Character) -> None:
+def _require_unknown_to_players(character: Character) -> None:
     if foe_name(character.stream) and character.introduced:
         raise InputError(f"{character.name} is a foe that players see already. They never see a foe's numbers.")
     if character.introduced:
@@ -96,14 +96,14 @@ def hide(situation: Situation, command: Hide) -> Decision:
         raise InputError(
             f"What {effect} does is secret until it is revealed. To take a revealing back, use ", Void, "."
         )
-    character, day = yield from _with_the_last_word(situation, character, Hidden(effect))
+    character, day = yield from _after_later_changes(situation, character, Hidden(effect))
     # A blow may have given away one who is hidden in a fight, and they can hide again.
     if _is_secret(character, effect) and (effect or not (character.fight or character.introduced)):
         raise InputError(f"{effect or character.name} is already secret on {character.date}.")
     yield deed(character.stream, Hidden(effect), on=day)
 
 
-def _with_the_last_word(
+def _after_later_changes(
     situation: Situation, character: Character, event: Revealed | Hidden
 ) -> Deciding[tuple[Character, date | None]]:
     """Two GMs can be on different dates. One who gives no date means now, and so comes after what the other did.

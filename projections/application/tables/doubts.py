@@ -141,7 +141,7 @@ def _released_keys(campaign: Campaign, old: EarlierRow, days: set[date | None]) 
         yield from ((gains, day) for day in possible)
 
 
-def about_twins(new: Sequence[TableRow], others: Sequence[EarlierRow]) -> Iterator[Words]:
+def about_undated_copies(new: Sequence[TableRow], others: Sequence[EarlierRow]) -> Iterator[Words]:
     twins = {old.digest: old for old in others}
     for row in new:
         if not row.date and (twin := twins.get(row.digest)):
@@ -153,7 +153,7 @@ def about_twins(new: Sequence[TableRow], others: Sequence[EarlierRow]) -> Iterat
             )
 
 
-def about_moves(new: Sequence[TableRow], left: Sequence[EarlierRow], last_known: date) -> Iterator[Words]:
+def about_changed_dates(new: Sequence[TableRow], left: Sequence[EarlierRow], last_known: date) -> Iterator[Words]:
     """A first row that is given a later date looks like one that has aged out, and a new one among the old."""
     olds = {old.digest: old for old in left}
     for row in new:

@@ -24,7 +24,7 @@ def download_name(file: str) -> str:
 class EarlierTable:
     owner: str | None
     # The GM said that it is no earlier table, however alike they are.
-    is_apart: bool
+    is_declared_new: bool
     # Each name that it has had and still holds, with the last receipt under that name.
     files: dict[str, int] = field(factory=dict)
     size: int = 0

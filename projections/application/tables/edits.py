@@ -48,7 +48,7 @@ def outside_the_dates(
     return [old for old in dated if old.date < first], [old for old in dated if old.date > last]
 
 
-def followers(
+def goes_before(
     campaign: Campaign, table: Table, kept: Mapping[int, EarlierRow], given_date: date | None
 ) -> dict[int, int]:
     """By index, the entry that a row must go before to have its place in its character's day.

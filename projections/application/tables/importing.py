@@ -32,20 +32,20 @@ def import_table(transaction: Transaction, command: ImportTable, circumstances: 
     transaction.notices += [*command.report, *notices]
 
 
-def _record(transaction: Transaction, table: Table, circumstances: Circumstances, intent: ImportTable) -> list[Words]:
+def _record(transaction: Transaction, table: Table, circumstances: Circumstances, command: ImportTable) -> list[Words]:
     """Rows are weighed together, so every bad one is reported at once. Returns what the GM should know."""
     opening = transaction.begin(circumstances)
-    plan = plan_for(transaction.campaign, table, opening.timing.given_date, intent)
-    may_be_totals = not (intent.again or table.problems or plan.is_familiar)
-    if questions := [*plan.questions, *(about_totals(opening, table, intent.comparing) if may_be_totals else ())]:
+    plan = plan_for(transaction.campaign, table, opening.timing.given_date, command)
+    may_be_totals = not (command.again or table.problems or plan.is_familiar)
+    if questions := [*plan.questions, *(about_totals(opening, table, command.comparing) if may_be_totals else ())]:
         raise InputError(*joined(questions, "\n"))
     _void(transaction, plan.removed, circumstances.ruling)
     recorded, sources, problems, refused = [], {}, dict(table.problems), list[Objection]()
-    for index in intent.progress([index for index in range(len(table.rows)) if index not in plan.known]):
+    for index in command.progress([index for index in range(len(table.rows)) if index not in plan.known]):
         row, old = table.rows[index], plan.edited.get(index)
         replaced = transaction.campaign.log.entry(old.seq) if old else None
         try:
-            own = _circumstances_of(row, circumstances, replaced, plan.followers.get(index))
+            own = _circumstances_of(row, circumstances, replaced, plan.goes_before.get(index))
             (draft := transaction.begin(own)).decide(row.command)
         except InputError as error:
             problems[row.number] = error.words
@@ -63,10 +63,10 @@ def _record(transaction: Transaction, table: Table, circumstances: Circumstances
     except Refused as refusal:
         refused += refusal.objections
     if problems or refused:
-        raise _failure(problems, list(without_echoes(refused, table, problems)))
-    if recorded or plan.removed or plan.changes_extent:
+        raise _failure(problems, list(without_knock_on_shortfalls(refused, table, problems)))
+    if recorded or plan.removed or plan.changes_partial:
         with transaction.drafting(Circumstances()) as draft:
-            draft.record([deed(TABLE_STREAM, _receipt(table, plan, intent, recorded), on=BEGINNING)])
+            draft.record([deed(TABLE_STREAM, _receipt(table, plan, command, recorded), on=BEGINNING)])
     return [*plan.notices, *((notice,) for notice in _updates(table, plan))]
 
 
@@ -78,7 +78,7 @@ def _void(transaction: Transaction, removed: Sequence[EarlierRow], ruling: str |
 
 
 def _circumstances_of(
-    row: TableRow, general: Circumstances, replaced: Entry | None, follower: int | None
+    row: TableRow, general: Circumstances, replaced: Entry | None, goes_before: int | None
 ) -> Circumstances:
     on, session = (row.date, None) if row.date else (general.on, general.session)
     # A replacement keeps a note that it does not give. One that came with the old row must go with it.
@@ -86,7 +86,7 @@ def _circumstances_of(
     return _circumstances(
         on,
         session,
-        before=follower,
+        before=goes_before,
         replace=replaced.seq if replaced else None,
         note=row.note or general.note or (note if row.note is None else ""),
         gm_note=row.gm_note or general.gm_note or (gm_note if row.gm_note is None else ""),
@@ -102,12 +102,12 @@ def _failure(problems: Mapping[int, Words], refused: Sequence[Objection]) -> Inp
     return InputError(*joined(bad_rows, "\n"))
 
 
-def _receipt(table: Table, plan: Plan, intent: ImportTable, recorded: Sequence[RecordedRow]) -> TableImported:
+def _receipt(table: Table, plan: Plan, command: ImportTable, recorded: Sequence[RecordedRow]) -> TableImported:
     return TableImported(
         table.file,
         table.contents,
         tuple(recorded),
-        again=intent.again or intent.new_table,
+        again=command.again or command.new_table,
         edition=EDITION,
         same_as=plan.same_as,
         owner=table.owner,
@@ -131,7 +131,9 @@ def _table_imported(event: TableImported) -> str:
     return f"imported {counted(len(event.rows), 'row')} from {event.file}"
 
 
-def without_echoes(objections: list[Objection], table: Table, failed: Iterable[int]) -> Iterator[Objection]:
+def without_knock_on_shortfalls(
+    objections: list[Objection], table: Table, failed: Iterable[int]
+) -> Iterator[Objection]:
     """A character's shortfall is believed only if it is their first, and no row of theirs was left out."""
     who: dict[str, set[str]] = {}
     for row in table.rows:
@@ -142,8 +144,8 @@ def without_echoes(objections: list[Objection], table: Table, failed: Iterable[i
     for each in objections:
         streams = {each.recorded.stream} if each.recorded else who.get(each.where, set())
         firsts = [first_short.setdefault((stream, each.violation.rule), each.where) for stream in streams]
-        is_echo = streams <= in_doubt or each.where not in firsts
-        if not (streams and is_echo and _is_shortfall(each)):
+        is_knock_on = streams <= in_doubt or each.where not in firsts
+        if not (streams and is_knock_on and _is_shortfall(each)):
             yield each
 
 

@@ -32,7 +32,7 @@ BESIDE = (rf"{COUNT} *(?P<name>.+)", rf"(?P<name>.+?):? *\(?{COUNT}\)?")
 BETWEEN_THINGS = re.compile(r",(?![0-9]{3}| *[x×] ?[0-9])|;| [&+] | and ", re.IGNORECASE)
 
 
-class Find(NamedTuple):
+class Loot(NamedTuple):
     name: str
     # None where the text has no count.
     number: int | None = None
@@ -68,37 +68,37 @@ def award_row(situation: Situation, command: AwardRow) -> Decision:
 
 def hand_over(situation: Situation, command: HandOver) -> Decision:
     holder: Character = situation.character(command.character)
-    find = _find_in(command.text, holder, command.unlisted)
-    if find.number is not None and command.quantity > 1:
+    loot = _loot_in(command.text, holder, command.unlisted)
+    if loot.number is not None and command.quantity > 1:
         raise InputError(
             f'"{command.text}" has a count, and the quantity is {command.quantity:,}. Give only one of them.'
         )
-    whole = command.quantity if find.number is None else find.number
+    whole = command.quantity if loot.number is None else loot.number
     share, left_over = divmod(whole, command.shares)
     if left_over:
         raise InputError(f"{whole:,} cannot be split evenly among {command.shares}. Give each their own row.")
-    if find.is_counter:
-        return counters.shares(situation, [holder.stream], {find.name: share}, split=False)
-    return trade.grant(situation, Grant(command.character, find.name, share, command.unlisted))
+    if loot.is_counter:
+        return counters.shares(situation, [holder.stream], {loot.name: share}, split=False)
+    return trade.grant(situation, Grant(command.character, loot.name, share, command.unlisted))
 
 
-def _find_in(text: str, holder: Character, unlisted: bool) -> Find:
+def _loot_in(text: str, holder: Character, unlisted: bool) -> Loot:
     if match(text, known_names(holder)):
-        return Find(text)
+        return Loot(text)
     written = amounts_written(text) if holder.game.coins else []
     if holder.game.money and written and all(match(unit, holder.game.coins) for unit, _ in written):
-        return Find(holder.game.money, price_of(text, holder.game), is_counter=True)
+        return Loot(holder.game.money, price_of(text, holder.game), is_counter=True)
     several = [each.strip() for each in BETWEEN_THINGS.split(text)]
     if len(several) > 1 and any(_one_thing(each, holder, unlisted).number for each in several):
         if unlisted:
-            return Find(text)
+            return Loot(text)
         raise InputError(
             f'"{text}" looks like several things. Give each its own row, or add ', Input(Grant, "unlisted"), "."
         )
     return _one_thing(text, holder, unlisted)
 
 
-def _one_thing(text: str, holder: Character, unlisted: bool) -> Find:
+def _one_thing(text: str, holder: Character, unlisted: bool) -> Loot:
     for pattern in (*TIMES, *BESIDE):
         if found := re.fullmatch(pattern, text, re.IGNORECASE):
             name = found["name"]
@@ -111,19 +111,19 @@ def _one_thing(text: str, holder: Character, unlisted: bool) -> Find:
                     ".",
                 )
             if known or pattern in TIMES:
-                return (known or Find(name))._replace(number=read_number(found["count"]))
+                return (known or Loot(name))._replace(number=read_number(found["count"]))
     counter = _known(text, holder)
-    return counter if counter and counter.is_counter else Find(text)
+    return counter if counter and counter.is_counter else Loot(text)
 
 
-def _known(name: str, holder: Character) -> Find | None:
+def _known(name: str, holder: Character) -> Loot | None:
     singular, items = re.sub(r"(?i)s\b", "", name, count=1), known_names(holder)
     if item := match(name, items) or match(singular, items):
-        return Find(item)
+        return Loot(item)
     coin = _coin(name)
     spellings = (coin, coin.removesuffix("s"), coin + "s", COINS.get(coin))
     named = {_letters(each): each for each in (*holder.game.coins, *(counter.name for counter in holder.game.counters))}
-    return next((Find(named[each], is_counter=True) for each in (_letters(name), *spellings) if each in named), None)
+    return next((Loot(named[each], is_counter=True) for each in (_letters(name), *spellings) if each in named), None)
 
 
 def _coin(name: str) -> str:

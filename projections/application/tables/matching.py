@@ -41,7 +41,7 @@ class Matching:
             )
         ]
         alike.sort(key=lambda each: (file not in each.files or each.owner != owner, -shared[each]))
-        return alike[:1] if alike and alike[0].is_apart else [each for each in alike if not each.is_apart]
+        return alike[:1] if alike and alike[0].is_declared_new else [each for each in alike if not each.is_declared_new]
 
     def _is_in_the_same_note(self, earlier: EarlierTable) -> bool:
         """A note's table goes by its heading only while the note has another."""

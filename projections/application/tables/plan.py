@@ -24,13 +24,13 @@ class Plan:
     # These three go by the index of the row in the file. A row that is neither known nor edited is new.
     known: Mapping[int, EarlierRow] = field(factory=dict)
     edited: Mapping[int, EarlierRow] = field(factory=dict)
-    followers: Mapping[int, int] = field(factory=dict)
+    goes_before: Mapping[int, int] = field(factory=dict)
     removed: Sequence[EarlierRow] = ()
     # The name that the table was last imported under, if this is another.
     same_as: str | None = None
     # Whether the table is partial from now on, and whether that is news.
     is_partial: bool = False
-    changes_extent: bool = False
+    changes_partial: bool = False
     # Some of it has been taken for awards before.
     is_familiar: bool = False
     # What the GM must settle first.
@@ -38,14 +38,14 @@ class Plan:
     notices: Sequence[Words] = ()
 
 
-def plan_for(campaign: Campaign, table: Table, given_date: date | None, intent: ImportTable) -> Plan:
-    if intent.again + intent.update + intent.new_table > 1:
+def plan_for(campaign: Campaign, table: Table, given_date: date | None, command: ImportTable) -> Plan:
+    if command.again + command.update + command.new_table > 1:
         raise InputError("Give only one of ", AGAIN, ", ", UPDATE, " and ", NEW_TABLE, ".")
-    if intent.whole and intent.partial:
+    if command.whole and command.partial:
         raise InputError("Give either ", WHOLE, " or ", PARTIAL, ".")
-    if intent.again or not (earlier := earlier_rows(campaign, table.contents)):
-        return Plan(is_partial=intent.partial)
-    return _Planner(campaign, table, given_date, intent, earlier).plan()
+    if command.again or not (earlier := earlier_rows(campaign, table.contents)):
+        return Plan(is_partial=command.partial)
+    return _Planner(campaign, table, given_date, command, earlier).plan()
 
 
 class _Planner:
@@ -54,12 +54,12 @@ class _Planner:
         campaign: Campaign,
         table: Table,
         given_date: date | None,
-        intent: ImportTable,
+        command: ImportTable,
         earlier: Sequence[EarlierRow],
     ) -> None:
-        self._campaign, self._table, self._intent, self._earlier = campaign, table, intent, earlier
+        self._campaign, self._table, self._command, self._earlier = campaign, table, command, earlier
         self._corrections = Timeline(campaign.log.corrections())
-        matching = Matching(table, earlier, self._stands, given_date, intent.new_table)
+        matching = Matching(table, earlier, self._stands, given_date, command.new_table)
         self._known, self._own = matching.known, matching.same_tables
         self._given_date = None if all(row.date for row in table.rows) else given_date
 
@@ -68,7 +68,7 @@ class _Planner:
         return corrected is None or self._corrections.standing_for(corrected) is not None
 
     def plan(self) -> Plan:
-        campaign, table, intent, known, own = self._campaign, self._table, self._intent, self._known, self._own
+        campaign, table, command, known, own = self._campaign, self._table, self._command, self._known, self._own
         released = doubts.ReleasedRows(campaign, table, self._earlier, known, self._given_date, bool(own))
         claimed = set(known.values())
         unclaimed = [row for row in self._earlier if row not in claimed]
@@ -83,27 +83,27 @@ class _Planner:
             for rows in edits.outside_the_dates(table, known, missing, self._given_date)
         )
         was_partial = bool(own) and own[0].is_partial
-        is_partial = intent.partial or (was_partial and not intent.whole)
+        is_partial = command.partial or (was_partial and not command.whole)
         left = before if is_partial else []
         removed = sorted(set(missing).difference(edited.values(), left), key=lambda row: row.seq)
-        outside = [] if intent.whole or intent.partial else after if is_partial else [*before, *after]
-        changed = outside if intent.updates else [*edited.values(), *removed] if own else []
+        outside = [] if command.whole or command.partial else after if is_partial else [*before, *after]
+        changed = outside if command.updates else [*edited.values(), *removed] if own else []
         questions = [
             *self._about_missing(sorted(changed, key=lambda row: row.seq), outside, bool(before)),
-            *released.questions(intent.updates, asked_about=set(changed)),
+            *released.questions(command.updates, asked_about=set(changed)),
             *self._doubts(edited, unclaimed, before, removed),
         ]
-        followers = edits.followers(campaign, table, known | edited, self._given_date)
-        moved = {index: known.pop(index) for index in followers if index in known and intent.updates}
+        goes_before = edits.goes_before(campaign, table, known | edited, self._given_date)
+        moved = {index: known.pop(index) for index in goes_before if index in known and command.updates}
         same_as = max(own[0].files, key=own[0].files.__getitem__) if own and table.file not in own[0].files else None
         return Plan(
             known,
             edited | moved,
-            followers,
+            goes_before,
             removed,
             same_as,
             is_partial,
-            changes_extent=bool(own) and is_partial != was_partial,
+            changes_partial=bool(own) and is_partial != was_partial,
             is_familiar=bool(own or known or missing),
             questions=questions,
             notices=list(self._notices(same_as, left)),
@@ -152,20 +152,20 @@ class _Planner:
         left: Sequence[EarlierRow],
         removed: Sequence[EarlierRow],
     ) -> Iterator[Words]:
-        campaign, table, intent, known = self._campaign, self._table, self._intent, self._known
-        if intent.new_table or table.is_roster:
+        campaign, table, command, known = self._campaign, self._table, self._command, self._known
+        if command.new_table or table.is_roster:
             return
         new = [row for index, row in enumerate(table.rows) if index not in known and index not in edited]
         if not self._own:
             overlapping = {row.table for row in known.values()}
             standing = list(filter(self._stands, unclaimed))
             yield from doubts.about_other_tables(campaign, new, standing, overlapping, self._given_date)
-        if known and not intent.whole:
-            yield from doubts.about_moves(new, left, max(row.date for row in known.values()))
+        if known and not command.whole:
+            yield from doubts.about_changed_dates(new, left, max(row.date for row in known.values()))
         if not self._given_date:
             others = [row for row in self._earlier if row.file != table.file and row.table not in self._own]
-            yield from doubts.about_twins(new, others)
-            yield from doubts.about_lost_dates(campaign, new, removed if intent.updates else ())
+            yield from doubts.about_undated_copies(new, others)
+            yield from doubts.about_lost_dates(campaign, new, removed if command.updates else ())
 
     def _notices(self, same_as: str | None, left: Sequence[EarlierRow]) -> Iterator[Words]:
         if same_as:

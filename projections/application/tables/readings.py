@@ -36,13 +36,13 @@ def of_earlier_tables(campaign: Campaign) -> list[EarlierReading]:
     return found
 
 
-def last_of(campaign: Campaign, table: Table) -> Reading | None:
+def last_reading_of(campaign: Campaign, table: Table) -> Reading | None:
     """How the earlier table that this one is was last read."""
     matching = Matching(table, earlier_rows(campaign, table.contents), lambda row: True, None, is_new=False)
     return matching.same_tables[0].reading if matching.same_tables else None
 
 
-def still_holding(earlier: Reading, given: Reading) -> Reading:
+def not_overridden(earlier: Reading, given: Reading) -> Reading:
     """Without whatever has now been said again."""
     return Reading(
         {header: meaning for header, meaning in earlier.columns.items() if not match(header, given.columns)},

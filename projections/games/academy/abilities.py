@@ -15,7 +15,7 @@ from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.academy.cadet import Cadet, cadet_called
-from projections.games.academy.combat import swing
+from projections.games.academy.combat import attack_action
 from projections.games.academy.commands import Manner, Rest
 from projections.games.academy.definitions import Ability, Attack, Attacking, Item
 from projections.games.academy.events import AttackMade, Rested
@@ -47,7 +47,7 @@ def _strike(attempt: Attempt[Cadet, Attacking]) -> Landing:
     manner = Manner(not (attack.weapon or attack.brk), attack.brk, attack.element, attempt.die)
     dam = Term(attempt.thing.name, attempt.reckoning.amount("dam", attack.dam))
     weapon = _best_weapon(cadet) if attack.weapon else None
-    action = swing(attempt.situation, cadet, attempt.target, manner, weapon, thing=dam)
+    action = attack_action(attempt.situation, cadet, attempt.target, manner, weapon, thing=dam)
     is_glancing = cast(AttackMade, action.parts[0].event).blow.effectiveness == "glancing"
     return Landing(action, Reach.PARTIAL if is_glancing else Reach.FULL)
 

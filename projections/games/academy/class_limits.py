@@ -54,7 +54,7 @@ def put_gear_away(before: Cadet, after: Cadet) -> None:
         take_off(after, name)
 
 
-def news_of_gear(cadet: Cadet, event: Event) -> list[str]:
+def notices_of_lost_gear(cadet: Cadet, event: Event) -> list[str]:
     lost = gear_lost(cadet, copy(cadet).enact(event))
     return [f"{cadet.name} may no longer use {listed(lost)}, so that is unequipped."] if lost else []
 

@@ -51,11 +51,13 @@ def attack(situation: Situation, command: MakeAttack) -> Decision:
         [command.character, command.target] if command.target else [command.character], academy(situation)
     )
     target = targets[0] if targets else limits.checked_number(command.defense_total or 0)
-    action = swing(situation, attacker, target, command.manner, weapon_of(attacker, command.weapon), command.bonus)
+    action = attack_action(
+        situation, attacker, target, command.manner, weapon_of(attacker, command.weapon), command.bonus
+    )
     return [Deed(tuple(action.parts)), *action.remarks]
 
 
-def swing(
+def attack_action(
     situation: Situation,
     attacker: Cadet,
     target: Cadet | int,

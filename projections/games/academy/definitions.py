@@ -117,7 +117,7 @@ class Ability(shared.Ability, Attacking):
     def turn_cost(self) -> int | str:
         return cast(int | str, self.ap)
 
-    def bars(self, character: Any) -> Violations:
+    def must_qualify(self, character: Any) -> Violations:
         if self.class_name and (levels := character.build.levels_in(self.class_name)) < self.class_level:
             yield not_eligible(character, self.name, f"{self.class_name} {self.class_level} (has {levels})")
 

@@ -30,7 +30,7 @@ from projections.games.academy.house_rules import (
     TRAINING_CAP,
     rulebook,
 )
-from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
+from projections.games.academy.starting import must_be_a_squad, must_be_legal_points, points_from, read_squad
 from projections.games.academy.values import Build
 from projections.games.academy.vocabulary import (
     CREDITS,
@@ -102,7 +102,7 @@ def _special_levels(classes: Mapping[str, int], squad: str, setting: Setting) ->
 def _can_enroll(cadet: Cadet, event: Enrolled) -> Violations:
     setting = cadet.setting
     yield from must_be_a_squad(event.squad, setting)
-    yield from must_be_fair(event.name, event.points, event.trained_points, setting)
+    yield from must_be_legal_points(event.name, event.points, event.trained_points, setting)
     yield from must_be_under_level_cap(event.name, event.level, setting)
     adjustment = rulebook(setting).species[event.species]
     for stat, score in event.points.items():

@@ -11,7 +11,7 @@ from projections.fights.commands import Hit
 from projections.fights.fighting import Combatant, Fighting, Order
 from projections.games.academy.abilities import resting, using
 from projections.games.academy.cadet import Cadet
-from projections.games.academy.combat import swing, weapon_of
+from projections.games.academy.combat import attack_action, weapon_of
 from projections.games.academy.commands import CadetHit, Manner
 from projections.games.academy.definitions import FoeKind
 from projections.games.academy.events import Assisted, Mode
@@ -87,7 +87,7 @@ def _speed(combatant: Combatant) -> int:
 def _hit(situation: Situation, cadet: Cadet, target: Cadet, hit: Hit) -> Action:
     chosen = own_choices(hit.choices, CadetHit)
     manner = Manner(chosen.magical, chosen.brk, chosen.element, hit.d20)
-    return swing(situation, cadet, target, manner, weapon_of(cadet, hit.weapon), hit.bonus)
+    return attack_action(situation, cadet, target, manner, weapon_of(cadet, hit.weapon), hit.bonus)
 
 
 def _assist(cadet: Cadet, ally: Cadet) -> Action:

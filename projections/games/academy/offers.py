@@ -17,12 +17,12 @@ from projections.mechanics.offers import (
     Offer,
     Price,
     Shelf,
-    costing,
+    cost_per_use,
     figure_shown,
     for_sale,
-    modifying,
+    modifier_phrase,
+    phrases_of_use,
     slots_taken,
-    when_used,
 )
 
 
@@ -44,10 +44,10 @@ def _ability(ability: Ability, setting: Setting) -> Offer:
         figures=[
             ability.class_name and f"needs {ability.class_name} {ability.class_level}",
             ability.starting and "comes with the squad",
-            costing(ability),
+            cost_per_use(ability),
             ability.ap and f"{figure_shown(ability.ap)} AP",
-            modifying(ability.modifiers, ability.weapon_kind),
-            *_when_used(ability),
+            modifier_phrase(ability.modifiers, ability.weapon_kind),
+            *_phrases_of_use(ability),
         ],
         shelf=Shelf.ABILITIES,
         price=Price(ability.jp, JP),
@@ -67,7 +67,7 @@ def _class_level(cadet_class: CadetClass, setting: Setting) -> Offer:
             is_special and "special: the GM says how it is earned",
             required and "needs " + listed(f"{what} {least}" for what, least in required.items()),
             *(f"tier {tier} {kind}" for kind, tier in cadet_class.permissions.items() if tier),
-            modifying(cadet_class.modifiers, cadet_class.weapon_kind),
+            modifier_phrase(cadet_class.modifiers, cadet_class.weapon_kind),
         ],
         shelf=Shelf.CLASSES,
         price=Price(int(cadet_class.counts_as_standard or not is_special), "class levels"),
@@ -84,16 +84,16 @@ def _item(item: Item, game: Game[Cadet]) -> Offer:
         item.element,
         item.ammunition and f"shoots {item.ammunition}",
         slots_taken(item),
-        modifying(item.modifiers, item.weapon_kind),
-        *_when_used(item),
+        modifier_phrase(item.modifiers, item.weapon_kind),
+        *_phrases_of_use(item),
     ]
     heading = "Weapons" if item.is_weapon else "Supplies" if item.kind == "supply" else "Armor and accessories"
     return for_sale(item, game, heading, figures)
 
 
-def _when_used(thing: Ability | Item) -> Iterator[str]:
+def _phrases_of_use(thing: Ability | Item) -> Iterator[str]:
     if attack := thing.attack:
         mode = "BRK" if attack.brk else "weapon" if attack.weapon else "magical"
         words = attack.element, mode, "attack", attack.dam and figure_shown(attack.dam, "+")
         yield " ".join(str(word) for word in words if word)
-    yield from when_used(thing)
+    yield from phrases_of_use(thing)

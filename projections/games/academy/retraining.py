@@ -13,7 +13,7 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.academy.advancement import with_class_levels
 from projections.games.academy.cadet import Cadet, cadet_called
-from projections.games.academy.class_limits import must_keep_abilities, news_of_gear, put_gear_away
+from projections.games.academy.class_limits import must_keep_abilities, notices_of_lost_gear, put_gear_away
 from projections.games.academy.commands import Retrain
 from projections.games.academy.definitions import Ability, CadetClass
 from projections.games.academy.events import Retrained
@@ -35,7 +35,7 @@ def retrain(situation: Situation, command: Retrain) -> Decision:
         tuple(cadet.setting.require(CadetClass, each).name for each in command.classes),
         tuple(cadet.setting.require(Ability, each).name for each in command.abilities),
     )
-    yield from map(Notice, news_of_gear(cadet, event))
+    yield from map(Notice, notices_of_lost_gear(cadet, event))
     yield deed(cadet.stream, event)
 
 

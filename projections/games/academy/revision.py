@@ -15,11 +15,11 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.academy.advancement import with_class_levels
 from projections.games.academy.cadet import Cadet, cadet_called
-from projections.games.academy.class_limits import must_keep_abilities, news_of_gear, put_gear_away
+from projections.games.academy.class_limits import must_keep_abilities, notices_of_lost_gear, put_gear_away
 from projections.games.academy.commands import CadetRevision
 from projections.games.academy.events import Revised
 from projections.games.academy.house_rules import TRAINING_CAP
-from projections.games.academy.starting import must_be_a_squad, must_be_fair, points_from, read_squad
+from projections.games.academy.starting import must_be_a_squad, must_be_legal_points, points_from, read_squad
 from projections.games.academy.training_sites import must_be_in_training
 from projections.games.academy.vocabulary import NO_ELEMENT, STATS, read_element, read_species, species_title
 from projections.mechanics.levels import over_training_cap
@@ -46,7 +46,7 @@ def revise(situation: Situation, command: Revise) -> Decision:
     )
     if event == Revised() and cadet.status is not Status.REJECTED:
         raise InputError(f"That changes nothing on {cadet.name}'s sheet.", *see(Help(Revise)))
-    yield from map(Notice, news_of_gear(cadet, event))
+    yield from map(Notice, notices_of_lost_gear(cadet, event))
     yield deed(cadet.stream, event)
 
 
@@ -65,7 +65,7 @@ def _can_revise(cadet: Cadet, event: Revised) -> Violations:
     if not event.keeps_all:
         yield from must_keep_abilities(cadet, revised)
     if event.points:
-        yield from must_be_fair(cadet.name, revised.build.points, cadet.carried_training, cadet.setting)
+        yield from must_be_legal_points(cadet.name, revised.build.points, cadet.carried_training, cadet.setting)
     for stat in STATS:
         is_trained = cadet.carried_training or any(each.stat == stat for each in cadet.build.training)
         if is_trained and (score := revised.values.trained_score(stat)) > cadet.values.trained_score(stat):

@@ -40,7 +40,7 @@ def must_be_a_squad(squad: str, setting: Setting) -> Violations:
         yield Violation("starting-squad", f"{squad} is not a starting squad.", f"Choose {listed(squads, 'or')}.")
 
 
-def must_be_fair(name: str, points: Mapping[str, int], trained: int, setting: Setting) -> Violations:
+def must_be_legal_points(name: str, points: Mapping[str, int], trained: int, setting: Setting) -> Violations:
     allowed, least, most = setting[POINTS], setting[STAT_MIN], setting[STAT_MAX]
     if excess := sum(points.values()) - allowed - trained:
         wanted = f"{allowed} plus {trained} trained" if trained else f"{allowed}"

@@ -43,7 +43,7 @@ def toward_zero(dividend: int, divisor: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def _issued(setting: Setting, squad: str) -> list[Learned]:
+def _starting_abilities(setting: Setting, squad: str) -> list[Learned]:
     return [
         Learned(Ability.table, ability.name)
         for ability in setting.all(Ability)
@@ -72,7 +72,7 @@ class CadetValues(Values[Build]):
         return [item for item in items if item and item.is_weapon]
 
     def _granted(self) -> list[Learned]:
-        return _issued(self.setting, self.build.squad)
+        return _starting_abilities(self.setting, self.build.squad)
 
     def terms(self, key: str) -> list[Term]:
         terms = (self.trained_terms(key) if key in STATS else self._formula(key)) + self.bonuses(key)

@@ -22,7 +22,7 @@ from projections.games.battle_values.events import (
 )
 from projections.games.battle_values.fighter import Fighter, fighter_called
 from projections.games.battle_values.values import Level
-from projections.mechanics.abilities import come_to_know, must_be_learnable
+from projections.mechanics.abilities import add_ability, must_be_learnable
 from projections.mechanics.levels import coming_level
 from projections.mechanics.verbs import LevelUp, own_choices
 
@@ -59,7 +59,7 @@ def _grow(fighter: Fighter, event: BattleLevelGained, seq: int) -> None:
     level = Level(event.hp_roll, event.tp_roll, event.extra_tp, seq)
     fighter.build = fighter.build._replace(levels=(*fighter.build.levels, level))
     for tech in event.techs:
-        come_to_know(fighter, Tech, tech, seq)
+        add_ability(fighter, Tech, tech, seq)
 
 
 def _level_gained(event: BattleLevelGained) -> str:

@@ -173,7 +173,7 @@ class Power(shared.Ability, Harming):
         return {POOL_FOR[self.kind]: self.cost}
 
 
-def acts_by(thing: Item | Tech | Power) -> list[str]:
+def keys_that_act(thing: Item | Tech | Power) -> list[str]:
     """The keys that say what using it does."""
     return [key for key in ("damage", "heal", "effect") if getattr(thing, key)]
 
@@ -214,7 +214,7 @@ class Job(Origin):
 def _require_a_tech_that_counts(tech: Tech) -> None:
     if tech.permanent_tp and not tech.is_always_on:
         raise InputError("tp: a tech is always on (permanent_tp) or paid for at each use (tp). Keep one key.")
-    if tech.is_always_on and (keys := acts_by(tech)):
+    if tech.is_always_on and (keys := keys_that_act(tech)):
         raise InputError(f"{keys[0]}: a tech that is always on is never used. Give it tp, or write modifiers instead.")
     if not tech.is_always_on and (idle := sorted(tech.modifiers.keys() - STRIKE_KEYS)):
         amounts = ", ".join(f"{key} = {tech.modifiers[key]}" for key in idle)
@@ -222,7 +222,7 @@ def _require_a_tech_that_counts(tech: Tech) -> None:
             f"modifiers: a paid tech's count only for its strike, so {listed(idle)} would do nothing. "
             f'Use effect instead: effect = {{ name = "{tech.name}", modifiers = {{ {amounts} }}, turns = 1 }}'
         )
-    if tech.weapon_type and (tech.modifiers or acts_by(tech)) and not tech.helps_a_strike:
+    if tech.weapon_type and (tech.modifiers or keys_that_act(tech)) and not tech.helps_a_strike:
         raise InputError(
             "weapon_type: it limits only critical, and attack and damage under modifiers. Give one of those."
         )

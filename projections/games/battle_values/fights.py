@@ -10,7 +10,7 @@ from projections.games.battle_values.commands import FighterHit, Wield
 from projections.games.battle_values.definitions import POOLS, FoeKind
 from projections.games.battle_values.fighter import Fighter
 from projections.games.battle_values.loadout import Loadout
-from projections.games.battle_values.strikes import Rolls, striking
+from projections.games.battle_values.strikes import Rolls, strike_action
 from projections.mechanics.acts import Action, using
 from projections.mechanics.verbs import own_choices
 
@@ -20,7 +20,7 @@ def _hit(situation: Situation, fighter: Fighter, target: Fighter, hit: Hit) -> A
         raise InputError(Input(Hit, "weapon"), " does not apply to Battle Values.", *see(Help(Wield)))
     chosen = own_choices(hit.choices, FighterHit)
     rolls = Rolls(hit.d20, chosen.damage_roll, chosen.armor_roll)
-    return striking(situation, fighter, target, rolls, chosen.techs, hit.bonus)
+    return strike_action(situation, fighter, target, rolls, chosen.techs, hit.bonus)
 
 
 def _defenses(fighter: Fighter) -> dict[str, int]:

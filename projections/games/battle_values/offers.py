@@ -8,7 +8,7 @@ from projections.engine.setting import Setting
 from projections.games.battle_values.definitions import POOL_FOR, Armor, Item, Job, Origin, Power, Race, Tech, Weapon
 from projections.games.battle_values.events import PowerLearned, TechLearned
 from projections.games.battle_values.fighter import Fighter
-from projections.mechanics.offers import Offer, Price, Shelf, figure_shown, for_sale, modifying, when_used
+from projections.mechanics.offers import Offer, Price, Shelf, figure_shown, for_sale, modifier_phrase, phrases_of_use
 
 
 def offers(game: Game[Fighter], setting: Setting) -> Iterator[Offer]:
@@ -16,7 +16,7 @@ def offers(game: Game[Fighter], setting: Setting) -> Iterator[Offer]:
     yield from map(_power, setting.all(Power))
     yield from (for_sale(each, game, "Weapons", _weapon_figures(each)) for each in setting.all(Weapon))
     yield from (for_sale(each, game, "Armor", _armor_figures(each)) for each in setting.all(Armor))
-    yield from (for_sale(each, game, "Supplies", _when_used(each)) for each in setting.all(Item))
+    yield from (for_sale(each, game, "Supplies", _phrases_of_use(each)) for each in setting.all(Item))
     yield from (_origin(each, "Races") for each in setting.all(Race))
     yield from (_origin(each, "Jobs") for each in setting.all(Job))
 
@@ -38,8 +38,8 @@ def _tech(tech: Tech) -> Offer:
             "always on" if tech.is_always_on else f"{figure_shown(tech.tp)} TP a use",
             tech.weapon_type and f"for {tech.weapon_type} weapons",
             tech.critical < 20 and f"critical from {tech.critical}",
-            modifying(tech.modifiers),
-            *_when_used(tech),
+            modifier_phrase(tech.modifiers),
+            *_phrases_of_use(tech),
         ],
         shelf=Shelf.ABILITIES,
         price=Price(tech.permanent_tp, "permanent TP"),
@@ -51,17 +51,17 @@ def _power(power: Power) -> Offer:
     return Offer(
         definition=power,
         heading="Powers",
-        figures=[f"{figure_shown(power.cost)} {POOL_FOR[power.kind]} a use", *_when_used(power)],
+        figures=[f"{figure_shown(power.cost)} {POOL_FOR[power.kind]} a use", *_phrases_of_use(power)],
         shelf=Shelf.ABILITIES,
         price=Price(0, "permanent TP"),
         event=PowerLearned(power.name),
     )
 
 
-def _when_used(thing: Item | Tech | Power) -> Iterator[str]:
+def _phrases_of_use(thing: Item | Tech | Power) -> Iterator[str]:
     if thing.damage:
         yield " ".join(filter(None, [thing.damage, thing.kind, "damage"]))
-    yield from when_used(thing)
+    yield from phrases_of_use(thing)
 
 
 def _weapon_figures(weapon: Weapon) -> list[object]:
@@ -86,5 +86,5 @@ def _armor_figures(armor: Armor) -> list[object]:
 
 
 def _origin(origin: Origin, heading: str) -> Offer:
-    figures = [modifying(origin.modifiers), origin.per_level and f"{signed(origin.per_level)} at each level"]
+    figures = [modifier_phrase(origin.modifiers), origin.per_level and f"{signed(origin.per_level)} at each level"]
     return Offer(definition=origin, heading=heading, figures=figures)

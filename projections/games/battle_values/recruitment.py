@@ -98,7 +98,7 @@ def _is_active(fighter: Fighter, event: FighterRevised) -> Violations:
     return must_be_active(fighter, Status.PENDING, Status.REJECTED)
 
 
-def _is_sound(fighter: Fighter, event: FighterAdded | FighterRevised) -> Violations:
+def _has_legal_scores(fighter: Fighter, event: FighterAdded | FighterRevised) -> Violations:
     if low := [f"{key} {score}" for key, score in event.attributes.items() if score < LOWEST_ATTRIBUTE]:
         name = fighter.name if fighter.status else event.name
         yield Violation(
@@ -171,7 +171,7 @@ def _command(event: FighterAdded | FighterRevised, deed: Recalled) -> Command:
 SUBJECT = Subject(
     events=[FighterAdded, FighterRevised],
     handlers=[add],
-    checks=[_is_active, _is_sound],
+    checks=[_is_active, _has_legal_scores],
     applies=[_add, _revise],
     sentences=[_added, _revised],
     workings=[_added_rolls],

@@ -17,7 +17,7 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.games.battle_values.cards import must_be_able_to_lift, no_card, wear_down
 from projections.games.battle_values.commands import MakeStrike, Resist
-from projections.games.battle_values.definitions import Tech, acts_by, techs_called
+from projections.games.battle_values.definitions import Tech, keys_that_act, techs_called
 from projections.games.battle_values.events import ResistanceRolled, Strike, StrikeMade, StrikeTaken, Wound
 from projections.games.battle_values.fighter import Fighter, battle_values, fighter_called
 from projections.games.battle_values.loadout import Loadout
@@ -60,19 +60,19 @@ class ResistanceOutcome(NamedTuple):
 def strike(situation: Situation, command: MakeStrike) -> Decision:
     fighter, target = situation.characters([command.character, command.target], battle_values(situation))
     rolls = Rolls(command.d20, command.damage_roll, command.armor_roll)
-    action = striking(situation, fighter, target, rolls, command.techs, command.bonus)
+    action = strike_action(situation, fighter, target, rolls, command.techs, command.bonus)
     return [Deed(tuple(action.parts)), *action.remarks]
 
 
-def striking(
+def strike_action(
     situation: Situation, fighter: Fighter, target: Fighter, given: Rolls, tech_names: Sequence[str], bonus: int
 ) -> Action:
     replaced, notices = situation.previous(StrikeMade), list[str]()
     techs = techs_called(fighter.setting, tech_names)
-    for tech in filter(acts_by, techs):
+    for tech in filter(keys_that_act, techs):
         if not tech.helps_a_strike:
             raise InputError(f"{tech.name} does nothing for a strike. It acts with ", Use, ".")
-        notices.append(f"A strike leaves out {tech.name}'s {listed(acts_by(tech))}, which only using it gives.")
+        notices.append(f"A strike leaves out {tech.name}'s {listed(keys_that_act(tech))}, which only using it gives.")
     offence, defence = Loadout(fighter, fighter.card, techs), Loadout(target, target.card)
     old = replaced and replaced.strike
     kept = Rolls(old.d20, old.damage_roll, old.armor_roll) if old else Rolls()
@@ -163,7 +163,7 @@ def _strike(fighter: Fighter, event: StrikeMade, seq: int) -> None:
     pay(fighter, {"TP": event.tp})
 
 
-def _suffer(fighter: Fighter, event: StrikeTaken | ResistanceRolled, seq: int) -> None:
+def _take_wound(fighter: Fighter, event: StrikeTaken | ResistanceRolled, seq: int) -> None:
     wound = event.strike.wound if isinstance(event, StrikeTaken) else event.wound
     hurt(fighter, "HP", wound.to_hp)
     wear_down(fighter, wound.armor, wound.to_armor)
@@ -225,7 +225,7 @@ SUBJECT = Subject(
     events=[StrikeMade, StrikeTaken, ResistanceRolled],
     handlers=[strike, resist],
     checks=[_can_fight],
-    applies=[_strike, _suffer],
+    applies=[_strike, _take_wound],
     sentences=[_made, _taken, _resistance_rolled],
     workings=[_strike_working, _resistance_working],
     commands=[_command],

@@ -28,13 +28,13 @@ def asking(system: str, book: Rulebook) -> Asking:
         "add-character",
         things=["origins", "classes"],
         plain=["name", "numbers", "game", "rolls"],
-        check=_carries_nothing_in,
+        check=_has_no_starting_counters,
     )
     permits = [joining, Permit(OwnHit, "own-hit", plain=["roll"])]
     return Asking(permits, partial(_builder, system, book), _level_up, _errands, _attack)
 
 
-def _carries_nothing_in(command: AddCharacter, setting: Setting) -> None:
+def _has_no_starting_counters(command: AddCharacter, setting: Setting) -> None:
     games = [each for each in setting.games if isinstance(each, OwnGame)]
     meant = [each for each in games if each.system == command.game] or games
     counters = {symbol_of(name): name for game in meant for name in (*game.book.counters, *game.coins)}

@@ -13,7 +13,7 @@ from projections.engine.game import Game
 from projections.engine.values import Abilities
 from projections.games.own.definitions import Tables, tables_of
 from projections.games.own.rulebook import TRAITS, Rulebook
-from projections.games.own.values import Basis, Build, OwnValues
+from projections.games.own.values import Build, OwnValues, ValueInputs
 
 
 @define
@@ -32,9 +32,11 @@ class OwnCharacter(Character):
     @property
     def values(self) -> OwnValues:
         book = self.book
-        circumstances = {symbol: self._circumstance(symbol) for symbol in book.circumstantial}
+        situational = {symbol: self._situational_number(symbol) for symbol in book.situational_names}
         pools = (self.losses, self.seen_pools or EMPTY) if book.reads_pools else (EMPTY, EMPTY)
-        return self.worked_out(OwnValues, Basis(self.system, book, self.build, circumstances, *pools), self.counters)
+        return self.worked_out(
+            OwnValues, ValueInputs(self.system, book, self.build, situational, *pools), self.counters
+        )
 
     @property
     def level(self) -> int:
@@ -47,9 +49,9 @@ class OwnCharacter(Character):
 
     def number(self, symbol: str) -> Number:
         numbers = self.values.numbers
-        return numbers[symbol] if symbol in numbers else self._circumstance(symbol)
+        return numbers[symbol] if symbol in numbers else self._situational_number(symbol)
 
-    def _circumstance(self, symbol: str) -> Number:
+    def _situational_number(self, symbol: str) -> Number:
         group, _, trait = symbol.partition(".")
         if group not in TRAITS:
             return super().number(symbol)

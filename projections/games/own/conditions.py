@@ -31,7 +31,7 @@ from projections.games.own.events import CharacterAdded, CharacterLevelled, Char
 from projections.games.own.rulebook import Rule
 
 # All that can move a number which a formula uses, except effects, damage and healing.
-Moving = (
+ChangesNumbers = (
     CharacterAdded
     | CharacterRevised
     | CharacterLevelled
@@ -55,7 +55,7 @@ Moving = (
 )
 
 
-def _names_what_the_game_has(character: OwnCharacter, event: Moving) -> Violations:
+def _names_what_the_game_has(character: OwnCharacter, event: ChangesNumbers) -> Violations:
     book = character.book
     gone = [f"stat {stat}" for stat in _stats_in(event) if stat not in book.stats]
     gone += [f"counter {name}" for name, amount in _counted(event).items() if amount and name not in book.counters]
@@ -82,7 +82,7 @@ def _counted(event: Event) -> Mapping[str, int]:
     return {}
 
 
-def _keeps_the_games_rules(character: OwnCharacter, event: Moving) -> Violations:
+def _keeps_the_games_rules(character: OwnCharacter, event: ChangesNumbers) -> Violations:
     """A rule that is false already, through an effect or a ruling, refuses only what takes it further from true."""
     if not character.book.rule or foe_name(character.stream):
         return

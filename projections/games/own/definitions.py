@@ -108,7 +108,7 @@ class Item(shared.Item, Attacking):
     def can_be_resisted(self) -> bool:
         return bool(self.lands) or self.is_weapon
 
-    def settled(self, game: Game[Any]) -> Self:
+    def as_stored_in(self, game: Game[Any]) -> Self:
         with mistakes_under("price"):
             return self if self.price is None else evolve(self, price=price_of(self.price, game))
 
@@ -131,7 +131,7 @@ class Ability(shared.Ability, Attacking):
     def costs(self) -> Figures:
         return self.cost
 
-    def bars(self, character: Character) -> Violations:
+    def must_qualify(self, character: Character) -> Violations:
         return must_meet(character, self.name, self.requires)
 
 

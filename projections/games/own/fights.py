@@ -26,7 +26,7 @@ from projections.games.own.definitions import Attacking, Item, tables_of
 from projections.games.own.events import BlowDealt
 from projections.games.own.foes import Foe
 from projections.games.own.rulebook import FightRules, attack_with
-from projections.mechanics.acts import Action, as_it_acts, attempts_of, carry_out, roll_for, using
+from projections.mechanics.acts import Action, attempts_of, carry_out, roll_for, using, with_catalog_effect
 from projections.mechanics.belongings import ammunition_for
 from projections.mechanics.figures import Reckoning
 from projections.mechanics.pools import must_be_standing
@@ -53,7 +53,9 @@ def _hit(situation: Situation, attacker: OwnCharacter, target: OwnCharacter, hit
     if dice and given is None and not attack.throws_a_die and hit.dice:
         # With no die to throw first, a bare number is the total of the dice.
         dice, given = [], hit.d20
-    (attempt,) = attempts_of(situation, attacker, as_it_acts(_with_bonus(attack, hit.bonus), attacker), [target], dice)
+    (attempt,) = attempts_of(
+        situation, attacker, with_catalog_effect(_with_bonus(attack, hit.bonus), attacker), [target], dice
+    )
     roll_for([attempt], given, replaced.blow.roll if replaced else None)
     action = carry_out(attempt)
     (stream, dealt), *rest = action.parts

@@ -115,7 +115,7 @@ LEVELLING = Levelling(
 )
 
 
-def _can_start_so(character: OwnCharacter, event: CharacterAdded) -> Violations:
+def _can_start_at_level(character: OwnCharacter, event: CharacterAdded) -> Violations:
     yield from _over_the_cap(event.name, character.book, event.level)
     if event.class_levels:
         trial = copy(character).enact(evolve(event, class_levels=()))
@@ -126,7 +126,7 @@ def _can_start_so(character: OwnCharacter, event: CharacterAdded) -> Violations:
             _take(trial, each, 0)
 
 
-def _can_take_it(character: OwnCharacter, event: CharacterLevelled) -> Violations:
+def _can_take_level(character: OwnCharacter, event: CharacterLevelled) -> Violations:
     """The class sees the new level, and the training that comes with it."""
     if event.trained or event.taken:
         trial = copy(character).enact(evolve(event, taken=None, trained=()))
@@ -196,7 +196,7 @@ def _command(event: CharacterLevelled, deed: Recalled) -> Command:
 
 SUBJECT = Subject(
     events=[CharacterLevelled],
-    checks=[_can_start_so, _can_take_it, _can_train, _trains_where_levels_are_gained],
+    checks=[_can_start_at_level, _can_take_level, _can_train, _trains_where_levels_are_gained],
     applies=[_level_up, _train],
     sentences=[_levelled],
     workings=[_rolled],

@@ -18,17 +18,23 @@ from projections.engine.streams import system_of
 from projections.games.own import blows, conditions, fights, foes, joining, levels
 from projections.games.own.definitions import Tables
 from projections.games.own.game import game_of
-from projections.games.own.news import news_of
-from projections.games.own.proofreading import idle_turns, not_in_the_file, read_rulebook, settled, stray_traits
+from projections.games.own.news import notices_of_loading
+from projections.games.own.proofreading import (
+    not_in_the_file,
+    proofread,
+    read_rulebook,
+    warnings_about_traits,
+    warnings_about_turns,
+)
 from projections.games.own.rulebook import ENGINE, Rulebook
 
 
 def load(situation: Situation, command: LoadGame) -> Decision:
     book = read_rulebook(command.document, command.reserved)
     system, (setting, start) = _system_for(book.name, situation.campaign.registry.games), situation.setting_and_start
-    book = settled(game_of(system, book), setting)
+    book = proofread(game_of(system, book), setting)
     event = GameTakenUp(system, _as_stored(book))
-    yield from map(Notice, [*idle_turns(book), *stray_traits(book)])
+    yield from map(Notice, [*warnings_about_turns(book), *warnings_about_traits(book)])
     if (edition := setting.last_change("game", system)) is None:
         yield deed(SETTING_STREAM, event, on=start)
         return
@@ -63,7 +69,7 @@ RULESET = Ruleset(
     name=ENGINE,
     build=lambda system, stored: game_of(system, CONVERTER.structure(stored, Rulebook), stored["catalog"]),
     subjects=[
-        Subject(handlers=[load], aftermaths=[news_of]),
+        Subject(handlers=[load], aftermaths=[notices_of_loading]),
         blows.SUBJECT,
         conditions.SUBJECT,
         fights.SUBJECT,

@@ -20,7 +20,7 @@ from projections.games.own.definitions import tables_of, why_false
 MOST_NAMED = 8
 
 
-def news_of(before: Campaign, after: Campaign) -> Iterator[str]:
+def notices_of_loading(before: Campaign, after: Campaign) -> Iterator[str]:
     for entry in after.added_since(before, SETTING_STREAM):
         event, printed = entry.event, after.registry.games.printed
         if isinstance(event, GameTakenUp) and event.system not in printed and after.stands(entry):

@@ -11,7 +11,16 @@ from projections.games.own.events import ClassLevel
 from projections.games.own.levels import next_level
 from projections.mechanics.abilities import learning
 from projections.mechanics.definitions import Listed
-from projections.mechanics.offers import Offer, Price, Shelf, costing, for_sale, modifying, slots_taken, when_used
+from projections.mechanics.offers import (
+    Offer,
+    Price,
+    Shelf,
+    cost_per_use,
+    for_sale,
+    modifier_phrase,
+    phrases_of_use,
+    slots_taken,
+)
 
 
 def offers(game: OwnGame, setting: Setting) -> Iterator[Offer]:
@@ -24,7 +33,7 @@ def offers(game: OwnGame, setting: Setting) -> Iterator[Offer]:
         granted = [setting.find(tables.ability, name) for name in origin.grants]
         figures = [
             origin.kind,
-            modifying(origin.modifiers),
+            modifier_phrase(origin.modifiers),
             *(f"grants {each.name}" for each in granted if each and not each.secret),
         ]
         yield Offer(definition=origin, heading="Origins", figures=figures)
@@ -46,9 +55,9 @@ def _ability(ability: Ability, game: OwnGame, named: Mapping[str, Listed]) -> Of
         heading="Abilities",
         figures=[
             ability.requires and f"needs {ability.requires}",
-            costing(ability),
-            modifying(ability.modifiers),
-            *_when_used(ability),
+            cost_per_use(ability),
+            modifier_phrase(ability.modifiers),
+            *_phrases_of_use(ability),
         ],
         shelf=Shelf.ABILITIES,
         price=Price(game.shown(unit, amount), unit),
@@ -66,7 +75,7 @@ def _class_level(taken: CharacterClass, game: OwnGame, setting: Setting, named: 
         figures=[
             taken.roll and f"{taken.roll} a level",
             taken.requires and f"needs {taken.requires}",
-            modifying(taken.modifiers),
+            modifier_phrase(taken.modifiers),
             *(f"{each.name} at {level}" for level, each in grants if each and not each.secret),
         ],
         shelf=Shelf.CLASSES,
@@ -79,10 +88,10 @@ def _class_level(taken: CharacterClass, game: OwnGame, setting: Setting, named: 
 def _item_figures(item: Item) -> list[object]:
     traits = (f"{trait} {amount:,}" for trait, amount in item.traits.items())
     shoots = item.ammunition and f"shoots {item.ammunition}"
-    return [slots_taken(item), *traits, modifying(item.modifiers), shoots, *_when_used(item)]
+    return [slots_taken(item), *traits, modifier_phrase(item.modifiers), shoots, *_phrases_of_use(item)]
 
 
-def _when_used(thing: Attacking) -> Iterator[str]:
+def _phrases_of_use(thing: Attacking) -> Iterator[str]:
     if thing.damage:
         yield f"damage {thing.damage}" + ", or half" * bool(thing.otherwise)
-    yield from when_used(thing)
+    yield from phrases_of_use(thing)

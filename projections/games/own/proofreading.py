@@ -49,14 +49,14 @@ def read_rulebook(document: Document, reserved: Reserved) -> Rulebook:
     return book
 
 
-def settled(game: OwnGame, setting: Setting) -> Rulebook:
+def proofread(game: OwnGame, setting: Setting) -> Rulebook:
     """As it is stored, once its formulas and definitions are found to name only what the game has."""
     book, tables = game.book, tables_of(game.system)
     catalog = {cls.table: [each.name for each in getattr(book, key)] for key, cls in tables._asdict().items()}
     for each in not_in_the_file(game.system, book, setting):
         catalog[each.table].append(each.name)
     _refuse([*_in_formulas(game, catalog, setting), *_in_definitions(game, catalog)] or [*_in_circles(book)])
-    return evolve(book, item=tuple(each.settled(game) for each in book.item))
+    return evolve(book, item=tuple(each.as_stored_in(game) for each in book.item))
 
 
 def not_in_the_file(system: str, book: Rulebook, setting: Setting) -> Iterator[Listed]:
@@ -66,7 +66,7 @@ def not_in_the_file(system: str, book: Rulebook, setting: Setting) -> Iterator[L
         yield from (each for each in setting.all(cls) if key_of(each.name) not in kept)
 
 
-def idle_turns(book: Rulebook) -> Iterator[str]:
+def warnings_about_turns(book: Rulebook) -> Iterator[str]:
     effects = [(each.name, each.effect) for each in (*book.item, *book.ability)]
     effects += [(each.name, each) for each in book.effect]
     idle = [name for name, each in effects if each and (each.turns or each.each_turn or each.skips_turns)]
@@ -74,7 +74,7 @@ def idle_turns(book: Rulebook) -> Iterator[str]:
         yield f"Warning: turns, each_turn and skips_turns never act without a [fight]. See {first_few(idle, 8)}."
 
 
-def stray_traits(book: Rulebook) -> Iterator[str]:
+def warnings_about_traits(book: Rulebook) -> Iterator[str]:
     """A trait may be only for show, so one that no formula reads is suspect only beside one that is read."""
     read = set(re.findall(rf"(?:{'|'.join(TRAITS)})\.(\w+)", repr(book).lower()))
     for item in book.item if read else ():
@@ -177,7 +177,7 @@ def _in_definitions(game: OwnGame, catalog: Catalog) -> Mistakes:
     for key, cls in tables_of(game.system)._asdict().items():
         for each in getattr(game.book, key):
             place, definition = f"{key_in_file(key)}: {each.name!r}", cls(**attrs.asdict(each, recurse=False))
-            yield from _under(place, partial(definition.settled, game))
+            yield from _under(place, partial(definition.as_stored_in, game))
             yield from _under(place, partial(require_sound, definition, game, catalog))
 
 

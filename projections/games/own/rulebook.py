@@ -146,7 +146,7 @@ class Rulebook:
         return [*self.stats, *TopologicalSorter(uses).static_order()]
 
     @cached_property
-    def circumstantial(self) -> list[str]:
+    def situational_names(self) -> list[str]:
         """The names in its values for where a character is, and for what they carry."""
         symbols = {symbol for text in self.values.values() for symbol in formula(text).symbols}
         own = {symbol_of(name) for name in (*self.modifiable, *self.counters)}

@@ -35,12 +35,12 @@ class Build(NamedTuple):
         return levels
 
 
-class Basis(NamedTuple):
+class ValueInputs(NamedTuple):
     system: str
     book: Rulebook
     build: Build
     # These three are empty unless the game's formulas read them.
-    circumstances: Mapping[str, Number]
+    situational: Mapping[str, Number]
     losses: Mapping[str, int]
     seen_pools: Mapping[str, int]
 
@@ -51,7 +51,7 @@ def _not_taken(setting: Setting, system: str) -> dict[str, int]:
     return {symbol_of(each.name): 0 for each in (*setting.all(tables.class_), *setting.all(tables.origin))}
 
 
-class OwnValues(Values[Basis]):
+class OwnValues(Values[ValueInputs]):
     @cached_property
     def origins(self) -> list[Origin]:
         table = tables_of(self.build.system).origin
@@ -85,12 +85,12 @@ class OwnValues(Values[Basis]):
     @cached_property
     def numbers(self) -> dict[str, Number]:
         """Under the names that formulas know. None where a formula has no value, or a stat was never set."""
-        system, book, build, circumstances, losses, seen_pools = self.build
+        system, book, build, situational, losses, seen_pools = self.build
         # The game's own names come last, since they win over any others.
         numbers: dict[str, Number] = {
             "level": build.level,
             "rolled": sum(each.gain for each, _ in build.class_levels),
-            **circumstances,
+            **situational,
             **_not_taken(self.setting, system),
             **{symbol_of(name): 1 for name in build.origins.values()},
             **{symbol_of(name): levels for name, levels in build.classes.items()},
