@@ -37,7 +37,7 @@ NO_USE: Mapping[str, Words] = {
 
 def amend(
     campaign: Campaign,
-    entry: Annotated[int, argument("N", whole(1), "The entry.")],
+    entry: Annotated[int, argument("N", whole(1), "The entry, or last.")],
     words: Annotated[
         list[str] | None,
         argument("[NAME...] [OPTION...]", str, "Whose share, if not everyone's, and options of the entry's command."),

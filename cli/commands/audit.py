@@ -108,19 +108,28 @@ def explain(
     registrar explain Mira HP
     registrar explain Mira credits
     """
-    explained = explanations.explain(*view_of_one(view, character, for_players=players), field)
+    shown, stream = view_of_one(view, character, for_players=players)
+    if form == "text":
+        known = shown.fields(stream)
+        is_a_group = field not in known and any(each.startswith(f"{field.lower()}s.") for each in known)
+        for each in explanations.fields_named(field + "s" * is_a_group, shown.game_of(stream), known):
+            _show_explained(explanations.explain(shown, stream, each))
+        return
+    explained = explanations.explain(shown, stream, field)
     terms = [term._asdict() for term in explained.terms]
     if form == "json":
         emit_json(explained._asdict() | {"terms": terms})
-    elif form == "csv":
-        emit_csv(["label", "amount", "entry"], terms)
     else:
-        formula = f" = {explained.formula}" if explained.formula else ""
-        say(bold(f"{explained.character}: {explained.field.label} {value_text(explained.value)}") + formula)
-        rows = [[f"{term.amount:+,}".rjust(7), term.label, term.entry and str(term.entry)] for term in explained.terms]
-        headings = ["", "From", "Entry" if any(term.entry for term in explained.terms) else ""]
-        is_sum = explanations.is_number(explained.value) or explained.formula
-        show_table(headings[not is_sum :], [row[not is_sum :] for row in rows], "No entry has changed it.")
+        emit_csv(["label", "amount", "entry"], terms)
+
+
+def _show_explained(explained: explanations.Explained) -> None:
+    formula = f" = {explained.formula}" if explained.formula else ""
+    say(bold(f"{explained.character}: {explained.field.label} {value_text(explained.value)}") + formula)
+    rows = [[f"{term.amount:+,}".rjust(7), term.label, term.entry and str(term.entry)] for term in explained.terms]
+    headings = ["", "From", "Entry" if any(term.entry for term in explained.terms) else ""]
+    is_sum = explanations.is_number(explained.value) or explained.formula
+    show_table(headings[not is_sum :], [row[not is_sum :] for row in rows], "No entry has changed it.")
 
 
 def diff(

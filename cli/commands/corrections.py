@@ -17,8 +17,6 @@ LONGEST_RANGE = 10_000
 
 def _entries(text: str) -> range:
     """A range is typed as answers print it, or with a hyphen."""
-    if text.lower() == "last":
-        raise InputError("give a number. To take back your last command: ", Undo)
     ends = re.fullmatch(r"([0-9]+)[-–]([0-9]+)", text)
     first, last = map(whole(1), ends.groups() if ends else (text, text))
     if not 0 <= last - first < LONGEST_RANGE:
@@ -35,7 +33,7 @@ def undo(cascade: Cascade = False, *, circumstances: Remarks) -> Instruction:
 
 
 def void(
-    entries: Annotated[list[Any], argument("N...", _entries, "Entry numbers, or ranges such as 12-14.")],
+    entries: Annotated[list[Any], argument("N...", _entries, "Entry numbers, ranges such as 12-14, or last.")],
     cascade: Cascade = False,
     *,
     circumstances: Remarks,
@@ -49,7 +47,7 @@ def void(
 
 def redate(
     entries: Annotated[
-        list[Any] | None, argument("[N...]", _entries, "Entry numbers, or ranges such as 12-14.")
+        list[Any] | None, argument("[N...]", _entries, "Entry numbers, ranges such as 12-14, or last.")
     ] = None,
     session: Annotated[int | None, number("--session", "The session to move, or to move them into.", 1)] = None,
     on: Annotated[date | None, day("--on", "The right date.")] = None,

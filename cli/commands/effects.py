@@ -4,6 +4,7 @@ from datetime import date
 from typing import Annotated, Any
 
 from cli.invocation.options import (
+    AnyCharacters,
     day,
     name,
     number,
@@ -13,7 +14,9 @@ from cli.invocation.options import (
     whole,
 )
 from cli.invocation.party import Party
-from projections.mechanics.effects import AddEffect, EndEffect
+from cli.invocation.reading import Form, Reading
+from cli.terminal.tables import answer
+from projections.mechanics.effects import AddEffect, EndEffect, on_sheet
 
 Effect = Annotated[str, name("EFFECT", "The effect's name.")]
 
@@ -57,3 +60,16 @@ def effect_end(who: Party, effect: Effect) -> EndEffect:
     registrar effect end Mira Blessed
     """
     return EndEffect(who, effect)
+
+
+def effect_list(view: Reading, names: AnyCharacters = None, *, form: Form) -> None:
+    """List the effects that characters are under. The board has those of foes.
+
+    registrar effect list
+    """
+    rows = [
+        {"character": character.name, "effect": each.name, "details": each.details}
+        for character in map(view.character, view.streams(names or ()))
+        for each in on_sheet(character)
+    ]
+    answer(form, "effects", {"character": "Who", "effect": "Effect", "details": "Details"}, rows, "No effects.")

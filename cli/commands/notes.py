@@ -1,13 +1,15 @@
 """Running a notes file."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, cast
 
 import typer
 
-from cli.invocation.menu import COMMANDS, function_of
+from cli.invocation.habits import BY_VERB
+from cli.invocation.meaning import meant
+from cli.invocation.menu import COMMANDS, GROUPS, function_of
 from cli.invocation.option_groups import From
 from cli.invocation.options import Encoding, path, switch
 from cli.invocation.program import command_named
@@ -62,28 +64,37 @@ def parser_of(notes: Notes, workspace: Workspace) -> Callable[[Line], ParsedLine
     workspace = workspace.for_notes_in(notes.path.parent)
 
     def parse(line: Line) -> ParsedLine:
-        given = _options_on(line, workspace)
+        try:
+            given = _options_on(line.verb, line.words, workspace)
+        except InputError:
+            # The campaign may yet make sense of it.
+            if line.verb not in BY_VERB:
+                raise
+            given = {}
 
         def read(campaign: Campaign) -> Instruction:
             PROGRESS.now(f"Recording line {line.number:,} of {notes.lines[-1].number:,}")
-            return cast(Instruction, instruction_from(function_of(line.verb), given, workspace, campaign))
+            words = tuple(meant(line.words, lambda: campaign))
+            verb = " ".join(words[: 2 if words[0] in GROUPS else 1])
+            options = given if given and words == line.words else _options_on(verb, words, workspace)
+            return cast(Instruction, instruction_from(function_of(verb), options, workspace, campaign))
 
-        arguments = (each.name for each in command_named(line.verb).params if each.param_type_name == "argument")
-        subject = given.get(next(arguments, ""))
+        parameters = command_named(line.verb).params if given else ()
+        subject = given.get(next((each.name for each in parameters if each.param_type_name == "argument"), ""))
         return ParsedLine(subject if isinstance(subject, str) else None, read)
 
     return parse
 
 
-def _options_on(line: Line, workspace: Workspace) -> dict[str, Any]:
-    if (name := line.verb) not in COMMANDS:
+def _options_on(name: str, words: Sequence[str], workspace: Workspace) -> dict[str, Any]:
+    if name not in COMMANDS:
         guess = suggestion(name[:40], COMMANDS)
         raise InputError(f'There is no command "{name[:40]}".{guess} Start a comment with #.')
     if name == "undo":
         raise InputError("undo cannot be in a notes file. Delete the line that it would undo.")
     if name == "run" or not records(function_of(name)):
         raise InputError(f"{name} cannot be in a notes file, which holds only commands that record.")
-    words = list(line.words[len(name.split()) :])
+    words = list(words[len(name.split()) :])
     try:
         context = command_named(name).make_context(name, words, obj=workspace, help_option_names=[])
         require_no_more_words(context)

@@ -22,7 +22,7 @@ def damage(who: Party, amounts: Losses) -> Damage:
 
 
 def heal(who: Party, amounts: Healing) -> Heal:
-    """Raise current HP or another pool. It stops at the maximum.
+    """Raise current HP or another pool, up to its maximum. With no amount, HP goes to full.
 
     registrar heal Mira Tobin --hp 10
     """

@@ -93,7 +93,7 @@ def replay(
 
 
 def todo(view: Reading, form: Form) -> None:
-    """List what waits for the GM: approvals, level-ups and unspent credits.
+    """List what waits for the GM: approvals, level-ups, unspent points, and open fights and operations.
 
     registrar todo
     """

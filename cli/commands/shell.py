@@ -9,9 +9,8 @@ from pathlib import Path
 
 import typer
 
+from cli.invocation.aliases import as_taught
 from cli.invocation.dispatch import dispatch
-from cli.invocation.fighting import in_full
-from cli.invocation.program import command_named
 from cli.invocation.workspace import Workspace
 from cli.readers.notes import words_in
 from cli.terminal.output import say, warn
@@ -120,7 +119,7 @@ def _typed_lines(workspace: Workspace) -> Iterator[str]:
         try:
             if lines := news.since_last_asked():
                 tell(lines)
-            dress(with_board=not _asks_for_the_board(typed, workspace))
+            dress(with_board=not _asks_for_the_board(typed))
             yield (typed := prompt.prompt(pre_run=listen))
         except KeyboardInterrupt:
             continue
@@ -128,9 +127,10 @@ def _typed_lines(workspace: Workspace) -> Iterator[str]:
             return
 
 
-def _asks_for_the_board(line: str, workspace: Workspace) -> bool:
+def _asks_for_the_board(line: str) -> bool:
     """Then the answer is the board, and needs no second one under it."""
-    return in_full(line.lower().split(), workspace, command_named)[:2] == ["fight", "board"]
+    words = line.split()
+    return ["fight", "board"] in (as_taught(words)[:2], as_taught(["fight", *words])[:2])
 
 
 def _prompt_and_board(workspace: Workspace) -> tuple[str, str | None]:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from cli.invocation.options import AsJson, File, path, switch
+from cli.invocation.options import AsJson, path, switch
 from cli.invocation.workspace import Workspace, lock_timeout
 from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, printing_to
@@ -25,12 +25,17 @@ def _entries(count: int) -> str:
     return counted(count, "entry", "entries")
 
 
-def backup(workspace: Workspace, file: File, as_json: AsJson = False) -> None:
+def backup(
+    workspace: Workspace,
+    file: Annotated[str | None, path("[FILE]", "The copy. Else it is named after the date and time.")] = None,
+    as_json: AsJson = False,
+) -> None:
     """Write a verified copy as a campaign file. Others may go on recording.
 
     registrar backup glass-marsh-january.db
     """
     database = workspace.database
+    file = f"backup-{workspace.clock():%Y-%m-%d-%H%M%S}.db" if file is None else file
     try:
         with database.reading(), database.backing_up(Path(file)) as copy, copy.reading() as log:
             verdict = verification.verify(workspace.application.campaign_in(log, workspace.gm))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
+from cli.invocation.amounts import amounts_for
+from cli.invocation.option_groups import From
 from cli.invocation.options import character, name, named, option, pair, switch, whole
 from ledger.errors import InputError
 from projections.basics import limits
@@ -95,9 +97,13 @@ def fight_leave(names: Annotated[list[str], character("NAME...", "The combatants
 def fight_end(
     award: Annotated[bool, switch("--award", "Split the XP of the foes that are down among the party.")] = False,
     loot: Annotated[str | None, named("--loot", "NAME", "The character or stash that takes their loot.")] = None,
+    *,
+    amounts: Annotated[dict[str, int], From(amounts_for("award"))],
+    split: Annotated[bool, switch("--split", "Divide the amounts among the party. Else each gains them.")] = False,
 ) -> EndFight:
     """End the fight, and with it the effects that count turns.
 
     registrar fight end --award
+    registrar fight end --xp 100
     """
-    return EndFight(award, loot)
+    return EndFight(award, loot, amounts, split)

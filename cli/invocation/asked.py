@@ -24,6 +24,7 @@ from projections.basics.names import suggestion
 from projections.engine.circumstances import Instruction
 from projections.mechanics.asking import for_the_gm
 from projections.mechanics.item_lists import ForEachItem
+from projections.mechanics.verbs import ForEach
 
 FENCED = re.compile(r"(?P<fence>`{3,}+|~{3,}+)(?:[\w-]*+[ \t]*+\n)?(?P<lines>.*?)(?:(?P=fence)|\Z)", re.DOTALL)
 
@@ -60,6 +61,8 @@ def _command_from(words: Sequence[str], permits: Permits) -> Command:
     command = cast(Instruction, instruction_from(function, context.params, nowhere)).command
     if isinstance(command, ForEachItem):
         raise InputError("Ask for one item on each line, and put a name of several words in quotes.")
+    if isinstance(command, ForEach):
+        raise InputError("Ask for one character on each line.")
     return command
 
 

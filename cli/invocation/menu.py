@@ -93,7 +93,7 @@ SECTIONS: Mapping[str, Mapping[str, Spellings]] = {
     "Fight": {
         "pools": {"damage": Damage, "heal": Heal, "recover": Recover},
         "verbs": {"use": Use},
-        "effects": {"effect add": AddEffect, "effect end": EndEffect},
+        "effects": {"effect add": AddEffect, "effect end": EndEffect, "effect list": None},
     },
     "Look things up": {
         "sheets": {"sheet": Page.SHEET, "roster": Page.ROSTER, "replay": None, "todo": None},
@@ -127,7 +127,7 @@ GROUPS = {
     "catalog": "Load and list gear, abilities, classes and techs.",
     "site": "Approve, close and list training sites.",
     "session": "Start, end and list game sessions.",
-    "effect": "Add or end a condition, blessing, title or skill.",
+    "effect": "Add, end or list conditions, blessings, titles and skills.",
     "request": "List and answer what players ask for.",
     "game": "List the campaign's games, or take another up.",
 } | {group: about for extension in EVERY_EXTENSION for group, about in extension.groups.items()}

@@ -37,6 +37,15 @@ def of_any_game(
     return Who(names or (), everyone, operation, excepted or (), game)
 
 
+def several(
+    everyone: Everyone = False,
+    excepted: Excepted = None,
+    also: Annotated[list[str] | None, named("--also", "NAME", "Do the same for this character. Repeatable.")] = None,
+) -> Who:
+    """The options that let a command on one character take more."""
+    return Who(also or (), everyone, excepted=excepted or ())
+
+
 # For a command that is one game's own.
 Members = Annotated[Who, From(of_one_game)]
 Party = Annotated[Who, From(of_any_game)]

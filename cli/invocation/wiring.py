@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from functools import cache
 from typing import Annotated, Any
 
 import typer
+from attrs import evolve
 
 from cli.invocation.circumstances import in_full
 from cli.invocation.option_groups import call, keyword, leaves_of, returned_by, taking
 from cli.invocation.options import AsJson, switch
+from cli.invocation.party import several
 from cli.invocation.titles import NameOrTitle, told_apart
 from cli.invocation.today import FromToday, resolved
 from cli.invocation.workspace import Workspace
@@ -18,6 +21,8 @@ from cli.terminal.receipts import receipt_json, receipt_text
 from projections.basics.advice import Command
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Instruction
+from projections.mechanics.party import Who
+from projections.mechanics.verbs import ForEach
 
 
 def records(function: Callable[..., Any]) -> bool:
@@ -31,11 +36,21 @@ def _answering(
     """The options of every command that records."""
 
 
+@cache
+def takes_several(function: Callable[..., object]) -> bool:
+    """Whether it records the same for each of several characters, although its command is about one."""
+    names = {each.name for each in leaves_of(function)}
+    is_plain = returned_by(function) not in (None, Instruction)
+    return is_plain and "character" in names and not names & {"target", "name", "everyone"}
+
+
 def _groups_of(function: Callable[..., Any]) -> list[Callable[..., Any]]:
     """A function that returns a whole `Instruction` has taken the circumstances that it has a use for."""
     if not records(function):
         return [function]
-    return [function, _answering] if returned_by(function) is Instruction else [function, in_full, _answering]
+    if returned_by(function) is Instruction:
+        return [function, _answering]
+    return [function, *[several] * takes_several(function), in_full, _answering]
 
 
 def wired(function: Callable[..., Any]) -> Callable[..., None]:
@@ -75,6 +90,8 @@ def instruction_from(
         if isinstance(given.get("title"), NameOrTitle):
             given = told_apart(given, supply(Campaign))
         made = call(function, given, supply, stack)
+        if takes_several(function) and (who := call(several, given, supply, stack)) != Who():
+            made = ForEach(who if who.everyone else evolve(who, names=[given["character"], *who.names]), made)
         return Instruction(made, call(in_full, given, supply, stack)) if isinstance(made, Command) else made
 
 

@@ -10,7 +10,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from cli.invocation.fighting import in_full, is_fighting
+from cli.invocation.fighting import is_fighting, with_its_verb
 from cli.invocation.menu import COMMANDS, GROUPS
 from cli.invocation.program import command_named
 from cli.invocation.workspace import Workspace
@@ -49,7 +49,9 @@ class ShellCompleter(Completer):
         start = text.rindex('"') if text.count('"') % 2 else re.search(r"\S*$", text).start()  # type: ignore[union-attr]
         partial = text[start:].lstrip('"')
         try:
-            candidates = self._candidates(in_full(words_in(text[:start]), self._workspace, command_named), partial)
+            candidates = self._candidates(
+                with_its_verb(words_in(text[:start]), self._workspace, command_named), partial
+            )
         except InputError:
             return
         if candidates is None:

@@ -29,7 +29,7 @@ def brief(view: Reading, as_json: AsJson = False) -> None:
 
     registrar brief
     """
-    found, tasks = briefing(view), list(overview.todo(view))
+    found, tasks = briefing(view), [each for each in overview.todo(view) if each[1].kind != "operation"]
     if as_json:
         emit_json(_brief_json(view, found, tasks))
     else:

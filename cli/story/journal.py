@@ -64,7 +64,8 @@ def journal(
     elif form == "csv":
         emit_csv(COLUMNS, [note_json(each) | {"about": "; ".join(each.names)} for each in notes])
     else:
-        nothing = "Nothing matches." if about or search or session else "No notes yet. Write one with registrar note."
+        advice = "" if players else " Write one with registrar note."
+        nothing = "Nothing matches." if about or search or session else f"No notes yet.{advice}"
         say("\n".join(notes_text(notes, campaign.sessions, wanted)).lstrip("\n") or nothing)
 
 

@@ -42,7 +42,7 @@ def _read_objective(text: str) -> int | str:
 
 def operation_mark(
     operation: Operation,
-    number: Annotated[Any, argument("NUMBER", _read_objective, "The objective's number, or a word of it.")],
+    number: Annotated[Any, argument("NUMBER", _read_objective, "The objective's number, a word of it, or all.")],
     outcome: Annotated[
         Any, argument("done|failed", lambda text: pick(text, (Outcome.DONE, Outcome.FAILED), "mark"), "How it went.")
     ],

@@ -44,6 +44,9 @@ class EndFight(Command):
     award: bool = False
     # The character or stash that takes the loot.
     loot: str | None = None
+    # What each of the party gains besides, or shares if it is split. It is recorded as an award of its own.
+    amounts: Mapping[str, int] = EMPTY
+    split: bool = False
 
 
 @frozen

@@ -31,13 +31,17 @@ from projections.fights.fight import Fight
 from projections.fights.finding import fight_in
 from projections.fights.foes import Foe
 from projections.mechanics.belongings import goods_text
+from projections.mechanics.counters import Award, award
 from projections.mechanics.loot import Loot, loot_in
+from projections.mechanics.party import Who
 from projections.mechanics.pay import is_paid, paid_by_a_release, passed_over
 from projections.mechanics.remainders import told_remainder
 
 
 def end(situation: Situation, command: EndFight) -> Decision:
     """The award is the XP of the foes that are down, split among the players' characters who are still in it."""
+    if command.amounts and situation.circumstances.replace:
+        raise InputError("An amount is an award of its own. Amend that entry, or record one with ", Award, ".")
     if command.award and not situation.is_past and (last := next(fights_of(situation.campaign), None)) and last.end:
         raise InputError(
             "Your last fight is over. To give its award: ", Amend(last.end.seq, changes={"award": True}, of=EndFight)
@@ -65,6 +69,9 @@ def end(situation: Situation, command: EndFight) -> Decision:
     yield from _told_loot(situation, fight, is_taken=bool(looter))
     wanted = FightEnded(fight.stream, 0 if command.award else None)
     yield _ending(fight, evolve(wanted, looter=looter.stream, receiver=looter.name) if looter else wanted, kept)
+    if command.amounts:
+        names = [each.name for each in _party(fight) if is_paid(each, None)]
+        yield from award(situation, Award(Who(names), command.amounts, command.split))
 
 
 def _told_loot(situation: Situation, fight: Fight, *, is_taken: bool) -> Iterator[Notice]:

@@ -22,7 +22,7 @@ from projections.basics import limits
 from projections.basics.advice import Input, unfilled
 from projections.basics.names import key_of
 from projections.engine.character import Character
-from projections.engine.deeds import Deciding, Decision, Deed, Notice, Part, deed
+from projections.engine.deeds import Advice, Deciding, Decision, Deed, Notice, Part, deed
 from projections.engine.fights import RecordedFight, open_fight, recorded_fight
 from projections.engine.game import Definition, Game
 from projections.engine.recall import again_in_place
@@ -55,13 +55,7 @@ def start(situation: Situation, command: StartFight) -> Decision:
             ".",
         )
     if not (who.foes or who.against):
-        raise InputError(
-            "Say what they fight: ",
-            Input(StartFight, "foes", unfilled("KIND")),
-            " or ",
-            Input(StartFight, "against", unfilled("NAME")),
-            ".",
-        )
+        yield Advice("Nobody is against them yet. To bring in foes: ", JoinFight(foes=unfilled("KIND")))
     game, stream = _game_of(situation, who), replaced.fight if replaced else fight_stream(situation.first_seq)
     if not game.has_fights:
         raise InputError(f"{game.title} has no rules for fights.")
@@ -87,7 +81,10 @@ def start(situation: Situation, command: StartFight) -> Decision:
 def _game_of(situation: Situation, who: Newcomers) -> Game[Any]:
     if named := [*who.party, *who.against]:
         return situation.character(named[0]).game
-    games, usual = [] if who.values else games_with(who.foes[0][0], situation.setting), party_game(situation)
+    games, usual = (
+        [] if who.values or not who.foes else games_with(who.foes[0][0], situation.setting),
+        party_game(situation),
+    )
     return usual if usual in games or not games else games[0]
 
 

@@ -140,7 +140,9 @@ def _mustered(event: Muster) -> str:
     foes = [each + " (hidden)" * event.hidden for each in foes_text(event.foes)]
     party, others = listed(event.party), listed([*event.against, *foes])
     if isinstance(event, FightStarted):
-        return f"started a fight{f', {event.title}' if event.title else ''}: {party} against {others}"
+        return f"started a fight{f', {event.title}' if event.title else ''}: {party}" + (
+            others and f" against {others}"
+        )
     sides = [party and f"{party} on the party's side", others and f"{others} against the party"]
     return f"brought in {', and '.join(filter(None, sides))}"
 

@@ -8,7 +8,8 @@ from attrs import evolve
 
 from ledger.errors import InputError
 from ledger.events.fights import Acted, EffectActed, TurnDelayed, TurnEnded, TurnSkipped
-from projections.basics.advice import Help, Input, Page, see, unfilled
+from projections.basics import limits
+from projections.basics.advice import Help, Input, Page, given_in, see, unfilled
 from projections.basics.wording import counted
 from projections.engine.character import Character
 from projections.engine.commands import Undo
@@ -30,6 +31,8 @@ MOST_WAITED = 1000
 def hit(situation: Situation, command: Hit) -> Decision:
     turn = _Turn(situation, "hit", command.by)
     fighting, title = turn.fight.fighting, turn.fight.game.title
+    if not fighting.hit_dice and command.d20 is None:
+        command = _with_the_roll_as_d20(command)
     for foreign in (each for each in command.choices if not isinstance(each, fighting.hit_choices)):
         for name in inputs_given(foreign):
             raise InputError(Input(Hit, name), f" does not apply to {title}.", *see(Help(Hit)))
@@ -48,6 +51,15 @@ def hit(situation: Situation, command: Hit) -> Decision:
         other.is_against == turn.actor.is_against
     )
     return [*turn.taken(action), *remarks]
+
+
+def _with_the_roll_as_d20(command: Hit) -> Hit:
+    """Where a hit has no other die, any game's word for a roll means that one."""
+    for each in command.choices:
+        if [*inputs_given(each)] == ["roll"]:
+            face = limits.checked_number(given_in(each)["roll"], "d20", 1, 20)
+            return evolve(command, d20=face, choices=[other for other in command.choices if other is not each])
+    return command
 
 
 def use(situation: Situation, command: UseInFight) -> Decision:

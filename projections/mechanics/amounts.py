@@ -38,6 +38,8 @@ def with_coins(units: Sequence[str], game: Game[Any]) -> Sequence[str]:
 
 def in_smallest(amounts: Amounts, game: Game[Any]) -> Amounts:
     """Coins are added up as the game's money."""
+    if not game.coins:
+        return amounts
     worth = {_key(coin): each for coin, each in game.coins.items()}
     coins = [
         limits.checked_number(amount, "amount") * worth[_key(unit)]
@@ -60,7 +62,7 @@ def in_units_of(whom: str, amounts: Amounts, units: Sequence[str], least: int = 
     if NO_UNIT in amounts and units[1:]:
         choices = joined([(Amount(_key(unit), amounts[NO_UNIT]),) for unit in units], ", ")
         raise InputError("Say of what: ", *choices, ".")
-    amounts = _in_unit(amounts, units[0]) if units else amounts
+    amounts = _in_unit(amounts, units[0]) if units and NO_UNIT in amounts else amounts
     given = {_key(unit): limits.checked_number(amount, "amount", least) for unit, amount in amounts.items()}
     by_key = _by_key(tuple(units))
     if not units:

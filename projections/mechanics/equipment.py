@@ -1,21 +1,23 @@
 """Putting items on and taking them off."""
 
+from itertools import combinations
+
 from attrs import frozen
 
-from ledger.errors import Words
+from ledger.errors import InputError, Words
 from ledger.events import Event
 from ledger.events.holdings import Equipped, Unequipped
 from projections.basics.advice import Command
-from projections.basics.names import key_of
+from projections.basics.names import key_of, match
 from projections.basics.violations import Violation, Violations
 from projections.engine.character import Character, Status
-from projections.engine.deeds import Decision, deed
-from projections.engine.game import WrongGame
+from projections.engine.deeds import Decision, Notice, deed
+from projections.engine.game import Goods, WrongGame
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.values import Worn
-from projections.mechanics.belongings import defined, known_item, must_own, take_off
+from projections.mechanics.belongings import defined, known_item, known_names, must_own, take_off
 from projections.mechanics.status import must_be_active
 
 
@@ -28,7 +30,28 @@ class Equip(Command):
 
 def equip(situation: Situation, command: Equip) -> Decision:
     wearer = one_who_equips(situation.character(command.character))
-    return [deed(wearer.stream, *putting_on(situation, wearer, known_item(wearer, command.item)))]
+    items = _all_to_wear(wearer) if _means_all(wearer, command.item) else [known_item(wearer, command.item)]
+    deeds = [deed(wearer.stream, *putting_on(situation, wearer, item)) for item in items]
+    return deeds or [Notice(f"{wearer.name} has nothing more to equip.")]
+
+
+def _means_all(wearer: Character, text: str) -> bool:
+    return key_of(text) in ("all", "everything") and not match(text, known_names(wearer))
+
+
+def _all_to_wear(wearer: Character) -> list[str]:
+    """The gear that is carried and whose slot is free. Where two things want one slot, the GM must choose."""
+    spare = [each.name for key, each in wearer.inventory.items() if each.quantity and key not in wearer.equipped]
+    gear = [name for name in spare if _is_gear(defined(wearer, name)) and not _rivals(wearer, name)]
+    for first, second in combinations(gear, 2):
+        if set(_slots_of(wearer, first)) & set(_slots_of(wearer, second)):
+            lead = f"{wearer.name} cannot have both {first} and {second} equipped. Choose first: "
+            raise InputError(lead, Equip(wearer.name, first), " or ", Equip(wearer.name, second))
+    return gear
+
+
+def _is_gear(item: Goods | None) -> bool:
+    return bool(item and (item.slots or any(getattr(item, key, None) for key in ("modifiers", "dam", "is_weapon"))))
 
 
 def putting_on(situation: Situation, wearer: Character, item: str) -> list[Event]:
@@ -46,7 +69,9 @@ class Unequip(Command):
 
 def unequip(situation: Situation, command: Unequip) -> Decision:
     wearer = one_who_equips(situation.character(command.character))
-    return [deed(wearer.stream, Unequipped(known_item(wearer, command.item)))]
+    worn = [each.name for each in wearer.equipped.values()]
+    items = worn if _means_all(wearer, command.item) else [known_item(wearer, command.item)]
+    return [deed(wearer.stream, Unequipped(item)) for item in items] or [Notice(f"{wearer.name} has nothing equipped.")]
 
 
 def one_who_equips(character: Character) -> Character:

@@ -3,22 +3,29 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from ledger.errors import Hint
+from ledger.events import Arrival
 from ledger.events.careers import LevelReached, Trained
 from projections.basics import limits
 from projections.basics.advice import Command, Look, Page, unfilled
 from projections.basics.layout import Fact, Facts
-from projections.basics.violations import Violation, Violations
+from projections.basics.violations import Objection, Refused, Violation, Violations
 from projections.basics.wording import counted, listed
 from projections.engine.character import Character
+from projections.engine.circumstances import Instruction
+from projections.engine.commands import Redate
+from projections.engine.deeds import Decision
 from projections.engine.game import Task
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
+from projections.engine.situation import Situation
 from projections.mechanics.amounts import Amounts
 from projections.mechanics.counters import must_afford
 from projections.mechanics.paying import pay
 from projections.mechanics.status import must_be_active
-from projections.mechanics.verbs import LevelUp, Train
+from projections.mechanics.verbs import LevelUp, Train, in_own_game
 
 
 class Levelling(NamedTuple):
@@ -88,6 +95,21 @@ def classes_row(classes: Mapping[str, int]) -> Facts:
     return Facts("Classes", [Fact(name, levels, f"classes.{name}") for name, levels in classes.items()], ", ")
 
 
+def level_up(situation: Situation, command: LevelUp) -> Decision:
+    """A level that is dated before an arrival needs another date, and not a second arrival."""
+    said = situation.circumstances
+    if (said.on or said.session) and not said.ruling and situation.first_seq == situation.batch:
+        character: Character = situation.character(command.character)
+        standing, now = situation.campaign.timeline(character.stream).standing, situation.position()
+        later = next((each for each in standing if each.position > now and isinstance(each.event, Arrival)), None)
+        if later and not said.replace and (bars := list(_levelling(character).bars(character))):
+            then = Instruction(command, evolve(said, on=later.date, session=None))
+            lead = f"{character.name} arrives on {later.date}. Level up then: "
+            way_out = lead, then, "\nOr move the arrival: ", Redate([later.seq], on=now[0])
+            raise Refused([Objection(each._replace(way_out=way_out)) for each in bars])
+    return in_own_game(situation, command)
+
+
 def _can_level_up(character: Character, event: LevelReached) -> Violations:
     levelling = _levelling(character)
     yield from must_be_active(character)
@@ -113,6 +135,7 @@ def _command(event: Trained, deed: Recalled) -> Command:
 
 SUBJECT = Subject(
     events=[Trained],
+    handlers=[level_up],
     checks=[_can_level_up],
     applies=[_pay_for],
     sentences=[told_training],

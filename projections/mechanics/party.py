@@ -21,6 +21,7 @@ from projections.engine.streams import is_stash, system_of
 
 # A club's other tables are too many to name in every answer.
 MOST_NAMED = 6
+EVERYONE = ("all", "everyone", "everybody", "party")
 
 
 @frozen
@@ -39,6 +40,7 @@ def gather(
     """Given a game, all of them must be its own."""
     if says_everyone(situation, who.names):
         who = evolve(who, names=(), everyone=True)
+    who = evolve(who, names=_with_names_joined(situation, who.names))
     if not (who.names or who.everyone or who.operation) or (who.everyone and who.operation):
         raise InputError(
             "Say who: one or more names, ",
@@ -81,9 +83,21 @@ def gather(
     raise InputError(" ".join([f"That is nobody on {situation.position()[0]}.", *left_out]), *see(Page.ROSTER))
 
 
+def _with_names_joined(situation: Situation, words: Sequence[str]) -> list[str]:
+    """Mira and Voss are one name, if each alone means Mira Voss."""
+    names, fitting = list(words[:1]), situation.campaign.directory.fitting
+    for word in words[1:]:
+        fits, both = fitting(word), f"{names[-1]} {word}"
+        if len(fits) == 1 and key_of(both) in key_of(fits[0].name) and fits == fitting(names[-1]):
+            names[-1] = both
+        else:
+            names.append(word)
+    return names
+
+
 def says_everyone(situation: Situation, names: Sequence[str]) -> bool:
-    """In a word that is nobody's name."""
-    is_the_word = len(names) == 1 and key_of(names[0]) in ("all", "everyone", "party")
+    """Whether the names are just a word such as "all", which is nobody's name."""
+    is_the_word = len(names) == 1 and key_of(names[0]) in EVERYONE
     return is_the_word and not situation.campaign.directory.ever_called(names[0])
 
 
@@ -162,10 +176,16 @@ def party_game(situation: Situation) -> Game[Any]:
 
 
 def _played(situation: Situation) -> list[str]:
-    """The games that have a player's character, in the campaign's order."""
+    """The games that have a player's character, in the campaign's order, but those at this table first."""
     listings = situation.campaign.directory.listings.values()
-    played = {system_of(each.stream) for each in listings if not (each.npc or is_stash(each.stream))}
-    return [system for system in situation.setting.systems if system in played]
+    players = [each for each in listings if not (each.npc or is_stash(each.stream))]
+    played = {system_of(each.stream) for each in players}
+    systems = [system for system in situation.setting.systems if system in played]
+    if systems[1:] and (session := session_of(situation)):
+        seating = seating_now(situation, session)
+        seated = {system_of(each.stream) for each in players if seating.sits_at(each.stream, session)}
+        systems.sort(key=lambda system: system not in seated)
+    return systems
 
 
 def game_called(situation: Situation, name: str) -> Game[Any]:

@@ -31,6 +31,8 @@ class Damage(Command):
 
 @frozen
 class Heal(Command):
+    """With no amount, it restores all of the pool that keeps one standing."""
+
     who: Who
     amounts: Amounts
 
@@ -46,7 +48,10 @@ class Recover(Command):
 def damage_or_heal(situation: Situation, command: Damage | Heal) -> Decision:
     for each in (yield from gather(situation, command.who)):
         cls = each.game.damaged if isinstance(command, Damage) else each.game.healed
-        yield deed(each.stream, cls(in_own_units(each, command.amounts, each.game.pools, each.game.health)))
+        amounts, health = command.amounts, each.game.health
+        if isinstance(command, Heal) and health and not amounts:
+            amounts = {health: each.maximum(health) - each.current(health)}
+        yield deed(each.stream, cls(in_own_units(each, amounts, each.game.pools, health)))
 
 
 def _can_change(character: Character, event: Damaged | Healed | PointsSpent) -> Violations:
@@ -170,7 +175,7 @@ def _healed(event: Healed) -> str:
     return f"was healed {amounts}" if (amounts := wording.amounts(event.amounts)) else "had nothing to heal"
 
 
-def _working(event: Damaged | Healed) -> str | None:
+def _working(event: Healed) -> str | None:
     return event.working
 
 

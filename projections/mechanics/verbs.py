@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ledger.by_fields import ByFields
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from projections.basics.advice import Command, Help, Input, Named, given_in, see
 from projections.basics.wording import one
-from projections.engine.deeds import Decision
+from projections.engine.deeds import Decision, Notice
 from projections.engine.game import only_a_stash
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.streams import is_stash, system_of
+from projections.mechanics.party import Who, a_few, gather
 
 C = TypeVar("C", bound="Choices")
 
@@ -118,6 +119,31 @@ def in_own_game(situation: Situation, command: Verb) -> Decision:
     return verbs.handlers[cls](situation, command)
 
 
-SUBJECT = Subject(
-    handlers=[in_own_game],
-)
+@frozen
+class ForEach(Command):
+    """A command on one character, decided for each of several. Each has a share, as in an award."""
+
+    who: Who
+    single: Command
+
+
+def for_each(situation: Situation, command: ForEach) -> Decision:
+    party = yield from gather(situation, command.who, or_stashes=True)
+    if isinstance(command.single, LevelUp) and command.who.everyone:
+        ready = [each for each in party if any(task.kind.startswith("level-up") for task in each.tasks())]
+        if ready and (others := [each.name for each in party if each not in ready]):
+            yield Notice(f"Left out, not ready for a level: {a_few(others)}.")
+        party = ready or party
+    handler = cast(Callable[..., Decision], situation.campaign.registry.handlers[type(command.single)])
+    for each in party:
+        yield from handler(situation, _about(command.single, each.name))
+
+
+def _about(command: Any, name: str) -> Any:
+    """A command for several items has the character inside its trade."""
+    if hasattr(command, "trade"):
+        return evolve(command, trade=_about(command.trade, name))
+    return evolve(command, character=name)
+
+
+SUBJECT = Subject(handlers=[in_own_game, for_each])

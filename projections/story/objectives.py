@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import reduce
 
+from attrs import evolve
+
 from ledger.errors import InputError
 from ledger.events import EMPTY
 from ledger.events.campaign import OPERATION_STREAM
@@ -66,21 +68,21 @@ def _reworded(previous: OperationOpened | None, texts: Sequence[str]) -> Mapping
 def mark(situation: Situation, command: MarkObjective) -> Decision:
     operation = operations_so_far(situation).called(command.operation)
     texts, number = [each.text for each in operation.objectives], command.number
+    if number == "all":
+        # One that is marked already stays as it is.
+        left = [each.number for each in operation.objectives if each.status is Outcome.OPEN]
+        deeds = [deed for each in left for deed in mark(situation, evolve(command, number=each))]
+        return deeds or [Notice(f"{operation.name} has no open objective.")]
     if isinstance(number, str):
-        number = 1 + texts.index(
-            pick_by_words(number, texts, "objective", ("See ", Look(Page.OPERATION, operation.name), "."))
-        )
+        advice = "See ", Look(Page.OPERATION, operation.name), "."
+        number = 1 + texts.index(pick_by_words(number, texts, "objective", advice))
     if limits.checked_number(number, least=1) > len(operation.objectives):
         has = wording.counted(len(operation.objectives), "objective")
         raise InputError(
             f"{operation.name} has {has}, and no number {number}.", *see(Look(Page.OPERATION, operation.name))
         )
-    return [
-        deed(
-            OPERATION_STREAM,
-            ObjectiveMarked(operation.name, number, texts[number - 1], command.outcome is Outcome.DONE),
-        )
-    ]
+    marked = ObjectiveMarked(operation.name, number, texts[number - 1], command.outcome is Outcome.DONE)
+    return [deed(OPERATION_STREAM, marked)]
 
 
 def name_for_deploying(situation: Situation, typed: str) -> Deciding[str]:

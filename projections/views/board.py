@@ -78,6 +78,13 @@ def open_board(campaign: Campaign) -> Board | None:
     return board(campaign)
 
 
+def has_not_begun(campaign: Campaign, fight: RecordedFight) -> bool:
+    """Whether it has had no opponent yet, and nothing has happened in it."""
+    entries = (entry for stream in fight.streams for entry in campaign.timeline(stream).standing)
+    is_quiet = all(entry.version == fight.start.version for entry in entries if entry.position > fight.start.position)
+    return is_quiet and not fight.entries[1:] and not getattr(fight.start.event, "against", ())
+
+
 def board_of(fight: Fight, *, ended: bool = False) -> Board:
     turns = [] if ended else list(islice(fight.turns(fight.combatants), 1 + LOOK_AHEAD))
     return Board(

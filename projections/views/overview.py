@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ledger.events.campaign import OPERATION_STREAM
 from ledger.events.requests import REQUEST_STREAM
 from projections.engine.character import Character
+from projections.engine.fights import open_fight
 from projections.engine.game import Task
+from projections.fights.commands import EndFight
+from projections.story.operations import CloseOperation, Operations
 from projections.views.gm import GmView
 from projections.views.lines import Changes, changes_between
 from projections.views.requests import request_tasks
@@ -40,3 +44,8 @@ def todo(view: GmView) -> Iterator[tuple[str, Task]]:
         ]:
             yield character.name, task
     yield from request_tasks(view.entries_in(REQUEST_STREAM))
+    if (fight := open_fight(view.campaign)) and view.moment.of([fight.start]):
+        title = getattr(fight.start.event, "title", None) or "A fight"
+        yield title, Task("fight", "still being fought", EndFight())
+    for each in Operations(view.entries_in(OPERATION_STREAM)).open:
+        yield each.name, Task("operation", "an open operation", CloseOperation(each.name))

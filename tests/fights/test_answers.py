@@ -6,8 +6,7 @@ def test_the_undoing_of_a_void_lists_the_entries_that_the_void_did(bridge):
 
 def test_a_foes_number_typed_apart_is_never_taken_for_a_die(bridge):
     bridge.do("fight start --foe Goblin=2")
-    for line in ("fight hit goblin 2 15", "fight hit goblin 2 15 4 9"):
-        assert "with no space" in bridge.fails(line)
+    assert "struck Goblin 2 for 8 damage" in bridge.text("fight hit goblin 2 15 1")
 
 
 def test_a_whole_fight_in_a_file_gives_no_line_for_a_foe_that_came_and_went(bridge):

@@ -27,7 +27,6 @@ def test_a_foe_made_up_on_the_spot_has_10_in_every_score(sluice):
         ("fight start --foe Hund", 'Did you mean "Ash Hound"'),
         ("fight start --foe hound=101", "100"),
         ("fight start --foe hound=60 --foe hound=41", "100 foes"),
-        ("fight start", "--foe"),
         ("fight start --foe Goblin", "nobody"),
         ("fight hit Mira", "no fight open"),
         ("fight board", "no fight open"),
@@ -66,7 +65,7 @@ def test_foes_use_up_no_names_and_number_on(bridge):
     assert [each["name"] for each in bridge.json("fight board")["combatants"]][2:] == ["Goblin", "Goblin 2", "Goblin 3"]
     assert [each["name"] for each in bridge.roster()] == ["Garrick", "Osric", "Goblin"]
     bridge.do("damage goblin1 --hp 7")
-    assert (hp(bridge, "Goblin"), bridge.json("todo")["todo"]) == (0, [])
+    assert (hp(bridge, "Goblin"), [each["kind"] for each in bridge.json("todo")["todo"]]) == (0, ["fight"])
 
 
 def test_a_foe_s_exact_name_wins_over_a_word_of_a_character_s(bridge):

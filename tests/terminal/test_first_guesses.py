@@ -35,7 +35,7 @@ def test_a_bare_amount_is_in_the_usual_unit_or_else_is_asked_about(academy):
 
 def test_a_wrong_field_suggests_a_few(academy):
     assert "defense.physical" in academy.fails("explain Ada physical")
-    for field in ("attack", "zzz"):
+    for field in ("attak", "zzz"):
         assert 0 < academy.fails(f"explain Ada {field}").count(",") < 6
 
 
@@ -61,7 +61,7 @@ def test_a_game_of_ones_own_is_worded_right(gm):
     game = gm.file("g.toml", 'name = "Fen"\nnoun = "adventurer"\ncounters = { gold = 0 }')
     gm.given("session start", f"game load {game}", "character add Pip")
     assert "Pip, an adventurer" in gm.fails("award Pip --gp 5")
-    assert "Pip is an adventurer" in gm.fails("rest Pip")
+    assert "Pip is an adventurer" in gm.fails("unlock Pip Sage")
     assert "loaded" not in gm.text("recap")
 
 

@@ -28,7 +28,16 @@ def in_full(line):
         ("award -40 xp Ada", "award --xp -40 Ada"),
         ("deploy Ada to Marsh", "deploy Ada --to Marsh"),
         ("give Ada 50 credits to Ben", "give Ada Ben --credits 50"),
-        ("clock pass 2 days", "clock pass 2"),
+        ("give Rope from Ada to Ben", "give Ada Ben Rope"),
+        ("give Ada Rope --to Ben", "give Ada Ben Rope"),
+        ("award Ada,Ben and Cy xp 5 for the bell", "award Ada Ben Cy --xp 5 --note 'For the bell'"),
+        ("sell Ada Pearl for 2 gp", "sell Ada Pearl --price '2 gp'"),
+        ("redate 3-5 2026-03-07", "redate 3-5 --on 2026-03-07"),
+        ("retire Ada dead", "retire Ada --dead"),
+        ("effect add Ada Wet for 3 rounds", "effect add Ada Wet --turns 3"),
+        ("character add Pip Might=9 --wits 12", "character add Pip --set Might=9 --set wits=12"),
+        ("operation close Marsh --success", "operation close Marsh"),
+        ("operation open Salt and Cinders", "operation open 'Salt and Cinders'"),
         ("arrive --all Reed Post", "arrive --all --at 'Reed Post'"),
         ("journal ferry bell", "journal --search 'ferry bell'"),
         ("recap --session 2", "recap 2"),
@@ -76,7 +85,7 @@ def test_what_is_plain_already_or_could_be_misread_is_left_alone(line):
 
 
 def test_every_alias_leads_somewhere_and_hides_nothing():
-    assert {re.split(r" [.\d]", each)[0] for each in TAUGHT.values()} <= {*COMMANDS, *GROUPS}
+    assert {re.split(r" (?:[-.\d]|long|short)", each)[0] for each in TAUGHT.values()} <= {*COMMANDS, *GROUPS}
     assert not set(TAUGHT) & {*COMMANDS, *GROUPS}
     assert set(OPTION_ALIASES) <= {
         flag for name in COMMANDS for each in command_named(name).params for flag in each.opts
