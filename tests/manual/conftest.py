@@ -6,6 +6,7 @@ import venv
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from tests.forks import forking
 from tests.gm import ROOT
 
 
@@ -19,3 +20,9 @@ def installed(tmp_path_factory):
     subprocess.run([*pip, "install", "--no-deps", "--no-index", wheel], check=True)
     (next(home.glob("lib/*/site-packages")) / "libraries.pth").write_text(sysconfig.get_path("purelib"))
     return home / "bin" / "registrar"
+
+
+@pytest.fixture(scope="session")
+def fork(installed):
+    with forking(installed.with_name("python")) as run:
+        yield run

@@ -14,11 +14,11 @@ def test_the_installed_package_is_not_the_checkout(installed, tmp_path):
     assert where.startswith(str(installed.parent.parent))
 
 
-def test_first_term_from_an_installed_package(installed, tmp_path):
+def test_first_term_from_an_installed_package(installed, fork, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
     assert type_in(tmp_path, installed, "registrar init && registrar run first-term.txt").returncode == 0
     for name, options, expected in foot_of_first_term():
-        sheet = json.loads(type_in(tmp_path, installed, f"registrar sheet {name} {options} --json").stdout)
+        sheet = json.loads(type_in(tmp_path, installed, f"registrar sheet {name} {options} --json", fork).stdout)
         assert [flattened(sheet)[key] for key in COLUMNS] == expected
 
 

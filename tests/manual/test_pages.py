@@ -19,8 +19,8 @@ def by_name(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if steps_in(page)], ids=by_name)
-def test_a_page_s_commands_give_the_output_that_it_shows(page, installed, tmp_path):
-    play(page, tmp_path, installed)
+def test_a_page_s_commands_give_the_output_that_it_shows(page, installed, fork, tmp_path):
+    play(page, tmp_path, installed, fork)
 
 
 @pytest.mark.parametrize("page", GENERATED, ids=by_name)

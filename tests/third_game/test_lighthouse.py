@@ -3,10 +3,12 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
-from tests.gm import GM, ROOT
+from tests.forks import forking
+from tests.gm import GM, ROOT, Answer
 
 EVENING = """
 session start "The long night" --on 2026-03-01
@@ -20,11 +22,15 @@ HIRING, AWARD, LAMP = 3, 4, 5
 
 
 class LighthouseGM(GM):
-    def command(self, line):
-        return [sys.executable, "-m", "tests.third_game", *super().command(line)[1:]]
+    def __init__(self, location, folder, fork):
+        super().__init__(location, folder)
+        self.fork = fork
 
     def type(self, line, stdin=""):
-        return self.process(line, env=os.environ | {"PYTHONPATH": str(ROOT), "REGISTRAR_GM": self.name})
+        words = [Path(__file__).with_name("__main__.py"), *self.command(line)[1:]]
+        done = self.fork(words, self.folder, os.environ | {"REGISTRAR_GM": self.name})
+        assert "Traceback" not in done.stderr, done.stderr
+        return Answer(done.returncode, done.stdout, done.stderr)
 
     def given(self, notes):
         self.text(["run", self.file("notes.txt", notes)])
@@ -34,17 +40,23 @@ class LighthouseGM(GM):
 
 
 @pytest.fixture(scope="module")
-def played(tmp_path_factory):
+def fork():
+    with forking(sys.executable) as run:
+        yield run
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory, fork):
     folder = tmp_path_factory.mktemp("lighthouse")
-    gm = LighthouseGM(folder / "campaign.db", folder)
+    gm = LighthouseGM(folder / "campaign.db", folder, fork)
     assert "registrar keeper hire" in gm.text("init --game lighthouse")
     gm.given(EVENING)
     return gm.location
 
 
 @pytest.fixture
-def gm(played, tmp_path):
-    return LighthouseGM(shutil.copy(played, tmp_path), tmp_path)
+def gm(played, tmp_path, fork):
+    return LighthouseGM(shutil.copy(played, tmp_path), tmp_path, fork)
 
 
 def test_it_is_recorded_and_shown(gm):
@@ -77,7 +89,7 @@ def test_its_house_rule_is_shown_and_holds(gm):
 
 def test_it_is_exported_and_restored(gm, tmp_path):
     gm.text("export campaign.jsonl")
-    restored = LighthouseGM(tmp_path / "restored.db", tmp_path)
+    restored = LighthouseGM(tmp_path / "restored.db", tmp_path, gm.fork)
     restored.text("restore campaign.jsonl")
     assert restored.wren() == [1, 7, 5, 6]
     assert restored.json("verify")["ok"]
@@ -91,8 +103,8 @@ def test_it_is_published_without_secrets(gm, tmp_path):
     assert not any("only the cat" in text for text in pages.values())
 
 
-def test_a_campaign_founded_without_it_takes_it_up(tmp_path):
-    gm = LighthouseGM(tmp_path / "old.db", tmp_path)
+def test_a_campaign_founded_without_it_takes_it_up(tmp_path, fork):
+    gm = LighthouseGM(tmp_path / "old.db", tmp_path, fork)
     gm.text(["restore", ROOT / "tests" / "format_1" / "campaign.jsonl"])
     assert "registrar game add lighthouse" in gm.type("keeper hire Wren --wits 4 --on 2027-01-01").err
     gm.text("game add lighthouse")
