@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench reference windows
+.PHONY: demo test lint bench pictures reference windows
 
 demo: $(VENV)/has-package
 	mkdir -p build
@@ -11,7 +11,7 @@ demo: $(VENV)/has-package
 
 test: $(VENV)/has-dev
 	$(BIN)/python -m compileall -q cli ledger migrations projections
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
@@ -24,6 +24,9 @@ bench: $(VENV)/has-bench
 
 windows: $(VENV)/has-package
 	PYTHON=$(BIN)/python tests/windows/run
+
+pictures: $(VENV)/has-dev
+	$(BIN)/python -m tests.manual.pictures
 
 reference: $(VENV)/has-dev
 	$(BIN)/python -m tests.manual

@@ -1,5 +1,8 @@
+import gc
+import os
 import shutil
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +18,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A run in the background ignores Ctrl-C, and so would the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+MEMORY = Path("/dev/shm")
+
+
+def pytest_configure():
+    """The tests' files go in memory where there is room, or each of many thousand commits would wait for the disk."""
+    if MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 2**29 and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """The modules and the tests last to the end, so the garbage collector need not look at them again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -31,7 +31,9 @@ class Server:
         subprocess.run(command, check=True, user=self._user, cwd=self.folder, stdout=subprocess.DEVNULL)
 
     def start(self):
-        self._run("pg_ctl", "-l", self.folder / "log", "-o", f"-k {self.folder} -c listen_addresses=''", "start")
+        # The tests stop the server and never the machine, so nothing need wait for the disk.
+        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off"
+        self._run("pg_ctl", "-l", self.folder / "log", "-o", options, "start")
 
     def stop(self):
         self._run("pg_ctl", "-m", "immediate", "stop")

@@ -1,8 +1,5 @@
 """Nothing typed is dropped: every option of every command changes what is recorded or what is printed."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 import pytest
 
 from cli.invocation.menu import COMMANDS
@@ -13,10 +10,8 @@ WITH_OPTIONS = [name for name in ("", *COMMANDS) if any((name, each) not in EXCE
 
 
 @pytest.fixture(scope="module")
-def stage():
-    # In memory where the system has it, or over a thousand commits would each wait for the disk.
-    with TemporaryDirectory(dir="/dev/shm" if Path("/dev/shm").is_dir() else None) as folder:
-        yield Stage(Path(folder))
+def stage(tmp_path_factory):
+    return Stage(tmp_path_factory.mktemp("stage"))
 
 
 def faults_of(stage, trials):
