@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-# How far down a title may push the header.
+# The header is looked for in this many rows, since a title may be above it.
 HEADER_DEPTH = 30
 
 Rows = list[list[str]]
@@ -25,13 +25,13 @@ class Cells(NamedTuple):
     rows: Rows
     delimiter: str | None = None
     merged: Sequence[Block] = ()
-    # The number that the GM sees beside the first of the rows.
+    # The row number that the GM sees beside the first row.
     first_number: int = 1
     # Whether its second row is the rule under a Markdown header.
     is_ruled: bool = False
-    # By row: what Markdown comments hide in it.
+    # The text of each row's Markdown comments, by row.
     hidden: Mapping[int, str] = {}
-    # By row and column: the Markdown of the cells that hold links.
+    # The Markdown of each cell that holds a link, by row and column.
     linked: Mapping[tuple[int, int], str] = {}
     # The rows and columns of formulas that were saved without a result.
     uncalculated: Sequence[tuple[int, int]] = ()
@@ -41,7 +41,7 @@ class Cells(NamedTuple):
 
 
 def address(row: int, column: int) -> str:
-    """As a spreadsheet names the cell."""
+    """Names a cell as a spreadsheet does, such as B3."""
     letters, rest = "", column + 1
     while rest:
         rest, letter = divmod(rest - 1, 26)

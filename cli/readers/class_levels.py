@@ -7,7 +7,7 @@ from projections.basics import limits
 
 
 def read_class_levels(text: str) -> tuple[tuple[str, int], ...]:
-    """Such as "Acolyte 3; Sage 1". A class with no number is one level."""
+    """Reads a list such as "Acolyte 3; Sage 1". A class with no number is one level."""
     parts = [part.strip() for part in re.split("[;,/\n]", limits.checked_text(text)) if part.strip()]
     split = [re.fullmatch(r"(.*?)[\s=:(]+([0-9]+)\)?", limits.checked_name(part)) for part in parts]
     return tuple(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-# Neither kind counts within a code span.
+# The start or end of a comment. Code spans are matched too, so that marks inside them are skipped.
 MARK = re.compile(r"`[^`|]*`|%%|<!--|-->")
 ENDS = {"%%": "%%", "<!--": "-->"}
 # The start of a comment, or the target of a link with an alias.
@@ -25,7 +25,7 @@ class SplitLine(NamedTuple):
 
 
 def split_comments(lines: Iterable[str], code: Container[int]) -> Iterator[SplitLine]:
-    """`code` has the indexes of the lines in fenced blocks."""
+    """Splits each line into its shown text and its comments. `code` has the indexes of the lines in fenced blocks."""
     comment = None
     for index, line in enumerate(lines):
         shown, hidden, start = list[str](), list[str](), 0
@@ -38,7 +38,7 @@ def split_comments(lines: Iterable[str], code: Container[int]) -> Iterator[Split
 
 
 def private_part_of(text: str) -> str | None:
-    """What its writer takes to be hidden, in text that is not read as Markdown."""
+    """Names any Markdown in the text that its writer would expect to be hidden."""
     if not (mark := HIDDEN.search(text)):
         return None
     return "link's target" if mark[0].startswith("[") else f"{mark[0]} comment"

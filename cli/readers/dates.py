@@ -1,4 +1,4 @@
-"""Dates, as people write them. A date is understood whole, and what could be two dates is refused."""
+"""Reading dates and times as people write them. Text that could be two dates is refused."""
 
 import re
 from contextlib import suppress
@@ -31,10 +31,10 @@ WEST_TO_EAST = (timezone(timedelta(hours=-12)), UTC, timezone(timedelta(hours=14
 
 
 class DayAndTime(NamedTuple):
-    """On this computer's calendar."""
+    """A date, in this computer's time zone, and the time of day if one was written."""
 
     day: date
-    # With its zone, so that the hour which the clocks repeat in autumn still sorts.
+    # It has its zone, so that times still sort in the hour that repeats when the clocks go back.
     instant: datetime | None
     day_as_written: date
     # The other days that a computer in another zone would give it.
@@ -55,7 +55,7 @@ def _parts(text: str) -> DateParts:
 
 
 def looks_like_date(text: str) -> bool:
-    """Even one that would be refused as ambiguous, or for want of a year."""
+    """True even for a date that would be refused as ambiguous, or for having no year."""
     day = _parts(text).day
     return bool(YEAR_FIRST.fullmatch(day) or YEAR_LAST.fullmatch(day) or _month_and_numbers(day))
 
@@ -107,7 +107,7 @@ def _year_last(found: re.Match[str], order: str | None, cure: Words) -> date:
 
 
 def _month_and_numbers(text: str) -> tuple[int, list[str]] | None:
-    """If it is a month's name with one or two numbers, and nothing else. The shorter number is first."""
+    """Reads a month's name with one or two numbers and nothing else. The shorter number is returned first."""
     pieces = PIECE.findall(text.lower())
     numbers, words = sorted((number for number, _ in pieces if number), key=len), [word for _, word in pieces if word]
     if len(words) != 1 or len(words[0]) < 3 or len(numbers) not in (1, 2):
@@ -126,7 +126,7 @@ def _in_words(text: str) -> date:
 
 
 def read_time(text: str, today: date | None = None) -> datetime:
-    """A date alone means its end, and a time with no zone is local."""
+    """Reads a date and a time. A date alone means the end of that day, and a time with no zone is local."""
     found = re.fullmatch(r"(.+?)[T ,]+(?:at )?([0-9]{1,2}):([0-9]{2}\S*)", text.strip())
     try:
         clock = time.fromisoformat(f"{found[2]:0>2}:{found[3]}") if found else time.max
@@ -143,7 +143,7 @@ def without_clock(text: str) -> tuple[str, re.Match[str] | None]:
 
 
 def moment_on(day: date, clock: re.Match[str] | None) -> DayAndTime:
-    """A zone's initials, such as CST, can mean several zones, so such a time counts as local. Raises ValueError."""
+    """Raises ValueError for an impossible time. Initials such as CST can mean several zones, so they count as local."""
     if clock is None:
         return DayAndTime(day, None, day)
     hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
@@ -161,6 +161,6 @@ def moment_on(day: date, clock: re.Match[str] | None) -> DayAndTime:
 
 
 def _local_zone(when: datetime) -> timezone:
-    # Windows knows no zone for a story's far-off year.
+    # Windows cannot give the zone for a year that is far from now.
     placeable = when if 1971 < when.year < 3000 else when.replace(year=2000)
     return timezone(placeable.astimezone().utcoffset() or timedelta())

@@ -1,4 +1,4 @@
-"""The `registrar` blocks of a Markdown page. One that looks meant but would be passed over stops the run."""
+"""The `registrar` blocks of a Markdown page. A block that is mislabelled or malformed stops the run."""
 
 import re
 from collections.abc import Iterator
@@ -15,9 +15,9 @@ OPENING = re.compile(r"[\s>*+.)0-9-]*+(?P<fence>`{3,}+|~{3,}+)\s*+(?P<label>[^\s
 
 
 def fenced_lines(text: str) -> list[tuple[int, str]] | None:
-    """With their numbers, or None if the page has no such block."""
+    """Returns the lines in those blocks with their numbers, or None if the page has no such block."""
     lines = text.split("\n")
-    # Left to normalize, it would hide a NUL from the check of each line.
+    # Normalizing would replace a NUL, which the check of each line must see.
     tokens = MarkdownIt().disable(["inline", "normalize"]).parse(text)
     fences = {each.map[0]: each for each in tokens if each.type == "fence" and each.map}
     inside = {index: each for each in fences.values() for index in _span(each)}
@@ -53,7 +53,7 @@ def _commented(lines: list[str], inside: dict[int, Token]) -> Iterator[int]:
 
 
 def _is_an_example(opening: re.Match[str], around: Token | None) -> bool:
-    """Within a block whose fence it could not be mistaken for."""
+    """Whether the block is quoted inside another, whose fence it cannot close."""
     return around is not None and not opening["fence"].startswith(around.markup)
 
 

@@ -1,4 +1,4 @@
-"""Files of text, within the limits."""
+"""Reading text and TOML files, and refusing those that are too large."""
 
 import io
 import re
@@ -16,7 +16,7 @@ STANDARD_INPUT = Path("-")
 TOO_BIG = f"is over the limit of {limits.FILE_BYTES // 2**20} MB. Split it into smaller files."
 TOO_LONG = f"is over the limit of {limits.FILE_ROWS:,} rows. Split it into smaller files."
 
-# tomllib's time and memory grow with the square of a key's parts. Comments and strings are matched to pass over them.
+# tomllib's time and memory grow with the square of the number of dotted parts in a key, so that is limited.
 KEY_PARTS = 16
 PART = r"""(?:[\w-]++|"[^"\n]*+"?+|'[^'\n]*+'?+)"""
 TOML_TOKEN = re.compile(
@@ -43,7 +43,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path, encoding: str = "utf-8", cure: str = ", or give --encoding (cp1252, utf-16)") -> str:
-    """With every kind of line end as a newline."""
+    """Every kind of line end is read as a newline."""
     try:
         text = io.TextIOWrapper(io.BytesIO(read_bytes(path)), encoding).read()
     except LookupError:

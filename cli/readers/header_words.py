@@ -7,7 +7,7 @@ from cli.readers.dates import DASHES
 from projections.application.tables.loot import COINS
 from projections.basics.names import key_of
 
-# What says nothing: spacing, punctuation, a hyphen between words, and the word in "XP earned".
+# The parts of a header that are ignored: spacing, punctuation, a hyphen between words, and "earned" in "XP earned".
 NOISE = re.compile(
     r"""(?<=\w)\ ?-\ ?(?=\w) | (?<![^\W_])(gained|earned|awarded)(?![^\W_])
         | [\s_.,:;?/&'"“”()\[\]\u200b-\u200f\ufeff]""",
@@ -15,7 +15,7 @@ NOISE = re.compile(
 )
 SIGN = r"[(\[]?(\+/?-|±|[+-])[)\]]?"
 SIGNED = re.compile(rf"{SIGN} ?(\w.*)|(.*?[\w)\]]) ?{SIGN}:?")
-# What stands beside a header's own words: in brackets, after a dash or a colon, or as a symbol.
+# An addition to a header: text in brackets, text after a dash or a colon, or a symbol.
 QUALIFIER = re.compile(r"\(.*?\)|\[.*?\]|%%.*?%%|<!--.*?-->|(?: - |[:,]).+|[^\w\s.'’/&?:-]+")
 FOR_THE_GM = re.compile(r"(the )?(gm|dm|secret|private|hidden)( (s|eyes|only|gm|dm|secret|private|hidden))*")
 DATE_FORMAT = re.compile(r"[(\[](?:(?P<first>dd?|mm?)[-/. ](?:dd?|mm?)[-/. ]yyyy|yyyy.mm.dd)[)\]]", re.IGNORECASE)
@@ -34,7 +34,7 @@ def plain(header: str) -> str:
 
 @lru_cache(maxsize=4096)
 def without_sign(header: str) -> tuple[str, int | None]:
-    """Under "Gold +/-" the numbers have their own signs, as they do under "Gold +"."""
+    """Splits "Gold -" into "Gold" and -1. The sign is 1 for "Gold +" and "Gold +/-", and None if there is none."""
     text = " ".join(header.translate(DASHES).split())
     if not (found := SIGNED.fullmatch(text)):
         return text, None
@@ -54,6 +54,6 @@ def coins_in(header: str) -> set[str]:
 
 
 def date_order_in(header: str) -> str | None:
-    """As in "Date (dd/mm/yyyy)"."""
+    """The order that a header such as "Date (dd/mm/yyyy)" states."""
     found = DATE_FORMAT.search(header)
     return {"d": "dmy", "m": "mdy"}[found["first"][0].lower()] if found and found["first"] else None

@@ -38,13 +38,13 @@ class Columns(NamedTuple):
     header_row: int
     # Each field's columns. Only an amount has more than one.
     fields: dict[str, list[int]]
-    # In a grid: each column's character, as the header or the GM names them.
+    # In a grid, which has a column for each character: the character's name, by column.
     characters: dict[int, str]
-    # The fields whose column is only a stand-in.
+    # The fields that were found only by one of the shape's `stand_ins`.
     by_stand_in: set[str]
-    # By column of amounts: 1 or -1, where its header or the GM says whether it is added or subtracted.
+    # 1 or -1 for each column of amounts whose header, or the GM, says that it is added or subtracted.
     signs: dict[int, int]
-    # By column: the field that its header names, if the header says more than is understood.
+    # The field of each column whose header has more words than were understood, such as "Gold (party)".
     unclear: dict[int, str]
 
     @property
@@ -55,7 +55,7 @@ class Columns(NamedTuple):
 
 class HeaderReader:
     def __init__(self, shapes: Sequence[Shape], directory: Directory, hints: Hints) -> None:
-        """Earlier shapes win a tie. A table with an owner is one character's, and needs no column of names."""
+        """Earlier shapes win a tie. A table that the GM says is one character's needs no column of names."""
         self._shapes = shapes
         self.directory = directory
         self._given = {"name"} if hints.owner is not None else set()
@@ -76,7 +76,7 @@ class HeaderReader:
         return SIGNS[meaning[0]]
 
     def _checked(self, text: str) -> str:
-        """A field, or the name of a grid column's character."""
+        """Checks that what the GM called a column is a field or a character."""
         if plain(text) in self._known or len(self.directory.ever_called(text)) == 1:
             return text
         return pick(text, dict.fromkeys([*(name for shape in self._shapes for name in shape.fields), IGNORE]), "field")
@@ -89,12 +89,12 @@ class HeaderReader:
         return max((layout.score for layout in self._candidates(rows)), default=0)
 
     def may_be_table(self, rows: Rows) -> bool:
-        """Two known headers in a row are enough, though they make no table that can be read."""
+        """Whether it looks like one of our tables. Two known headers in a row are enough, even if it cannot be read."""
         known = (sum(plain(cell[: limits.NAME]) in self._known for cell in row) for row in rows[:HEADER_DEPTH])
         return max(known, default=0) > 1 or self.score(rows) > 0
 
     def choose(self, path: Path, tables: Mapping[str, Rows], wanted: str | None, noun: str) -> str:
-        """A table is passed over unasked only if it is plainly about something else."""
+        """Picks the table to read. The GM must choose, unless all but one are plainly about something else."""
         if wanted:
             return pick(wanted, tables, noun)
         likely = [name for name, rows in tables.items() if self.may_be_table(rows)]
@@ -206,18 +206,18 @@ class HeaderReader:
         return layout if layout.characters and not _is_data(others) else None
 
     def _is_character(self, cell: str) -> bool:
-        """A header such as Level is nobody's column, unless that is the whole of their name."""
+        """Whether the header names a character. One that is also a field, such as Level, must be their whole name."""
         fits = self.directory.ever_called(cell)
         return bool(fits) and (plain(cell) not in self._known or key_of(fits[0].name) == key_of(cell))
 
 
 def _is_data(cells: Iterable[str]) -> bool:
-    """A row of awards may name a character or an amount too, but it has a number or a date in it."""
+    """Tells a row of data from a header: only data has a cell that is a number or a date."""
     return any(re.fullmatch(r"[\W\d]*\d[\W\d]*", cell[:40]) for cell in cells)
 
 
 def _rank(layout: Columns) -> tuple[int, ...]:
-    """A roster comes first, by its stats, what it lacks and what it has. Then any shape that has a telling column."""
+    """Rosters rank highest: by most stats, then fewest missing columns. Next is any shape with a `telling` column."""
     shape, told = layout.shape, len((layout.fields.keys() - layout.by_stand_in) & set(layout.shape.telling))
     if not shape.is_roster:
         return 0, told > 0

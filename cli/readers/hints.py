@@ -1,4 +1,4 @@
-"""The options of any command that reads a table."""
+"""The options shared by every command that reads a table."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -18,17 +18,17 @@ class Hints:
     sheet: str | None = None
     encoding: str = "utf-8"
     date_order: str | None = None
-    # By header: a field, a grid's character, or "ignore".
+    # What each header means: a field, a grid's character, or "ignore".
     columns: Mapping[str, str] = field(factory=dict)
-    # The same, from an earlier import. The file may no longer have these.
+    # The same, as given to an earlier import. The file may no longer have these headers.
     earlier_columns: Mapping[str, str] = field(factory=dict)
-    # Whose rows they are, where they name nobody.
+    # The character for rows that name nobody.
     owner: str | None = None
     # The command has a date for the rows that lack one.
     has_date: bool = False
 
     def as_options(self) -> dict[str, object]:
-        """For another command to read the table in the same way."""
+        """The options that make another command read the table in the same way."""
         encoding = None if self.encoding == Hints().encoding else self.encoding
         return {"sheet": self.sheet, "encoding": encoding, "date_order": self.date_order, "column": self.columns}
 

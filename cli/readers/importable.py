@@ -76,7 +76,7 @@ def grid_amount(wanted: str | None, games: Sequence[Game[Any]]) -> str:
 
 
 def require_one_kind(table: TableReader) -> None:
-    """Money beside an item and its quantity may be what the item is worth, or what was paid for it."""
+    """Refuses a table that could be loot or awards: money beside an item may be a gain, or the item's price."""
     layout = table.layout
     if layout.shape.contents == LOOT:
         _require_no_coins(table)

@@ -1,4 +1,4 @@
-"""A file that is to be imported, read as the GM says to, or as they said when its table was last imported."""
+"""Reading a file to import, with the options given now and those that its table was last imported with."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,7 +36,7 @@ class ImportReader:
         return self._read(Reading())
 
     def as_before(self) -> Import:
-        """Only its rows can tell which table a file is, so each earlier way of reading one is tried."""
+        """Tries the options of each earlier import, since only the rows can tell which table a file is."""
         failures: dict[str, InputError] = {}
         for earlier in readings.of_earlier_tables(self._campaign):
             try:

@@ -1,6 +1,6 @@
-"""The tables in a Markdown note, as Obsidian shows them. Their rows are numbered as the note's lines.
+"""The tables in a Markdown note, as Obsidian shows them. Rows are numbered by their lines in the note.
 
-A Markdown parser drops a row's extra cells, and the rows after an empty line, so only the text of a cell goes to one.
+Rows are split here, because a Markdown parser drops extra cells and the rows after an empty line.
 """
 
 import re
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".md", ".markdown")
 # Word processors and phones turn runs of hyphens into dashes.
 RULE = re.compile(r":?[-–—]+:?")
-# An unescaped pipe inside [[Pell|the Bold]] divides nothing.
+# A pipe inside a link, as in [[Pell|the Bold]], does not end a cell.
 LINK_OR_PIPE = re.compile(r"(\\\||\[\[[^\[\]]*\]\])|\|")
 LINK = re.compile(
     r"(?P<embed>!?)\[\[(?:[^\[\]|#]*/)?(?P<target>[^\[\]|#/]*)(?:#[^\[\]|]*)?(?:\|(?P<alias>[^\[\]]*))?\]\]"
@@ -40,7 +40,7 @@ class NoteTable:
     rows: Rows = field(factory=list)
     hidden: dict[int, str] = field(factory=dict)
     linked: dict[tuple[int, int], str] = field(factory=dict)
-    # It matters only if this is the table to be read.
+    # An error that is raised only if this table is the one that is read.
     problem: str | None = None
 
     def add(self, number: int, line: SplitLine) -> None:
@@ -55,7 +55,7 @@ class NoteTable:
 
 
 def read_table(path: Path, text: str, wanted: str | None, headers: HeaderReader) -> Cells | None:
-    """Among several, a table goes by the heading above it."""
+    """Returns None if the note has no table. If it has several, each is named by the heading above it."""
     if text.count("\n") > limits.FILE_ROWS:
         raise InputError(f"{path} {TOO_LONG}")
     named: dict[str, NoteTable] = {}
@@ -100,7 +100,7 @@ def _tables(text: str) -> Iterator[NoteTable]:
                 table.rows.append([])
         elif "|" in shown and following and _is_rule(following.shown):
             yield (table := NoteTable(heading, number))
-            # A comment in a header may say whom the column is for.
+            # A header keeps its comments, since one may say that the column is for the GM.
             table.add(number, SplitLine(written[index] if shown[0] == written[index][0] else shown, (), None))
         elif re.match("#+ ", shown):
             heading = unmarked_text(shown.strip("# "))[: limits.NAME]
@@ -132,7 +132,7 @@ def _split(line: str) -> list[str]:
 
 
 def unmarked_text(cell: str, is_meant: Callable[[str, str], bool] = lambda target, alias: False) -> str:
-    """A link reads as its alias, unless its target is what is meant."""
+    """The text of a cell without its Markdown. A link becomes its alias, or its target if `is_meant` says so."""
 
     def text_of(link: re.Match[str]) -> str:
         target, alias = link["target"], (link["alias"] or "").strip()
@@ -154,7 +154,7 @@ def with_linked_names(cell: str, directory: Directory) -> str:
 
 @lru_cache(maxsize=4096)
 def _without_markup(cell: str) -> str:
-    """Struck-out text keeps its tildes, so it never counts."""
+    """Struck-out text keeps its tildes, so it is never read as a number or a name."""
     tokens = _parser().parseInline(re.sub(r"<br ?/?>", "&#10;", cell))[0].children or []
     return "".join(token.content for token in tokens)
 

@@ -9,12 +9,15 @@ from ledger.errors import InputError
 
 
 def filled_down(cells: Cells, layout: Columns) -> dict[int, dict[int, str]]:
-    """By row, then column. A date, a name or a note holds for each row, but an amount could also be their sum."""
+    """The text that merged cells give to the rows below their first, by row and then column.
+
+    A date, a name or a note holds for each row. A merged amount is refused, since it could be their sum.
+    """
     fields, shape = layout.fields, layout.shape
     amounts = {*layout.characters, *(each for name in (*shape.amounts, "quantity") for each in fields.get(name, ()))}
     read = {column for columns in fields.values() for column in columns}
     blocks = [block for block in cells.merged if block.rows.start > layout.header_row and _text_of(block, cells)]
-    # An amount that is merged just as its row's name is, is that one character's.
+    # An amount that is merged over the same rows as the name belongs to that one character.
     keys = [fields[name][0] for name in ("name", "item") if name in fields]
     merged_alike = {(block.rows, block.columns.start) for block in blocks}
     filled: dict[int, dict[int, str]] = defaultdict(dict)

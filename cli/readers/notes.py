@@ -13,14 +13,14 @@ from ledger.errors import InputError, Words
 from projections.application.notes.lines import Line
 from projections.basics import limits
 
-# Only double quotes group words. Each kind is closed by its own kind if it can be, so the other stays text.
+# Only double quotes group words. A straight or curly quote is closed by its own kind if possible.
 QUOTED = r""""(?>(?:\\"|[^"])*)"|“[^“”]*+(?>(?:“[^“”]*+”[^“”]*+)*)”|„[^“”]*+[“”]|["“”][^"“”]*+["“”]"""
 # A no-break space divides words, except inside a number such as 1 200.
 BARE = r"""[^\s"“”„]|(?<=[0-9])[\u00a0\u202f\u2009](?=[0-9]{3}\b)"""
 TOKEN = re.compile(rf"\s*+(?:(?P<comment>#(?![0-9]).*)|(?P<word>(?>(?:{QUOTED}|{BARE})+))|(?P<stray>\S))")
 # Word processors turn the two hyphens of an option into a dash.
 DASHED_OPTION = re.compile(r"^(?:[–—]-?|-[–—])(?=[A-Za-z])")
-# A formatter or a phone puts a space after the >, and a quotation around it puts another > before.
+# A mistyped >!. A formatter or a phone adds a space after the >, and quoting the line adds another >.
 NEARLY_SECRET = re.compile(r"[\s>]+!(?!\[)|\s*！")
 DATING = ("--on", "--session", "--before")
 
@@ -67,7 +67,7 @@ def lines_in(text: str, *, is_markdown: bool = False) -> Iterator[Line]:
 
 
 def _checked_for_comments(line: Line) -> Line:
-    """A note is taken as typed, so players would read what its writer takes for private."""
+    """Refuses a public line with a Markdown comment in it. It would be recorded as typed, and players would read it."""
     public = (word for before, word in pairwise(line.words) if "--gm-note" not in (before, word.partition("=")[0]))
     if line.problem or "--secret" in line.words or not (what := private_part_of(" ".join(public))):
         return line

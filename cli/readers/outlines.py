@@ -1,6 +1,6 @@
-"""How far a workbook's sheets reach, which of their cells are merged or hidden, and which formulas have no result.
+"""A sheet's size, its merged and hidden cells, and its formulas with no result, read from the workbook's XML.
 
-Calamine sets aside memory for a sheet's whole span before it says what that is, and reads no merges from an ODS.
+Calamine allocates memory for a whole sheet before it reports the size, and reads no merged cells from an ODS.
 """
 
 import re
@@ -14,9 +14,9 @@ from attrs import define, field
 
 from cli.readers.cells import Block
 
-# A cell that closes itself has a format and no value.
+# A cell with contents. One whose tag closes itself has only formatting.
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*\s)?r=["']([A-Z]+)([0-9]+)["'][^<>]*(?<!/)>(?!</)""")
-# With no value after it. Only text can be an empty result.
+# A formula with no value after it, or an empty one. An empty value is a real result only in a text cell.
 BARE_FORMULA = re.compile(
     rb"""\s*<(?:\w+:)?f\b[^<>]*(?:/>|>[^<]*</[\w:]+>)\s*(<(?:\w+:)?v\s*(?:/>|></[\w:]+>))?\s*</"""
 )
@@ -36,7 +36,7 @@ class Outline:
 
 
 def outlines_of(archive: ZipFile) -> dict[str, Callable[[], Outline]]:
-    """By sheet. Each is worked out when first asked for."""
+    """For each sheet's name, a function that returns its outline."""
     if "content.xml" in archive.namelist():
         return {name: partial(lambda known: known, each) for name, each in _OdsWalk(archive).sheets.items()}
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
@@ -64,12 +64,12 @@ def _xlsx_outline(archive: ZipFile, part: str) -> Outline:
 
 @cache
 def _column(letters: bytes) -> int:
-    """Counted from 1."""
+    """The number of a column such as AB, counted from 1."""
     return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters[:8])))
 
 
 class _OdsWalk:
-    """An ODS has no addresses: each row and cell says how often it repeats."""
+    """Builds the outlines of an ODS. Its cells have no addresses: each row and cell says how often it repeats."""
 
     def __init__(self, archive: ZipFile) -> None:
         self.sheets: dict[str, Outline] = {}
@@ -90,7 +90,7 @@ class _OdsWalk:
             if attributes.get("table:visibility") == "collapse":
                 self._outline.hidden_columns.append(self._columns)
         elif tag == "text:p" and self._outline.uncalculated[-1:] == [(self._rows.start, self._columns.start)]:
-            # Its result is text, which may be empty.
+            # The formula has a result after all: text, which may be empty.
             self._outline.uncalculated.pop()
         elif tag == "table:table-row":
             self._rows, self._columns = starting(self._rows.stop, "rows-repeated"), range(0)

@@ -24,7 +24,7 @@ from projections.engine.moments import moment_of
 from projections.views.explain import is_number
 from projections.views.gm import GmView
 
-# A roster's date is not that of its numbers.
+# These headers date a character's joining, not the numbers in the row.
 NOT_DATES = ("joined", "enrolled", "enrolled on", "enrollment date")
 WHAT_IS_LEFT = re.compile(r"(.*)[(\[] *(?:current|now|left|remaining) *[)\]]", re.IGNORECASE)
 
@@ -73,7 +73,7 @@ class PaperSheets:
 
 
 def _shape_in(campaign: Campaign) -> Shape:
-    """It takes every header that a table of awards does, since an import sends totals here."""
+    """It accepts every header that a table of awards does, since `import` sends a table of totals here."""
     games = campaign.setting_history.latest.games
     rosters = [roster for game in games if (roster := roster_of(game))]
     awards = next(

@@ -7,12 +7,12 @@ from projections.basics import limits
 from projections.engine.directory import Directory, Listing
 
 BETWEEN_NAMES = re.compile(r"((?:[,;&+/\n]|\band\b)(?:[\s,;&+/]|\band\b)*)", re.IGNORECASE)
-# How many of those a single name may hold, as in "Ash, Jr."
+# How many separators a single name may hold, as "Ash, Jr." holds one.
 MOST_WITHIN_A_NAME = 4
 
 
 def recipients(text: str, directory: Directory) -> list[Listing]:
-    """Such as "Pell, Wren & Odo". The longest run that is somebody's name wins."""
+    """Reads a list such as "Pell, Wren & Odo". The longest run of words that is somebody's name wins."""
     if len(whole := directory.ever_called(limits.checked_text(text, noun="name"))) == 1:
         return whole
     pieces, found = BETWEEN_NAMES.split(text), dict[str, Listing]()

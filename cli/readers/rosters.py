@@ -35,13 +35,16 @@ class Newcomer(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """Digests are stored, so this must never change. Only filled-in fields count, so that a game can add one."""
+        """Identifies the row. Digests are stored, so this must never change.
+
+        Empty fields are left out, so that a game can add a field.
+        """
         filled = sorted((key, value) for key, value in asdict(self.facts).items() if value)
         return digest(tuple(key_of(f"{key} {value}") for key, value in filled))[:20]
 
 
 class Roster(NamedTuple):
-    # Its synonyms for "name" and for its amounts serve in tables of awards too.
+    # Its synonyms for "name" and for its amounts are also used in tables of awards.
     shape: Shape
     read: Callable[[Row, Choices], Newcomer]
 

@@ -1,4 +1,4 @@
-"""What each kind of table row asks to be recorded."""
+"""Turning a table's rows into commands, in the order in which they happened."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -23,12 +23,12 @@ from projections.basics.names import key_of, nearest, words_of
 from projections.basics.wording import counted
 from projections.engine.directory import Directory
 
-# The streams of those who share something, or of the one who has it alone.
+# The streams of the characters who share an award. Usually there is one.
 Party = tuple[str, ...]
 
 
 class RowCommand(NamedTuple):
-    """A row makes one for each character, or one for all who split it."""
+    """A row gives one of these for each character, or one for all who split it."""
 
     digest: str
     party: Party
@@ -77,7 +77,7 @@ class RowReader:
         return Table(source, contents, shape.is_roster, self._owner, rows, problems, in_doubt, reading, has_signs)
 
     def _likely_characters(self, row: Row) -> Iterator[str]:
-        """Of a row that cannot be read, where even the name may be misspelled."""
+        """Guesses whom an unreadable row is about. Even the name may be misspelled."""
         layout, directory = self._table.layout, self._directory
         cells = [*layout.characters.values(), *(row.cells[column] for column in layout.fields.get("name", ()))]
         words = {word for each in directory.listings.values() for word in words_of(each.name)}
@@ -146,7 +146,7 @@ def _award(party: Party, amounts: Mapping[str, int], notes: Notes) -> RowCommand
 
 
 def runs_newest_first(moments: Sequence[DayAndTime | None]) -> bool:
-    """By most of its steps, since a real log has the odd row out of place."""
+    """Whether most rows are older than the row above. A real log has the odd row out of place."""
     forward = 0
     for earlier, later in pairwise(filter(None, moments)):
         if earlier.day != later.day:
@@ -157,7 +157,7 @@ def runs_newest_first(moments: Sequence[DayAndTime | None]) -> bool:
 
 
 def in_order(moments: Sequence[DayAndTime | None], from_the_bottom: bool) -> list[int]:
-    """Indexes of the rows. One with no time stays behind the row of its day that it follows."""
+    """The rows' indexes, oldest first. A row with no time stays after the row of the same day that it follows."""
     indexes = list(range(len(moments)))[:: -1 if from_the_bottom else 1]
     if not any(moment and moment.instant for moment in moments):
         return indexes

@@ -35,17 +35,17 @@ SYNONYMS = {
     "level": "lvl, lv",
 }
 STAND_INS = {"date": "date played, played on, play date, game date, date time, timestamp"}
-# Their plurals are counts.
+# The plurals of these headers mean something else, as Days and Times do.
 NO_PLURAL = ("day", "time", "when", "for")
 
-# In brackets, these change nothing.
+# A header means the same with one of these after it in brackets.
 HARMLESS = ("", "optional", "required", "points", "pts", "public")
 
 
 class Heading(NamedTuple):
     """One header, as a kind of table reads it."""
 
-    # Its plain form, or that of the known header in it.
+    # The `plain` form of the header, or of the known header inside it.
     name: str
     # False if it says more than the known header, such as "Gold (party)".
     is_whole: bool
@@ -56,24 +56,24 @@ class Shape:
     contents: str
     required: Sequence[str] = ()
     optional: Sequence[str] = ()
-    # One of these fields tells that a header is of this kind, or two for a roster.
+    # The fields that identify this kind of table. A roster needs two of them, and any other table one.
     telling: Sequence[str] = ()
     is_roster: bool = False
     # The fields that are running totals. Several columns may add up to one.
     amounts: Sequence[str] = ()
-    # The one of them that a header such as Cash most likely means.
+    # The amount that a header such as Cash most likely means.
     money: str | None = None
-    # What each of them is worth, for those that are coins.
+    # What each amount that is a coin is worth.
     coins: Mapping[str, int] = field(factory=dict)
-    # Those of them that no character's game counts.
+    # The amounts that belong only to games with no characters yet.
     unplayed: Sequence[str] = ()
-    # Fields of free text, where a dash or N/A is what the GM wrote and no blank.
+    # Fields of free text, where a dash or N/A is kept and not read as an empty cell.
     texts: Sequence[str] = ()
     # Other headers for a field, with commas between them.
     synonyms: Mapping[str, str] = field(factory=dict)
-    # Headers that mean a field only when no column is plainly it, the likeliest first.
+    # Weaker synonyms, the likeliest first. They count only if no other column is that field.
     stand_ins: Mapping[str, str] = field(factory=dict)
-    # What to say of a file with no such header, if the table is not for an import.
+    # Tells the GM which columns are needed, if no header is recognised. An import has its own message.
     needs: Words = ()
     reworded: Callable[[str], str] = str
 
@@ -83,13 +83,13 @@ class Shape:
 
     @cached_property
     def field_of(self) -> dict[str, str]:
-        """By plain header. A field's own name wins over another's synonym."""
+        """The field of each `plain` header. A field's own name wins over another field's synonym."""
         others = {name: each for each in self.fields for name in _listed(each, SYNONYMS, self.synonyms)}
         return others | {plain(each): each for each in self.fields}
 
     @cached_property
     def stand_ins_for(self) -> dict[str, list[str]]:
-        """By field. The plural of any of its headers is one too, as is the singular."""
+        """Each field's stand-ins, which include the plural or singular of any of its headers."""
         found = {each: _listed(each, STAND_INS, self.stand_ins) for each in self.fields}
         for header, name in [*self.field_of.items(), *((each, key) for key in found for each in found[key])]:
             if (other := _plural_or_singular(header)) and other not in self.field_of:
@@ -134,7 +134,7 @@ class Shape:
         return name in ("note", *self.texts)
 
     def units_in(self, header: str) -> set[str]:
-        """Such as xp, for "additional_xp" or "BonusXP". A coin that is not among the amounts goes by its own name."""
+        """The amounts that a header mentions, such as xp in "BonusXP". A coin that no game has is returned by name."""
         words = words_in(header)
         runs = [plain("".join(words[start : start + size])) for size in (2, 1) for start in range(len(words))]
         fields = (self.field_of.get(each) for run in runs for each in (run, _plural_or_singular(run) or run))

@@ -1,4 +1,4 @@
-"""Reading a table: which rows are data, and what their cells and dates say. Nothing here records."""
+"""Reading a table: which rows are data, and what their cells and dates say."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -35,7 +35,7 @@ DATE_ORDER = (", or give ", option_text("date_order", Blank("dmy or mdy")))
 
 
 def _read_coins(text: str, coins: Mapping[str, int], coin: str) -> int:
-    """In a column for one coin, a cell may name several, as "3 gp 5 sp" does."""
+    """A cell in the column of one coin may name several coins, as in "3 gp 5 sp"."""
     if not amounts_written(text):
         return read_number(text)
     count, rest = divmod(read_amounts(text, [], coins, coin)[coin], coins[coin])
@@ -48,7 +48,7 @@ class Row(NamedTuple):
     table: "TableReader"
     number: int
     cells: list[str]
-    # What Markdown comments hide in it.
+    # The text of its Markdown comments.
     hidden: str | None
 
     def cell(self, column: int, read: Callable[[str], T]) -> T | None:
@@ -118,7 +118,7 @@ class Row(NamedTuple):
         return moment
 
     def require_aligned(self) -> None:
-        """An unquoted 1,200 in a file of commas moves every later cell one column along."""
+        """Refuses a row with too many cells. In a CSV, an unquoted 1,200 moves every later cell one column along."""
         extra = self.cells[len(self.table.header) :]
         if any(extra) or (extra and self.table.is_ragged and SPLIT_NUMBER.search(",".join(self.cells))):
             raise InputError("It has more cells than the header. Put quotes around a cell with a comma in it.")
@@ -147,7 +147,7 @@ class TableReader:
         self._others, self.is_markdown = cells.others, cells.is_ruled
         self.is_ragged = len(self._widths) > 1 and cells.delimiter == ","
         self.text_columns = {columns[0] for name, columns in layout.fields.items() if layout.shape.is_text(name)}
-        # A column headed Time may as well hold hours played.
+        # A column headed Time is ignored unless it holds times of day. It could be the hours played.
         if not (self._cells_of("date") and all(map(CLOCK.fullmatch, self._cells_of("time")))):
             layout.fields.pop("time", None)
         dates = set(self._cells_of("date"))
@@ -183,7 +183,7 @@ class TableReader:
         self.skipped.setdefault(reason, []).append(number)
 
     def _may_be_private(self, column: int, cells: Cells, headers: HeaderReader) -> bool:
-        """Hidden, or under a label such as "GM only", which may begin further left. The GM's word outweighs both."""
+        """Whether the column is hidden, or under a label such as "GM only". False if the GM has said what it is."""
         above = cells.rows[self.layout.header_row - 1][: column + 1] if self.layout.header_row else []
         label = next(filter(str.strip, reversed(above)), "")
         is_hidden = any(column in each for each in cells.hidden_columns)
@@ -199,7 +199,7 @@ class TableReader:
                 )
 
     def _follow_links(self, row: list[str], index: int, cells: Cells, directory: Directory) -> None:
-        """A link's target counts where it is a character or a date."""
+        """In the name and date columns, replaces a link with its target if that is a character or a date."""
         for column in self._label_columns:
             if link := cells.linked.get((index, column)):
                 is_date = column in self.layout.fields.get("date", ())
@@ -238,13 +238,13 @@ class TableReader:
                 self._data[number] = [above.get(*each) for each in enumerate(row)] if above else row
 
     def _is_total(self, row: list[str]) -> bool:
-        """Labelled where a name or a date would be. A dated row that is merely noted "Total" is data."""
+        """Whether the row says "Total" in place of its name or date. A row whose note says "Total" is data."""
         fields, shape = self.layout.fields, self.layout.shape
         labels = [row[column] for column in self._label_columns if row[column] not in BLANKS]
         if not any(map(self._says_total, labels or [cell for cell in row if cell not in BLANKS][:1])):
             return False
         if shape.is_roster and all(row[fields[key][0]] not in BLANKS for key in shape.required if key in fields):
-            # A newcomer may be called Total.
+            # In a roster, a character may be called Total.
             return self._is_sum(row, next(fields[key][0] for key in shape.telling if key in fields))
         return True
 
@@ -278,7 +278,7 @@ class TableReader:
 
 
 def _order_of(dates: set[str]) -> str | None:
-    """One date that can only be day-first or month-first settles the column."""
+    """Whether the column is day-first or month-first. One date that can be read only one way settles it."""
     shown = {order: text for text in sorted(dates) if (order := order_shown_by(text))}
     if len(shown) > 1:
         raise InputError(

@@ -1,4 +1,4 @@
-"""Columns under a header that is not understood whole. One is ignored only if that loses no date and no amount."""
+"""Checks on columns whose header is not fully understood. A column is ignored only if no date or amount is lost."""
 
 import re
 
@@ -13,7 +13,7 @@ from projections.basics.wording import listed
 from projections.engine.directory import Directory
 
 BLANKS = frozenset({"", "-", "–", "—", "−", "n/a", "N/A", "NA"})
-# A grid's columns of numbers that are plainly nobody's share.
+# Headers in a grid that hold numbers but are plainly not characters.
 NOT_SHARES = re.compile(r".*(total|sum|session|week|row|number).*|id|no|nr|#|")
 
 
@@ -52,7 +52,7 @@ def require_nothing_lost(header: str, cells: list[str], layout: Columns, has_dat
 
 
 def require_understood(header: str, cells: list[str], field: str, shape: Shape) -> None:
-    """A header that says more than its field's name may mean another thing, or be meant only for the GM."""
+    """Refuses a filled column whose header says more than a field's name. It may be another thing, or private."""
     if cells and shape.is_public_text(field):
         raise InputError(
             f'The column "{header}" may not be meant for players. To keep it from them, give ',
@@ -68,7 +68,7 @@ def require_understood(header: str, cells: list[str], field: str, shape: Shape) 
 
 
 def require_a_sign(header: str, cells: list[str], amount: str) -> None:
-    """Under "Silver spent", 40 is a loss."""
+    """Refuses positive numbers under a header such as "Silver spent", until the GM says whether to subtract them."""
     is_outgoing = says(header, OUTGOING) and plain(header) != plain(amount)
     if is_outgoing and any(is_number(cell) and read_number(cell) > 0 for cell in cells):
         raise InputError(

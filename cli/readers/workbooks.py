@@ -42,7 +42,7 @@ def _read_sheet(path: Path, wanted: str | None, headers: HeaderReader) -> Cells:
     if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
         raise InputError(f"Unpacked, {path} {TOO_BIG}")
     outlines = outlines_of(archive)
-    # Calamine lays out every sheet of an ODS as it opens one, and those of an XLSX only when asked.
+    # Calamine loads every sheet of an ODS on opening it, so their sizes are checked first.
     is_ods = "content.xml" in archive.namelist()
     for name in outlines if is_ods else ():
         _require_compact(path, name, outlines[name]())
@@ -88,7 +88,7 @@ def _require_compact(path: Path, sheet: str, outline: Outline) -> None:
 
 
 def _top_of(sheet: "CalamineSheet") -> Rows:
-    """Where a header may be, down to any duration that is too long for Python."""
+    """The rows where a header may be. It stops above any duration that is too long for Python."""
     for depth in range(HEADER_DEPTH, 0, -1):
         with suppress(OverflowError):
             return _rows_of(sheet, depth)
@@ -102,7 +102,7 @@ def _rows_of(sheet: "CalamineSheet", depth: int | None) -> Rows:
 
 def _text_of(cell: object) -> str:
     if isinstance(cell, float):
-        # A formula can leave a whole number a hair off.
+        # Rounding in a formula can turn 3 into 2.9999999.
         return f"{cell:.6f}".rstrip("0").removesuffix(".")
-    # A spreadsheet error, such as #REF!, is its `value`.
+    # A spreadsheet error, such as #REF!, has its text in `value`.
     return str(getattr(cell, "value", cell)).replace("\r\n", "\n")

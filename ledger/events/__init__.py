@@ -1,4 +1,4 @@
-"""The event vocabulary. A stored name and version are explicit, and a field's default is part of the format."""
+"""The base classes of events. An event's stored name, its fields and their defaults are all part of the format."""
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from ledger.by_fields import ByFields
 
-# Every new row carries this. An earlier release might fold even a familiar event wrongly, and stops at it.
+# Every new row carries this number. An earlier release stops at it, since it might misread even a familiar event.
 FORMAT = 3
 
 
@@ -28,24 +28,24 @@ class Upcast(NamedTuple):
 class Event(ByFields):
     __slots__ = ()
     kind: ClassVar[str]
-    # The field that keeps this kind of event from the players, if it has one. A replacement keeps it set.
+    # The name of the field that makes this kind of event secret, if any. A replacement keeps it set.
     secret_if: ClassVar[str] = ""
     is_secret: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        # Whole streams are searched for secrets, which is far quicker where this stays a plain attribute.
+        # Whole streams are searched for secrets, so other events keep the plain attribute, which is quicker.
         if cls.secret_if:
             cls.is_secret = cast(bool, property(attrgetter(cls.secret_if)))
 
     @property
     def is_implied(self) -> bool:
-        """Another entry of its deed tells all that a reader wants."""
+        """Whether readers can skip it, because another entry of its deed says the same."""
         return False
 
     @property
     def die_thrown(self) -> int | None:
-        """For its character, as the target of something."""
+        """The die that was thrown for its character, as the target of an attack or an ability."""
         return None
 
     def name_given(self) -> str | None:
@@ -71,32 +71,32 @@ class Debut(Event):
 
 
 class Movement(Event):
-    """It changes where a character is: out on an operation, at a site, or between them."""
+    """A character leaves on an operation, arrives at a site, or returns."""
 
     __slots__ = ()
 
 
 class Departure(Movement):
-    """It sends a character out on an operation, which need not have been opened."""
+    """A character leaves on an operation, which need not have been opened."""
 
     __slots__ = ()
     operation: str
 
 
 class Arrival(Movement):
-    """It brings a character to a site, which players then know of."""
+    """A character arrives at a site. Players then know of that site."""
 
     __slots__ = ()
     site: str
 
 
 class Combat(Event):
-    """A blow or a breather: a history may show a run of these as one line."""
+    """A blow, a cost or a rest. A history may show a run of these as one line."""
 
     __slots__ = ()
 
     def damage_to(self, pool: str) -> int:
-        """Of its character, however little was left in it."""
+        """The damage to one of its character's pools, even if the pool had less left."""
         return 0
 
 

@@ -6,7 +6,7 @@ from ledger.events import Document, Event, event
 
 SETTING_STREAM = "campaign"
 SESSION_STREAM = "sessions"
-# The story's, each apart so that only the commands which need one read it.
+# Each part of the story has its own stream, so that a command reads only the parts that it needs.
 JOURNAL_STREAM = "journal"
 OPERATION_STREAM = "operations"
 ATTENDANCE_STREAM = "attendance"
@@ -20,14 +20,14 @@ RuleValue = bool | int | float | str
 class CampaignFounded(Event):
     name: str
     calendar: str
-    # The games in their order, with their figures in full, so that a later release cannot change this campaign.
+    # Each game's figures in full, in the games' order, so that a later release cannot change this campaign.
     rulebooks: Document
 
 
 @event("game-taken-up")
 @frozen
 class GameTakenUp(Event):
-    """A game that the founding entry lacks, or a new edition of one, with its figures in full."""
+    """A game that was added after the founding, or a new edition of one, with its figures in full."""
 
     system: str
     rulebook: Document

@@ -17,19 +17,19 @@ class AbilityLearned(Event):
 @event("ability-used")
 @frozen
 class AbilityUsed(Combat):
-    """What it did to each target is in the same deed."""
+    """A character used an ability. What it did to each target follows in the same deed."""
 
     ability: str
     paid: Mapping[str, int] = EMPTY
     # Empty when it acted on its user.
     targets: tuple[str, ...] = ()
-    # The total of the dice alone, if it has any.
+    # What the dice showed, without bonuses. None if it has no dice.
     roll: int | None = None
     working: str | None = None
 
 
 class LevelReached(Event):
-    """Each game stores what a level brings in an event of its own."""
+    """The base of each game's own event for a new level."""
 
     __slots__ = ()
     level: int

@@ -34,10 +34,10 @@ class EffectAdded(Event):
     modifiers: Mapping[str, int]
     until: date | None = None
     secret: bool = False
-    # In a fight: how many of its bearer's turns it lasts, and what it does to their pools as each starts.
+    # In a fight: how many of its bearer's turns it lasts, and how it changes their pools at the start of each.
     turns: int | None = None
     each_turn: Mapping[str, int] = EMPTY
-    # By the story's clock.
+    # How many days it lasts on the story's clock.
     days: int | None = None
     skips_turns: bool = False
     # How much damage to each pool it takes in its bearer's place.
@@ -55,13 +55,13 @@ class EffectEnded(Event):
 @event("revealed")
 @frozen
 class Revealed(Event):
-    """Of one of the character's effects, or else of the character."""
+    """Players are shown one of the character's effects or, if none is named, the character."""
 
     effect: str | None = None
     as_player: bool = False
-    # Players learn who it is, and none of their numbers or entries. A foe is only ever revealed so.
+    # Players learn who it is, but see no numbers or entries. A foe is always revealed in this way.
     without_sheet: bool = False
-    # `effect` then names a secret item or ability, and players see what it does for this character.
+    # If set, `effect` names a secret item or ability, and players see what it does for this character.
     is_of_a_thing: bool = False
 
 
@@ -76,7 +76,7 @@ class Hidden(Event):
 @frozen
 class Damaged(Combat):
     amounts: Mapping[str, int]
-    # Never stored. Where an entry is told as it went, this is the further damage that effects took.
+    # The damage that effects absorbed. It is never stored, but filled in when the entry is shown.
     absorbed: Mapping[str, int] = field(default=EMPTY, kw_only=True)
     working: str | None = field(default=None, kw_only=True)
 
@@ -107,6 +107,6 @@ class Recovered(Combat):
     refills: tuple[str, ...] | None = None
     paid: Mapping[str, int] = EMPTY
     healed: Mapping[str, int] = EMPTY
-    # The total of the dice alone, if it has any.
+    # What the dice showed, without bonuses. None if it has no dice.
     roll: int | None = None
     working: str | None = None

@@ -13,7 +13,7 @@ class SheetChecked(Event):
     """What the paper said, by field. Once this entry had taken effect, the ledger said the same."""
 
     numbers: Mapping[str, int]
-    # It is the sheet as the entry's game session ended, without any later session of the same day.
+    # The paper shows the end of the entry's session, so later sessions of that day are left out.
     at_session_end: bool = field(default=False, kw_only=True)
 
 

@@ -1,4 +1,4 @@
-"""Events that change how another entry, their entry's `target`, is read."""
+"""Corrections: events that change how an earlier entry is read. The correction's `target` is that entry."""
 
 from attrs import frozen
 
@@ -6,7 +6,7 @@ from ledger.events import Event, event
 
 
 class Correction(Event):
-    """It has no effect of its own."""
+    """It changes no sheet by itself."""
 
     __slots__ = ()
 
@@ -28,7 +28,7 @@ class Redated(Correction):
 @event("entry-amended")
 @frozen
 class Amended(Correction):
-    """None leaves a note as it is, and empty text removes it."""
+    """Changes the target's notes. None leaves a note as it is, and empty text removes it."""
 
     note: str | None = None
     gm_note: str | None = None
@@ -37,4 +37,4 @@ class Amended(Correction):
 @event("entry-withdrawn")
 @frozen
 class Withdrawn(Correction):
-    """A blank on a deed's line: this version of the deed has no part here, where an earlier one had."""
+    """This version of a deed has no part in this stream, though an earlier version had one."""

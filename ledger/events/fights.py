@@ -23,7 +23,7 @@ class Bookkeeping(OfFight):
 
 @frozen
 class Muster(OfFight):
-    """Who comes in: their streams in the order of joining, and then as the GM asked for them."""
+    """Who joins a fight. `streams` is in the order of joining, and the other fields are as the GM gave them."""
 
     fight: str
     streams: tuple[str, ...]
@@ -31,7 +31,7 @@ class Muster(OfFight):
     against: tuple[str, ...] = ()
     foes: Mapping[str, int] = EMPTY
     values: Mapping[str, str] = EMPTY
-    # Whether its foes are.
+    # Whether the foes start out hidden from the players.
     hidden: bool = False
 
 
@@ -40,7 +40,7 @@ class Muster(OfFight):
 class FightStarted(Muster):
     system: str
     title: str | None = None
-    # Whether effects go on for those who are down, as in every fight since format 3.
+    # Whether effects keep acting on those who are down. True for every fight since format 3.
     lingers: bool = False
 
 
@@ -56,7 +56,7 @@ class FightEnded(OfFight):
     # The XP that was split, if any was asked for.
     xp: int | None = None
     pays_npcs: bool = False
-    # Who took the loot, by stream and by name.
+    # Who took the loot: `looter` is their stream, and `receiver` their name.
     looter: str | None = None
     receiver: str | None = None
 
@@ -67,7 +67,7 @@ class FightEnded(OfFight):
 @event("fight-opened")
 @frozen
 class FightOpened(Bookkeeping):
-    """It lets a GM's latest fight be found without reading any other."""
+    """Points to a GM's latest fight, so that it is found without reading any other."""
 
     fight: str
 
@@ -78,14 +78,14 @@ class FightOpened(Bookkeeping):
 @event("foe-appeared")
 @frozen
 class FoeAppeared(Bookkeeping, Debut):
-    """It carries its own definition, so a later catalog changes no fight."""
+    """A foe joins a fight. The event holds the foe's definition, so that a later catalog cannot change the fight."""
 
     fight: str
     name: str
     definition: Document
     hidden: bool = False
     lingers: bool = False
-    # The total that was rolled or given, if the order does not go by a value.
+    # The initiative that was rolled or given. None in a game that does not roll it.
     initiative: int | None = None
     npc = True
 
@@ -100,7 +100,7 @@ class EnteredFight(Bookkeeping, Combat):
     is_against: bool = False
     title: str | None = None
     lingers: bool = False
-    # The total that was rolled or given, if the order does not go by a value.
+    # The initiative that was rolled or given. None in a game that does not roll it.
     initiative: int | None = None
 
 
@@ -128,7 +128,7 @@ class Acted(OfFight, Combat):
 
     @property
     def is_implied(self) -> bool:
-        """Any other action has an event of the game's own."""
+        """Every action but passing and assisting is told by an event of the game's own."""
         return self.action not in ("pass", "assist")
 
 
@@ -137,11 +137,11 @@ class Acted(OfFight, Combat):
 class TurnEnded(Bookkeeping, Combat):
     fight: str
     round: int
-    # What it takes off a meter, where that is not the usual.
+    # What the turn takes off a turn meter. None is the usual cost.
     cost: int | None = None
-    # Effects that came after the turn began, for which it does not count.
+    # Effects that began during this turn. It does not count as one of their turns.
     spared: tuple[str, ...] = ()
-    # It passed by itself, as part of the deed before it.
+    # Nobody typed it: the turn passed as part of the deed before it.
     is_automatic: bool = False
 
 
@@ -149,7 +149,7 @@ class TurnEnded(Bookkeeping, Combat):
 @frozen
 class TurnDelayed(OfFight, Combat):
     fight: str
-    # Whom it waits for, by stream and by name.
+    # Whom the combatant waits for: `after` is their stream, and `awaited` their name.
     after: str
     awaited: str
 
@@ -164,7 +164,7 @@ class ChangedSides(OfFight, Combat):
 @event("turn-skipped")
 @frozen
 class TurnSkipped(OfFight, Combat):
-    """By an effect. It is part of the deed that passed its bearer the turn."""
+    """An effect took away its bearer's turn. This is part of the deed that ended the turn before."""
 
     fight: str
     name: str
@@ -176,7 +176,7 @@ class TurnSkipped(OfFight, Combat):
 @event("effect-acted")
 @frozen
 class EffectActed(OfFight, Combat):
-    """As its bearer's turn starts. It is part of the deed that passed them the turn."""
+    """An effect changed its bearer's pools as their turn began. This is part of the deed that ended the turn before."""
 
     fight: str
     name: str
@@ -189,7 +189,7 @@ class EffectActed(OfFight, Combat):
 
 
 def _without_the_typed_words(old: Payload) -> Payload:
-    """The game's own events, in the same deed, say all else that was chosen."""
+    """Format 2 stored the typed words. Only the ally and acting out of turn are not in the deed's other events."""
     ally = old["arguments"][0] if old["action"] == "assist" else None
     is_out_of_turn = "by" in old.get("choices", ())
     return {"fight": old["fight"], "action": old["action"], "ally": ally, "is_out_of_turn": is_out_of_turn}

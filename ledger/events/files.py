@@ -24,7 +24,7 @@ class NotesRun(Event):
     path_digest: str
     lines: tuple[RecordedLine, ...]
     open_session: int | None = None
-    # The first entries of lines that were edited. They replace the line's own deeds, and correct nothing else.
+    # The first entry of each line that was edited and run again. Such entries replace only that line's own deeds.
     redone: tuple[int, ...] = ()
-    # The entry of the receipt that holds the lines before these.
+    # The earlier receipt that holds the lines before these.
     continues: int | None = None

@@ -10,12 +10,12 @@ from ledger.events import EMPTY, Combat, Event, event
 @event("awarded")
 @frozen
 class Awarded(Event):
-    """One character's share. Of a group's award it says how that was shared, except in format 1."""
+    """One character's award. If a group shared it, the other fields say how, except in format 1."""
 
     amounts: Mapping[str, int]
     each: bool = False
     split_of: Mapping[str, int] = EMPTY
-    # How many shared a split that can leave a remainder for a stash.
+    # How many characters split it, if its remainder can go to a stash. Otherwise 0.
     among: int = 0
 
 
@@ -41,7 +41,7 @@ class Sold(Event):
     quantity: int
     received: int
     money: str
-    # The price came from the catalog, so the total need not be a whole number for each.
+    # The price came from the catalog, so the total may not divide evenly by the quantity.
     at_list_price: bool = False
 
 
@@ -51,7 +51,7 @@ class Gift:
     amounts: Mapping[str, int]
     # It was all that the giver had.
     is_everything: bool = False
-    # By item: how many charges are gone from each copy that has lost any.
+    # For each item, how many charges each used copy has lost.
     spent: Mapping[str, tuple[int, ...]] = EMPTY
 
 
@@ -105,13 +105,13 @@ class Unequipped(Event):
 @event("item-used")
 @frozen
 class ItemUsed(Event):
-    """What it did to each target is in the same deed."""
+    """A character used an item. What it did to each target follows in the same deed."""
 
     item: str
     is_used_up: bool
     # Empty when it acted on its user.
     targets: tuple[str, ...] = ()
-    # The total of the dice alone, if it has any.
+    # What the dice showed, without bonuses. None if it has no dice.
     roll: int | None = None
     quantity: int = 1
     charges: int = 0

@@ -21,7 +21,7 @@ class Arrived(Arrival):
 @event("returned")
 @frozen
 class Returned(Movement):
-    # The operation closed, and this NPC did not come home with the party.
+    # The operation closed and this NPC did not come home with the party, so nothing is said of a return.
     is_unsaid: bool = False
 
     @property

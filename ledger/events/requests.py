@@ -16,10 +16,10 @@ class RequestSent(Event):
     player: str
     # As the player gave them.
     commands: tuple[Document, ...]
-    # What each name meant to the player: a character's stream, or the whole name of anything else.
+    # What each name meant to the player: the stream of each character, and the full name of anything else.
     characters: Mapping[str, str] = EMPTY
     names: Mapping[str, str] = EMPTY
-    # A digest of what the sender called it, so that sending it again records nothing.
+    # A digest of the sender's own key for it, so that sending it again records nothing.
     key: str | None = None
 
 
@@ -55,7 +55,7 @@ class RequestWithdrawn(Answered):
 @event("turn-sent")
 @frozen
 class TurnSent(Event):
-    """A part of a turn that a player took."""
+    """Marks the deed of a turn that a player took."""
 
     player: str
     key: str | None = None

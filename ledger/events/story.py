@@ -16,7 +16,7 @@ class Topic:
     name: str
     # A character's stream, or else SITE or OPERATION.
     of: str
-    # The entry that first opened the operation. It is never stored, but looked up with the name.
+    # The entry that first opened the operation. It is never stored, but filled in when the name is looked up.
     opening: int | None = None
 
 
@@ -32,7 +32,7 @@ class Noted(Event):
 @event("note-revealed")
 @frozen
 class NoteRevealed(Event):
-    """Of one version of a note, so that no later wording is published by it."""
+    """Reveals one version of a note, so that a later wording stays secret."""
 
     note: int
 
@@ -43,7 +43,7 @@ class OperationOpened(Event):
     name: str
     objectives: tuple[str, ...] = ()
     reward: Mapping[str, int] = EMPTY
-    # What an objective said in an earlier version, and what it says now. A mark follows it by that.
+    # Maps each objective's earlier text to its present text, so that its marks follow it.
     reworded: Mapping[str, str] = EMPTY
 
 
@@ -52,7 +52,7 @@ class OperationOpened(Event):
 class ObjectiveMarked(Event):
     name: str
     number: int
-    # As it read then.
+    # The objective's text when it was marked.
     objective: str
     is_done: bool
 
@@ -60,7 +60,7 @@ class ObjectiveMarked(Event):
 @event("operation-closed")
 @frozen
 class OperationClosed(Event):
-    """The rest of its deed pays those who were on it, and brings them back."""
+    """An operation ends. The rest of its deed pays those who were on it, and brings them back."""
 
     name: str
     site: str | None = None
@@ -71,12 +71,12 @@ class OperationClosed(Event):
 @event("attendance-marked")
 @frozen
 class AttendanceMarked(Event):
-    """For the session that its entry is in."""
+    """Who is present or absent at the session that this entry is in."""
 
-    # By stream.
+    # Their names, by stream.
     names: Mapping[str, str]
     is_absent: bool
-    # Nobody else is there.
+    # These are the only characters at the session.
     is_whole_table: bool = False
 
 
@@ -91,7 +91,7 @@ class StashOpened(Debut):
 @event("left-over")
 @frozen
 class LeftOver(Event):
-    """What a stash gains of an award that was split."""
+    """The remainder of a split award, which a stash keeps."""
 
     amounts: Mapping[str, int]
 

@@ -9,7 +9,7 @@ from attrs import frozen
 from ledger.events import EMPTY, Event, event
 
 TABLE_STREAM = "tables"
-# Of the way that a row is read and its digest is made.
+# The version of the way that rows are read and their digests are made.
 EDITION = 3
 
 
@@ -24,7 +24,7 @@ class RecordedRow(NamedTuple):
 class Reading:
     """What the GM said about how to read a table."""
 
-    # By header: a field, a grid's character, or "ignore".
+    # What each header means: a field, a grid's character, or "ignore".
     columns: Mapping[str, str] = EMPTY
     date_order: str | None = None
     # The amount that a grid holds.
@@ -36,21 +36,21 @@ class Reading:
 @event("table-imported")
 @frozen
 class TableImported(Event):
-    """Only the rows that this import added."""
+    """The receipt of one import. It lists only the rows that this import added."""
 
     file: str
     contents: str
     rows: tuple[RecordedRow, ...]
-    # It was recorded whole or as a new table on purpose, so earlier imports no longer say what the file should hold.
+    # The GM had it recorded again or as a new table, so it continues no earlier import.
     again: bool = False
     edition: int = 1
-    # The name that the table had before, if this is another.
+    # The table's previous file name, if that has changed.
     same_as: str | None = None
-    # The stream of the character whose own log it is.
+    # The stream of the character whom the GM named for the whole table.
     owner: str | None = None
-    # The earlier rows that an update replaced or voided, by their entries.
+    # The entries of earlier rows that this import replaced or voided.
     dropped: tuple[int, ...] = ()
-    # Its files hold only the latest rows, so those before a file's first date stay.
+    # The table's files hold only its latest rows, so rows before a file's first date are kept.
     is_partial: bool = False
     # Until edition 3: the rows that an update kept because they lay outside the file's dates.
     outside: tuple[int, ...] = ()

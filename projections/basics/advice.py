@@ -17,18 +17,18 @@ class Command(Hint, ByFields):
 
     __slots__ = ()
 
-    # What it is for, where each game has a command of its own for that.
+    # Names a job for which each game has its own command, such as "attack". A refusal uses it to suggest the right one.
     purpose: ClassVar[str | None] = None
 
 
 # Names with a number each, in the order given. A name may come twice.
 Pairs = Sequence[tuple[str, int]]
-# The metadata of a field of pairs, of which an amendment changes only those that it names.
+# Metadata for a field of `Pairs`: an amendment changes only the pairs that it names.
 BY_NAME = {"by_name": True}
 
 
 class Blank(str):
-    """Stands in a way out for a value that only the GM can fill in, such as the site to arrive at."""
+    """A placeholder in a suggested command, for a value that only the GM can fill in."""
 
 
 def unfilled(label: str) -> Any:
@@ -38,7 +38,7 @@ def unfilled(label: str) -> Any:
 
 @frozen
 class Input(Hint):
-    """One field of a command, or of a value that commands share, with what to give it."""
+    """One field of a command, with a value for it. The command line spells it as an option."""
 
     owner: type
     name: str
@@ -55,7 +55,7 @@ class Amount(Hint):
 
 @frozen
 class Named(Hint):
-    """The bare name of a command, for speaking of it."""
+    """The name of a command, with no arguments."""
 
     command: type[Command]
 
@@ -68,7 +68,7 @@ class Help(Hint):
 
 
 class Page(Hint, Enum):
-    """What there is to read."""
+    """The things that a message can tell the GM to read."""
 
     BOARD = auto()
     CATALOG = auto()
@@ -104,6 +104,6 @@ def joined(messages: Iterable[Words], separator: str) -> Words:
 
 
 def given_in(value: Any) -> dict[str, Any]:
-    """The fields of a command, or of a value in one, that say anything."""
+    """The fields of an attrs value that are neither empty nor at their default."""
     pairs = ((each, getattr(value, each.name)) for each in attrs.fields(type(value)))
     return {each.name: own for each, own in pairs if own != each.default and own not in (None, (), [], {})}

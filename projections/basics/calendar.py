@@ -48,7 +48,7 @@ class Month:
 
 @frozen
 class Leap:
-    """0 is never."""
+    """Which years are leap years. A period of 0 means never."""
 
     every: Years
     except_every: Years = 0
@@ -78,7 +78,7 @@ class Calendar:
         return {each.name: each.days + each.leap_days * is_leap for each in self.month}
 
     def _days_through(self, year: int, months: Sequence[Month] | None = None) -> int:
-        """In all months, or only in these."""
+        """The number of days from year 1 to the end of this year, in all months or only in those given."""
         months = self.month if months is None else months
         leap_days = self.leap.years_through(year) * sum(each.leap_days for each in months)
         return year * sum(each.days for each in months) + leap_days
@@ -99,7 +99,7 @@ class Calendar:
         return self._days_through(date.year - 1) + sum(earlier) + date.day
 
     def date_of(self, number: int) -> StoryDate:
-        # It lies between the year that it would be in if all years leapt, and if none did.
+        # The answer lies between the years that it would be if every year were a leap year, and if none were.
         common, extra = sum(each.days for each in self.month), sum(each.leap_days for each in self.month)
         first, last = (min(max(0, each), LAST_YEAR) for each in (number // (common + extra), number // common + 1))
         year = bisect_left(range(LAST_YEAR), number, first, last, key=self._days_through)
@@ -111,7 +111,7 @@ class Calendar:
         raise InputError(f"That is past the year {LAST_YEAR:,}, where the calendar ends.")
 
     def weekday_of(self, number: int) -> str | None:
-        """None for a day outside the week, which the week does not count."""
+        """None for a day outside the week, such as a festival."""
         date, in_week = self.date_of(number), [each for each in self.month if each.in_week]
         if not self.weekdays or all(each.name != date.month for each in in_week):
             return None
@@ -124,7 +124,7 @@ class Calendar:
         return f"{date} {self.era}".rstrip()
 
     def read(self, text: str) -> int:
-        """The number of a day, as a GM typed it."""
+        """Reads a date as a GM typed it, and returns the day's number."""
         text, months = self._without_era(tidy(text[:LONGEST_DATE])), [each.name for each in self.month]
         if figures := re.fullmatch(IN_FIGURES, text):
             year, month, day = map(int, figures.groups())
@@ -142,7 +142,7 @@ class Calendar:
         return self.number_of(StoryDate(int(found["year"].replace(",", "")), name, int(found["day"])))
 
     def _without_era(self, text: str) -> str:
-        """With or without its full stops, so that D.R. is DR."""
+        """Removes the era from the end of a date. Full stops are ignored, so D.R. is DR."""
         era = key_of(self.era).replace(".", "")
         endings = re.finditer(r"(?<=[0-9])(?![0-9]),? ?", text) if era else ()
         return next(
@@ -150,7 +150,7 @@ class Calendar:
         )
 
     def _festival_in(self, text: str) -> StoryDate | None:
-        """A month of one day needs no number."""
+        """Reads a month that has one day, which needs no day number."""
         if found := re.fullmatch(rf"(?P<month>.+?){YEAR}", text):
             lengths = self._lengths(year := int(found["year"].replace(",", "")))
             if (name := _month_meant(found["month"], [*lengths])) and lengths[name] <= 1:
@@ -165,7 +165,7 @@ def _month_meant(text: str, months: list[str]) -> str | None:
 
 
 def require_sound(calendar: Calendar) -> None:
-    """What no single key can show."""
+    """Refuses a calendar whose keys do not fit together."""
     months, leap = calendar.month, calendar.leap
     if len(months) > MOST_MONTHS or len(calendar.weekdays) > MOST_WEEKDAYS:
         raise InputError(f"A calendar can have {MOST_MONTHS} months and {MOST_WEEKDAYS} weekdays, and no more.")

@@ -21,12 +21,12 @@ def amounts_written(text: str) -> list[tuple[str, Fraction]]:
 
 
 def _number(text: str) -> Fraction:
-    """Price lists write 2.5 gp. With three figures after it, the dot could mark thousands."""
+    """Reads a decimal such as 2.5. Three figures after a dot could be thousands, so `read_number` judges those."""
     return Fraction(text if re.fullmatch(r"[0-9]{1,12}\.[0-9]{1,2}", text) else read_number(text))
 
 
 def read_amounts(text: str, counters: Sequence[str], coins: Coins, money: str | None) -> dict[str, int]:
-    """By counter, with coins added up as money."""
+    """Returns the amount of each counter. Coins are added up into the money counter."""
     if not (written := amounts_written(text)):
         raise InputError(
             f'"{text[:40]}" is not an amount. Write it as in "5 {next(iter([*coins, *counters]), "gold")}".'

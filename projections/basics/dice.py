@@ -29,14 +29,14 @@ class Throw(NamedTuple):
     # `FUDGE` for a die that shows -1, 0 or 1.
     faces: int
     explodes: bool = False
-    # How many of the highest count, or below 0 how many of the lowest. 0 is all of them.
+    # How many dice count: the highest ones, or the lowest if it is negative. 0 is all of them.
     keeps: int = 0
-    # Below 0 for dice that are taken away.
+    # The multiplier. It is negative for dice that are subtracted.
     times: int = 1
 
     @classmethod
     def found(cls, found: re.Match[str], dice: int) -> "Throw":
-        """From a match of `KIND`."""
+        """Reads a match of `KIND`."""
         written = found["faces"].lower().replace("%", "100")
         faces = FUDGE if written == "f" else limits.checked_number(int(written), "number of faces", 1, limits.FACES)
         if found["explodes"] and faces < 2:
@@ -61,7 +61,7 @@ class Throw(NamedTuple):
         return counted, counted * self.faces * (1 + EXPLOSIONS * self.explodes)
 
     def thrown(self) -> list[int]:
-        """What each die shows, with all that it exploded into."""
+        """Rolls the dice, and returns each one's total with its explosions."""
         return [self._one_die() for _ in range(self.dice)]
 
     def _one_die(self) -> int:
@@ -103,7 +103,7 @@ class Dice:
 
     @classmethod
     def of(cls, throws: Iterable[Throw], plus: int = 0) -> "Dice":
-        """Those of a kind come together, the largest first."""
+        """Merges throws of the same kind, and puts the largest dice first."""
         alike, others = Counter[Throw](), []
         for each in throws:
             if each.keeps:
@@ -124,21 +124,21 @@ class Dice:
 
     @property
     def alone(self) -> "Dice":
-        """As they lie on the table: with nothing added, and not multiplied."""
+        """The same dice with no bonus and no multiplier."""
         return Dice(tuple(each._replace(times=each.sign) for each in self.throws))
 
     def raised(self, bonus: int) -> "Dice":
         return evolve(self, plus=self.plus + bonus)
 
     def worth(self, roll: int) -> int:
-        """What a total of the dice alone counts for."""
+        """A roll of these dice times their multiplier."""
         if len({abs(each.times) for each in self.throws}) > 1:
             raise InputError(f"The dice of {self} are multiplied differently, so one total cannot stand for them.")
         return roll * abs(self.throws[0].times) if self.throws else 0
 
     @property
     def bounds(self) -> tuple[int, int]:
-        """Of the dice alone."""
+        """The least and the most that the dice can show, with no bonus or multiplier."""
         ends = [sorted(each.sign * end for end in each.bounds) for each in self.alone.throws]
         return sum(least for least, _ in ends), sum(most for _, most in ends)
 
@@ -146,7 +146,7 @@ class Dice:
         return self.bounds[0] <= total <= self.bounds[1]
 
     def roll(self, given: int | None = None, kept: int | None = None) -> int:
-        """The dice alone: as the GM gave them, else as in the entry being replaced, else rolled now."""
+        """What the dice show: the total that the GM gave, or that of the entry being replaced, or a new roll."""
         if given is not None and not self.can_show(limits.checked_number(given, "roll")):
             least, most = self.bounds
             raise InputError(f"{self.alone} cannot show {given:,}. Give the dice alone, from {least} to {most:,}.")

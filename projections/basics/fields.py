@@ -9,19 +9,19 @@ from typing import NamedTuple, Self
 class Manner(IntEnum):
     """How a change of a field is told."""
 
-    # From one value to another.
+    # As the old value and the new.
     FIGURE = auto()
-    # The same, and having none is 0.
+    # Like FIGURE, and a missing value is 0.
     COUNT = auto()
-    # The same, but it is also worth telling when the character is new.
+    # Like FIGURE, and it is also told when the character is new.
     HEADLINE = auto()
-    # The same, and not worth a word when it goes.
+    # Like FIGURE, but nothing is said when it goes.
     PASSING = auto()
-    # It is there or it is not.
+    # Only its coming and going are told.
     PRESENCE = auto()
-    # Its value comes and goes, as being at a site does.
+    # Each value is told as it comes and goes, as in "at Keep" and "left Keep".
     PLACE = auto()
-    # One of several that come and go together.
+    # One of several fields that come and go together, such as the numbers on a card.
     PART = auto()
 
 
@@ -33,11 +33,11 @@ class Group(NamedTuple):
     label: str = "{}"
     comes: str = ""
     goes: str = ""
-    # Every character of the game has the same fields of it.
+    # Every character of the game has the same fields in this group.
     is_fixed: bool = False
-    # A list of characters gives all of its fields in one cell.
+    # A roster shows all the group's fields in one cell.
     is_summed_up: bool = False
-    # The part that has a value for as long as the whole is there.
+    # For PART: the part that always has a value, and so shows whether the whole is there.
     always: str = ""
 
     def field(self, name: str, part: str = "") -> "Field":
@@ -49,11 +49,11 @@ HEADLINE = Group(manner=Manner.HEADLINE, is_fixed=True)
 
 
 class Field(str):
-    """As text it is the dotted key that GMs type and JSON shows."""
+    """A field's key, in the dotted form that GMs type and JSON shows."""
 
     group: Group
     name: str
-    # For one of several about the same thing, such as a card's attack.
+    # Tells apart the fields of one thing, such as a card's attack and its damage.
     part: str
     label: str
 
@@ -80,7 +80,7 @@ Fields = Mapping[Field, Value]
 
 NAME, STATUS, PLAYER = map(PLAIN.field, ("name", "status", "player"))
 LEVEL = HEADLINE.field("level")
-# Whoever shows a character's progress looks for this, which a game need not have.
+# Views look for this field to show a character's progress. A game need not have it.
 XP = counter_field("XP")
 OPERATION = Field("operation", Group(manner=Manner.PLACE, comes="on {}", goes="back from {}", is_fixed=True))
 SITE = Field("site", Group(manner=Manner.PLACE, comes="at {}", goes="left {}", is_fixed=True))

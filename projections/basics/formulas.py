@@ -17,7 +17,7 @@ from projections.basics.names import key_of, pick, tidy
 
 LENGTH = 1_000
 DEPTH = 100
-# A step may pass the ledger's largest amount on its way to a result, but not by enough to cost time.
+# A step on the way to a result may exceed the largest amount, up to this. Larger numbers would be slow.
 LARGEST_STEP = limits.AMOUNT**2
 UNKNOWN = "?"
 
@@ -45,7 +45,7 @@ OWN_WORDS = ("and", "or", "not", "if", "else", *FUNCTIONS)
 WORD = re.compile(r"\b[^\W\d]\w*")
 # Such as Might, current.HP or target.current.HP.
 NAME = re.compile(r"\b[^\W\d]\w*(?:\.[^\W\d]\w*)*")
-# They follow their count, which is a number or something in brackets.
+# Dice come after their count, which is a number or something in brackets.
 DICE = re.compile(rf"(?:\b(?P<count>[0-9]+)|(?<=\))){KIND}(?![\w.])", re.IGNORECASE)
 THOUSANDS = re.compile(r"\b[1-9][0-9]{0,2}(?:,[0-9]{3})+\b")
 
@@ -54,14 +54,14 @@ ALLOWED = "Use whole numbers, names, + - * // %, comparisons, and, or, not, A if
 
 # What a name stands for: a number, a table, or nothing.
 Number = int | Sequence[int] | None
-# Gives the number or the table for a name, which comes as its `symbol_of`. None if it has none.
+# Looks up a name, given as its `symbol_of`.
 Numbers = Callable[[str], Number]
 # Dice in a formula, and whether they are added or taken away.
 SignedDice = tuple[ast.BinOp, int]
 
 
 def symbol_of(name: str) -> str:
-    """Hit Points is hit_points, in any case."""
+    """The form in which formulas compare names: "Hit Points" becomes hit_points."""
     return re.sub("[ -]", "_", key_of(name))
 
 
@@ -71,9 +71,9 @@ class Formula:
         self._dice = {f"_d{index}": found for index, found in enumerate(DICE.finditer(self.text))}
         words = NAME.findall(DICE.sub(" ", self.text))
         self.names = list(dict.fromkeys(word for word in words if word.lower() not in OWN_WORDS))
-        # Python sees only stand-ins, so a stat may be called def or in.
+        # Names are replaced by stand-ins before Python parses the text, so a stat may be called "def" or "in".
         self._symbols = {f"_{index}": symbol_of(name) for index, name in enumerate(self.names)}
-        # It sees 2d6 as 2 ** _d0, which binds as tightly as dice do.
+        # 2d6 is parsed as 2 ** _d0, which binds as tightly as dice do.
         stand_ins = iter(self._dice)
         self._tree = _parsed(
             self._reworded(
@@ -93,7 +93,7 @@ class Formula:
         return bool(self._dice)
 
     def require_names(self, known: Iterable[str], tables: Iterable[str] = (), *, may_roll: bool = False) -> None:
-        """For a formula that has just been written. One that is stored keeps the value that it had."""
+        """Refuses unknown names and ambiguous text in a new formula. Stored formulas are not checked again."""
         self._require_one_reading()
         if self.has_dice and not may_roll:
             raise InputError("This formula cannot roll dice. Record the roll as a number of its own.")
@@ -121,7 +121,7 @@ class Formula:
         for found in THOUSANDS.finditer(self.text):
             digits = found[0].replace(",", "")
             with suppress(InputError):
-                # With too few arguments left, as in max(1,100), the comma can only part two numbers.
+                # If one number would leave too few arguments, as in max(1,100), the comma must separate two.
                 if ",0" not in found[0]:
                     Formula(self.text[: found.start()] + digits + self.text[found.end() :])
                 break
@@ -132,11 +132,11 @@ class Formula:
         )
 
     def dice(self, numbers: Numbers) -> Dice:
-        """Those that it throws, given these numbers."""
+        """The dice that the formula throws, given these numbers."""
         return Dice.of(self._throw(node, numbers)._replace(times=sign) for node, sign in self._thrown(numbers))
 
     def _throw(self, node: ast.BinOp, numbers: Numbers | None) -> Throw:
-        """With no numbers, a count that is worked out is taken to be the most that there can be."""
+        """Without `numbers`, a count that is itself a formula is taken to be the largest allowed."""
         if isinstance(node.left, ast.Constant):
             count = limits.checked_number(node.left.value, "number of dice", 1, limits.DICE)
             return Throw.found(self._dice[_stand_in(node)], count)
@@ -144,7 +144,7 @@ class Formula:
         return throw._replace(dice=max(0, self._value(node.left, numbers))) if numbers else throw
 
     def _thrown(self, numbers: Numbers) -> list[SignedDice]:
-        """The first of them is added."""
+        """The dice that are thrown, with signs relative to the first, which is always positive."""
         thrown = sorted(self._dice_in(self._tree, numbers, 1), key=lambda each: -each[1])
         return [(node, sign * thrown[0][1]) for node, sign in thrown]
 
@@ -163,7 +163,7 @@ class Formula:
                     yield from self._dice_in(part, numbers, -sign if is_negated else sign)
 
     def value(self, numbers: Numbers, roll: int = 0) -> int | None:
-        """None if it divides by zero, outgrows the limits, or rests on something that does."""
+        """None if it divides by zero, exceeds the limits, or uses a name that has no value."""
         try:
             result = self._value(self._tree, self._with_roll(numbers, roll) if self._dice else numbers)
         except ArithmeticError:
@@ -171,7 +171,7 @@ class Formula:
         return result if abs(result) <= limits.AMOUNT else None
 
     def _with_roll(self, numbers: Numbers, roll: int) -> Numbers:
-        """The dice are only ever added up, so the first can stand for the total of them all."""
+        """Gives the whole roll to the first dice and 0 to the rest. That is safe because dice are only ever added."""
         shown = dict.fromkeys(self._dice, 0) | {_stand_in(node): roll for node, _ in self._thrown(numbers)[:1]}
         return lambda symbol: shown[symbol] if symbol in shown else numbers(symbol)
 
@@ -183,7 +183,7 @@ class Formula:
             return 0
 
     def gaps(self, numbers: Numbers) -> dict[object, int]:
-        """How far each of its comparisons is from what would help to make it true."""
+        """How far each comparison is from the result that would help to make the formula true."""
         return dict(self._gaps(self._tree, numbers, wanted=True))
 
     def _gaps(self, node: ast.expr, numbers: Numbers, *, wanted: bool) -> Iterator[tuple[object, int]]:
@@ -204,7 +204,7 @@ class Formula:
                     yield node, int(bool(self._value(node, numbers)) != wanted)
 
     def filled_in(self, numbers: Numbers, roll: int | None = None, *, only_known: bool = False) -> str:
-        """The roll takes the place of dice that stand alone, and follows any others."""
+        """The text with numbers in place of names. A roll replaces simple dice, and is otherwise added at the end."""
 
         def figure(name: str) -> str:
             number = numbers(symbol_of(name))
@@ -304,7 +304,7 @@ def _has_dice(node: ast.AST) -> bool:
 
 
 def _require_one_total(node: ast.expr, *, is_summed: bool = False) -> None:
-    """A GM gives the total of the dice, so that total must settle the result."""
+    """Refuses dice that are not simply added up. A GM gives one total for them all, which must settle the result."""
     rolling = [] if _is_dice(node) else [part for part in _parts(node) if _has_dice(part)]
     is_choice = isinstance(node, ast.IfExp) and node.test not in rolling
     is_sum = isinstance(getattr(node, "op", None), ast.Add | ast.Sub | ast.USub | ast.UAdd)

@@ -24,13 +24,13 @@ NONE = "none"
 @frozen(eq=False)
 class HouseRule(ABC, Generic[T]):
     key: str
-    # As a player reads it: "the house rule for ...".
+    # It completes "the house rule for ...".
     title: str
     about: str
 
     @abstractmethod
     def checked(self, value: RuleValue) -> RuleValue:
-        """As it is to be stored."""
+        """Checks a value that a GM gave, and returns it as it is to be stored."""
 
     @abstractmethod
     def meaning(self, stored: RuleValue) -> T: ...
@@ -74,7 +74,7 @@ class Factor(HouseRule[Fraction]):
         return int(value) if value == int(value) else value
 
     def meaning(self, stored: RuleValue) -> Fraction:
-        """Exact, so that 100 × 0.29 rounds down to 29."""
+        """An exact fraction, so that 100 × 0.29 rounds down to 29 and not to 28."""
         return Fraction(str(stored))
 
 

@@ -10,7 +10,7 @@ from ledger.errors import Words
 
 
 class Fact(NamedTuple):
-    """Such as "STR 7 (-1)", "Ration ×6" or "Rest"."""
+    """One fact, such as "STR 7 (-1)", "Ration ×6" or "Rest"."""
 
     label: str
     value: int | str | None = None
@@ -47,7 +47,7 @@ class Gauge(NamedTuple):
         return f"{self.value:,}" + ("" if self.most is None else f" / {self.most:,}")
 
     def filled(self, length: int) -> int:
-        """Full only at the maximum, and empty only at 0."""
+        """How much of a bar of this length is filled. It is full only at the maximum, and empty only at 0."""
         if self.value <= 0:
             return 0
         return length if not self.most or self.value >= self.most else max(1, self.value * length // self.most)
@@ -95,17 +95,17 @@ class Layout:
     description: str = ""
     # Such as "NPC" or "dead".
     tags: Sequence[str] = ()
-    # The first also stands for the character in a list.
+    # The first is also shown beside the character in a list.
     gauges: Sequence[Gauge] = ()
     counters: Sequence[Fact] = ()
-    # Runs of short numbers, the chief run first.
+    # Rows of short numbers, the most important row first.
     tiles: Sequence[Sequence[Fact]] = ()
     rows: Sequence[Facts | Detail | Prose] = ()
     cards: Sequence[CardLayout] = ()
     next: str | None = None
-    # What the GM could type next. It is no fact about the character, so players are not shown it.
+    # What the GM could type next. Players are not shown it.
     advice: Words = ()
     # Where the character is, in a game that has places.
     place: str | None = None
-    # For a field or a group of fields, the kind of history that changes it, such as "Travel".
+    # For a field or a group, the filter of the history that shows its changes, such as "Travel".
     kinds: Mapping[str, str] = Factory(dict)

@@ -1,4 +1,4 @@
-"""How much of anything the ledger takes."""
+"""The limits on the size of input, and the checks that hold them."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ FACES = 1_000
 REQUEST_BYTES = 64 * 2**10
 FILE_BYTES = 64 * 2**20
 FILE_ROWS = 1_000_000
-# One stray cell can make a small workbook span a great many.
+# One stray cell can make a small sheet span millions of cells.
 SHEET_CELLS = 5_000_000
 
 # Control characters could steer a terminal. Surrogates stand for bytes that were not text.
@@ -55,7 +55,7 @@ def checked_number(number: object, noun: str = "number", least: int = -AMOUNT, m
 
 
 def checked_profile(profile: Mapping[str, str]) -> dict[str, str]:
-    """Who plays a character, and what is written about them. Empty text removes a part."""
+    """Checks a character's player and descriptions. Empty text removes a part."""
     limit = {"player": NAME, "traits": NOTE, "background": NOTE, "bio": BIOGRAPHY}
     parts = {pick(key, limit, "part of a profile"): text for key, text in profile.items()}
     return {key: checked_text(text, limit[key], "text") for key, text in parts.items()}

@@ -14,7 +14,7 @@ MONEY_FIELDS = frozenset({"amounts", "paid", "received", "reward", "gift"})
 
 
 class Money(int):
-    """It counts as the number of its smallest coins, and reads as coins, the largest first."""
+    """An integer count of the smallest coin, which prints as coins, such as "3 gp 5 sp"."""
 
     coins: Coins
 
@@ -47,12 +47,15 @@ class Money(int):
 
 
 def in_coins(amounts: Mapping[str, int], purses: Mapping[str, Coins]) -> dict[str, int]:
-    """The purses are the coins of each counter that has any."""
+    """Turns the amounts that are money into `Money`. `purses` has the coins of each such counter."""
     return {unit: Money(amount, purses[unit]) if unit in purses else amount for unit, amount in amounts.items()}
 
 
 def told_in_coins(record: Any, purses: Mapping[str, Coins]) -> Any:
-    """An event with its money made to read as coins. It holds that by counter, or beside a field called `money`."""
+    """A copy of an event with its money as `Money`.
+
+    An event holds money in a mapping by counter, or as a number whose counter is in its `money` field.
+    """
     changes: dict[str, Any] = {}
     for name in MONEY_FIELDS.intersection(attrs.fields_dict(type(record)) if attrs.has(type(record)) else ()):
         if isinstance(value := getattr(record, name), int):

@@ -23,7 +23,7 @@ def tidy(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or kind of apostrophe."""
+    """A key that is equal for names that differ only in letter case, spacing or kind of apostrophe."""
     return tidy(name.casefold()).translate(APOSTROPHES)
 
 
@@ -42,7 +42,7 @@ def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def suggestion(text: str, names: Iterable[str]) -> str:
-    """A sentence to add to a message, or nothing. A name is near if it, or a word of it, is."""
+    """A "Did you mean" sentence, or nothing. The text may be close to a whole name or to one word of it."""
     names = list(names)
     by_word = {word: name for name in names for word in words_of(name)}
     word = nearest(text, by_word)
@@ -63,7 +63,7 @@ def pick(text: str, names: Iterable[S], noun: str, advice: str | Words | None = 
 
 
 def by_words(text: str, names: Iterable[S]) -> list[S]:
-    """The name itself, or else those that have all of its words, or else the same with a plural's s left off."""
+    """The names that fit: an exact match, or else those with all the text's words. A plural's s may be dropped."""
     unique, words = list({key_of(name): name for name in reversed(list(names))}.values())[::-1], set(words_of(text))
     exact = match(text, unique)
     fits = [exact] if exact else [name for name in unique if words and words <= set(words_of(name))]
@@ -78,7 +78,7 @@ def only_one(text: str, fits: Sequence[S], advice: str = "Give more of the name.
 
 
 def pick_by_words(text: str, names: Iterable[S], noun: str, advice: str | Words | None = None) -> S:
-    """As `pick`, but a word of the name will do when only one fits, and so will three letters that start one."""
+    """Like `pick`, but one word of a name is enough if only one name fits. So are a word's first three letters."""
     fits = by_words(text, names := list(names)) or _by_starts(text, names)
     return only_one(text, fits) if fits else pick(text, names, noun, advice)
 
@@ -90,12 +90,12 @@ def _by_starts(text: str, names: Iterable[S]) -> list[S]:
 
 
 def quoted(name: str) -> str:
-    """As it can be pasted into a shell."""
+    """Quotes a name, if needed, so that it can be pasted into a shell."""
     if re.search(r'["$`\\!]', name):
         return shlex.quote(name)
     return name if re.fullmatch(r"[\w/][\w./-]*", name) else f'"{name}"'
 
 
 def as_spelled(table: Mapping[str, T], names: Sequence[str]) -> dict[str, T]:
-    """Under these names. A key that is none of them is left out."""
+    """The table with its keys spelled as in `names`. Any other key is left out."""
     return {name: value for written, value in table.items() if (name := match(written, names))}

@@ -15,14 +15,14 @@ IGNORED = re.compile(
 PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 # Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese, which put no spaces between words.
 UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
-# A letter or a digit of any other script. In India's, a vowel sign is part of the word too.
+# A letter or a digit of any other script. In Indian scripts, a vowel sign is part of the word too.
 IN_A_WORD = f"(?:[^\\W_{UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"
-# A kana with one of these is another letter.
+# These marks turn a kana into another letter.
 VOICING = "\u3099\u309a"
 
 
 class Search:
-    """It finds what has all of its words, each at the start of a word, whatever the case and the accents."""
+    """Finds texts that have all the words, each at the start of a word. Case and accents are ignored."""
 
     def __init__(self, words: str) -> None:
         self._patterns = [re.compile(_pattern(word)) for word in re.findall(r'[^\s"“”]+', _plain(words))]
@@ -48,7 +48,7 @@ def _plain(text: str) -> str:
 
 
 def _pattern(word: str) -> str:
-    """1600 and 1,600 are one number, and 600 is not its start."""
+    """The pattern for one word. 1600 finds 1,600, and 600 does not."""
     start = f"(?<!{IN_A_WORD})" if re.match(IN_A_WORD, word) else ""
     whole_number = "(?<![0-9],)" if word[0].isdecimal() else ""
     letters = re.sub("(?<=[0-9]),?(?=[0-9])", ",?", re.escape(word))

@@ -1,4 +1,4 @@
-"""From a table that a person wrote to a typed record. 2.9 is no whole number, and no key is ignored."""
+"""Reading a TOML table into a typed record, strictly: no value is converted and no key is ignored."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -53,7 +53,7 @@ def text_or_number(value: object) -> str:
 
 
 def key_in_file(field_name: str) -> str:
-    """Python does not allow a field to be called `class`."""
+    """The key for a field. It is `class` in a file, which Python does not allow as a name."""
     return "class" if field_name in ("class_name", "class_") else field_name
 
 
@@ -74,7 +74,7 @@ def read_strictly(cls: type[T], table: object) -> T:
 
 
 def _described(mistake: Exception) -> Iterator[str]:
-    """Each mistake, led by the keys that it lies under."""
+    """Each mistake's message, after the keys that lead to it."""
     keys = [key_in_file(note.name) for note in getattr(mistake, "__notes__", ()) if hasattr(note, "name")]
     if not isinstance(mistake, BaseValidationError | InputError):
         raise mistake
@@ -156,7 +156,7 @@ def _record(cls: type) -> Hook:
 
 
 def _has_key(cls: Any, key: str) -> bool:
-    """Whether it is a table that knows this key. One that takes any name knows none."""
+    """Whether the type is a table that has this key. False for a table that takes any key."""
     if attrs.has(cls):
         return bool(match(key, (key_in_file(each.name) for each in attrs.fields(cls))))
     if get_origin(cls) is not Mapping:
@@ -170,7 +170,7 @@ def _has_key(cls: Any, key: str) -> bool:
 
 
 def _keyed(table: object, read_key: Callable[[str], str]) -> dict[str, object]:
-    """Under keys as we spell them."""
+    """The table with its keys in their proper spelling. A key that is given twice is refused."""
     keyed = {}
     for written, value in shaped(table, dict).items():
         if (key := read_key(written)) in keyed:

@@ -16,17 +16,17 @@ class Violation(NamedTuple):
     rule: str
     message: str
     way_out: Words | str = ()
-    # By how much, for a rule that can be broken by more or by less. A ruling excuses no more than this.
+    # How far the rule is broken, such as the amount that is short. A ruling excuses no more than this.
     size: int = 1
-    # No effect or move of the clock is refused for it, and no correction of one.
+    # An effect or a move of the clock is never refused for causing it, nor is a correction of one.
     yields_to_effects: bool = False
-    # Its rule can be waived elsewhere, but not for this entry as it stands.
+    # No ruling can waive it, though its rule can be waived in other cases.
     is_firm: bool = False
-    # Its entry is only where the matter began, so the message and the way out hold even if that is long recorded.
+    # Its message and way out are shown as they are, not as "Entry N would break", even if the entry is an old one.
     stands_alone: bool = False
-    # The stored format that brought the rule. It does not bind an entry of an earlier one.
+    # The format that introduced the rule. Entries of earlier formats are exempt.
     since_format: int = 1
-    # The later entry that takes away what this one brought. Each such loss needs a ruling of its own.
+    # The later entry that causes it, such as a game's edition that drops a stat. Each cause needs its own ruling.
     cause: int | None = None
 
     @property
@@ -43,7 +43,7 @@ class Finding(NamedTuple):
 
     @property
     def pair(self) -> tuple[int, str]:
-        """What findings are compared by, and what a ruling excuses."""
+        """The entry and the rule. Findings are compared by this, and a ruling excuses it."""
         return self.entry.seq, self.violation.rule
 
 

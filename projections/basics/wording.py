@@ -13,7 +13,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 @lru_cache(maxsize=256)
 def one(noun: str) -> str:
-    """Such as "a delver", "an adventurer" or "a unicorn"."""
+    """A noun with its article, such as "a delver", "an adventurer" or "a unicorn"."""
     return f"{'an' if re.match(r'(?!uni|use|eu|one)[aeiou]|heir|hono', noun, re.IGNORECASE) else 'a'} {noun}"
 
 

@@ -1,4 +1,4 @@
-"""Things that act: what an ability or an item does to those whom it is used on, in any game."""
+"""What an ability or an item does to its targets, in any game."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -39,13 +39,13 @@ T = TypeVar("T", bound=Thing)
 
 class Action(NamedTuple):
     parts: Sequence[Part] = ()
-    # What it takes off a turn meter, where that is not the usual.
+    # What it takes off a turn meter. None is the usual cost.
     cost: int | None = None
     remarks: Sequence[Notice | Result] = ()
 
 
 class Attempt(NamedTuple, Generic[C, T]):
-    """A thing on its way to one target."""
+    """The use of an ability or an item on one target."""
 
     situation: Situation
     user: C
@@ -58,7 +58,7 @@ class Attempt(NamedTuple, Generic[C, T]):
 
 class Reach(Enum):
     NONE = auto()
-    # All but a resistible effect.
+    # It has every result except a resistible effect.
     PARTIAL = auto()
     FULL = auto()
 
@@ -69,10 +69,10 @@ class Landing(NamedTuple):
 
 
 class Acting(NamedTuple):
-    """A game's part in the things that act."""
+    """What a game says about using its abilities and items."""
 
     abilities: Sequence[type[Ability]]
-    # Its own arithmetic, for a thing that `strikes`.
+    # Works out the attack of a thing that `strikes`.
     strike: Callable[[Attempt[Any, Any]], Landing]
     # What is thrown for each target.
     die: Dice = D20
@@ -87,7 +87,7 @@ def names_of_the_die(game: Game[Any]) -> list[str]:
 
 
 class Using(Protocol):
-    """What a GM says of a use, in a fight or out of one."""
+    """The fields that the commands for a use share, in a fight or out of one."""
 
     @property
     def thing(self) -> str: ...
@@ -129,7 +129,7 @@ def _gives_an_effect(action: Action) -> bool:
 
 
 def with_bare_dice(situation: Situation, user: Character, command: U) -> U:
-    """Numbers among its targets are dice: one for each target, if the thing throws those, and then its own roll."""
+    """Takes numbers among the targets as dice: first a die for each target, if those are thrown, then the roll."""
     numbers = [each for each in command.targets if each.isdecimal() and not situation.campaign.directory.fitting(each)]
     if not numbers:
         return command
@@ -146,7 +146,7 @@ def with_bare_dice(situation: Situation, user: Character, command: U) -> U:
 
 
 def thing_called(user: Character, text: str) -> Ability | Item:
-    """Of several that fit, it is the one that the user has."""
+    """Finds an ability or an item by name. If several fit, it prefers one that the user has."""
     abilities = [each for cls in acting_in(user.game).abilities for each in user.setting.all(cls)]
     names = [*(each.name for each in abilities), *known_names(user)]
     known = [each for each in abilities if user.knows(type(each), each.name)]
@@ -163,7 +163,7 @@ def thing_called(user: Character, text: str) -> Ability | Item:
 
 
 def with_catalog_effect(thing: T, user: Character) -> T:
-    """With its effect laid over the catalog's of that name."""
+    """Fills in the thing's effect from the catalog's effect of the same name."""
     effect = thing.effect
     if not (effect and (kind := user.setting.find(effects_of(user.system), effect.name))):
         return thing
@@ -183,10 +183,13 @@ def _used(
 def attempts_of(
     situation: Situation, user: Character, thing: Thing, targets: Sequence[Character], given: Sequence[int]
 ) -> list[Attempt[Character, Thing]]:
-    """A replacement keeps the die that each target had. A new target takes that of one who was dropped."""
+    """One attempt for each target, with its die.
+
+    A replacement keeps the die that each target had. A new target takes the die of one who was dropped.
+    """
     if given and not thing.throws_a_die:
         raise InputError(f"{thing.name or 'That attack'} needs no d20. Leave out ", Input(Use, "d20s"), ".")
-    # Whichever entry an amendment names, it changes the whole use, so too few dice would go to the wrong targets.
+    # An amendment changes the whole use, so with too few dice they would go to the wrong targets.
     if len(given) > len(targets) or (situation.circumstances.is_amendment and 0 < len(given) < len(targets)):
         raise InputError(
             f"{thing.name} has {counted(len(targets), 'target')}. Give one ", Input(Use, "d20s"), " for each."
@@ -205,7 +208,7 @@ def attempts_of(
 
 
 def roll_for(attempts: Sequence[Attempt[Character, Thing]], given: int | None, kept: int | None) -> int | None:
-    """Its dice are thrown once for all of its targets."""
+    """Rolls the thing's dice once for all its targets."""
     thing = attempts[0].thing
     dice, *others = dict.fromkeys(each.reckoning.dice_in(thing.figures.values()) for each in attempts)
     if others:
@@ -219,7 +222,10 @@ def roll_for(attempts: Sequence[Attempt[Character, Thing]], given: int | None, k
 
 
 def carry_out(attempt: Attempt[Character, Thing]) -> Action:
-    """The working of the blow is left in the reckoning, unless the game has taken it for an event of its own."""
+    """Works out the attack, healing and effect for one target.
+
+    The attack's working stays in the reckoning, unless the game has put it in an event of its own.
+    """
     thing, target, game = attempt.thing, attempt.target, attempt.target.game
     action, reach = acting_in(game).strike(attempt) if thing.strikes else Landing()
     parts, reckoning = [*action.parts], attempt.reckoning.afresh()
@@ -236,7 +242,7 @@ def carry_out(attempt: Attempt[Character, Thing]) -> Action:
 
 
 def formulas_of(user: Character, name: str) -> list[Term]:
-    """Those of an ability that they know, each with their numbers filled in."""
+    """The formulas of an ability that the user knows, with the user's numbers filled in."""
     acting = user.game.part(Acting)
     known = (user.setting.find(cls, name) for cls in (acting.abilities if acting else ()) if user.knows(cls, name))
     if (ability := next(filter(None, known), None)) is None:

@@ -14,7 +14,7 @@ from projections.mechanics.offers import Shelf
 
 
 class NotAllowed(InputError):
-    """The actor may not do that."""
+    """A player asked for something that only a GM may do."""
 
 
 def for_the_gm(what: Hint | type[Hint] | str) -> NotAllowed:
@@ -26,19 +26,19 @@ class Permit:
     """A command that a player may ask for, or a game's choices in one. A field that is not listed here is refused."""
 
     of: type
-    # What the log calls it. This and the names of its fields are part of the stored format.
+    # Its name in the log. This and the names of its fields are part of the stored format.
     name: str
     # The field that names the player's own character.
     own: str | None = None
-    # The fields that name other characters, those that name what the catalog defines, and the rest.
+    # The fields that name other characters, the fields that name catalog entries, and the remaining fields.
     others: Sequence[str] = ()
     things: Sequence[str] = ()
     plain: Sequence[str] = ()
     # The fields that name a character, a site or an operation.
     topics: Sequence[str] = ()
-    # It waits for the GM, even from a trusted player, if a character with nothing at all could do it.
+    # It waits for the GM, even from a trusted player, if a character who owns nothing could do it.
     must_be_earned: bool = False
-    # (command, setting) raises NotAllowed for what a list of fields cannot tell apart.
+    # A further check on the command. It raises NotAllowed.
     check: Callable[[Any, Setting], None] = lambda command, setting: None
 
     @property
@@ -59,7 +59,7 @@ class Kind(StrEnum):
     SCORE = "score"
     # Rolled if it is left empty.
     DIE = "die"
-    # Several of those, with spaces between.
+    # Several dice, with spaces between.
     DICE = "dice"
     SWITCH = "switch"
     ONE = "one"
@@ -78,19 +78,19 @@ class Question:
     # The field of the form's command that it fills, or the unit of an amount.
     field: str | Amount
     kind: Kind = Kind.NAME
-    # For a field that holds several numbers by name.
+    # The name that it fills, if the field holds several numbers by name.
     key: str | None = None
     options: Sequence[Option] = ()
-    # Its options come from the catalog: what the character could take of a shelf, or all that is under a heading.
+    # Takes its options from the catalog: what the character could take from a shelf, or everything under a heading.
     source: Shelf | str | None = None
-    # Given a definition from there: whether it is one of the options.
+    # Filters the options that come from the catalog.
     only: Callable[[Any], bool] = lambda definition: True
     least: int | None = None
     most: int | None = None
     start: int | str | None = None
     is_required: bool = False
     hint: str | None = None
-    # What to call the choice of none of its options.
+    # The label for choosing none of the options.
     unanswered: str = "Leave it out"
 
 
@@ -106,21 +106,21 @@ class Form:
 
 
 def spread(points: int, keys: Sequence[str]) -> dict[str, int]:
-    """As evenly as they go, so that a form starts out valid."""
+    """Divides the points evenly, so that a form starts out valid."""
     return {key: points // len(keys) + (index < points % len(keys)) for index, key in enumerate(keys)}
 
 
 class Asking(NamedTuple):
-    """A game's part in what players do."""
+    """What a game lets its players ask for."""
 
     permits: Sequence[Permit]
-    # Given the setting: the form for a new character.
+    # The form for a new character.
     builder: Callable[[Setting], Form]
-    # Given a character: the choices of their next level, or None if there is no next level.
+    # The questions for a character's next level, or None if there is no next level.
     level_up: Callable[[Any], Sequence[Question] | None]
-    # Given a character: the forms of the game's own commands.
+    # A character's forms for the game's own commands.
     errands: Callable[[Any], Sequence[Form]] = lambda character: ()
-    # Given a character: what an attack of theirs asks beyond its target.
+    # The questions for a character's attack, apart from its target.
     attack: Callable[[Any], Sequence[Question]] = lambda character: ()
     # The parts of a profile that its characters have, with their labels.
     descriptions: Mapping[str, str] = EMPTY

@@ -23,7 +23,7 @@ def known_names(character: Character) -> list[str]:
 
 
 def known_item(character: Character, text: str) -> str:
-    """A word of its name will do, when only one item fits or the character has only one that does."""
+    """Finds an item by name. One word is enough if only one item fits, or the character has only one that does."""
     names = known_names(character)
     owned = [name for name in by_words(text, names) if held(character, name)]
     return pick_by_words(text, owned or names, "item", ("See ", Look(Page.SHEET, character.name), "."))
@@ -45,12 +45,12 @@ def must_own(character: Character, name: str, quantity: int = 1) -> Violations:
 
 
 def spent_from(character: Character, name: str, quantity: int) -> tuple[int, ...]:
-    """The charges that are gone from the copies which would be parted with: the emptiest."""
+    """The charges spent from the copies that would be given up. The emptiest copies go first."""
     return character.item_charges_spent.get(key_of(name), ())[:quantity]
 
 
 def stock(character: Character, name: str, more: int, spent: Sequence[int] = ()) -> None:
-    """The last of an item comes off as it goes. Copies that come may have charges `spent`."""
+    """Adds or removes copies of an item, and unequips it if none is left. New copies may have charges `spent`."""
     key, left = key_of(name), max(0, held(character, name) + more)
     character.inventory = {**character.inventory, key: Holding(name, left)}
     if spent or key in character.item_charges_spent:

@@ -59,7 +59,7 @@ def _definitions_in(document: Document, setting: Setting) -> list[Definition]:
 
 
 def checked_definition(raw: object, cls: type[Definition], game: Game[Any], setting: Setting) -> Definition:
-    """One that is used once and never joins the catalog."""
+    """Checks a definition that is used once and does not join the catalog."""
     definition = read_strictly(cls, raw)
     require_sound(definition, game, _names_in(setting))
     return definition
@@ -82,7 +82,7 @@ def _entries(document: Document, setting: Setting) -> Iterator[tuple[Game[Any], 
 
 
 def _over_rulebook(raw: object, cls: type[Definition], setting: Setting) -> object:
-    """Redefining one of the rulebook's own keeps what the file does not mention, such as a squad's permissions."""
+    """A definition that replaces one from the rulebook keeps the keys that it leaves out, such as permissions."""
     system, _, table = cls.table.partition(".")
     for own in setting.rulebook(system).get("catalog", {}).get(table, []):
         if isinstance(raw, dict) and key_of(str(raw.get("name"))) == key_of(own["name"]):

@@ -24,7 +24,7 @@ def _charged(character: Character, name: str) -> Item | None:
 
 
 def left_in_copies(character: Character, name: str) -> list[int]:
-    """The emptiest first. Empty for an item that has no charges."""
+    """The charges left in each copy, the emptiest first. Empty for an item that has no charges."""
     if not ((item := _charged(character, name)) and item.charges):
         return []
     spent, copies = character.item_charges_spent.get(key_of(name), ()), min(held(character, name), MOST_COPIES)
@@ -43,7 +43,7 @@ def _no_charges(lead: str, left: int, needed: int, thing: Thing, character: Char
 
 
 def spend_from_item(character: Character, name: str, charges: int) -> None:
-    """From the emptiest copy that works."""
+    """Spends each charge from the emptiest copy that has one."""
     item, key = _charged(character, name), key_of(name)
     spent = [*character.item_charges_spent.get(key, ())]
     for _ in range(charges if item else 0):
@@ -78,7 +78,7 @@ def _charged_abilities(character: Character) -> list[Ability]:
 
 @lru_cache(maxsize=256)
 def _charged_among(keys: tuple[tuple[str, str], ...], setting: Setting, system: str) -> list[Ability]:
-    """A history asks after every entry."""
+    """Cached, since a history asks after every entry."""
     tables: dict[str, Any] = {cls.table: cls for cls in setting.game(system).tables}
     found = (setting.find(tables[table], name) for table, name in keys)
     return [each for each in found if each and each.charges]

@@ -33,7 +33,7 @@ class Award(Command):
     who: Who
     amounts: Amounts
     split: bool = False
-    # It only says aloud that the award is not split.
+    # Says explicitly that the award is not split, which is the default.
     each: bool = False
 
 
@@ -61,7 +61,7 @@ def _amended(situation: Situation, stream: str, share: Event) -> Deed:
 
 
 def shares(situation: Situation, streams: Sequence[str], amounts: Amounts, *, split: bool) -> list[Deed]:
-    """An award to characters who are already found. It reads no sheet, so a table's rows may come in any order."""
+    """The deeds of an award. It reads no sheet, so a table's rows may come in any order."""
     deeds = []
     for stream in streams:
         game = _edition_for(situation, system_of(stream) or "", amounts)
@@ -79,7 +79,7 @@ def shares(situation: Situation, streams: Sequence[str], amounts: Amounts, *, sp
 
 
 def _edition_for(situation: Situation, system: str, amounts: Amounts) -> Game[Any]:
-    """The latest, unless it has lost a counter that a backdated award names."""
+    """The game's latest edition or, if that lacks one of the counters, the edition on the award's date."""
     latest = situation.campaign.setting_history.latest.game(system)
     if len(situation.campaign.setting_history.changes["game"][system]) == 1 or system not in situation.setting.systems:
         return latest
@@ -130,7 +130,7 @@ def negated(amounts: Amounts) -> Amounts:
 
 
 def gain(character: Character, amounts: Amounts) -> None:
-    """A cost that a ruling let through takes what there is, and leaves no debt."""
+    """Adds to the counters. If a ruling allowed a cost above the total, the total stops at 0."""
     counters = character.counters = {**character.counters}
     for counter, amount in amounts.items():
         total = counters.get(counter, 0) + amount
@@ -146,7 +146,7 @@ def _spend(character: Character, event: Spent, seq: int) -> None:
 
 
 def affordable(character: Character, costs: Amounts) -> Amounts:
-    """As much of each as there is to take."""
+    """The costs, each cut down to what the character has."""
     return {
         counter: cost if _may_be_negative(character, counter) else min(cost, character.total(counter))
         for counter, cost in costs.items()
@@ -174,7 +174,7 @@ def _spent(event: Spent | PointsSpent) -> str:
 def _command(event: Awarded | Spent | PointsSpent, deed: Recalled) -> Command:
     if isinstance(event, Awarded):
         return Award(Who([deed.name]), by_unit_key(event.amounts))
-    # One spending can have a part for its pools and another for its counters.
+    # One command can record two events: one for pools and one for counters.
     spent = (each.amounts.items() for each in deed.events if isinstance(each, Spent | PointsSpent))
     return Spend(deed.name, by_unit_key(dict(chain(*spent))))
 

@@ -1,6 +1,6 @@
-"""What the catalog of any game can define. A game adds its own keys to these.
+"""What the catalog of any game can define. A game adds its own keys to these classes.
 
-They are combined in several ways, which classes with slots would not allow.
+They have no slots, because games inherit from several of them at once.
 """
 
 from collections.abc import Mapping, Sequence
@@ -47,23 +47,23 @@ class Listed(ByFields):
 
     @property
     def has_secret_modifiers(self) -> bool:
-        """Only an item's or an ability's can be."""
+        """Only an item or an ability can have secret modifiers."""
         return False
 
     def as_stored_in(self, game: Game[Any]) -> Self:
-        """As it is stored, given what only its game can say."""
+        """The definition as it is stored, after its game has filled in anything such as a price in coins."""
         return self
 
 
 @cache
 def table_of(cls: type[T], system: str, word: str) -> type[T]:
-    """The same sort of definition, as a table of one game's catalog."""
+    """A subclass of a definition for one table of one game's catalog."""
     return type(cls.__name__, (cls,), {"table": f"{system}.{word}"})
 
 
 @frozen(kw_only=True, slots=False)
 class Bestowed:
-    """The effect that a thing puts its targets under. What it leaves out is as the catalog has it."""
+    """The effect that a thing gives its targets. Missing keys come from the catalog's effect of that name."""
 
     may_be_only_named: ClassVar[bool] = True
     name: Name
@@ -93,7 +93,7 @@ def effects_of(system: str) -> type[EffectKind]:
 
 @frozen(kw_only=True, slots=False)
 class Thing(Listed):
-    """Something that acts when it is used."""
+    """An ability or an item that does something when it is used."""
 
     targets: Limit = None
     heal: Healing = EMPTY
@@ -103,23 +103,23 @@ class Thing(Listed):
 
     @property
     def blow_figures(self) -> Figures:
-        """Those of the game's own keys, by key."""
+        """The figures in the game's own keys, such as damage."""
         return {}
 
     @property
     def figures(self) -> dict[str, int | str]:
-        """All that its one roll could be for."""
+        """Every figure that may hold dice, by key."""
         effect = self.effect.figures if self.effect else {}
         return {**self.blow_figures, **keyed_under("heal", self.heal), **keyed_under("effect", effect)}
 
     @property
     def strikes(self) -> bool:
-        """Whether the game's own arithmetic comes between it and each target."""
+        """Whether it attacks its targets by the game's rules."""
         return False
 
     @property
     def throws_a_die(self) -> bool:
-        """For each target."""
+        """Whether a die is thrown for each target."""
         return self.strikes
 
     @property
@@ -142,7 +142,7 @@ class Goods(Listed):
 
 @frozen(kw_only=True, slots=False)
 class Item(Thing, Goods):
-    # They belong to the copy, so they cannot depend on who holds it.
+    # An item's charges belong to the copy, so they cannot be a formula of its holder's numbers.
     charges: Annotated[int, between(1, limits.AMOUNT)] | None = None
 
     @property
@@ -164,21 +164,21 @@ class Ability(Thing):
         return self.secret and bool(getattr(self, "modifiers", None))
 
     def price_in(self, game: Game[Any]) -> Mapping[str, int]:
-        """To learn it."""
+        """The price of learning it."""
         return {}
 
     @property
     def costs(self) -> Figures:
-        """Of each use."""
+        """The cost of each use."""
         return {}
 
     @property
     def turn_cost(self) -> int | str:
-        """What it takes off a turn meter. 0 is the usual."""
+        """What it takes off a turn meter. 0 is the usual cost."""
         return 0
 
     def must_qualify(self, character: Character) -> Violations:
-        """What keeps a character from learning it."""
+        """Checks the ability's own requirements for learning it."""
         yield from ()
 
 
@@ -195,7 +195,7 @@ class FoeKind(Listed):
 
 @frozen(kw_only=True)
 class Rest:
-    """One of a game's `parts`."""
+    """A kind of rest, which a game lists among its `parts`."""
 
     name: Name
     cost: Mapping[Name, Fixed] = EMPTY
@@ -208,6 +208,6 @@ FULL_REST = "full"
 
 
 def rests_of(game: Game[Any]) -> dict[str, Rest | None]:
-    """By name. None is the rest that every game has, which fills every pool."""
+    """A game's rests by name. None stands for the full rest that every game has, which fills every pool."""
     own = {each.name: each for each in game.parts if isinstance(each, Rest)}
     return {**({} if match(FULL_REST, own) else {FULL_REST: None}), **own}

@@ -14,7 +14,7 @@ from projections.engine.campaign import Campaign
 
 class Exposure(IntEnum):
     HIDDEN = 0
-    # Who they are, and none of their numbers or entries.
+    # Players know who they are, but see no numbers or entries.
     INTRODUCED = 1
     SHOWN = 2
 
@@ -32,7 +32,7 @@ def exposure_after(entries: Sequence[AnyEntry]) -> Exposure:
 
 
 class Exposures:
-    """It asks the log for single kinds of entry, so that it reads no character's stream."""
+    """Every character's exposure. It reads only the entries that hide or reveal, and not whole streams."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -53,7 +53,7 @@ class Exposures:
         return exposure_after([entry for entry in self._of(stream) if entry.position <= position])
 
     def now(self, stream: str) -> Exposure:
-        """After all that is recorded, whatever its date."""
+        """The exposure after every recorded entry, whatever its date."""
         return exposure_after(self._to_this_day(stream))
 
     def _to_this_day(self, stream: str) -> list[Entry]:
@@ -64,6 +64,6 @@ class Exposures:
         return {each.seq for each in self._to_this_day(stream) if isinstance(each.event, Hidden) and each.event.effect}
 
     def known(self, so_far: Callable[[list[Entry]], list[Entry]]) -> list[str]:
-        """Whom a view may show: those whom players knew by then, unless more of them is hidden now."""
+        """The characters that a view may show: those whom players knew by then, unless they have been hidden since."""
         listings = self._campaign.directory.listings
         return [each for each in listings if Exposure.HIDDEN < exposure_after(so_far(self._of(each))) <= self.now(each)]

@@ -12,7 +12,7 @@ from projections.basics.formulas import Number, formula
 from projections.basics.strict import Name, text_or_number
 from projections.engine.character import Character
 
-# Dice with no count. The d20 is left alone, since in a formula it is the die that is thrown for each target.
+# Dice with no count, such as d6. A bare d20 is not matched: in a formula it names the die thrown for each target.
 BARE_DICE = re.compile(r"(?<![\w.)])(?=d(?!20\b)(?:[0-9]+\b|%|f\b))", re.IGNORECASE)
 
 
@@ -21,7 +21,7 @@ def formula_text(written: object) -> str:
 
 
 def figure_text(written: object) -> str:
-    """Plain dice are spelled one way, however they were written."""
+    """Reads dice or a formula. Plain dice get one standard spelling."""
     text = text_or_number(written)
     try:
         return str(Dice.read(text))
@@ -69,7 +69,7 @@ class Reckoning:
 
     def __init__(self, user: Character, name: str, target: Character | None = None, **more: int) -> None:
         self._user, self._name, self._target, self._more = user, name, target or user, more
-        # The total of the dice alone.
+        # What the dice showed, without bonuses.
         self.roll: int | None = None
         self._steps: list[str] = []
 
@@ -91,7 +91,10 @@ class Reckoning:
     def amount(
         self, label: str, figure: int | str, least: int = -limits.AMOUNT, *, dice_times: int | None = None
     ) -> int:
-        """Plain dice leave no working, unless they are a blow's, which says how many times they count."""
+        """Works out a figure, and adds it to the working if it uses any names.
+
+        `dice_times` multiplies the roll of an attack, whose dice always appear in the working.
+        """
         if isinstance(figure, int):
             return figure
         worked, roll = formula(figure), (self.roll or 0) * (dice_times or 1)
@@ -107,7 +110,7 @@ class Reckoning:
         return {key: self.amount(key, each, least) for key, each in figures.items()}
 
     def holds(self, condition: str, if_so: str, if_not: str = "") -> bool:
-        """The working says how it came out, in these words."""
+        """Tests a condition, and adds `if_so` or `if_not` to the working."""
         worked = formula(condition)
         if (value := worked.value(self.number, self.roll or 0)) is None:
             raise self._no_value(condition)
@@ -116,13 +119,13 @@ class Reckoning:
         return bool(value)
 
     def afresh(self) -> "Reckoning":
-        """With the same numbers and roll, and no working yet."""
+        """A copy with the same numbers and roll, and no working yet."""
         other = copy(self)
         other._steps = []
         return other
 
     def working(self) -> str | None:
-        """Of all that has been worked out since it was last asked for."""
+        """Returns the steps since the last call, and clears them."""
         steps, self._steps = self._steps, []
         return "; ".join(steps) or None
 
@@ -132,5 +135,5 @@ class Reckoning:
 
 
 def value_for(character: Character, figure: int | str) -> int:
-    """For a fold or a sheet, which cannot refuse. One that has no value is 0."""
+    """Works out a figure for a fold or a sheet, which cannot refuse. A formula with no value gives 0."""
     return figure if isinstance(figure, int) else max(0, formula(figure).value(character.number) or 0)

@@ -20,7 +20,7 @@ class Carried:
 
 @frozen
 class CarriedWithCharges(Carried):
-    # Those left in each copy.
+    # The charges left in each copy.
     charges: list[int]
 
 

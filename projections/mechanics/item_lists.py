@@ -27,10 +27,10 @@ class Wanted(NamedTuple):
 
 @frozen
 class ForEachItem(Command):
-    """The trade's own item is passed over."""
+    """Repeats `trade` for each item in `words`. The item in `trade` itself is ignored."""
 
     trade: Buy | Sell | Grant | Drop | Equip | Unequip
-    # Names as they were typed: "Marsh" and "Longbow" may be one item. A number stands beside the item that it counts.
+    # The words as typed. "Marsh" and "Longbow" may be one item, and a number counts the item beside it.
     words: Sequence[str | int]
 
 
@@ -56,7 +56,7 @@ def for_each_item(situation: Situation, command: ForEachItem) -> Decision:
 
 
 def _names_in(words: Sequence[str | int], known: list[str], *, is_one_name: bool) -> Iterator[str | int]:
-    """A word goes with the one before it where both are words of one item."""
+    """Joins neighbouring words that belong to one item's name."""
     name = None
     for word in words:
         is_single = isinstance(word, str) and " " not in word
@@ -85,7 +85,7 @@ def _counted(words: list[str | int]) -> list[Wanted]:
 
 
 def _require_no_doubt(names: Sequence[str | int], known: list[str]) -> None:
-    """Loot can have any name, so Silver Charm with no quotes could be one item or two."""
+    """Refuses unknown words side by side. Loot can have any name, so Silver Charm could be one item or two."""
     for first, second in pairwise(names):
         singles = [each for each in (first, second) if isinstance(each, str) and " " not in each]
         if len(singles) == 2 and not all(by_words(each, known) for each in singles):

@@ -20,7 +20,7 @@ class Loot(NamedTuple):
 
 
 def loot_in(texts: Iterable[str], game: Game[Any], catalog: Sequence[str]) -> Loot:
-    """Each text is an item, a number of one, or money. The catalog is the names of the game's goods."""
+    """Reads texts that are each an item, a count and an item, or money. `catalog` has the names of the game's goods."""
     loot, units = Loot(Counter(), Counter()), [*game.coins, *(each.name for each in game.counters)]
     for text in texts:
         written = [] if match(text, catalog) else amounts_written(text)
@@ -36,7 +36,7 @@ def loot_in(texts: Iterable[str], game: Game[Any], catalog: Sequence[str]) -> Lo
 
 
 def require_plain_loot(texts: Sequence[str], game: Game[Any], catalog: Sequence[str]) -> None:
-    """An item need not be in the catalog, unless its name is more likely a slip."""
+    """Refuses loot with dice, or with a name that looks like a typo. Other items need not be in the catalog."""
     for name, count in loot_in(texts, game, catalog).items.items():
         limits.checked_number(count, f"number of {name}", 1)
         if not match(name, catalog) and DICE.match(name):

@@ -35,23 +35,23 @@ class Offer:
     heading: str
     # Short phrases, such as "tier 2". Empty ones are dropped.
     figures: Sequence[object] = ()
-    # None for what is only described, since it cannot be taken up in play.
+    # None for something that is only described, and cannot be gained in play.
     shelf: Shelf | None = None
     # None for an item that is not for sale.
     price: Price | None = None
     # What taking it would record.
     event: Event | None = None
-    # Given a character: what taking it along with their next level would record.
+    # What taking it with a character's next level would record.
     with_next_level: Callable[[Any], Event] | None = None
     # The other definitions that its figures, or a refusal of it, may name.
     mentions: Sequence[Listed | None] = ()
 
 
 class Offering(NamedTuple):
-    """A game's part in `options` and the site's armory."""
+    """What a game gives to `options` and to the site's armory."""
 
     offers: Callable[[Any, Setting], Iterator[Offer]]
-    # All that a character has or is, except for the inventory.
+    # The definitions that a character has, such as classes and abilities, apart from the inventory.
     held_by: Callable[[Any], Iterable[Definition | None]]
 
 

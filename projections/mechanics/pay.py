@@ -1,4 +1,4 @@
-"""Who is paid when an operation or a fight ends. It is the players' characters, present or not, and no NPC."""
+"""Who is paid when an operation or a fight ends: the players' characters, present or not, and no NPC."""
 
 from collections.abc import Iterable, Iterator
 
@@ -15,7 +15,7 @@ from projections.engine.registry import Subject
 
 
 def paid_by_a_release(campaign: Campaign, replaced: Iterable[Entry]) -> set[str] | None:
-    """If the deed dates from when NPCs were paid, all whom it has paid or brought home. They stay in it."""
+    """For a deed from a release that paid NPCs, everyone whom it paid or brought home. A replacement keeps them."""
     if not (lead := next((each for each in replaced if getattr(each.event, "pays_npcs", False)), None)):
         return None
     parts = campaign.deeds([lead.seq]).deed(lead.seq).parts

@@ -28,7 +28,7 @@ def pay(character: Character, costs: Amounts) -> None:
 
 
 def as_paid(character: Character, costs: Amounts) -> Amounts:
-    """A cost that a ruling let through takes what there is."""
+    """The costs, each cut down to what the character has. A ruling can allow a cost above that."""
     return {
         unit: taken_from(character, unit, cost) if unit in character.game.pools else affordable(character, costs)[unit]
         for unit, cost in costs.items()
@@ -43,5 +43,5 @@ def costs_for(character: Character, figures: Figures, reckoning: Reckoning) -> d
 
 
 def for_what(paid: Amounts) -> str:
-    """The end of a sentence."""
+    """The end of a sentence, such as " for 4 KI". Empty if nothing was paid."""
     return f" for {amounts}" if (amounts := wording.amounts(paid)) else ""

@@ -12,14 +12,14 @@ from projections.engine.registry import Subject
 from projections.mechanics.party import Who
 from projections.mechanics.status import must_be_active
 
-# The kind of history that changes these fields.
+# The filter of the history that shows changes to these fields.
 TRAVEL = {"operation": "Travel", "site": "Travel"}
 
 
 @frozen
 class Deploy(Command):
     who: Who
-    # The operation.
+    # The name of the operation.
     to: str
 
 
@@ -28,7 +28,7 @@ class Arrive(Command):
     who: Who
     site: str
     stopover: bool = False
-    # Given a kind, it approves the site too.
+    # If a kind is given, the site is approved too.
     kind: str | None = None
 
 
@@ -50,12 +50,12 @@ def told_deployment(deployment: Deployment) -> str:
 
 
 def which_entry(deployment: Deployment | None) -> str:
-    """It goes in a way out, since players read the messages among their options and know no entry numbers."""
+    """A sentence for a way out. It stays out of the message, which players read and which has no entry numbers."""
     return f"The deployment is entry {deployment.entry}. " if deployment else ""
 
 
 def whereabouts(operation: str | None, site: str | None) -> str:
-    """Empty for one who is at neither."""
+    """Such as "At Keep". Empty for a character who is neither deployed nor at a site."""
     if operation:
         return f"Deployed on {operation}" + (f", stopping at {site}" if site else "")
     return f"At {site}" if site else ""

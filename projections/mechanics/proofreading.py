@@ -1,4 +1,4 @@
-"""Whether a definition names only what its game has. It is for what a person has just written."""
+"""Checking that a new definition names only what its game has."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -24,7 +24,7 @@ from projections.mechanics.definitions import (
 from projections.mechanics.loot import require_plain_loot
 from projections.mechanics.trade import NEAR
 
-# By table, the names in the catalog.
+# The names in each table of the catalog.
 Catalog = Mapping[str, list[str]]
 
 
@@ -92,7 +92,10 @@ def _require_units(costs: Figures, game: Game[Any]) -> None:
 def require_one_roll(
     figures: Figures, game: Game[Any], catalog: Catalog, for_targets: Sequence[str] | None = None
 ) -> None:
-    """With `for_targets`, they may use those names, and a target's numbers."""
+    """Checks the formulas' names, and that at most one formula has dice.
+
+    If `for_targets` is given, they may also use those names and a target's numbers.
+    """
     formulas = {key: formula(each) for key, each in figures.items() if isinstance(each, str)}
     for key, each in formulas.items():
         names = game.names_in(each, catalog)

@@ -21,7 +21,7 @@ from projections.mechanics.amounts import Amounts
 
 
 def left_over(situation: Situation, party: Sequence[Character], totals: Amounts) -> Decision:
-    """A split that had a remainder before needs no new one, since that follows the shares."""
+    """Gives a split's leftover money to the stash. A replaced split keeps its old remainder, which is reworked."""
     rest = {unit: party[0].game.shown(unit, total % len(party)) for unit, total in totals.items()}
     money = {unit: amount for unit, amount in rest.items() if amount and unit == party[0].game.money}
     replaced, stash = situation.circumstances.replace, None
@@ -48,19 +48,19 @@ def _only_stash(situation: Situation, party: Sequence[Character]) -> str | None:
         for stream, listing in situation.campaign.directory.listings.items()
         if is_stash(stream) and system_of(stream) == system and listing.namings[0].position < now
     ]
-    # Players see the stash, so it must not tell them what hidden characters shared.
+    # Players see the stash, so it gets nothing from a split among hidden characters.
     return stashes[0] if len(stashes) == 1 and not all(each.hidden for each in party) else None
 
 
 def with_its_split_kept(campaign: Campaign, share: Awarded, old: Entry) -> Awarded:
-    """An amount that an amendment leaves as it was is still that share of the total."""
+    """An amended share still belongs to its split, for each amount that the amendment did not change."""
     was = cast(Awarded, old.event)
     totals = {unit: total for unit, total in was.split_of.items() if share.amounts.get(unit) == was.amounts[unit]}
     return evolve(share, each=False, split_of=totals, among=_among(campaign, old)) if totals else share
 
 
 def _among(campaign: Campaign, share: Entry) -> int:
-    """Format 2 did not record how many shared it."""
+    """How many shared a split. Format 2 did not record that, so its entries are counted."""
     recorded = cast(Awarded, share.event).among
     return recorded or sum(isinstance(each.event, Awarded) for each in campaign.log.command(share.command))
 

@@ -20,7 +20,7 @@ from projections.engine.situation import Situation
 
 
 def rule_called(setting: Setting, text: str) -> HouseRule[Any]:
-    """The game's name may be left out."""
+    """Finds a house rule by its key, with or without the game's name."""
     rules = {rule.key: rule for game in setting.games for rule in game.house_rules}
     in_full = {key.partition(".")[2]: key for key in rules}
     return rules[pick(in_full.get(text, text), rules, "house rule", ("See ", Page.HOUSE_RULES, "."))]
@@ -44,7 +44,7 @@ def set_rule(situation: Situation, command: SetRule) -> Decision:
 
 
 def take_up(situation: Situation, command: AddGame) -> Decision:
-    """A game that this release has, and that the campaign was founded without."""
+    """Adds a built-in game that the campaign was founded without."""
     setting, start = situation.setting_and_start
     if (system := pick(command.game, setting.registry.games.printed, "game")) in setting.systems:
         yield Notice(f"The campaign already plays {setting.game(system).title}.")
@@ -63,7 +63,7 @@ def _command(event: RuleSet | GameTakenUp, deed: Recalled) -> Command:
 
 
 def subject(games: Games) -> Subject:
-    """Its sentences name the games, which only the assembly knows."""
+    """A function, because its sentences need the list of games, which only the assembly has."""
 
     def rule_set(event: RuleSet) -> str:
         rule = next(rule for rule in games.build(event.key.partition(".")[0]).house_rules if rule.key == event.key)

@@ -106,9 +106,11 @@ def hide(situation: Situation, command: Hide) -> Decision:
 def _after_later_changes(
     situation: Situation, character: Character, event: Revealed | Hidden
 ) -> Deciding[tuple[Character, date | None]]:
-    """Two GMs can be on different dates. One who gives no date means now, and so comes after what the other did.
+    """Deals with a reveal or hide that is dated after this command, as when two GMs are on different dates.
 
-    Returns the character where the command lands, and that date if it is not the usual one."""
+    A command with no date means now, so it moves to that later date. Returns the character where the command lands, and
+    the date if it moved.
+    """
     campaign, stream = situation.campaign, character.stream
     standing = campaign.bare_timeline(stream).standing
     later = [
@@ -120,7 +122,7 @@ def _after_later_changes(
     if not later:
         return character, None
     last = later[-1]
-    # Notes of an old session, which are recorded late, must not undo a hiding that the story has since reached.
+    # A reveal in an old session, recorded late, must not undo a hiding that the story has since reached.
     if not situation.is_past and (isinstance(event, Hidden) or last.date > campaign.reading_date):
         return situation.cursors.character_at(campaign, stream, end_of(last.date)), last.date
     if type(last.event) is not type(event):
@@ -130,12 +132,12 @@ def _after_later_changes(
 
 
 def is_ever_hidden(timeline: TimelineOf[Any]) -> bool:
-    """Whether it has, or once had, more to hide than secret effects."""
+    """Whether the stream has, or once had, anything secret other than effects."""
     return not all(isinstance(each.event, EffectAdded) for each in timeline.secretive)
 
 
 def is_hidden_after(entries: Sequence[Entry]) -> bool:
-    """Whether their sheet is."""
+    """Whether the character's sheet is hidden after these entries."""
     return exposure_after(entries) is not Exposure.SHOWN
 
 

@@ -15,13 +15,13 @@ def _secret_in(game: Game[Character], setting: Setting) -> Iterator[Goods | Thin
 
 
 def with_secret_modifiers(setting: Setting) -> frozenset[tuple[str, str]]:
-    """Each as its game's system and the key of its name."""
+    """The things with secret modifiers, each as its game's system and the key of its name."""
     things = ((game, each) for game in setting.games for each in _secret_in(game, setting))
     return frozenset((game.system, key_of(each.name)) for game, each in things if each.has_secret_modifiers)
 
 
 def secret_things_of(character: Character) -> dict[str, Goods | Thing]:
-    """By name, those that the character has had or knows, or whose effect they are under."""
+    """The secret things that the character has had or knows, or whose effect they are under, by name."""
     had = {*character.inventory, *map(key_of, character.things_in_use)}
     return {
         each.name: each
@@ -31,7 +31,7 @@ def secret_things_of(character: Character) -> dict[str, Goods | Thing]:
 
 
 def effect_given_by(thing: Goods | Thing, character: Character) -> str | None:
-    """Its name, if it is running on this character and is secret."""
+    """The name of the thing's effect, if that is secret and running on this character."""
     given = thing.effect if isinstance(thing, Thing) else None
     effect = given and character.effect_called(given.name)
     return effect.name if effect and effect.secret else None

@@ -51,13 +51,13 @@ def close(situation: Situation, command: CloseSite) -> Decision:
 
 
 def spelling(situation: Situation, name: str) -> str:
-    """As the campaign spells it, if it has such a site."""
+    """The site's name as the campaign spells it, or as typed if the site is new."""
     site = situation.campaign.setting_history.latest.site(name)
     return site.name if site else limits.checked_name(name)
 
 
 def destination(situation: Situation, name: str, kind: str | None) -> Deciding[str]:
-    """The name of a site to arrive at. Given a kind, it approves the site too."""
+    """Returns the name of a site to arrive at. If a kind is given, it approves the site too."""
     if kind:
         yield from approve(situation, ApproveSite(name, kind))
         return spelling(situation, name)

@@ -49,7 +49,7 @@ def reject(situation: Situation, command: Reject) -> Decision:
 
 
 def is_pending(situation: Situation, stream: str, is_asked_for: bool) -> bool:
-    """Of a new character. Replacing their debut keeps its approval, whether that was part of it or came later."""
+    """Whether a new character starts out pending. Replacing their debut leaves their approval as it was."""
     if situation.circumstances.replace is None:
         return is_asked_for
     standing = [entry.event for entry in situation.campaign.timeline(stream).standing]
@@ -121,7 +121,7 @@ def _retire(character: Character, event: Retired, seq: int) -> None:
 
 
 def rewrite(character: Character, name: str | None, profile: Mapping[str, str]) -> None:
-    """Empty text removes a part of the profile. A sheet that was sent back is submitted again."""
+    """Applies a new name and profile. Empty text removes a part, and a rejected sheet becomes pending again."""
     if character.status is Status.REJECTED:
         character.status = Status.PENDING
     character.name = name or character.name
@@ -134,7 +134,7 @@ def told_changes(changed: Mapping[str, object]) -> list[str]:
 
 
 def told_revision(name: str | None, others: Sequence[str]) -> str:
-    """Empty if nothing changed."""
+    """The sentence for a revision. Empty if nothing changed."""
     return ", and ".join(
         filter(None, [name and f"took the name {name}", f"revised {listed(others)}" if others else ""])
     )

@@ -1,4 +1,4 @@
-"""An adjustment stands in for entries that are missing, so it shrinks by what turns up before it."""
+"""Keeping adjustments right. One stands in for missing entries, so it shrinks when they are recorded before it."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -27,7 +27,7 @@ def adjustments_reached(change: Change) -> Iterator[AnyEntry]:
 
 
 def adjust_again(event: SheetAdjusted, sources: Sources) -> Deed | None:
-    """It stays between 0 and what the GM accepted. Any other difference is for the player to hear of."""
+    """Works an adjustment out again. It stays between 0 and the amount that the GM accepted."""
     if not (character := _as_checked(event, sources)).status:
         return None
     paper, amounts = {symbol_of(key): number for key, number in event.numbers.items()}, {}
@@ -46,7 +46,7 @@ def _as_checked(event: SheetAdjusted, sources: Sources) -> Character:
 
 
 def just_after_an_adjustment(before: Campaign, after: Campaign) -> Iterator[Words]:
-    """A date alone cannot say whether an award came before a check on that day. One of the same amount suggests it."""
+    """Warns of a new award on the same day and of the same amount as an adjustment, which may already stand for it."""
     for stream in filter(system_of, after.changed_since(before)):
         awards = [
             each for each in after.added_since(before, stream) if isinstance(each.event, Awarded) and not each.target

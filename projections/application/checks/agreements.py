@@ -28,7 +28,7 @@ class Outdated(NamedTuple):
 
 
 def outdated(campaign: Campaign, entries: Sequence[Entry]) -> Iterator[Outdated]:
-    """Among one character's entries. Only the last check of each number counts."""
+    """The agreed numbers among one character's entries that no longer hold. Only the last check of each counts."""
     settled = set[str]()
     for entry in reversed(entries):
         if not isinstance(event := entry.event, SheetChecked):
@@ -72,7 +72,7 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
 
 
 def reminders(view: GmView, stream: str) -> list[Task]:
-    """Its command checks the numbers as they are now, for when the paper has been mended."""
+    """A task to tell the player of changed numbers. Its command checks the paper again, once that is mended."""
     if not (changed := list(outdated(view.campaign, view.entries(stream)))):
         return []
     known = KnownSheet(view, stream)

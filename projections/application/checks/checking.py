@@ -1,4 +1,4 @@
-"""Comparing paper sheets with the ledger. They all agree, or are made to, or nothing is recorded."""
+"""Comparing paper sheets with the ledger. Nothing is recorded unless they all agree, or are adjusted to."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Paper(NamedTuple):
     name: str
     # Each field as the GM names it, with what the paper says.
     numbers: Sequence[tuple[str, int]]
-    # These two are for a row of a table.
+    # The date and the row, if the paper comes from a table.
     date: dt.date | None = None
     where: str = ""
 
@@ -56,7 +56,7 @@ class Disagreement(Refused):
 class CheckPapers(Command):
     papers: Sequence[Paper]
     adjust: bool = False
-    # How the table of them was read.
+    # How the table of papers was read.
     report: Sequence[str] = ()
 
 
@@ -95,7 +95,7 @@ class _Comparison:
         self._known = KnownSheet(view, self.stream)
         self._numbers = self._read(paper)
         self._event = self._agreement(at_session_end=session is not None)
-        # A game may derive a value from a counter, so an adjustment can mend or make another difference.
+        # A game may derive a value from a counter, so adjusting the counter can remove or cause another difference.
         is_adjusted = isinstance(self._event, SheetAdjusted)
         self._adjusted = KnownSheet(view, self.stream, self._event) if is_adjusted else self._known
 
@@ -105,7 +105,7 @@ class _Comparison:
         coins = [pair for pair in paper.numbers if match(pair[0], game.coins)]
         purse = in_smallest(dict(coins), game).items()
         for text, number in (*(pair for pair in paper.numbers if pair not in coins), *purse):
-            # In a table for several games, a zero may stand under what this character does not have.
+            # In a table for several games, a zero may be under a number that this character does not have.
             if paper.where and not number and not self._known.has(text):
                 continue
             if (field := self._known.field_named(text)) in numbers:
@@ -149,6 +149,6 @@ class _Comparison:
 
 
 def _session_kept(situation: Situation, outgoing: Sequence[Entry]) -> int | None:
-    """A replacement that stays where it was is of the same session's end."""
+    """If it replaces a check of a session's end and gives no new date, that session."""
     ends = (each.session for each in outgoing if isinstance(each.event, SheetChecked) and each.event.at_session_end)
     return next(ends, None) if situation.circumstances.replace and not situation.timing.given_date else None

@@ -50,7 +50,7 @@ class UpTo(GmView):
 
 
 class _AsIfRevealed(GmView):
-    """One character, with one more event. A hidden one's sheet is that which revealing them would show."""
+    """One character's entries, with `last` added. A hidden character is treated as revealed."""
 
     def __init__(self, view: GmView, stream: str, last: Event | None) -> None:
         self.campaign, self.moment, self.setting_history = view.campaign, view.moment, view.setting_history
@@ -65,7 +65,7 @@ class _AsIfRevealed(GmView):
 
 
 class KnownSheet:
-    """Of a character who has joined by then. `last` is an event that has yet to be recorded, or has just been."""
+    """The sheet that a player knows, for a character who has joined. `last` is one more event to apply to it."""
 
     def __init__(self, view: GmView, stream: str, last: Event | None = None) -> None:
         self.view, self.stream = view, stream
@@ -75,7 +75,7 @@ class KnownSheet:
         self._by_key = {key_of(field): value for field, value in self._fields.items()}
 
     def field_named(self, text: str) -> Field:
-        """As `explain` finds it. The paper may also have what the ledger lacks: an item, or a number once agreed."""
+        """Finds a field as `explain` does. It may also be an item that the ledger lacks, or a number agreed before."""
         if not self.has(text) and (absent := self._absent(text)):
             return absent
         field, *others = fields_named(text, self.character.game, self._fields)

@@ -1,4 +1,4 @@
-"""What a check does to a character, and its words."""
+"""The rules, applies and sentences of a paper check."""
 
 from attrs import evolve
 
@@ -37,7 +37,7 @@ def _within_the_totals(event: SheetAdjusted, character: Character) -> Event:
 
 
 def _told(event: SheetChecked) -> str:
-    """Without the numbers, which would give away an effect that is made secret afterwards."""
+    """It gives no numbers, since they would give away an effect that is made secret later."""
     if isinstance(event, SheetAdjusted) and event.amounts:
         return f"{told_award(Awarded(event.amounts))} to match the paper sheet"
     return "had the paper sheet checked"

@@ -32,7 +32,7 @@ class Suspect(NamedTuple):
 
 
 def suspects(known: KnownSheet, field: Field, excess: int) -> list[Suspect]:
-    """Oldest first. `excess` is how much more the paper has."""
+    """The entries that could explain a difference, oldest first. `excess` is how much more the paper has."""
     found = [*_own_entries(known, field, excess), *_awards_to_others(known, field, excess)]
     return sorted(found, key=lambda each: (each.date, each.seq or 0))
 
@@ -55,7 +55,7 @@ def _awards_to_others(known: KnownSheet, field: Field, excess: int) -> Iterator[
         return ((each, timeline.line_of(each)) for each in view.entries(stream) if isinstance(each.event, Awarded))
 
     def occasion(entry: Entry) -> object:
-        """A table has a command for each share."""
+        """What the shares of one award have in common. In an import, each share is a command of its own."""
         return (entry.batch, entry.date, entry.note) if entry.batch in imports else entry.command
 
     own = {occasion(version) for _, versions in awards_of(known.stream) for version in versions}

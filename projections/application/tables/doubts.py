@@ -1,4 +1,4 @@
-"""New rows that may be old ones in another file, on another day or with no day. Only the GM can say."""
+"""The questions that stop an import: new rows that may have been recorded already. Only the GM can say."""
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence, Set
@@ -154,7 +154,7 @@ def about_undated_copies(new: Sequence[TableRow], others: Sequence[EarlierRow]) 
 
 
 def about_changed_dates(new: Sequence[TableRow], left: Sequence[EarlierRow], last_known: date) -> Iterator[Words]:
-    """A first row that is given a later date looks like one that has aged out, and a new one among the old."""
+    """Asks about a new row that equals a dropped one but for its date. The GM may have moved the first row later."""
     olds = {old.digest: old for old in left}
     for row in new:
         if row.date and row.date <= last_known and (old := olds.get(row.digest)):
@@ -166,7 +166,7 @@ def about_changed_dates(new: Sequence[TableRow], left: Sequence[EarlierRow], las
 
 
 def about_lost_dates(campaign: Campaign, new: Sequence[TableRow], removed: Sequence[EarlierRow]) -> Iterator[Words]:
-    """An edited row with no date would leave its day for today."""
+    """Asks for a date if an undated row may be an edited one, which would otherwise move to today."""
     undated = {row.who: row.number for row in new if not row.date}
     for old in removed if undated else ():
         if old.date != campaign.reading_date and (number := undated.get(streams_of(campaign, old))):
@@ -179,7 +179,10 @@ def about_lost_dates(campaign: Campaign, new: Sequence[TableRow], removed: Seque
 
 
 def about_totals(situation: Situation, table: Table, comparing: Word) -> Iterator[Words]:
-    """The question to ask if it is undated, has a row for each character, and they already have some of it."""
+    """Asks whether the table holds totals, which importing would double.
+
+    It may, if it has no dates, one row for each character, and amounts that they already have some of.
+    """
     streams = {row.who[0] for row in table.rows if len(row.who) == 1 and not row.date}
     if table.is_roster or table.has_signs or len(streams) < len(table.rows):
         return

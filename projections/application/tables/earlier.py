@@ -1,4 +1,4 @@
-"""The tables that were imported before, as their receipts tell them."""
+"""The tables that were imported before, rebuilt from their receipts."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,9 +23,9 @@ def download_name(file: str) -> str:
 @define(eq=False)
 class EarlierTable:
     owner: str | None
-    # The GM said that it is no earlier table, however alike they are.
+    # The GM said that it is a new table, however like an earlier one it looks.
     is_declared_new: bool
-    # Each name that it has had and still holds, with the last receipt under that name.
+    # Its file names, each with the last receipt under that name.
     files: dict[str, int] = field(factory=dict)
     size: int = 0
     reading: Reading = field(factory=Reading)
@@ -37,7 +37,7 @@ class EarlierRow:
     digest: str
     date: date
     had_date: bool
-    # Of its first entry.
+    # The first entry that it became.
     seq: int
     file: str
     table: EarlierTable
@@ -45,7 +45,7 @@ class EarlierRow:
 
 
 def earlier_rows(campaign: Campaign, contents: str) -> list[EarlierRow]:
-    """Oldest first, without those that an update has replaced or voided."""
+    """The rows imported so far, oldest first, without those that an update has replaced or voided."""
     rows: dict[int, EarlierRow] = {}
     named: dict[tuple[str, str | None], EarlierTable] = {}
     for entry in campaign.timeline(TABLE_STREAM).standing:
@@ -68,7 +68,7 @@ def earlier_rows(campaign: Campaign, contents: str) -> list[EarlierRow]:
 
 
 def _as_recorded(campaign: Campaign, rows: Sequence[RecordedRow]) -> Iterator[RecordedRow]:
-    """The first edition made an award's digest in another way, so such a row is known by its entry."""
+    """Edition 1 made an award's digest in another way, so the digest is made again from the row's entry."""
     entries = {entry.seq: entry for entry in campaign.log.between(rows[0].seq, rows[-1].seq)} if rows else {}
     for row in rows:
         if gains := gains_of(entry := entries[row.seq]):

@@ -1,4 +1,4 @@
-"""What became of the rows that a table no longer holds, and where its other rows go in their day."""
+"""Which rows were edited or dropped since the last import, and where a new row goes within its day."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,10 @@ def edited_rows(
     missing: Sequence[EarlierRow],
     given_date: date | None,
 ) -> dict[int, EarlierRow]:
-    """By index: each new row that alone has the name and date of just one missing row. On a roster the name will do."""
+    """The earlier row that each edited row replaces, by the edited row's index.
+
+    They are paired if exactly one new row and one missing row share a name and date. In a roster, the name is enough.
+    """
     before: dict[NameAndDate, list[EarlierRow]] = defaultdict(list)
     after: dict[NameAndDate, list[int]] = defaultdict(list)
     for old in missing:
@@ -34,13 +37,13 @@ def edited_rows(
 def outside_the_dates(
     table: Table, known: Mapping[int, EarlierRow], missing: Sequence[EarlierRow], given_date: date | None
 ) -> tuple[list[EarlierRow], list[EarlierRow]]:
-    """Those before the file's first date, and those after its last."""
+    """The missing rows that are before the file's first date, and those that are after its last."""
     if not (missing and table.rows):
         return list(missing), []
     days = [day for row in table.rows if (day := row.date or given_date)] or [date.max]
     new = (row for index, row in enumerate(table.rows) if index not in known)
     elsewhere = {(row.digest, day) for row in new for day in row.dates_elsewhere}
-    # These were imported in another time zone. One day's twins alone are no sign: an export may begin the day after.
+    # Rows imported in another time zone are not outside. A match on one day alone may be chance, so it does not count.
     rezoned = {old for old in missing if (old.digest, old.date) in elsewhere}
     rezoned = rezoned if known or len({old.date for old in rezoned}) > 1 else set()
     dated = [old for old in missing if (old.had_date or given_date) and old not in rezoned]
@@ -51,9 +54,9 @@ def outside_the_dates(
 def goes_before(
     campaign: Campaign, table: Table, kept: Mapping[int, EarlierRow], given_date: date | None
 ) -> dict[int, int]:
-    """By index, the entry that a row must go before to have its place in its character's day.
+    """The entry that each row must be put before, to keep the file's order within its day. By the row's index.
 
-    A row that was imported before needs one only if it is a gain that the file has put ahead of a loss.
+    A row that was imported before is moved only if it is a gain that the file now puts ahead of a loss.
     """
     days: dict[NameAndDate, list[int]] = defaultdict(list)
     for index, row in enumerate(table.rows if kept else ()):

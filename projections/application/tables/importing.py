@@ -20,7 +20,7 @@ from projections.engine.circumstances import Circumstances
 from projections.engine.deeds import deed
 from projections.engine.registry import Subject
 
-# The rows of one evening share theirs.
+# The rows of one evening have equal circumstances, so one object serves them all.
 _circumstances = lru_cache(maxsize=64)(Circumstances)
 
 
@@ -33,7 +33,7 @@ def import_table(transaction: Transaction, command: ImportTable, circumstances: 
 
 
 def _record(transaction: Transaction, table: Table, circumstances: Circumstances, command: ImportTable) -> list[Words]:
-    """Rows are weighed together, so every bad one is reported at once. Returns what the GM should know."""
+    """Records the rows and returns the notices. They are judged together, so every bad row is reported at once."""
     opening = transaction.begin(circumstances)
     plan = plan_for(transaction.campaign, table, opening.timing.given_date, command)
     may_be_totals = not (command.again or table.problems or plan.is_familiar)
@@ -81,7 +81,7 @@ def _circumstances_of(
     row: TableRow, general: Circumstances, replaced: Entry | None, goes_before: int | None
 ) -> Circumstances:
     on, session = (row.date, None) if row.date else (general.on, general.session)
-    # A replacement keeps a note that it does not give. One that came with the old row must go with it.
+    # A replacement keeps the old notes unless it gives its own, so empty text is given to clear them.
     note, gm_note = (replaced.note and "", replaced.gm_note and "") if replaced else (None, None)
     return _circumstances(
         on,
@@ -134,7 +134,10 @@ def _table_imported(event: TableImported) -> str:
 def without_knock_on_shortfalls(
     objections: list[Objection], table: Table, failed: Iterable[int]
 ) -> Iterator[Objection]:
-    """A character's shortfall is believed only if it is their first, and no row of theirs was left out."""
+    """Drops the shortfalls that another bad row may have caused.
+
+    A character's shortfall is kept only if it is their first, and none of their other rows failed.
+    """
     who: dict[str, set[str]] = {}
     for row in table.rows:
         who.setdefault(f"Row {row.number}", set()).update(row.who)

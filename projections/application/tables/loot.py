@@ -1,4 +1,4 @@
-"""What a row of a table gives: an award, or loot that may hold its own count or be money, as "200 silver" does."""
+"""The commands for a row of awards or loot. Loot may include its count, or be money such as "200 silver"."""
 
 import re
 from collections.abc import Sequence
@@ -25,9 +25,9 @@ COINS = {"gp": "gold", "sp": "silver", "cp": "copper", "ep": "electrum", "pp": "
 MONEY = re.compile("|".join([*COINS, *COINS.values(), "coins?|cash|money|funds|income|wages"]))
 
 COUNT = r"(?P<count>[0-9](?:[0-9.,' ]*[0-9])?)"
-# These can only be counts.
+# Forms such as "Rope x3" and "3 × Rope", where the number is always a count.
 TIMES = (rf"(?P<name>.+?)(?:,? +[(\[]?x| *[(\[]?[×*]) ?{COUNT}[)\]]?", rf"{COUNT} ?(?:x +|[×*] *)(?P<name>.+)")
-# These are counts only of what is known, since "10 foot pole" and "Wand (3)" are names.
+# In "3 Rope" and "Rope (3)" the number is a count only if the item is known: "10 foot pole" is a name.
 BESIDE = (rf"{COUNT} *(?P<name>.+)", rf"(?P<name>.+?):? *\(?{COUNT}\)?")
 BETWEEN_THINGS = re.compile(r",(?![0-9]{3}| *[x×] ?[0-9])|;| [&+] | and ", re.IGNORECASE)
 
@@ -41,14 +41,14 @@ class Loot(NamedTuple):
 
 @frozen
 class AwardRow(Command):
-    # The streams of those who split it, or of the one who has it alone.
+    # The streams of the characters who split it. Usually there is one.
     party: Sequence[str]
     amounts: Amounts
 
 
 @frozen
 class HandOver(Command):
-    """One of the equal shares of some loot."""
+    """Gives one character an equal share of a row's loot."""
 
     character: str
     text: str
@@ -60,7 +60,7 @@ class HandOver(Command):
 def award_row(situation: Situation, command: AwardRow) -> Decision:
     party, amounts = command.party, command.amounts
     if len(party) > 1 and any(amount % len(party) for amount in amounts.values()):
-        # Only a whole award knows what becomes of the remainder.
+        # An uneven split goes through the full award command, which deals with the remainder.
         names = [situation.campaign.directory.listings[stream].name for stream in party]
         return counters.award(situation, Award(Who(names), amounts, split=True))
     return counters.shares(situation, party, amounts, split=len(party) > 1)

@@ -7,7 +7,7 @@ from datetime import date
 from projections.application.tables.earlier import EarlierRow, EarlierTable, download_name
 from projections.application.tables.table import Key, Table
 
-# A file that shares this many of an earlier table's rows, and half of them, is that table.
+# A file is an earlier table if it has at least this many of that table's rows, and at least half of them.
 LEAST_SHARED = 3
 
 
@@ -22,9 +22,9 @@ class Matching:
     ) -> None:
         self._table = table
         self._given_date = given_date
-        # The likeliest first.
+        # The earlier tables that this file is, the likeliest first.
         self.same_tables = [] if is_new or not earlier else self._same_tables(earlier)
-        # By the index of the row in the file.
+        # The earlier row that each row of the file is, by its index in the file.
         self.known = self._known(sorted(earlier, key=lambda row: (row.table not in self.same_tables, not stands(row))))
 
     def _same_tables(self, earlier: Sequence[EarlierRow]) -> list[EarlierTable]:
@@ -44,7 +44,7 @@ class Matching:
         return alike[:1] if alike and alike[0].is_declared_new else [each for each in alike if not each.is_declared_new]
 
     def _is_in_the_same_note(self, earlier: EarlierTable) -> bool:
-        """A note's table goes by its heading only while the note has another."""
+        """Whether both are in one Markdown note. A table's name has its heading only while the note has several."""
         file = self._table.file
         names = (sorted([file, each]) for each in earlier.files)
         return any(long.startswith(f"{short}, table ") for short, long in names) and all(
@@ -65,7 +65,10 @@ class Matching:
         return shared
 
     def _filed_under(self, row: EarlierRow, is_own: bool) -> Iterable[Key]:
-        """An undated award is only known in its own table: next week's may well be the same."""
+        """The keys by which an earlier row is found.
+
+        An undated award is found only in its own table, since next week's may well be the same.
+        """
         yield row.digest, row.date
         if self._table.is_roster or (is_own and not row.had_date):
             yield row.digest, None
@@ -76,7 +79,7 @@ class Matching:
             for key in self._filed_under(row, row.table in self.same_tables):
                 pools[key].append(row)
         known, claimed, rows = dict[int, EarlierRow](), set[EarlierRow](), self._table.rows
-        # Dated rows choose first, since each has fewer that it could be.
+        # Dated rows are matched first, since each has fewer candidates.
         for index in sorted(range(len(rows)), key=lambda index: not rows[index].date) if pools else ():
             digest, day = rows[index].digest, rows[index].date
             for key in [(digest, day), (digest, day or self._given_date)]:

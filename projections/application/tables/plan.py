@@ -1,4 +1,4 @@
-"""What an import will do with each row, or why it must stop and ask. A file stands for its whole table."""
+"""What an import will do with each row, or why it must stop and ask. A file is taken to be its whole table."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import date
@@ -21,17 +21,17 @@ from projections.views.lines import line_of
 
 @frozen
 class Plan:
-    # These three go by the index of the row in the file. A row that is neither known nor edited is new.
+    # These three are keyed by the row's index in the file. A row that is neither known nor edited is new.
     known: Mapping[int, EarlierRow] = field(factory=dict)
     edited: Mapping[int, EarlierRow] = field(factory=dict)
     goes_before: Mapping[int, int] = field(factory=dict)
     removed: Sequence[EarlierRow] = ()
-    # The name that the table was last imported under, if this is another.
+    # The table's previous file name, if that has changed.
     same_as: str | None = None
-    # Whether the table is partial from now on, and whether that is news.
+    # Whether the table is partial from now on, and whether this import changes that.
     is_partial: bool = False
     changes_partial: bool = False
-    # Some of it has been taken for awards before.
+    # Some of the table was imported before.
     is_familiar: bool = False
     # What the GM must settle first.
     questions: Sequence[Words] = ()

@@ -13,17 +13,17 @@ from projections.engine.campaign import Campaign
 class EarlierReading(NamedTuple):
     reading: Reading
     contents: str
-    # Each file that was read so, and whether it was one character's own.
+    # Each file that was read in this way, and whether the GM named a character for it.
     files: list[tuple[str, bool]]
 
     def was_called(self, file: str, has_owner: bool) -> bool:
-        """A sheet's name may follow the file's."""
+        """Whether one of its files had this name, with or without a sheet's name after it."""
         name = download_name(file)
         return any(f"{download_name(each)},".startswith(f"{name},") for each, own in self.files if own == has_owner)
 
 
 def of_earlier_tables(campaign: Campaign) -> list[EarlierReading]:
-    """Newest first, without those for which the GM said nothing."""
+    """The readings of earlier imports, newest first. Imports with no options are left out."""
     found: list[EarlierReading] = []
     events = (entry.event for entry in campaign.timeline(TABLE_STREAM).standing)
     last = {(each.file, each.owner, each.contents): each for each in events if isinstance(each, TableImported)}
@@ -37,13 +37,13 @@ def of_earlier_tables(campaign: Campaign) -> list[EarlierReading]:
 
 
 def last_reading_of(campaign: Campaign, table: Table) -> Reading | None:
-    """How the earlier table that this one is was last read."""
+    """If the table was imported before, the reading that it last had."""
     matching = Matching(table, earlier_rows(campaign, table.contents), lambda row: True, None, is_new=False)
     return matching.same_tables[0].reading if matching.same_tables else None
 
 
 def not_overridden(earlier: Reading, given: Reading) -> Reading:
-    """Without whatever has now been said again."""
+    """The earlier reading, without the options that are now given again."""
     return Reading(
         {header: meaning for header, meaning in earlier.columns.items() if not match(header, given.columns)},
         None if given.date_order else earlier.date_order,

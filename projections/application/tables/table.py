@@ -18,18 +18,18 @@ Key = tuple[str, date | None]
 
 class TableRow(NamedTuple):
     number: int
-    # The dates that it would have got in other time zones than this computer's.
+    # The dates that it would have in other time zones.
     dates_elsewhere: Sequence[date]
     date: date | None
     # None where the table has no such column.
     note: str | None
     gm_note: str | None
-    # Of what the row says, apart from its date.
+    # A digest of what the row says, apart from its date.
     digest: str
-    # The streams of those whom it is about, as far as they are in the campaign yet.
+    # The streams of the characters whom it is about. Empty for one who has not joined yet.
     who: tuple[str, ...]
     command: Command
-    # What it adds to each one's running totals.
+    # What it adds to their running totals.
     amounts: Mapping[str, int]
 
 
@@ -38,13 +38,13 @@ class Table(NamedTuple):
     contents: str
     # A character joins only once, so a roster's row is the same row in any file and on any date.
     is_roster: bool
-    # The stream of the character whose own log it is.
+    # The stream of the character whom the GM named for the whole table.
     owner: str | None
     # In the order that they happened.
     rows: Sequence[TableRow]
-    # By row number: why it could not be read.
+    # Why each unreadable row could not be read, by its number.
     problems: Mapping[int, Words]
-    # The streams of those whom such rows seem to be about.
+    # The streams of the characters whom the unreadable rows seem to be about.
     in_doubt: Set[str]
     reading: Reading
     # A column is marked as added or subtracted, so its numbers are changes.
@@ -58,10 +58,10 @@ class ImportTable(Command):
     again: bool = False
     update: bool = False
     new_table: bool = False
-    # Whether the file is all of its table, which asks for an update, or leaves out the earlier rows on purpose.
+    # The file is the whole table, which implies an update. Or it leaves out the earlier rows on purpose.
     whole: bool = False
     partial: bool = False
-    # How the table was read, and the way to compare it with the ledger if it turns out to hold totals.
+    # How the table was read, and the command that compares it with the ledger, in case it holds totals.
     report: Sequence[Words] = ()
     comparing: Word = ""
     # Passes on the rows to record, so that an interface can show how far it has got.
@@ -80,8 +80,8 @@ PARTIAL = Input(ImportTable, "partial")
 
 
 def digest_of_gain(party: Sequence[str], gains: Mapping[str, int], note: str | None, gm_note: str | None) -> str:
-    """What a row of awards or loot is known by. Digests are stored, so this must never change."""
+    """Identifies a row of awards or loot. Digests are stored, so this must never change."""
     gained = sorted([f"{amount} {name}" for name, amount in gains.items() if amount])
-    # No cell may hold a NUL.
+    # No cell may hold a NUL, so it is a safe separator.
     facts = "\0".join([key_of(note or ""), key_of(gm_note or ""), *party, *gained])
     return sha256(facts.encode()).hexdigest()[:20]

@@ -1,1 +1,1 @@
-"""Mantodean Academy. Each subject reads top to bottom as operations, checks, applies and words."""
+"""Mantodean Academy. Each subject has its handlers first, then its checks, applies and sentences."""

@@ -42,7 +42,7 @@ def using(situation: Situation, cadet: Cadet, given: Using, targets: Sequence[Ca
 
 
 def _strike(attempt: Attempt[Cadet, Attacking]) -> Landing:
-    """A glancing blow does not land in full."""
+    """A glancing blow does not give a resistible effect."""
     cadet, attack = attempt.user, cast(Attack, attempt.thing.attack)
     manner = Manner(not (attack.weapon or attack.brk), attack.brk, attack.element, attempt.die)
     dam = Term(attempt.thing.name, attempt.reckoning.amount("dam", attack.dam))

@@ -23,9 +23,9 @@ class Cadet(Character):
     # For each unspent Class Credit, the level that gave it, oldest first.
     class_credits: tuple[int, ...] = ()
     unassigned_levels: int = 0
-    # By `key_of` the class: levels that used no standard class level.
+    # For each class, by its `key_of`: the levels that did not use up a standard class level.
     special_levels: Mapping[str, int] = field(factory=dict)
-    # How many of the starting points were trained before the cadet was carried in.
+    # For a cadet who enrolled above level 1: how many of the starting points came from training.
     carried_training: int = 0
 
     # What allies have added to the next attack in this fight.
@@ -60,7 +60,7 @@ class Cadet(Character):
 
     @property
     def attacks_with_magic(self) -> bool:
-        """Even with no weapon, and unasked."""
+        """Whether an attack with no weapon is magical by default."""
         return False
 
     def defense_terms(self, mode: Mode) -> list[Term]:

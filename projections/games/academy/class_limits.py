@@ -44,7 +44,7 @@ def must_keep_abilities(before: Cadet, after: Cadet) -> Violations:
 
 
 def gear_lost(before: Cadet, after: Cadet) -> list[str]:
-    """What a ruling let the cadet wear stays on."""
+    """The equipped items that the cadet's classes no longer allow. Those worn by a ruling stay on."""
     worn = [each.name for each in before.equipped.values()]
     return [name for name in worn if any(must_be_permitted(after, name)) and not any(must_be_permitted(before, name))]
 

@@ -66,7 +66,7 @@ def attack_action(
     bonus: int = 0,
     thing: Term | None = None,
 ) -> Action:
-    """The target is a cadet or a foe, or else a defense total. `thing` is an ability or a supply, with its DAM."""
+    """Makes an attack on a cadet, a foe or a bare defense total. `thing` is the DAM of an ability or a supply."""
     is_magical = manner.magical or (weapon.kind in MAGICAL_WEAPONS if weapon else attacker.attacks_with_magic)
     mode = _mode(is_magical, manner.brk)
     element = (weapon and weapon.element) or (attacker.element if is_magical else None)
@@ -203,7 +203,7 @@ def _working(event: AttackMade | AttackTaken) -> str:
 
 def _command(event: AttackMade | AttackTaken, deed: Recalled) -> Command:
     blow = event.blow
-    # A blow of format 1 names its element only where that counted.
+    # Format 1 stored the element only in the note, and only if it changed the damage.
     element = blow.element or (blow.element_note and blow.element_note.split()[0])
     manner = Manner(blow.mode is Mode.MAGICAL, blow.mode is Mode.BRK, element, blow.d20)
     if isinstance(event, AttackTaken):

@@ -1,4 +1,4 @@
-"""What a GM can say of a cadet, beyond what every game has."""
+"""The commands that only a cadet has."""
 
 from collections.abc import Mapping, Sequence
 
@@ -83,7 +83,7 @@ class MakeAttack(AlsoATurn):
     manner: Manner = Manner()
     weapon: str | None = None
     bonus: int = 0
-    # Of a foe with no sheet.
+    # Given in place of a target, for a foe with no sheet.
     defense_total: int | None = None
 
     def as_turn(self) -> Turn:

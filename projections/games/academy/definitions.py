@@ -38,7 +38,7 @@ Element = Annotated[str, read_element]
 
 @frozen
 class Attack:
-    """Its total is the bare-handed magical one, the equipped weapon's or the BRK attack's, plus `dam`."""
+    """The attack of an ability or a supply. `dam` is added to the bare-handed magic, weapon or BRK attack total."""
 
     dam: Figure = 0
     element: Element | None = None

@@ -1,4 +1,4 @@
-"""Becoming a cadet, at level 1 or carried in."""
+"""Enrolling a cadet, at level 1 or above."""
 
 from collections.abc import Mapping
 

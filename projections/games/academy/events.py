@@ -18,7 +18,7 @@ class Enrolled(Debut):
     name: str
     squad: str
     species: str
-    # Before the species adjustment. A carried-in cadet's include `trained_points`.
+    # The scores before the species adjustment. They include any `trained_points`.
     points: Mapping[str, int]
     classes: Mapping[str, int]
     jp: int
@@ -27,7 +27,7 @@ class Enrolled(Debut):
     xp: int = 0
     fame: int = 0
     trained_points: int = 0
-    # For each Class Credit carried in, the level that gave it.
+    # For each unspent Class Credit that the cadet starts with, the level that gave it.
     class_credits: tuple[int, ...] = ()
     element: str | None = None
     profile: Mapping[str, str] = EMPTY
@@ -116,7 +116,7 @@ class Mode(StrEnum):
 
 @frozen
 class Blow:
-    """An attack as it was worked out at the table. It stands whatever is corrected later."""
+    """An attack as it was worked out at the table. Later corrections do not change it."""
 
     mode: Mode
     # The terms of the attack total, by label.
@@ -127,7 +127,7 @@ class Blow:
     effectiveness: str
     damage: int
     element_note: str | None = None
-    # As the GM gave it, in place of the weapon's or the cadet's own.
+    # The element that the GM gave, in place of the weapon's or the cadet's own.
     element: str | None = None
 
 

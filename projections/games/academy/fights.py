@@ -23,7 +23,7 @@ from projections.mechanics.verbs import own_choices
 
 
 class Meters(Order):
-    """The rulebook has no rounds. Here a new one begins when somebody's turn comes again."""
+    """The order of turns. The rulebook has no rounds, so a new one begins when somebody's turn comes again."""
 
     heading = "meter"
     _meters: Mapping[str, int] = EMPTY
@@ -31,7 +31,7 @@ class Meters(Order):
     _due: str | None = None
 
     def move_on(self, combatants: Sequence[Combatant]) -> Combatant:
-        """Those who are down have their turns as the round is about to end, with a meter full for just that."""
+        """Those who are down but still have turns take them at the end of the round, with a meter filled for it."""
         standing, due = [each for each in combatants if each.can_act], None
         if standing:
             self._tick(standing, min(map(self._ticks_to_go, standing)))
@@ -60,13 +60,13 @@ class Meters(Order):
         return max(0, -((self.figure(combatant) - combatant.character.setting[TURN_METER]) // _speed(combatant)))
 
     def _tick(self, standing: Sequence[Combatant], ticks: int) -> None:
-        """Whoever a correction has passed over waits with a full meter, and so is owed one turn at most."""
+        """Fills the meters. A full one stops, so somebody whom a correction skipped is owed one turn at most."""
         self._meters = {
             each.stream: self.figure(each) + min(ticks, self._ticks_to_go(each)) * _speed(each) for each in standing
         }
 
     def _ends_the_round(self, actor: Combatant) -> bool:
-        # Or the number of the round would give a quick one away.
+        # A hidden combatant never starts a round, since the round's number would give them away.
         return actor.stream in self._acted and not actor.is_lurking
 
     def _count_round(self, actor: Combatant) -> None:

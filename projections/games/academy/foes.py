@@ -18,7 +18,7 @@ from projections.games.academy.vocabulary import FAME, NO_ELEMENT, POOLS, STATS
 
 
 class FoeValues(CadetValues):
-    """What it has as written comes as its counters."""
+    """A foe's values. Those that the catalog gives are passed in as `counters`, and replace their formulas."""
 
     def _granted(self) -> list[Learned]:
         return []

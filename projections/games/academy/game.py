@@ -1,4 +1,4 @@
-"""Mantodean Academy, as the ledger sees it."""
+"""Mantodean Academy, put together for the registry."""
 
 from projections.engine.game import Counter, Game, Role
 from projections.engine.registry import Ruleset, Subject

@@ -92,7 +92,10 @@ def _take_back_training(cadet: Cadet, stat: str) -> bool:
 
 
 def _could_be_carried_training(cadet: Cadet, stat: str) -> bool:
-    """A carry-in does not say which points were trained: any could be, if the rest are still a fair start."""
+    """Whether a point of this stat may have been trained before enrollment.
+
+    The enrollment does not say which were. Any may be, if the other points are still a legal start.
+    """
     least, most = cadet.setting[STAT_MIN], cadet.setting[STAT_MAX]
     points = {**cadet.build.points, stat: cadet.build.points[stat] - 1}
     return points[stat] >= least and sum(max(0, score - most) for score in points.values()) < cadet.carried_training

@@ -28,7 +28,7 @@ from projections.mechanics.verbs import Revise, own_choices
 
 
 def revise(situation: Situation, command: Revise) -> Decision:
-    """Of what is wanted, only what differs from the sheet."""
+    """Records only what differs from the sheet."""
     cadet, wanted = cadet_called(situation, command.character), own_choices(command.choices, CadetRevision)
     build, species = cadet.build, wanted.species and read_species(wanted.species)
     points = points_from(wanted.scores, species or build.species, wanted.scores_are_final, cadet.setting)

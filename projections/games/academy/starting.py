@@ -21,7 +21,7 @@ def points_allowed(level: int, setting: Setting) -> tuple[int, int]:
 
 
 def read_squad(text: str, setting: Setting) -> str:
-    """Any class is understood here. That it is not a squad is for the rules to say."""
+    """Accepts any class. One that is not a squad breaks a rule, which a ruling can waive."""
     squads = f"Choose from {', '.join(rulebook(setting).squads)}."
     return pick(text, [each.name for each in setting.all(CadetClass)], "squad", squads)
 

@@ -1,1 +1,1 @@
-"""Battle Values. Each subject reads top to bottom as operations, checks, applies and words."""
+"""Battle Values. Each subject has its handlers first, then its checks, applies and sentences."""

@@ -39,7 +39,7 @@ DAY = Rest(name=DayBegan().rest, refills=DayBegan().refills)
 
 
 def new_day(situation: Situation, command: BeginDay) -> Decision:
-    """Everyone means NPCs too, since the same day dawns for all."""
+    """A new day for everyone includes the NPCs."""
     require_names_or_all(command.names, command.everyone)
     game = battle_values(situation)
     fighters = situation.characters(list(command.names), game) or [

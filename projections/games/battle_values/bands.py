@@ -10,7 +10,7 @@ BAND = re.compile(r"([0-9]{1,6})(?:-([0-9]{1,6})|(\+))?")
 
 
 def checked_bands(written: Mapping[str, int]) -> dict[str, int]:
-    """In order, with one band for each score from the lowest on."""
+    """Sorts the bands, and refuses a gap or an overlap."""
     bands = []
     for text, value in written.items():
         found = BAND.fullmatch(text.replace(" ", "").replace("–", "-"))

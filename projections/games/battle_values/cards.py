@@ -61,7 +61,7 @@ def damage(situation: Situation, command: DamageFighters) -> Decision:
 
 
 def of_fighters(who: Who) -> Who:
-    """Else everyone would mean those of the campaign's first game."""
+    """Makes "everyone" mean the fighters, and not the characters of the campaign's first game."""
     return evolve(who, game="battle-values") if who.everyone else who
 
 
@@ -136,7 +136,7 @@ def _damage(fighter: Fighter, event: ArmorDamaged, seq: int) -> None:
 
 
 def _take_up(fighter: Fighter, card: Card) -> None:
-    """Only a ruling gets a heavy weapon this far, and it then covers the strikes too."""
+    """Stores the card. A weapon that is too heavy got here by a ruling, which then covers its strikes too."""
     waived = card.weight_waived or Loadout(fighter, card).is_too_heavy
     fighter.cards = {**fighter.cards, key_of(card.name): card._replace(weight_waived=waived)}
 

@@ -1,4 +1,4 @@
-"""What a GM can say of a fighter, beyond what every game has."""
+"""The commands that only a fighter has."""
 
 from collections.abc import Mapping, Sequence
 

@@ -43,7 +43,7 @@ CARD_KEYS = ("attack", "damage", "evasiveness", "initiative", "movement", "magic
 MODIFIER_KEYS = (*POOLS, *CARD_KEYS, *ATTRIBUTES)
 STRIKE_KEYS = {"attack", "damage"}
 FOE_KEYS = tuple(key for key in MODIFIER_KEYS if key != "damage")
-# A table's value, and the modifier key that raises it.
+# The name of each value that comes from a table, and the modifier key that raises it.
 TABLES = {
     "damage_bonus": "damage",
     "attack_bonus": "attack",
@@ -202,7 +202,7 @@ class Origin(shared.Listed):
 @frozen(kw_only=True, slots=False)
 class Race(Origin):
     table: ClassVar[str] = "battle-values.race"
-    # In place of the rulebook's, which are written for humans.
+    # Replace the rulebook's tables, which are written for humans.
     bands: Mapping[Annotated[str, one_of(list(TABLES), "table")], Annotated[Mapping[str, int], checked_bands]] = EMPTY
 
 

@@ -108,7 +108,7 @@ class CardWielded(Combat):
 
 @frozen
 class Wound:
-    """Where damage went."""
+    """How damage was divided between HP and armor."""
 
     to_hp: int = 0
     to_armor: int = 0
@@ -117,7 +117,7 @@ class Wound:
 
 @frozen
 class Strike:
-    """A strike as it was worked out at the table. It stands whatever is corrected later."""
+    """A strike as it was worked out at the table. Later corrections do not change it."""
 
     d20: int
     attack: int
@@ -203,7 +203,7 @@ class ArmorDamaged(Combat):
 @event("armor-repaired")
 @frozen
 class ArmorRepaired(Event):
-    """No points means all of them."""
+    """With no `points`, the armor is repaired in full."""
 
     armor: str
     points: int | None = None

@@ -77,7 +77,7 @@ def _rating(loadout: Loadout, kind: str) -> list[Term]:
 
 
 def _resistance_roll(loadout: Loadout, against: str) -> list[Term]:
-    """The armor adds nothing to a resistance, but moves the numbers of the d20 on which it counts."""
+    """A note on the armor. It adds nothing to a resistance, but shifts the d20 numbers that resist."""
     absorbs, resists = loadout.resistance_bands(against)
     if not (loadout.armor and absorbs):
         return []

@@ -25,7 +25,7 @@ class Card(NamedTuple):
 @define
 class Fighter(Character):
     build: Build = field(factory=Build)
-    # These three go by `key_of` a name. Wear belongs to the armor, whichever card shows it.
+    # These three use the `key_of` a name. Wear is kept by armor, so cards with the same armor share it.
     cards: Mapping[str, Card] = field(factory=dict)
     wielded: str | None = None
     wear: Losses = field(factory=dict)
@@ -52,7 +52,7 @@ class Fighter(Character):
         return [*super().things_in_use, *dict.fromkeys(on_cards)]
 
     def value(self, name: str) -> int:
-        """Its own, before any card."""
+        """The fighter's own value, without any card."""
         return self.values[TABLE_FOR.get(name, name)]
 
     def maximum(self, pool: str) -> int:

@@ -17,7 +17,7 @@ from projections.games.battle_values.values import Build, FighterValues
 
 
 class FoeValues(FighterValues):
-    """What it has as written comes as its counters."""
+    """A foe's values. Those that the catalog gives are passed in as `counters`, and replace their formulas."""
 
     dice = Dice()
 

@@ -1,4 +1,4 @@
-"""Battle Values, as the ledger sees it."""
+"""Battle Values, put together for the registry."""
 
 from projections.engine.game import Counter, Game, Role
 from projections.engine.registry import Ruleset, Subject

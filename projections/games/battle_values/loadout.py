@@ -35,7 +35,7 @@ class Loadout:
         return total(self.terms(key))
 
     def _can_bear(self, armor: Armor) -> bool:
-        """Armor that lists penalties but asks for nothing is a burden to everyone."""
+        """Whether the armor's penalties are lifted. If it has no `needs`, they never are."""
         return bool(armor.needs) and all(self._values[key] >= score for key, score in armor.needs.items())
 
     @property

@@ -71,7 +71,7 @@ def _rolls(pool: str, level: int, given: Sequence[int], kept: Sequence[int]) -> 
 
 
 def _origin(cls: type[Origin], name: str | None, setting: Setting) -> str | None:
-    """The tables are written for humans, so that race needs no definition."""
+    """Looks up a race or a job. "None" gives empty text, and so does "human" unless the catalog defines it."""
     if name and not setting.find(cls, name) and match(name, ["none", "human"] if cls is Race else ["none"]):
         return ""
     return name and setting.require(cls, name).name

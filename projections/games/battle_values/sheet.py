@@ -22,7 +22,7 @@ from projections.mechanics.places import TRAVEL, whereabouts
 
 
 class CardFace(NamedTuple):
-    """What holds while a battle card is wielded."""
+    """The numbers on a battle card."""
 
     name: str
     weapon: str | None
@@ -101,7 +101,7 @@ def current_points(fighter: Fighter) -> dict[str, int | None]:
 
 
 def base_attacks(fighter: Fighter) -> dict[str, list[Term]]:
-    """For each type of weapon that the fighter has mastery of, a standing tech for, or a card with."""
+    """The attack terms for each weapon type that the fighter has a mastery, an always-on tech or a card for."""
     weapons = [fighter.setting.find(Weapon, card.weapon) for card in fighter.cards.values()]
     types = [
         *(tech.weapon_type for tech, _ in fighter.values.techs if tech.is_always_on),
@@ -223,7 +223,7 @@ def _card(card: CardFace, is_wielded: bool) -> CardLayout:
 
 
 def _lines(card: CardFace) -> dict[str, tuple[str, str]]:
-    """A card as it is read in a fight, with nothing left to add up. Each line has its text and its field."""
+    """The text and the field of each line of a card, by label."""
     critical = "20" if card.critical == 20 else f"{card.critical}–20"
     armor = f"roll 1–{card.armor_rating}, " if card.armor_rating else ""
     face = {

@@ -96,7 +96,7 @@ class FighterValues(Values[Build]):
         return at_least_zero(self.pool_terms(key))
 
     def pool_terms(self, pool: str) -> list[Term]:
-        """Their sum can be below 0, which is how a TP maximum that cannot be paid for shows."""
+        """The terms of a pool's maximum. They can add up to less than 0, if techs cost more TP than there is."""
         levels = list(enumerate(self.build.levels, start=1))
         if not self.has(pool):
             return []
@@ -119,7 +119,7 @@ class FighterValues(Values[Build]):
         return Term(f"{label} = ?", 0) if amount is None else Term(label, amount)
 
     def table_terms(self, key: str, weapon_type: str | None = None, used: Sequence[Tech] = ()) -> list[Term]:
-        """Given a weapon type, with its mastery and techs; given techs, as they are used."""
+        """The terms of a value from a table, with the bonuses for a weapon type and for the techs being used."""
         if used:
             return self._table_terms(key, weapon_type, used)
         if (key, weapon_type) not in self._standing_terms:
@@ -128,7 +128,7 @@ class FighterValues(Values[Build]):
 
     @cached_property
     def _standing_terms(self) -> dict[tuple[str, str | None], list[Term]]:
-        """A history reads every card again after each entry."""
+        """A cache, since a history reads every card again after each entry."""
         return {}
 
     def _table_terms(self, key: str, weapon_type: str | None, used: Sequence[Tech]) -> list[Term]:

@@ -1,4 +1,4 @@
-"""Whether an attack or a thing that acts lands, and the damage that it does."""
+"""Whether an attack, an ability or an item hits, and the damage that it does."""
 
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
 
 def _deal(character: OwnCharacter, event: BlowDealt, seq: int) -> None:
-    """The rest of its deed does all that there is to do."""
+    """Changes nothing: the other events of its deed carry the damage and the costs."""
 
 
 def _dealt(event: BlowDealt) -> str:

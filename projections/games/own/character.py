@@ -76,7 +76,7 @@ class OwnGame(Game[OwnCharacter]):
     definitions: Document = EMPTY
 
     def names_in(self, formula: Formula, catalog: Mapping[str, Sequence[str]]) -> list[str]:
-        """A trait that no item has adds up to 0."""
+        """Any trait may be named. One that no item has adds up to 0."""
         tables = tables_of(self.system)
         traits = [each for each in formula.symbols if re.fullmatch(rf"(target\.)?({'|'.join(TRAITS)})\.\w+", each)]
         others = "rolled", *catalog[tables.class_.table], *catalog[tables.origin.table]

@@ -30,7 +30,7 @@ from projections.games.own.definitions import why_false
 from projections.games.own.events import CharacterAdded, CharacterLevelled, CharacterRevised
 from projections.games.own.rulebook import Rule
 
-# All that can move a number which a formula uses, except effects, damage and healing.
+# The events that can change a number in a formula, apart from effects, damage and healing.
 ChangesNumbers = (
     CharacterAdded
     | CharacterRevised
@@ -83,7 +83,7 @@ def _counted(event: Event) -> Mapping[str, int]:
 
 
 def _keeps_the_games_rules(character: OwnCharacter, event: ChangesNumbers) -> Violations:
-    """A rule that is false already, through an effect or a ruling, refuses only what takes it further from true."""
+    """Checks the game's own rules. If one is false already, only an entry that makes it worse is refused."""
     if not character.book.rule or foe_name(character.stream):
         return
     after = copy(character).enact(event)
@@ -100,7 +100,7 @@ def _keeps_the_games_rules(character: OwnCharacter, event: ChangesNumbers) -> Vi
 
 
 def false_rules(character: OwnCharacter) -> list[tuple[Rule, int]]:
-    """Each with how far it is from true."""
+    """The rules that the character breaks, each with how far it is from true."""
     rules = character.book.rule
     return [(rule, size) for rule in rules if (size := formula(rule.holds).shortfall(character.number))]
 

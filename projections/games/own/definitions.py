@@ -147,7 +147,7 @@ class CharacterClass(Listed):
     roll: PlainDice = None
     requires: Condition = None
     modifiers: Mapping[Name, int] = EMPTY
-    # By level in the class.
+    # The abilities that each level of the class gives.
     grants: Mapping[Annotated[str, _level], Names] = EMPTY
 
 
@@ -170,7 +170,7 @@ class FoeKind(shared.FoeKind):
 
 
 class Tables(NamedTuple):
-    """Each game's definitions are tables of their own in the catalog."""
+    """The definition classes of one game. Each game has its own tables in the catalog."""
 
     item: type[Item]
     ability: type[Ability]

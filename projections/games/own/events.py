@@ -12,7 +12,7 @@ from ledger.events.character import Damaged
 @frozen
 class ClassLevel:
     class_name: str
-    # The total of its dice alone, if it has any, and what that adds to `rolled`.
+    # What the class's dice showed, if it has any, and how much that adds to `rolled`.
     roll: int | None = None
     gain: int = 0
 
@@ -27,7 +27,7 @@ class CharacterAdded(Debut):
     level: int = 1
     player: str | None = None
     npc: bool = False
-    # By kind.
+    # The name of each origin, by its kind.
     origins: Mapping[str, str] = EMPTY
     class_levels: tuple[ClassLevel, ...] = ()
     pending: bool = False
@@ -45,7 +45,7 @@ class CharacterRevised(Event):
     name: str | None = None
     stats: Mapping[str, int] = EMPTY
     player: str | None = None
-    # What was typed with a sign. It adds to the score, whatever that comes to be.
+    # Amounts that were typed with a sign. They add to the score, even if that is corrected later.
     changes: Mapping[str, int] = EMPTY
     origins: Mapping[str, str] = EMPTY
 
@@ -69,7 +69,7 @@ class CharacterLevelled(LevelReached):
 
 @frozen
 class Blow:
-    """An attack or a thing that acts, as it was worked out for one target. It stands whatever is corrected later."""
+    """An attack, an ability or an item, as it was worked out for one target. Later corrections do not change it."""
 
     # The weapon, ability or item, if any.
     means: str | None
@@ -87,7 +87,7 @@ class Blow:
 class BlowDealt(Combat):
     opponent: str
     blow: Blow
-    # It is no part of using an ability or an item.
+    # It is a plain attack, and not the use of an ability or an item.
     is_attack: bool = False
 
 

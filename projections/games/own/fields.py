@@ -13,7 +13,7 @@ STAT_POINTS = Field("stat_points", label="stat points")
 
 
 class NoNumber(str):
-    """It reads as "?", and counts as nothing where a history adds up a field's changes."""
+    """A value that cannot be worked out. It prints as "?" and counts as nothing in a history's sums."""
 
     def __bool__(self) -> bool:
         return False

@@ -33,13 +33,13 @@ from projections.mechanics.pools import must_be_standing
 from projections.mechanics.status import must_be_active
 from projections.mechanics.verbs import Choices, own_choices
 
-# The die wherever it is counted, and not asked which face it shows.
+# The die in a formula, except where it is only tested for one face, as in d20 == 20.
 COUNTED_DIE = re.compile(r"(?<![\w.])(?<!== )(?<!==)(d20|die)\b(?!\s*[=!]=)", re.IGNORECASE)
 
 
 @frozen
 class OwnHit(Choices):
-    # The total of the damage dice alone.
+    # What the damage dice showed, without bonuses.
     roll: int | None = None
 
 
@@ -51,7 +51,7 @@ def _hit(situation: Situation, attacker: OwnCharacter, target: OwnCharacter, hit
     replaced, dice = situation.previous(BlowDealt), [] if hit.d20 is None else [hit.d20]
     given = own_choices(hit.choices, OwnHit).roll
     if dice and given is None and not attack.throws_a_die and hit.dice:
-        # With no die to throw first, a bare number is the total of the dice.
+        # This attack throws no d20, so the first bare number is the damage roll.
         dice, given = [], hit.d20
     (attempt,) = attempts_of(
         situation, attacker, with_catalog_effect(_with_bonus(attack, hit.bonus), attacker), [target], dice
@@ -94,7 +94,7 @@ def _pools(character: OwnCharacter) -> list[str]:
 
 
 def _defenses(character: OwnCharacter) -> dict[str, int]:
-    """Whatever of a target the game's own attack looks at."""
+    """The target's values that the game's attack formulas use."""
     attack, book = attack_with(character.book.fight or FightRules()), character.book
     read = {symbol for figure in attack.blow_figures.values() for symbol in formula(str(figure)).symbols}
     keys = (key for key in book.modifiable if f"target.{symbol_of(key)}" in read and key not in book.pools)

@@ -1,4 +1,4 @@
-"""A game's file, as the ledger sees it."""
+"""Building a `Game` from the rulebook in a GM's file."""
 
 from ledger.events import EMPTY, Document
 from projections.basics.advice import unfilled
@@ -78,7 +78,7 @@ def game_of(system: str, book: Rulebook, definitions: Document = EMPTY) -> OwnGa
 
 
 def _tasks(character: OwnCharacter) -> list[Task]:
-    """A stat that the game gained after the character joined has no score yet."""
+    """Besides the usual tasks, asks for the score of any stat that the game gained after the character joined."""
     if character.status is not Status.ACTIVE:
         return standing_tasks(character)
     unset = {stat: unfilled("N") for stat in character.book.stats if stat not in character.build.stats}

@@ -42,7 +42,7 @@ class Signed(int):
 @frozen(kw_only=True)
 class AddCharacter(Command):
     name: str
-    # Every stat, and any counter that is carried in.
+    # Every stat, and the starting amount of any counter.
     numbers: Pairs = field(default=(), metadata=BY_NAME)
     level: int = 1
     player: str | None = None
@@ -50,9 +50,9 @@ class AddCharacter(Command):
     game: str | None = None
     # One of each kind.
     origins: Sequence[str] = ()
-    # One for each level, in order. The last goes on for the levels that are left.
+    # One for each level, in order. The last one fills the remaining levels.
     classes: Sequence[str] = ()
-    # For those levels in order, the total of the class's dice alone.
+    # What the class's dice showed at each of those levels.
     rolls: Sequence[int] = ()
     pending: bool = False
 
@@ -91,7 +91,7 @@ def add(situation: Situation, command: AddCharacter) -> Decision:
 
 
 def _origins_called(names: Sequence[str], setting: Setting, system: str) -> dict[str, str]:
-    """By kind."""
+    """Looks up the origins, and returns their names by kind."""
     origins: dict[str, str] = {}
     for origin in (setting.require(tables_of(system).origin, name) for name in names):
         if (kind := key_of(origin.kind)) in origins:
@@ -101,7 +101,7 @@ def _origins_called(names: Sequence[str], setting: Setting, system: str) -> dict
 
 
 def _first_origins(situation: Situation, game: OwnGame, names: Sequence[str]) -> dict[str, str]:
-    """An amendment keeps those of the kinds that it does not name."""
+    """A new character needs an origin of each kind. An amendment keeps those that it does not replace."""
     replaced, every = situation.previous(CharacterAdded), situation.setting.all(tables_of(game.system).origin)
     kept = replaced.origins if replaced and situation.circumstances.is_amendment else {}
     origins = {**kept, **_origins_called(names, situation.setting, game.system)}
@@ -184,7 +184,7 @@ def revise(situation: Situation, command: Revise) -> Decision:
 
 
 def _is_a_change(character: OwnCharacter, stat: str, number: int) -> bool:
-    """A sign makes it one, except where scores themselves are written with a sign."""
+    """Whether the number is a change and not a new score. A sign says so, unless the stat can be negative."""
     if not isinstance(number, Signed) or stat not in character.build.stats:
         return False
     changed = limits.checked_number(total(character.build.stats[stat]) + number, stat)

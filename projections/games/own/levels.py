@@ -127,7 +127,7 @@ def _can_start_at_level(character: OwnCharacter, event: CharacterAdded) -> Viola
 
 
 def _can_take_level(character: OwnCharacter, event: CharacterLevelled) -> Violations:
-    """The class sees the new level, and the training that comes with it."""
+    """Checks the training and the class. The class's requirement is tested after the new level and its training."""
     if event.trained or event.taken:
         trial = copy(character).enact(evolve(event, taken=None, trained=()))
         yield from _can_train(trial, Trained(event.trained))

@@ -60,7 +60,7 @@ def _parts(setting: Setting, system: str) -> dict[str, object]:
     singles = "name", "noun", "money", "coins", "pools", "levels", "fight"
     parts = {key: value for key in singles if (value := getattr(book, key))}
     parts |= {f"{kind} {name}": part for kind, own in named.items() for name, part in own.items()}
-    # As it is stored, where a list and a tuple are the same.
+    # Parts are compared as JSON, where a list and a tuple are the same.
     return {name: to_json(CONVERTER.unstructure(part)) for name, part in parts.items()}
 
 

@@ -32,10 +32,10 @@ from projections.mechanics.proofreading import Catalog, require_a_sound_rest, re
 
 MOST = dict.fromkeys(["stats", "counters", "pools", "rule", "tables", "rest"], 100) | {"values": 200, "coins": 20}
 MOST |= dict.fromkeys(["item", "ability", "foe", "effect"], 5_000) | {"origin": 500, "class": 500}
-# A sheet or a formula has these already.
+# Names that every sheet already uses.
 RESERVED = ("name", "system", "status", "player", "npc", "level", "current", "inventory", "equipped", "effects")
 
-# For each operation that takes amounts, the names of its other options.
+# For each command that takes amounts, the names of its other options.
 Reserved = Mapping[type[Command], Sequence[str]]
 Mistakes = Iterator[Words]
 
@@ -50,7 +50,7 @@ def read_rulebook(document: Document, reserved: Reserved) -> Rulebook:
 
 
 def proofread(game: OwnGame, setting: Setting) -> Rulebook:
-    """As it is stored, once its formulas and definitions are found to name only what the game has."""
+    """Checks that the formulas and definitions name only what the game has, and returns the rulebook to store."""
     book, tables = game.book, tables_of(game.system)
     catalog = {cls.table: [each.name for each in getattr(book, key)] for key, cls in tables._asdict().items()}
     for each in not_in_the_file(game.system, book, setting):
@@ -60,7 +60,7 @@ def proofread(game: OwnGame, setting: Setting) -> Rulebook:
 
 
 def not_in_the_file(system: str, book: Rulebook, setting: Setting) -> Iterator[Listed]:
-    """What stays in the catalog from an earlier edition, or from a catalog's file."""
+    """The definitions that stay in the catalog from an earlier edition, or from a catalog file."""
     for key, cls in tables_of(system)._asdict().items():
         kept = {key_of(each.name) for each in getattr(book, key)}
         yield from (each for each in setting.all(cls) if key_of(each.name) not in kept)
@@ -75,7 +75,7 @@ def warnings_about_turns(book: Rulebook) -> Iterator[str]:
 
 
 def warnings_about_traits(book: Rulebook) -> Iterator[str]:
-    """A trait may be only for show, so one that no formula reads is suspect only beside one that is read."""
+    """Warns of an unused trait whose name is close to one that a formula uses. Other unused traits may be for show."""
     read = set(re.findall(rf"(?:{'|'.join(TRAITS)})\.(\w+)", repr(book).lower()))
     for item in book.item if read else ():
         for trait in item.traits:
@@ -89,7 +89,7 @@ def _refuse(mistakes: list[Words]) -> None:
 
 
 def _spelled_alike(book: Rulebook) -> Rulebook:
-    """A name that is mentioned takes the letter case in which it was defined."""
+    """Spells each name that the file refers to as it was defined."""
     levels, fight = book.levels, book.fight
     return evolve(
         book,

@@ -1,4 +1,4 @@
-"""Whether one definition of a GM's own game names only what that game has, and has no key that could not count."""
+"""Checking one definition of a GM's own game, for names that the game lacks and keys that would do nothing."""
 
 from itertools import chain
 

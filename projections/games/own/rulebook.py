@@ -20,7 +20,7 @@ from projections.mechanics.figures import Condition, Fixed, Harm, PlainDice
 # The name of the one ruleset that all such games share.
 ENGINE = "own"
 SHORT_NAME = 40
-# What a formula can add a trait up over.
+# A formula can add up a trait over these items, as in carried.weight.
 TRAITS = ("carried", "equipped")
 
 
@@ -29,7 +29,7 @@ def _short_name(text: str) -> str:
 
 
 def _quantity_name(text: str) -> str:
-    """It has to serve in a formula, and as an option."""
+    """The name of a stat, counter or value. It must work in a formula and as an option."""
     name = _short_name(text)
     if not (name[0].isalpha() and WORD.fullmatch(symbol_of(name))) or name.endswith(("_", "-")):
         raise InputError(f'"{name}" cannot be a name. Start with a letter, and use letters, digits and spaces.')
@@ -90,7 +90,7 @@ class FightRules:
 
 
 def attack_with(rules: FightRules, means: Item | FoeKind | None = None) -> Attacking:
-    """A weapon or a foe replaces the keys that it gives. An attack with no weapon has no name."""
+    """The game's attack, with any keys that a weapon or a foe gives in their place. With no weapon it has no name."""
     keys = {key: (means and getattr(means, key)) or getattr(rules, key) for key in ("lands", "damage", "critical")}
     keys["lands"] = keys["lands"] or "1"
     if isinstance(means, Item):
@@ -113,7 +113,7 @@ class Rulebook:
     rule: tuple[Rule, ...] = ()
     fight: FightRules | None = None
     rest: tuple[Rest, ...] = ()
-    # These join the catalog, so a stored rulebook holds them apart.
+    # These go into the catalog, so a stored rulebook keeps them under "catalog".
     item: tuple[Item, ...] = ()
     ability: tuple[Ability, ...] = ()
     origin: tuple[Origin, ...] = ()
@@ -126,7 +126,7 @@ class Rulebook:
         return len(self.levels.needs) + 1 if self.levels else 1
 
     def needs(self, level: int) -> dict[str, int]:
-        """Empty for a level that the game does not have."""
+        """What reaching a level needs. Empty for a level that the game does not have."""
         if self.levels and 1 < level <= self.highest_level:
             return {self.levels.counter: self.levels.needs[level - 2]}
         return {}
@@ -147,7 +147,7 @@ class Rulebook:
 
     @cached_property
     def situational_names(self) -> list[str]:
-        """The names in its values for where a character is, and for what they carry."""
+        """The names in the values' formulas that depend on where a character is or on what they carry."""
         symbols = {symbol for text in self.values.values() for symbol in formula(text).symbols}
         own = {symbol_of(name) for name in (*self.modifiable, *self.counters)}
         return [each for each in symbols - own if each in WHEREABOUTS or each.partition(".")[0] in TRAITS]

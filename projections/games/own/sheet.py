@@ -21,7 +21,7 @@ from projections.mechanics.places import TRAVEL, whereabouts
 
 class Progress(NamedTuple):
     counter: str
-    # For the next level. None at the highest.
+    # The amount needed for the next level. None at the highest.
     needs: int | None
 
 
@@ -38,7 +38,7 @@ class OwnSheet:
     level: int
     # None in a game without levels.
     progress: Progress | None
-    # By kind.
+    # The name of each origin, by its kind.
     origins: dict[str, str]
     classes: dict[str, int]
     stat_points: int

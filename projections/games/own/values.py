@@ -19,7 +19,7 @@ class Build(NamedTuple):
     level: int = 1
     # Each score as it was written, and then the changes to it.
     stats: Mapping[str, tuple[Term, ...]] = {}
-    # By kind.
+    # The name of each origin, by its kind.
     origins: Mapping[str, str] = {}
     # Each with the entry that took it.
     class_levels: tuple[tuple[ClassLevel, int], ...] = ()
@@ -84,7 +84,7 @@ class OwnValues(Values[ValueInputs]):
 
     @cached_property
     def numbers(self) -> dict[str, Number]:
-        """Under the names that formulas know. None where a formula has no value, or a stat was never set."""
+        """Every number that a formula can use, by symbol. None for a formula with no value, or an unset stat."""
         system, book, build, situational, losses, seen_pools = self.build
         # The game's own names come last, since they win over any others.
         numbers: dict[str, Number] = {
