@@ -14,15 +14,16 @@ BEGINNING = date.min
 # A place in a day. Entry 12 is at (12,); entry 40, recorded to take effect just before it, is at (12, 40).
 Place = tuple[int, ...]
 Position = tuple[date, Place, int]
+# It closes each place in a position, and so sorts (12, 40) ahead of (12,).
+END = sys.maxsize
 
 
 def position(day: date, place: Place, seq: int) -> Position:
-    # The end marker sorts (12, 40) ahead of (12,).
-    return day, (*place, sys.maxsize), seq
+    return day, (*place, END), seq
 
 
 def end_of(day: date) -> Position:
-    return position(day, (sys.maxsize,), 0)
+    return position(day, (END,), 0)
 
 
 @frozen
@@ -73,7 +74,8 @@ class BareEntry:
 
     @property
     def position(self) -> Position:
-        return position(self.date, self.marks.place or (self.seq,), self.seq)
+        place, seq = self.marks.place, self.seq
+        return self.date, (*place, END) if place else (seq, END), seq
 
 
 class Entry(NamedTuple):
@@ -109,7 +111,8 @@ class Entry(NamedTuple):
 
     @property
     def position(self) -> Position:
-        return position(self.date, self.place, self.seq)
+        place, seq = self.marks.place, self.seq
+        return self.date, (*place, END) if place else (seq, END), seq
 
 
 AnyEntry = Entry | BareEntry

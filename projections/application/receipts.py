@@ -88,7 +88,7 @@ def receipt_of(transaction: Transaction, is_dry_run: bool) -> Receipt:
         that_day=_on_that_day(transaction, today),
         notices=_notices(transaction),
         outcome=transaction.outcome,
-        board=board_of(fight_as_of(campaign, fight)) if fight else None,
+        board=board_of(fight_as_of(campaign, fight, cursors=transaction.cursors)) if fight else None,
         is_dry_run=is_dry_run,
     )
 

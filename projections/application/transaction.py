@@ -40,7 +40,7 @@ class Transaction:
         self.outcome: object = None
         self._advice: dict[str, Words] = {}
         self._batch = campaign.log.head + 1
-        self._cursors, self._opening_cursors = Cursors(), Cursors()
+        self.cursors, self._opening_cursors = Cursors(), Cursors()
         # While a line of a notes file is recorded: where it goes, and the session that the file has open.
         self._slot: Slot | None = None
         self._file_session: int | None = None
@@ -86,7 +86,7 @@ class Transaction:
     def begin(self, circumstances: Circumstances, slot: Slot | None = None) -> Draft:
         timing = Timing(self.campaign, circumstances, slot, self._file_session)
         seq = self._batch + len(self.entries) + len(self._staged)
-        return Draft(self.campaign, self._cursors, circumstances, slot, timing, batch=self._batch, seq=seq)
+        return Draft(self.campaign, self.cursors, circumstances, slot, timing, batch=self._batch, seq=seq)
 
     def stage(self, draft: Draft) -> None:
         """Commands that do not depend on each other, such as a table's rows, can be staged and settled as one."""
@@ -109,14 +109,14 @@ class Transaction:
             return
         reworked: list[Replaced] = []
         if self._lands_in_the_past(entries):
-            reworking = Reworking(self.campaign, entries, self._cursors)
+            reworking = Reworking(self.campaign, entries, self.cursors)
             entries, trial, reworked = entries + reworking.entries, reworking.campaign, reworking.replaced
         else:
             trial = self.campaign.extended(entries)
         if self.is_postponing and not (ruling or findings):
-            self._cursors.forget(self.campaign, trial)
+            self.cursors.forget(self.campaign, trial)
         else:
-            caused = new_findings(self.campaign, trial, self._cursors)
+            caused = new_findings(self.campaign, trial, self.cursors)
             if ruling:
                 waived = [each for each in findings + caused if each.violation.can_be_waived]
                 entries = _with_excuses(entries, waived, ruling)
@@ -152,7 +152,7 @@ class Transaction:
     def judge_together(self, sources: Mapping[int, str], *, blames_a_step: bool = False) -> None:
         """Refuses what the postponed steps break between them, if asked in the name of the first step to break any."""
         steps, self._unjudged = self._unjudged, None
-        if not steps or not (findings := new_findings(steps[0], self.campaign, self._cursors)):
+        if not steps or not (findings := new_findings(steps[0], self.campaign, self.cursors)):
             return
         for before, after in pairwise(steps) if blames_a_step else ():
             if own := new_findings(before, after, Cursors()):
@@ -188,9 +188,9 @@ class Transaction:
     def as_it_went(self, entry: Entry) -> Event:
         """With the amounts that really moved. For an older entry, those that it moved until now, where it was."""
         if entry.seq >= self._batch:
-            return self._cursors.event_as_it_went(self.campaign, entry)
+            return self.cursors.event_as_it_went(self.campaign, entry)
         if self._is_unchanged_up_to(entry := self._opening.entry(entry.seq)):
-            return self._cursors.event_as_it_went(self.campaign, entry)
+            return self.cursors.event_as_it_went(self.campaign, entry)
         return self._opening_cursors.event_as_it_went(self._opening, entry)
 
     def _is_unchanged_up_to(self, entry: Entry) -> bool:
@@ -215,11 +215,11 @@ class Transaction:
         """The characters today or at the end of another day, without and with all that has been recorded."""
         if self.entries:
             moment = end_of(day or self._today)
-            for old, new in branches(self._opening, self.campaign, self._cursors, moment):
+            for old, new in branches(self._opening, self.campaign, self.cursors, moment):
                 after = bring_to(new.character, self.campaign.setting_history, moment)
                 if not day and (today := self.campaign.reading_date) < self._today:
                     # What had moved the date on is gone.
-                    after = self._cursors.character_at(self.campaign, after.stream, end_of(today))
+                    after = self.cursors.character_at(self.campaign, after.stream, end_of(today))
                 yield bring_to(old.character, self._opening.setting_history, moment), after
 
 

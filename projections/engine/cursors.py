@@ -27,6 +27,9 @@ class Cursor(NamedTuple):
 
 
 def split(entries: Sequence[AnyEntry], position: Position) -> int:
+    """How many of them take effect before this position. Most often all do."""
+    if not entries or entries[-1].position < position:
+        return len(entries)
     return bisect_left(entries, position, key=POSITION)
 
 

@@ -1,4 +1,4 @@
-"""Finding a GM's fight, and a foe in it. Every command asks, so this loads nothing of fights and reads only one."""
+"""Finding a GM's fight, and a foe in it. Every command asks, so this reads only one fight."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.entry import Entry, Position
 from ledger.events import Combat, Event
 from ledger.events.character import EffectAdded, EffectEnded
+from ledger.events.fights import FightEnded, FightStarted
 from ledger.events.holdings import ItemUsed
 from projections.basics.names import key_of, only_one, words_of
 from projections.engine.campaign import Campaign
@@ -25,7 +26,7 @@ class RecordedFight(NamedTuple):
 
     @property
     def end(self) -> Entry | None:
-        return next((entry for entry in self.entries if entry.event.kind == "fight-ended"), None)
+        return next((entry for entry in self.entries if isinstance(entry.event, FightEnded)), None)
 
     @property
     def streams(self) -> list[str]:
@@ -43,7 +44,7 @@ def is_fighting(event: Event) -> bool:
 
 def rest_of_fight(campaign: Campaign, start: Entry) -> list[Entry]:
     """What followed on the same day, if this entry starts a fight."""
-    if start.event.kind != "fight-started" or not (fight := recorded_fight(campaign, start.stream)):
+    if not isinstance(start.event, FightStarted) or not (fight := recorded_fight(campaign, start.stream)):
         return []
     own = (entry for stream in fight.streams for entry in campaign.timeline(stream).standing)
     blows = [entry for entry in own if fight.is_on_at(entry.position) and is_fighting(entry.event)]
@@ -52,13 +53,13 @@ def rest_of_fight(campaign: Campaign, start: Entry) -> list[Entry]:
 
 def recorded_fight(campaign: Campaign, stream: str) -> RecordedFight | None:
     entries = campaign.timeline(stream).standing
-    start = next((index for index, entry in enumerate(entries) if entry.event.kind == "fight-started"), None)
+    start = next((index for index, entry in enumerate(entries) if isinstance(entry.event, FightStarted)), None)
     return None if start is None else RecordedFight(stream, entries[start:])
 
 
 def fights_of(campaign: Campaign, gm: str | None = None) -> Iterator[RecordedFight]:
     """A GM's, or else its author's. The last recorded comes first."""
-    for opening in campaign.log.originals_in(stream_of_gm(gm or campaign.author)):
+    for opening in campaign.timelines.originals_in(stream_of_gm(gm or campaign.author)):
         if fight := recorded_fight(campaign, getattr(opening.event, "fight", "")):
             yield fight
 

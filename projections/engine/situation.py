@@ -101,12 +101,6 @@ class Situation:
         folded: list[Any] = [self.folded(stream) for stream in streams if game.role_of(stream) is game.member]
         return [character for character in folded if character.status]
 
-    def entries_so_far(self, stream: str) -> list[Entry]:
-        """Those that take effect before this command, without what it replaces."""
-        standing, outgoing = self.campaign.timeline(stream).standing, self.outgoing(stream)
-        earlier = standing[: split(standing, self.position())]
-        return [each for each in earlier if each not in outgoing] if outgoing else earlier
-
     def folded(self, stream: str) -> Character:
         where, setting_history = self.position(stream), self.campaign.setting_history
         outgoing = self.outgoing(stream)

@@ -1,6 +1,6 @@
 """Each stream's timeline, read on first use. A character's is read as bare entries unless whole ones are asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
 from itertools import chain
 from typing import NamedTuple, cast
@@ -63,6 +63,12 @@ class Timelines:
         if stream not in self._stored_bare:
             self._stored_bare[stream] = self.passing_bare(stream)
         return self._changed.get(stream) or self._stored_bare[stream]
+
+    def originals_in(self, stream: str) -> Iterator[Entry]:
+        """The entries that correct no other, newest first, voided or not. The whole stream is not read for this."""
+        if stream in self._stored:
+            return (each for each in reversed(self.whole(stream).entries) if each.target is None)
+        return self._log.originals_in(stream)
 
     def passing(self, stream: str) -> Timeline:
         """A timeline that is not cached, so that going through every character holds only one in memory."""

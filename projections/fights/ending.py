@@ -1,13 +1,13 @@
 """Ending a fight. Who leaves it and what they gain follow from the fight, also when that is corrected afterwards."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import groupby, islice, starmap
 from typing import cast
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry, Entry, Position
+from ledger.entry import AnyEntry, Entry
 from ledger.errors import InputError
 from ledger.events import Debut
 from ledger.events.character import Approved, Retired, Revealed
@@ -19,7 +19,6 @@ from projections.basics.wording import in_units, listed
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character, Status
 from projections.engine.commands import Amend, Redate
-from projections.engine.cursors import split
 from projections.engine.deeds import Decision, Deed, Notice, Part
 from projections.engine.fights import RecordedFight, fights_of, latest_fights, recorded_fight
 from projections.engine.registry import Subject
@@ -28,7 +27,7 @@ from projections.engine.sources import Change, Sources
 from projections.engine.streams import fight_number, fight_of_foe, foe_name
 from projections.fights.commands import EndFight
 from projections.fights.fight import Fight
-from projections.fights.finding import fight_in
+from projections.fights.finding import fight_in, fight_until
 from projections.fights.foes import Foe
 from projections.mechanics.belongings import goods_text
 from projections.mechanics.counters import Award, award
@@ -135,13 +134,7 @@ def _end_again(event: FightEnded, sources: Sources) -> Deed | None:
     campaign, now = sources.campaign, sources.position
     if not ((recorded := recorded_fight(campaign, event.fight)) and recorded.is_on_at(now)):
         return None
-
-    def source(stream: str, start: Position) -> tuple[Character, Sequence[AnyEntry]]:
-        entries = campaign.bare_timeline(stream).standing
-        character = sources.cursors.character_at(campaign, stream, start)
-        return character, entries[split(entries, start) : split(entries, now)]
-
-    fight = Fight(recorded, campaign.setting_history, source, now)
+    fight = fight_until(campaign, sources.cursors, recorded, now).at(now)
     return _ending(fight, event, paid_by_a_release(campaign, [sources.lead]))
 
 

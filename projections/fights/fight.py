@@ -1,9 +1,9 @@
 """A fight as it stands, worked out from its combatants' entries. The order of turns is never stored."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from typing import cast
+from typing import Self, cast
 
 from attrs import evolve
 
@@ -36,12 +36,9 @@ from projections.fights.subjects import yet_to_act
 MOST_SKIPPED = 20
 
 
-# Given a stream and a position: the character just before it, and the entries from there to the present.
-Source = Callable[[str, Position], tuple[Character, Sequence[AnyEntry]]]
-
-
 class Fight:
-    def __init__(self, recorded: RecordedFight, history: SettingHistory, source: Source, now: Position) -> None:
+    def __init__(self, recorded: RecordedFight, history: SettingHistory, characters: Iterable[Character]) -> None:
+        """As it starts, given all who are ever in it as they are just before."""
         self.stream = recorded.stream
         self.started = cast(FightStarted, recorded.start.event)
         self.game = history.latest.game(self.started.system)
@@ -53,23 +50,36 @@ class Fight:
         # The actor's effects as the turn began.
         self._began_under: list[Effect] = []
         self._history = history
-        self._position = recorded.start.position
-        self._characters: dict[str, Character] = {}
-        tails = []
-        for stream in recorded.streams:
-            self._characters[stream], tail = source(stream, self._position)
-            tails.append(tail)
+        self.position = recorded.start.position
+        self._characters = {each.stream: each for each in characters}
         self._sightings = Sightings()
-        for deed in deeds_in(tails):
+
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other.order, other._characters = copy(self.order), {key: copy(each) for key, each in self._characters.items()}
+        other.everyone = {key: evolve(each, character=other._characters[key]) for key, each in self.everyone.items()}
+        other.actor = self.actor and other.everyone[self.actor.stream]
+        return other
+
+    def replay(self, streams: Iterable[Sequence[AnyEntry]]) -> Self:
+        """Goes on through the next entries of each combatant."""
+        for deed in deeds_in(streams):
             for entry in deed:
-                self._position = entry.position
+                self.position = entry.position
                 self.take(Part(entry.stream, entry.event), entry.seq)
             self._look_around(deed)
             self.begin_turn()
-        self._position = now
-        self._catch_up()
-        self._drop_the_fallen()
-        self.begin_turn()
+        return self
+
+    def at(self, now: Position) -> Self:
+        """A copy to act in, with nothing having happened until then."""
+        later = copy(self)
+        later.position = now
+        later._catch_up()
+        later._drop_the_fallen()
+        later.begin_turn()
+        return later
 
     @property
     def combatants(self) -> list[Combatant]:
@@ -77,12 +87,12 @@ class Fight:
         return [each for each in self.everyone.values() if each.character.fight == self.stream]
 
     def take(self, part: Part, seq: int = 0) -> None:
-        character, event = bring_to(self._characters[part.stream], self._history, self._position), part.event
+        character, event = bring_to(self._characters[part.stream], self._history, self.position), part.event
         if not (character.status or isinstance(event, Debut)):
             return
         if isinstance(event, OfFight) and event.fight == self.stream:
             self._follow(character, event)
-        day, place, _ = self._position
+        day, place, _ = self.position
         fold(character, [BareEntry(seq, part.stream, day, event, None, Marks(place[:-1]))], self._history)
         if combatant := self.everyone.get(part.stream):
             self._drop_if_fallen(combatant)
@@ -131,7 +141,7 @@ class Fight:
 
     def _catch_up(self) -> None:
         for character in self._characters.values():
-            bring_to(character, self._history, self._position)
+            bring_to(character, self._history, self.position)
 
     def begin_turn(self) -> Combatant | None:
         """Unless one is under way. It lasts until its actor acts or falls, whatever changes meanwhile."""
@@ -191,9 +201,6 @@ class Fight:
         if not self.passes_by_itself:
             return self
         ahead = copy(self)
-        ahead.order, ahead._characters = copy(self.order), {key: copy(each) for key, each in self._characters.items()}
-        ahead.everyone = {key: evolve(each, character=ahead._characters[key]) for key, each in self.everyone.items()}
-        ahead.actor = self.actor and ahead.everyone[self.actor.stream]
         deque(ahead.starts_of_turns(), maxlen=0)
         return ahead
 

@@ -1,22 +1,21 @@
 """The fight that a command lands in or looks at, and its combatants by name."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from ledger.entry import AnyEntry, Position, end_of
 from ledger.errors import InputError
 from ledger.events.fights import OfFight
-from ledger.timeline import POSITION
 from projections.basics.advice import Page, see, unfilled
 from projections.basics.names import only_one, suggestion
 from projections.engine.campaign import Campaign
-from projections.engine.character import Character
-from projections.engine.cursors import split
+from projections.engine.cursors import Cursors, split
 from projections.engine.fights import RecordedFight, fight_at, fitting, recorded_fight
 from projections.engine.fold import blank, fold
 from projections.engine.moments import Moment
 from projections.engine.situation import Situation
+from projections.engine.streams import FIGHT
 from projections.fights.commands import StartFight
 from projections.fights.fight import Fight
 from projections.fights.fighting import Combatant
@@ -34,30 +33,60 @@ def fight_in(situation: Situation) -> tuple[Fight, RecordedFight]:
         recorded = fight_at(campaign, now, is_past=situation.is_past)
     if recorded is None:
         raise no_fight(f" at that point of {now[0]}" * situation.is_past)
-
-    def source(stream: str, start: Position) -> tuple[Character, Sequence[AnyEntry]]:
-        entries = situation.entries_so_far(stream)
-        return situation.cursors.character_at(campaign, stream, start), entries[split(entries, start) :]
-
-    return Fight(recorded, campaign.setting_history, source, now), recorded
+    outgoing = {entry.seq for stream in recorded.streams for entry in situation.outgoing(stream)}
+    return fight_until(campaign, situation.cursors, recorded, now, outgoing).at(now), recorded
 
 
-def fight_as_of(campaign: Campaign, recorded: RecordedFight, moment: Moment | None = None) -> Fight:
+class _Replay(NamedTuple):
+    """The last fight that was worked out, and all that it rests on."""
+
+    fight: Fight
+    basis: tuple[object, ...]
+    pasts: list[Sequence[AnyEntry]]
+
+    def rest_of(self, pasts: list[Sequence[AnyEntry]]) -> list[Sequence[AnyEntry]] | None:
+        """What each combatant has done since. None if anything comes before that, or differs."""
+        if any(new[: len(old)] != old for old, new in zip(self.pasts, pasts, strict=True)):
+            return None
+        rest = [new[len(old) :] for old, new in zip(self.pasts, pasts, strict=True)]
+        return rest if all(self.fight.position < each[0].position for each in rest if each) else None
+
+
+def fight_until(
+    campaign: Campaign, cursors: Cursors, recorded: RecordedFight, end: Position, without: Collection[int] = ()
+) -> Fight:
+    """It goes on from the last one if it can, so a turn of a notes file costs the same however long the fight."""
+    history, start, streams = campaign.setting_history, recorded.start.position, recorded.streams
+    pasts: list[Sequence[AnyEntry]] = []
+    for stream in streams:
+        standing = campaign.bare_timeline(stream).standing
+        past = standing[: split(standing, end)]
+        pasts.append([each for each in past if each.seq not in without] if without else past)
+    basis, last = (history, recorded.start, streams), campaign.last_folds.pop(FIGHT, None)
+    if last and last.basis == basis and (rest := last.rest_of(pasts)):
+        fight: Fight = last.fight
+    else:
+        fight = Fight(recorded, history, [cursors.character_at(campaign, stream, start) for stream in streams])
+        rest = [each[split(each, start) :] for each in pasts]
+    campaign.last_folds[FIGHT] = _Replay(fight.replay(rest), basis, pasts)
+    return fight
+
+
+def fight_as_of(
+    campaign: Campaign, recorded: RecordedFight, moment: Moment | None = None, cursors: Cursors | None = None
+) -> Fight:
     """One that is over stands as it did just before its end."""
-    history, end = campaign.setting_history, recorded.end
+    history, start, end = campaign.setting_history, recorded.start.position, recorded.end
     now = moment.end if moment else end_of(max(campaign.reading_date, recorded.entries[-1].date))
     last = now if moment else end_of(date.max)
     if end and (moment is None or moment.of([end])):
         now = last = end.position
-
-    def source(stream: str, start: Position) -> tuple[Character, Sequence[AnyEntry]]:
-        entries: Sequence[AnyEntry] = campaign.timelines.passing_bare(stream).standing
-        if moment and moment.session:
-            entries = moment.of(campaign.timeline(stream).standing)
-        first, stop = (bisect_left(entries, each, key=POSITION) for each in (start, last))
-        return fold(blank(stream, history), entries[:first], history), entries[first:stop]
-
-    return Fight(recorded, history, source, now)
+    if not (moment and moment.session):
+        return fight_until(campaign, cursors or Cursors(), recorded, last).at(now)
+    pasts = {stream: moment.of(campaign.timeline(stream).standing) for stream in recorded.streams}
+    before = (fold(blank(stream, history), each[: split(each, start)], history) for stream, each in pasts.items())
+    tails = (each[split(each, start) : split(each, last)] for each in pasts.values())
+    return Fight(recorded, history, before).replay(tails).at(now)
 
 
 def combatants_called(fight: Fight, texts: Sequence[str]) -> list[Combatant]:

@@ -156,13 +156,9 @@ def _first_turn(situation: Situation, parts: Sequence[Part]) -> list[Part]:
     entries = {
         stream: [Entry(index, stream, where[0], event, marks=marks)] for index, (stream, event) in enumerate(parts)
     }
-    fight = Fight(
-        RecordedFight(start.stream, [start]),
-        situation.campaign.setting_history,
-        lambda stream, _: (situation.folded(stream), entries[stream]),
-        where,
-    )
-    return list(fight.starts_of_turns())
+    recorded = RecordedFight(start.stream, [start])
+    fight = Fight(recorded, situation.campaign.setting_history, map(situation.folded, recorded.streams))
+    return list(fight.replay(entries[stream] for stream in recorded.streams).at(where).starts_of_turns())
 
 
 def join(situation: Situation, command: JoinFight) -> Decision:
