@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from ledger.entry import AnyEntry, Position, end_of
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
-from ledger.events.character import EffectAdded
-from ledger.timeline import Timeline
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
+from projections.engine.countdowns import reached_by_the_clock
 from projections.engine.cursors import Cursors, split
 from projections.engine.editions import conflicting_entries, stranded
 from projections.engine.fold import blank, fold
@@ -64,21 +63,6 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
                 findings += stranded(stream, standing, campaign.setting_history, start)
                 pair.append(Branch(fold(character, tail, campaign.setting_history, findings), findings))
             yield pair[0], pair[1]
-
-
-def reached_by_the_clock(old: Campaign, new: Campaign) -> dict[str, Position]:
-    """Those with an effect that now ends at another place, and from where. Nobody else need be folded."""
-    reached: dict[str, Position] = {}
-    clocks = [clock for each in (old, new) if (clock := each.setting_history.clock)]
-    # A correction may also take away a ruling that a move carried.
-    is_corrected = bool(old.timeline(CLOCK_STREAM).excusing) and new.is_corrected_since(old, CLOCK_STREAM)
-    for entry in Timeline(old.log.of_kinds([EffectAdded.kind], holding='"days":')).standing:
-        if isinstance(entry.event, EffectAdded) and (days := entry.event.days):
-            ends = [ending for clock in clocks if (ending := clock.ending(entry.position, days))]
-            if ends and (len(ends) == 1 or ends[0] != ends[1] or is_corrected):
-                start = min(move.position for move in ends)
-                reached[entry.stream] = min(start, reached.get(entry.stream, start))
-    return reached
 
 
 def _renamed_movements(old: Campaign, new: Campaign) -> Iterator[AnyEntry]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple, cast
 
 from ledger.entry import Entry
@@ -36,12 +36,19 @@ class Timelines:
     def is_changed(self, stream: str) -> bool:
         return stream in self._changed
 
+    def _steps(self) -> Iterator[Growth]:
+        """Newest first."""
+        step = self._last
+        while step:
+            yield step
+            step = step.previous
+
+    def grew_from(self, earlier: "Timelines") -> bool:
+        return self._log is earlier._log and (not earlier._last or any(each is earlier._last for each in self._steps()))
+
     def changed_since(self, earlier: "Timelines") -> list[str]:
         """The streams that have grown since `earlier`. It walks only the steps since, so long files stay quick."""
-        steps, step = [], self._last
-        while step and step is not earlier._last:
-            steps.append(step.streams)
-            step = step.previous
+        steps = [step.streams for step in takewhile(lambda step: step is not earlier._last, self._steps())]
         return list(dict.fromkeys(chain.from_iterable(reversed(steps))))
 
     def whole(self, stream: str) -> Timeline:

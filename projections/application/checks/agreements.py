@@ -10,7 +10,7 @@ from projections.application.checks.known import Check, KnownSheet, UpTo
 from projections.basics.names import key_of
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
-from projections.engine.comparison import reached_by_the_clock
+from projections.engine.countdowns import reached_by_the_clock
 from projections.engine.game import Task
 from projections.engine.streams import system_of
 from projections.views.gm import GmView
