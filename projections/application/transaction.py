@@ -127,19 +127,13 @@ class Transaction:
         trial.log.append(entries)
         self.entries += entries
         self.reworked += reworked
-        self._last_day = max(self._last_day, *(entry.date for entry in entries))
         self.campaign = trial
         if self._unjudged:
             self._unjudged.append(trial)
 
     def _lands_in_the_past(self, entries: list[Entry]) -> bool:
         """Otherwise nothing that is recorded can rest on them."""
-        return any(entry.target or entry.marks.place or entry.date < self._last_day for entry in entries)
-
-    @cached_property
-    def _last_day(self) -> date:
-        latest = self._opening.log.latest_dated(BEGINNING, ())
-        return latest.date if latest else BEGINNING
+        return any(entry.target or entry.marks.place or entry.date < self.campaign.last_day for entry in entries)
 
     @property
     def is_postponing(self) -> bool:

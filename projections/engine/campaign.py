@@ -48,6 +48,7 @@ class Campaign:
     def extended(self, entries: list[Entry]) -> "Campaign":
         later = Campaign(self.log.up_to(entries[-1].seq), self.registry, self.author, self.now)
         later._idle, later.last_folds = self._idle, self.last_folds
+        later.last_day = max(self.last_day, *(entry.date for entry in entries))
         by_stream = defaultdict(list)
         for entry in entries:
             by_stream[entry.stream].append(entry)
@@ -230,10 +231,16 @@ class Campaign:
     def secrets(self) -> Container[Entry]:
         return self.registry.secrets(self)
 
+    @cached_property
+    def last_day(self) -> date:
+        """Of any entry, whether or not it stands."""
+        latest = self.log.latest_dated(BEGINNING, ())
+        return latest.date if latest else BEGINNING
+
     def latest_date(self, at_least: date = BEGINNING, session: int | None = None, *, of_secrets: bool = False) -> date:
         """Of the entries that stand and that players may see. Most often the latest one settles it."""
         latest, read = at_least, set[str]()
-        while entry := self.log.latest_dated(latest, read, session):
+        while latest < self.last_day and (entry := self.log.latest_dated(latest, read, session)):
             is_plain = entry.target is None and not self.log.is_corrected(entry.seq)
             if is_plain and (of_secrets or entry not in self.secrets):
                 return entry.date

@@ -47,8 +47,12 @@ def _running(campaign: Campaign) -> list[Countdown]:
     """Those that the clock has not ended. It goes on from an earlier snapshot's, so a long notes file stays quick."""
     earlier, countdowns = campaign.last_folds.get(CLOCK_STREAM, (None, []))
     if earlier and campaign.timelines.grew_from(earlier.timelines) and _clock_only_goes_on(earlier, campaign):
-        added = [each for stream in campaign.changed_since(earlier) for each in campaign.added_since(earlier, stream)]
-        countdowns = _all(campaign) if any(each.target for each in added) else countdowns + _among(added)
+        for stream in campaign.changed_since(earlier):
+            if campaign.is_corrected_since(earlier, stream):
+                others = [each for each in countdowns if each.stream != stream]
+                countdowns = others + _among(campaign.bare_timeline(stream).standing)
+            else:
+                countdowns = countdowns + _among(campaign.added_since(earlier, stream))
     else:
         countdowns = _all(campaign)
     if clock := campaign.setting_history.clock:
