@@ -1,7 +1,9 @@
 """Who is in the campaign and what they are called, from the naming entries alone."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
+from functools import cached_property
 
 from attrs import define
 
@@ -43,7 +45,6 @@ class Directory:
         # By the key of a name: the streams that ever bore it. Those with several are the only ones that can clash.
         self._bearers: dict[str, tuple[str, ...]] = {}
         self._shared: dict[str, None] = {}
-        self._alike: dict[str, list[Listing]] = {}
         self._list(timeline)
 
     def _list(self, timeline: Timeline) -> None:
@@ -65,7 +66,8 @@ class Directory:
     def relisted(self, timelines: Mapping[str, Timeline]) -> "Directory":
         """With these streams read afresh, and the rest as they are."""
         later = copy(self)
-        later.listings, later._names, later._alike = self.listings.copy(), self._names.copy(), {}
+        later.listings, later._names = self.listings.copy(), self._names.copy()
+        vars(later).pop("_by_word", None)
         later._bearers, later._shared = self._bearers.copy(), self._shared.copy()
         is_in_order = True
         for stream, timeline in timelines.items():
@@ -89,22 +91,32 @@ class Directory:
             return listing.name_at(entry.position)
         return self.name_of(entry.stream)
 
-    def _bearing(self, key: str) -> list[Listing]:
+    def bearing(self, key: str) -> list[Listing]:
         return [self.listings[stream] for stream in self._bearers.get(key, ()) if stream in self.listings]
 
     def fitting(self, text: str, at: Position | None = None) -> list[Listing]:
         """An exact name wins over whole words of a name, and its bearer at that position over today's."""
         key = key_of(text)
-        if fits := _bearers(self._bearing(key), at, lambda name: key_of(name) == key):
+        if fits := _bearers(self.bearing(key), at, lambda name: key_of(name) == key):
             return fits
         words = set(words_of(text))
 
         def has_the_words(name: str) -> bool:
             return bool(words) and words <= set(words_of(name))
 
-        if text not in self._alike:
-            self._alike[text] = [each for each in self.listings.values() if any(map(has_the_words, each.names))]
-        return _bearers(self._alike[text], at, has_the_words)
+        return _bearers(self._sharing_a_word(text), at, has_the_words)
+
+    def _sharing_a_word(self, text: str) -> list[Listing]:
+        """All who could ever have been meant by it, and perhaps more."""
+        return min((self._by_word.get(word, []) for word in words_of(text)), key=len, default=[])
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Listing]]:
+        by_word = defaultdict(list)
+        for listing in self.listings.values():
+            for word in {word for name in listing.names for word in words_of(name)}:
+                by_word[word].append(listing)
+        return by_word
 
     def find(self, text: str, at: Position | None = None) -> Listing:
         """An old name finds its character only at a position where it was in use."""
@@ -122,10 +134,9 @@ class Directory:
 
     def _once_called(self, text: str) -> list[Listing]:
         words = set(words_of(text))
-        named = [(name, each) for each in self.listings.values() for name in each.names[:-1]]
-        exact = [listing for name, listing in named if key_of(name) == key_of(text)]
-        fits = exact or [listing for name, listing in named if words and words <= set(words_of(name))]
-        return list({listing.stream: listing for listing in fits}.values())
+        exact = [each for each in self.bearing(key_of(text)) if key_of(text) in map(key_of, each.names[:-1])]
+        alike = self._sharing_a_word(text)
+        return exact or [each for each in alike if any(words <= set(words_of(name)) for name in each.names[:-1])]
 
     def _hint(self, text: str) -> Words:
         if renamed := self._once_called(text):
@@ -137,7 +148,7 @@ class Directory:
 
     def findings(self) -> Iterator[Finding]:
         for key in self._shared:
-            namesakes = [each for each in self._bearing(key) if key_of(each.name) == key]
+            namesakes = [each for each in self.bearing(key) if key_of(each.name) == key]
             namesakes.sort(key=lambda listing: listing.namings[-1].seq)
             for listing in namesakes[1:]:
                 violation = Violation("name-taken", f"There is already a {namesakes[0].name}.", "Choose another name.")
