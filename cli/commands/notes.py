@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, cast
 
@@ -59,13 +60,16 @@ def run(
 
 def parser_of(notes: Notes, workspace: Workspace) -> Callable[[Line], ParsedLine]:
     # Unlike one command, a file's lines leave whole snapshots of the campaign behind.
-    gc.set_threshold(10_000)
+    gc.freeze()
+    gc.set_threshold(50_000)
     gc.enable()
     workspace = workspace.for_notes_in(notes.path.parent)
+    # A long file says many things again, such as fight pass.
+    options_on = lru_cache(maxsize=2**12)(partial(_options_on, workspace=workspace))
 
     def parse(line: Line) -> ParsedLine:
         try:
-            given = _options_on(line.verb, line.words, workspace)
+            given = options_on(line.verb, line.words)
         except InputError:
             # The campaign may yet make sense of it.
             if line.verb not in BY_VERB:

@@ -21,9 +21,8 @@ from projections.basics.violations import Finding, Objection, Refused
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.circumstances import Circumstances, Slot
-from projections.engine.comparison import branches, new_findings
+from projections.engine.comparison import characters_compared, new_findings
 from projections.engine.cursors import Cursors
-from projections.engine.fold import bring_to
 from projections.engine.rulings import Pair, excusing, sizes_of
 from projections.engine.succession import Replaced
 from projections.engine.timing import Timing
@@ -209,12 +208,11 @@ class Transaction:
         """The characters today or at the end of another day, without and with all that has been recorded."""
         if self.entries:
             moment = end_of(day or self._today)
-            for old, new in branches(self._opening, self.campaign, self.cursors, moment):
-                after = bring_to(new.character, self.campaign.setting_history, moment)
+            for before, after in characters_compared(self._opening, self.campaign, self.cursors, moment):
                 if not day and (today := self.campaign.reading_date) < self._today:
                     # What had moved the date on is gone.
                     after = self.cursors.character_at(self.campaign, after.stream, end_of(today))
-                yield bring_to(old.character, self._opening.setting_history, moment), after
+                yield before, after
 
 
 def _with_excuses(entries: list[Entry], findings: list[Finding], ruling: str) -> list[Entry]:

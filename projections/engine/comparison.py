@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 from datetime import date
-from typing import NamedTuple
 
 from ledger.entry import AnyEntry, Position, end_of
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
@@ -14,20 +13,15 @@ from projections.engine.character import Character
 from projections.engine.countdowns import reached_by_the_clock
 from projections.engine.cursors import Cursors, split
 from projections.engine.editions import conflicting_entries, stranded
-from projections.engine.fold import blank, fold
+from projections.engine.fold import blank, bring_to, fold
 from projections.engine.rulings import Pair, Rulings, sizes_of
 from projections.engine.streams import system_of
 
 END = end_of(date.max)
 
 
-class Branch(NamedTuple):
-    character: Character
-    findings: list[Finding]
-
-
-def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = END) -> Iterator[tuple[Branch, Branch]]:
-    """Each affected character in both campaigns. What comes before the first difference is folded once."""
+def _parting(old: Campaign, new: Campaign, cursors: Cursors) -> Iterator[tuple[str, Position]]:
+    """Each character whom a change may affect, and the first position at which it can."""
     streams = new.changed_since(old)
     setting_start = None
     if SETTING_STREAM in streams:
@@ -36,33 +30,52 @@ def branches(old: Campaign, new: Campaign, cursors: Cursors, until: Position = E
         setting_start = before.first_difference(after)
         if not all(map(_only_permits, new.added_since(old, SETTING_STREAM))):
             streams = list(dict.fromkeys([*streams, *new.directory.listings]))
-    reached = {}
-    if CLOCK_STREAM in streams:
-        reached = reached_by_the_clock(old, new)
+    reached = reached_by_the_clock(old, new) if CLOCK_STREAM in streams else {}
     for entry in _renamed_movements(old, new):
         reached[entry.stream] = min(entry.position, reached.get(entry.stream, END))
     for stream in filter(system_of, dict.fromkeys([*streams, *reached])):
-        starts = [
-            old.bare_timeline(stream).first_difference(new.bare_timeline(stream)),
-            setting_start,
-            reached.get(stream),
-        ]
-        if (start := min(filter(None, [*starts, *_left_exposed(old, new, stream)]), default=END)) < until:
-            shared = cursors.character_at(old, stream, start)
-            shared.name = shared.name or old.directory.name_of(stream) or ""
-            if until != END:
-                # Their fields are wanted, and both copies can share what the change leaves alone.
-                shared.fields()
-            pair = []
+        own_start = old.bare_timeline(stream).first_difference(new.bare_timeline(stream))
+        starts = [own_start, setting_start, reached.get(stream), *_left_exposed(old, new, stream)]
+        if start := min(filter(None, starts), default=None):
+            yield stream, start
+
+
+def _shared(old: Campaign, cursors: Cursors, stream: str, start: Position) -> Character:
+    """What comes before the first difference is folded once."""
+    shared = cursors.character_at(old, stream, start)
+    shared.name = shared.name or old.directory.name_of(stream) or ""
+    return shared
+
+
+def _going_on(shared: Character, campaign: Campaign) -> Character:
+    if shared.status:
+        return copy(shared)
+    # Only one of the two campaigns may play the game of somebody who has not joined yet.
+    character = blank(shared.stream, campaign.setting_history)
+    character.name = shared.name
+    return character
+
+
+def characters_compared(old: Campaign, new: Campaign, cursors: Cursors, until: Position) -> Iterator[list[Character]]:
+    """Each affected character, without and with the change."""
+    for stream, start in _parting(old, new, cursors):
+        if start < until:
+            shared, pair = _shared(old, cursors, stream, start), []
+            # Both copies can then share the values that the change leaves alone.
+            shared.fields()
             for campaign in (old, new):
-                standing, findings = campaign.bare_timeline(stream).standing, list[Finding]()
+                standing, history = campaign.bare_timeline(stream).standing, campaign.setting_history
                 tail = standing[split(standing, start) : split(standing, until)]
-                # Only one of the two may play the game of somebody who has not joined yet.
-                character = copy(shared) if shared.status else blank(stream, campaign.setting_history)
-                character.name = shared.name
-                findings += stranded(stream, standing, campaign.setting_history, start)
-                pair.append(Branch(fold(character, tail, campaign.setting_history, findings), findings))
-            yield pair[0], pair[1]
+                pair.append(bring_to(fold(_going_on(shared, campaign), tail, history), history, until))
+            yield pair
+
+
+def _findings_from(start: Position, shared: Character, campaign: Campaign) -> list[Finding]:
+    standing, history = campaign.bare_timeline(shared.stream).standing, campaign.setting_history
+    findings = list(stranded(shared.stream, standing, history, start))
+    if tail := standing[split(standing, start) :]:
+        fold(_going_on(shared, campaign), tail, history, findings)
+    return findings
 
 
 def _renamed_movements(old: Campaign, new: Campaign) -> Iterator[AnyEntry]:
@@ -94,7 +107,7 @@ class Judge:
 
     def __init__(self, old: Campaign, new: Campaign, stream: str, known: list[Finding]) -> None:
         self._rulings = Rulings(new, stream)
-        # What only hindsight has excused may lose that excuse without growing.
+        # An effect that was recorded later may have excused these, so they are judged afresh.
         self._known = sizes_of(each for each in known if not each.violation.yields_to_effects)
         for pair in lapsing(old, new, stream):
             del self._known[pair]
@@ -113,9 +126,10 @@ def new_findings(old: Campaign, new: Campaign, cursors: Cursors) -> list[Finding
     for audit in new.registry.audits:
         before += audit(old, changed)
         after += audit(new, changed)
-    for old_branch, new_branch in branches(old, new, cursors):
-        before += old_branch.findings
-        after += new_branch.findings
+    for stream, start in _parting(old, new, cursors):
+        shared = _shared(old, cursors, stream, start)
+        before += _findings_from(start, shared, old)
+        after += _findings_from(start, shared, new)
     known, found = _by_stream(before), _by_stream([*after, *new.directory.findings(), *new.sessions.findings])
     return [each for stream in found for each in Judge(old, new, stream, known[stream]).blamed(found[stream])]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from projections.engine.circumstances import Instruction
 LIKENESSES = (None, 8, 4, 0)
 
 
+@lru_cache(maxsize=2**16)
 def digest_of(words: tuple[str, ...]) -> str:
     return digest(words[:1])[:4] + digest(words[:2])[:4] + digest(words)[:16]
 
