@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
 from datetime import UTC, date, datetime
 from functools import lru_cache, partial
 from itertools import islice
@@ -13,6 +12,7 @@ from sqlalchemy import Connection, Executable
 from ledger import queries
 from ledger.chain import GENESIS, SealedEntry, seal
 from ledger.codec import Codec, decode_marks
+from ledger.copying import copied
 from ledger.entry import UNMARKED, BareEntry, Entry
 from ledger.errors import DamagedEntry
 from ledger.events import FORMAT
@@ -40,14 +40,14 @@ class Log:
         self.head, self._head_hash = self._newest()
 
     def up_to(self, seq: int) -> "Log":
-        other = copy(self)
+        other = copied(self)
         other.head, other._head_hash = seq, ""
         return other
 
     def grown(self) -> "Log":
         """The log with the entries that were appended after this snapshot was taken."""
         self.flush()
-        other = copy(self)
+        other = copied(self)
         other.head, other._head_hash = self._newest()
         return other
 

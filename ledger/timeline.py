@@ -6,7 +6,6 @@ line the newest entry that is not voided stands, so one stream is enough to tell
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
-from copy import copy
 from functools import cached_property
 from itertools import compress, count
 from operator import attrgetter, ne
@@ -14,6 +13,7 @@ from typing import Generic, TypeVar, cast
 
 from attrs import evolve
 
+from ledger.copying import copied
 from ledger.entry import UNMARKED, AnyEntry, Entry, Position
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 
@@ -131,7 +131,7 @@ class TimelineOf(Generic[E]):
 
     def extended(self, entries: list[E]) -> "TimelineOf[E]":
         """A new timeline with these entries added. Only the entries that they correct are worked out again."""
-        longer = copy(self)
+        longer = copied(self)
         longer.entries = self.entries + entries
         if "secretive" in vars(self):
             longer.secretive = self.secretive + [entry for entry in entries if entry.event.is_secret]

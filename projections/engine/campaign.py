@@ -47,7 +47,7 @@ class Campaign:
 
     def extended(self, entries: list[Entry]) -> "Campaign":
         later = Campaign(self.log.up_to(entries[-1].seq), self.registry, self.author, self.now)
-        later._idle, later.last_folds = self._idle, self.last_folds
+        later._idle, later.last_folds, later.timestamp = self._idle, self.last_folds, self.timestamp
         later.last_day = max(self.last_day, *(entry.date for entry in entries))
         by_stream = defaultdict(list)
         for entry in entries:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from copy import copy
 from functools import cached_property
 
 from attrs import define
 
+from ledger.copying import copied
 from ledger.entry import Entry, Position
 from ledger.errors import InputError, Words
 from ledger.events import Debut
@@ -65,7 +65,7 @@ class Directory:
 
     def relisted(self, timelines: Mapping[str, Timeline]) -> "Directory":
         """With these streams read afresh, and the rest as they are."""
-        later = copy(self)
+        later = copied(self)
         later.listings, later._names = self.listings.copy(), self._names.copy()
         vars(later).pop("_by_word", None)
         later._bearers, later._shared = self._bearers.copy(), self._shared.copy()

@@ -3,12 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from copy import copy
 from functools import cached_property, partial
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ledger.codec import CONVERTER
+from ledger.copying import copied
 from ledger.entry import AnyEntry, Entry, Position
 from ledger.errors import DamagedEntry, InputError, Words
 from ledger.events import Document, Event
@@ -96,7 +96,7 @@ class SettingHistory:
 
     def for_players(self, secret_now: frozenset[tuple[str, str]]) -> "SettingHistory":
         """Characters who are folded with it go without the modifiers of secret things."""
-        other = copy(self)
+        other = copied(self)
         other.secret_now = secret_now
         return other
 
@@ -115,13 +115,13 @@ class SettingHistory:
         return self.registry.tell(told_in_coins(event, self.purses) if self.purses else event)
 
     def with_clock(self, clock_entries: Callable[[], list[Entry]]) -> "SettingHistory":
-        other = copy(self)
+        other = copied(self)
         other.clock_entries = clock_entries
         other._earlier_clock = vars(other).pop("clock", self._earlier_clock)
         return other
 
     def looking_up(self, event_of: Callable[[AnyEntry], Event]) -> "SettingHistory":
-        other = copy(self)
+        other = copied(self)
         other.event_of = event_of
         return other
 

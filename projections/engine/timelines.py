@@ -1,10 +1,10 @@
 """Each stream's timeline, read on first use. A character's is read as bare entries unless whole ones are asked for."""
 
 from collections.abc import Iterator, Mapping
-from copy import copy
 from itertools import chain, takewhile
 from typing import NamedTuple, cast
 
+from ledger.copying import copied
 from ledger.entry import Entry
 from ledger.log import Log
 from ledger.timeline import BareTimeline, Timeline
@@ -28,7 +28,7 @@ class Timelines:
         self._last: Growth | None = None
 
     def extended(self, added: Mapping[str, list[Entry]]) -> "Timelines":
-        later = copy(self)
+        later = copied(self)
         later._last = Growth(tuple(added), self._last)
         later._changed = self._changed | {stream: self.bare(stream).extended([*more]) for stream, more in added.items()}
         return later

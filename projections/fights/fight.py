@@ -7,6 +7,7 @@ from typing import Self, cast
 
 from attrs import evolve
 
+from ledger.copying import copied
 from ledger.entry import AnyEntry, BareEntry, Marks, Position
 from ledger.events import Debut, Event
 from ledger.events.fights import (
@@ -55,8 +56,7 @@ class Fight:
         self._sightings = Sightings()
 
     def __copy__(self) -> Self:
-        other = object.__new__(type(self))
-        vars(other).update(vars(self))
+        other = copied(self)
         other.order, other._characters = copy(self.order), {key: copy(each) for key, each in self._characters.items()}
         other.everyone = {key: evolve(each, character=other._characters[key]) for key, each in self.everyone.items()}
         other.actor = self.actor and other.everyone[self.actor.stream]
