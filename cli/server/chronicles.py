@@ -7,9 +7,8 @@ from typing import NamedTuple
 from cli.site.addresses import character_page
 from cli.site.pages import page_makers
 from cli.site.party import Party
-from cli.site.rendering import Templates
 from projections.application.requests.lobby import Outlook
-from projections.views.chronicle import Chronicle, chronicle
+from projections.views.chronicle import Chronicle
 from projections.views.warm import WarmView, first_day_changed
 
 # With its stylesheet.
@@ -26,8 +25,8 @@ class _Told(NamedTuple):
 
 
 class Chronicles:
-    def __init__(self, templates: Templates, finish: Callable[[str], Drawn]) -> None:
-        self._templates, self._finish = templates, finish
+    def __init__(self, finish: Callable[[str], Drawn]) -> None:
+        self._finish = finish
         self._lock = Lock()
         self._told: _Told | None = None
 
@@ -49,7 +48,7 @@ class Chronicles:
     def _retold(self, outlook: Outlook, old: _Told | None) -> _Told:
         view = outlook.view
         day = first_day_changed(old.view, view) if old else None
-        new = chronicle(view, [each for each in old.chronicle.recaps if each.session.date < day] if old and day else [])
+        new = Chronicle(view, [each for each in old.chronicle.recaps if each.session.date < day] if old and day else [])
         party = Party(new.careers, new.stashes)
         order = [(character_page(each), each.present.sheet.name) for each in (*party.everyone, *party.stashes)]
         menu = bool(new.journal), bool(new.operations)
@@ -60,5 +59,5 @@ class Chronicles:
             pages = (character_page(each) for each in new.careers if id(each) in same)
             drawn = {name: old.drawn[name] for name in pages if name in old.drawn}
         return _Told(
-            view, new, frame, dict(page_makers(new, armory=outlook.armory(), templates=self._templates)), drawn
+            view, new, frame, dict(page_makers(new, armory=outlook.armory(), is_live=True)), drawn
         )

@@ -21,7 +21,7 @@ from cli.site.asking import Page, builder_pages, own_pages
 from cli.site.forms import NOT_OURS, lines_at_first, lines_of_form
 from cli.site.pages import LIVE_ASSETS, assets
 from cli.site.party import hues_of
-from cli.site.rendering import Cover, Templates, renderer_of_own_pages
+from cli.site.rendering import Cover, renderer_of_own_pages
 from ledger.errors import InputError
 from projections.application.application import ANY_PLAYER, Application
 from projections.application.requests.commands import Answer, Ask, Foreseen, Withdraw
@@ -50,14 +50,10 @@ class Reply(NamedTuple):
 class LiveSite:
     def __init__(self, application: Application, gate: Gate) -> None:
         self._application, self._gate = application, gate
-        templates = Templates(is_live=True)
-        self._assets, self._stylesheets, self._render = (
-            dict(assets(LIVE_ASSETS)),
-            Stylesheets(),
-            renderer_of_own_pages(templates),
-        )
+        self._assets, self._stylesheets = dict(assets(LIVE_ASSETS)), Stylesheets()
+        self._render = renderer_of_own_pages()
         self._boards: tuple[object, dict[object, tuple[str, str]]] = None, {}
-        self._chronicles = Chronicles(templates, self._stylesheets.taken_out_of)
+        self._chronicles = Chronicles(self._stylesheets.taken_out_of)
 
     def warm_up(self, lobby: Lobby) -> None:
         outlook = lobby.outlook(evolve(ANY_PLAYER, reads_catalog=self._gate.reads_catalog))

@@ -9,7 +9,7 @@ from cli.site.addresses import character_page, former_pages, session_page
 from cli.site.asking import Page
 from cli.site.history import History
 from cli.site.party import Party
-from cli.site.rendering import Templates, renderer
+from cli.site.rendering import renderer
 from ledger.events import EMPTY
 from projections.basics.names import key_of
 from projections.views.armory import Armory
@@ -67,11 +67,12 @@ def page_makers(
     published: Collection[str] = (),
     armory: Armory | None = None,
     asking: Mapping[str, Page] = EMPTY,
-    templates: Templates | None = None,
+    *,
+    is_live: bool = False,
 ) -> Iterator[tuple[str, Callable[[], str]]]:
     """Given the pages that readers have had so far, it keeps their addresses alive."""
     party = Party(chronicle.careers, chronicle.stashes)
-    render = renderer(templates or Templates(is_live=False), chronicle, party, armory, asking)
+    render = renderer(chronicle, party, armory, asking, is_live=is_live)
 
     def character(earlier: Career | None, career: Career, later: Career | None) -> str:
         return render("character.html", career=career, history=History(career), earlier=earlier, later=later)

@@ -1,7 +1,7 @@
 """Everyone in the campaign, in the order and the colours in which the pages show them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from projections.basics.names import key_of
 from projections.engine.character import Status
@@ -32,6 +32,9 @@ class Party:
             career for career in by_name if career.present.sheet.status not in (Status.ACTIVE, Status.RETIRED)
         ]
         self.everyone = [*self.active, *self.waiting, *self.former, *self.acquaintances]
+
+    def among(self, streams: Container[str]) -> list[Career]:
+        return [each for each in (*self.everyone, *self.stashes) if each.stream in streams]
 
     @property
     def places(self) -> dict[str, list[Career]]:

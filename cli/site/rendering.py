@@ -1,36 +1,39 @@
 """What every template may use. All that they print is escaped, and isolated where it runs from right to left."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import count
 from operator import methodcaller
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket, BytecodeCache
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from cli.site.addresses import asking_page, character_page, own_page, session_page, slug, ware_anchors
 from cli.site.chapters import chapters
 from cli.site.charts import Chart, milestones
 from cli.site.forms import flag_for, opening_of, pattern_of, role_of
+from cli.site.history import as_kinds
 from cli.site.party import LARGEST_TABLE, Party
 from cli.terminal.changes import phrases
-from cli.terminal.direction import Isolator, without_overrides
+from cli.terminal.direction import OVERRIDES, RIGHT_TO_LEFT, Isolator, without_overrides
 from ledger.entry import BEGINNING
-from projections.basics.layout import Detail, Facts, Gauge, Measure, Prose
+from projections.basics.layout import Detail, Fact, Facts, Gauge, Measure, Prose
 from projections.basics.wording import amounts, counted, listed, sentence
 from projections.engine.game import Sheet
 from projections.views.armory import Armory
 from projections.views.chronicle import Chronicle
 from projections.views.forms import can_ask
-from projections.views.history import net_changes, run_title, with_combat_folded
 from projections.views.lines import who_sent
 from projections.views.options import sorted_out
 from projections.views.portraits import Portrait
+
+T = TypeVar("T")
+HAS_DIRECTION = re.compile(f"{RIGHT_TO_LEFT.pattern}|{OVERRIDES.pattern}")
 
 
 class Cover(NamedTuple):
@@ -41,24 +44,27 @@ class Cover(NamedTuple):
     for_players: bool = True
 
 
-class Templates(BytecodeCache):
-    """Those of one site, compiled once however many chronicles they come to draw."""
-
-    def __init__(self, *, is_live: bool) -> None:
-        self.is_live = is_live
-        self._compiled: dict[str, CodeType | None] = {}
+class _Compiled(BytecodeCache):
+    def __init__(self) -> None:
+        self._by_key: dict[str, CodeType | None] = {}
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._compiled.get(bucket.key)
+        bucket.code = self._by_key.get(bucket.key)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._compiled[bucket.key] = bucket.code
+        self._by_key[bucket.key] = bucket.code
+
+
+@cache
+def _compiled() -> BytecodeCache:
+    """Each chronicle has an environment of its own, but a process compiles a template only once."""
+    return _Compiled()
 
 
 def renderer(
-    site: Templates, chronicle: Chronicle, party: Party, armory: Armory | None, asking: Collection[str]
+    chronicle: Chronicle, party: Party, armory: Armory | None, asking: Collection[str], *, is_live: bool
 ) -> Callable[..., str]:
-    templates = _environment(site, Isolator(chronicle.typed_texts.union(armory.typed_texts if armory else ())))
+    templates = _environment(lambda: [*chronicle.typed_texts, *(armory.typed_texts if armory else ())], is_live=is_live)
     templates.globals |= {
         "chronicle": chronicle,
         "party": party,
@@ -66,59 +72,85 @@ def renderer(
         "armory": armory,
         "asking": asking,
         "anchors": ware_anchors(armory) if armory else {},
-        "sessions": {recap.session.number: recap.session for recap in chronicle.recaps},
+        "sessions": {session.number: session for session in chronicle.sessions},
     }
     return partial(_render, templates)
 
 
-def renderer_of_own_pages(site: Templates) -> Callable[..., str]:
+def renderer_of_own_pages() -> Callable[..., str]:
     """Each is given a `Cover` as its chronicle."""
-    return partial(_render, _environment(site, Isolator()))
+    return partial(_render, _environment(list, is_live=True))
 
 
 def _render(templates: Environment, name: str, /, **values: object) -> str:
     return templates.get_template(name).render(values)
 
 
-def _environment(site: Templates, isolate: Isolator) -> Environment:
+def _environment(typed_texts: Callable[[], list[str]], *, is_live: bool) -> Environment:
+    """Gathering the typed texts is slow, so it waits until something on a page runs from right to left."""
+    isolator = cache(lambda: Isolator(typed_texts()))
+
+    def isolated(value: object) -> object:
+        return isolator()(value) if type(value) is str and not value.isascii() and HAS_DIRECTION.search(value) else value
+
     templates = Environment(
-        bytecode_cache=site,
+        bytecode_cache=_compiled(),
         loader=PackageLoader("cli.site"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=lambda value: isolate(value) if type(value) is str else value,
+        finalize=isolated,
     )
-    filters: list[Callable[..., Any]] = [amounts, counted, listed, sentence, phrases, net_changes, without_overrides]
+    filters: list[Callable[..., Any]] = [amounts, counted, listed, sentence, phrases, written, without_overrides]
     filters += [character_page, session_page, milestones, day, initials, capital, sorted_out]
     filters += [who_sent, own_page, asking_page, slug, unexplained, flag_for, role_of, opening_of, pattern_of]
-    filters += [chapters, run_title, with_combat_folded]
+    filters += [drawn_with, chapters, as_kinds]
     templates.filters |= {each.__name__: each for each in filters} | {
         "layout": methodcaller("layout"),
         "number": "{:,}".format,
+        "signed": "{:+,}".format,
         # For a field's name or value, which must come back without the marks that isolate it.
         "raw": escape,
     }
     templates.tests |= {kind.__name__.lower(): _is_a(kind) for kind in (Facts, Detail, Prose, list)}
     templates.tests["able_to_ask"] = can_ask
     templates.globals |= {
-        "live": site.is_live,
+        "live": is_live,
         "Gauge": Gauge,
         "Measure": Measure,
         "Chart": Chart,
         "cache": cache,
         "count": count,
+        "facts_of": facts_of,
         "LARGEST_TABLE": LARGEST_TABLE,
     }
     return templates
+
+
+@lru_cache(maxsize=4096)
+def written(text: str) -> Markup:
+    """What somebody wrote as a whole. Each of its paragraphs finds its own direction."""
+    return Markup(f'<bdi class="written">{escape(without_overrides(text))}</bdi>')
+
+
+def drawn_with(items: Iterable[T], macro: Callable[[T], Markup], between: str = "") -> Markup:
+    """Several times as quick as a loop in a template, where the macro is cached."""
+    return Markup(between.join(map(macro, items)))
+
+
+def facts_of(portrait: Portrait, macro: Callable[..., Markup]) -> Callable[[str, Iterable[Fact | Gauge]], Markup]:
+    """Draws facts of one sheet, each with its account and a number of its own."""
+    account_of, numbers = portrait.accounts.get, count(1)
+    return lambda kind, facts: drawn_with(facts, lambda fact: macro(kind, fact, account_of(fact.field or ""), next(numbers)))
 
 
 def unexplained(sheet: Sheet) -> Portrait:
     return Portrait(sheet, {})
 
 
+@cache
 def day(when: date, month: str = "%B") -> str:
     return "the beginning" if when == BEGINNING else f"{when.day} {when:{month}} {when.year}"
 

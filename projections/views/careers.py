@@ -1,19 +1,20 @@
 """One character from joining until now: a sheet for each session, a history, and progress over time."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from datetime import date
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import Any, NamedTuple, cast
 
 from projections.basics.fields import LEVEL, NAME, OPERATION, XP, Field
 from projections.engine.game import Game
-from projections.engine.moments import Moment
 from projections.engine.setting import SettingHistory
 from projections.views import acquaintances
 from projections.views.history import with_notes
 from projections.views.lines import Line, dated
-from projections.views.portraits import Portrait, Portraitist
-from projections.views.view import View
+from projections.views.portraits import Portrait, Portraitist, Stage
+from projections.views.view import Stop, View
 from projections.views.walk import Walk
 
 
@@ -45,21 +46,20 @@ class Career(NamedTuple):
 
 
 def career(view: View, stream: str) -> Career:
-    game, entries, walk = view.game_of(stream), view.entries(stream), Walk(view, stream)
-    lines = list(walk.lines(entries))
-    portraitist = Portraitist(view, stream, lines)
-    moments = {session.number: Moment(session.date, session.number) for session in view.sessions}
-    after_session = {
-        number: portraitist.portrait(then, moments[number])
-        for number, then in zip(moments, view.through(stream, entries, moments.values()), strict=True)
-        if then.status
-    }
+    game, walk = view.game_of(stream), Walk(view, stream)
+    lines, stages = list[Line](), list[Stage]()
+    for _, run in groupby(view.entries(stream), attrgetter("date", "session")):
+        lines += walk.lines(entries := list(run), to_the_end=False)
+        stages.append(Stage(entries, copy(walk.character)))
+    lines += walk.lines([])
+    portrait = Portraitist(view, stream, lines, stages).portrait
+    after_session = {number: then for number, stop in view.session_ends.items() if (then := portrait(stop))}
     return Career(
         stream=stream,
         nouns=[each.role_of(stream).noun for each in _editions(view.setting_history, game.system)],
         full_names=game.full_names,
         names=[name for _, name in _moves(lines, NAME)],
-        present=portraitist.portrait(walk.character, view.moment),
+        present=cast(Portrait, portrait(Stop(view.moment, view.setting_history.latest, view.moment.end))),
         after_session=after_session,
         lines=dated(with_notes(view, stream, lines), view.setting_history),
         levels=[(day, level) for day, level in _moves(lines, LEVEL) if level is not None],

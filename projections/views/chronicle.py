@@ -1,85 +1,74 @@
-"""The whole campaign, ready to be published. It holds only what its readers may see, and no way back to the rest."""
+"""The whole campaign, ready to be published. It is made from one view, so it holds only what its readers may see."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
 
-from attrs import frozen
-
+from ledger.entry import Entry
+from ledger.events import Departure
 from projections.engine.streams import is_stash
-from projections.views.careers import Career, career
+from projections.views.careers import career
 from projections.views.lines import Line
 from projections.views.recap import Recap, every_recap, news_lines
 from projections.views.story import Dossier, Note, dossiers, notes_in, notes_on
-from projections.views.typed_texts import texts_in, texts_of_lines
+from projections.views.typed_texts import texts_in, texts_of_entries, texts_of_lines
 from projections.views.view import View
 
 
-@frozen(kw_only=True)
 class Chronicle:
-    name: str
-    date: dt.date
-    for_players: bool
-    # What the story's clock shows, with its weekday.
-    story_date: str | None
-    careers: list[Career]
-    stashes: list[Career]
-    journal: list[Note]
-    # They are worked out only for the page that shows them.
-    _entry_notes: Callable[[], list[Note]]
-    operations: list[Dossier]
-    # One for each session, in the order played.
-    recaps: list[Recap]
-    typed_texts: frozenset[str]
+    def __init__(self, view: View, earlier: Sequence[Recap] = ()) -> None:
+        """`earlier` has the recaps of its first sessions, if those are known already."""
+        history, self._view = view.setting_history, view
+        self._everyone = [view.kept(career, stream) for stream in view.streams()]
+        self.name, self.date, self.for_players = history.founding.name, view.moment.date, view.for_players
+        self.story_date = str(history.clock.now) if history.clock and history.clock.now else None
+        self.careers = [each for each in self._everyone if not is_stash(each.stream)]
+        self.stashes = [each for each in self._everyone if is_stash(each.stream)]
+        self.journal = notes_in(view)
+        self.operations = dossiers(view, (each for own in view.streams() for each in view.kept(_departures, own)))
+        self.sessions = view.sessions
+        self.recaps = every_recap(view, self._everyone, earlier)
 
     @property
     def latest_evening(self) -> list[Recap]:
         """Every session of the last date played, since a club has several tables."""
         return [each for each in self.recaps if each.session.date == self.recaps[-1].session.date]
 
-    @property
-    def entry_notes(self) -> list[Note]:
-        return self._entry_notes()
-
-    @property
+    @cached_property
     def last_day(self) -> dt.date:
-        """Of the story, which may be long before the day of publishing."""
+        """The last day on which a character did anything, which may be long before the day of publishing."""
         return max((each.lines[-1].date for each in self.careers), default=self.date)
 
+    @cached_property
+    def operation_called(self) -> dict[str, Dossier]:
+        """A name that was used more than once means the last operation to have it."""
+        return {each.operation.name: each for each in self.operations}
 
-class _Part(NamedTuple):
-    """What one character brings to it."""
+    @cached_property
+    def entry_notes(self) -> list[Note]:
+        own = (line for each in self._everyone for line in each.lines if _is_noted(line))
+        return notes_on(self._view, [*news_lines(self._view), *own])
 
-    career: Career
-    noted: list[Line]
-    typed_texts: frozenset[str]
+    @cached_property
+    def typed_texts(self) -> frozenset[str]:
+        view = self._view
+        names = [self.name, [each.names for each in self._everyone], [each.title for each in self.sessions]]
+        own = (text for stream in view.streams() for text in view.kept(_typed_texts, stream))
+        return frozenset([*texts_in(names), *texts_of_entries(view, [*view.news, *view.story()]), *own])
 
 
-def _part_of(view: View, stream: str) -> _Part:
-    own = career(view, stream)
-    noted = [line for line in own.lines if line.entry and (line.entry.note or line.entry.gm_note)]
-    return _Part(own, noted, frozenset(texts_of_lines(view, own.lines)))
+def _departures(view: View, stream: str) -> list[Entry]:
+    lines = view.kept(career, stream).lines
+    return [line.entry for line in lines if line.entry and isinstance(line.entry.event, Departure)]
 
 
-def chronicle(view: View, earlier: Sequence[Recap] = ()) -> Chronicle:
-    """Given the recaps of its first sessions, if those are known already."""
-    parts = [view.kept(_part_of, stream) for stream in view.streams()]
-    careers = [each.career for each in parts]
-    clock = view.setting_history.clock
-    name, news = view.setting_history.founding.name, news_lines(view)
-    names = [name, [each.names for each in careers], [session.title for session in view.sessions]]
-    texts = [*texts_in(names), *texts_of_lines(view, news), *(text for each in parts for text in each.typed_texts)]
-    return Chronicle(
-        name=name,
-        date=view.moment.date,
-        for_players=view.for_players,
-        story_date=str(clock.now) if clock and clock.now else None,
-        careers=[each for each in careers if not is_stash(each.stream)],
-        stashes=[each for each in careers if is_stash(each.stream)],
-        journal=notes_in(view),
-        entry_notes=cache(lambda: notes_on(view, [*news, *(line for each in parts for line in each.noted)])),
-        operations=dossiers(view, (line.entry for each in careers for line in each.lines if line.entry)),
-        recaps=every_recap(view, careers, earlier),
-        typed_texts=frozenset(texts),
-    )
+def _is_noted(line: Line) -> bool:
+    return bool(line.entry and (line.entry.note or line.entry.gm_note))
+
+
+def _typed_texts(view: View, stream: str) -> list[str]:
+    return list(texts_of_lines(view, view.kept(career, stream).lines))
+
+
+def chronicle(view: View) -> Chronicle:
+    return Chronicle(view)

@@ -127,7 +127,9 @@ class GmView(View):
 
     def as_players_see(self, stream: str) -> list[Entry]:
         """A character's entries. An effect that is hidden now is hidden at any earlier moment."""
-        entries, withheld = self.entries(stream), set[int]()
+        # The timeline is kept, because the tales of fights read it again.
+        entries = self.campaign.looked_up(self._so_far(self.campaign.timeline(stream).standing))
+        withheld = set[int]()
         if self._exposures.effects_hidden(stream).difference(entry.seq for entry in entries):
             campaign = self.campaign.hindsight or self.campaign
             timeline = campaign.timeline(stream)

@@ -1,8 +1,8 @@
 """A character's history for the GM, and ways to shorten any history."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from heapq import merge
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
@@ -46,13 +46,11 @@ def unnumbered(view: View, stream: str) -> list[Line]:
 
 def with_notes(view: View, stream: str, lines: Iterable[Line]) -> list[Line]:
     """With the journal's notes about the character, each in its place."""
-    notes = [
-        plain_line(view.setting_history, entry, view.name_of(stream), changes={})._replace(
-            is_secret=entry.event.is_secret
-        )
-        for entry in view.notes_about(stream)
-    ]
-    return list(merge(lines, notes, key=attrgetter("position")))
+    told = list(lines)
+    for entry in view.notes_about(stream):
+        note = plain_line(view.setting_history, entry, view.name_of(stream), changes={})
+        insort(told, note._replace(is_secret=entry.event.is_secret), key=attrgetter("position"))
+    return told
 
 
 def steps(view: GmView, streams: Iterable[str]) -> list[Line]:
@@ -76,11 +74,16 @@ def net_changes(lines: Iterable[Line]) -> Changes:
     return {key: change for key, change in net.items() if change.before != change.after}
 
 
-def with_combat_folded(lines: Iterable[Line]) -> Iterator[Line | list[Line]]:
-    """A night of attacks must not bury the rest, so a fight, or a day's run of blows, comes as one list."""
-    for (is_folded, *_), group in groupby(_marked_for_folding(lines), itemgetter(0)):
+def in_runs(lines: Iterable[Line]) -> Iterator[tuple[bool, list[Line]]]:
+    """Each run with whether it is folded. A fight or a day's blows is, so that it does not bury the rest."""
+    for (is_routine, *_), group in groupby(_marked_for_folding(lines), itemgetter(0)):
         run = [line for _, line in group]
-        yield from [run] if is_folded and len(run) >= SHORTEST_FOLDED_RUN else run
+        yield bool(is_routine) and len(run) >= SHORTEST_FOLDED_RUN, run
+
+
+def with_combat_folded(lines: Iterable[Line]) -> Iterator[Line | list[Line]]:
+    for is_folded, run in in_runs(lines):
+        yield from [run] if is_folded else run
 
 
 def _marked_for_folding(lines: Iterable[Line]) -> Iterator[tuple[tuple[object, ...], Line]]:

@@ -2,6 +2,8 @@
 
 import datetime as dt
 from collections.abc import Container, Iterable, Iterator
+from itertools import compress
+from operator import ne
 from typing import Any, NamedTuple
 
 from ledger.entry import BEGINNING, Entry, Position, position
@@ -19,13 +21,25 @@ class Change(NamedTuple):
     before: Any
     after: Any
 
+    @property
+    def amount(self) -> int | None:
+        """How far a number moved, where having none counts as 0. None if the field holds no number."""
+        before, after = self.before or 0, self.after or 0
+        if isinstance(before, str) or isinstance(after, str) or before is True or after is True:
+            return None
+        return after - before
+
 
 Changes = dict[Field, Change]
 
 
 def changes_between(before: Fields, after: Fields) -> Changes:
-    changes = {key: Change(before.get(key), new) for key, new in after.items() if before.get(key) != new}
-    return changes | {key: Change(old, None) for key, old in before.items() if key not in after and old is not None}
+    """A history asks this after every entry, and few fields move, so the search stays out of a Python loop."""
+    is_same_shape = [*before] == [*after]
+    earlier = before.values() if is_same_shape else map(before.get, after)
+    moved = [*compress(after, map(ne, earlier, after.values()))]
+    gone = [] if is_same_shape else [key for key, old in before.items() if key not in after and old is not None]
+    return {key: Change(before.get(key), after.get(key)) for key in moved + gone}
 
 
 class Excuse(NamedTuple):

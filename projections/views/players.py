@@ -1,13 +1,14 @@
 """The players' view. It is made from the entries that they may see, and has no way back to the campaign."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 
 from attrs import evolve, frozen
 
 from ledger.entry import BEGINNING, Entry
 from ledger.events import EMPTY, Arrival
 from ledger.events.campaign import ATTENDANCE_STREAM, JOURNAL_STREAM, SESSION_STREAM, SiteApproved, SiteClosed
-from ledger.events.story import AttendanceMarked, NoteRevealed
+from ledger.events.story import AttendanceMarked, Noted, NoteRevealed
 from ledger.timeline import Timeline
 from projections.basics.names import key_of
 from projections.engine.campaign import Campaign
@@ -16,7 +17,6 @@ from projections.engine.moments import Moment
 from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
 from projections.fights.finding import no_fight
-from projections.story.journal import is_about
 from projections.views.board import Board, fights_on_at, fights_to_show
 from projections.views.glimpses import Introduced
 from projections.views.gm import GmView
@@ -56,7 +56,15 @@ class PlayersView(View):
         return [entry for entry in self._story if session in (None, entry.session)]
 
     def notes_about(self, stream: str) -> list[Entry]:
-        return [entry for entry in self._story if is_about(entry, stream)]
+        return self._notes_about.get(stream, [])
+
+    @cached_property
+    def _notes_about(self) -> dict[str, list[Entry]]:
+        notes: dict[str, list[Entry]] = {}
+        for entry in self._story:
+            for subject in {each.of for each in entry.event.about} if isinstance(entry.event, Noted) else ():
+                notes.setdefault(subject, []).append(entry)
+        return notes
 
     def tale(self, fight: str) -> Tale | None:
         return self._tales.get(fight)

@@ -1,22 +1,23 @@
 """A sheet at one moment, with where each thing on it comes from."""
 
 import datetime as dt
-from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from itertools import takewhile
-from operator import attrgetter
 from typing import NamedTuple
 
-from projections.basics.fields import CURRENT, PLAIN, Field
-from projections.basics.terms import Term, total
+from ledger.entry import Entry
+from projections.basics.fields import CURRENT, PLAIN, Field, Value
+from projections.basics.terms import Explanation, Term, total
 from projections.engine.character import Character
+from projections.engine.fold import blank, pass_time
 from projections.engine.game import Sheet
 from projections.engine.moments import Moment
 from projections.engine.setting import Setting
 from projections.views.explain import is_number
 from projections.views.lines import Line
-from projections.views.view import View
+from projections.views.view import Stop, View
 from projections.views.walk import Walk
 
 # How many entries explain a running total. The history has the rest.
@@ -56,74 +57,97 @@ class Trail(NamedTuple):
 
     def after(self, lines: Iterable[Line]) -> "Trail":
         recent, last_gain = dict(self.recent), dict(self.last_gain)
-        for line in lines:
+        for line in (each for each in lines if each.changes):
             note, ruling = (line.entry.note, line.entry.ruling) if line.entry else (None, None)
-            for field, (before, after) in (line.changes or {}).items():
-                amount = (after or 0) - (before or 0) if is_number(before) or is_number(after) else None
-                reason = Reason(line.phrase, amount, line.seq, line.date, note, ruling)
+            for field, change in (line.changes or {}).items():
+                reason = Reason(line.phrase, amount := change.amount, line.seq, line.date, note, ruling)
                 if amount:
                     recent[field] = (*recent.get(field, ()), reason)[-RECENT_ENTRIES:]
                 if amount is None or amount > 0:
                     last_gain[field] = reason
         return Trail(recent, last_gain)
 
-    def account(self, character: Character, field: Field, value: object) -> Account:
-        if formula := character.explain(field):
-            return Account(_merged(_reasons(formula.terms)), formula.formula)
+    def account(self, field: Field, value: Value) -> Account:
         gain = (self.last_gain[field],) if field in self.last_gain else ()
         if not is_number(value):
             return Account(gain)
-        # A pool is best explained by its maximum, and how much of that is gone.
-        if field.group == CURRENT and (maximum := character.explain(PLAIN.field(field.name))):
-            lost = value - total(maximum.terms)
-            return Account(_merged(_reasons(maximum.terms)) + (Reason("lost", lost),) * bool(lost))
         latest = self.recent.get(field, ())
         recent = [*(each for each in gain if each not in latest), *latest]
         rest = value - sum(each.amount or 0 for each in recent)
         return Account((Reason("earlier entries", rest),) * bool(rest) + _merged(recent))
 
 
+class Stage(NamedTuple):
+    """A run of entries of one day and session, and the character just after them."""
+
+    entries: list[Entry]
+    character: Character
+
+    def is_before(self, moment: Moment) -> bool:
+        return moment.covers(self.entries[0].date, self.entries[0].session)
+
+
 class Portraitist:
     """Follows one character's history, to moments that only move forward."""
 
-    def __init__(self, view: View, stream: str, lines: list[Line]) -> None:
+    def __init__(self, view: View, stream: str, lines: list[Line], stages: list[Stage]) -> None:
         self._view, self._stream = view, stream
-        self._waiting = deque(lines)
+        self._lines, self._stages = deque(lines), deque(stages)
+        self._character = blank(stream, view.setting_history)
         self._trail = Trail({}, {})
         self._latest: Portrait | None = None
         self._setting: Setting | None = None
+        # By field, the last account and what it was made from.
+        self._accounts: dict[Field, tuple[object, Account]] = {}
 
-    def portrait(self, character: Character, moment: Moment) -> Portrait:
-        """The very same one as last time, if nothing can have changed since. In a club, that is most sessions."""
-        has_news = bool(self._waiting) and self._waiting[0].date <= moment.date
-        if self._latest is None or has_news or character.setting is not self._setting:
-            self._setting = character.setting
-            self._trail = self._trail.after(self._next_lines(moment))
-            trail = self._trail.after(self._late_lines(moment))
-            accounts = {str(field): trail.account(character, field, now) for field, now in character.fields().items()}
-            portrait = Portrait(character.sheet(), accounts)
-            if self._latest is None or portrait != self._latest:
-                self._latest = portrait
+    def portrait(self, stop: Stop) -> Portrait | None:
+        """None before the character joins. While nothing changes, it returns the same object."""
+        if (self._lines and self._lines[0].date <= stop.moment.date) or stop.setting is not self._setting:
+            self._setting = stop.setting
+            character, trail = self._advance(stop.moment)
+            if pass_time(character, self._view.setting_history, stop.setting, stop.end).status:
+                accounts = {str(key): self._account(character, trail, key, now) for key, now in character.fields().items()}
+                if (portrait := Portrait(character.sheet(), accounts)) != self._latest:
+                    self._latest = portrait
         return self._latest
 
+    def _advance(self, moment: Moment) -> tuple[Character, Trail]:
+        while self._stages and self._stages[0].is_before(moment):
+            self._character = self._stages.popleft().character
+        self._trail = self._trail.after(self._next_lines(moment))
+        # A session may go on after entries of a later one on that day. Those are left out, and the rest is folded anew.
+        stages = takewhile(lambda stage: stage.entries[0].date <= moment.date, self._stages)
+        lines = takewhile(lambda line: line.date <= moment.date, self._lines)
+        entries = [entry for stage in stages if stage.is_before(moment) for entry in stage.entries]
+        late = [line for line in lines if moment.covers(line.date, line.session)]
+        if not (entries or late):
+            return copy(self._character), self._trail
+        walk = Walk(self._view, self._stream, self._character)
+        alone = {line.seq: line for line in walk.lines(entries, to_the_end=False) if line.seq}
+        return walk.character, self._trail.after(alone.get(line.seq or 0, line) for line in late)
+
     def _next_lines(self, moment: Moment) -> Iterator[Line]:
-        while self._waiting and moment.covers(self._waiting[0].date, self._waiting[0].session):
-            yield self._waiting.popleft()
+        while self._lines and moment.covers(self._lines[0].date, self._lines[0].session):
+            yield self._lines.popleft()
 
-    def _late_lines(self, moment: Moment) -> list[Line]:
-        """Those that come after entries of the day's later sessions, with what they change when those are left out."""
-        that_day = takewhile(lambda line: line.date <= moment.date, self._waiting)
-        if not (late := [line for line in that_day if moment.covers(line.date, line.session)]):
-            return []
-        entries = moment.of(self._view.entries(self._stream))
-        start = bisect_left(entries, moment.date, key=attrgetter("date"))
-        walk = Walk(self._view, self._stream).skip(entries[:start])
-        alone = {line.seq: line for line in walk.lines(entries[start:], to_the_end=False) if line.seq}
-        return [alone.get(line.seq or 0, line) for line in late]
+    def _account(self, character: Character, trail: Trail, field: Field, value: Value) -> Account:
+        explanation = character.explain(field) or _of_a_pool(character, field, value)
+        basis = explanation or (value, trail.recent.get(field), trail.last_gain.get(field))
+        if field not in self._accounts or self._accounts[field][0] != basis:
+            self._accounts[field] = basis, _as_account(explanation) if explanation else trail.account(field, value)
+        return self._accounts[field][1]
 
 
-def _reasons(terms: Iterable[Term]) -> list[Reason]:
-    return [Reason(term.label, term.amount, term.entry) for term in terms]
+def _of_a_pool(character: Character, field: Field, value: Value) -> Explanation | None:
+    """A pool is explained by its maximum, and by how much of that is gone."""
+    if field.group != CURRENT or not is_number(value) or not (maximum := character.explain(PLAIN.field(field.name))):
+        return None
+    lost = value - total(maximum.terms)
+    return Explanation(maximum.terms + [Term("lost", lost)] * bool(lost))
+
+
+def _as_account(explanation: Explanation) -> Account:
+    return Account(_merged([Reason(*term) for term in explanation.terms]), explanation.formula)
 
 
 def _merged(reasons: list[Reason]) -> tuple[Reason, ...]:

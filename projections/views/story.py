@@ -61,13 +61,17 @@ def notes_in(view: View, session: int | None = None) -> list[Note]:
             session=entry.session,
             story_date=view.story_date(entry.position),
             text=note.text,
-            about=[evolve(each, name=names.get(each.of, each.name)) for each in note.about],
+            about=[_as_called(each, names.get(each.of, each.name)) for each in note.about],
             secret=note.secret,
             position=entry.position,
         )
         for entry in view.story(session)
         if isinstance(note := entry.event, Noted)
     ]
+
+
+def _as_called(topic: Topic, name: str) -> Topic:
+    return topic if topic.name == name else evolve(topic, name=name)
 
 
 def notes_on(view: View, lines: Iterable[Line]) -> list[Note]:
@@ -107,6 +111,8 @@ def _lines_with_notes(view: View, session: int | None) -> list[Line]:
 
 
 class Dossier(NamedTuple):
+    # From 1, in the order opened.
+    number: int
     operation: Operation
     # Its money reads as coins.
     reward: Mapping[str, int]
@@ -142,6 +148,7 @@ def dossiers(view: View, entries: Iterable[Entry]) -> list[Dossier]:
                 break
     return [
         Dossier(
+            number,
             each,
             in_coins(each.reward, view.setting_history.purses),
             view.story_date(each.opening.position),
@@ -152,5 +159,5 @@ def dossiers(view: View, entries: Iterable[Entry]) -> list[Dossier]:
                 key=POSITION,
             ),
         )
-        for each, party in zip(operations, parties, strict=True)
+        for number, (each, party) in enumerate(zip(operations, parties, strict=True), start=1)
     ]

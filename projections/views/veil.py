@@ -25,6 +25,7 @@ from projections.views.glimpses import (
     redescription,
     without_sheet,
 )
+from projections.views.walk import is_up_to_date
 
 
 def veiled(
@@ -66,6 +67,11 @@ def _just_after(entry: Entry) -> Position:
     return position(entry.date, entry.place, sys.maxsize)
 
 
+def _unsaid(entry: Entry) -> Entry:
+    """A stand-in at the same place, with no number, author or notes."""
+    return Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)
+
+
 class _Veil:
     def __init__(self, stream: str, setting_history: SettingHistory, withheld: Set[int], counts_pools: bool) -> None:
         self.entries: list[Entry] = []
@@ -82,10 +88,11 @@ class _Veil:
         self._told_by: dict[str, list[int]] = {}
 
     def draw(self, entries: Sequence[Entry], last_day: date) -> None:
-        true, history = self._true, self._setting_history
+        true, seen, history = self._true, self._seen, self._setting_history
         for setting, stretch in history.stretches(entries):
             for entry in stretch:
-                self._pass_time(setting, entry.position)
+                if not (is_up_to_date(true, setting, entry.date) and is_up_to_date(seen, setting, entry.date)):
+                    self._pass_time(setting, entry.position)
                 event, was_hidden = self._as_heard(entry) if true.status else entry.event, true.hidden
                 if isinstance(entry.event, EffectAdded) and not true.effect_called(entry.event.name):
                     self._told_by.pop(key_of(entry.event.name), None)
@@ -148,12 +155,15 @@ class _Veil:
         if isinstance(event, EffectActed | TurnSkipped):
             # What was noted is of the turn before, which may have been a foe's or a hidden character's.
             entry = entry._replace(note=None, ruling=None)
-        unsaid = Entry(0, entry.stream, entry.date, entry.event, marks=Marks(entry.place), session=entry.session)
-        told = unsaid if isinstance(event, Redescribed) else entry
-        shown = [told._replace(event=event, gm_note=None)] if event else []
+        shown = []
         if event:
+            told = _unsaid(entry) if isinstance(event, Redescribed) else entry
+            is_as_recorded = event is told.event and told.gm_note is None
+            shown.append(told if is_as_recorded else told._replace(event=event, gm_note=None))
+            effects = seen.effects
             seen.enact(event, entry.seq).settle()
-            start_countdowns(seen, self._setting_history, entry.position)
+            if seen.effects is not effects:
+                start_countdowns(seen, self._setting_history, entry.position)
         if seen.secret_now and seen.status and not (self._counts_pools or self.has_secret_modifiers):
             self.has_secret_modifiers = any(map(seen.conceals, seen.things_in_use))
         if true.hidden or not self._counts_pools:
@@ -161,12 +171,12 @@ class _Veil:
             return
         for effect in running(seen.effects, seen.date):
             if not true.effect_called(effect.name):
-                shown.append(unsaid._replace(event=EffectEnded(effect.name)))
+                shown.append(_unsaid(entry)._replace(event=EffectEnded(effect.name)))
                 seen.enact(shown[-1].event)
         if seen.status and (current := {pool: self._count(true, pool) for pool in true.game.pools}) != seen.seen_pools:
             seen.seen_pools = current
             # A debut comes first, since nothing counts before it. Anything else accounts for the count ahead of it.
-            reading = unsaid._replace(event=PoolsSeen(current, not (shown or is_explained)))
+            reading = _unsaid(entry)._replace(event=PoolsSeen(current, not (shown or is_explained)))
             shown.insert(isinstance(event, Debut), reading)
         self.entries += shown
 

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
+from functools import cached_property
 from operator import attrgetter
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from ledger.entry import Entry, Position, end_of, position
 from projections.basics.fields import Fields
@@ -20,6 +21,14 @@ from projections.engine.streams import system_of
 from projections.views.tale import Tale
 
 T = TypeVar("T")
+
+
+class Stop(NamedTuple):
+    """A moment, with the setting that holds then and the position that time has reached."""
+
+    moment: Moment
+    setting: Setting
+    end: Position
 
 
 class View(ABC):
@@ -84,8 +93,14 @@ class View(ABC):
         return self.setting_history.latest.game(system_of(stream) or "")
 
     def kept(self, work_out: Callable[["View", str], T], stream: str) -> T:
-        """For what follows from one character's entries and notes alone. A view that lasts works it out once."""
-        return work_out(self, stream)
+        """Works out only once something that follows from one character's entries and notes alone."""
+        if (work_out, stream) not in self._kept:
+            self._kept[work_out, stream] = work_out(self, stream)
+        return cast(T, self._kept[work_out, stream])
+
+    @cached_property
+    def _kept(self) -> dict[tuple[object, str], object]:
+        return {}
 
     def character(self, stream: str) -> Character:
         return next(self.through(stream, self.entries(stream), [self.moment]))
@@ -107,6 +122,12 @@ class View(ABC):
             fold(character, entries[start:done], self.setting_history)
             then = fold(copy(character), moment.of(entries[done:end]), self.setting_history)
             yield pass_time(then, self.setting_history, self._setting_at(moment), self.end_of(moment))
+
+    @cached_property
+    def session_ends(self) -> dict[int, Stop]:
+        """By the session's number, in the order played."""
+        moments = {each.number: Moment(each.date, each.number) for each in self.sessions}
+        return {number: Stop(each, self._setting_at(each), self.end_of(each)) for number, each in moments.items()}
 
     def end_of(self, moment: Moment) -> Position:
         """As far as the clock goes, which a later session of the same day may have moved."""

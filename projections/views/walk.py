@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
 from ledger.entry import Entry, Position, end_of
 from ledger.events.campaign import Defined
-from projections.basics.fields import Fields
 from projections.engine.character import Character
 from projections.engine.fold import WoreOff, blank, fold, passing
 from projections.engine.setting import Setting
@@ -17,48 +16,48 @@ from projections.views.lines import Changes, Line, changes_between, plain_line
 from projections.views.view import View
 
 
-class _Stop(NamedTuple):
+class _Step(NamedTuple):
     """Something that time did to a character, and the character just after it."""
 
     cause: Entry | WoreOff
     character: Character
 
 
+def is_up_to_date(character: Character, setting: Setting, day: date) -> bool:
+    """Whether time can do nothing to the character before their next entry of this day."""
+    is_there = character.date == day and character.setting is setting
+    return is_there and not (character.effects and any(each.days for each in character.effects))
+
+
 class Walk:
     """Folds an entry at a time and compares the fields after each."""
 
-    def __init__(self, view: View, stream: str) -> None:
+    def __init__(self, view: View, stream: str, start: Character | None = None) -> None:
         self._view = view
         self._name = view.name_of(stream)
-        self._fields: Fields = {}
-        self.character = blank(stream, view.setting_history)
+        self.character = copy(start) if start else blank(stream, view.setting_history)
+        self._fields = self.character.fields()
 
     def skip(self, entries: Sequence[Entry]) -> "Walk":
         self._fields = fold(self.character, entries, self._view.setting_history).fields()
         return self
 
     def lines(self, entries: Sequence[Entry], *, to_the_end: bool = True) -> Iterator[Line]:
-        view, character, registry = self._view, self.character, self._view.registry
-        for setting, stretch in view.setting_history.stretches(entries):
+        view, character = self._view, self.character
+        history, registry, for_players = view.setting_history, view.registry, view.for_players
+        for setting, stretch in history.stretches(entries):
             for entry in stretch:
                 if isinstance(event := entry.event, PoolsSeen):
                     yield from self._count_again(entry, event)
                     continue
-                yield from self._time_passing(setting, entry.position)
-                # The players' entries come with what really moved, which their own sheets could not tell.
-                went = registry.as_it_went(event, character) if character.status and not view.for_players else event
-                phrase = registry.sets_off(event, character) or (
-                    None if went is event else view.setting_history.tell(went)
-                )
-                fold(character, [entry], view.setting_history)
-                line = plain_line(
-                    view.setting_history,
-                    entry,
-                    self._name,
-                    for_players=view.for_players,
-                    changes=self._changes(character),
-                )
-                yield line._replace(phrase=phrase) if phrase else line
+                if not is_up_to_date(character, setting, entry.date):
+                    yield from self._time_passing(setting, entry.position)
+                # The players' entries already hold the amounts that really moved.
+                went = registry.as_it_went(event, character) if character.status and not for_players else event
+                phrase = registry.sets_off(event, character) or history.tell(went)
+                working = None if for_players else registry.working(event)
+                changes = self._changes(fold(character, [entry], history))
+                yield Line(entry, entry.date, event.kind, self._name, phrase, working, changes=changes)
         if to_the_end:
             yield from self._time_passing(view.setting_history.latest, view.moment.end)
 
@@ -72,26 +71,26 @@ class Walk:
             self._changes(self.character)
 
     def _time_passing(self, setting: Setting, to: Position) -> Iterator[Line]:
-        stops = (
-            _Stop(each, copy(self.character))
+        steps = (
+            _Step(each, copy(self.character))
             for each in passing(self.character, self._view.setting_history, setting, to)
         )
-        for load, run in groupby(stops, _catalog_load):
-            for stop, then in self._that_matter(list(run)) if load else run:
+        for load, run in groupby(steps, _catalog_load):
+            for step, then in self._that_matter(list(run)) if load else run:
                 changes = self._changes(then)
-                if isinstance(stop, WoreOff):
-                    phrase = f"{' and '.join(stop.names)} wore off"
-                    yield Line(None, stop.date, "effect-expired", self._name, phrase, changes=changes, cause=stop.move)
+                if isinstance(step, WoreOff):
+                    phrase = f"{' and '.join(step.names)} wore off"
+                    yield Line(None, step.date, "effect-expired", self._name, phrase, changes=changes, cause=step.move)
                 elif changes:
                     yield plain_line(
                         self._view.setting_history,
-                        stop,
+                        step,
                         self._name,
                         for_players=self._view.for_players,
                         changes=changes,
                     )
 
-    def _that_matter(self, definitions: list[_Stop]) -> Iterator[_Stop]:
+    def _that_matter(self, definitions: list[_Step]) -> Iterator[_Step]:
         """Few of a catalog's definitions change a character, and each look reads the catalog. So it looks by halves."""
         if not definitions[1:]:
             yield from definitions
@@ -104,6 +103,6 @@ class Walk:
         return changes_between(before, self._fields)
 
 
-def _catalog_load(stop: _Stop) -> int | None:
+def _catalog_load(step: _Step) -> int | None:
     """The command, if it is a definition."""
-    return stop.cause.command if isinstance(stop.cause, Entry) and isinstance(stop.cause.event, Defined) else None
+    return step.cause.command if isinstance(step.cause, Entry) and isinstance(step.cause.event, Defined) else None

@@ -1,12 +1,12 @@
 """The players' view, brought up to date from new entries. Only what those can have changed is worked out again."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from datetime import date
 from itertools import zip_longest
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-from attrs import field, fields, frozen
+from attrs import fields, frozen
 
 from ledger.entry import BEGINNING, Entry, Position, position
 from ledger.events.campaign import ATTENDANCE_STREAM, CLOCK_STREAM, JOURNAL_STREAM, SESSION_STREAM, SETTING_STREAM
@@ -26,21 +26,13 @@ from projections.views.players import PlayersView, players_view
 from projections.views.tale import Tale
 from projections.views.view import View
 
-T = TypeVar("T")
 FROM_THE_START = position(BEGINNING, (), 0)
 
 
 @frozen(eq=False)
 class WarmView(PlayersView):
-    _kept: dict[tuple[object, str], Any] = field(factory=dict)
-
     # Each is one moment's, so it is equal only to itself.
     __eq__, __hash__ = object.__eq__, object.__hash__
-
-    def kept(self, work_out: Callable[[View, str], T], stream: str) -> T:
-        if (work_out, stream) not in self._kept:
-            self._kept[work_out, stream] = work_out(self, stream)
-        return cast(T, self._kept[work_out, stream])
 
     def character(self, stream: str) -> Character:
         return copy(self.kept(View.character, stream))

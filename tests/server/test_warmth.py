@@ -6,13 +6,12 @@ from random import Random
 import pytest
 
 from cli.server.chronicles import Chronicles
-from cli.site.rendering import Templates
 from projections.application.application import Application
 from projections.application.requests.lobby import Player
 from tests.gm import EVEN
 from tests.secrets.test_pairs import PUBLIC, SECRET
 
-TEMPLATES, KIM = Templates(is_live=True), Player("Kim", reads_catalog=True)
+KIM = Player("Kim", reads_catalog=True)
 CROWN = '[[academy.item]]\nname = "Crown"\nkind = "accessory"\nmodifiers.HP = 9\n'
 RETELLING = [
     "undo",
@@ -30,7 +29,7 @@ RETELLING = [
 
 class Site:
     def __init__(self, gm):
-        self.app, self.chronicles = Application.at(gm.location), Chronicles(TEMPLATES, lambda page: (page, ""))
+        self.app, self.chronicles = Application.at(gm.location), Chronicles(lambda page: (page, ""))
 
     def pages(self):
         outlook = self.app.lobby().outlook(KIM)
