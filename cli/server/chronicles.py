@@ -52,12 +52,10 @@ class Chronicles:
         party = Party(new.careers, new.stashes)
         order = [(character_page(each), each.present.sheet.name) for each in (*party.everyone, *party.stashes)]
         menu = bool(new.journal), bool(new.operations)
-        frame = order, party.hues, menu, new.last_day, new.typed_texts, outlook.catalog.shown
+        frame = order, party.hues, menu, new.date, new.sessions, new.last_day, new.typed_texts, outlook.catalog.shown
         drawn = {}
         if old and old.frame == frame:
-            same = {id(each) for each in old.chronicle.careers}
-            pages = (character_page(each) for each in new.careers if id(each) in same)
+            same = {id(each.lines) for each in old.chronicle.careers}
+            pages = (character_page(each) for each in new.careers if id(each.lines) in same)
             drawn = {name: old.drawn[name] for name in pages if name in old.drawn}
-        return _Told(
-            view, new, frame, dict(page_makers(new, armory=outlook.armory(), is_live=True)), drawn
-        )
+        return _Told(view, new, frame, dict(page_makers(new, armory=outlook.armory(), is_live=True)), drawn)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from urllib.parse import quote
 
 from projections.engine.character import Character
@@ -76,6 +77,7 @@ def _number(stream: str) -> str:
     return stream.rpartition(":")[2]
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", letters.lower().replace("'", "")[:40]))

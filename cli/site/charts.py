@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import cache
 from itertools import count, groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -41,6 +42,8 @@ class Chart:
         steps = (base * 10**power for power in count() for base in (1, 2, 5))
         step = next(step for step in steps if highest <= step * MOST_GRIDLINES)
         self.gridlines = list(range(0, max(highest, 1) + step, step))
+        # A club's lines share most of their days, and many of their values.
+        self._across, self._down = cache(lambda day: f"H{self.x(day)}"), cache(lambda value: f"V{self.y(value)}")
 
     @property
     def dates(self) -> list[date]:
@@ -55,7 +58,7 @@ class Chart:
 
     def path(self, points: Sequence[Point]) -> str:
         """Steps, because a total jumps on the day of an entry."""
-        steps = "".join(f"H{self.x(day)}V{self.y(value)}" for day, value in dict(points).items())
+        steps = "".join([self._across(day) + self._down(value) for day, value in dict(points).items()])
         return f"M{self.x(points[0][0])} {self.y(points[0][1])}{steps}H100"
 
     def y_on(self, day: date, points: Sequence[Point]) -> float:

@@ -1,6 +1,6 @@
 """A character's history as a page shows it: each line's anchor and words, and the kinds that a reader can pick."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -47,7 +47,8 @@ class History:
         counters = {str(fact.field): fact.label for fact in layout.counters}
         progress = {str(gauge.field): gauge.label for gauge in layout.gauges if gauge.measure == Measure.PROGRESS}
         self._by_field = {**KINDS, **counters, **progress, **layout.kinds}
-        self._kinds_of, self._seen = cache(self._joined_kinds), set[str]()
+        self._kinds_of: Callable[..., str] = cache(self._joined_kinds)
+        self._seen: set[str] = set()
         # Entries' numbers would not do, because their gaps show where the GM recorded a secret.
         self.anchors = {seq: f"line-{index}" for index, line in enumerate(career.lines, 1) if (seq := line.seq)}
         self.chapters = chapters(career.lines, self._runs)

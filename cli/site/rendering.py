@@ -91,7 +91,9 @@ def _environment(typed_texts: Callable[[], list[str]], *, is_live: bool) -> Envi
     isolator = cache(lambda: Isolator(typed_texts()))
 
     def isolated(value: object) -> object:
-        return isolator()(value) if type(value) is str and not value.isascii() and HAS_DIRECTION.search(value) else value
+        return (
+            isolator()(value) if type(value) is str and not value.isascii() and HAS_DIRECTION.search(value) else value
+        )
 
     templates = Environment(
         bytecode_cache=_compiled(),
@@ -143,7 +145,9 @@ def drawn_with(items: Iterable[T], macro: Callable[[T], Markup], between: str = 
 def facts_of(portrait: Portrait, macro: Callable[..., Markup]) -> Callable[[str, Iterable[Fact | Gauge]], Markup]:
     """Draws facts of one sheet, each with its account and a number of its own."""
     account_of, numbers = portrait.accounts.get, count(1)
-    return lambda kind, facts: drawn_with(facts, lambda fact: macro(kind, fact, account_of(fact.field or ""), next(numbers)))
+    return lambda kind, facts: drawn_with(
+        facts, lambda fact: macro(kind, fact, account_of(fact.field or ""), next(numbers))
+    )
 
 
 def unexplained(sheet: Sheet) -> Portrait:

@@ -1,6 +1,6 @@
 """One character from joining until now: a sheet for each session, a history, and progress over time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from datetime import date
 from itertools import groupby, pairwise
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from projections.basics.fields import LEVEL, NAME, OPERATION, XP, Field
 from projections.engine.game import Game
+from projections.engine.sessions import Session
 from projections.engine.setting import SettingHistory
 from projections.views import acquaintances
 from projections.views.history import with_notes
@@ -35,6 +36,8 @@ class Career(NamedTuple):
     present: Portrait
     # By number, for every session since joining, in the order played.
     after_session: dict[int, Portrait]
+    # How many sessions had been played when it was worked out.
+    sessions_played: int
     lines: list[Line]
     levels: list[tuple[date, int]]
     xp_earned: list[tuple[date, int]]
@@ -43,6 +46,11 @@ class Career(NamedTuple):
     readiness: str | None
     # Its readers know only who this is.
     without_sheet: bool
+
+    def brought_up_to(self, sessions: Sequence[Session]) -> "Career":
+        """For a career that was kept while sessions were played without the character."""
+        later = {session.number: self.present for session in sessions[self.sessions_played :]}
+        return self._replace(after_session=self.after_session | later, sessions_played=len(sessions)) if later else self
 
 
 def career(view: View, stream: str) -> Career:
@@ -61,6 +69,7 @@ def career(view: View, stream: str) -> Career:
         names=[name for _, name in _moves(lines, NAME)],
         present=cast(Portrait, portrait(Stop(view.moment, view.setting_history.latest, view.moment.end))),
         after_session=after_session,
+        sessions_played=len(view.sessions),
         lines=dated(with_notes(view, stream, lines), view.setting_history),
         levels=[(day, level) for day, level in _moves(lines, LEVEL) if level is not None],
         xp_earned=list(_xp_earned(lines)),

@@ -19,13 +19,14 @@ class Chronicle:
     def __init__(self, view: View, earlier: Sequence[Recap] = ()) -> None:
         """`earlier` has the recaps of its first sessions, if those are known already."""
         history, self._view = view.setting_history, view
-        self._everyone = [view.kept(career, stream) for stream in view.streams()]
+        self._everyone = [view.kept(career, stream).brought_up_to(view.sessions) for stream in view.streams()]
         self.name, self.date, self.for_players = history.founding.name, view.moment.date, view.for_players
         self.story_date = str(history.clock.now) if history.clock and history.clock.now else None
         self.careers = [each for each in self._everyone if not is_stash(each.stream)]
         self.stashes = [each for each in self._everyone if is_stash(each.stream)]
         self.journal = notes_in(view)
-        self.operations = dossiers(view, (each for own in view.streams() for each in view.kept(_departures, own)))
+        departures = (entry for stream in view.streams() for entry in view.kept(_departures, stream))
+        self.operations = dossiers(view, departures, self.journal)
         self.sessions = view.sessions
         self.recaps = every_recap(view, self._everyone, earlier)
 

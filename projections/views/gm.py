@@ -44,13 +44,16 @@ class GmView(View):
     def __init__(self, campaign: Campaign, moment: Moment) -> None:
         self.campaign = campaign
         self.moment = moment
+        self._read: dict[str, list[Entry]] = {}
         self.setting_history = SettingHistory(
             campaign.registry, self._so_far(campaign.setting_history.entries), lambda: self.entries_in(CLOCK_STREAM)
         )
 
     def entries_in(self, stream: str) -> list[Entry]:
-        """One of the campaign's own streams."""
-        return self.campaign.looked_up(self._so_far(self.campaign.timeline(stream).standing))
+        """Unlike `entries`, it keeps what it reads."""
+        if stream not in self._read:
+            self._read[stream] = self.campaign.looked_up(self._so_far(self.campaign.timeline(stream).standing))
+        return self._read[stream]
 
     def _so_far(self, entries: list[Entry]) -> list[Entry]:
         if entries and (self.moment.session or self.moment.before or entries[-1].date > self.moment.date):
@@ -127,9 +130,7 @@ class GmView(View):
 
     def as_players_see(self, stream: str) -> list[Entry]:
         """A character's entries. An effect that is hidden now is hidden at any earlier moment."""
-        # The timeline is kept, because the tales of fights read it again.
-        entries = self.campaign.looked_up(self._so_far(self.campaign.timeline(stream).standing))
-        withheld = set[int]()
+        entries, withheld = self.entries_in(stream), set[int]()
         if self._exposures.effects_hidden(stream).difference(entry.seq for entry in entries):
             campaign = self.campaign.hindsight or self.campaign
             timeline = campaign.timeline(stream)

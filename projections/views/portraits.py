@@ -106,7 +106,9 @@ class Portraitist:
             self._setting = stop.setting
             character, trail = self._advance(stop.moment)
             if pass_time(character, self._view.setting_history, stop.setting, stop.end).status:
-                accounts = {str(key): self._account(character, trail, key, now) for key, now in character.fields().items()}
+                accounts = {
+                    str(key): self._account(character, trail, key, now) for key, now in character.fields().items()
+                }
                 if (portrait := Portrait(character.sheet(), accounts)) != self._latest:
                     self._latest = portrait
         return self._latest

@@ -126,13 +126,13 @@ class Dossier(NamedTuple):
 
 
 def gm_dossiers(view: GmView) -> list[Dossier]:
-    return dossiers(view, view.moment.of(entry for _, entry in view.campaign.deployments))
+    return dossiers(view, view.moment.of(entry for _, entry in view.campaign.deployments), notes_in(view))
 
 
-def dossiers(view: View, entries: Iterable[Entry]) -> list[Dossier]:
+def dossiers(view: View, entries: Iterable[Entry], journal: list[Note]) -> list[Dossier]:
     """Given at least the deployments among the characters' entries."""
     operations, notes = list(Operations(view.story())), defaultdict[int | str, list[Note]](list)
-    for note in notes_in(view):
+    for note in journal:
         for topic in note.about:
             if topic.opening or topic.of == SITE:
                 notes[topic.opening or key_of(topic.name)].append(note)

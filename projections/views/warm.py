@@ -6,19 +6,29 @@ from datetime import date
 from itertools import zip_longest
 from typing import NamedTuple
 
-from attrs import fields, frozen
+from attrs import evolve, fields, frozen
 
 from ledger.entry import BEGINNING, Entry, Position, position
-from ledger.events.campaign import ATTENDANCE_STREAM, CLOCK_STREAM, JOURNAL_STREAM, SESSION_STREAM, SETTING_STREAM
+from ledger.events.campaign import (
+    ATTENDANCE_STREAM,
+    CLOCK_STREAM,
+    JOURNAL_STREAM,
+    OPERATION_STREAM,
+    SESSION_STREAM,
+    SETTING_STREAM,
+)
 from ledger.events.character import Hidden, Revealed
 from ledger.events.requests import INVITATION_STREAM, REQUEST_STREAM
+from ledger.events.story import ClockPassed
 from ledger.log import Log
 from ledger.queries import PAGE
 from ledger.timeline import Timeline
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.fights import recorded_fight
+from projections.engine.game import Sheet
 from projections.engine.moments import Moment, moment_of
+from projections.engine.values import running
 from projections.mechanics.secret_things import with_secret_modifiers
 from projections.views.glimpses import Glimpse, PoolsSeen
 from projections.views.gm import GmView
@@ -35,23 +45,54 @@ class WarmView(PlayersView):
     __eq__, __hash__ = object.__eq__, object.__hash__
 
     def character(self, stream: str) -> Character:
-        return copy(self.kept(View.character, stream))
+        character = copy(self.kept(View.character, stream))
+        character.date = self.moment.date
+        return character
+
+    def sheet(self, stream: str) -> Sheet:
+        return self.kept(View.sheet, stream)
 
     @property
     def every_tale(self) -> Iterable[tuple[str, Tale | None]]:
         return self._tales.items()
 
     def take_over(self, earlier: "WarmView") -> None:
-        """What was kept of each character whose entries, notes and sessions are as they were."""
-        if (self.moment, self.sessions, _setting_of(self)) == (earlier.moment, earlier.sessions, _setting_of(earlier)):
-            is_same_story = self.story() == earlier.story()
-            same = {
-                each
-                for each in set(self.streams()).intersection(earlier.streams())
-                if self.entries(each) is earlier.entries(each)
-                and (is_same_story or self.notes_about(each) == earlier.notes_about(each))
-            }
-            self._kept.update({key: value for key, value in earlier._kept.copy().items() if key[1] in same})
+        """Takes what was kept of each character for whom nothing has changed."""
+        is_same_time = _time_of(self) == _time_of(earlier)
+        if not (is_same_time or self._has_only_moved_on_from(earlier)):
+            return
+        same = {
+            each
+            for each in set(self.streams()).intersection(earlier.streams())
+            if self.entries(each) is earlier.entries(each)
+            and self.notes_about(each) == earlier.notes_about(each)
+            and (is_same_time or earlier._is_at_rest(each))
+        }
+        self._kept.update({key: value for key, value in earlier._kept.copy().items() if key[1] in same})
+
+    def _has_only_moved_on_from(self, earlier: "WarmView") -> bool:
+        """Whether days, sessions and moves of the clock were added at the end, and all else is as it was."""
+        today, (setting, moves), (old_setting, old_moves) = earlier.moment.date, *map(_setting_of, (self, earlier))
+        sessions, old_sessions = (
+            [(number, min(stop.moment.date, today), stop.setting.step) for number, stop in each.session_ends.items()]
+            for each in (self, earlier)
+        )
+        return (
+            (setting, moves[: len(old_moves)], sessions[: len(old_sessions)]) == (old_setting, old_moves, old_sessions)
+            and all(each.date >= today and isinstance(each.event, ClockPassed) for each in moves[len(old_moves) :])
+            and all(each.date >= today for each in self.sessions[len(old_sessions) :])
+            and self.moment.date >= today
+        )
+
+    def _is_at_rest(self, stream: str) -> bool:
+        """Whether the character has nothing dated today, and no effect that time will end."""
+        today, effects = self.moment.date, self.kept(View.character, stream).effects
+        is_timed = any(each.days or each.until for each in running(effects, today))
+        return not is_timed and all(each.date < today for each in [self.entries(stream)[-1], *self.notes_about(stream)])
+
+
+def _time_of(view: View) -> object:
+    return view.moment, [(each.number, each.date) for each in view.sessions], _setting_of(view)
 
 
 def _setting_of(view: View) -> tuple[list[Entry], list[Entry]]:
@@ -63,17 +104,26 @@ class _KeptTale(NamedTuple):
     rests_on: Sequence[str]
 
 
+class _Seen(NamedTuple):
+    """A character's entries: as they stand, with the names in them looked up, and as players see them."""
+
+    standing: list[Entry]
+    looked_up: list[Entry]
+    entries: list[Entry]
+
+
 class _Remembering(GmView):
     """It is given what is still true of an earlier view, and adds what it works out."""
 
-    def __init__(self, campaign: Campaign, moment: Moment, seen: dict[str, list[Entry]], tales: dict[str, _KeptTale]):
+    def __init__(self, campaign: Campaign, moment: Moment, seen: dict[str, _Seen], tales: dict[str, _KeptTale]):
         super().__init__(campaign, moment)
         self._seen, self._ended = seen, tales
 
     def as_players_see(self, stream: str) -> list[Entry]:
         if stream not in self._seen:
-            self._seen[stream] = super().as_players_see(stream)
-        return self._seen[stream]
+            standing = self.campaign.timeline(stream).standing
+            self._seen[stream] = _Seen(standing, self.entries_in(stream), super().as_players_see(stream))
+        return self._seen[stream].entries
 
     def tale(self, fight: str, *, for_players: bool = False) -> Tale | None:
         if for_players and fight in self._ended:
@@ -89,15 +139,15 @@ class Warmth(NamedTuple):
 
     view: WarmView
     log: Log
-    names: Mapping[str, list[str]]
-    seen: Mapping[str, list[Entry]]
+    namings: list[list[Entry]]
+    seen: Mapping[str, _Seen]
     tales: Mapping[str, _KeptTale]
 
 
 def warmed(campaign: Campaign, earlier: Warmth | None) -> Warmth:
     moment = moment_of(campaign, None)
-    names = {stream: listing.names for stream, listing in campaign.directory.listings.items()}
-    if earlier and not _can_go_on_from(earlier, campaign, moment, names):
+    namings = [each.namings for each in campaign.directory.listings.values()]
+    if earlier and not _can_go_on_from(earlier, campaign, moment):
         earlier = None
     grown = (
         {each.stream for each in campaign.log.between(earlier.log.head + 1, campaign.log.head)} if earlier else set()
@@ -105,27 +155,33 @@ def warmed(campaign: Campaign, earlier: Warmth | None) -> Warmth:
     if earlier and grown <= {REQUEST_STREAM, INVITATION_STREAM} and moment == earlier.view.moment:
         return earlier._replace(log=campaign.log)
     seen, tales = _still_true(earlier, campaign, moment, grown) if earlier else ({}, {})
+    if earlier and (namings != earlier.namings or grown & {OPERATION_STREAM, SETTING_STREAM}):
+        # A corrected name also changes the entries of others who mention it.
+        seen = {stream: each for stream, each in seen.items() if campaign.looked_up(each.standing) == each.looked_up}
     plain = players_view(_Remembering(campaign, moment, seen, tales))
+    if earlier and _setting_of(plain) == _setting_of(earlier.view):
+        # The earlier one has its definitions read and its dates written out already.
+        plain = evolve(plain, setting_history=earlier.view.setting_history)
     view = WarmView(**{str(each.alias): getattr(plain, each.name) for each in fields(PlayersView)})
     if earlier:
         view.take_over(earlier.view)
-    return Warmth(view, campaign.log, names, seen, tales)
+    return Warmth(view, campaign.log, namings, seen, tales)
 
 
-def _can_go_on_from(earlier: Warmth, campaign: Campaign, moment: Moment, names: Mapping[str, list[str]]) -> bool:
-    """A name is told in other characters' entries too, and a thing that is made secret was so all along."""
+def _can_go_on_from(earlier: Warmth, campaign: Campaign, moment: Moment) -> bool:
+    """A thing that is made secret counts as secret all along, so it changes everything."""
     log = campaign.log
     if with_secret_modifiers(campaign.setting_history.latest) != (
         earlier.view.setting_history.secret_now or frozenset()
     ):
         return False
     is_near = log.head - earlier.log.head <= PAGE and earlier.view.moment.date <= moment.date
-    return is_near and log.continues(earlier.log) and all(names.get(each) == own for each, own in earlier.names.items())
+    return is_near and log.continues(earlier.log)
 
 
 def _still_true(
     earlier: Warmth, campaign: Campaign, moment: Moment, grown: Iterable[str]
-) -> tuple[dict[str, list[Entry]], dict[str, _KeptTale]]:
+) -> tuple[dict[str, _Seen], dict[str, _KeptTale]]:
     starts = {each: start for each in grown if (start := _first_change(campaign.timeline(each), earlier.log.head))}
     of_the_world = [starts[each] for each in (SETTING_STREAM, CLOCK_STREAM) if each in starts]
     has_time_passed = bool(of_the_world) or moment != earlier.view.moment
@@ -138,7 +194,7 @@ def _still_true(
         return is_before and not any(isinstance(each.event, PoolsSeen) for each in entries)
 
     return (
-        {stream: entries for stream, entries in earlier.seen.items() if holds(stream, entries)},
+        {stream: each for stream, each in earlier.seen.items() if holds(stream, each.entries)},
         {
             fight: kept
             for fight, kept in earlier.tales.items()
@@ -160,7 +216,7 @@ def _first_change(timeline: Timeline, head: int) -> Position | None:
 def first_day_changed(old: WarmView, new: WarmView) -> date:
     """The story of every earlier day is the same in both."""
     streams, had = new.streams(), old.streams()
-    if streams[: len(had)] != had or any(old.name_of(each) != new.name_of(each) for each in had):
+    if streams[: len(had)] != had:
         return BEGINNING
     pairs = [(old.entries(each) if each in had else [], new.entries(each)) for each in streams]
     pairs += [
@@ -179,10 +235,9 @@ def _first_day_apart(before: list[Entry], after: list[Entry]) -> date | None:
 
 def changes_seen(old: PlayersView, new: PlayersView) -> list[str]:
     """Which parts a player could tell apart. A secret may have changed entries' numbers, or what stands in for it."""
-    is_same_setting = (old.moment, _setting_of(old)) == (new.moment, _setting_of(new))
     are_same_characters = old.names == new.names and all(
-        (is_same_setting and old.entries(each) is new.entries(each))
-        or (_as_read(old.entries(each)), old.sheet(each)) == (_as_read(new.entries(each)), new.sheet(each))
+        (old.entries(each) is new.entries(each) or _as_read(old.entries(each)) == _as_read(new.entries(each)))
+        and old.sheet(each) == new.sheet(each)
         for each in set(old.streams()).intersection(new.streams())
     )
     are_same = {

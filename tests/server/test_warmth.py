@@ -8,6 +8,7 @@ import pytest
 from cli.server.chronicles import Chronicles
 from projections.application.application import Application
 from projections.application.requests.lobby import Player
+from projections.views.careers import career
 from tests.gm import EVEN
 from tests.secrets.test_pairs import PUBLIC, SECRET
 
@@ -55,3 +56,28 @@ def test_warm_pages_are_cold_ones(prepared, tmp_path, seed):
             gm.type(line.removeprefix("Kim: "))
             warm.app.lobby()
         assert warm.pages() == Site(gm).pages(), lines
+
+
+@pytest.mark.parametrize(
+    ("lines", "redone"),
+    [
+        ("session start --on 0412-03-09", "Cy"),
+        ("clock pass 3", "Cy"),
+        ("revise Ada --name Vera", "Vera"),
+        ("amend 3 --name Vera", "Vera Ben"),
+        ("amend 8 --name Fen", "Ben"),
+    ],
+)
+def test_only_the_careers_that_a_change_reaches_are_worked_out_again(prepared, tmp_path, lines, redone):
+    cadets = (f"enroll {name} --squad scout {EVEN} --approve" for name in ("Ada", "Ben", "Cy", "Dee"))
+    past = "clock set 1888-03-01", "operation open Marsh", "give Ada Ben --credits 5", "deploy Ben --to Marsh"
+    today = "effect add Cy Lit --mod STR=1 --days 2", "session end", "session start --on 0412-03-05"
+    gm = prepared(tmp_path, "init --calendar in-world", "session start --on 0412-03-01", *cadets, *past, *today)
+    warm = Site(gm)
+    warm.pages()
+    before = warm.app.lobby().view
+    gm.do(lines)
+    assert warm.pages() == Site(gm).pages()
+    after = warm.app.lobby().view
+    changed = [each for each in after.streams() if after.kept(career, each) is not before.kept(career, each)]
+    assert [*map(after.name_of, changed)] == redone.split()
