@@ -43,6 +43,12 @@ def test_a_new_character_waits_even_on_trust_and_is_then_the_player_s_and_approv
     assert table.numbers("Otto", "player", "status") == ["Pat", "active"]
 
 
+def test_a_fighter_s_biography_is_asked_for_in_the_game_s_own_words(table):
+    assert Sender(table, "Kim").status("fighter revise Garrick --bio Retired") == "waiting"
+    table.do("request grant 1")
+    assert table.numbers("Garrick", "bio") == "Retired"
+
+
 @pytest.mark.parametrize("reads_catalog", [True, False])
 def test_a_new_cadet_can_shop_in_the_same_request(table, reads_catalog):
     kim = Sender(table, "Kim", reads_catalog=reads_catalog)

@@ -85,8 +85,10 @@ class Permits:
             changes["choices"] = [self.renamed(each, fields, names) for each in choices]
         return evolve(value, **changes)
 
-    def stored(self, value: object) -> Document:
-        return {TAG: self.of(value).name, **self._converter.unstructure(value)}
+    def stored(self, value: Any) -> Document:
+        """A choice that says nothing is left out, since it may be of a kind that no player can ask for."""
+        said = evolve(value, choices=_choices_in(value)) if hasattr(value, "choices") else value
+        return {TAG: self.of(value).name, **self._converter.unstructure(said)}
 
     def recalled(self, stored: Sequence[Document]) -> list[Command]:
         """None at all, if one is of a game that the campaign no longer plays."""
