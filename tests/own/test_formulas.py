@@ -92,7 +92,8 @@ def test_a_stored_formula_keeps_its_value_though_it_would_not_load(text, value):
 
 
 def test_a_comma_that_can_only_part_two_numbers_is_read_so():
-    Formula("max(1,100)").require_names(NUMBERS)
+    (formula := Formula("max(1,100)")).require_names(NUMBERS)
+    assert formula.value(NUMBERS.get) == 100
 
 
 @pytest.mark.parametrize(
