@@ -44,16 +44,18 @@ def own_folder_and_settings(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def prepared(tmp_path_factory):
-    """Builds a campaign from commands once, and hands out copies."""
+def prepared():
+    """Builds a campaign from commands once, and hands out copies. Those that begin alike share that work."""
     built = {}
 
     def copy_to(folder, *commands):
-        if commands not in built:
-            built[commands] = tmp_path_factory.mktemp("prepared") / "campaign.db"
-            for command in commands:
-                GM(built[commands], folder).text(command)
-        return GM(shutil.copy(built[commands], folder / "campaign.db"), folder)
+        gm = GM(folder / "campaign.db", folder)
+        if commands in built:
+            Path(gm.location).write_bytes(built[commands])
+        elif commands:
+            copy_to(folder, *commands[:-1]).text(commands[-1])
+            built[commands] = Path(gm.location).read_bytes()
+        return gm
 
     return copy_to
 
