@@ -6,12 +6,12 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 import sysconfig
 from contextlib import redirect_stderr, redirect_stdout
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
-from unittest import mock
 
 import pytest
 
@@ -70,16 +70,15 @@ class GM:
         """The GM of a plain copy of the campaign's file."""
         return GM(shutil.copy(self.location, self.folder / name), self.folder)
 
+    def workspace(self):
+        return Workspace(self.location, self.clock)
+
     def type(self, line, stdin=""):
-        workspace = Workspace(self.location, self.clock)
         out, err = io.StringIO(), io.StringIO()
-        with (
-            mock.patch.dict(os.environ, REGISTRAR_GM=self.name),
-            mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()))),
-            redirect_stdout(out),
-            redirect_stderr(err),
-        ):
-            code = dispatch(_words(line), workspace)
+        with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+            patch.setenv("REGISTRAR_GM", self.name)
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+            code = dispatch(_words(line), self.workspace())
         return Answer(code, out.getvalue(), err.getvalue())
 
     def text(self, line, stdin=""):
@@ -116,7 +115,7 @@ class GM:
         return answer
 
     def rows(self):
-        with Workspace(self.location).database.reading(any_events=True) as log:
+        with self.workspace().database.reading(any_events=True) as log:
             return list(log.rows())
 
     def sheet(self, name, options=""):
@@ -152,6 +151,17 @@ class GM:
         )
         assert "Traceback" not in done.stderr, done.stderr
         return Answer(done.returncode, done.stdout, done.stderr)
+
+
+class ConnectedGM(GM):
+    """Keeps the connection between commands, as the shell does. On PostgreSQL, connecting takes most of the time."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._first = super().workspace()
+
+    def workspace(self):
+        return self._first.at(self.location)
 
 
 def _words(line):

@@ -6,9 +6,11 @@ from contextlib import closing
 
 from ledger.chain import SealedEntry
 from ledger.events import FORMAT
-from tests.gm import GM, ROOT, numbers_on
+from tests.gm import ROOT, ConnectedGM, numbers_on
 
-FORMS = ["dump", "export", "export on postgresql"]
+FORMS = ["dump", "export on postgresql"]
+# Once its rows are known to be the same, an export that is restored to a file is no different from the dump.
+EVERY_FORM = [*FORMS, "export"]
 
 
 def folder_of(number):
@@ -25,10 +27,10 @@ def rows_in(folder):
 
 
 def thawed(folder, request, tmp_path):
-    """The GM of a frozen campaign, in the one of `FORMS` that a fixture was given."""
+    """The GM of a frozen campaign, in the one of `EVERY_FORM` that a fixture was given."""
     is_shared = "postgresql" in request.param
     location = request.getfixturevalue("server").new_database() if is_shared else tmp_path / "old.db"
-    gm = GM(location, tmp_path, rows_in(folder)[0].author)
+    gm = ConnectedGM(location, tmp_path, rows_in(folder)[0].author)
     if request.param == "dump":
         with closing(sqlite3.connect(gm.location)) as connection:
             connection.executescript((folder / "campaign.sql").read_text("utf-8"))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.gm import EXAMPLES
-from tests.storage.frozen import FORMS, as_far_as, folder_of, rows_in, stored, thawed
+from tests.storage.frozen import EVERY_FORM, FORMS, as_far_as, folder_of, rows_in, stored, thawed
 from tests.test_examples import COLUMNS, foot_of_first_term
 
 STORED = folder_of(1)
@@ -15,6 +15,7 @@ def old(request, tmp_path):
     return thawed(STORED, request, tmp_path)
 
 
+@pytest.mark.parametrize("old", EVERY_FORM, indirect=True)
 def test_every_entry_is_there_and_can_be_told(old):
     assert old.json("verify").items() >= {"ok": True, "entries": 154, "head": HEAD, "warnings": []}.items()
     assert len({entry["kind"] for entry in old.log()}) == 63
@@ -26,6 +27,7 @@ def test_it_gives_the_sheets_that_it_gave(old):
         assert as_far_as(sheets, old.roster(f"--as-of {day}")) == sheets
 
 
+@pytest.mark.parametrize("old", ["dump"], indirect=True)
 def test_those_sheets_are_the_rulebooks(old):
     for name, options, expected in foot_of_first_term():
         assert old.numbers(name, *COLUMNS, options=options or "--as-of 2026-01-24") == expected

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.storage.frozen import (
+    EVERY_FORM,
     FORMS,
     assert_as_frozen,
     assert_numbers,
@@ -22,6 +23,7 @@ def old(request, tmp_path):
     return thawed(STORED, request, tmp_path)
 
 
+@pytest.mark.parametrize("old", EVERY_FORM, indirect=True)
 def test_every_entry_is_there_and_can_be_told(old):
     assert_whole(old, STORED)
 

@@ -3,7 +3,6 @@
 import attrs
 import pytest
 
-from cli.invocation.workspace import Workspace
 from ledger.codec import decode_marks
 from ledger.events import FORMAT
 from projections.application.assembly import REGISTRY
@@ -13,6 +12,7 @@ from tests.gm import posix_only
 from tests.requests.table import Sender
 from tests.server.serving import Client, serving
 from tests.storage.frozen import (
+    EVERY_FORM,
     FORMS,
     assert_as_frozen,
     assert_numbers,
@@ -71,7 +71,7 @@ def test_the_frozen_campaigns_have_every_stored_field():
 def test_its_requests_have_all_that_a_player_may_ask_for(old):
     commands = [each for event, _ in read(NEWEST) if event.kind == "request-sent" for each in event.commands]
     parts = [part for each in commands for part in (each, *each.get("choices", ()))]
-    with Workspace(old.location).campaign() as campaign:
+    with old.workspace().campaign() as campaign:
         games = campaign.setting_history.latest.games
     permits = [*IN_EVERY_GAME, *(permit for game in games for permit in game.part(Asking).permits)]
     allowed = {(permit.name, field) for permit in permits for field in (TAG, *permit.fields)}
@@ -82,6 +82,7 @@ def test_its_requests_have_all_that_a_player_may_ask_for(old):
     }
 
 
+@pytest.mark.parametrize("old", EVERY_FORM, indirect=True)
 def test_every_entry_is_there_and_can_be_told(old):
     assert_whole(old, STORED)
 

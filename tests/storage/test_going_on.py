@@ -4,7 +4,7 @@ import pytest
 
 from tests.gm import EVEN, EXAMPLES, GM
 from tests.requests.table import Sender
-from tests.storage.frozen import folder_of, rows_in, thawed
+from tests.storage.frozen import FORMS, folder_of, rows_in, thawed
 
 CROWN = """
 [[academy.item]]
@@ -20,7 +20,7 @@ absorbs = { HP = 5 }
 """
 
 
-@pytest.fixture(params=["dump", "export on postgresql"])
+@pytest.fixture(params=FORMS)
 def old(request, tmp_path, number):
     return thawed(folder_of(number), request, tmp_path)
 
