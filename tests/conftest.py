@@ -5,6 +5,7 @@ import signal
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 from hypothesis import HealthCheck, settings
 
 from tests.academy.cadets import enroll
@@ -32,6 +33,23 @@ def pytest_configure():
 def pytest_collection_finish():
     """The modules and the tests last to the end, so the garbage collector need not look at them again."""
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def statements_compiled_once():
+    """Each command that a test types has an engine of its own, which would compile the same statements again."""
+    dialect, compiled = sa.create_engine("sqlite://").dialect, {}
+
+    def create_engine(*arguments, **options):
+        engine = sa.create_engine(*arguments, **options)
+        # A compiled statement is kept under its dialect.
+        engine.dialect = dialect
+        engine.update_execution_options(compiled_cache=compiled)
+        return engine
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ledger.sqlite.create_engine", create_engine)
+        yield
 
 
 @pytest.fixture(autouse=True)
