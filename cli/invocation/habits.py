@@ -38,7 +38,7 @@ def _train(line: Line) -> None:
         line.verb, line.bare = "certify", [*line.bare, line.options[at + 1]]
         del line.options[at : at + 2]
     elif line.verb == "train" and line.bare[1:]:
-        stats = [stat for game in line.campaign.setting_history.latest.games for stat in game.stats]
+        stats = [stat for game in line.campaign.setting_history.latest.games for stat in game.stats or game.numbers]
         things = (
             []
             if match(line.bare[-1], stats)
@@ -97,7 +97,7 @@ def _is_its_command(game: Game[Any], verb: str) -> bool:
 def _level_up(line: Line) -> None:
     """level-up Ann AGI DEX Scout"""
     while line.bare[1:] and not line.characters(word := line.bare[-1]):
-        stats = [stat for game in _games_of(line) for stat in game.stats]
+        stats = [stat for game in _games_of(line) for stat in game.stats or game.numbers]
         if not (flag := "--train" if match(word, stats) else "--class" if _is_a_class(line, word) else None):
             return
         line.options[:0] = [flag, line.bare.pop()]
