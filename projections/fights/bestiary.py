@@ -64,6 +64,7 @@ def made_up(foes: Pairs, values: Mapping[str, str], game: Game[Any], setting: Se
             written[key_of(key)] = [each.strip() for each in text.split(",")] if is_list else _typed(text)
         else:
             written["values"][key.replace("-", "_")] = _typed(text)
+    written["values"] = fighting_in(game).foe_values(written["values"])
     if listed := setting.find(table, name):
         written = _over(CONVERTER.unstructure(listed), written)
     try:

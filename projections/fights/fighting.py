@@ -82,6 +82,8 @@ class Fighting(NamedTuple):
     defenses: Callable[[Any], Mapping[str, int]]
     # In a game that rolls it: a newcomer's initiative.
     initiative: Callable[[Any], int] | None = None
+    # Turns the values that are typed for a made-up foe into those that the game's catalog has.
+    foe_values: Callable[[dict[str, int | str]], dict[str, int | str]] = dict
 
 
 def fighting_in(game: Game[Any]) -> Fighting:
