@@ -42,7 +42,14 @@ def recap_markdown(recap: Recap, *, with_turns: bool = False) -> Iterator[str]:
     if recap.sheets:
         yield from ("", "### Where everyone stands")
     for sheet in recap.sheets.values():
-        standing = sheet.whereabouts if sheet.status == "active" else "dead" if sheet.dead else sheet.status
+        is_somewhere = getattr(sheet, "site", None) or getattr(sheet, "operation", None)
+        standing = (
+            sheet.whereabouts * bool(is_somewhere)
+            if sheet.status == "active"
+            else "dead"
+            if sheet.dead
+            else sheet.status
+        )
         about = f"{', '.join(filter(None, [sheet.description, sheet.tally]))}. {standing and sentence(standing)}"
         yield f"- **{inert(isolated(sheet.name))}**: {inert(isolate(about))}"
 
@@ -87,7 +94,20 @@ def in_parts(lines: Iterable[str]) -> list[str]:
         if last.startswith("### ") and _length(headed := f"{last}\n{piece}") <= LONGEST_MESSAGE:
             parts[-1], piece = before, headed
         parts.append(piece)
-    return [part for part in parts if part]
+    parts = [part for part in parts if part]
+    return [*parts[:-2], *_evened(*parts[-2:])] if parts[1:] else parts
+
+
+def _evened(first: str, last: str) -> tuple[str, str]:
+    """The last message starts at a heading if it can, and is never a stray line or two."""
+    if last.lstrip().startswith("### "):
+        return first, last
+    lines = f"{first}\n{last}".split("\n")
+    cuts = [("\n".join(lines[:at]), "\n".join(lines[at:])) for at in range(3, first.count("\n") + 2)]
+    fitting = [cut for cut in cuts if _length(cut[1]) <= LONGEST_MESSAGE and not cut[1].startswith((NESTED, "\n"))]
+    headed = [cut for cut in fitting if cut[1].startswith("### ")]
+    even = [cut for cut in fitting if not cut[0].rpartition("\n")[2].startswith("### ")]
+    return headed[-1] if headed else min(even, key=lambda cut: max(map(len, cut)), default=(first, last))
 
 
 def _pieces(line: str) -> Iterator[str]:

@@ -204,7 +204,7 @@ def _told(event: Bought | Sold | Granted | Dropped) -> str:
             return f"sold {goods} for {in_units(received, money)}"
         case AmmunitionSpent():
             return f"used up {goods}"
-    return f"{'was granted' if isinstance(event, Granted) else 'dropped'} {goods}"
+    return f"{'received' if isinstance(event, Granted) else 'dropped'} {goods}"
 
 
 def _command(event: Bought | Sold | Granted | Dropped, deed: Recalled) -> Command:

@@ -27,6 +27,7 @@ from projections.views.telling.beats import Beat, Happening, Voice
 from projections.views.telling.deeds import Teller
 from projections.views.telling.party import Party
 from projections.views.telling.plot import Plot, Plotter
+from projections.views.telling.slips import slips_in, without_slips
 from projections.views.typed_texts import texts_in, texts_of_entries
 from projections.views.view import View
 from projections.views.walk import Walk
@@ -195,7 +196,9 @@ class _Writer:
 
     def _in_order(self, period: Period, sheets: Mapping[str, Sheet]) -> list[Happening]:
         own = (each for each in self._happenings[period] if not each.name or each.entry.stream in sheets)
-        return sorted(own, key=lambda each: each.entry.position)
+        told = [each for is_before in (True, False) for each in self._happenings[Period(period.session, is_before)]]
+        slips = {} if self._in_full else slips_in(sorted(told, key=attrgetter("entry.position")))
+        return without_slips(sorted(own, key=attrgetter("entry.position")), slips)
 
     def _plot(self, happenings: list[Happening], party: Party, *, is_between_sessions: bool) -> Plot:
         plotter = Plotter(self._view, self._periods, Teller(party, in_full=self._in_full))

@@ -104,7 +104,7 @@ def test_a_hidden_npc_is_passed_over_unseen(afield):
     afield.do("operation close bell --note Huzzah")
     assert afield.numbers("Shade", "xp", "operation") == [0, None]
     assert "Shade" not in everything(afield)
-    assert "Bell. Ada gained 400 XP and 1 Fame, and returned from the operation. *Huzzah*" in afield.text("recap")
+    assert "Bell. Ada gained 400 XP and 1 Fame. *Huzzah*" in afield.text("recap")
 
 
 def test_all_passes_over_the_absent_in_that_session_only(academy):

@@ -54,7 +54,7 @@ def test_a_plus_sign_never_sets_a_score(gm):
 def test_a_fighters_standing_has_xp_and_gold(gm):
     gm.given("session start", f"fighter add Gar {PLAIN}", "award Gar --xp 150 --gold 4", "heal Gar --hp 1")
     assert "150 XP, 4 gold" in gm.text("roster")
-    assert "had nothing to heal" in gm.text("recap")
+    assert "had nothing to heal" in gm.text("recap --full")
 
 
 def test_a_game_of_ones_own_is_worded_right(gm):

@@ -26,7 +26,8 @@ def test_accents_match_however_they_are_composed(term):
 
 def test_an_exact_name_wins_and_doubt_is_an_error(term):
     assert 'Did you mean "Mira Voss"?' in term.fails("sheet Mir")
-    assert "quotes" in term.fails("award Mira Voss --xp 1")
+    assert len(term.json("award Mira Voss --xp 1")["entries"]) == 1
+    assert "once" in term.fails("award Voss Mira --xp 1")
     term.do(f"enroll 'Mira Hale' --squad sage {EVEN}")
     assert '"Mira Voss" or "Mira Hale"' in term.fails("sheet mira")
     term.do(f"enroll Mira --squad sage {EVEN}")

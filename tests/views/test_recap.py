@@ -27,14 +27,16 @@ def test_a_recap_tells_the_last_session_and_groups_the_party(term):
 
 def test_the_story_comes_first_and_then_a_line_for_each_character(term):
     assert list(sections(term).items())[:2] == [
-        ("What happened", ["Mira Voss and Tobin O'Hara arrived at Reedwatch Post."]),
+        (
+            "What happened",
+            ["Mira Voss and Tobin O'Hara arrived at Reedwatch Post.", "Tobin O'Hara spent 150 Credits. New boots"],
+        ),
         (
             ERRANDS,
             [
                 "Mira Voss reached level 3; trained AGI and DEX, then CON ×2; "
                 "and took a class level in Scout and Sage.",
-                "Tobin O'Hara reached level 2, trained STR twice, took a class level in Infantry, "
-                "and spent 150 Credits (New boots).",
+                "Tobin O'Hara reached level 2, trained STR twice, and took a class level in Infantry.",
             ],
         ),
     ]
@@ -77,8 +79,8 @@ def test_an_evening_of_story_has_no_word_of_the_gm_s_bookkeeping(term):
             ["Ada gave 9 Credits to Chest.", "Ben received 4 Credits from Chest."],
         ),
         (
-            ["spend Ada --credits 1 --note Ale --gm-note Hush", "spend Ada --credits 2 --note Bed"],
-            ["Ada spent 1 Credit (Ale) and spent 2 Credits (Bed)."],
+            ["give Ada Ben 1 --note Ale --gm-note Hush", "give Ada Ben 2 --note Bed"],
+            ["Ada gave 1 Credit to Ben (Ale) and gave 2 Credits to Ben (Bed)."],
         ),
         (
             ["level-up Ada --ruling Fiat", "level-up Ada --ruling Again"],
@@ -300,4 +302,31 @@ def test_a_note_that_is_cut_is_in_italics_in_every_part(academy, note):
 
 def test_a_verb_agrees_with_several_names(table):
     table.given(*(f"enroll {name} --squad sage {EVEN} --approve" for name in ("Di", "Ed")))
-    assert "**Di** and **Ed** enrolled in the Sage squad as a Human, and were approved." in table.text("recap")
+    assert "**Di** and **Ed** each enrolled in the Sage squad as a Human, and were approved." in table.text("recap")
+
+
+def test_a_recap_leaves_out_what_is_no_news(academy):
+    academy.given("grant Ada sabre --equip", "stash open Chest", "session start")
+    academy.given("give Ada Ben 5", "rename Ben Benn", "unequip Ada sabre", "drop Ada sabre", "heal all", "rest Ada")
+    academy.given("grant Chest Key", "award Chest 300 credits", "spend Ada 20 for the ferryman", "rename Ada Raven")
+    told = sections(academy)
+    assert told["What happened"] == [
+        "Ada rested.",
+        "Chest received Key and 300 Credits.",
+        "Ada spent 20 Credits. For the ferryman",
+        "Ada took the name Raven.",
+    ]
+    assert told["Shopping and training"] == ["Ada gave 5 Credits to Benn."]
+
+
+@pytest.mark.parametrize(
+    ("foe", "told"), [("Ogre", "an Ogre"), ("Captain Vane", "Captain Vane"), ("Bees", "Bees"), ("Rat=2", "2 × Rat")]
+)
+def test_only_one_of_a_kind_of_foe_has_an_article(academy, foe, told):
+    academy.given("session start", f'fight start --foe "{foe}" --value HP=1', "fight end")
+    assert story(academy)[0].startswith(f"The party fought {told}.")
+
+
+def test_a_last_message_starts_at_a_heading(academy):
+    academy.given("session start", "award all 1 xp", f"note {'x' * 1640}")
+    assert academy.json("recap")["parts"][1].startswith("### Where everyone stands")

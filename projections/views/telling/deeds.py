@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ledger.entry import Position
-from ledger.events import Combat
+from ledger.events import Combat, Debut
 from ledger.events.fights import Acted
-from ledger.events.holdings import Awarded, GiftGiven, GiftReceived
+from ledger.events.holdings import Awarded, GiftGiven, GiftReceived, Granted
 from projections.basics.wording import listed
 from projections.views.telling.beats import Beat, Happening, Remark, ended, in_a_row, remarks_on
 from projections.views.telling.party import Party
@@ -109,5 +109,11 @@ def _phrase(happening: Happening) -> str:
 
 
 def _predicate(own: list[Happening], subjects: Subjects, names: Sequence[str]) -> str:
-    phrases = [_phrase(each) + " each" * (len(subjects) > 1 and isinstance(each.event, Awarded)) for each in own]
+    is_shared = len(subjects) > 1
+    phrases = [
+        "each " * (is_shared and isinstance(each.event, Debut))
+        + _phrase(each)
+        + " each" * (is_shared and isinstance(each.event, Awarded | Granted))
+        for each in own
+    ]
     return in_a_row([re.sub(r"(^|, and )was\b", r"\1were", each) for each in phrases] if names[1:] else phrases)

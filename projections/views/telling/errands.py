@@ -33,17 +33,20 @@ MOST_LISTED = 12
 OF_THE_STORY = (Debut, Approved, Retired, Revealed, Hidden, Arrival, Awarded, Granted)
 OF_THE_FIELD = (Combat, EffectAdded, EffectEnded, ItemUsed)
 SUMMED_UP = (Awarded, Bought, Sold, Equipped, Unequipped)
-HANDED_OVER = (GiftGiven, GiftReceived, Spent, Dropped)
+HANDED_OVER = (GiftGiven, GiftReceived, Spent)
 # Our words are in lower case, and what they are said of starts with a capital or a figure.
 VERB_AND_OBJECT = re.compile(r"((?:[a-z]+ )+)([^a-z].*)", re.DOTALL)
 BETWEEN_CLAUSES = re.compile(r", (?:and )?(?=[a-z]+ )")
 
 
 def is_errand(deed: Deed) -> bool:
-    """Whatever is not known to be story, so that a game's own ways to train need no word here."""
+    """Anything that is not known to be story is an errand, so a game's own ways to train need no mention here."""
     if sides := [each for each in deed if isinstance(each.event, GiftGiven | GiftReceived)]:
         # With one side hidden, it is a dealing with somebody of the GM's.
         return len(sides) > 1
+    if isinstance(deed[0].event, Spent | Dropped) and remarks_on(deed):
+        # Such as a bribe, or a sword that was lost in the river.
+        return False
     return not any(
         not each.name or isinstance(each.event, OF_THE_STORY + OF_THE_FIELD) or each.changes.keys() & {NAME, OPERATION}
         for each in deed
@@ -130,15 +133,14 @@ def _under_their_verbs(phrases: Iterable[str]) -> Iterator[str]:
 
 
 def _gear(errands: list[Happening]) -> Iterator[str]:
-    """What was put on or taken off in the end. Of what was also bought or parted with, that is all to say."""
+    """What is newly worn in the end. That goes without saying for what was just bought."""
     traded = {field.name for each in errands for field in each.changes if field.group == INVENTORY}
     worn = Counter[str]()
     for each in errands:
         if isinstance(each.event, Equipped | Unequipped) and each.event.item not in traded:
             worn[each.event.item] += 1 if isinstance(each.event, Equipped) else -1
-    for verb, items in (("equipped", +worn), ("unequipped", -worn)):
-        if items:
-            yield f"{verb} {_few(list(items))}"
+    if items := +worn:
+        yield f"equipped {_few(list(items))}"
 
 
 def _few(things: Sequence[str]) -> str:

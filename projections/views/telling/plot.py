@@ -1,5 +1,6 @@
 """The happenings of a session, or of the time before one: the story in order, and then each character's errands."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -8,10 +9,11 @@ from attrs import evolve
 
 from ledger.events import Arrival, Combat, Debut
 from ledger.events.campaign import SiteApproved
-from ledger.events.character import Approved
+from ledger.events.character import Approved, Healed, PointsSpent, Recovered
 from ledger.events.checks import SheetChecked
-from ledger.events.holdings import Awarded
-from ledger.events.story import CalendarLoaded, ClockPassed, LeftOver, StashOpened
+from ledger.events.holdings import Awarded, Dropped
+from ledger.events.places import Returned
+from ledger.events.story import CalendarLoaded, ClockPassed, LeftOver, OperationClosed, StashOpened
 from projections.basics.wording import counted, listed
 from projections.views.periods import Periods
 from projections.views.tale import fights_in
@@ -29,6 +31,8 @@ MOST_TOLD_AWARDS = 12
 # In characters, of a sentence that is made of several things.
 LONGEST_JOINED = 100
 BOOKKEEPING = (CalendarLoaded, LeftOver, StashOpened, SheetChecked)
+FIGURES = re.compile(r"( for |, and ).*")
+GAIN = re.compile(r"(?:gained|received) (?P<what>(?!the effect)(?:(?! from | and [a-z]+ ).)+?)(?P<each> each)?")
 
 
 class Plot(NamedTuple):
@@ -46,7 +50,7 @@ class Plotter:
         deeds = deeds_in(happenings)
         if self._teller.in_full:
             return Plot(list(self._story(deeds, fights)), [])
-        deeds = list(_without_bookkeeping(deeds))
+        deeds = [deed if fights.of(deed[0].entry) else _in_brief(deed) for deed in _without_bookkeeping(deeds, fights)]
         awards = {
             deed[0].entry.version: deed for deed in deeds if len(deed) == 1 and isinstance(deed[0].event, Awarded)
         }
@@ -116,8 +120,8 @@ def _sort_of(told: Deed | str) -> str:
     return "combat" if isinstance(told[0].event, Combat) and not remarks_on(told) else "other"
 
 
-def _without_bookkeeping(deeds: list[Deed]) -> Iterator[Deed]:
-    """Nor what goes without saying: a newcomer's approval, or a site's when somebody arrives there."""
+def _without_bookkeeping(deeds: list[Deed], fights: Fights) -> Iterator[Deed]:
+    """It also leaves out the approval of a newcomer, or of a site at which somebody arrives."""
     newcomers = {deed[0].entry.stream for deed in deeds if isinstance(deed[0].event, Debut)}
     arrivals = {each.entry.command for deed in deeds for each in deed if isinstance(each.event, Arrival)}
     for deed in deeds:
@@ -125,8 +129,26 @@ def _without_bookkeeping(deeds: list[Deed]) -> Iterator[Deed]:
         if isinstance(event, LeftOver) or (isinstance(event, SiteApproved) and entry.command in arrivals):
             continue
         is_routine = type(event) in BOOKKEEPING or (isinstance(event, Approved) and entry.stream in newcomers)
-        if remarks_on(deed) or not is_routine:
+        if remarks_on(deed) or not (is_routine or (_is_no_news(deed) and not fights.of(entry))):
             yield deed
+
+
+def _is_no_news(deed: Deed) -> bool:
+    """Points that were spent, an item that was dropped, or a healing with nothing to heal."""
+    return all(
+        type(each.event) in (PointsSpent, Dropped) or (isinstance(each.event, Healed) and not each.changes)
+        for each in deed
+    )
+
+
+def _in_brief(deed: Deed) -> Deed:
+    """A rest is told without its figures, and the end of an operation without the return that follows from it."""
+    if isinstance(deed[0].event, OperationClosed):
+        return [each for each in deed if not isinstance(each.event, Returned)]
+    return [
+        each._replace(phrase=FIGURES.sub("", each.phrase)) if isinstance(each.event, Recovered) else each
+        for each in deed
+    ]
 
 
 def _with_days_joined(deeds: list[Deed]) -> list[Deed]:
@@ -149,12 +171,25 @@ def _run_together(beats: Iterable[Beat]) -> Iterator[Beat]:
             yield from group
             continue
         sentences: list[list[str]] = []
-        for phrase in (repeated(phrase, len(list(same))) for phrase, same in groupby(each.phrase for each in group)):
+        phrases = (repeated(phrase, len(list(same))) for phrase, same in groupby(each.phrase for each in group))
+        for phrase in _with_gains_joined(phrases):
             if sentences and len(both := ", ".join([*sentences[-1], phrase])) <= LONGEST_JOINED and " and " not in both:
                 sentences[-1].append(phrase)
             else:
                 sentences.append([phrase])
         yield from (Beat(names, in_a_row(each)) for each in sentences)
+
+
+def _with_gains_joined(phrases: Iterable[str]) -> Iterator[str]:
+    """Such as "gained Brass Key and 300 Credits", from a grant and an award."""
+    for is_a_gain, run in groupby(phrases, lambda phrase: bool(GAIN.fullmatch(phrase))):
+        same = list(run)
+        gains = [*filter(None, map(GAIN.fullmatch, same))]
+        if is_a_gain and gains[1:] and not any(re.search(" (twice|times)$", each) for each in same):
+            things = [thing for each in gains for thing in re.split(r" and (?=[0-9])", each["what"])]
+            yield f"{same[0].split()[0]} {listed(things)}" + " each" * any(each["each"] for each in gains)
+        else:
+            yield from same
 
 
 def _is_plain(beat: Beat) -> bool:
