@@ -33,7 +33,7 @@ Quantity = Annotated[int, number("--quantity", "How many. One if not given.", 1)
 Price = Annotated[
     Any, option("--price", "N", _read_price, "The price of one, instead of the catalog's. It may name coins.")
 ]
-Unlisted = Annotated[bool, switch("--unlisted", "It is a new item, though its name is close to a known one.")]
+Unlisted = Annotated[bool, switch("--unlisted", "Accept a new item whose name looks like a typo of a known one.")]
 AndEquip = Annotated[bool, switch("--equip", "Equip it too.")]
 
 
@@ -103,7 +103,9 @@ def give(
     quantity: Annotated[int | None, number("--quantity", "How many. One if not given.", 1)] = None,
     amounts: Annotated[dict[str, int], From(amounts_for("give"))],
     everything: Annotated[bool, switch("--everything", "All of their money and items.")] = False,
-    split: Annotated[bool, switch("--split", "Share their money, or an amount, among the party.")] = False,
+    split: Annotated[
+        bool, switch("--split", "Divide the giver's money, or the amount given, among the party.")
+    ] = False,
 ) -> Give:
     """Pass an item or money from one character to another.
 

@@ -33,14 +33,16 @@ def check(
     file: Annotated[
         str | None, option("--from", "FILE", os.path.expanduser, "A table with a row for each character.")
     ] = None,
-    adjust: Annotated[bool, switch("--adjust", "Take the paper's word for a running total.")] = False,
-    grid: Annotated[str | None, named("--grid", "AMOUNT", "What a grid holds. XP if not given.")] = None,
+    adjust: Annotated[bool, switch("--adjust", "Change the ledger's XP or money to match the paper.")] = False,
+    grid: Annotated[
+        str | None, named("--grid", "AMOUNT", "The amount in a table with a column for each character. Default: XP.")
+    ] = None,
     as_of: AsOf = None,
     *,
     hints: TableHints,
     circumstances: AllCircumstances,
 ) -> Instruction:
-    """Compare a paper sheet with what its player may know, and record that they agree.
+    """Compare a player's paper sheet with the ledger. If they agree, record that.
 
     registrar check Mira xp=900 credits=4,480 AGI=20
     registrar check --from sheets.csv --adjust

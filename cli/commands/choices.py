@@ -15,7 +15,7 @@ INDENT = "  "
 def options(
     view: Reading,
     character: Character,
-    gm: Annotated[bool, switch("--gm", "For your eyes: with what the catalog marks as secret.")] = False,
+    gm: Annotated[bool, switch("--gm", "Your own copy, including what the catalog marks as secret.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """List the abilities, classes and gear that are open, and what blocks the rest.

@@ -25,7 +25,7 @@ def _entries(text: str) -> range:
 
 
 def undo(cascade: Cascade = False, *, circumstances: Remarks) -> Instruction:
-    """Void your last command that still stands. Again goes further back.
+    """Take back your last command. Repeat it to go further back.
 
     registrar undo
     """
@@ -38,7 +38,7 @@ def void(
     *,
     circumstances: Remarks,
 ) -> Instruction:
-    """Void entries. Voiding a void brings its entry back.
+    """Cancel entries. To bring one back, void the entry that cancelled it.
 
     registrar void 12 --note "Wrong cadet"
     """

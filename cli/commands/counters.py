@@ -18,7 +18,7 @@ def award(
     who: Party,
     amounts: Annotated[dict[str, int], From(amounts_for("award"))],
     split: Annotated[bool, switch("--split", "Divide it among them, rounding down.")] = False,
-    each: Annotated[bool, switch("--each", "Each gains all of it, as they do without --split.")] = False,
+    each: Annotated[bool, switch("--each", "Each gains the whole amount. This is the default.")] = False,
 ) -> Award:
     """Give XP, money or another counter. A negative amount is a penalty.
 

@@ -29,15 +29,18 @@ def effect_add(
     ] = None,
     until: Annotated[date | None, day("--until", "Its last day.")] = None,
     secret: Annotated[bool, switch("--secret", "Players see neither it nor what it does to the numbers.")] = False,
-    turns: Annotated[
-        int | None, number("--turns", "In a fight, it ends after this many of its bearer's turns.", 1)
-    ] = None,
+    turns: Annotated[int | None, number("--turns", "In a fight, it ends after this many of their turns.", 1)] = None,
     each_turn: Annotated[
         list[Any] | None,
-        option("--each-turn", "POOL=N", pair("HP=-2", whole()), "As each of those turns starts. Repeatable."),
+        option(
+            "--each-turn",
+            "POOL=N",
+            pair("HP=-2", whole()),
+            "Change a pool as each of their turns starts: HP=-2. Repeatable.",
+        ),
     ] = None,
-    days: Annotated[int | None, number("--days", "It ends once the story's clock is this many days on.", 1)] = None,
-    skips_turns: Annotated[bool, switch("--skips-turns", "In a fight, its bearer's turns pass by themselves.")] = False,
+    days: Annotated[int | None, number("--days", "It ends after this many days on the story's clock.", 1)] = None,
+    skips_turns: Annotated[bool, switch("--skips-turns", "In a fight, they lose their turns.")] = False,
     absorbs: Annotated[
         list[Any] | None,
         option(
@@ -45,7 +48,7 @@ def effect_add(
         ),
     ] = None,
 ) -> AddEffect:
-    """Put an effect on characters, as the catalog has it or as you say. Adding it again renews it.
+    """Put an effect on characters: one from the catalog, or one that you describe. Adding it again renews it.
 
     registrar effect add Mira Blessed --mod CON=+2 --until 2026-02-07
     """

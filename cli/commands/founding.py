@@ -41,10 +41,10 @@ def init(
             "--calendar",
             "real|in-world",
             lambda text: pick(text, CALENDARS, "calendar"),
-            "In-world dates may be in any year.",
+            "Date entries by real days of play, or by the game world's dates.",
         ),
     ] = "real",
-    game: Annotated[str | None, named("--game", "GAME", "The game that comes first, for --all and in advice.")] = None,
+    game: Annotated[str | None, named("--game", "GAME", "Your main game, which --all and hints assume.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Start a campaign. It never overwrites one.

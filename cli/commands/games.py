@@ -22,7 +22,7 @@ def game_list(view: Reading, form: Form) -> None:
 
 
 def game_add(game: Annotated[str, name("GAME", "A game that this release has.")]) -> AddGame:
-    """Take up a built-in game that is newer than the campaign.
+    """Add a built-in game that did not exist when the campaign was started.
 
     registrar game add GAME
     """

@@ -46,7 +46,7 @@ def run(
     redo: Annotated[bool, switch("--redo", "Replace what this file recorded before.")] = False,
     again: Annotated[bool, switch("--again", "Record all of it a second time.")] = False,
 ) -> Instruction:
-    """Record a file of commands, all or nothing. Run again, it records only added lines.
+    """Record a file of commands, all or nothing. A second run records only the lines added since.
 
     registrar run first-term.txt
     """

@@ -19,7 +19,7 @@ def deploy(who: Party, to: Annotated[str, named("--to", "OPERATION", "The operat
 def arrive(
     who: Party,
     site: Annotated[str, named("--at", "SITE", "The site.")],
-    stopover: Annotated[bool, switch("--stopover", "The deployment goes on.")] = False,
+    stopover: Annotated[bool, switch("--stopover", "They stay deployed, and cannot train here.")] = False,
     kind: SiteKind = None,
 ) -> Arrive:
     """Bring characters to a site, which ends their deployment.

@@ -107,7 +107,7 @@ def request_grant(
     requests: Annotated[list[int] | None, argument("[N...]", whole(1), "The requests' numbers.")] = None,
     everything: Annotated[bool, switch("--all", "Every waiting request that breaks no rule.")] = False,
 ) -> GrantRequests:
-    """Grant requests. Each is decided again now, and a new character is approved.
+    """Grant requests. Each is checked against the rules again, and a new character is approved.
 
     registrar request grant 3
     registrar request grant --all

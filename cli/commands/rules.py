@@ -44,7 +44,7 @@ def rules_set(
     key: Annotated[str, name("KEY", "As registrar rules show lists it.")],
     value: Annotated[str, name("VALUE", "Its new value.")],
 ) -> SetRule:
-    """Change a house rule from a date on. What was paid or rolled stays.
+    """Change a house rule from a date on. Earlier payments and rolls do not change.
 
     registrar rules set xp_per_level 500 --on 2026-03-01
     """

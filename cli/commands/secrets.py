@@ -20,9 +20,11 @@ def reveal(
     subject: Annotated[str, options.character(about="The character, or the number N of a secret note.")],
     effect: Effect = None,
     as_player: Annotated[bool, switch("--as-player", "It is a player's character from now on, and no NPC.")] = False,
-    without_sheet: Annotated[bool, switch("--without-sheet", "Only who it is: no numbers, gear or entries.")] = False,
+    without_sheet: Annotated[
+        bool, switch("--without-sheet", "Show the name and descriptions, but no numbers, gear or history.")
+    ] = False,
 ) -> Reveal | RevealNote:
-    """Show players an NPC, a hidden foe or a secret effect from now on, or a secret note.
+    """Show players something secret: an NPC, a hidden foe, an effect, what an item does, or a note.
 
     registrar reveal Bandit
     registrar reveal "Instructor Hale" --without-sheet

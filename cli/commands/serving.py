@@ -17,11 +17,14 @@ from cli.terminal.progress import PROGRESS
 from cli.terminal.spelling import Typed, line_of_words, spelled
 from ledger.errors import InputError, StorageError
 from projections.application.requests.commands import Invite
+from projections.basics import limits
 
 PORT = 8765
 
 
 def _base(text: str) -> str:
+    # A QR code holds little more.
+    limits.checked_text(text, 2_000, "web address")
     with suppress(ValueError):
         parts = urlsplit(text := text.strip().rstrip("/"))
         is_plain = not (parts.query or parts.fragment or parts.username or parts.port == 0 or " " in text)
@@ -34,9 +37,11 @@ def invite(
     workspace: Workspace,
     player: PlayerName,
     trusted: Annotated[
-        bool, switch("--trusted", "Grant their requests at once, where a rule holds them back.")
+        bool, switch("--trusted", "Grant most of their requests at once. New characters and free things still wait.")
     ] = False,
-    url: Annotated[str | None, option("--url", "BASE", _base, "Where players reach you. Else this network.")] = None,
+    url: Annotated[
+        str | None, option("--url", "BASE", _base, "The address that players use. Default: this computer.")
+    ] = None,
     revoke: Annotated[bool, switch("--revoke", "End their link, and make no new one.")] = False,
     as_json: AsJson = False,
 ) -> None:

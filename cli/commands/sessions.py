@@ -45,7 +45,7 @@ def session_resume(
 
 
 def session_absent(names: Attendees) -> MarkAbsent:
-    """Say who is missing from this session. --all passes over them.
+    """Say who is missing from this session. --all then skips them.
 
     registrar session absent Tobin
     """
@@ -53,9 +53,9 @@ def session_absent(names: Attendees) -> MarkAbsent:
 
 
 def session_present(
-    names: Attendees, only: Annotated[bool, switch("--only", "Nobody else is at this table.")] = False
+    names: Attendees, only: Annotated[bool, switch("--only", "Make these the only characters in the session.")] = False
 ) -> MarkPresent:
-    """Seat someone at this table, or say that someone who was absent has come.
+    """Add characters to this session, or mark absent ones as present.
 
     registrar session present Tobin
     """

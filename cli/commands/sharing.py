@@ -14,7 +14,7 @@ from projections.views.chronicle import chronicle
 from projections.views.forms import catalog_of
 from projections.views.players import players_view
 
-ForGm = Annotated[bool, switch("--gm", "For your eyes: with GM notes, secret effects and NPCs.")]
+ForGm = Annotated[bool, switch("--gm", "Your own copy, including GM notes, secret effects and NPCs.")]
 
 
 def publish(

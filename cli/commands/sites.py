@@ -14,7 +14,7 @@ SiteKind = Annotated[
         "--kind",
         "KIND",
         sites.read_kind,
-        f"Approve a new site of this kind: {', '.join(sites.SITE_KINDS)}.",
+        f"If the site is new, its kind: {', '.join(sites.SITE_KINDS)}.",
     ),
 ]
 SiteName = Annotated[str, name("SITE", "The site.")]

@@ -25,27 +25,29 @@ def import_(
     campaign: Campaign,
     file: File,
     hints: TableHints,
-    owner: Annotated[str | None, named("--for", "NAME", "Whose rows they are, where they name nobody.")] = None,
+    owner: Annotated[str | None, named("--for", "NAME", "The character for rows that name nobody.")] = None,
     split: Annotated[bool, switch("--split", "A row that names several is divided among them.")] = False,
-    each: Annotated[bool, switch("--each", "Each gains all of it, though the table was split before.")] = False,
-    game: Annotated[str | None, named("--game", "GAME", "Whose table it is, if it fits several games.")] = None,
+    each: Annotated[bool, switch("--each", "Stop splitting: each one named gains the whole amount.")] = False,
+    game: Annotated[str | None, named("--game", "GAME", "The table's game, if it could be for several.")] = None,
     approve: Annotated[bool, switch("--approve", "Approve a roster's characters at once.")] = False,
     final_scores: Annotated[bool, switch("--final-scores", "A roster's stats include the species adjustment.")] = False,
-    grid: Annotated[str | None, named("--grid", "AMOUNT", "What a grid holds. XP if not given.")] = None,
+    grid: Annotated[
+        str | None, named("--grid", "AMOUNT", "The amount in a table with a column for each character. Default: XP.")
+    ] = None,
     unlisted: Annotated[bool, switch("--unlisted", "Loot may be new, though close to a known item's name.")] = False,
     update: Annotated[
         bool, switch("--update", "Replace the entries of edited rows, and void those of removed ones.")
     ] = False,
     whole: Annotated[bool, switch("--whole", "Update, and void missing rows even outside the file's dates.")] = False,
     partial: Annotated[bool, switch("--partial", "The file has only the latest rows, so earlier ones stay.")] = False,
-    new_table: Annotated[bool, switch("--new-table", "It is not the earlier table that it resembles.")] = False,
+    new_table: Annotated[bool, switch("--new-table", "Treat it as new, though it looks like an earlier one.")] = False,
     again: Annotated[bool, switch("--again", "Record every row, even those imported before.")] = False,
     on: On = None,
     session: InSession = None,
     *,
     circumstances: Remarks,
 ) -> Instruction:
-    """Import a roster, awards or loot from CSV, TSV, XLSX, ODS or Markdown. Again, it adds only what is new.
+    """Import a roster, awards or loot from CSV, TSV, XLSX, ODS or Markdown. A second import adds only the new rows.
 
     registrar import roster.csv --approve
     registrar import awards.xlsx --sheet Awards --dry-run

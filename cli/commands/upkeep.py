@@ -27,7 +27,7 @@ def _entries(count: int) -> str:
 
 def backup(
     workspace: Workspace,
-    file: Annotated[str | None, path("[FILE]", "The copy. Else it is named after the date and time.")] = None,
+    file: Annotated[str | None, path("[FILE]", "The copy. Default: a name with the date and time.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a verified copy as a campaign file. Others may go on recording.
@@ -74,7 +74,7 @@ def export(
 def restore(
     workspace: Workspace,
     file: Annotated[str, path("FILE", "A backup or an export.")],
-    over: Annotated[bool, switch("--over", "Take the place of the campaign, whose file is set aside.")] = False,
+    over: Annotated[bool, switch("--over", "Replace the current campaign. Its file is kept as a .bak.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a campaign from a backup or an export, if it verifies.

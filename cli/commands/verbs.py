@@ -33,7 +33,7 @@ def revise(
     profile: Profile,
     choices: Annotated[list[Choices], of_every_game("revise")],
 ) -> Revise:
-    """Change what was written when the character joined.
+    """Change a character's name, player, descriptions or starting choices, from now on.
 
     registrar revise Mira --name "Mira Voss-Hale" --traits "Hare ears"
     """

@@ -23,11 +23,12 @@ def _read_hash(text: str) -> str:
 def verify(
     workspace: Workspace,
     head: Annotated[
-        str | None, option("--head", "HASH", _read_hash, "An earlier head, which must still be there.")
+        str | None,
+        option("--head", "HASH", _read_hash, "A Head code from an earlier verify or backup, to check against."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check the hash chain, and every rule over the whole campaign.
+    """Check that no entry was tampered with and no rule is broken.
 
     registrar verify
     """

@@ -22,7 +22,7 @@ DICE_OR_NUMBER = re.compile(r"[-+0-9]|d[0-9%]|df\b", re.IGNORECASE)
 
 
 def fight_board(campaign: Known, players: ForPlayers = False, as_of: AsOf = None, as_json: AsJson = False) -> None:
-    """Show who stands how, and whose turn it is.
+    """Show everyone's HP and effects, and whose turn it is.
 
     registrar fight board
     registrar fight board --players

@@ -20,11 +20,18 @@ def _read_foe(text: str) -> tuple[str, int]:
 Foes = Annotated[list[Any] | None, option("--foe", "KIND[=COUNT]", _read_foe, "Foes of a kind. Repeatable.")]
 Values = Annotated[
     list[Any] | None,
-    option("--value", "KEY=N", pair("HP=6", limits.checked_name), "Of a foe that is in no catalog. Repeatable."),
+    option(
+        "--value", "KEY=N", pair("HP=6", limits.checked_name), "One of the foe's numbers, such as HP=6. Repeatable."
+    ),
 ]
 Initiative = Annotated[
     list[Any] | None,
-    option("--initiative", "NAME=N", pair("Goblin=12", whole()), "The total, for a character or a kind. Repeatable."),
+    option(
+        "--initiative",
+        "NAME=N",
+        pair("Goblin=12", whole()),
+        "The initiative total of a character or a kind of foe. Repeatable.",
+    ),
 ]
 Against = Annotated[list[str] | None, named("--against", "NAME", "A character on the foes' side. Repeatable.")]
 Hidden = Annotated[bool, switch("--hidden", "Players do not know of these foes until they meet them.")]
@@ -99,7 +106,9 @@ def fight_end(
     loot: Annotated[str | None, named("--loot", "NAME", "The character or stash that takes their loot.")] = None,
     *,
     amounts: Annotated[dict[str, int], From(amounts_for("award"))],
-    split: Annotated[bool, switch("--split", "Divide the amounts among the party. Else each gains them.")] = False,
+    split: Annotated[
+        bool, switch("--split", "Divide the amounts among the party, instead of giving them to each.")
+    ] = False,
 ) -> EndFight:
     """End the fight, and with it the effects that count turns.
 

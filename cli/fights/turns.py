@@ -8,7 +8,7 @@ from cli.invocation.options import D20, argument, character, named, number, whol
 from projections.fights.commands import Assist, DelayTurn, Hit, PassTurn, RestInFight, UseInFight
 from projections.mechanics.verbs import Choices
 
-By = Annotated[str | None, named("--by", "NAME", "Act out of turn, which leaves the order alone.")]
+By = Annotated[str | None, named("--by", "NAME", "Who acts, if it is not their turn. The order does not change.")]
 
 
 def fight_hit(
@@ -67,7 +67,7 @@ def fight_pass(by: By = None) -> PassTurn:
 
 
 def fight_delay(
-    after: Annotated[str | None, named("--after", "NAME", "Whom to wait for. Else whoever is next.")] = None,
+    after: Annotated[str | None, named("--after", "NAME", "Whom to wait for. Default: whoever is next.")] = None,
 ) -> DelayTurn:
     """Put this turn off until somebody else has acted.
 

@@ -33,7 +33,9 @@ def amounts_in(units: Mapping[str, str]) -> Callable[..., dict[str, int]]:
             found[unit.lower()] = amount
         return found
 
-    other = option(ANY_AMOUNT, "UNIT=N", _read_amount, "Any unit of your own game. --UNIT N is the same.")
+    other = option(
+        ANY_AMOUNT, "UNIT=N", _read_amount, "An amount in your own game: --amount silver=5, or just --silver 5."
+    )
     return taking(
         amounts,
         [

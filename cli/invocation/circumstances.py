@@ -8,9 +8,9 @@ from cli.invocation.options import day, number, option, prose
 from projections.basics import limits
 from projections.engine.circumstances import Circumstances
 
-On = Annotated[date | None, day("--on", "When it happened. Else the open session's date, else today.")]
-InSession = Annotated[int | None, number("--session", "In this game session, on its date.", 1)]
-Before = Annotated[int | None, number("--before", "Take effect just before this entry, on its date.", 1)]
+On = Annotated[date | None, day("--on", "The date it happened. Default: the open session's date, or today.")]
+InSession = Annotated[int | None, number("--session", "Put this in game session N.", 1)]
+Before = Annotated[int | None, number("--before", "Put this just before entry N, on the same date.", 1)]
 Note = Annotated[str | None, prose("--note", "A note that players may read.")]
 GmNote = Annotated[str | None, prose("--gm-note", "A note that players never see.")]
 Ruling = Annotated[
@@ -32,7 +32,7 @@ def in_full(
     gm_note: GmNote = None,
     ruling: Ruling = None,
     before: Before = None,
-    replace: Annotated[int | None, number("--replace", "Take the place of this entry.", 1)] = None,
+    replace: Annotated[int | None, number("--replace", "Record this instead of entry N.", 1)] = None,
 ) -> Circumstances:
     return Circumstances(on, session, before, replace, note, gm_note, ruling)
 

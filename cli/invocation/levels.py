@@ -11,6 +11,6 @@ def level_choices(
         list[str] | None, named("--train", "STAT", "A stat for a Class Credit or a stat point, or two, as in STR,CON.")
     ] = None,
     class_name: Annotated[str | None, named("--class", "CLASS", "The class that the level is taken in.")] = None,
-    roll: Annotated[int | None, number("--roll", "In your own game, the class's dice alone.")] = None,
+    roll: Annotated[int | None, number("--roll", "In your own game, what the class's dice showed.")] = None,
 ) -> LevelChoices:
     return LevelChoices(stats or (), class_name, roll)

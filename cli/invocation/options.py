@@ -120,5 +120,5 @@ LastDay = Annotated[date | None, day("--to", "Only up to this date.")]
 
 
 PlayedBy = Annotated[str | None, option("--player", "P", name_or_nothing, "Who plays the character.")]
-NewName = Annotated[str | None, named("--name", "NEW", "A new name. The history stays one.")]
+NewName = Annotated[str | None, named("--name", "NEW", "A new name. The character keeps their history.")]
 Pending = Annotated[bool, switch("--pending", "The sheet waits for approve.")]

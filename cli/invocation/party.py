@@ -11,13 +11,11 @@ from cli.invocation.options import (
 from projections.mechanics.party import Who
 
 Names = Annotated[list[str] | None, character("[NAME...]", "The characters.")]
-GameName = Annotated[
-    str | None, named("--game", "GAME", "Whose characters --all means. Else the first game that has any.")
-]
+GameName = Annotated[str | None, named("--game", "GAME", "The game that --all applies to, if you run several.")]
 
 
-Everyone = Annotated[bool, switch("--all", "Every active character of a player.")]
-Operation = Annotated[str | None, named("--operation", "OPERATION", "Those deployed on it.")]
+Everyone = Annotated[bool, switch("--all", "All the players' active characters.")]
+Operation = Annotated[str | None, named("--operation", "OPERATION", "Everyone deployed on this operation.")]
 Excepted = Annotated[list[str] | None, named("--except", "NAME", "Leave this character out. Repeatable.")]
 
 

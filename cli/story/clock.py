@@ -36,7 +36,7 @@ def clock_set(
 
 
 def clock_pass(days: Annotated[int, argument("DAYS", whole(1), "How many."), AmendedBy("--days")]) -> PassDays:
-    """Let days of the story pass. It refills nothing.
+    """Let days of the story pass. Nobody heals: use recover for that.
 
     registrar clock pass 3
     """

@@ -29,7 +29,7 @@ def operation_open(
     objectives: Annotated[list[str] | None, prose("--objective", "Something to achieve. Repeatable.")] = None,
     reward: Annotated[dict[str, int], From(amounts_for("award"))],
 ) -> OpenOperation:
-    """Open an operation, which players read of. The amounts are what each gains when it closes.
+    """Open an operation, which players see at once. Each character gains the amounts when it closes.
 
     registrar operation open "Sunken Bell" --objective "Find the bell" --xp 400
     """
@@ -56,7 +56,9 @@ def operation_mark(
 
 def operation_close(
     operation: Operation,
-    site: Annotated[str | None, named("--at", "SITE", "Where those on it arrive. Else they just return.")] = None,
+    site: Annotated[
+        str | None, named("--at", "SITE", "The site where they arrive. Without it, they just return.")
+    ] = None,
     failed: Annotated[bool, switch("--failed", "It failed, and pays nothing.")] = False,
     kind: SiteKind = None,
 ) -> CloseOperation:

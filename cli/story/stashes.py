@@ -10,9 +10,9 @@ from projections.story.stashes import OpenStash
 
 def stash_open(
     name: Annotated[str, options.name("STASH", "What to call it."), AmendedBy("--name")],
-    game: Annotated[str | None, named("--game", "GAME", "Whose money it holds. Else the party's game.")] = None,
+    game: Annotated[str | None, named("--game", "GAME", "Whose money it holds. Default: the party's game.")] = None,
 ) -> OpenStash:
-    """Open a stash. give, award, buy, sheet and the like take it as they do a character.
+    """Open a shared store of money and items. Use its name like a character's in give, award, buy and sheet.
 
     registrar stash open "Party Chest"
     """

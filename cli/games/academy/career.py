@@ -15,7 +15,7 @@ ClassName = Annotated[str, name("CLASS", "The class.")]
 
 
 def certify(character: Character, class_name: ClassName) -> Certify:
-    """Assign a saved class level.
+    """Choose the class for a level that was gained without one.
 
     registrar certify Tobin Infantry
     """
@@ -36,7 +36,7 @@ def retrain(
     classes: Annotated[list[str] | None, named("--class", "CLASS", "A class level. Repeatable.")] = None,
     abilities: Annotated[list[str] | None, named("--ability", "ABILITY", "An ability, for its JP. Repeatable.")] = None,
 ) -> Retrain:
-    """Take back a Class Credit, a class level or an ability's JP.
+    """Get back a Class Credit, a class level or an ability's JP, to spend again.
 
     registrar retrain Mira --stat CON --class Sage
     """

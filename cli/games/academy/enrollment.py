@@ -35,15 +35,20 @@ def enroll(
     profile: Profile,
     npc: Annotated[bool, switch("--npc", "An NPC: left out of --all, recaps and the site.")] = False,
     approved: Annotated[bool, switch("--approve", "Approve the sheet at once.")] = False,
-    level: Annotated[int, number("--level", "Carry in at this level.", 1, limits.LEVEL)] = 1,
-    xp: Annotated[int, number("--xp", "Carry in this XP toward the next level.", 0)] = 0,
-    jp: Annotated[int | None, number("--jp", "Carry in this JP. Else all that the levels earned.", 0)] = None,
-    credits: Annotated[int | None, number("--credits", "Carry in these Credits.", 0)] = None,
-    fame: Annotated[int, number("--fame", "Carry in this Fame.")] = 0,
+    level: Annotated[
+        int, number("--level", "Starting level, for a cadet who has already played.", 1, limits.LEVEL)
+    ] = 1,
+    xp: Annotated[int, number("--xp", "Starting XP.", 0)] = 0,
+    jp: Annotated[int | None, number("--jp", "Starting JP. Default: all that their levels earned.", 0)] = None,
+    credits: Annotated[int | None, number("--credits", "Starting Credits.", 0)] = None,
+    fame: Annotated[int, number("--fame", "Starting Fame.")] = 0,
     classes: Annotated[
         list[Any] | None,
         option(
-            "--class", "CLASS=LEVELS", pair("Scout=2", whole(1, limits.LEVEL)), "Carry in class levels. Repeatable."
+            "--class",
+            "CLASS=LEVELS",
+            pair("Scout=2", whole(1, limits.LEVEL)),
+            "Starting levels in a class. Repeatable.",
         ),
     ] = None,
     scores_are_final: FinalScores = False,

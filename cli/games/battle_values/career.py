@@ -99,7 +99,7 @@ def fighter_mastery(
     attack: Annotated[int | None, number("--attack", "The attack bonus.")] = None,
     damage: Annotated[int | None, number("--damage", "The damage bonus.")] = None,
 ) -> SetMastery:
-    """Set the bonuses for a type of weapon. It does not add to them.
+    """Set the bonuses for a type of weapon. They replace the old bonuses.
 
     registrar fighter mastery Garrick axe --attack 2
     """
@@ -111,7 +111,7 @@ def fighter_card(
     card: Card,
     weapon: Annotated[str | None, named("--weapon", "WEAPON", "A weapon from the catalog.")] = None,
     armor: Annotated[str | None, named("--armor", "ARMOR", "Armor from the catalog.")] = None,
-    remove: Annotated[bool, switch("--remove", "Remove the card. Its armor stays as worn as it is.")] = False,
+    remove: Annotated[bool, switch("--remove", "Remove the card. Damage to its armor is remembered.")] = False,
 ) -> WriteCard:
     """Write a battle card, or rewrite or remove one. The first is wielded at once.
 

@@ -32,7 +32,7 @@ Pools = Annotated[
 ]
 RaceName = Annotated[str | None, option("--race", "RACE", name_or_nothing, "A race from the catalog, or none.")]
 JobName = Annotated[str | None, option("--job", "JOB", name_or_nothing, "A job from the catalog, or none.")]
-DamageRoll = Annotated[int | None, number("--damage-roll", "The total of the weapon's dice alone.")]
+DamageRoll = Annotated[int | None, number("--damage-roll", "What the weapon's dice showed, without bonuses.")]
 ArmorRoll = Annotated[int | None, number("--armor-roll", "The target's d20 for armor.", 1, 20)]
 Techs = Annotated[list[str] | None, named("--tech", "TECH", "A tech to use, paying its TP. Repeatable.")]
 

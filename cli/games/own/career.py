@@ -25,12 +25,13 @@ def character_add(
     npc: Annotated[bool, switch("--npc", "An NPC: left out of recaps and the site.")] = False,
     origins: Origins = None,
     classes: Annotated[
-        list[str] | None, named("--class", "CLASS", "For each level in turn. The last goes on for the rest.")
+        list[str] | None,
+        named("--class", "CLASS", "The class of each level, in order. The last one fills the remaining levels."),
     ] = None,
-    rolls: Annotated[list[int] | None, number("--roll", "For each level in turn, its class's dice alone.")] = None,
+    rolls: Annotated[list[int] | None, number("--roll", "What the class's dice showed, once for each level.")] = None,
     pending: Pending = False,
 ) -> AddCharacter:
-    """Add a character to a game of your own. --set also gives counters that are carried in.
+    """Add a character to a game of your own.
 
     registrar character add Ottoline --set Might=15 --set Grace=9 --set Wits=12
     """

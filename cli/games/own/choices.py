@@ -14,7 +14,13 @@ def _number(text: str) -> int:
 
 
 Numbers = Annotated[
-    list[Any] | None, option("--set", "STAT=N", pair("Might=15", _number), "A stat of your own game. Repeatable.")
+    list[Any] | None,
+    option(
+        "--set",
+        "STAT=N",
+        pair("Might=15", _number),
+        "A stat of your own game, or a starting amount such as xp=700. Repeatable.",
+    ),
 ]
 
 
@@ -28,5 +34,7 @@ def revise(numbers: Numbers = None, origins: Origins = None) -> StatChanges:
 level_up = level_choices
 
 
-def hit(roll: Annotated[int | None, number("--roll", "In your own game, the damage dice alone.")] = None) -> OwnHit:
+def hit(
+    roll: Annotated[int | None, number("--roll", "What the damage dice showed. In the Academy, the d20.")] = None,
+) -> OwnHit:
     return OwnHit(roll)
