@@ -76,7 +76,7 @@ class Deeds:
         return self._versions[self._version_of(self._entry(seq))]
 
     def with_reworkings(self, seq: int) -> list[Entry]:
-        """A version that a GM typed and those that followed from it. Any of their numbers means them all."""
+        """A version that a GM typed, with its reworkings. The number of any of them means them all."""
         typed = self._entry(seq).typed_version
         return self.version(typed) + [each for each in self.deed(seq).entries if each.marks.reworks == typed]
 

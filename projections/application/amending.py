@@ -27,7 +27,7 @@ from projections.mechanics.counters import Award
 from projections.mechanics.party import Who
 
 Changes = Mapping[str, Any]
-# How a group's amounts were meant, which says nothing of any one share.
+# The fields that say whether a group's amount was for each or was split.
 SHARINGS = ("each", "split")
 
 
@@ -43,7 +43,7 @@ def amend(transaction: Transaction, command: Amend, circumstances: Circumstances
         for seq, replacement in amendment.replacements(command.names, command.changes):
             transaction.execute(replacement, evolve(circumstances, replace=seq, is_amendment=True))
         return
-    # Nothing need be decided again for a date or a note, so every price and blow stays as it is.
+    # A new date or note does not run the command again, so prices and dice stay as they are.
     if is_moved:
         with transaction.drafting(when) as draft:
             corrections.redate_entries(draft, [deed.lead.seq for deed in deeds])
@@ -75,7 +75,7 @@ class Amendment:
         self._shares.sort(key=lambda deed: deed.lead.position)
 
     def deeds(self, names: Sequence[str]) -> list[RecordedDeed]:
-        """Every share of a group, or those of the characters named."""
+        """Returns every share of the group, or only the shares of the characters named."""
         by_stream, chosen = {each.lead.stream: each for each in self._shares}, []
         for name in names:
             if not system_of(self._named.lead.stream):
@@ -92,11 +92,11 @@ class Amendment:
         return list(dict.fromkeys(chosen)) or self._shares
 
     def in_full(self) -> Words:
-        """A closing sentence, for what an amendment cannot change."""
+        """Advice on how to change something that an amendment cannot."""
         return " To change anything else, edit the whole command: ", again_in_place(self._campaign, self._named.latest)
 
     def replacements(self, names: Sequence[str], changes: Changes) -> list[tuple[int, Command]]:
-        """Each command to run, with the entry that it replaces. Shares that come out alike have one between them."""
+        """Returns each command to run, with the entry that it replaces. Equal shares get one command."""
         deeds, seq, changes = self.deeds(names), self._named.lead.seq, self._with_coins_added_up(changes)
         if changes and set(changes) <= set(SHARINGS):
             sharing = Input(Award, next(iter(changes)))
@@ -159,7 +159,10 @@ class Amendment:
 
 
 def _sharing_of(deed: RecordedDeed) -> str | None:
-    """A share that was replaced alone no longer says, but the version before it does."""
+    """Whether the amount was for each or split.
+
+    A share that was replaced alone has lost that, so older versions are read.
+    """
     awards = (each.event for each in reversed(deed.parts) if isinstance(each.event, Awarded))
     return next(("split" if each.split_of else "each" for each in awards if each.split_of or each.each), None)
 
@@ -171,7 +174,7 @@ def _for_all(shares: Mapping[RecordedDeed, Any], sharing: str | None) -> Any:
         command = evolve(command, who=Who([name for each in shares.values() for name in each.who.names]))
     if sharing != "split":
         return command
-    # What is split must give each the share that they have. The total as it was typed stays while it does.
+    # A split must come out at the shares that they have now. Keep the typed total if it still does.
     typed, count = by_unit_key(cast(Awarded, first.lead.event).split_of), len(shares)
     totals = {unit: share * count for unit, share in command.amounts.items()}
     kept = {unit: total for unit, total in typed.items() if total // count == command.amounts[unit]}
@@ -179,7 +182,7 @@ def _for_all(shares: Mapping[RecordedDeed, Any], sharing: str | None) -> Any:
 
 
 def _changed(record: Any, changes: Changes) -> Any:
-    """Of a field that holds several values by name, only those that are named change."""
+    """Applies the changes. In a field with several named values, only those named change."""
     fields, new = attrs.fields_dict(type(record)), dict[str, Any]()
     for name, change in changes.items():
         old = getattr(record, name)

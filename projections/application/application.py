@@ -123,7 +123,7 @@ class Application:
     @overload
     def view(self, actor: Player, as_of: When = None) -> AbstractContextManager[PlayersView]: ...
     def view(self, actor: Actor, as_of: When = None) -> AbstractContextManager[View]:
-        """What this actor may know. A GM's view reads the log as it is asked, so it lasts only for the block."""
+        """Yields what this actor may know. A GM's view reads the log lazily, so use it only inside the block."""
         return self._view(actor, as_of)
 
     @contextmanager
@@ -140,7 +140,7 @@ class Application:
             yield self._following_on(log, gm)
 
     def campaign_in(self, log: Log, actor: Actor) -> Campaign:
-        """For a log that may not be this campaign's, such as that of a backup."""
+        """Reads any log as a campaign, such as the log of a backup."""
         author = actor.name if isinstance(actor, Gm) else Sender(actor.name).author
         return Campaign(log, self.registry, author, self.clock())
 

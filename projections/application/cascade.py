@@ -22,7 +22,10 @@ class Walker(NamedTuple):
 
 
 class Cascade:
-    """One walk through the story, leaving out each deed that breaks a rule, since that may mend or break the next."""
+    """Walks the story once and leaves out each deed that breaks a rule.
+
+    The order matters, because leaving one out can mend or break the next.
+    """
 
     def __init__(self, old: Campaign, new: Campaign, has_ruling: bool) -> None:
         self._old, self._new = old, new
@@ -34,14 +37,14 @@ class Cascade:
         findings = self._fatal(new_findings(self._old, self._new, Cursors()))
         for entry in sorted((finding.entry for finding in findings), key=lambda entry: entry.position):
             self._join(entry.stream, entry.position)
-        # A name or a session's number that is taken shows in no character's fold.
+        # A clash of names or of session numbers is not found by folding a character, so the walk misses it.
         return [*map(self._recorded, self._walk())] or [self._recorded(finding.entry) for finding in findings]
 
     def _recorded(self, entry: AnyEntry) -> int:
         return entry.seq if entry.seq <= self._old.log.head else entry.marks.reworks or entry.seq
 
     def _fatal(self, findings: list[Finding]) -> list[Finding]:
-        """An entry that this very command brings back is refused, not voided again."""
+        """The findings that call for a void. An entry that this command restores is refused instead."""
         return [
             Finding(entry, violation)
             for entry, violation in findings
@@ -66,7 +69,7 @@ class Cascade:
             if parts[0].version not in left_out and not self._take(parts):
                 seq = self._recorded(parts[0])
                 whole = self._old.deeds([seq]).deed(seq).latest if parts[0].marks.bundle else parts
-                # What was worked out may only need working out again, which the next walk will show.
+                # A derived deed, such as pay, may be mended by reworking it. Stop here, and let the next walk see.
                 if left_out and worked_out(Sources(self._old, Cursors(), whole[0])):
                     return
                 left_out.add(parts[0].version)

@@ -82,7 +82,10 @@ def _void(draft: Draft, seqs: Sequence[int], cascade: bool) -> None:
 
 
 def _versions_meant(deeds: Deeds, seqs: Sequence[int]) -> Iterator[list[Entry]]:
-    """A deed that was worked out again goes whole, unless it is named with the very change that it followed."""
+    """A typed version is voided with all its reworkings.
+
+    A reworking is voided alone only if the correction that caused it is named too.
+    """
     named = {seq: deeds.version(seq)[0] for seq in seqs}
     causes = {entry.batch for entry in named.values() if not entry.marks.reworks}
     typed = {entry.version for entry in named.values()}
@@ -98,7 +101,7 @@ def _undo(draft: Draft, cascade: bool) -> None:
         if entries[0].event == Voided(undo=True) or isinstance(entries[0].event, CampaignFounded):
             continue
         if any(campaign.stands(entry) for entry in entries):
-            # Even what is voided already, which would otherwise come back when that void is undone.
+            # Void even what is already voided. Otherwise undoing that older void would bring it back.
             for version in versions_in(campaign.corrected(entry) for entry in entries):
                 draft.writer.version(draft.writer.correction(entry, Voided(undo=True)) for entry in version)
             if cascade:
@@ -108,7 +111,7 @@ def _undo(draft: Draft, cascade: bool) -> None:
 
 
 def _with_reworkings(campaign: Campaign, entries: list[Entry]) -> list[Entry]:
-    """With what another GM's corrections have made of them since."""
+    """Adds the reworkings of these entries that another GM's corrections have caused since."""
     replaced = [
         each.seq
         for each in entries
@@ -174,7 +177,7 @@ def redate_entries(draft: Draft, seqs: Sequence[int]) -> None:
             deeds = {recorded.deed(seq): seq for seq in [*(entry.seq for entry in rest), *seqs]}
     places = {deed.lead.place for deed in deeds}
     for deed in sorted(deeds, key=lambda deed: deed.lead.position):
-        # It goes by its own number, unless it was put before a deed that moves with it.
+        # On its new day it is ordered by its number, unless it was placed before a deed that moves too.
         own = deed.lead.place if deed.lead.place[:-1] in places else (deed.entries[0].seq,)
         place = draft.timing.place_for(None, draft.first_seq + len(draft.entries)) or own
         session = draft.timing.session_for(None, day, (entry.stream for entry in deed.latest))
@@ -185,7 +188,7 @@ def redate_entries(draft: Draft, seqs: Sequence[int]) -> None:
 
 
 def move(draft: Draft, deed: RecordedDeed, day: date, session: int | None, place: Place) -> None:
-    """Every version moves, so the deed stays where it was put whichever of them comes to stand."""
+    """Moves every version, so that the deed stays put if a void brings an older version back."""
     parts = [*deed.latest, *(entry for entry in deed.parts if entry not in deed.latest)]
     draft.writer.version(draft.writer.move(entry, day, session, place) for entry in parts)
 

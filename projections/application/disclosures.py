@@ -21,7 +21,7 @@ from projections.views.players import players_view
 from projections.views.readings import newly_read
 from projections.views.witness import Witness, parts_in
 
-# In each place, of what a correction shows. A reveal tells all.
+# The most lines that a correction lists for one page of the players'. A reveal lists them all.
 MOST_TOLD = 20
 
 
@@ -34,10 +34,10 @@ def disclosures(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
 
 
 def _newly_read(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
-    """The difference between the two players' views, of the story and of the characters whom it could concern."""
+    """Lists what players can read after the transaction and could not read before it."""
     telling = [entry for entry in entries if not foe_name(entry.stream) and _may_tell(before, entry)]
     commands = {entry.command for entry in telling}
-    # A hidden character's deed is public once it is about somebody else, on a line of their own.
+    # A correction may move a hidden character's deed to somebody visible, in a new entry of theirs.
     telling += [entry for entry in entries if entry.command in commands and entry.target is None]
     streams = [
         stream
@@ -73,7 +73,7 @@ def _may_tell(before: Campaign, entry: Entry) -> bool:
 
 
 def _newly_sighted(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
-    """In its GM's fight, where a blow can give a hidden combatant away."""
+    """Names the hidden combatants whom this transaction gives away in the GM's open fight."""
     fight, streams = open_fight(before), {entry.stream for entry in entries}
     if not (fight and streams.intersection(fight.streams) and (unseen := _unseen_in(before, fight))):
         return
@@ -95,7 +95,10 @@ def _was_ever_hidden(campaign: Campaign, stream: str) -> bool:
 
 
 def _names_seen(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
-    """A hidden character's name is no secret. A rename holds from then on, and a correction from the start."""
+    """Warns that players can read a hidden character's new name.
+
+    A rename counts from now on, and a correction from the start.
+    """
     for stream in dict.fromkeys(entry.stream for entry in entries if entry.event.name_given() or entry.target):
         old, new = before.directory.name_of(stream), after.directory.name_of(stream)
         standing = after.timeline(stream).standing if old and old != new else []
@@ -121,7 +124,10 @@ def keep_unseen_notes_private(draft: Draft) -> None:
 
 
 def _is_unseen(campaign: Campaign, source: Entry) -> bool:
-    """They may have read it on another part or share, as on their own side of a gift from an NPC."""
+    """Whether players never saw this note.
+
+    They may have read it elsewhere, such as on their side of a gift from an NPC.
+    """
     if source not in campaign.secrets:
         return False
     beside = (campaign.corrected(each) for each in campaign.log.command(source.command))

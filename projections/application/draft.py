@@ -66,7 +66,7 @@ class Draft(Situation):
 
     @property
     def entries(self) -> list[Entry]:
-        """Deeds wait to be written together, since which one replaces what depends on them all."""
+        """The entries so far. Deeds are written together, because pairing them with old deeds needs them all."""
         if not self._unwritten:
             return self.writer.entries
         deeds, self._unwritten, succession = self._unwritten, [], self._succession

@@ -15,7 +15,7 @@ from projections.engine.sessions import Session
 
 
 def members_of(campaign: Campaign, session: int) -> list[Entry]:
-    """Voided entries too, so that one which is brought back is on the right date."""
+    """A session's entries. Voided ones are included, so that they have the right date if they come back."""
     members = {}
     for stored in campaign.log.session(session):
         seq = stored.target if isinstance(stored.event, Redated) else stored.seq
@@ -26,7 +26,7 @@ def members_of(campaign: Campaign, session: int) -> list[Entry]:
 
 
 def moved_with(campaign: Campaign, session: Session, entry: Entry, day: date) -> date:
-    """Where an entry goes when its session is to begin on another day. Days of a story's calendar stay apart."""
+    """An entry's date once its session starts on another day. In-world, it keeps its distance from the start."""
     later = max(entry.date - session.date, timedelta()) if campaign.is_in_world else timedelta()
     return day + min(later, date.max - day)
 
@@ -34,7 +34,7 @@ def moved_with(campaign: Campaign, session: Session, entry: Entry, day: date) ->
 def follow(campaign: Campaign, writer: Writer) -> None:
     corrections = [entry for entry in writer.entries if entry.target is not None]
     voids = [entry for entry in corrections if isinstance(entry.event, Voided)]
-    # Only the void of a correction or of a later version can part anything.
+    # A deed can come apart only when a correction or a later version is voided.
     if parting := [each for each in voids if (target := _target(campaign, each)) and target.target is not None]:
         related = campaign.log.related([each.target or 0 for each in parting])
         read = {entry.seq for entry in related}
@@ -52,7 +52,7 @@ def _target(campaign: Campaign, correction: Entry) -> AnyEntry | None:
 
 
 def _later_versions(writer: Writer, before: Deeds, after: Deeds) -> Iterator[Entry]:
-    """A move that is voided, or brought back, also holds for the versions that took their date from it."""
+    """When a redate is voided or restored, moves the later versions that copied their date from it."""
     for deed in after.played():
         pairs = [(old, new) for new in deed.parts if (old := before.timeline.get(new.seq))]
         if moved := [(old, new) for old, new in pairs if old.position != new.position]:
@@ -64,7 +64,7 @@ def _later_versions(writer: Writer, before: Deeds, after: Deeds) -> Iterator[Ent
 
 
 def _complete_versions(writer: Writer, before: Deeds, after: Deeds) -> None:
-    """A version of format 1 may have left it to an older one, now voided, to blank one of the deed's lines."""
+    """Adds the blanks that a format 1 version lacks, once the older version that had them is voided."""
     for deed in after.played():
         if not deed.is_whole and before.deed(deed.entries[0].seq).is_whole:
             stale = [entry for entry in deed.standing if entry not in deed.latest]
@@ -95,7 +95,7 @@ def _start_of(campaign: Campaign, number: int) -> list[int]:
 
 
 def _strays(writer: Writer, campaign: Campaign, entries: list[Entry]) -> Iterator[Entry]:
-    """A voided session gives its number back. What was recorded in one session must not turn up in its namesake."""
+    """Moves entries out of a session that has only the number of theirs. A voided session's number is used again."""
     recorded = campaign.timeline(SESSION_STREAM).entries
     for entry in (campaign.corrected(each) for each in entries):
         session = campaign.sessions.by_number.get(entry.session or 0)

@@ -21,7 +21,7 @@ POSTGRES_SETTINGS = re.compile(
 
 
 def is_server(location: str) -> bool:
-    """If so, it may hold a password, and is never shown."""
+    """Whether the location is a server's address. That may hold a password, so it is never shown."""
     return bool(POSTGRES_URL.match(location) or POSTGRES_SETTINGS.match(location))
 
 

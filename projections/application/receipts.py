@@ -94,7 +94,7 @@ def receipt_of(transaction: Transaction, is_dry_run: bool) -> Receipt:
 
 
 def _unchanged(version: Replaced) -> list[Entry]:
-    """The first entry is told all the same, since it says which deed this is."""
+    """The entries that a reworking left as they were. The first is never among them, as it names the deed."""
     had = [(entry.stream, entry.event) for entry in version.old]
     return [entry for entry in version.new[1:] if (entry.stream, entry.event) in had]
 
@@ -108,7 +108,7 @@ def _is_told(transaction: Transaction, entry: Entry) -> bool:
     event = entry.event
     if is_remark(entry) and entry.target:
         timeline = transaction.campaign.bare_timeline(entry.stream)
-        # What no longer stands moves with its session, and must not read as if it had come back.
+        # A voided entry moves with its session. Telling of that would sound as if it had come back.
         if isinstance(event, Redated) and not timeline.stands(entry.target):
             return False
         target = timeline.get(entry.target)
@@ -179,7 +179,7 @@ def _told(transaction: Transaction, entries: list[Entry]) -> Iterator[Told]:
             subject = None if isinstance(target.event, Correction) else directory.subject_of(target)
             text = sentence(f"{phrase}: {f'{subject} ' if subject else ''}{_phrase(transaction, target)}")
         elif old := replaced.get(entry.seq):
-            # Saying what goes is what shows a GM that the number was mistyped.
+            # Say what is replaced, so that a GM notices a mistyped entry number.
             other = f"{directory.name_of(old.stream)} " if old.stream != entry.stream else ""
             text += f" This replaces entry {old.seq} ({other}{_phrase(transaction, old)})."
         elif old := reworked.get(entry.seq):

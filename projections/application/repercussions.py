@@ -22,7 +22,7 @@ MOST_NAMED = 10
 
 
 def shares_left(campaign: Campaign, seqs: Collection[int], renewed: Collection[int]) -> Iterator[str]:
-    """Of the groups that these entries are in. `renewed` holds the new versions."""
+    """Tells of the shares that a replacement left standing. `renewed` holds the numbers of the new versions."""
     told = set[int]()
     for seq in seqs:
         if seq not in told:
@@ -50,14 +50,14 @@ def _told(campaign: Campaign, shares: list[RecordedDeed], renewed: Collection[in
 
 
 def _entries(campaign: Campaign, share: RecordedDeed) -> str:
-    """Every version, since voiding only the last brings back the one before."""
+    """The numbers of all its versions, since voiding only the last would bring back the one before."""
     voided = campaign.bare_timeline(share.lead.stream).voided
     seqs = [str(version[0].seq) for version in share.versions if version[0].seq not in voided]
     return f"{'entries' if seqs[1:] else 'entry'} {listed(seqs)}"
 
 
 def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
-    """A cost that a ruling cut short takes what there is, so an earlier entry can change what it takes."""
+    """Tells of each cost that now takes another amount. A cost that a ruling allowed takes whatever is left."""
     then, now = Cursors(), Cursors()
     for stream in filter(system_of, after.changed_since(before)):
         old, new = before.bare_timeline(stream), after.bare_timeline(stream)
@@ -91,7 +91,7 @@ def left_out_by(campaign: Campaign, replaced: Sequence[Replaced]) -> Iterator[Wo
 
 
 def _lacking(command: type, old: Any, new: Any) -> Iterator[Input]:
-    """Given two commands, or two records in the same place of theirs."""
+    """The inputs that the old command has and the new one lacks. It also looks inside their records."""
     kept = given_in(new) if type(new) is type(old) else {}
     for name, value in given_in(old).items():
         if name == "choices" or attrs.has(type(value)):

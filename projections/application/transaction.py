@@ -76,7 +76,7 @@ class Transaction:
         try:
             yield draft
         except InputError as error:
-            # What it would have advised may be the very way out.
+            # The handler's advice may be the way out of this error.
             error.words += tuple(word for words in draft.advice for word in (" ", *words))
             raise
         self.stage(draft)
@@ -131,7 +131,7 @@ class Transaction:
             self._unjudged.append(trial)
 
     def _lands_in_the_past(self, entries: list[Entry]) -> bool:
-        """Otherwise nothing that is recorded can rest on them."""
+        """Whether they could come before a recorded entry. If not, nothing needs reworking."""
         return any(entry.target or entry.marks.place or entry.date < self.campaign.last_day for entry in entries)
 
     @property
@@ -139,11 +139,11 @@ class Transaction:
         return self._unjudged is not None
 
     def postpone_judgement(self) -> None:
-        """For steps that may break later entries until the last of them has mended those."""
+        """Stops checking later entries until `judge_together`, so that one step can mend what another broke."""
         self._unjudged = self._unjudged or [self.campaign]
 
     def judge_together(self, sources: Mapping[int, str], *, blames_a_step: bool = False) -> None:
-        """Refuses what the postponed steps break between them, if asked in the name of the first step to break any."""
+        """Refuses whatever the postponed steps leave broken. With `blames_a_step`, it names the first step at fault."""
         steps, self._unjudged = self._unjudged, None
         if not steps or not (findings := new_findings(steps[0], self.campaign, self.cursors)):
             return
@@ -160,12 +160,12 @@ class Transaction:
             else Objection(violation, where=sources.get(entry.seq, ""))
             for entry, violation in map(self._as_recorded, findings)
         ]
-        # A cascade spares what the command itself brings back.
+        # A cascade cannot void an entry that the command itself restores.
         could_go = any(self.campaign.stands(entry) for entry, _ in findings)
         return Refused(objections, can_cascade=could_go and any(isinstance(entry.event, Voided) for entry in entries))
 
     def _as_recorded(self, finding: Finding) -> Finding:
-        """A version that is only being worked out has no number yet, so it goes by that of the typed one."""
+        """A reworking that is refused never gets a number, so the finding names the typed version."""
         entry = finding.entry
         if entry.seq < self._batch or not entry.marks.reworks:
             return finding
@@ -179,7 +179,7 @@ class Transaction:
         yield from costs_moved(self._opening, self.campaign)
 
     def as_it_went(self, entry: Entry) -> Event:
-        """With the amounts that really moved. For an older entry, those that it moved until now, where it was."""
+        """The event with the amounts that really moved. An older entry is read as it was before this transaction."""
         if entry.seq >= self._batch:
             return self.cursors.event_as_it_went(self.campaign, entry)
         if self._is_unchanged_up_to(entry := self._opening.entry(entry.seq)):
@@ -187,7 +187,7 @@ class Transaction:
         return self._opening_cursors.event_as_it_went(self._opening, entry)
 
     def _is_unchanged_up_to(self, entry: Entry) -> bool:
-        """Then the folds that judged the change serve for the campaign as it was, too."""
+        """If so, the new campaign's folds can stand in for the old one's."""
         old, new = self._opening, self.campaign
         streams = filter(new.timelines.is_changed, {entry.stream, SETTING_STREAM, CLOCK_STREAM})
         starts = (old.bare_timeline(each).first_difference(new.bare_timeline(each)) for each in streams)
@@ -199,7 +199,7 @@ class Transaction:
 
     @property
     def backdated_to(self) -> date | None:
-        """The one day of all that was recorded, if it is not today: an earlier one, or a secret's later one."""
+        """The date of the new entries, if they all have the same one and it is not today."""
         typed = (entry for entry in self.entries if not (isinstance(entry.event, Correction) or entry.marks.reworks))
         days = {entry.date for entry in typed} - {BEGINNING}
         return days.pop() if len(days) == 1 and min(days) != self._today else None
@@ -210,13 +210,13 @@ class Transaction:
             moment = end_of(day or self._today)
             for before, after in characters_compared(self._opening, self.campaign, self.cursors, moment):
                 if not day and (today := self.campaign.reading_date) < self._today:
-                    # What had moved the date on is gone.
+                    # The entry that made that later day "today" has been voided or moved.
                     after = self.cursors.character_at(self.campaign, after.stream, end_of(today))
                 yield before, after
 
 
 def _with_excuses(entries: list[Entry], findings: list[Finding], ruling: str) -> list[Entry]:
-    """An excuse is kept where a fold of the excused entry will meet it: in its stream, or the campaign's."""
+    """Stores each excuse on a new entry of the excused entry's stream or, failing that, of the setting's."""
     entries, sizes = entries.copy(), sizes_of(findings)
     first_in = {entry.stream: index for index, entry in reversed(list(enumerate(entries)))}
     carried = defaultdict[int, dict[Pair, int]](dict)

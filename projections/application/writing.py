@@ -20,7 +20,7 @@ from projections.engine.timing import Timing
 
 
 def moves_to_the_gm(note: str | None, gm_note: str | None) -> bool:
-    """A public note that is given again as the GM note was never meant for the players."""
+    """Whether the GM note repeats the public one. If so, it was never meant for the players."""
     return bool(note and gm_note) and words_of(note or "") == words_of(gm_note or "")
 
 
@@ -29,7 +29,7 @@ class Writer:
 
     def __init__(self, campaign: Campaign, circumstances: Circumstances, timing: Timing, batch: int, seq: int) -> None:
         self.entries: list[Entry] = []
-        # By its number, each entry whose note is not its own, with the entry that had it.
+        # For each new entry that inherited its note: the entry that it came from.
         self.notes_taken_from: dict[int, Entry] = {}
         self._campaign = campaign
         self._circumstances = circumstances
@@ -38,7 +38,7 @@ class Writer:
         self._first_seq = seq
 
     def deed(self, deed: Deed, predecessor: RecordedDeed | None, beside: RecordedDeed | None) -> list[Entry]:
-        """A version has an entry on each of its deed's lines: a part, or a blank where it has nothing to say."""
+        """Writes a version of a deed: an entry for each part, and a blank on each old line that it does not use."""
         timing, neighbour = self._timing, beside.lead if beside else None
         day = deed.on or timing.date_for(neighbour)
         session = deed.session or timing.session_for(neighbour, day, (part.stream for part in deed.parts))
@@ -62,7 +62,10 @@ class Writer:
         return self.version(parts + blanks)[: len(parts)]
 
     def _inheriting(self, entry: Entry, neighbour: Entry, replaced: list[Entry]) -> Entry:
-        """Notes stay unless given again. So does a ruling that other entries rest on, or that of an amended entry."""
+        """Copies the old notes, unless new ones are given.
+
+        It also copies a ruling that other entries need, and any ruling when amending.
+        """
         given = self._circumstances
         keeps_note = given.note is None and not moves_to_the_gm(neighbour.note, given.gm_note)
         if keeps_note and neighbour.note:

@@ -39,10 +39,11 @@ class Campaign:
         self.now = now
         self.today = now.date()
         self.timelines = Timelines(log)
-        # By stream, the last fold of one of the campaign's own. The next snapshot's fold may go on from it.
+        # Work that a later snapshot can continue, such as the last fight that was replayed. Each user checks that it
+        # still holds.
         self.last_folds: dict[str, Any] = {}
         self._idle: dict[int, bool] = {}
-        # Of one that is `as_known_at` an earlier time: the campaign with all that has been recorded since.
+        # In a campaign made by `as_known_at`: the whole campaign, with all that was recorded since.
         self.hindsight: Campaign | None = None
 
     def extended(self, entries: list[Entry]) -> "Campaign":
@@ -79,7 +80,7 @@ class Campaign:
         return other
 
     def take_over(self, earlier: "Campaign") -> None:
-        """The sessions and names that an earlier command worked out, unless they may have changed since."""
+        """Reuses the sessions and names that an earlier command worked out, unless they may have changed."""
         if self.log.head - earlier.log.head > PAGE or not self.log.continues(earlier.log):
             return
         since = self.log.between(earlier.log.head + 1, self.log.head)
@@ -155,7 +156,7 @@ class Campaign:
         return Directory(self._naming)
 
     def looked_up(self, entries: list[Entry]) -> list[Entry]:
-        """With the characters, operations, objectives and sites that they name as those are called now."""
+        """Returns the entries with today's names for the characters, operations, objectives and sites in them."""
         if self._character_names.outdated:
             entries = [with_characters(each, self._character_names) for each in entries]
         entries = self.references.in_all(entries)
@@ -167,7 +168,7 @@ class Campaign:
         return References(OperationNames(operations), SiteNames(sites))
 
     def _references_after(self, earlier: References, added: Mapping[str, list[Entry]]) -> References:
-        """What an earlier snapshot has looked up holds until a name may mean something else."""
+        """Keeps an earlier snapshot's index of names, unless the added entries could change what a name means."""
         names = earlier.operations
         are_renamed = any(
             each.target or key_of(getattr(each.event, "name", "")) in names.outdated
@@ -183,19 +184,19 @@ class Campaign:
 
     @cached_property
     def _topics(self) -> Topics:
-        # The index of every name is as old as its snapshot, so this needs one of its own.
+        # The shared index may come from an earlier snapshot and lack a new operation, so build another.
         references = self.references._replace(operations=OperationNames(partial(self.timeline, OPERATION_STREAM)))
         return Topics(references, self.setting_history.latest, lambda: self.deployments)
 
     @cached_property
     def movements(self) -> list[Entry]:
-        """All that stand, as they were recorded."""
+        """Every departure and arrival that stands, with names as they were typed."""
         kinds = [kind for kind, cls in self.registry.codec.classes.items() if issubclass(cls, Departure | Arrival)]
         return Timeline(self.log.of_kinds(kinds)).standing
 
     @property
     def deployments(self) -> list[tuple[str, Entry]]:
-        """Each with its operation's name."""
+        """Every departure that stands, with its operation's name."""
         entries = self.references.in_all(self.movements)
         return [(entry.event.operation, entry) for entry in entries if isinstance(entry.event, Departure)]
 
@@ -233,12 +234,12 @@ class Campaign:
 
     @cached_property
     def last_day(self) -> date:
-        """Of any entry, whether or not it stands."""
+        """The latest date of any entry, voided or not."""
         latest = self.log.latest_dated(BEGINNING, ())
         return latest.date if latest else BEGINNING
 
     def latest_date(self, at_least: date = BEGINNING, session: int | None = None, *, of_secrets: bool = False) -> date:
-        """Of the entries that stand and that players may see. Most often the latest one settles it."""
+        """The latest date of an entry that stands and that players may see. Usually one query settles it."""
         latest, read = at_least, set[str]()
         while latest < self.last_day and (entry := self.log.latest_dated(latest, read, session)):
             is_plain = entry.target is None and not self.log.is_corrected(entry.seq)
@@ -253,7 +254,10 @@ class Campaign:
         return latest
 
     def moved_on(self, session: Session) -> Session:
-        """In a story's own calendar one evening can cover many days, and its date is the last of them."""
+        """The session with its present date.
+
+        In-world, one evening can cover many days, and that is the last of them.
+        """
         return session._replace(date=self.latest_date(session.date, session.number)) if self.is_in_world else session
 
     def session(self, number: int) -> Session:
@@ -271,7 +275,7 @@ class Campaign:
 
     @property
     def session_is_idle(self) -> bool:
-        """Once idle it stays idle: a dated entry next week does not make the session current again."""
+        """Whether the open session ever had a long pause. A dated entry next week does not wake it."""
         opened = self.sessions.open[self.author].seq
         if opened not in self._idle:
             times = [*self.log.recording_times(self.author, since=opened), self.now]

@@ -43,7 +43,7 @@ class DeferredLoss(NamedTuple):
 
 @define
 class Character:
-    """Mutable inside a fold. What it holds is immutable, so a shallow copy is a whole one."""
+    """A fold changes it in place. Its fields are immutable, so a shallow copy is enough."""
 
     stream: str
     system: str
@@ -58,22 +58,23 @@ class Character:
     dead: bool = False
     npc: bool = False
     hidden: bool = False
-    # Of one who is hidden: whether players know who they are all the same.
+    # Whether players know who a hidden character is.
     introduced: bool = False
     profile: Mapping[str, str] = field(factory=dict)
     effects: tuple[Effect, ...] = ()
     counters: Mapping[str, int] = field(factory=dict)
     # What each pool has lost, so that a change of its maximum carries through.
     losses: Mapping[str, int] = field(factory=dict)
-    # Stretches of a maximum that it fell through at no cost, and so rises through with no gain.
+    # When a maximum drops below what a pool has lost, the character loses nothing more. These record that range, so
+    # that the maximum rising again does not heal them.
     deferred_losses: tuple[DeferredLoss, ...] = ()
-    # Only in the players' view, where a secret effect can leave them a different count from the true one.
+    # Only in the players' view: each pool as players count it, which a secret effect can make differ from the truth.
     seen_pools: Mapping[str, int] | None = None
-    # Only while an entry is put into the players' words: for each pool with a secret maximum, what their count gains.
+    # Only while an entry is told to players: how much their count gains, for each pool with a secret maximum.
     seen_gains: Mapping[str, int] = field(default=EMPTY, eq=False)
-    # Only in the players' view: by system and `key_of` the name, the things whose modifiers are secret to this day.
+    # Only in the players' view: the things whose modifiers are still secret, as (system, `key_of` the name).
     secret_now: frozenset[tuple[str, str]] | None = field(default=None, eq=False)
-    # By `key_of` the name, the secret things of which players know what they do for this character.
+    # The secret things whose modifiers have been revealed for this character, by `key_of` the name.
     things_revealed: frozenset[str] = frozenset()
     # These two go by `key_of` the item. One that has gone stays, at 0, so that its name is still known.
     inventory: Mapping[str, Holding] = field(factory=dict)
@@ -115,7 +116,7 @@ class Character:
 
     @property
     def abilities(self) -> Abilities:
-        """A game adds those that come unlearned."""
+        """Those learned. A game adds any that come with a class or a race."""
         return {each.key: each for each in self.learned}
 
     @property
@@ -124,7 +125,7 @@ class Character:
         return [each.name for each in self.equipped.values()] + [each.name for each in self.abilities.values()]
 
     def conceals(self, name: str) -> bool:
-        """Whether this is the character as players know them, without that thing's modifiers."""
+        """Whether this thing's modifiers are left out, because this is the players' view and they are secret."""
         if self.secret_now is None or (key := key_of(name)) in self.things_revealed:
             return False
         return (self.system, key) in self.secret_now or self.setting.has_secret_modifiers(self.system, name)
@@ -133,7 +134,7 @@ class Character:
         return (cls.table, key_of(name)) in self.abilities
 
     def pays_in(self, unit: str) -> bool:
-        """A foe that lacks a pool pays nothing in it."""
+        """Whether costs in this unit apply. They do not for a foe that lacks the pool."""
         return True
 
     def value(self, name: str) -> int | None:
@@ -160,7 +161,7 @@ class Character:
         return bool(site and site.is_open)
 
     def has_score(self, stat: str) -> bool:
-        """Only asked in a game whose stats can come and go."""
+        """Whether they have this stat. It matters only in a game whose file can drop one."""
         return False
 
     def effect_called(self, name: str) -> Effect | None:
@@ -179,14 +180,14 @@ class Character:
         return self.status is Status.ACTIVE and (health := self.game.health) is not None and not self.current(health)
 
     def feels(self, effect: Effect) -> bool:
-        """Whether what it does each turn could move anything. One who is down has no more health to lose."""
+        """Whether the effect could change a pool on their turn. One who is down has no health left to lose."""
         if not self.is_down:
             return bool(effect.each_turn)
         return self.lingers and any(pool != self.game.health or amount > 0 for pool, amount in effect.each_turn.items())
 
     @property
     def has_turns_while_down(self) -> bool:
-        """For as long as an effect could count down or act."""
+        """True for as long as one of their effects could count down or act."""
         return self.lingers and any(each.turns or self.feels(each) for each in running(self.effects, self.date))
 
     def enact(self, event: Event, seq: int = 0) -> Self:
@@ -200,9 +201,9 @@ class Character:
         self.effects_acted, self.lingers = frozenset(), False
 
     def settle(self) -> None:
-        """After a maximum may have risen: what it rose through of a hollow counts as lost."""
+        """Call it after a maximum may have risen. Whatever it regained of a `DeferredLoss` counts as lost."""
         if self.effects_acted and self.is_down and not self.has_turns_while_down:
-            # Their turn is lost, and the next is a new one.
+            # They have lost this turn, so their effects act again on the next.
             self.effects_acted = frozenset()
         deferred_losses, self.deferred_losses = self.deferred_losses, ()
         for pool, above, up_to in deferred_losses:
@@ -211,7 +212,7 @@ class Character:
             self.deferred_losses += (DeferredLoss(pool, reached, up_to),) * (reached < up_to)
 
     def worked_out(self, cls: type[V], build: object, counters: Mapping[str, int] = EMPTY) -> V:
-        """What follows from a build and these counters, kept for as long as nothing that it rests on changes."""
+        """The character's values. They are cached until the build, gear, effects or setting change."""
         basis = build, counters, self.effects, self.equipped, self.learned, self.things_revealed, self.setting
         values = self._values
         if values is None or values.basis != basis or self.date > values.last_day:

@@ -21,7 +21,7 @@ class Circumstances:
     note: str | None = None
     gm_note: str | None = None
     ruling: str | None = None
-    # It replaces an entry with all that the entry had, apart from what the GM has changed.
+    # Whether this comes from amending an entry, and so keeps all that the GM did not change.
     is_amendment: bool = False
     sender: Sender | None = None
 

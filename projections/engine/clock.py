@@ -31,7 +31,7 @@ class Reading(NamedTuple):
 
 
 def _calendar_in(entries: list[Entry]) -> Calendar | None:
-    """The last one holds for the whole story, so that a day has one name."""
+    """The calendar that was loaded last. It holds for the whole story, so that each day has one name."""
     loaded = [entry.event.calendar for entry in entries if isinstance(entry.event, CalendarLoaded)]
     return CONVERTER.structure(loaded[-1], Calendar) if loaded else None
 
@@ -55,7 +55,7 @@ class Clock:
         self.ending = cache(self._ending)
 
     def _move(self, entry: Entry) -> Violations:
-        """One that has no meaning leaves the clock as it is."""
+        """Applies one move. An impossible move is a violation, and leaves the clock as it is."""
         match entry.event:
             case ClockPassed() if not self.days:
                 yield Violation("clock-not-set", f"The clock is not set on {entry.date}, so no days can pass.", SET_IT)
@@ -85,7 +85,7 @@ class Clock:
         return bisect_right(self._positions, position)
 
     def day_at(self, position: Position) -> int | None:
-        """At a move's own place, the day that it moved to."""
+        """The day on the clock at this position. At a move's own position, it is the day after the move."""
         count = self._moves_through(position)
         return self.days[count - 1] if count else None
 
@@ -94,7 +94,7 @@ class Clock:
         return self.reading(day).text if day else None
 
     def due(self, since: Position, days: int) -> int | None:
-        """Days that began before the clock was set count from its setting."""
+        """The day on which a count of days ends. A count that began before the clock was set starts when it is set."""
         start = self.day_at(since) or next(iter(self.days), None)
         return start + days if start and start + days <= self._last_day else None
 
@@ -105,7 +105,7 @@ class Clock:
         return next((self.moves[index] for index in later if due and self.days[index] >= due), None)
 
     def last_recorded_through(self, move: Entry) -> int:
-        """The newest entry that bears on where this move took the clock."""
+        """The highest entry number among this move and those before it."""
         return self._newest_so_far[self._moves_through(move.position) - 1]
 
     @cached_property

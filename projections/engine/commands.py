@@ -28,7 +28,7 @@ class AddGame(Command):
 @frozen
 class LoadGame(Command):
     document: Document
-    # By command, the words that an interface already uses there. No counter or pool may be called by one.
+    # For each command, the words that an interface already uses in it. A counter or pool cannot have such a name.
     reserved: Mapping[type[Command], Sequence[str]] = field(factory=dict)
 
 
@@ -83,7 +83,7 @@ class Amend(Command):
     entry: int
     # Whose shares, if not everyone's.
     names: Sequence[str] = ()
-    # By field. For a field that holds several values by name, or a record, a mapping of just those that change.
+    # The new values, by field. For a record, or a field of named values, give a mapping of those that change.
     changes: Mapping[str, Any] = EMPTY
     # The command that `changes` are meant for.
     of: type[Command] | None = None

@@ -41,7 +41,7 @@ def _parting(old: Campaign, new: Campaign, cursors: Cursors) -> Iterator[tuple[s
 
 
 def _shared(old: Campaign, cursors: Cursors, stream: str, start: Position) -> Character:
-    """What comes before the first difference is folded once."""
+    """The character just before the two campaigns part. That much is folded only once."""
     shared = cursors.character_at(old, stream, start)
     shared.name = shared.name or old.directory.name_of(stream) or ""
     return shared
@@ -89,7 +89,7 @@ def _only_permits(entry: AnyEntry) -> bool:
 
 
 def lapsing(old: Campaign, new: Campaign, stream: str) -> set[Pair]:
-    """What loses a ruling by the change."""
+    """The violations that a ruling excused before the change, and no longer does."""
     changed = filter(new.timelines.is_changed, {stream, SETTING_STREAM, CLOCK_STREAM})
     if not any(old.bare_timeline(each).excusing and new.is_corrected_since(old, each) for each in changed):
         return set()
@@ -103,7 +103,7 @@ def _left_exposed(old: Campaign, new: Campaign, stream: str) -> Iterator[Positio
 
 
 class Judge:
-    """Tells which of one stream's findings a change is to blame for: those that it makes, enlarges or leaves bare."""
+    """Picks the findings in one stream that a change is to blame for: new, larger, or left without a ruling."""
 
     def __init__(self, old: Campaign, new: Campaign, stream: str, known: list[Finding]) -> None:
         self._rulings = Rulings(new, stream)

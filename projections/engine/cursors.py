@@ -44,7 +44,7 @@ class Cursors:
         trail = self._trails[stream]
         self._rewind(stream, position)
         if trail and not trail[-1].character.status:
-            # It may be of a snapshot that does not play their game yet, and so of no class.
+            # It was folded before their debut, perhaps before their game was added, so it may be of the wrong class.
             trail.clear()
         character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
         standing = campaign.bare_timeline(stream).standing
@@ -79,7 +79,7 @@ class Cursors:
             trail.pop()
 
     def branch(self) -> "Cursors":
-        """Others that start from where these are, for a campaign that may never be recorded."""
+        """A copy for trying out entries that may never be recorded."""
         other = Cursors()
         for stream, trail in self._trails.items():
             other._trails[stream] = [each._replace(character=copy(each.character)) for each in trail[-2:]]

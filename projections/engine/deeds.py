@@ -27,11 +27,11 @@ class Deed(NamedTuple):
     # For the few deeds that know their own date or game session, whatever the command's are.
     on: date | None = None
     session: int | None = None
-    # For one that is worked out again, and whose note and GM note are those of its sources.
+    # For a reworked deed that takes its note and GM note from its sources.
     notes: tuple[str | None, str | None] | None = None
 
     def as_secret_as(self, replaced: Iterable[Event]) -> "Deed":
-        """Leaving a switch out of a correction must not publish anything."""
+        """Keeps the deed secret if what it replaces was, so that forgetting a switch publishes nothing."""
         switches = {event.secret_if for event in replaced if event.is_secret and event.secret_if}
         return self._replace(
             parts=tuple(part.with_switch_on() if part.event.secret_if in switches else part for part in self.parts)

@@ -95,7 +95,10 @@ class Directory:
         return [self.listings[stream] for stream in self._bearers.get(key, ()) if stream in self.listings]
 
     def fitting(self, text: str, at: Position | None = None) -> list[Listing]:
-        """An exact name wins over whole words of a name, and its bearer at that position over today's."""
+        """Whom this text could mean.
+
+        An exact name beats part of a name, and the name at that position beats today's.
+        """
         key = key_of(text)
         if fits := _bearers(self.bearing(key), at, lambda name: key_of(name) == key):
             return fits
@@ -129,7 +132,7 @@ class Directory:
         return fits[0]
 
     def ever_called(self, text: str) -> list[Listing]:
-        """For a spreadsheet kept over years, which may still use a name that has since changed."""
+        """Like `fitting`, but it also tries former names, which an old spreadsheet may still use."""
         return self.fitting(text) or self._once_called(text)
 
     def _once_called(self, text: str) -> list[Listing]:

@@ -54,7 +54,7 @@ def _lacking(old: Game[Any], new: Game[Any]) -> Iterator[tuple[str, Measure]]:
 
 
 def conflicts_in(setting: Setting, changed: Mapping[str, RuleValue]) -> Iterator[str]:
-    """Between a rule that is given a new value and the one that bounds it, or that it bounds."""
+    """Tells where a changed rule would put a lower limit above its upper one."""
     for system in dict.fromkeys(key.partition(".")[0] for key in changed):
         for lower in setting.game(system).house_rules if system in setting.systems else ():
             if isinstance(lower, WholeNumber) and lower.up_to and changed.keys() & {lower.key, lower.up_to.key}:

@@ -38,7 +38,7 @@ class RecordedFight(NamedTuple):
 
 
 def is_fighting(event: Event) -> bool:
-    """Whether it is part of a fight when a combatant does it during one."""
+    """Whether this event counts as part of a fight, if a combatant does it while the fight is on."""
     return isinstance(event, Combat | EffectAdded | EffectEnded | ItemUsed)
 
 
@@ -58,14 +58,14 @@ def recorded_fight(campaign: Campaign, stream: str) -> RecordedFight | None:
 
 
 def fights_of(campaign: Campaign, gm: str | None = None) -> Iterator[RecordedFight]:
-    """A GM's, or else its author's. The last recorded comes first."""
+    """The fights of a GM, by default the campaign's author, with the last recorded first."""
     for opening in campaign.timelines.originals_in(stream_of_gm(gm or campaign.author)):
         if fight := recorded_fight(campaign, getattr(opening.event, "fight", "")):
             yield fight
 
 
 def latest_fights(campaign: Campaign, gm: str | None = None) -> Iterator[RecordedFight]:
-    """Those that can be open: the last, and any that it was put in ahead of."""
+    """The fights that could be open: the last recorded and, if it was placed before another, that one too."""
     for fight in fights_of(campaign, gm):
         yield fight
         if not campaign.timeline(fight.stream).entries[0].marks.place:
@@ -77,13 +77,13 @@ def open_fight(campaign: Campaign) -> RecordedFight | None:
 
 
 def fight_at(campaign: Campaign, position: Position, *, is_past: bool) -> RecordedFight | None:
-    """Only what is dated or placed in the past can fall in any fight but the last."""
+    """The fight that is on at this position. Older fights are searched only for a backdated command."""
     fights = fights_of(campaign) if is_past else latest_fights(campaign)
     return next((fight for fight in fights if fight.is_on_at(position)), None)
 
 
 def fitting(text: str, names: Iterable[str]) -> list[str]:
-    """Ash Hound 2 is also hound2. One with no number is the first of its kind."""
+    """The combatants that this text could mean. hound2 fits Ash Hound 2, and hound1 fits Ash Hound."""
     names, words = list(names), set(words_of(re.sub(r"(?<=\D)\d+$", r" \g<0>", text)))
     if exact := [name for name in names if key_of(name).replace(" ", "") == key_of(text).replace(" ", "")]:
         return exact

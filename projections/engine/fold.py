@@ -23,7 +23,7 @@ def _no_sheet(character: Character) -> Sheet:
     raise LookupError(f"{character.stream} never joins the campaign")
 
 
-# Of a game that the campaign no longer plays, because the entry that took it up was voided.
+# The role of a character whose game is no longer played, because the entry that added it was voided.
 NOBODY = Role(noun="character", blank=Character, sheet=_no_sheet, fields=lambda character: {})
 
 
@@ -84,7 +84,7 @@ def bring_to(character: Character, setting_history: SettingHistory, position: Po
 
 
 def pass_time(character: Character, setting_history: SettingHistory, setting: Setting, to: Position) -> Character:
-    """Effects expire, and house rules and the catalog move on. Only a hollow or the clock needs that in order."""
+    """Brings the character to a later position. It goes step by step only for a deferred loss or a timed effect."""
     if character.deferred_losses or (character.effects and endings(character, setting_history)):
         deque(passing(character, setting_history, setting, to), maxlen=0)
     character.date, character.setting = to[0], setting
@@ -151,7 +151,7 @@ def not_enrolled(name: str, day: date) -> Violation:
 
 
 def start_countdowns(character: Character, setting_history: SettingHistory, position: Position) -> None:
-    """Of the effects that the entry at this position has just given."""
+    """Starts the count of days for the effects that the entry at this position has just added."""
     for effect in character.effects:
         if effect.days and not effect.since:
             clock = setting_history.clock
@@ -175,7 +175,10 @@ def first_ending(character: Character, setting_history: SettingHistory) -> Posit
 
 
 def run_out(character: Character, name: str, move: Entry, setting_history: SettingHistory) -> None:
-    """As an entry would end it. Its number tells a game's own rules what was put in after they had judged."""
+    """Ends an effect because the clock has moved.
+
+    It takes the move's number, which a game's own rules use to tell what was recorded later.
+    """
     seq = clock.last_recorded_through(move) if (clock := setting_history.clock) else move.seq
     character.enact(EffectEnded(name), seq).settle()
 

@@ -132,7 +132,7 @@ class Game(Generic[C]):
     joining: type[Command]
     # By its `purpose`, the command to use in place of one that is another game's.
     counterparts: Mapping[str, type[Command]] = EMPTY
-    # Those that a later edition of the game could lack.
+    # The stats that a later edition of the game could drop.
     stats: Sequence[str] = ()
     counters: Sequence[Counter] = ()
     # The name of the counter that buys things.
@@ -196,7 +196,7 @@ class Game(Generic[C]):
         return self.other_roles[other] if other else self.member
 
     def names_in(self, formula: Formula, catalog: Mapping[str, Sequence[str]]) -> list[str]:
-        """Those of a character's that this formula may use, given the names in each table of the catalog."""
+        """The names that this formula may use for a character, given those in each table of the catalog."""
         counters, current = (each.name for each in self.counters), (f"current.{pool}" for pool in self.pools)
         return ["level", *self.numbers, *counters, "deployed", "at_site", *current]
 

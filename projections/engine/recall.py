@@ -19,7 +19,7 @@ class Recalled(NamedTuple):
 
     registry: Registry
     events: Sequence[Event]
-    # Of those whom it is about, as they were called then. That is how a replacement will look for them.
+    # The names that its characters had then, which is how a replacement will find them.
     names: Sequence[str] = ()
 
     @property
@@ -34,7 +34,7 @@ class Recalled(NamedTuple):
         return any(isinstance(each, cls) for each in self.events)
 
     def command(self, part: int = 0) -> Command | None:
-        """None for what no command records by itself."""
+        """The command that would record the deed, or None if no command records it alone."""
         function = self.registry.commands[type(self.events[part])]
         return function(self.events[part], self) if function else None
 

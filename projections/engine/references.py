@@ -21,7 +21,10 @@ class References(NamedTuple):
     sites: SiteNames
 
     def in_all(self, entries: list[E]) -> list[E]:
-        """Give it entries as they were recorded. A name that it has looked up must not be looked up again."""
+        """Looks up the names in entries as they were recorded.
+
+        Never pass its result in again, as names can be swapped.
+        """
         return [self._in(each) if isinstance(each.event, REFERRING) else each for each in entries]
 
     def _in(self, entry: Any) -> Any:
@@ -50,7 +53,7 @@ class References(NamedTuple):
 
 
 def with_characters(entry: Entry, names: CharacterNames) -> Entry:
-    """Only for telling an entry or recording it again. No fold reads another character's name."""
+    """Looks up the other characters that an entry names. A fold never reads those, so only views need this."""
     now: dict[str, object] = {}
     for field in NAMING_FIELDS:
         if held := getattr(entry.event, field, None):

@@ -46,7 +46,7 @@ class Tenure(NamedTuple):
 
 
 class Names(ABC):
-    """Of the lines that give one sort of name. Their timeline is read only when a name is asked for."""
+    """The history of one sort of name, such as sites'. The log is read only when a name is asked for."""
 
     def __init__(self, timeline: Callable[[], Timeline]) -> None:
         self._timeline = timeline
@@ -78,7 +78,7 @@ class Names(ABC):
 
     @cached_property
     def outdated(self) -> set[str]:
-        """The keys of the names that may now read otherwise. Most campaigns have none."""
+        """The keys of the names that have been corrected or voided. Most campaigns have none."""
         if not (self._timeline().replaced or self._timeline().voided):
             return set()
         return {
@@ -117,7 +117,7 @@ class CharacterNames(Names):
 
 
 def _has_moved_on(listing: Listing, line: Line, entry: AnyEntry) -> bool:
-    """They had taken another name by then, so the entry means a namesake."""
+    """Whether they had been renamed before this entry. If so, it means somebody else of that name."""
     since = (each for each in listing.namings if line.latest.position < each.position < entry.position)
     return any(original_of(each) < entry.seq for each in since)
 
@@ -127,7 +127,7 @@ class SiteNames(Names):
         return event.name if isinstance(event, SiteApproved) else None
 
     def line_meant(self, name: str, entry: AnyEntry) -> Line | None:
-        """A site may be approved several times, and keeps its name while any of those gives it."""
+        """The approval that gave this name. A site approved several times keeps its name while any of those stands."""
         lines = [each.line for each in self._tenures.get(key_of(name), ())]
         namesakes = [line for line in lines if line.stands and key_of(line.name) == key_of(name)]
         return max(namesakes or self._bearers(name, entry), key=lambda line: line.stands, default=None)
@@ -154,14 +154,17 @@ class OperationNames(Names):
         return evolve(mark, name=line.name, objective=text, number=number_of(text, opening, mark.number) or mark.number)
 
     def line_noted(self, name: str, entry: AnyEntry) -> Line | None:
-        """A note is about the last of that name to have been opened, even if it is closed."""
+        """The operation that a note means: the last of that name to have been opened, even if it is closed."""
         bearers = self._bearers(name, entry)
         standing = [line for line in bearers if line.stands]
         opened = [line for line in standing if line.latest.position < entry.position]
         return next(iter([*opened[-1:], *standing, *self._heirs(name, entry), *bearers[-1:]]), None)
 
     def _under_way(self, name: str, entry: AnyEntry, closings: dict[int, Entry]) -> Line | None:
-        """A deployment may come before the opening, so it is the first that is not closed by then."""
+        """The first operation of that name that is not closed by then.
+
+        It need not be open yet, as a deployment can come first.
+        """
         bearers = self._bearers(name, entry)
         for line in [*(each for each in bearers if each.stands), *self._heirs(name, entry)]:
             if line.identity not in closings or entry.position <= closings[line.identity].position:
@@ -185,13 +188,13 @@ class OperationNames(Names):
 
 
 def number_of(text: str, opening: OperationOpened, near: int) -> int | None:
-    """Two objectives may read alike."""
+    """The number of the objective with this text. If several have it, the one nearest to `near`."""
     numbers = (number for number, each in enumerate(opening.objectives, start=1) if each == text)
     return min(numbers, key=lambda number: abs(number - near), default=None)
 
 
 def _wordings(text: str, line: Line) -> Iterator[str]:
-    """What an objective may read as now: reworded since, as it was, or as it was before a rewording that is voided."""
+    """The texts that an objective may have now: its rewording or else itself, then any text that it once replaced."""
     yield cast(OperationOpened, line.latest.event).reworded.get(text, text)
     for version in reversed(line.versions):
         yield from (old for old, new in cast(OperationOpened, version.event).reworded.items() if new == text)

@@ -58,7 +58,7 @@ class Hindsight:
         self._sizes_before = cache(self._find_sizes_before)
 
     def sizes_of(self, finding: Finding) -> Iterator[int]:
-        """How large it would be without each later change to the effects that came before its entry."""
+        """The size that this violation had before each later change to the earlier effects."""
         entry = finding.entry
         for change in [*self._effects, *self._moves]:
             if change.seq > entry.seq and (change.target is not None or change.position < entry.position):
@@ -86,7 +86,7 @@ def _about_effects(entries: Sequence[AnyEntry]) -> Iterator[AnyEntry]:
 
 
 class Rulings:
-    """Those that bear on one stream. An excuse is kept in the excused entry's stream, the campaign's or the clock's."""
+    """The rulings for one stream. Each is stored in that stream, the setting's or the clock's."""
 
     def __init__(self, campaign: Campaign, stream: str, timeline: BareTimeline | None = None) -> None:
         self._campaign = campaign
@@ -114,7 +114,7 @@ class Rulings:
         return size <= allowed or any(each <= allowed for each in other_sizes)
 
     def _bearing_on(self, finding: Finding) -> list[Excuse]:
-        """Before format 3, the ruling on one edition of a game let later ones through as well."""
+        """The excuses for this finding. Before format 3, a ruling on one edition of a game also excused later ones."""
         excuses, cause = self.standing.get(finding.pair, []), finding.violation.cause
         if cause is None or self._is_older(cause, 3):
             return excuses
@@ -129,7 +129,10 @@ class Rulings:
         return Hindsight(self._campaign, self._stream, self._timeline.entries, self._timeline.standing)
 
     def size_of(self, excuse: Excuse) -> int:
-        """Where none was recorded, the log as it stood when the ruling was given shows it."""
+        """How large a violation the ruling allows.
+
+        Format 1 did not store that, so it is worked out from the log of the time.
+        """
         if excuse.size is not None:
             return excuse.size
         log = self._campaign.log

@@ -13,7 +13,7 @@ from projections.engine.sessions import Sessions
 
 
 class Seating:
-    """Characters go by their streams. A session that names nobody has all who are at no table beside it."""
+    """Who sits where, by stream. A session that names nobody has everyone who is not at another GM's table."""
 
     def __init__(self, sessions: Sessions, marks: Iterable[Entry], debut_of: Callable[[str], Entry | None]) -> None:
         self._sessions, self._debut_of = sessions, debut_of
@@ -48,7 +48,7 @@ class Seating:
         return not any(self.was_given_a_seat(stream, each) for each in self._sessions.beside.get(session, ()))
 
     def table_of(self, stream: str, day: date) -> int | None:
-        """The last of the day that they sat at. None if they may have been at those of several GMs."""
+        """Their last session of the day, or None if it could be that of any of several GMs."""
         sessions = self._sessions.on(day)
         if given := [each.number for each in sessions if self.was_given_a_seat(stream, each.number)]:
             return max(given)
@@ -68,7 +68,7 @@ def seating_of(campaign: Campaign, day: date, until: Position | None = None) -> 
 
 
 def session_on(campaign: Campaign, day: date, author: str, streams: Iterable[str]) -> int | None:
-    """For an entry that no open session takes: its author's own of that day, or else that of its first character."""
+    """The session for an entry when none is open: its author's on that day, or else its first character's."""
     if not campaign.sessions.on(day):
         return None
     if own := campaign.sessions.run_by(author, day):

@@ -54,7 +54,7 @@ class Situation:
         deed, seq = self._succession.about(stream), self.first_seq
         neighbour = deed.lead if deed else None
         place = self.timing.place_for(deed, seq) or (seq,)
-        # What is being replaced has the same place, and has not happened yet.
+        # A replacement sorts ahead of the version that it replaces, which has the same place.
         return position(self.timing.date_for(neighbour), place, 0 if self._succession.candidates else seq)
 
     @property
@@ -97,7 +97,7 @@ class Situation:
 
     def everyone(self, game: Game[C]) -> list[C]:
         streams = [stream for stream in self.campaign.directory.listings if system_of(stream) == game.system]
-        # A character's own role is that of the game's latest edition, which may not be this one.
+        # Go by the stream. A character's own `role` belongs to the game's latest edition, which may be another.
         folded: list[Any] = [self.folded(stream) for stream in streams if game.role_of(stream) is game.member]
         return [character for character in folded if character.status]
 
@@ -138,12 +138,12 @@ class Situation:
 
     @property
     def date_of_change(self) -> date | None:
-        """A change to what exists has the usual date, if the campaign has any yet."""
+        """None gives a change to the setting the usual date. In a campaign with no date yet, it is BEGINNING."""
         dateless = self.timing.is_undated and self.campaign.present == BEGINNING
         return BEGINNING if dateless or self.replaces_timeless else None
 
     def debut_stream(self, game: Game[Any], name: str) -> str:
-        """A debut that replaces another keeps its character: its namesake, if it could replace several."""
+        """The stream of a new character. A replacement keeps the old stream, and prefers one with the same name."""
         debuts = [each for each in self.predecessors() if isinstance(each.event, Debut)]
         debuts.sort(key=lambda entry: entry.event.name_given() != name)
         kept = (entry.stream for entry in debuts if system_of(entry.stream) == game.system)

@@ -50,7 +50,7 @@ class Change:
 
     @cached_property
     def downstream(self) -> list[AnyEntry]:
-        """The characters' entries that may now meet another sheet."""
+        """The characters' entries from the change onwards, whose sheets may now differ."""
         starts = {stream: start for stream, start in self.starts(Event).items() if system_of(stream)}
         rules = (each for each in self.touched if not isinstance(each.event, SiteApproved | SiteClosed))
         if first := min((each.position for each in rules if each.stream == SETTING_STREAM), default=None):
@@ -59,7 +59,7 @@ class Change:
 
 
 class Sources(NamedTuple):
-    """The campaign as one standing deed meets it. `lead` is that deed's first entry."""
+    """The campaign just before one standing deed. `lead` is that deed's first entry."""
 
     campaign: Campaign
     cursors: Cursors

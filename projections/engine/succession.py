@@ -27,7 +27,7 @@ class Replaced(NamedTuple):
     old: list[Entry]
     new: list[Entry]
     old_stood: bool
-    # All that it lacks is what the GM changed.
+    # If so, anything that the new version lacks was removed on purpose.
     is_amendment: bool = False
 
 
@@ -54,7 +54,7 @@ class Succession:
 
     @classmethod
     def of_entry(cls, campaign: Campaign, seq: int, verb: str = "replaced") -> "Succession":
-        """Its deed, and the other characters' shares of any command that recorded a version of one of them."""
+        """The candidates for replacing an entry: its own deed, and the other characters' shares of the same command."""
         deeds = campaign.deeds([seq])
         named = correctable(campaign.registry, deeds, seq, verb)
         shares = [
@@ -67,7 +67,7 @@ class Succession:
         return next((each for each in self.candidates if each.lead.stream == stream), self.named)
 
     def outgoing(self, stream: str) -> list[Entry]:
-        """What a new deed must be decided without."""
+        """The entries in this stream that are being replaced, which the handler must not see."""
         return [entry for each in self.candidates for entry in each.standing if entry.stream == stream]
 
     def predecessors(self, deeds: Sequence[Deed]) -> list[RecordedDeed | None]:
@@ -79,7 +79,7 @@ class Succession:
         if self.named in self._free and not any(each and self.kind_of(each) is kind for each in found):
             if kind not in kinds:
                 raise self._another_command(self.named.lead, kind, kinds[-1])
-            # It names nobody who has a share, so it was the character who was wrong.
+            # The replacement names nobody who had a share, so it is correcting the character.
             found[kinds.index(kind)] = self._take([self.named], kind)
         return found
 

@@ -67,7 +67,7 @@ class Timing:
 
     @property
     def is_undated(self) -> bool:
-        """An edited line of a notes file is still in the session that was open when it was first recorded."""
+        """Whether nothing gives a date. An edited line of a notes file keeps the session that it was recorded in."""
         was_in_session = self._slot and any(deed.lead.session for deed in self._slot.previous)
         return self.given_date is None and self.open_session is None and not was_in_session
 
@@ -99,7 +99,7 @@ class Timing:
         return replaced.date if replaced and not self.given_date and replaced.date != BEGINNING else self.date
 
     def _dating(self, replaced: Entry | None) -> Entry | None:
-        """An edited line of a notes file is dated by the file, not by what it recorded before."""
+        """The entry whose date a replacement takes. An edited line of a notes file takes the file's date instead."""
         return None if self._circumstances.replace is None else replaced
 
     def place_for(self, replaced: RecordedDeed | None, seq: int) -> Place:
@@ -107,7 +107,7 @@ class Timing:
         if self._anchor:
             return (*self._anchor.place, seq)
         if replaced and self._dating(lead := replaced.lead):
-            # What it was put before stays behind on the old day.
+            # If it was placed before another entry and now changes day, it loses that place.
             is_parted = len(lead.place) > 1 and self.given_date not in (None, lead.date)
             return (replaced.entries[0].seq,) if is_parted else lead.place
         if replaced and self._slot and self._slot.is_in_place:
@@ -117,7 +117,7 @@ class Timing:
         return ()
 
     def session_for(self, replaced: Entry | None, day: dt.date, streams: Iterable[str] = ()) -> int | None:
-        """Given the streams that the deed is in."""
+        """The game session of a deed that is in these streams."""
         if day == BEGINNING:
             return None
         if self._circumstances.session is not None:

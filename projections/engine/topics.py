@@ -36,5 +36,4 @@ class Topics:
 
     @cached_property
     def _deployed_on(self) -> dict[str, str]:
-        """An operation need never have been opened."""
         return {key_of(name): name for name, _ in self._deployments()}

@@ -133,7 +133,10 @@ class Fight:
             self._drop_if_fallen(combatant)
 
     def _drop_if_fallen(self, combatant: Combatant) -> None:
-        """One whose effects go on while they are down sees their turn out."""
+        """Takes a fallen combatant out of the order.
+
+        One whose effects go on while they are down ends their turn first.
+        """
         stays = combatant.has_turns if combatant is self.actor else combatant.can_act
         if not (stays and combatant.character.fight == self.stream):
             self.order.drop(combatant)
@@ -144,7 +147,7 @@ class Fight:
             bring_to(character, self._history, self.position)
 
     def begin_turn(self) -> Combatant | None:
-        """Unless one is under way. It lasts until its actor acts or falls, whatever changes meanwhile."""
+        """Begins a turn, unless one is under way. A turn lasts until its actor acts or falls."""
         if not self.actor:
             self._catch_up()
             if any(each.can_act or each.may_get_up for each in self.combatants):
@@ -171,7 +174,7 @@ class Fight:
 
     @property
     def passes_by_itself(self) -> bool:
-        """Whether the turn under way does. Where nobody would come to act, a GM has to pass the skipped ones."""
+        """Whether the turn under way needs no action. If everyone is skipping turns, the GM has to pass them."""
         if self.actor and self.actor.can_act and self.skipped_by:
             return any(each.can_act and _turns_to_skip(each) <= MOST_SKIPPED for each in self.combatants)
         return bool(self.actor and not self.actor.can_act)
@@ -217,7 +220,7 @@ class Fight:
         return tuple(each.name for each in timed if (each.name, each.entry) not in earlier)
 
     def turns(self, among: Sequence[Combatant]) -> Iterator[tuple[int, Combatant]]:
-        """With their rounds, from the one under way, if nothing changes and every action costs the usual."""
+        """The coming turns with their rounds, if nothing changes and every action has the usual cost."""
         fight = self.passed_on()
         order, actor, among = copy(fight.order), fight.actor, [fight.everyone[each.stream] for each in among]
         # Players read this too, so it knows of no secret effect.

@@ -75,7 +75,7 @@ def fight_until(
 def fight_as_of(
     campaign: Campaign, recorded: RecordedFight, moment: Moment | None = None, cursors: Cursors | None = None
 ) -> Fight:
-    """One that is over stands as it did just before its end."""
+    """The fight at a moment. If it is over by then, it is shown as it was just before its end."""
     history, start, end = campaign.setting_history, recorded.start.position, recorded.end
     now = moment.end if moment else end_of(max(campaign.reading_date, recorded.entries[-1].date))
     last = now if moment else end_of(date.max)

@@ -57,7 +57,7 @@ def _record_file(run: Run, file: NotesFile, *, redo: bool, again: bool) -> None:
 
 
 def _receipts(campaign: Campaign) -> list[RunsSoFar]:
-    """Those that stand, newest first."""
+    """What each run that is not voided had recorded, newest first."""
     timeline, receipts = campaign.timeline(NOTES_STREAM), dict[int, RunsSoFar]()
     for entry in timeline.entries:
         if isinstance(run := entry.event, NotesRun):
@@ -69,12 +69,12 @@ def _receipts(campaign: Campaign) -> list[RunsSoFar]:
 
 def _receipt_for(run: Run, file: NotesFile, receipts: list[RunsSoFar]) -> RunsSoFar | None:
     for receipt in receipts:
-        # Under the same name in another folder, it has moved if most of its lines are still there.
+        # A file of the same name in another folder is this file, moved, if most of its lines are still there.
         if receipt.path_digest == file.path_digest or (receipt.file == file.name and _resembles(run, receipt)):
             return receipt
     for receipt in receipts:
         if _continues(run, receipt):
-            # Dated lines under another name are a copy. The same undated lines could as well be next week's.
+            # The same dated lines in another file are a copy. Undated ones could be next week's game.
             if any(line.is_dated for line in run.lines[: len(receipt.lines)]):
                 return receipt
             if len(receipt.lines) == len(run.lines):

@@ -15,7 +15,8 @@ from projections.basics.advice import Command
 from projections.engine.campaign import Campaign
 from projections.engine.circumstances import Instruction
 
-# How much of two digests is equal for: the same line, the same first two words, the same first word, any line.
+# How many leading characters of two digests must match for: the same line, the same first two words, the same first
+# word, and any line.
 LIKENESSES = (None, 8, 4, 0)
 
 
@@ -29,9 +30,9 @@ class Line(NamedTuple):
     words: tuple[str, ...]
     # The command's name, which is its first word or two.
     verb: str
-    # It says when it happened, wherever in the file it is.
+    # Whether the line gives its own date, so that its place in the file does not matter.
     is_dated: bool = False
-    # Why its words cannot be told apart. That matters only if it has yet to be recorded.
+    # Why the line cannot be split into words. That matters only if it is not recorded yet.
     problem: Words = ()
 
     @property
@@ -46,7 +47,7 @@ class Line(NamedTuple):
 class ParsedLine(NamedTuple):
     # Its first argument, such as the name that an enrollment gives.
     subject: str | None
-    # Given the campaign as the lines before have left it, which a word such as "tomorrow" depends on.
+    # Builds the command. It needs the campaign so far, for words such as "tomorrow".
     read: Callable[[Campaign], Instruction]
 
 
@@ -62,7 +63,7 @@ class Pairing(NamedTuple):
 
 
 def pair(old: Sequence[str], new: Sequence[str], known: Mapping[int, int] | None = None) -> Pairing:
-    """By their digests: equal lines and those known to belong together, then like ones, then neighbours."""
+    """Pairs old lines with new: first the equal and the known ones, then similar ones, then neighbours."""
     new = [old[known[index]] if known and index in known else each for index, each in enumerate(new)]
     lefts, rights, pairs = dict(enumerate(old)), dict(enumerate(new)), [(-1, -1), (len(old), len(new))]
     moved = {}
@@ -105,7 +106,7 @@ class RunNotes(Command):
     lines: Sequence[Line]
     # Only a line that has yet to be recorded is parsed.
     parse: Callable[[Line], ParsedLine]
-    # Without one, nothing remembers that the lines were run.
+    # If None, the run is not remembered, and running the lines again records them again.
     file: NotesFile | None = None
     redo: bool = False
     again: bool = False

@@ -33,7 +33,7 @@ class OldLine(NamedTuple):
 
     @property
     def debut(self) -> Entry | None:
-        """An import is a command for each row, and is only ever recorded afresh."""
+        """The entry with which this line enrolled a character. An imported roster does not count."""
         return next((each for each in self.parts[:1] if isinstance(each.event, Debut) and self.is_one_command), None)
 
     @property
@@ -101,7 +101,7 @@ class Redo:
         return index in self._pairing.in_place and not ends_another
 
     def _lives_on(self, index: int, old: OldLine) -> bool:
-        """Whether the line, however edited, is still about the deeds that it recorded."""
+        """Whether the edited line should replace the deeds that it recorded, rather than record new ones."""
         if old.recorded.digest == self._run.digests[index]:
             return True
         if not (old.parts and old.is_one_command and self._run.lines[index].has_command_of(old.recorded.digest)):
@@ -112,7 +112,7 @@ class Redo:
         living = {id(old): index for index, old in self._partners.items() if self._lives_on(index, old)}
         gone = [old for old in self._old if id(old) not in living]
         doomed = [entry for old in gone for entry in old.parts]
-        # A definition or a site is recorded only if it is not in force, so an edited line must not find its own.
+        # Loading skips a definition or site that is already in force, so void the edited line's old ones first.
         edited = [
             self._partners[at] for at in living.values() if self._partners[at].recorded.digest != self._run.digests[at]
         ]
@@ -129,7 +129,7 @@ class Redo:
         return self._transaction.campaign.corrected(entry)
 
     def _lines_ahead(self) -> dict[int, Entry | None]:
-        """For each line, what the next line that stays in its place recorded first."""
+        """For each line, the first entry of the next line that has not moved."""
         ahead: dict[int, Entry | None] = {}
         following = None
         for index in reversed(range(len(self._run.lines))):
@@ -170,7 +170,7 @@ class Redo:
         return [entry for entry in entries if not (isinstance(entry.event, Correction) or entry.marks.reworks)]
 
     def _by_hand(self, deed: RecordedDeed, old: OldLine, succeeded: set[int]) -> list[int]:
-        """The corrections that have made a deed differ from what its line recorded, and that a new version undoes."""
+        """The GM's own corrections to this deed, which the edited line now overrides."""
         lead = deed.lead
         if deed.standing and (typed := lead.marks.reworks or lead.seq) not in {entry.seq for entry in old.entries}:
             return [typed]

@@ -23,7 +23,7 @@ def session_after(entries: Iterable[Entry], session: int | None) -> int | None:
 
 
 def _is_a_correction(instruction: Instruction) -> bool:
-    """One with a ruling is judged at once, since the ruling excuses just what it breaks."""
+    """Whether judging it can wait. One with a ruling cannot, since the ruling must know what it excuses."""
     command, circumstances = instruction.command, instruction.circumstances
     return (isinstance(command, Void | Redate | Amend) or bool(circumstances.replace)) and not circumstances.ruling
 
@@ -64,7 +64,7 @@ class Run:
         self.report()
 
     def report(self) -> None:
-        """Every line that was not understood, at once. A refusal may only follow from one of those."""
+        """Raises one error for all the lines that were not understood. Those come first, as they may cause refusals."""
         self._judge_corrections()
         if self._problems:
             raise InputError(*joined(self._problems, "\n"), "\nNothing was recorded.")

@@ -30,7 +30,7 @@ class Newcomer(NamedTuple):
 
 
 def identify(campaign: Campaign, formers: Mapping[int, Former], newcomers: Mapping[int, Newcomer]) -> dict[int, int]:
-    """For each newcomer who has a former character's name, that one's key. A history is never handed on by a guess."""
+    """Pairs each newcomer with the former character of the same name. If that is unclear, it asks."""
     by_name, known = defaultdict[str, list[int]](list), dict[int, int]()
     for new, newcomer in newcomers.items():
         by_name[key_of(newcomer.name)].append(new)
