@@ -1,18 +1,20 @@
 """Which entries the players cannot see."""
 
+from bisect import bisect_left
 from collections.abc import Container
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
 from ledger.entry import Entry
-from ledger.events import Arrival
+from ledger.events import Arrival, Debut
 from ledger.events.campaign import JOURNAL_STREAM, SETTING_STREAM, SiteApproved, SiteClosed
-from ledger.events.character import EffectAdded, EffectEnded
+from ledger.events.character import EffectAdded, EffectEnded, Hidden, Revealed
 from ledger.events.corrections import Correction
-from ledger.timeline import Timeline, original_of
+from ledger.timeline import POSITION, Timeline, original_of
 from projections.basics.names import key_of
 from projections.engine.campaign import Campaign
+from projections.engine.setting import SettingHistory
 from projections.engine.streams import foe_name, system_of
 from projections.mechanics.secrecy import is_ever_hidden, is_hidden_after
 from projections.story.journal import Journal
@@ -24,7 +26,7 @@ ARRIVED = "arrived"
 class Secrets(Container[Entry]):
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._of_stream: dict[str, set[int]] = {}
+        self._of_stream: dict[str, _OwnSecrets] = {}
         self._is_secret_fight: dict[str, bool] = {}
 
     def __contains__(self, entry: Any) -> bool:
@@ -36,16 +38,12 @@ class Secrets(Container[Entry]):
             return entry.event.is_secret or self._is_of_a_secret_site(entry) or self._is_of_a_secret_fight(entry)
         if not self._campaign.bare_timeline(entry.stream).secretive:
             return False
-        timeline = self._campaign.timeline(entry.stream)
-        entry = self._corrected_by(entry)
-        could_be_hidden = is_ever_hidden(timeline)
-        if timeline.stands(entry.seq) and (could_be_hidden or isinstance(entry.event, EffectAdded | EffectEnded)):
-            return entry.seq in self.of_character(entry.stream)
-        return (
-            entry.event.is_secret
-            or _is_of_a_secret_effect(timeline, entry)
-            or (could_be_hidden and _was_hidden(timeline, entry))
-        )
+        return self._own(entry.stream).holds(self._corrected_by(entry))
+
+    def _own(self, stream: str) -> "_OwnSecrets":
+        if stream not in self._of_stream:
+            self._of_stream[stream] = _OwnSecrets(self._campaign.timeline(stream), self._campaign.setting_history)
+        return self._of_stream[stream]
 
     def _corrected_by(self, entry: Entry) -> Entry:
         while isinstance(entry.event, Correction) and (
@@ -57,16 +55,6 @@ class Secrets(Container[Entry]):
     @cached_property
     def _journal(self) -> Journal:
         return Journal(self._campaign)
-
-    def of_character(self, stream: str) -> set[int]:
-        """Among the entries that stand."""
-        if stream not in self._of_stream:
-            entries, secret = self._campaign.timeline(stream).standing, set[int]()
-            if entries and self._campaign.timeline(stream).secretive:
-                seen = veiled(entries, self._campaign.setting_history, entries[-1].date)
-                secret = {entry.seq for entry in entries}.difference(entry.seq for entry in seen)
-            self._of_stream[stream] = secret
-        return self._of_stream[stream]
 
     def _is_of_a_secret_fight(self, entry: Entry) -> bool:
         """One that only foes and hidden characters are in, or were until it was voided."""
@@ -127,15 +115,41 @@ class Secrets(Container[Entry]):
         )
 
 
-def _was_hidden(timeline: Timeline, entry: Entry) -> bool:
-    earlier = [each for each in timeline.standing if each.position < entry.position]
-    return any(is_hidden_after(entries or timeline.entries[:1]) for entries in (earlier, timeline.standing))
+class _OwnSecrets:
+    """Those of a character who has, or once had, something to hide."""
 
+    def __init__(self, timeline: Timeline, setting_history: SettingHistory) -> None:
+        self._timeline, self._setting_history = timeline, setting_history
+        self._could_be_hidden = is_ever_hidden(timeline)
+        self._secret_effects = {
+            key_of(each.event.name)
+            for each in timeline.secretive
+            if isinstance(each.event, EffectAdded) and timeline.stands(each.seq)
+        }
 
-def _is_of_a_secret_effect(timeline: Timeline, entry: Entry) -> bool:
-    names = {
-        key_of(each.event.name)
-        for each in timeline.secretive
-        if isinstance(each.event, EffectAdded) and timeline.stands(each.seq)
-    }
-    return isinstance(entry.event, EffectAdded | EffectEnded) and key_of(entry.event.name) in names
+    def holds(self, entry: Entry) -> bool:
+        event = entry.event
+        names_a_secret = isinstance(event, EffectAdded | EffectEnded) and key_of(event.name) in self._secret_effects
+        if self._timeline.stands(entry.seq) and (self._could_be_hidden or names_a_secret):
+            return entry.seq not in self._seen
+        return event.is_secret or names_a_secret or (self._could_be_hidden and self._was_hidden(entry))
+
+    @cached_property
+    def _seen(self) -> set[int]:
+        entries = self._timeline.standing
+        return {entry.seq for entry in veiled(entries, self._setting_history, entries[-1].date)}
+
+    def _was_hidden(self, entry: Entry) -> bool:
+        """At its place, or in the end."""
+        turns, first = self._turns, self._timeline.entries[:1]
+        count = bisect_left(turns, entry.position, key=POSITION)
+        return is_hidden_after(turns[count - 1 : count] or first) or is_hidden_after(turns[-1:] or first)
+
+    @cached_property
+    def _turns(self) -> list[Entry]:
+        """The entries that decide how much of the character players know."""
+        return [
+            each
+            for each in self._timeline.standing
+            if isinstance(event := each.event, Debut) or (isinstance(event, Hidden | Revealed) and not event.effect)
+        ]

@@ -104,12 +104,14 @@ class _Veil:
 
     def _as_heard(self, entry: Entry) -> Event:
         """Where a maximum is secret, a loss is what the players heard, and a gain what their count moved."""
-        true, seen = self._true, self._seen
+        true, seen, registry = self._true, self._seen, self._setting_history.registry
+        if not registry.may_be_cut_short(entry.event):
+            return entry.event
         pools = true.game.pools if self._counts_pools and seen.status and not true.hidden else ()
         if secret := [pool for pool in pools if true.maximum(pool) != seen.maximum(pool)]:
             true, after = copy(true), fold(copy(true), [entry], self._setting_history)
             true.seen_gains = {pool: max(0, self._count(after, pool) - self._count(true, pool)) for pool in secret}
-        return self._setting_history.registry.as_it_went(entry.event, true)
+        return registry.as_it_went(entry.event, true)
 
     def _as_seen(self, event: Event, entry: Entry, was_hidden: bool) -> Event | None:
         true, seq = self._true, entry.seq
@@ -182,5 +184,7 @@ class _Veil:
 
     def _count(self, true: Character, pool: str) -> int:
         """The maximum that players know less the true loss, but 0 only when the GM has 0."""
-        current, known = true.current(pool), self._seen.maximum(pool)
-        return current and min(known, max(1, known - (true.maximum(pool) - current)))
+        if not true.current(pool):
+            return 0
+        known = self._seen.maximum(pool)
+        return min(known, max(1, known - true.losses.get(pool, 0)))

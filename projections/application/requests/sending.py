@@ -99,7 +99,8 @@ def withdraw(transaction: Transaction, player: str, command: Withdraw, circumsta
 def add_request(transaction: Transaction, command: AddRequest, circumstances: Circumstances) -> None:
     """It is checked as the player's own would be, so the GM can pass any refusal on."""
     campaign, player = transaction.campaign, limits.checked_name(command.player)
-    view = players_view(GmView(campaign, moment_of(campaign, None)))
+    whole = GmView(campaign, moment_of(campaign, None))
+    view = players_view(whole, whole.known_to_players, with_story=True)
     check = checked(campaign, view, player, Ask(command.commands), reads_catalog=True)
     if circumstances.replace is None and (twin := _waiting_twin(campaign, check.as_request(0, None))):
         transaction.outcome = {"request": twin.number, "status": twin.status.value}
