@@ -16,13 +16,14 @@ from markupsafe import Markup, escape
 from cli.site.addresses import asking_page, character_page, own_page, session_page, slug, ware_anchors
 from cli.site.chapters import chapters
 from cli.site.charts import Chart, milestones
+from cli.site.facts import DrawnFacts
 from cli.site.forms import flag_for, opening_of, pattern_of, role_of
 from cli.site.history import as_kinds
 from cli.site.party import LARGEST_TABLE, Party
 from cli.terminal.changes import phrases
 from cli.terminal.direction import OVERRIDES, RIGHT_TO_LEFT, Isolator, without_overrides
 from ledger.entry import BEGINNING
-from projections.basics.layout import Detail, Fact, Facts, Gauge, Measure, Prose
+from projections.basics.layout import Detail, Facts, Gauge, Measure, Prose
 from projections.basics.wording import amounts, counted, listed, sentence
 from projections.engine.game import Sheet
 from projections.views.armory import Armory
@@ -125,7 +126,7 @@ def _environment(typed_texts: Callable[[], list[str]], *, is_live: bool) -> Envi
         "Chart": Chart,
         "cache": cache,
         "count": count,
-        "facts_of": facts_of,
+        "DrawnFacts": DrawnFacts,
         "LARGEST_TABLE": LARGEST_TABLE,
     }
     return templates
@@ -140,14 +141,6 @@ def written(text: str) -> Markup:
 def drawn_with(items: Iterable[T], macro: Callable[[T], Markup], between: str = "") -> Markup:
     """Several times as quick as a loop in a template, where the macro is cached."""
     return Markup(between.join(map(macro, items)))
-
-
-def facts_of(portrait: Portrait, macro: Callable[..., Markup]) -> Callable[[str, Iterable[Fact | Gauge]], Markup]:
-    """Draws facts of one sheet, each with its account and a number of its own."""
-    account_of, numbers = portrait.accounts.get, count(1)
-    return lambda kind, facts: drawn_with(
-        facts, lambda fact: macro(kind, fact, account_of(fact.field or ""), next(numbers))
-    )
 
 
 def unexplained(sheet: Sheet) -> Portrait:

@@ -52,6 +52,17 @@ def test_the_sheet_steps_through_every_session_and_the_address_keeps_the_place(v
     assert (page.inner_text("output"), value(page, "xp")) == ("Now", "900")
 
 
+def test_a_fact_that_stays_the_same_is_in_the_page_once_and_on_every_sheet(visit, academy):
+    academy.given(*["session start", "award Ada --xp 5"] * 3)
+    site = published(academy)
+    (address,) = site.glob("*-ada.html")
+    assert address.read_text().count('data-field="STR"') == 1
+    page = visit(site, f"{address.name}#after-session-{academy.json('session list')['sessions'][-3]['number']}")
+    assert (value(page, "xp"), value(page, "STR")) == ("5", "12")
+    fact(page, "STR").click()
+    assert "Starting points" in page.locator(".why:popover-open").inner_text()
+
+
 def test_back_returns_to_the_page_before_however_far_the_sheet_was_stepped(visit, sample):
     page = visit(sample, "index.html")
     page.click(".badge:has-text('Mira')")

@@ -7,11 +7,15 @@ for (const stepper of document.querySelectorAll(".stepper")) {
   now.innerHTML = sheet.innerHTML;
   Object.assign(now.dataset, { place: "now", label: "Now", dateline: dateline.textContent });
   const stops = [...document.querySelectorAll("template[data-place]"), now];
+  // The page holds each fact once. Any other sheet that has the same fact points to it.
+  const everyFact = stops.flatMap((stop) => [...stop.content.querySelectorAll("[data-fact]")]);
+  const facts = new Map(everyFact.map((fact) => [fact.dataset.fact, fact]));
 
   const show = (index) => {
     const { place, label, dateline: date } = stops[index].dataset;
     const focused = sheet.contains(document.activeElement) && document.activeElement.closest("[data-field]")?.dataset.field;
     sheet.replaceChildren(stops.slice(index).find((stop) => stop.content.hasChildNodes()).content.cloneNode(true));
+    for (const same of sheet.querySelectorAll("[data-same]")) same.replaceWith(facts.get(same.dataset.same).cloneNode(true));
     sheet.classList.toggle("past", stops[index] !== now);
     for (const each of document.querySelectorAll("[data-places]")) each.hidden = !each.dataset.places.split(" ").includes(place);
     if (focused) (sheet.querySelector(`[data-field="${CSS.escape(focused)}"] button`) ?? slider).focus();
