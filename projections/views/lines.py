@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ledger.entry import BEGINNING, Entry, Position, position
 from ledger.events import Combat
 from ledger.events.corrections import Amended, Correction, Redated, Voided
+from ledger.events.requests import TURN_STREAM
 from ledger.timeline import Timeline
 from projections.basics.fields import Field, Fields
 from projections.basics.names import key_of
@@ -140,7 +141,8 @@ def _correction_phrase(entry: Entry) -> str:
 
 
 def who_sent(entry: Entry) -> str | None:
-    if not (sender := entry.marks.sender):
+    """None too for the mark of a player's turn, whose own sentence says who played it."""
+    if not (sender := entry.marks.sender) or entry.stream == TURN_STREAM:
         return None
     if sender.request is None:
         return f"Played by {sender.player}."

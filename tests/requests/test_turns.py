@@ -25,7 +25,8 @@ def test_a_turn_is_recorded_at_once_at_its_gm_s_table_and_undone_there(fight):
     assert fight.json("fight board")["turn"] == "Tobin"
     blow = fight.history("Mira --all")[-2]
     assert (blow["session"], blow["date"], blow["player"]) == (2, "2026-02-01", "Kim")
-    assert "Played by Kim." in fight.text("log --limit 3")
+    log = " ".join(fight.text("log --limit 5").split())
+    assert "Played by Kim." in log and "A turn that Kim played." in log and "Kim played. Played by" not in log
     assert fight.json("request list --all")["requests"] == []
 
     fight.do("award Mira --xp 1")
