@@ -22,6 +22,8 @@ class Reading(NamedTuple):
     text: str
     # Those of one row are printed on one line, after it if it has words.
     row: str | int | None = None
+    # The day that it is told under. What was only moved to another day is no news.
+    date: str | None = None
 
 
 def newly_read(before: PlayersView, after: PlayersView, but_for: Collection[int]) -> dict[str, list[str]]:
@@ -36,17 +38,24 @@ def newly_read(before: PlayersView, after: PlayersView, but_for: Collection[int]
             sheet = _of_a_sheet(before.character(stream), name) if was_seen else iter(())
             new += [*_more(sheet, _of_a_sheet(after.character(stream), name)), *lines]
     places = defaultdict[str, dict[str | int, list[str]]](dict)
-    for index, (place, text, row) in enumerate(new):
-        places[place].setdefault(-1 - index if row is None else row, []).append(text)
+    for index, (place, text, row, date) in enumerate(new):
+        if row is None:
+            places[place][-1 - index] = [f"{date} {text}" if date else text]
+        else:
+            places[place].setdefault(f"{row} of {date}" if date else row, []).append(text)
     return {place: [_row_text(*row) for row in rows.items()] for place, rows in places.items()}
 
 
 def _more(before: Iterator[Reading], after: Iterator[Reading]) -> list[Reading]:
-    known, new = Counter(before), []
-    for each in after:
-        known[each] -= 1
-        new += [each] * (known[each] < 0)
-    return new
+    known = Counter(before)
+    elsewhere = [each for each in after if not _take(known, each)]
+    moved = Counter(each._replace(date=None) for each in known.elements())
+    return [each for each in elsewhere if not _take(moved, each._replace(date=None))]
+
+
+def _take(readings: Counter[Reading], wanted: Reading) -> bool:
+    readings[wanted] -= 1
+    return readings[wanted] >= 0
 
 
 def _row_text(row: str | int, texts: list[str]) -> str:
@@ -76,7 +85,7 @@ def _of_a_sheet(character: Character, name: str) -> Iterator[Reading]:
 def _of_a_history(view: PlayersView, stream: str, name: str, but_for: Collection[int]) -> Iterator[Reading]:
     for line in Walk(view, stream).lines(view.entries(stream)):
         if not (line.entry and line.entry.command in but_for):
-            yield Reading(f"in {name}'s history", _line_text(line))
+            yield _of_a_line(f"in {name}'s history", line)
 
 
 def _of_the_story(view: PlayersView, but_for: Collection[int]) -> Iterator[Reading]:
@@ -86,16 +95,15 @@ def _of_the_story(view: PlayersView, but_for: Collection[int]) -> Iterator[Readi
             about = [f"(about {listed(note.names)})"] if note.about else []
             yield Reading("in the journal", " ".join([note.text, *about, *_remarks(entry)]))
     for entry in (each for each in entries.values() if not isinstance(each.event, Noted)):
-        yield Reading("in the recaps", _line_text(plain_line(view.setting_history, entry, None, for_players=True)))
+        yield _of_a_line("in the recaps", plain_line(view.setting_history, entry, None, for_players=True))
     fought = (entry for stream in view.streams() for entry in view.entries(stream) if entry.command not in but_for)
     for tale in filter(None, map(view.tale, fights_in(fought))):
-        row = f"The fight of {tale.start[0]}"
-        noted = (each.note for each in tale.asides)
-        yield from (Reading("in the recaps", text, row) for text in (tale.title, *tale.opponents, *noted) if text)
+        texts = tale.title, *tale.opponents, *(each.note for each in tale.asides)
+        yield from (Reading("in the recaps", text, "The fight", str(tale.start[0])) for text in texts if text)
 
 
-def _line_text(line: Line) -> str:
-    return " ".join(filter(None, [date_text(line.date), sentence(line.phrase), *_remarks(line.entry)]))
+def _of_a_line(place: str, line: Line) -> Reading:
+    return Reading(place, " ".join([sentence(line.phrase), *_remarks(line.entry)]), date=date_text(line.date))
 
 
 def _remarks(entry: Entry | None) -> list[str]:
