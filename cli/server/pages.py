@@ -179,7 +179,6 @@ def _mine(outlook: Outlook) -> Page:
             (each, [*map(in_plain_words, commands)])
             for each, commands in outlook.requests_with_commands(MOST_REQUESTS_SHOWN)
         ],
-        "too_late": [number for number, each in outlook.waiting_turns.items() if not each.fight],
         "note": forms.journal_note(outlook.characters),
     }
     return Page("mine.html", values)

@@ -1,11 +1,12 @@
 """Players' requests, each with its answer."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from ledger.entry import Entry
+from ledger.events.fights import EnteredFight, LeftFight, TurnEnded
 from ledger.events.requests import (
     REQUEST_STREAM,
     Answered,
@@ -26,6 +27,8 @@ class Standing(StrEnum):
     GRANTED = "granted"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
+    # A turn that went unanswered until it was too late.
+    LAPSED = "lapsed"
 
 
 STANDING_AFTER = {
@@ -38,6 +41,9 @@ STANDING_AFTER = {
 class Request(NamedTuple):
     sent: RequestSent
     answer: Answered | None = None
+    # Only for an unanswered turn: its character's stream, and the fight in which they are still owed that turn.
+    actor: str | None = None
+    fight: str | None = None
 
     @property
     def number(self) -> int:
@@ -45,7 +51,9 @@ class Request(NamedTuple):
 
     @property
     def status(self) -> Standing:
-        return STANDING_AFTER[type(self.answer)] if self.answer else Standing.WAITING
+        if self.answer:
+            return STANDING_AFTER[type(self.answer)]
+        return Standing.LAPSED if self.actor and not self.fight else Standing.WAITING
 
     @property
     def reason(self) -> str | None:
@@ -62,12 +70,37 @@ def requests_in(entries: Iterable[Entry]) -> dict[int, Request]:
     return {each.request: Request(each, answers.get(each.request)) for each in events if isinstance(each, RequestSent)}
 
 
+def requests_from(entries_in: Callable[[str], list[Entry]]) -> dict[int, Request]:
+    """With what has become of each unanswered turn. It stands for its character's next turn in that fight alone."""
+    entries = entries_in(REQUEST_STREAM)
+    requests = requests_in(entries)
+    for entry in entries:
+        if isinstance(sent := entry.event, RequestSent) and not requests[sent.request].answer:
+            # A turn comes alone, and only a turn says whom it is by.
+            actor = sent.characters.get(sent.commands[0].get("by", ""))
+            requests[sent.request] = Request(sent, None, actor, actor and _fight_still_owed(entries_in(actor), entry))
+    return requests
+
+
+def _fight_still_owed(own: list[Entry], asking: Entry) -> str | None:
+    for entry in reversed(own):
+        if isinstance(event := entry.event, EnteredFight | TurnEnded | LeftFight):
+            # A correction has a new number, but keeps its place.
+            return None if isinstance(event, LeftFight) or entry.place[0] > asking.seq else event.fight
+    return None
+
+
 def requests_of(campaign: Campaign) -> dict[int, Request]:
-    return requests_in(campaign.timeline(REQUEST_STREAM).standing)
+    return requests_from(lambda stream: campaign.timeline(stream).standing)
 
 
 def waiting(requests: dict[int, Request]) -> list[Request]:
-    return [each for each in requests.values() if not each.answer]
+    return [each for each in requests.values() if each.status is Standing.WAITING]
+
+
+def turns_held_up(requests: Iterable[Request]) -> dict[str, int]:
+    """By a character's stream, the request that can still be granted as their turn."""
+    return {each.actor: each.number for each in requests if each.actor and each.fight}
 
 
 def request_tasks(entries: Iterable[Entry]) -> Iterator[tuple[str, Task]]:

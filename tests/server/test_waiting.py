@@ -24,6 +24,7 @@ def test_a_waiting_turn_takes_the_place_of_the_actions_until_it_is_withdrawn_or_
     page = kim.get("/fight.html").text
     assert "with the GM" not in page and "Attack" in page
     assert "That turn has passed" in kim.get("/mine.html").text
+    assert [each["status"] for each in kim.get("/api/requests").json["requests"]] == ["lapsed", "withdrawn"]
 
 
 def test_a_character_s_forms_say_what_already_waits_for_them(live):

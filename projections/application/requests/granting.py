@@ -77,7 +77,7 @@ def grant(transaction: Transaction, request: Request, circumstances: Circumstanc
         for command in (permits.renamed(each, allowed.named, names) for each in commands):
             situation = transaction.begin(circumstances)
             _require_own(situation, permits.names_in(command, allowed.own), sent.player)
-            due = as_granted(situation, sent.request, command) if isinstance(command, Turn) else command
+            due = as_granted(situation, request, command) if isinstance(command, Turn) else command
             carry_out(transaction, due, sent.player, marked)
     except (Refused, InputError) as obstacle:
         raise obstacle.at(f"Request {sent.request}") from None

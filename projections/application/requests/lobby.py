@@ -7,7 +7,6 @@ from attrs import field, frozen
 
 from projections.application.requests.allowed import Permits
 from projections.application.requests.invitations import hash_of, invitations
-from projections.application.requests.waiting_turns import WaitingTurn, waiting_turns
 from projections.basics import limits
 from projections.basics.advice import Command
 from projections.engine.campaign import Campaign
@@ -16,7 +15,7 @@ from projections.views.armory import Armory, armory
 from projections.views.forms import Catalog, catalog_of
 from projections.views.own_characters import characters_of, due_to_act
 from projections.views.players import PlayersView
-from projections.views.requests import Request, requests_of
+from projections.views.requests import Request, Standing, requests_of, turns_held_up
 from projections.views.warm import Warmth, WarmView, changes_seen, warmed
 
 
@@ -32,7 +31,6 @@ class Lobby:
         self._warmth: Warmth = warmed(campaign, earlier._warmth if earlier else None)
         self._today = campaign.today
         self._requests = list(requests_of(campaign).values())
-        self._turns = waiting_turns(campaign)
         self.view = self._warmth.view
         self.invitations = {each.token_hash: each.player for each in invitations(campaign).values()}
         latest = campaign.setting_history.latest
@@ -56,7 +54,6 @@ class Lobby:
             view=self.view,
             catalog=self._catalog(is_open=player.reads_catalog),
             requests=requests,
-            waiting_turns={each.number: self._turns[each.number] for each in requests if each.number in self._turns},
             armory=self._armory if player.reads_catalog else lambda: None,
             changes_in_view=self._changes_since,
         )
@@ -70,7 +67,6 @@ class Outlook:
     view: WarmView
     catalog: Catalog
     requests: list[Request]
-    waiting_turns: dict[int, WaitingTurn]
     armory: Callable[[], Armory | None]
     _changes_in_view: Callable[[PlayersView], list[str]]
 
@@ -88,8 +84,7 @@ class Outlook:
 
     @property
     def turns_held_up(self) -> dict[str, int]:
-        """By a character's stream, the request that can still be granted as their turn."""
-        return {each.actor: number for number, each in self.waiting_turns.items() if each.fight}
+        return turns_held_up(self.requests)
 
     @property
     def fights(self) -> list[str]:
@@ -99,7 +94,7 @@ class Outlook:
 
     def requests_with_commands(self, most: int | None = None) -> Iterator[tuple[Request, list[Command]]]:
         """Those that wait come first, and then the newest."""
-        in_order = sorted(self.requests, key=lambda each: (bool(each.answer), -each.number))
+        in_order = sorted(self.requests, key=lambda each: (each.status is not Standing.WAITING, -each.number))
         return ((each, self.permits.recalled(each.sent.commands)) for each in in_order[:most])
 
     def waiting_for(self, character: Character) -> list[tuple[int, list[Command]]]:
@@ -107,9 +102,7 @@ class Outlook:
         return [
             (each.number, self.permits.recalled(each.sent.commands))
             for each in self.requests
-            if not each.answer
-            and character.stream in each.sent.characters.values()
-            and each.number not in self.waiting_turns
+            if not (each.answer or each.actor) and character.stream in each.sent.characters.values()
         ]
 
     def changes_since(self, earlier: "Outlook") -> list[str]:
