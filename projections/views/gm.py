@@ -44,7 +44,6 @@ class GmView(View):
     def __init__(self, campaign: Campaign, moment: Moment) -> None:
         self.campaign = campaign
         self.moment = moment
-        self._read: dict[str, list[Entry]] = {}
         self.setting_history = SettingHistory(
             campaign.registry, self._so_far(campaign.setting_history.entries), lambda: self.entries_in(CLOCK_STREAM)
         )
@@ -54,6 +53,10 @@ class GmView(View):
         if stream not in self._read:
             self._read[stream] = self.campaign.looked_up(self._so_far(self.campaign.timeline(stream).standing))
         return self._read[stream]
+
+    @cached_property
+    def _read(self) -> dict[str, list[Entry]]:
+        return {}
 
     def _so_far(self, entries: list[Entry]) -> list[Entry]:
         if entries and (self.moment.session or self.moment.before or entries[-1].date > self.moment.date):

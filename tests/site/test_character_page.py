@@ -57,7 +57,9 @@ def test_a_fact_that_stays_the_same_is_in_the_page_once_and_on_every_sheet(visit
     site = published(academy)
     (address,) = site.glob("*-ada.html")
     assert address.read_text().count('data-field="STR"') == 1
-    page = visit(site, f"{address.name}#after-session-{academy.json('session list')['sessions'][-3]['number']}")
+    page = visit(site, address.name)
+    page.goto(f"{page.url}#after-session-1")
+    expect(page.locator(".sheet.past")).to_be_visible()
     assert (value(page, "xp"), value(page, "STR")) == ("5", "12")
     fact(page, "STR").click()
     assert "Starting points" in page.locator(".why:popover-open").inner_text()
