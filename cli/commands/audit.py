@@ -38,6 +38,7 @@ def history(
     first_day: FirstDay = None,
     last_day: LastDay = None,
     everything: Annotated[bool, switch("--all", "Also voided entries, corrections and every blow.")] = False,
+    limit: Annotated[int | None, number("--limit", "Only the newest N.", 1)] = None,
     players: ForPlayers = False,
     *,
     form: Form,
@@ -52,7 +53,7 @@ def history(
     if field:
         known = [*shown.fields(stream), *(key for line in lines for key in line.changes or ())]
         lines = list(histories.touching(lines, explanations.fields_named(field, shown.game_of(stream), known)))
-    lines = [line for line in lines if (first_day or date.min) <= line.date <= (last_day or date.max)]
+    lines = [line for line in lines if (first_day or date.min) <= line.date <= (last_day or date.max)][-(limit or 0) :]
     if form == "json":
         emit_json({"entries": [line_json(line) for line in lines]})
     elif form == "csv":

@@ -3,12 +3,14 @@
 from typing import Annotated, Any
 
 from cli.invocation.option_groups import From
+from cli.invocation.options import argument
 from cli.invocation.reading import Form, Reading
 from cli.invocation.toml_file import toml_file
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample, write_text
 from cli.terminal.tables import answer
 from cli.terminal.toml import toml_entry
 from projections.basics.house_rules import rule_text
+from projections.basics.names import key_of
 from projections.engine.commands import LoadCatalog
 from projections.views import in_force
 from projections.views.lines import date_text
@@ -22,7 +24,12 @@ def catalog_load(document: Annotated[dict[str, Any], From(toml_file)]) -> LoadCa
     return LoadCatalog(document)
 
 
-def catalog_list(view: Reading, form: Form) -> None:
+def catalog_list(
+    view: Reading,
+    word: Annotated[str | None, argument("[WORD]", str, "Only entries with this in their name or details.")] = None,
+    *,
+    form: Form,
+) -> None:
     """List what the catalog defines.
 
     registrar catalog list
@@ -32,8 +39,10 @@ def catalog_list(view: Reading, form: Form) -> None:
         | (each.details if form == "json" else {"details": _details(each.details)})
         | {"since": date_text(each.defined_by.date), "entry": each.defined_by.seq}
         for each in in_force.catalog(view.setting_history.latest)
+        if not word or key_of(word).removesuffix("s") in key_of(f"{each.table} {each.name} {_details(each.details)}")
     ]
-    answer(form, "catalog", {"table": "Table", "name": "Name", "details": "Details"}, rows, "")
+    columns = {"table": "Table", "name": "Name", "details": "Details"}
+    answer(form, "catalog", columns, rows, "Nothing matches." if word else "")
 
 
 def _details(value: Any) -> str:

@@ -33,7 +33,8 @@ EXTENSION = Extension(
                 "fight pass": PassTurn,
                 "fight delay": DelayTurn,
             },
-            "looking": {"fight board": Page.BOARD, "roll": None},
+            "looking": {"fight board": Page.BOARD},
+            "rolling": {"roll": None},
         }
     },
     groups={"fight": "Run a fight, one command a turn."},

@@ -60,6 +60,7 @@ COMMAND_ALIASES = {
     "rest long": "long rest",
     "retire ... --dead": "kill",
     "arrive": "travel",
+    "approve": "revive",
     "use": "cast, drink, eat",
     "roll": "r, save",
     "sheet": "show, inventory, inv, stats, balance, stash show, character show",
@@ -88,12 +89,14 @@ OPTION_ALIASES = {
     "--except": "--but, --without",
     "--all": "--party, --everyone",
     "--everything": "--all",
-    "--foe": "--foes, --enemy",
+    "--foe": "--enemy, --monster",
     "--mod": "--modifier",
     "--turns": "--rounds",
     "--secret": "--private, --gm, --hidden",
     "--train": "--stat",
     "--d20": "--roll",
+    "--species": "--race",
+    "--gm": "--secret",
     "--dc": "--vs, --difficulty",
     "--each-turn": "--per-turn",
     "--defense-total": "--defense",
@@ -110,6 +113,9 @@ USUAL_VERBS = {
     "operation show": r"[A-Z].*",
     "catalog load": r"\S+\.toml( .*)?",
 }
+
+# These need no "fight" before them, but it does no harm.
+ALSO_IN_A_FIGHT = ("damage", "heal", "effect", "kill", "roll", "undo")
 
 TAUGHT = {alias: taught for taught, aliases in COMMAND_ALIASES.items() for alias in aliases.split(", ")}
 
@@ -129,6 +135,10 @@ def _with_its_verb(group: str, *rest: str) -> list[str]:
         return [group, "--help"]
     if f"{group} {rest[0].lower()}" in COMMANDS:
         return [group, rest[0].lower(), *rest[1:]]
+    if group == "fight" and rest[0] in ALSO_IN_A_FIGHT:
+        return as_taught(rest)
+    if group == "stash" and rest[0][:1].isupper():
+        return ["sheet", *rest]
     usual = (
         name for name, form in USUAL_VERBS.items() if name.startswith(group) and re.fullmatch(form, " ".join(rest))
     )
@@ -148,6 +158,9 @@ def _filled_in(taught: str, arguments: Sequence[str]) -> Iterator[str]:
 
 def option_meant(flag: str, flags: Collection[str]) -> str:
     """The one of a command's `flags` that was meant, or else the flag as typed."""
-    if flag in flags:
-        return flag
-    return next((each for each in flags if flag in OPTION_ALIASES.get(each, "").split(", ")), flag)
+    for form in (flag, flag.removesuffix("s")):
+        if form in flags:
+            return form
+        if meant := [each for each in flags if form in OPTION_ALIASES.get(each, "").split(", ")]:
+            return meant[0]
+    return flag

@@ -11,17 +11,20 @@ from cli.invocation.menu import COMMANDS, VERB_OF
 from cli.invocation.shorthand import AND, BARE_NUMBER, number_in
 from ledger.errors import InputError
 from projections.basics.dice import Dice
-from projections.basics.names import key_of, match
+from projections.basics.names import by_words, key_of, match, suggestion
+from projections.engine.commands import SetClock
 from projections.engine.game import Game
 from projections.engine.moments import moment_of
 from projections.engine.streams import is_stash, system_of
 from projections.mechanics.belongings import held, known_item
 from projections.mechanics.definitions import Ability, FoeKind, rests_of
+from projections.mechanics.effects import on_sheet
 from projections.mechanics.party import EVERYONE
 from projections.story.operations import operations_in
 from projections.views.gm import GmView
 
 SPAN = re.compile(r"\+?(?P<count>[0-9]{1,9}|an?|one) ?(?P<unit>d|w|days?|weeks?)?", re.IGNORECASE)
+OUTCOMES = {**dict.fromkeys(["done", "complete", "completed", "success"], "done"), "fail": "failed", "failed": "failed"}
 PUTTING, TAKING = ("stash put", "stash deposit", "deposit"), ("stash take", "stash withdraw", "withdraw", "take")
 
 
@@ -53,6 +56,7 @@ def _train(line: Line) -> None:
 def _check(line: Line) -> None:
     """check Ann DEX is a roll. A paper sheet's numbers have an equals sign."""
     is_paper = line.has("--from", "--adjust") or any("=" in word or number_in(word) for word in line.bare)
+    is_paper = is_paper or any(map(line.unit_called, line.bare[1:])) or "level" in line.bare
     if line.bare[1:] and (line.has("--dc") or "dc" in map(key_of, line.bare) or not is_paper):
         line.verb = "roll"
 
@@ -133,6 +137,16 @@ def _dice(line: Line) -> None:
             line.options += [] if line.has("--gm-note") else ["--gm-note", f"{dice} came to {total:,}"]
 
 
+def _end_effect(line: Line) -> None:
+    """effect end Ann, when she is under only one"""
+    if len(line.bare) == 1 and not line.options and line.characters(line.bare[0]):
+        view = GmView(line.campaign, moment_of(line.campaign, None))
+        names = [each.name for each in on_sheet(view.character(view.find(line.bare[0])))]
+        if names[1:]:
+            raise line.in_doubt("Which effect?", *([line.verb, *line.bare, name] for name in names))
+        line.bare += names
+
+
 def _all_of_it(line: Line) -> None:
     """sell Ann all Pearls"""
     if line.bare[2:] and line.bare[1] == "all" and not line.has(*DATING):
@@ -147,6 +161,8 @@ def _looking(line: Line) -> None:
     one, everyone = ("history", "log") if line.verb == "history" else ("sheet", "roster")
     if line.bare and key_of(line.bare[0]) in EVERYONE and not line.bare[1:] and not line.characters(line.bare[0]):
         line.bare = []
+    if line.verb == "sheet" and line.options == ["--all"]:
+        line.options = []
     if line.has_all_bare_first and (line.bare or not line.options):
         line.verb = one if line.bare else everyone
     if line.verb == "history" and line.bare[1:] and not line.characters(" ".join(line.bare)):
@@ -185,6 +201,8 @@ def _heal(line: Line) -> None:
 
 def _give(line: Line) -> None:
     """give Ann 100 xp, and give Ann Rope. With only one name, it is the GM who gives."""
+    if len(line.bare) == 2 and key_of(line.bare[1]) in EVERYONE and not (line.options or line.characters(line.bare[1])):
+        line.bare, line.options = line.bare[:1], ["--split"]
     if line.bare[2:] and key_of(line.bare[-1]) in ("all", "everything") and not line.characters(line.bare[-1]):
         line.bare, line.options = line.bare[:-1], [*line.options, "--everything"]
     things = [word for word in line.bare[1:] if not BARE_NUMBER.fullmatch(word)]
@@ -196,6 +214,52 @@ def _give(line: Line) -> None:
         line.verb = "award"
     elif things and all(map(line.in_catalog, things)):
         line.verb = "grant"
+
+
+def _reward(line: Line) -> None:
+    """grant Ann 100 xp, and award Ann Rope. Amounts are awarded and items are granted, whichever word was typed."""
+    things = [word for word in line.bare[1:] if not BARE_NUMBER.fullmatch(word) and word not in AND]
+    things = [word for word in things if not line.characters(word)]
+    has_number = any(map(BARE_NUMBER.fullmatch, line.bare[1:]))
+    if not things or line.has("--unlisted", "--equip", "--replace"):
+        return
+    if (
+        line.verb == "grant"
+        and has_number
+        and all(line.unit_called(each) and not line.in_catalog(each) for each in things)
+    ):
+        line.verb = "award"
+    elif line.verb == "award" and not any(map(line.unit_called, things)) and not any(map(number_in, line.options)):
+        names = [each.name for each in line.campaign.directory.listings.values()]
+        if all(line.in_catalog(each) or not (has_number or suggestion(each, names)) for each in things):
+            line.verb = "grant"
+
+
+def _destination(line: Line) -> None:
+    """deploy Ann Bo Marsh, and arrive Ann Academy"""
+    flag = "--to" if line.verb == "deploy" else "--at"
+    names = list(takewhile(lambda word: line.characters(word) or word in (*EVERYONE, *AND), line.bare))
+    place = " ".join(line.bare[len(names) :])
+    if names and place and not line.has("--to", "--at", "--site", "--operation"):
+        known = operations_in(line.campaign).open if flag == "--to" else line.campaign.setting_history.latest.sites()
+        if by_words(place, [each.name for each in known]):
+            line.bare, line.options = names, [flag, place, *line.options]
+    if line.verb == "deploy":
+        _operation(line)
+
+
+def _mark(line: Line) -> None:
+    """operation mark Marsh 1 2 complete, and operation mark Marsh --done 1"""
+    if line.options and line.options[0].lstrip("-") in OUTCOMES:
+        outcome, *rest = line.options
+        numbers = list(takewhile(number_in, rest))
+        line.bare, line.options = [*line.bare, *numbers, outcome.lstrip("-")], rest[len(numbers) :]
+    if line.bare:
+        line.bare[-1] = OUTCOMES.get(line.bare[-1].lower(), line.bare[-1])
+    numbers = list(takewhile(lambda word: word.isdecimal() or word in AND, line.bare[-2:0:-1]))[::-1]
+    if numbers[1:]:
+        line.bare[-1 - len(numbers) : -1] = [" and ".join(filter(str.isdecimal, numbers))]
+    _operation(line)
 
 
 def _move(line: Line) -> None:
@@ -241,7 +305,10 @@ def _operation(line: Line) -> None:
 
 def _days(line: Line) -> None:
     """clock pass 1 week, which is as long as the story's calendar has it"""
-    if not (span := SPAN.fullmatch(" ".join(word for word in line.bare if word != "by"))):
+    typed = " ".join(word for word in line.bare if word != "by")
+    if re.search(r"(hour|minute|month|year)s?$", typed):
+        raise InputError("The clock counts days and weeks. Give those, or set a date with ", SetClock, ".")
+    if not (span := SPAN.fullmatch(typed)):
         return
     days = int(span["count"]) if span["count"].isdigit() else 1
     if (span["unit"] or "").lower().startswith("w"):
@@ -261,6 +328,7 @@ BY_VERB: Mapping[str, Callable[[Line], None]] = {
     "pay": _pay,
     "hp": _hit_points,
     "damage": _dice,
+    "effect end": _end_effect,
     **dict.fromkeys(["sell", "drop"], _all_of_it),
     **dict.fromkeys(["sheet", "roster", "history"], _looking),
     "note": _note,
@@ -271,6 +339,9 @@ BY_VERB: Mapping[str, Callable[[Line], None]] = {
     "give": _give,
     **dict.fromkeys(PUTTING + TAKING, _move),
     "take": _take,
-    **dict.fromkeys(["deploy", "operation mark", "operation close", "operation show"], _operation),
+    **dict.fromkeys(["award", "grant"], _reward),
+    **dict.fromkeys(["deploy", "arrive"], _destination),
+    **dict.fromkeys(["operation close", "operation show"], _operation),
+    "operation mark": _mark,
     "clock pass": _days,
 }

@@ -223,7 +223,11 @@ class Shorthand:
         self._pieces = pieces
 
     def _read_modifiers(self) -> None:
-        """effect add Ann Blessed STR+2"""
+        """effect add Ann Blessed STR+2, or --mod STR +2"""
+        for index in reversed(range(1, len(self._pieces))):
+            (flag, key), (own_flag, number) = self._pieces[index - 1 : index + 1]
+            if flag == "--mod" and not own_flag and MODIFIER.fullmatch(f"{key}{number}") and str(number)[0] in "+-":
+                self._pieces[index - 1 : index + 1] = [Piece(flag, f"{key}{number}")]
         for index, (flag, word) in enumerate(self._pieces if "--mod" in self._options else ()):
             is_spare = not flag and self._spare > ("--all" not in self._given)
             if (flag == "--mod" or is_spare) and (found := MODIFIER.fullmatch(str(word))):
@@ -285,10 +289,12 @@ class Shorthand:
     def _read_pairs(self) -> None:
         """revise Ann str=14, and character add Pip Might=12"""
         any_key = next((each for each in FOR_ANY_KEY if each in self._options), None)
-        for index, (flag, word) in enumerate(self._pieces if any_key else ()):
+        for index, (flag, word) in enumerate(self._pieces if self._called != ["TEXT"] else ()):
             if not flag and self._spare > 0 and (pair := re.fullmatch(r"(\w+)=([-+]?[0-9][0-9,]*)", str(word))):
-                own = f"--{pair[1].lower()}"
-                self._pieces[index] = Piece(own, pair[2]) if self._takes_a_value(own) else Piece(any_key, word)
+                if self._takes_a_value(own := f"--{pair[1].lower()}") and "FIELD=N" not in self._called:
+                    self._pieces[index] = Piece(own, pair[2])
+                elif any_key:
+                    self._pieces[index] = Piece(any_key, word)
 
     def _place_numbers(self) -> None:
         """rest Ann 3"""

@@ -61,12 +61,14 @@ def operation_close(
     ] = None,
     failed: Annotated[bool, switch("--failed", "It failed, and pays nothing.")] = False,
     kind: SiteKind = None,
+    *,
+    amounts: Annotated[dict[str, int], From(amounts_for("award"))],
 ) -> CloseOperation:
-    """Close an operation: pay those deployed on it, and bring them back.
+    """Close an operation: pay those deployed on it, and bring them back. Each also gains any amounts given here.
 
     registrar operation close "Sunken Bell" --at "Mantodean Academy"
     """
-    return CloseOperation(operation, site, failed, kind)
+    return CloseOperation(operation, site, failed, kind, amounts)
 
 
 def operation_list(view: Reading, form: Form) -> None:

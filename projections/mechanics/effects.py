@@ -16,7 +16,7 @@ from projections.basics.violations import Violation, Violations
 from projections.basics.wording import counted, listed, signed
 from projections.engine.character import Character
 from projections.engine.clock import SET_IT, Reading
-from projections.engine.deeds import Decision, deed
+from projections.engine.deeds import Decision, Notice, deed
 from projections.engine.game import Game
 from projections.engine.recall import Recalled
 from projections.engine.registry import Subject
@@ -24,7 +24,7 @@ from projections.engine.situation import Situation
 from projections.engine.values import Effect, running
 from projections.mechanics.definitions import Bestowed, EffectKind, effects_of
 from projections.mechanics.figures import Reckoning
-from projections.mechanics.party import Who, gather
+from projections.mechanics.party import Who, gather, says_everyone
 from projections.mechanics.status import must_be_active
 
 
@@ -160,9 +160,14 @@ def _summed(given: Pairs, keys: Sequence[str], noun: str, least: int = -limits.A
 
 
 def end(situation: Situation, command: EndEffect) -> Decision:
-    """Of those who were not named one by one, only whoever is under it."""
+    """Somebody who was named must be under it. Of the rest, it ends for those who are."""
     party = yield from gather(situation, command.who)
-    named = {listing.stream for listing in situation.find_each(list(command.who.names))}
+    if key_of(command.effect) == "all" and not any(each.effect_called("all") for each in party):
+        yield from (deed(each.stream, EffectEnded(effect.name)) for each in party for effect in on_sheet(each))
+        yield from [Notice("There is no effect to end.")] * (not any(map(on_sheet, party)))
+        return
+    names = () if says_everyone(situation, command.who.names) else command.who.names
+    named = {situation.find(name).stream for name in names}
     name = known_effect(party, command.effect)
     bearers = [each for each in party if each.stream in named or each.effect_called(name)]
     for each in bearers or party:

@@ -24,7 +24,8 @@ from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.sources import Change, Sources
 from projections.mechanics import sites
-from projections.mechanics.party import in_every_game
+from projections.mechanics.counters import Award, award
+from projections.mechanics.party import Who, in_every_game
 from projections.mechanics.pay import is_paid, paid_by_a_release, passed_over
 from projections.mechanics.places import homecoming
 from projections.mechanics.sites import ApproveSite
@@ -40,6 +41,8 @@ def close(situation: Situation, command: CloseOperation) -> Decision:
             Input(CloseOperation, "site", unfilled("SITE")),
             ".",
         )
+    if command.amounts and situation.circumstances.replace:
+        raise InputError("An amount is an award of its own. Amend that entry, or record one with ", Award, ".")
     operation = operations_so_far(situation).called(command.operation)
     site = (yield from sites.destination(situation, command.site, command.kind)) if command.site else None
     everyone, kept = in_every_game(situation), paid_by_a_release(situation.campaign, situation.predecessors())
@@ -60,6 +63,12 @@ def close(situation: Situation, command: CloseOperation) -> Decision:
                 f"{each.name} is deployed on {each.operation}, which is not {operation.name}, and stays there."
             )
     yield _closing(OperationClosed(operation.name, site, command.failed), operation, party, kept)
+    if command.amounts:
+        if not (names := [each.name for each in party if is_paid(each, None)]):
+            raise InputError(
+                f"No player's character is deployed on {operation.name}. Give the amount with ", Award, "."
+            )
+        yield from award(situation, Award(Who(names), command.amounts))
 
 
 def _on(operation: Operation, characters: Sequence[Character]) -> list[Character]:

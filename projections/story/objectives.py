@@ -1,5 +1,6 @@
 """Opening an operation and marking its objectives."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import reduce
 
@@ -68,10 +69,10 @@ def _reworded(previous: OperationOpened | None, texts: Sequence[str]) -> Mapping
 def mark(situation: Situation, command: MarkObjective) -> Decision:
     operation = operations_so_far(situation).called(command.operation)
     texts, number = [each.text for each in operation.objectives], command.number
-    if number == "all":
-        # One that is marked already stays as it is.
-        left = [each.number for each in operation.objectives if each.status is Outcome.OPEN]
-        deeds = [deed for each in left for deed in mark(situation, evolve(command, number=each))]
+    if number == "all" or re.fullmatch(r"[0-9]{1,9}( and [0-9]{1,9})+", str(number)):
+        still_open = [each.number for each in operation.objectives if each.status is Outcome.OPEN]
+        numbers = still_open if number == "all" else map(int, str(number).split(" and "))
+        deeds = [deed for each in numbers for deed in mark(situation, evolve(command, number=each))]
         return deeds or [Notice(f"{operation.name} has no open objective.")]
     if isinstance(number, str):
         advice = "See ", Look(Page.OPERATION, operation.name), "."

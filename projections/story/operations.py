@@ -49,6 +49,8 @@ class CloseOperation(Command):
     failed: bool = False
     # Of a site that is new.
     kind: str | None = None
+    # What each of its party gains besides its reward. It is recorded as an award of its own.
+    amounts: Amounts = EMPTY
 
 
 class Objective(NamedTuple):

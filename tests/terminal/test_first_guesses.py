@@ -183,8 +183,8 @@ def test_an_objective_goes_by_a_word_and_a_group_alone_shows_its_list(academy):
 
 
 def test_money_is_never_granted_as_an_item(academy):
-    assert "registrar award Ada --credits N" in " ".join(academy.fails("loot Ada 250 credits").split())
-    assert academy.sheet("Ada")["inventory"] == []
+    academy.do("loot Ada 250 credits")
+    assert academy.numbers("Ada", "credits", "inventory") == [1250, []]
 
 
 def test_other_words_for_renaming_splitting_and_searching(academy):

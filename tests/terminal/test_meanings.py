@@ -35,6 +35,12 @@ def test_other_spellings_of_a_command(academy):
         "stash put Ada Ration": "give Ada Ration --to Chest",
         "take Ada Ration --from Chest": "give Ada Ration --from Chest",
         "sell Ada all Rations": "sell Ada 3 Ration",
+        "award Ada 2 Ration": "grant Ada 2 Ration",
+        "award Ada Bne": "award Ada Bne",
+        "deploy Ada Ben Marsh": "deploy Ada Ben --to Marsh",
+        "operation mark Marsh --complete 1 2": "operation mark Marsh '1 and 2' done",
+        "fight heal Ada 2": "heal Ada 2",
+        "check Ada xp": "check Ada xp",
         "kill Ada": "retire Ada --dead",
         "hp Ada -3": "damage Ada 3",
         "long rest": "recover --all",
@@ -99,12 +105,22 @@ def test_a_fight_may_start_without_its_foes_and_end_with_an_award(academy):
     assert [each["xp"] for each in academy.roster()] == [50, 50]
 
 
+def test_closing_an_operation_may_add_to_its_reward(academy):
+    academy.given("operation open Bell --xp 10 --objective Ring --objective Run", "deploy Ada", "op mark all done")
+    academy.do("operation close --xp 5")
+    assert [each["xp"] for each in academy.roster()] == [15, 0]
+    assert "2 of 2 done" in academy.text("operation")
+
+
 def test_a_roll_adds_the_modifier_and_a_heal_with_no_amount_is_whole(academy):
     academy.given("effect add Ada Quick DEX+8", "damage all 9", "heal Ada full")
     assert academy.json("roll Ada DEX")["dice"] == f"1d20+{academy.sheet('Ada')['modifiers']['DEX']}"
     assert [academy.json(f"roll Ada DEX --dc {dc}")["success"] for dc in (2, 40)] == [True, False]
     assert [academy.numbers(name, "current.HP") for name in ("Ada", "Ben")] == [32, 23]
     assert [each["effect"] for each in academy.json("effect list")["effects"]] == ["Quick"]
+    academy.given("effect add Ada Wet", "effect end Ada all")
+    assert academy.sheet("Ada")["effects"] == []
+    assert [each["name"] for each in academy.json("catalog list sabres")["catalog"]] == ["Training Sabre"]
 
 
 def test_the_units_and_rests_of_a_game_of_ones_own(gm):
