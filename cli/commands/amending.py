@@ -96,7 +96,7 @@ class _Options:
         self._typers = {each.name: each for each in command_named(self._verb).params}
         self._by_flag = {each.flag: each for each in self._within(function_of(self._verb), ())}
 
-    def _within(self, form: Callable[..., Any], path: tuple[object, ...]) -> Iterator[_Option]:
+    def _within(self, form: Callable[..., object], path: tuple[object, ...]) -> Iterator[_Option]:
         for each in parameters_of(form):
             if each.builder:
                 key = returned_by(each.builder) if path[-1:] == ("choices",) else each.name

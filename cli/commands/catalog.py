@@ -1,6 +1,6 @@
 """The catalog of gear, abilities, classes and techs."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.invocation.option_groups import From
 from cli.invocation.options import argument
@@ -9,6 +9,7 @@ from cli.invocation.toml_file import toml_file
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample, write_text
 from cli.terminal.tables import answer
 from cli.terminal.toml import toml_entry
+from ledger.events import Document
 from projections.basics.house_rules import rule_text
 from projections.basics.names import key_of
 from projections.engine.commands import LoadCatalog
@@ -16,7 +17,7 @@ from projections.views import in_force
 from projections.views.lines import date_text
 
 
-def catalog_load(document: Annotated[dict[str, Any], From(toml_file)]) -> LoadCatalog:
+def catalog_load(document: Annotated[Document, From(toml_file)]) -> LoadCatalog:
     """Add or redefine what a TOML file names. Nothing is removed.
 
     registrar catalog load catalog.toml
@@ -45,7 +46,7 @@ def catalog_list(
     answer(form, "catalog", columns, rows, "Nothing matches." if word else "")
 
 
-def _details(value: Any) -> str:
+def _details(value: object) -> str:
     if isinstance(value, dict):
         nested = {
             key: f"({_details(each)})" if isinstance(each, dict | list) else _details(each)

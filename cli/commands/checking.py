@@ -2,13 +2,13 @@
 
 import os
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated
 
 from attrs import evolve
 
 from cli.invocation import options
 from cli.invocation.circumstances import AllCircumstances
-from cli.invocation.options import argument, named, option, pair, switch, whole
+from cli.invocation.options import Pair, argument, named, option, pair, switch, whole
 from cli.invocation.reading import AsOf
 from cli.invocation.workspace import Workspace
 from cli.readers.hints import TableHints
@@ -28,7 +28,8 @@ def check(
     campaign: Campaign,
     character: Annotated[str | None, options.character("[NAME]", "Whose sheet it is.")] = None,
     numbers: Annotated[
-        list[Any] | None, argument("[FIELD=N...]", pair("xp=900", whole()), "What the paper says, as explain names it.")
+        list[Pair] | None,
+        argument("[FIELD=N...]", pair("xp=900", whole()), "What the paper says, as explain names it."),
     ] = None,
     file: Annotated[
         str | None, option("--from", "FILE", os.path.expanduser, "A table with a row for each character.")

@@ -1,7 +1,7 @@
 """What a character could take next."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.invocation.options import AsJson, Character, switch
 from cli.invocation.reading import Reading
@@ -37,7 +37,7 @@ def options(
         say("The catalog offers nothing. Add to it with registrar catalog load FILE.")
 
 
-def _json(choice: Choice) -> dict[str, Any]:
+def _json(choice: Choice) -> dict[str, object]:
     cost, unit = choice.price or (None, None)
     return {
         "name": choice.name,

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from itertools import chain
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.invocation.circumstances import Before, Remarks
 from cli.invocation.options import argument, day, number, switch, whole
@@ -33,7 +33,7 @@ def undo(cascade: Cascade = False, *, circumstances: Remarks) -> Instruction:
 
 
 def void(
-    entries: Annotated[list[Any], argument("N...", _entries, "Entry numbers, ranges such as 12-14, or last.")],
+    entries: Annotated[list[range], argument("N...", _entries, "Entry numbers, ranges such as 12-14, or last.")],
     cascade: Cascade = False,
     *,
     circumstances: Remarks,
@@ -47,7 +47,7 @@ def void(
 
 def redate(
     entries: Annotated[
-        list[Any] | None, argument("[N...]", _entries, "Entry numbers, ranges such as 12-14, or last.")
+        list[range] | None, argument("[N...]", _entries, "Entry numbers, ranges such as 12-14, or last.")
     ] = None,
     session: Annotated[int | None, number("--session", "The session to move, or to move them into.", 1)] = None,
     on: Annotated[date | None, day("--on", "The right date.")] = None,

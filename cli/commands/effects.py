@@ -1,10 +1,11 @@
 """Effects, on a character of any game."""
 
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.invocation.options import (
     AnyCharacters,
+    Pair,
     day,
     name,
     number,
@@ -25,13 +26,13 @@ def effect_add(
     who: Party,
     effect: Effect,
     modifiers: Annotated[
-        list[Any] | None, option("--mod", "KEY=N", pair("CON=+2", whole()), "A modifier. Repeatable.")
+        list[Pair] | None, option("--mod", "KEY=N", pair("CON=+2", whole()), "A modifier. Repeatable.")
     ] = None,
     until: Annotated[date | None, day("--until", "Its last day.")] = None,
     secret: Annotated[bool, switch("--secret", "Players see neither it nor what it does to the numbers.")] = False,
     turns: Annotated[int | None, number("--turns", "In a fight, it ends after this many of their turns.", 1)] = None,
     each_turn: Annotated[
-        list[Any] | None,
+        list[Pair] | None,
         option(
             "--each-turn",
             "POOL=N",
@@ -42,7 +43,7 @@ def effect_add(
     days: Annotated[int | None, number("--days", "It ends after this many days on the story's clock.", 1)] = None,
     skips_turns: Annotated[bool, switch("--skips-turns", "In a fight, they lose their turns.")] = False,
     absorbs: Annotated[
-        list[Any] | None,
+        list[Pair] | None,
         option(
             "--absorbs", "POOL=N", pair("HP=5", whole(1)), "It takes this much damage first, then ends. Repeatable."
         ),

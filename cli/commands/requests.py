@@ -1,7 +1,7 @@
 """What players have asked for, and the GM's answers."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from cli.invocation.asked import commands_from, line_of, lines_of_message, words_of_lines
 from cli.invocation.option_groups import AmendedBy, From
@@ -69,7 +69,7 @@ def _if_granted(workspace: Workspace, request: Request) -> tuple[list[Difference
     return list(receipt.characters), None
 
 
-def _request_json(listed: Listed) -> dict[str, Any]:
+def _request_json(listed: Listed) -> dict[str, object]:
     request, obstacle = listed.request, listed.obstacle
     return {
         "request": request.number,

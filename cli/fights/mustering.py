@@ -1,11 +1,11 @@
 """Starting, joining, leaving and ending a fight."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.invocation.amounts import amounts_for
 from cli.invocation.option_groups import From
-from cli.invocation.options import character, name, named, option, pair, switch, whole
+from cli.invocation.options import Pair, character, name, named, option, pair, switch, whole
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.names import key_of
@@ -17,15 +17,15 @@ def _read_foe(text: str) -> tuple[str, int]:
     return pair("Goblin=3", whole(1, MOST_FOES))(text) if "=" in text else (limits.checked_name(text), 1)
 
 
-Foes = Annotated[list[Any] | None, option("--foe", "KIND[=COUNT]", _read_foe, "Foes of a kind. Repeatable.")]
+Foes = Annotated[list[Pair] | None, option("--foe", "KIND[=COUNT]", _read_foe, "Foes of a kind. Repeatable.")]
 Values = Annotated[
-    list[Any] | None,
+    list[Pair] | None,
     option(
         "--value", "KEY=N", pair("HP=6", limits.checked_name), "One of the foe's numbers, such as HP=6. Repeatable."
     ),
 ]
 Initiative = Annotated[
-    list[Any] | None,
+    list[Pair] | None,
     option(
         "--initiative",
         "NAME=N",

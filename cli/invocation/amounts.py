@@ -1,11 +1,11 @@
 """Options that name an amount by its unit, such as --xp 600, for whichever games have them."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.games import EXTENSIONS
 from cli.invocation.option_groups import keyword, taking
-from cli.invocation.options import given, number, option, pair, whole
+from cli.invocation.options import Pair, given, number, option, pair, whole
 from cli.invocation.shorthand import ANY_AMOUNT
 from ledger.errors import InputError
 from projections.basics.advice import Amount
@@ -40,6 +40,6 @@ def amounts_in(units: Mapping[str, str]) -> Callable[..., dict[str, int]]:
         amounts,
         [
             *(keyword(unit, Annotated[int | None, number(f"--{unit}", about)], None) for unit, about in units.items()),
-            keyword("other_amounts", Annotated[list[Any] | None, other], None),
+            keyword("other_amounts", Annotated[list[Pair] | None, other], None),
         ],
     )

@@ -44,7 +44,7 @@ def commands_from(lines: Iterable[Sequence[str]], permits: Permits) -> list[Comm
 
 
 def _command_from(words: Sequence[str], permits: Permits) -> Command:
-    """Its function is called only if a player may ask for what it returns, and never with a terminal or a campaign."""
+    """A command's function is called only if players may ask for that command. It gets no terminal and no campaign."""
     length = 2 if words[0] in GROUPS else 1
     if (verb := " ".join(words[:length])) not in COMMANDS:
         raise InputError(f'There is no command "{verb[:40]}".{suggestion(verb[:40], COMMANDS)}')

@@ -7,7 +7,7 @@ from ledger.errors import Hint
 from ledger.events import EMPTY
 from projections.basics.advice import Command
 
-# By the words that are typed: the commands that it records, or the page that it shows, if a message may point at it.
+# Maps what is typed to the command that it records or the page that it shows, so that a message can spell either.
 Spellings = Mapping[str, tuple[Hint | type[Command], ...] | Hint | type[Command] | None]
 
 
@@ -20,7 +20,7 @@ class Extension(NamedTuple):
     groups: Mapping[str, str] = EMPTY
     # For each verb that takes amounts, the options that its help lists. Any other of the game's units works too.
     amounts: Mapping[str, Mapping[str, str]] = EMPTY
-    # Those that it has of the modules `choices`, `completion` and `roster`.
+    # Which of the modules `choices`, `completion` and `roster` the package has.
     parts: Sequence[str] = ()
     # Commands whose job a shared one does too. They work, but the help and the manual leave them out.
     unlisted: Sequence[str] = ()

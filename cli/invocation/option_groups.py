@@ -35,7 +35,7 @@ class AmendedBy(NamedTuple):
 
 class Parameter(NamedTuple):
     declared: inspect.Parameter
-    # For a group of options. Anything else is an option or an argument, or is supplied.
+    # Set for a group of options. None for an option, an argument, the workspace or the campaign.
     builder: Callable[..., Any] | None
 
     @property
@@ -61,7 +61,7 @@ def keyword(name: str, annotation: Any, default: Any = inspect.Parameter.empty) 
 
 
 def taking(function: F, parameters: Iterable[inspect.Parameter]) -> F:
-    """Gives a function of any keywords a signature that is known only at run time."""
+    """Sets the signature of a function that takes **keywords, for options that are known only at run time."""
     keywords = [keyword(each.name, each.annotation, each.default) for each in parameters]
     function.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
     function.__annotations__ = {each.name: each.annotation for each in keywords}
@@ -69,7 +69,7 @@ def taking(function: F, parameters: Iterable[inspect.Parameter]) -> F:
 
 
 def by_key(options: Mapping[str, Any]) -> From:
-    """A group that gives a mapping, of the keys whose options are given."""
+    """A group of options that comes as one mapping. It has a key for each option that was typed."""
 
     def gather(**values: Any) -> dict[str, Any]:
         return {key: value for key, value in values.items() if value is not None}

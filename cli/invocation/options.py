@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated, Any, NewType, TypeVar
 
 import typer
 
@@ -14,11 +14,16 @@ from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.numbers import read_number
 
+T = TypeVar("T")
+# Typer takes no list of tuples, so a KEY=N pair has a name of its own.
+Pair = NewType("Pair", tuple[str, int])
+TextPair = NewType("TextPair", tuple[str, str])
 
-def parser(read: Callable[[str], Any]) -> Callable[[Any], Any]:
-    """As a BadParameter, the message also names the option."""
 
-    def parse(value: Any) -> Any:
+def parser(read: Callable[[str], T]) -> Callable[[object], T]:
+    """It raises BadParameter, so that the message names the option."""
+
+    def parse(value: object) -> T:
         try:
             return read(limits.checked_text(str(value), limits.BIOGRAPHY, "text"))
         except InputError as error:
@@ -28,11 +33,11 @@ def parser(read: Callable[[str], Any]) -> Callable[[Any], Any]:
     return parse
 
 
-def option(flag: str, metavar: str, read: Callable[[str], Any], about: str) -> Any:
+def option(flag: str, metavar: str, read: Callable[[str], object], about: str) -> Any:
     return typer.Option(flag, metavar=metavar, parser=parser(read), help=about, show_default=False)
 
 
-def argument(metavar: str, read: Callable[[str], Any], about: str, **more: Any) -> Any:
+def argument(metavar: str, read: Callable[[str], object], about: str, **more: Any) -> Any:
     return typer.Argument(metavar=metavar, parser=parser(read), help=about, show_default=False, **more)
 
 
@@ -49,7 +54,7 @@ def number(flag: str, about: str, least: int = -limits.AMOUNT, most: int = limit
 
 
 def score(flag: str, about: str) -> Any:
-    """It sets a stat, and +2 would look like adding to it."""
+    """An option that sets a stat. It refuses +2, which would look like adding to the stat."""
 
     def read(text: str) -> int:
         if text.strip().startswith("+"):
@@ -68,7 +73,7 @@ def name(metavar: str, about: str) -> Any:
 
 
 def path(metavar: str, about: str) -> Any:
-    """In `shell` and in a notes file, nothing else would expand a tilde."""
+    """It expands a tilde itself, since `shell` and notes files have no system shell to do it."""
     return argument(metavar, os.path.expanduser, about)
 
 
@@ -94,8 +99,8 @@ def _complete_name(ctx: typer.Context, incomplete: str) -> list[str]:
     return name_words(ctx.find_root().params.get("db"), incomplete)
 
 
-def pair(example: str, read_value: Callable[[str], Any]) -> Callable[[str], tuple[str, Any]]:
-    def read(text: str) -> tuple[str, Any]:
+def pair(example: str, read_value: Callable[[str], T]) -> Callable[[str], tuple[str, T]]:
+    def read(text: str) -> tuple[str, T]:
         key, equals, value = text.rpartition("=")
         if not equals:
             raise InputError(f'"{text}" has no equals sign. Write it as in {example}.')

@@ -25,7 +25,7 @@ from projections.mechanics.party import Who
 from projections.mechanics.verbs import ForEach
 
 
-def records(function: Callable[..., Any]) -> bool:
+def records(function: Callable[..., object]) -> bool:
     return returned_by(function) is not None
 
 
@@ -44,8 +44,8 @@ def takes_several(function: Callable[..., object]) -> bool:
     return is_plain and "character" in names and not names & {"target", "name", "everyone"}
 
 
-def _groups_of(function: Callable[..., Any]) -> list[Callable[..., Any]]:
-    """A function that returns a whole `Instruction` has taken the circumstances that it has a use for."""
+def _groups_of(function: Callable[..., object]) -> list[Callable[..., object]]:
+    """A function that returns an `Instruction` declares --on and the like itself, so they are not added."""
     if not records(function):
         return [function]
     if returned_by(function) is Instruction:
@@ -53,7 +53,7 @@ def _groups_of(function: Callable[..., Any]) -> list[Callable[..., Any]]:
     return [function, *[several] * takes_several(function), in_full, _answering]
 
 
-def wired(function: Callable[..., Any]) -> Callable[..., None]:
+def wired(function: Callable[..., object]) -> Callable[..., None]:
     """The function as Typer should see it."""
 
     def run(context: typer.Context, **given: Any) -> None:
@@ -75,7 +75,7 @@ def require_no_more_words(context: typer.Context) -> None:
 
 
 def instruction_from(
-    function: Callable[..., Any], given: Mapping[str, Any], workspace: Workspace, campaign: Campaign | None = None
+    function: Callable[..., object], given: Mapping[str, Any], workspace: Workspace, campaign: Campaign | None = None
 ) -> Instruction | None:
     """None if the function only reads. A line of a notes file is given the campaign that the lines before it left."""
     with ExitStack() as stack:

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from cli.invocation.options import AsJson
 from cli.invocation.reading import Reading
@@ -36,7 +35,7 @@ def brief(view: Reading, as_json: AsJson = False) -> None:
         say(_brief_text(view, found, tasks))
 
 
-def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> dict[str, Any]:
+def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> dict[str, object]:
     today, recap = view.setting_history.clock_or_blank.now, found.recap
     return {
         "story_date": today and today.text,

@@ -1,6 +1,6 @@
 """The story's clock and its calendar."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.invocation.option_groups import AmendedBy, From
 from cli.invocation.options import AsJson, argument, whole
@@ -8,6 +8,7 @@ from cli.invocation.reading import Reading
 from cli.invocation.toml_file import toml_file
 from cli.terminal.output import emit_json, say
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
+from ledger.events import Document
 from projections.engine import clock
 from projections.engine.commands import SetClock
 from projections.story.timekeeping import LoadCalendar, PassDays
@@ -43,7 +44,7 @@ def clock_pass(days: Annotated[int, argument("DAYS", whole(1), "How many."), Ame
     return PassDays(days)
 
 
-def calendar_load(document: Annotated[dict[str, Any], From(toml_file)]) -> LoadCalendar:
+def calendar_load(document: Annotated[Document, From(toml_file)]) -> LoadCalendar:
     """Use the calendar in a TOML file for the whole story.
 
     registrar calendar load calendar.toml

@@ -1,7 +1,7 @@
 """The journal."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.invocation.option_groups import AmendedBy
 from cli.invocation.options import argument, named, number, prose, switch
@@ -69,7 +69,7 @@ def journal(
         say("\n".join(notes_text(notes, campaign.sessions, wanted)).lstrip("\n") or nothing)
 
 
-def note_json(note: Note) -> dict[str, Any]:
+def note_json(note: Note) -> dict[str, object]:
     return {key: getattr(note, key) for key in COLUMNS} | {"date": date_text(note.date), "about": note.names}
 
 

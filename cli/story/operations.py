@@ -44,7 +44,8 @@ def operation_mark(
     operation: Operation,
     number: Annotated[Any, argument("NUMBER", _read_objective, "The objective's number, a word of it, or all.")],
     outcome: Annotated[
-        Any, argument("done|failed", lambda text: pick(text, (Outcome.DONE, Outcome.FAILED), "mark"), "How it went.")
+        Outcome,
+        argument("done|failed", lambda text: pick(text, (Outcome.DONE, Outcome.FAILED), "mark"), "How it went."),
     ],
 ) -> MarkObjective:
     """Mark an objective as done or failed.

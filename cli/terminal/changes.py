@@ -1,13 +1,12 @@
 """Before and after, in words."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from projections.basics.fields import CURRENT, NAME, PLAIN, Field, Manner
 from projections.views.lines import Change, Changes
 
 
-def value_text(value: Any) -> str:
+def value_text(value: object) -> str:
     return "none" if value is None else f"{value:,}" if type(value) is int else "yes" if value is True else str(value)
 
 
@@ -48,5 +47,5 @@ def _phrase(field: Field, change: Change, others: Changes) -> Iterator[str]:
             yield f"{field.label} {value_text(before)} → {value_text(after)}"
 
 
-def changes_json(changes: Changes) -> dict[str, Any]:
+def changes_json(changes: Changes) -> dict[str, object]:
     return {field: {"from": before, "to": after} for field, (before, after) in changes.items()}

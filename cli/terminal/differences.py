@@ -1,7 +1,6 @@
 """Where paper sheets and the ledger differ, why they might, and the ways on."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from projections.application.checks.checking import Difference, Disagreement
 from projections.application.checks.suspects import Slip, Suspect
@@ -15,7 +14,7 @@ SLIPS = {
 }
 
 
-def disagreement_json(found: Disagreement) -> dict[str, Any]:
+def disagreement_json(found: Disagreement) -> dict[str, object]:
     return {"differences": _differences_json(found.differences)} | ({"notices": found.report} if found.report else {})
 
 
@@ -23,7 +22,7 @@ def disagreement_text(found: Disagreement) -> str:
     return found.where + "\n".join([*found.report, _differences_text(found.differences)])
 
 
-def _differences_json(differences: Sequence[Difference]) -> list[dict[str, Any]]:
+def _differences_json(differences: Sequence[Difference]) -> list[dict[str, object]]:
     return [
         {
             "character": each.character,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from typing import Any
 
 from cli.terminal.changes import changes_json, phrases
 from cli.terminal.hits import wrapped_with_hits
@@ -33,7 +32,7 @@ SECRET = " [secret]"
 INDENT = " " * 7
 
 
-def line_json(line: Line) -> dict[str, Any]:
+def line_json(line: Line) -> dict[str, object]:
     entry = line.entry
     sender = entry and entry.marks.sender
     document = {
@@ -63,7 +62,7 @@ def line_json(line: Line) -> dict[str, Any]:
     return document | {key: value for key, value in extras.items() if value is not None}
 
 
-def _as_recorded(entry: Entry) -> dict[str, Any]:
+def _as_recorded(entry: Entry) -> dict[str, object]:
     return {"date": date_text(entry.date), "note": entry.note, "gm_note": entry.gm_note}
 
 

@@ -63,11 +63,11 @@ def warn(message: str) -> str:
     return message
 
 
-def emit_json(document: Mapping[str, Any]) -> None:
+def emit_json(document: Mapping[str, object]) -> None:
     print(json.dumps(document, ensure_ascii=False))
 
 
-def emit_csv(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> None:
+def emit_csv(columns: Iterable[str], rows: Iterable[Mapping[str, object]]) -> None:
     # The byte-order mark is how Excel knows that the text is UTF-8.
     sys.stdout.write("\ufeff")
     writer = csv.DictWriter(sys.stdout, list(columns), extrasaction="ignore", lineterminator="\n")
@@ -75,5 +75,5 @@ def emit_csv(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> None:
     writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: object) -> object:
     return FORMULA.sub("'", value) if isinstance(value, str) else int(value) if isinstance(value, Money) else value

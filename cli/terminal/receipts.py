@@ -1,7 +1,6 @@
 """A receipt as JSON, and as text."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from cli.fights.board import board_lines, closing_lines
 from cli.terminal.brevity import Said, briefly
@@ -23,7 +22,7 @@ from projections.views.overview import Difference
 OTHER_SIDE = ("opponent", "receiver", "giver")
 
 
-def entry_json(entry: Entry, character: str | None) -> dict[str, Any]:
+def entry_json(entry: Entry, character: str | None) -> dict[str, object]:
     corrects = {"target": entry.target} if entry.target else {}
     corrects |= {"reworks": entry.marks.reworks} if entry.marks.reworks else {}
     return {
@@ -34,12 +33,12 @@ def entry_json(entry: Entry, character: str | None) -> dict[str, Any]:
     } | corrects
 
 
-def _characters_json(differences: Sequence[Difference]) -> list[dict[str, Any]]:
+def _characters_json(differences: Sequence[Difference]) -> list[dict[str, object]]:
     return [{"name": each.name, "changes": changes_json(each.changes)} for each in differences]
 
 
-def receipt_json(receipt: Receipt) -> dict[str, Any]:
-    answer: dict[str, Any] = {
+def receipt_json(receipt: Receipt) -> dict[str, object]:
+    answer: dict[str, object] = {
         "entries": [entry_json(entry, name) | {"secret": is_secret} for entry, name, is_secret in receipt.recorded]
     }
     if receipt.outcome:

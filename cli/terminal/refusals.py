@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from cli.terminal.spelling import spelled
 from projections.basics.violations import UNWAIVABLE, Objection, Refused
@@ -56,7 +55,7 @@ def refusal_text(refusal: Refused) -> str:
     )
 
 
-def refusal_json(refusal: Refused) -> dict[str, Any]:
+def refusal_json(refusal: Refused) -> dict[str, object]:
     return {
         "refused": [
             {

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
 
 from cli.terminal.documents import document
 from cli.terminal.output import emit_csv, emit_json
@@ -35,7 +34,7 @@ def show_holders(view: View, item: str, form: str) -> None:
         show_roster(view, list(dict(held)), form, "")
 
 
-def roster_json(view: View, streams: Sequence[str] | None = None) -> dict[str, Any]:
+def roster_json(view: View, streams: Sequence[str] | None = None) -> dict[str, object]:
     streams = view.streams() if streams is None else streams
     return {
         "characters": [document(view.sheet(stream)) for stream in streams if not is_stash(stream)],
@@ -48,10 +47,10 @@ def _text_row(sheet: Sheet) -> list[str]:
     return [sheet.name + (" (NPC)" if sheet.npc else ""), sheet.brief, sheet.tally, where]
 
 
-def _csv_row(view: View, stream: str) -> dict[str, Any]:
+def _csv_row(view: View, stream: str) -> dict[str, object]:
     """A column for each field that every character of the game has, and one for each group that is summed up."""
     fields = view.fields(stream)
-    row: dict[str, Any] = {"system": system_of(stream)} | {
+    row: dict[str, object] = {"system": system_of(stream)} | {
         field: value for field, value in fields.items() if field.group.is_fixed
     }
     for group, own in groupby(fields, attrgetter("group")):

@@ -106,7 +106,7 @@ def typed_in(value: object) -> Iterator[Typed]:
     return _typed(form_of(type(value)), value)
 
 
-def _typed(form: Callable[..., Any], record: object) -> Iterator[Typed]:
+def _typed(form: Callable[..., object], record: object) -> Iterator[Typed]:
     """What a command, or a group of its fields, says. A key that has no parameter is a unit, as in --pearls 4."""
     given = dict(record) if isinstance(record, Mapping) else given_in(record)
     for each in parameters_of(form):
@@ -133,7 +133,7 @@ def _input(word: Input) -> str:
     return ", ".join(" ".join(each.words()) for each in _typed_by(parameter, word.value))
 
 
-def _within(form: Callable[..., Any]) -> Iterator[Parameter]:
+def _within(form: Callable[..., object]) -> Iterator[Parameter]:
     for each in parameters_of(form):
         yield each
         yield from _within(each.builder) if each.builder else ()

@@ -4,7 +4,7 @@ import io
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cli.terminal.output import emit_csv, emit_json, say, wants_colour
 
@@ -30,7 +30,7 @@ def show(renderable: "RenderableType", width: int) -> None:
     say("\n".join(line.rstrip() for line in drawn.getvalue().splitlines()))
 
 
-def show_table(headings: Sequence[str], rows: Sequence[Sequence[Any]], if_empty: str) -> None:
+def show_table(headings: Sequence[str], rows: Sequence[Sequence[object]], if_empty: str) -> None:
     if not rows:
         say(if_empty)
         return
@@ -46,7 +46,9 @@ def show_table(headings: Sequence[str], rows: Sequence[Sequence[Any]], if_empty:
     show(table, screen_width(PIPE_WIDTH))
 
 
-def answer(form: str, key: str, columns: Mapping[str, str], rows: list[dict[str, Any]], if_empty: str) -> None:
+def answer(
+    form: str, key: str, columns: Mapping[str, str], rows: Sequence[Mapping[str, object]], if_empty: str
+) -> None:
     """`columns` gives the heading of each key that the text and the CSV show."""
     if form == "json":
         emit_json({key: rows})

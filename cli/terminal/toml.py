@@ -3,15 +3,14 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 
-def toml_entry(table: str, entry: Mapping[str, Any]) -> Iterator[str]:
+def toml_entry(table: str, entry: Mapping[str, object]) -> Iterator[str]:
     yield f"[[{'.'.join(map(_key, table.split('.')))}]]"
     yield from _pairs(entry)
 
 
-def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
+def _pairs(table: Mapping[str, object]) -> Iterator[str]:
     return (f"{_key(key)} = {_value(value)}" for key, value in table.items() if value is not None)
 
 
@@ -19,7 +18,7 @@ def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
 
 
-def _value(value: Any) -> str:
+def _value(value: object) -> str:
     """JSON writes text, numbers and truth as TOML does."""
     if isinstance(value, Mapping):
         return f"{{ {', '.join(_pairs(value))} }}" if value else "{}"

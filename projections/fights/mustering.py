@@ -1,7 +1,7 @@
 """Starting, joining and leaving a fight."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from attrs import evolve
 
@@ -39,8 +39,7 @@ from projections.fights.turns import passing_on
 from projections.mechanics.party import Who, a_few, at_the_table, gather, party_game, with_players_named
 from projections.mechanics.secrecy import Hide
 
-# In a new fight, the effects of one who is down go on. One of an earlier format keeps its own way.
-EFFECTS_LINGER = True
+M = TypeVar("M", bound=Muster)
 
 
 def start(situation: Situation, command: StartFight) -> Decision:
@@ -66,11 +65,12 @@ def start(situation: Situation, command: StartFight) -> Decision:
         named = {each.stream for each in situation.find_each([*who.party, *who.against])}
         if left_out := [each.name for each in at_the_table(situation, game) if each.stream not in named]:
             yield Notice(f"Left out of the fight: {a_few(left_out)}.")
+    # Effects go on for somebody who is down, except in a fight that format 2 started.
+    lingers = replaced.lingers if replaced else True
     title = title and limits.checked_name(title)
-    lingers = replaced.lingers if replaced else EFFECTS_LINGER
-    mustered, parts = _muster(situation, stream, title, lingers, game, who, ())
+    empty = FightStarted(fight=stream, streams=(), system=game.system, title=title, lingers=lingers)
+    started, parts = _muster(situation, empty, empty, game, who, ())
     parts = with_initiative(situation, game, parts, who.initiative)
-    started = FightStarted(**mustered, system=game.system, title=title, lingers=lingers)
     # A replacement goes on with the line that tells whose fight it is.
     gm = next((each.stream for each in situation.predecessors() if isinstance(each.event, FightOpened)), None)
     opening = Part(gm or stream_of_gm(situation.campaign.author), FightOpened(stream))
@@ -90,15 +90,15 @@ def _game_of(situation: Situation, who: Newcomers) -> Game[Any]:
 
 def _muster(
     situation: Situation,
-    fight: str,
-    title: str | None,
-    lingers: bool,
+    started: FightStarted,
+    empty: M,
     game: Game[Any],
     who: Newcomers,
     present: Sequence[str],
     met: Sequence[Definition] = (),
-) -> tuple[dict[str, Any], list[Part]]:
-    """Characters join in the order of their enrollment, and then foes in the order given."""
+) -> tuple[M, list[Part]]:
+    """Fills in an event that has nobody yet. Characters join in the order of enrollment, and then the foes."""
+    fight, title, lingers = started.fight, started.title, started.lingers
     characters: list[Character] = situation.characters([*who.party, *who.against], game)
     if foe := next((each for each in characters if foe_name(each.stream)), None):
         raise InputError(
@@ -127,15 +127,16 @@ def _muster(
         for name in names_for(kind.name, number, taken, former):
             appeared = FoeAppeared(fight, name, CONVERTER.unstructure(kind), hidden, lingers)
             parts.append(Part(foe_stream(game.system, fight, name), appeared))
-    return {
-        "fight": fight,
-        "streams": tuple(part.stream for part in parts),
-        "party": tuple(each.name for each in party),
-        "against": tuple(each.name for each in against),
-        "foes": {kind.name: number for kind, number in kinds},
-        "values": dict(who.values),
-        "hidden": hidden,
-    }, parts
+    mustered = evolve(
+        empty,
+        streams=tuple(part.stream for part in parts),
+        party=tuple(each.name for each in party),
+        against=tuple(each.name for each in against),
+        foes={kind.name: number for kind, number in kinds},
+        values=dict(who.values),
+        hidden=hidden,
+    )
+    return mustered, parts
 
 
 def _require_not_left_behind(situation: Situation, character: Character) -> None:
@@ -181,14 +182,12 @@ def join(situation: Situation, command: JoinFight) -> Decision:
     met = [
         cast(Definition, cast(Foe, each.character).kind) for each in fight.everyone.values() if foe_name(each.stream)
     ]
-    started = fight.started
-    mustered, parts = _muster(
-        situation, fight.stream, started.title, started.lingers, fight.game, command, present, met
-    )
+    empty = FightJoined(fight=fight.stream, streams=())
+    joined, parts = _muster(situation, fight.started, empty, fight.game, command, present, met)
     parts = with_initiative(situation, fight.game, parts, command.initiative, fight.everyone.values())
     if not parts:
         raise InputError("Nobody new joins, so those options have nobody to apply to. Leave them out.")
-    yield Deed((Part(fight.stream, FightJoined(**mustered)), *parts))
+    yield Deed((Part(fight.stream, joined), *parts))
 
 
 def _changing_sides(

@@ -169,7 +169,7 @@ class _Turn:
 
 
 def passing_on(situation: Situation, fight: Fight) -> list[Part]:
-    """The start of the next turn. In the middle of a fight that is recorded already, and stays as it is."""
+    """The parts that start the next turn. A correction in the middle of a fight keeps those that were recorded."""
     if not _has_later_turns(situation, fight):
         return list(fight.starts_of_turns())
     replaced, parts, woken = situation.predecessors(), [], set()

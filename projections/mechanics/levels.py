@@ -33,7 +33,7 @@ class Levelling(NamedTuple):
 
     needs: Callable[[Any, int], Amounts] = lambda character, level: {}
     over_the_cap: Callable[[Any, int], Violations] = lambda character, level: iter(())
-    # What else keeps them from it for now, and the same as a task's last words with the way to end the wait.
+    # `bars` is what else stops them for now. `waiting` ends "ready for level 2 ..." in `todo`, and says what to do.
     bars: Callable[[Any], Violations] = lambda character: iter(())
     waiting: Callable[[Any], tuple[str, Hint]] = lambda character: ("later", Look(Page.SHEET, character.name))
 

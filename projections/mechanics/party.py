@@ -37,7 +37,7 @@ class Who:
 def gather(
     situation: Situation, who: Who, game: Game[Any] | None = None, *, or_stashes: bool = False
 ) -> Deciding[list[Character]]:
-    """Given a game, all of them must be its own."""
+    """The characters meant. If a game is given, they must all belong to it."""
     if says_everyone(situation, who.names):
         who = evolve(who, names=(), everyone=True)
     who = evolve(who, names=_with_names_joined(situation, who.names))
@@ -134,7 +134,7 @@ def seating_now(situation: Situation, session: int | None) -> Seating:
 
 
 def _away(situation: Situation, players: list[Character]) -> tuple[list[Character], list[Character]]:
-    """The absent, and the others who are not at this table. With no table, those who missed the whole evening."""
+    """Those marked absent, and those at another table. Outside a session, only those absent all evening count."""
     seating, day = seating_now(situation, session := session_of(situation)), situation.position()[0]
     tables = [session] if session else [each.number for each in situation.campaign.sessions.on(day)]
     absent, elsewhere = [], []

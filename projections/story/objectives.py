@@ -52,7 +52,7 @@ def open_operation(situation: Situation, command: OpenOperation) -> Decision:
 
 
 def _reworded(previous: OperationOpened | None, texts: Sequence[str]) -> Mapping[str, str]:
-    """New words in the place of old ones are the same objective. Where more has changed, they must be like them."""
+    """Maps old objectives to their new wording. One changed text is matched by its place, and several by likeness."""
     if previous is None:
         return EMPTY
     old, now = previous.objectives, {}
@@ -87,7 +87,7 @@ def mark(situation: Situation, command: MarkObjective) -> Decision:
 
 
 def name_for_deploying(situation: Situation, typed: str) -> Deciding[str]:
-    """That of the open operation which is meant. Any other name is taken as typed."""
+    """The full name of the open operation that was meant. Any other name is taken as typed."""
     operations = operations_so_far(situation)
     names = [each.name for each in operations.open]
     if len(meant := by_words(typed, names)) == 1:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 import pytest
+from attrs import evolve
 
+from projections.fights import mustering
 from tests.gm import EVEN, PLAIN
 from tests.properties import views
 
@@ -340,7 +342,13 @@ def play(gm, game, seed):
 @pytest.mark.parametrize("game", [Meters, Rounds])
 def test_random_fights(gm, game, monkeypatch):
     """As in a fight of format 2, where effects wait while their bearer is down."""
-    monkeypatch.setattr("projections.fights.mustering.EFFECTS_LINGER", False)
+    muster = mustering._muster
+
+    def as_in_format_2(situation, started, empty, *rest):
+        old = evolve(started, lingers=False)
+        return muster(situation, old, old if empty is started else empty, *rest)
+
+    monkeypatch.setattr(mustering, "_muster", as_in_format_2)
     gm.catalog(CATALOG)
     met = sum((play(gm.copy(f"{seed}.db"), game, seed) for seed in range(SEEDS)), Counter())
     assert set(met) >= {"undo", "void", "amend", "join", "leave", "delay", "a turn's start"}

@@ -1,14 +1,15 @@
 """Enrolling a cadet, and sending a sheet back."""
 
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.games.academy.choices import Element, FinalScores, Scores, Species, Squad
-from cli.games.academy.interview import interview
+from cli.games.academy.interview import Answers, interview
 from cli.invocation import options
 from cli.invocation.choices import Profile
 from cli.invocation.option_groups import AmendedBy
 from cli.invocation.options import (
+    Pair,
     given,
     number,
     option,
@@ -43,7 +44,7 @@ def enroll(
     credits: Annotated[int | None, number("--credits", "Starting Credits.", 0)] = None,
     fame: Annotated[int, number("--fame", "Starting Fame.")] = 0,
     classes: Annotated[
-        list[Any] | None,
+        list[Pair] | None,
         option(
             "--class",
             "CLASS=LEVELS",
@@ -57,16 +58,14 @@ def enroll(
 
     registrar enroll "Mira Voss" --squad scout --str 10 --con 12 --agi 16 --dex 16 --int 8 --spr 8
     """
-    answers = given(
-        name=name, squad=squad, species=species, element=element, scores=scores, scores_are_final=scores_are_final
-    )
+    answers = Answers(name, squad, species, element, scores, scores_are_final)
     wanted = {"NAME": name, "--squad": squad} | {f"--{stat.lower()}": scores.get(stat) for stat in STATS}
     if missing := [flag for flag, value in wanted.items() if value is None]:
         if workspace.notes_folder or not sys.stdin.isatty():
             raise InputError(f"enroll needs {listed(missing)}. At a terminal it asks for what is missing.")
         answers = interview(workspace, answers, level)
     return Enroll(
-        **answers,
+        **given(**answers._asdict()),
         profile=profile,
         npc=npc,
         approved=approved,

@@ -1,7 +1,7 @@
 """Asking a GM at a terminal for what `enroll` was not given."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 import typer
 
@@ -20,28 +20,38 @@ from projections.games.academy.vocabulary import ELEMENTS, NO_ELEMENT, SPECIES, 
 T = TypeVar("T")
 
 
+class Answers(NamedTuple):
+    """None for what has not been given yet."""
+
+    name: str | None
+    squad: str | None
+    species: str | None
+    element: str | None
+    scores: dict[str, int]
+    scores_are_final: bool
+
+
 @PROGRESS.paused()
-def interview(workspace: Workspace, answers: dict[str, Any], level: int) -> dict[str, Any]:
-    """It holds no lock: the answers are checked again when they are recorded."""
+def interview(workspace: Workspace, given: Answers, level: int) -> Answers:
+    """It holds no lock while it waits, so the answers are checked again when they are recorded."""
     with workspace.campaign() as campaign:
         setting = campaign.setting_history.latest
     squads = rulebook(setting).squads
-    questions: dict[str, tuple[str, Callable[[str], str], str | None]] = {
-        "name": ("Name", limits.checked_name, None),
-        "squad": (f"Squad ({', '.join(squads)})", lambda text: pick(text, squads, "squad"), None),
-        "species": (f"Species ({', '.join(SPECIES)})", read_species, "human"),
-        "element": (f"Element ({', '.join(ELEMENTS)})", read_element, NO_ELEMENT),
-    }
-    answers = answers | {key: _ask(*question) for key, question in questions.items() if key not in answers}
-    return answers | {"scores": _ask_scores(setting, answers, level)}
+    answers = given._replace(
+        name=given.name or _ask("Name", limits.checked_name, None),
+        squad=given.squad or _ask(f"Squad ({', '.join(squads)})", lambda text: pick(text, squads, "squad"), None),
+        species=given.species or _ask(f"Species ({', '.join(SPECIES)})", read_species, "human"),
+        element=given.element or _ask(f"Element ({', '.join(ELEMENTS)})", read_element, NO_ELEMENT),
+    )
+    return answers._replace(scores=_ask_scores(setting, answers, level))
 
 
-def _ask_scores(setting: Setting, answers: dict[str, Any], level: int) -> dict[str, int]:
-    adjustment = rulebook(setting).species[answers["species"]] if answers["scores_are_final"] else {}
+def _ask_scores(setting: Setting, answers: Answers, level: int) -> dict[str, int]:
+    adjustment = rulebook(setting).species[answers.species or "human"] if answers.scores_are_final else {}
     least, most = (points + sum(adjustment.values()) for points in points_allowed(level, setting))
-    missing = [stat for stat in STATS if stat not in answers["scores"]]
+    missing = [stat for stat in STATS if stat not in answers.scores]
     while True:
-        scores = dict(answers["scores"])
+        scores = dict(answers.scores)
         for stat in missing:
             low, high = (setting[rule] + adjustment.get(stat, 0) for rule in (STAT_MIN, STAT_MAX))
             high += most - least

@@ -1,9 +1,9 @@
 """The options that a game of the GM's own has in the commands of every game."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.invocation.levels import level_choices
-from cli.invocation.options import named, number, option, pair, whole
+from cli.invocation.options import Pair, named, number, option, pair, whole
 from projections.games.own.fights import OwnHit
 from projections.games.own.joining import Signed, StatChanges
 
@@ -14,7 +14,7 @@ def _number(text: str) -> int:
 
 
 Numbers = Annotated[
-    list[Any] | None,
+    list[Pair] | None,
     option(
         "--set",
         "STAT=N",

@@ -1,6 +1,6 @@
 """A game's file."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from cli.games import EXTENSIONS
 from cli.invocation.menu import VERB_OF
@@ -9,6 +9,7 @@ from cli.invocation.options import switch
 from cli.invocation.program import command_named
 from cli.invocation.toml_file import toml_file
 from cli.terminal.saving import STANDARD_OUTPUT, Destination, write_sample
+from ledger.events import Document
 from projections.engine.commands import LoadGame
 from projections.mechanics.counters import Award, Spend
 from projections.mechanics.gifts import Give
@@ -27,7 +28,7 @@ def game_template(
     write_sample("full-game.toml" if full else "game.toml", file)
 
 
-def game_load(document: Annotated[dict[str, Any], From(toml_file)]) -> LoadGame:
+def game_load(document: Annotated[Document, From(toml_file)]) -> LoadGame:
     """Copy a game of your own into the campaign, or change it from a date on.
 
     registrar game load game.toml

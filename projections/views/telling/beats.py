@@ -73,7 +73,7 @@ class Happening(NamedTuple):
 
     @property
     def is_blow(self) -> bool:
-        """From either side."""
+        """Whether it is an attack that was made or taken."""
         return hasattr(self.event, "opponent")
 
     @property
@@ -83,7 +83,7 @@ class Happening(NamedTuple):
 
     @property
     def hit_points(self) -> int | None:
-        """What it left, if it changed them."""
+        """The HP that its character has afterwards. None if they did not change."""
         change = self.changes.get(CURRENT.field(self.health or ""))
         return change.after if change else None
 
@@ -98,7 +98,7 @@ def ended(phrase: str) -> str:
 
 
 def in_a_row(clauses: Sequence[str]) -> str:
-    """Things that one subject did, with stronger marks between them than any has inside."""
+    """Joins what one subject did. If a clause has commas of its own, semicolons go between them."""
     *first, last = clauses
     if not first:
         return last

@@ -25,7 +25,7 @@ def deeds_in(happenings: Iterable[Happening]) -> list[Deed]:
 
 
 def from_one_side(deed: Deed) -> Deed:
-    """The side that acted comes first in a deed. Where it is hidden, those whom it touched are all that there is."""
+    """A blow or a gift is told by whoever made it. If that character is hidden, it is told by whoever took it."""
     if assists := [each for each in deed if isinstance(each.event, Acted) and each.event.ally]:
         return assists
     first_blow = next((each.event.kind for each in deed if each.is_blow), None)
@@ -55,7 +55,7 @@ class Teller:
             yield from self._shares(group)
 
     def _go_together(self, last: Happening, this: Happening) -> bool:
-        """One command's shares do, and so does the same thing typed for one character after another."""
+        """True for the shares of one command, and for the same thing typed for one character after another."""
         is_same_again = last.phrase == this.phrase and not (self.in_full or isinstance(this.event, Combat))
         return is_same_again or last.entry.command == this.entry.command
 
@@ -100,7 +100,7 @@ class Teller:
 
 
 def in_sentences(phrases: Sequence[str]) -> str:
-    """The last is left open."""
+    """Each gets a full stop, except the last."""
     return " ".join([*map(ended, phrases[:-1]), *phrases[-1:]])
 
 

@@ -72,7 +72,7 @@ def _from_a_character_s_side(deed: Deed) -> Deed:
 
 
 def _stands_apart(deed: Deed) -> bool:
-    """So that its remarks are beside it. Those on a new level go with the level."""
+    """A deed with a note is not summed up with others, so the note stays beside it. A new level is the exception."""
     return bool(remarks_on(deed)) and not any(LEVEL in each.changes for each in deed)
 
 

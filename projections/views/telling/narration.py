@@ -52,7 +52,7 @@ class Fights:
 
 
 class Narration:
-    """Of as much of a fight as one session saw."""
+    """Tells the part of a fight that took place in one session."""
 
     def __init__(self, tale: Tale, deeds: list[Deed], teller: Teller, periods: Periods) -> None:
         self._tale, self._deeds, self._teller = tale, deeds, teller
@@ -78,7 +78,7 @@ class Narration:
         self._turn_ends = sorted([*own_turns, *filter(is_here, tale.turn_ends)], key=attrgetter("position"))
 
     def beat(self) -> Beat:
-        """What was noted of its start and its end is noted of the whole."""
+        """Notes on the fight's start and end go with the paragraph."""
         names = self._names or list(dict.fromkeys(each.name for each in self._happenings))
         sentences = [
             self._opening(),
@@ -169,7 +169,7 @@ class Narration:
         return all(self._hit_points.get(name) == 0 for name in stayed)
 
     def _outcome(self) -> str | None:
-        """Where it can be said of our side."""
+        """Such as "won". None while it goes on, or if neither side had the better of it."""
         tale = self._tale
         if not (self._is_over and self._side):
             return None
@@ -226,7 +226,7 @@ class Narration:
             yield from (beat for _, beat in own)
 
     def _round_at(self, position: Position) -> int:
-        """That of the turn which was under way."""
+        """The round of the turn that was under way at this position."""
         ends = self._turn_ends
         return ends[min(bisect_left(ends, position, key=attrgetter("position")), len(ends) - 1)].round if ends else 0
 
@@ -266,7 +266,7 @@ class Narration:
         return action
 
     def _turns_aside(self) -> Iterator[tuple[Position, Beat]]:
-        """A character whom the reader sees has told of their own."""
+        """The comings and goings of foes. Those of visible characters are among their own entries."""
         told = {each.entry.position for each in self._happenings}
         for each in self._asides:
             if each.position not in told:
