@@ -15,14 +15,13 @@ from cli.terminal.output import bold, dim, emit_json, say, style, wrapped, wrapp
 from cli.terminal.refusals import refusal_json
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
-from ledger.events.requests import REQUEST_STREAM
 from projections.application.requests.allowed import Permits
 from projections.application.requests.commands import AddRequest, DeclineRequest, GrantRequests
 from projections.basics import limits
 from projections.basics.violations import Refused
 from projections.engine.campaign import Campaign
 from projections.views.overview import Difference
-from projections.views.requests import Request, Standing, requests_in, waiting
+from projections.views.requests import Request, Standing, requests_from, waiting
 
 PlayerName = Annotated[str, name("PLAYER", "The player, as in their characters' --player.")]
 
@@ -45,7 +44,7 @@ def request_list(
 
     registrar request list
     """
-    requests, permits = requests_in(view.entries_in(REQUEST_STREAM)), Permits(view.campaign.setting_history.latest)
+    requests, permits = requests_from(view.entries_in), Permits(view.campaign.setting_history.latest)
     listed = [
         Listed(each, [*map(line_of, permits.recalled(each.sent.commands))], *_if_granted(workspace, each))
         for each in (requests.values() if everything else waiting(requests))
@@ -60,7 +59,7 @@ def request_list(
 
 
 def _if_granted(workspace: Workspace, request: Request) -> tuple[list[Difference], Refused | InputError | None]:
-    if request.answer:
+    if request.status is not Standing.WAITING:
         return [], None
     try:
         receipt = workspace.application.execute(workspace.gm, GrantRequests([request.number]), dry_run=True)

@@ -10,7 +10,7 @@ from cli.terminal.output import emit_json, say
 from ledger.errors import InputError
 from projections.basics.wording import counted
 from projections.views.armory import armory
-from projections.views.chronicle import chronicle
+from projections.views.chronicle import Chronicle
 from projections.views.forms import catalog_of
 from projections.views.players import players_view
 
@@ -45,7 +45,7 @@ def publish(
     asking = (
         asking_pages(shown, catalog_of(shown.setting_history.latest, latest, is_open=True)) if stock and not gm else {}
     )
-    files = dict(pages(chronicle(shown), site.published, stock, asking))
+    files = dict(pages(Chronicle(shown), site.published, stock, asking))
     unchanged, removed = site.write(files)
     if as_json:
         emit_json({"folder": folder, "written": list(files), "unchanged": unchanged, "removed": removed})

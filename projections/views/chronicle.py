@@ -69,7 +69,3 @@ def _is_noted(line: Line) -> bool:
 
 def _typed_texts(view: View, stream: str) -> list[str]:
     return list(texts_of_lines(view, view.kept(career, stream).lines))
-
-
-def chronicle(view: View) -> Chronicle:
-    return Chronicle(view)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.events.campaign import OPERATION_STREAM
-from ledger.events.requests import REQUEST_STREAM
 from projections.engine.character import Character
 from projections.engine.fights import open_fight
 from projections.engine.game import Task
@@ -12,7 +11,7 @@ from projections.fights.commands import EndFight
 from projections.story.operations import CloseOperation, Operations
 from projections.views.gm import GmView
 from projections.views.lines import Changes, changes_between
-from projections.views.requests import request_tasks
+from projections.views.requests import request_tasks, requests_from
 
 
 class Difference(NamedTuple):
@@ -43,7 +42,7 @@ def todo(view: GmView) -> Iterator[tuple[str, Task]]:
             *(each for remind in view.registry.reminders for each in remind(view, stream)),
         ]:
             yield character.name, task
-    yield from request_tasks(view.entries_in(REQUEST_STREAM))
+    yield from request_tasks(requests_from(view.entries_in))
     if (fight := open_fight(view.campaign)) and view.moment.of([fight.start]):
         title = getattr(fight.start.event, "title", None) or "A fight"
         yield title, Task("fight", "still being fought", EndFight())

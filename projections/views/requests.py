@@ -103,6 +103,6 @@ def turns_held_up(requests: Iterable[Request]) -> dict[str, int]:
     return {each.actor: each.number for each in requests if each.actor and each.fight}
 
 
-def request_tasks(entries: Iterable[Entry]) -> Iterator[tuple[str, Task]]:
-    for player, count in Counter(each.sent.player for each in waiting(requests_in(entries))).items():
+def request_tasks(requests: dict[int, Request]) -> Iterator[tuple[str, Task]]:
+    for player, count in Counter(each.sent.player for each in waiting(requests)).items():
         yield player, Task("request", f"{counted(count, 'request')} waiting", Page.REQUESTS)

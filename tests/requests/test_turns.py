@@ -129,8 +129,9 @@ def test_a_waiting_turn_lapses_with_its_turn_or_its_fight(ambush, since):
     pass_until_mira(ambush)
     for line in since:
         ambush.do(line)
-    listed = ambush.text("request list")
-    assert "too late" in listed and "registrar request decline 1" in listed and "fight start" not in listed
+    assert "No request is waiting." in ambush.text("request list")
+    assert "request" not in ambush.text("todo")
+    assert [each["status"] for each in ambush.json("request list --all")["requests"]] == ["lapsed"]
     assert "too late" in ambush.fails("request grant 1 --ruling Anyway", 2)
     for _ in since:
         ambush.do("undo")
