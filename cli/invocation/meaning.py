@@ -12,7 +12,7 @@ from cli.invocation.habits import BY_VERB
 from cli.invocation.line import Line
 from cli.invocation.menu import COMMANDS, function_of
 from cli.invocation.option_groups import leaves_of
-from cli.invocation.shorthand import AND, BARE_NUMBER, number_in
+from cli.invocation.shorthand import AND, BARE_NUMBER, number_in, require_few_words
 from cli.invocation.wiring import takes_several
 from ledger.errors import InputError
 from ledger.events.corrections import Correction
@@ -28,6 +28,7 @@ FOR_STASHES_TOO = ("award", "buy", "sell", "grant", "drop", "spend")
 def meant(words: Sequence[str], opened: Callable[[], Campaign]) -> list[str]:
     if not words or {"--help", "-h", "--"} & set(words):
         return list(words)
+    require_few_words(words)
     line = Line(words, opened)
     if own_rule := BY_VERB.get(line.verb):
         own_rule(line)

@@ -9,7 +9,9 @@ from typer.core import TyperArgument, TyperOption
 
 from cli.games import EXTENSIONS
 from cli.invocation.aliases import option_meant
+from ledger.errors import InputError
 
+MOST_WORDS = 2_000
 ANY_AMOUNT = "--amount"
 UNITS = {f"--{unit}" for game in EXTENSIONS.values() for units in game.amounts.values() for unit in units}
 # The options whose name may stand beside their number, as in 500 xp or 3 turns.
@@ -55,6 +57,12 @@ class Piece(NamedTuple):
     value: str | None
 
 
+def require_few_words(words: Sequence[str]) -> None:
+    if len(words) > MOST_WORDS:
+        has = f"A command can have {MOST_WORDS:,} words, and this one has {len(words):,}."
+        raise InputError(f"{has} Put text in quotes, or give the rest in another.")
+
+
 def number_in(word: str) -> str | None:
     found = BARE_NUMBER.fullmatch(word)
     return found["number"] if found and not found["unit"] else None
@@ -74,6 +82,7 @@ def goes_on_the_list(word: str, option: TyperOption) -> bool:
 
 class Shorthand:
     def __init__(self, parameters: Sequence[object], words: Sequence[str]) -> None:
+        require_few_words(words)
         self._options = {flag: each for each in parameters if isinstance(each, TyperOption) for flag in each.opts}
         self._arguments = [each for each in parameters if isinstance(each, TyperArgument)]
         self._called = [called(each) for each in self._arguments]
@@ -254,13 +263,14 @@ class Shorthand:
 
     def _name_units(self) -> None:
         """500 xp, 500xp or xp 500"""
-        index = 0
+        index, spare = 0, self._spare
         while index < len(self._pieces):
             for length in (1, 2):
                 pieces = self._pieces[index : index + length]
                 words = [str(each.value) for each in pieces]
-                if self._spare >= length and not any(each.flag for each in pieces) and (found := self._counted(words)):
+                if spare >= length and not any(each.flag for each in pieces) and (found := self._counted(words)):
                     self._pieces[index : index + length] = [found]
+                    spare -= length
                     break
             index += 1
 

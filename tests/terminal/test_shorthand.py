@@ -123,3 +123,7 @@ def test_the_help_fits_a_screen_and_names_every_command_but_no_alias(gm):
     assert {name.split()[0] for name in COMMANDS} <= {word for line in lines for word in line.split()}
     assert "remove" not in gm.text("effect --help")
     assert "level-up" not in gm.text("fighter --help")
+
+
+def test_a_command_has_a_limit_of_words(gm):
+    assert "2,000 words" in gm.fails(["award", *map(str, range(2001))])
