@@ -236,7 +236,7 @@ def _reward(line: Line) -> None:
 
 
 def _destination(line: Line) -> None:
-    """deploy Ann Bo Marsh, and arrive Ann Academy"""
+    """deploy Ann Bo Marsh, and arrive Ann Reedwatch"""
     flag = "--to" if line.verb == "deploy" else "--at"
     names = list(takewhile(lambda word: line.characters(word) or word in (*EVERYONE, *AND), line.bare))
     place = " ".join(line.bare[len(names) :])

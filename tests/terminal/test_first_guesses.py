@@ -35,7 +35,7 @@ def test_a_bare_amount_is_in_the_usual_unit_or_else_is_asked_about(academy):
 
 def test_a_wrong_field_suggests_a_few(academy):
     assert "defense.physical" in academy.fails("explain Ada physical")
-    for field in ("attak", "zzz"):
+    for field in ("attac", "zzz"):
         assert 0 < academy.fails(f"explain Ada {field}").count(",") < 6
 
 
