@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 from statistics import median
+from typing import NamedTuple
 
 from tests.bench.campaigns import FOLDER, REGISTRAR, run
 
@@ -15,11 +16,24 @@ import attrs, cattrs, sqlalchemy, sys, typer
 sqlalchemy.create_engine("sqlite:///" + sys.argv[1]).connect().execute(sqlalchemy.text("SELECT max(seq) FROM events"))
 """
 # Started by a small process of its own, since a child's peak memory begins at its parent's.
-MEMORY = """
+USAGE = """
 import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+subprocess.run(sys.argv[1:], check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 """
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def used(*command, prepare=None):
+    """Processor time and peak memory, which a busy machine hardly changes."""
+    if prepare:
+        prepare()
+    return Usage(*map(float, run(sys.executable, "-S", "-c", USAGE, *command).split()))
 
 
 def timed(*command, prepare=None, env=None):
@@ -70,7 +84,7 @@ def shell_on(database, lines):
 
 
 def megabytes(database, *words):
-    return int(run(sys.executable, "-c", MEMORY, REGISTRAR, "--db", database, *words)) / 1024
+    return used(REGISTRAR, "--db", database, *words).megabytes
 
 
 def heading(*cells):
