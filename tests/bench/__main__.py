@@ -4,7 +4,7 @@ import argparse
 import compileall
 from functools import partial
 
-from tests.bench import growth, live, speed
+from tests.bench import costs, growth, live, speed
 from tests.bench.campaigns import FOLDER
 from tests.bench.sweep.shapes import SHAPES
 from tests.bench.sweep.sweeping import WAYS, sweep
@@ -14,6 +14,7 @@ TABLES = {
     "peers": speed.against_peers,
     "live": live.with_pages_open,
     "work": growth.of_the_work,
+    "costs": costs.of_hard_cases,
     "campaign": growth.of_the_campaign,
     "million": growth.to_a_million,
     "sweep": sweep,
