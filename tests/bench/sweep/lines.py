@@ -16,7 +16,7 @@ HUNT = "fight start --foe 'Ash Hound' --with Ada Ben Cy; fight pass"
 OWN = {
     **{name: [name] for name in ("demo", "shell", "brief", "todo", "rules show", "clock show")},
     **{name: [name] for name in ("catalog template", "catalog export", "calendar template")},
-    **{f"{group} list": [f"{group} list"] for group in ("game", "catalog", "site", "session", "operation")},
+    **{f"{group} list": [f"{group} list"] for group in ("game", "catalog", "site", "session", "operation", "effect")},
     "rules set": ["rules set xp_per_level 700", "rules set academy.save_bonus best --on 2000-01-04"],
     "session present": ["session absent Ben --session 3; session present Ben --session 3"],
     "note": ["note Rain --about {hero}"],
