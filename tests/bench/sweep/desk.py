@@ -12,6 +12,7 @@ from contextlib import chdir, closing, contextmanager, redirect_stderr, redirect
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest import mock
+from zlib import crc32
 
 from cli.invocation.dispatch import dispatch
 from cli.invocation.workspace import Workspace
@@ -51,11 +52,11 @@ def _awards():
 class Desk:
     def __init__(self, shape, size, seed, kept):
         self.size, self._workspace = size, Workspace(str(DATABASE))
-        past, campaign = Past(SHAPES[shape], size, seed), kept / f"{shape}-{size}-{seed}.db"
-        if not campaign.exists():
-            self._build(past)
-            kept.mkdir(exist_ok=True)
-            shutil.move(DATABASE, campaign)
+        past = Past(SHAPES[shape], size, seed)
+        lines = [*CAST, *past.lines()]
+        campaign = kept / f"{shape}-{size}-{crc32(repr(lines).encode()):08x}.db"
+        # The time of its notes file. None if the campaign was kept from an earlier sweep.
+        self.building = None if campaign.exists() else self._build(past, lines, campaign)
         self._scenes = {(): campaign.read_bytes()}
         self._lay_out(self._scenes[()])
         self._marks = {
@@ -65,12 +66,15 @@ class Desk:
             "request": len(_numbers("SELECT seq FROM events WHERE kind = 'request-sent'")) + 1,
         }
 
-    def _build(self, past):
+    def _build(self, past, lines, campaign):
         self._lay_out(None)
         self._typed("init")
-        self._typed(self._run("past.txt", [*CAST, *past.lines()]))
+        taken = self._typed(self._run("past.txt", lines))
         self._typed(self._run("mending.txt", past.corrections(_awards()[1:])))
         self._typed("fight end")
+        campaign.parent.mkdir(exist_ok=True)
+        shutil.move(DATABASE, campaign)
+        return taken
 
     def in_shell(self, line):
         return self._typed(self.set_for(line))

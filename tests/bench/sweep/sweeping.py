@@ -16,8 +16,8 @@ from tests.bench.sweep.shapes import SHAPES
 from tests.bench.timing import FLOOR, heading, row, seconds, used
 
 WAYS = ("shell", "notes", "process", "server")
-# Scenes in a campaign. A scene is about three entries.
-SIZES = 150, 1_500
+# Scenes in a campaign. A scene is about four entries.
+SIZES = 100, 1_000
 
 
 class Timing(NamedTuple):
@@ -66,6 +66,9 @@ def _of_a_line(name, line, shapes, ways):
 
 
 def _timings(shapes, commands, ways):
+    for shape, desks in shapes.items():
+        if all(times := [desk.building for desk in desks]):
+            yield Timing("run, of the whole campaign", "notes", shape, *times)
     for name, line in every_line():
         if re.fullmatch(commands, name) and set(ways) - {"server"}:
             yield from _of_a_line(name, line, shapes, ways)
