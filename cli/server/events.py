@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
 from starlette.responses import Response, StreamingResponse
 
 from cli.server.gate import Gate, Visit
@@ -20,6 +21,8 @@ POLL = 0.03
 LULL = 0.8
 # Seconds between signs of life to a page, by which it knows that it is still in touch.
 HEARTBEAT = 10
+# For each player. Each takes one of the files that the server may have open.
+MOST_STREAMS = 20
 
 
 class Watcher:
@@ -27,20 +30,27 @@ class Watcher:
 
     def __init__(self, application: Application, gate: Gate, site: LiveSite) -> None:
         self._application, self._gate, self._site = application, gate, site
-        self._listeners: set[asyncio.Queue[Lobby]] = set()
+        # Each with its player's token.
+        self._listeners: dict[asyncio.Queue[Lobby], str] = {}
         self._watching: asyncio.Task[None] | None = None
 
     def for_bots(self, visit: Visit) -> Response:
-        return _as_stream(self._changes(visit, None))
+        return self._stream(visit, None)
 
     def for_pages(self, visit: Visit) -> Response:
         """A board is sent along with its change, which saves every phone a trip."""
         page = visit.request.query_params.get("page")
-        return _as_stream(self._changes(visit, HEARTBEAT, page if page in BOARDS else None))
+        return self._stream(visit, HEARTBEAT, page if page in BOARDS else None)
 
-    async def _changes(self, visit: Visit, heartbeat: float | None, board: str | None = None) -> AsyncIterator[str]:
+    def _stream(self, visit: Visit, heartbeat: float | None, board: str | None = None) -> Response:
+        if [*self._listeners.values()].count(visit.token) >= MOST_STREAMS:
+            raise HTTPException(429, f"You have {MOST_STREAMS} pages or streams open, which is the limit. Close some.")
+        events = self._changes(visit, heartbeat, board)
+        return StreamingResponse(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+    async def _changes(self, visit: Visit, heartbeat: float | None, board: str | None) -> AsyncIterator[str]:
         known, queue = visit.outlook, asyncio.Queue[Lobby]()
-        self._listeners.add(queue)
+        self._listeners[queue] = visit.token
         if not self._watching or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
         try:
@@ -61,7 +71,7 @@ class Watcher:
                     lobby = None
                     yield _event([], known)
         finally:
-            self._listeners.discard(queue)
+            del self._listeners[queue]
 
     async def _watch(self) -> None:
         told, lull, loop = None, None, asyncio.get_running_loop()
@@ -85,7 +95,3 @@ class Watcher:
 def _event(changed: list[str], outlook: Outlook, **more: str) -> str:
     your_turn = next((each.name for each in outlook.due_to_act), None)
     return f"data: {json.dumps({'changed': changed, 'your_turn': your_turn, **more})}\n\n"
-
-
-def _as_stream(events: AsyncIterator[str]) -> Response:
-    return StreamingResponse(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -4,7 +4,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from itertools import count
 from random import Random
@@ -115,6 +115,15 @@ def test_the_stream_speaks_only_of_what_its_player_can_see(live):
         assert next(events) == {"changed": ["requests"], "your_turn": None}
         gm.do(FIGHT)
         assert next(events) == {"changed": ["fight", "characters"], "your_turn": "Mira Voss"}
+
+
+def test_one_player_has_at_most_20_streams_open(live):
+    kim = live.invite("Kim")
+    with ExitStack() as stack:
+        for _ in range(20):
+            next(stack.enter_context(kim.events("/events")))
+        assert [kim.get(path).status for path in ("/events", "/api/events")] == [429, 429]
+        next(stack.enter_context(live.invite("Lee").events("/events")))
 
 
 def test_it_serves_either_database_while_a_gm_records_and_stops_with_a_stream_open(anywhere):
