@@ -21,6 +21,6 @@ def latest_in(view: PlayersView, fight: str) -> list[str]:
         each for each in own if each.position > tale.start and is_fighting(each.event) and not each.event.is_implied
     )
     return [
-        sentence(f"{view.name_of(each.stream)} {view.registry.tell(each.event)}")
+        sentence(f"{view.name_of(each.stream)} {view.setting_history.tell(each.event)}")
         for each in nlargest(LATEST, told, key=POSITION)
     ]

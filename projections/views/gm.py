@@ -19,6 +19,7 @@ from ledger.events.campaign import (
     SessionStarted,
 )
 from ledger.timeline import POSITION, Timeline
+from projections.basics.money import told_in_coins
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.directory import Listing
@@ -98,6 +99,10 @@ class GmView(View):
         notes, operations, moves = (
             [entry for entry in self.entries_in(stream) if session in (None, entry.session)]
             for stream in (JOURNAL_STREAM, OPERATION_STREAM, CLOCK_STREAM)
+        )
+        purses = self.setting_history.purses
+        operations = (
+            [each._replace(event=told_in_coins(each.event, purses)) for each in operations] if purses else operations
         )
         return sorted([*(notes and self.journal.as_it_stands(notes)), *operations, *moves], key=POSITION)
 

@@ -25,7 +25,7 @@ from projections.engine.cursors import Cursors
 from projections.engine.fights import RecordedFight, recorded_fight
 from projections.engine.fold import fold
 from projections.engine.moments import Moment
-from projections.engine.registry import Registry
+from projections.engine.setting import SettingHistory
 from projections.engine.streams import foe_name
 from projections.fights.subjects import foes_text
 from projections.views.tale import Aside, Fate, FoeAct, Tale, TurnEnd
@@ -56,7 +56,7 @@ class Tales:
             _fate(opponent, parts[each], stream) for each, opponent in opponents.items() if each not in unseen
         )
         is_secret: Callable[[Entry], bool] = campaign.secrets.__contains__ if for_players else lambda entry: False
-        blows, uses = _acts_of_foes(parts, is_secret, campaign.registry)
+        blows, uses = _acts_of_foes(parts, is_secret, campaign.setting_history)
         return Tale(
             title=cast(FightStarted, recorded.start.event).title,
             start=recorded.start.position,
@@ -144,7 +144,7 @@ def _dealings(parts: Parts) -> list[Entry]:
 
 
 def _acts_of_foes(
-    parts: Parts, is_secret: Callable[[Entry], bool], registry: Registry
+    parts: Parts, is_secret: Callable[[Entry], bool], history: SettingHistory
 ) -> tuple[dict[int, FoeAct], dict[int, FoeAct]]:
     """Only what they did to somebody whom the reader sees."""
     seen = {each.seq: each for each in _dealings(parts) if not is_secret(each)}
@@ -154,7 +154,7 @@ def _acts_of_foes(
             # A blow's two sides are recorded one after the other, the striker's first.
             taken = seen.get(entry.seq + 1)
             if taken and taken.version == entry.version and _are_two_sides(entry, taken):
-                blows[taken.seq] = FoeAct(stream, str(name), registry.tell(entry.event))
+                blows[taken.seq] = FoeAct(stream, str(name), history.tell(entry.event))
             elif entry.version in versions and hasattr(entry.event, "targets"):
                 # Its first field names the ability. Its own words would also give the cost.
                 uses[entry.version] = FoeAct(stream, str(name), astuple(cast(Any, entry.event), recurse=False)[0])

@@ -14,7 +14,6 @@ from ledger.events import Departure
 from ledger.events.corrections import Correction
 from ledger.events.story import SITE, Noted, Topic
 from ledger.timeline import POSITION
-from projections.basics.money import in_coins
 from projections.basics.names import key_of
 from projections.basics.search import Search
 from projections.basics.wording import sentence
@@ -114,7 +113,6 @@ class Dossier(NamedTuple):
     # From 1, in the order opened.
     number: int
     operation: Operation
-    # Its money reads as coins.
     reward: Mapping[str, int]
     # The story's dates.
     began: str | None
@@ -150,7 +148,7 @@ def dossiers(view: View, entries: Iterable[Entry], journal: list[Note]) -> list[
         Dossier(
             number,
             each,
-            in_coins(each.reward, view.setting_history.purses),
+            each.reward,
             view.story_date(each.opening.position),
             each.closing and view.story_date(each.closing.position),
             [*party],

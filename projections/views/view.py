@@ -54,7 +54,7 @@ class View(ABC):
 
     @abstractmethod
     def story(self, session: int | None = None) -> list[Entry]:
-        """Notes, each saying whether it is still secret, with operations and moves of the clock."""
+        """Notes, operations and moves of the clock. A note says if it is still secret, and money reads as coins."""
 
     @abstractmethod
     def notes_about(self, stream: str) -> list[Entry]: ...
