@@ -1,7 +1,6 @@
 """For bots."""
 
 import json
-from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -19,7 +18,7 @@ from projections.basics.violations import Refused
 SHAPE = 'Send a JSON object such as {"key": "a1", "lines": ["buy Mira Ration --quantity 2"]}.'
 
 
-def as_json(answer: Any, status: int = 200) -> Response:
+def as_json(answer: object, status: int = 200) -> Response:
     """In ASCII, since a message may quote text that is not valid Unicode."""
     return Response(json.dumps(answer), status, media_type="application/json")
 

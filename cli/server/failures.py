@@ -1,8 +1,9 @@
 """Why a player's request was not taken, in words that leave out what only a GM could do about it."""
 
 import re
+from collections.abc import Mapping
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
@@ -17,7 +18,7 @@ WHOLE_SENTENCES = re.compile(r".*[.?](?= |$)", re.DOTALL)
 class Failure(NamedTuple):
     status: int
     messages: list[str]
-    document: dict[str, Any]
+    document: Mapping[str, object]
 
 
 def failure_of(error: Refused | InputError) -> Failure:

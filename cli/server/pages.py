@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from secrets import token_urlsafe
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from attrs import evolve
@@ -124,7 +124,7 @@ class LiveSite:
 
     def _rendered(self, outlook: Outlook, page: Page, reply: Reply | None) -> tuple[str, str]:
         view = outlook.view
-        shared: dict[str, Any] = {
+        shared = {
             "chronicle": Cover(view.setting_history.founding.name, view.moment.date),
             "outlook": outlook,
             "hues": hues_of(view.streams()),

@@ -10,6 +10,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from types import UnionType
 from typing import Any
 
 from cli.invocation.menu import VERB_OF
@@ -59,7 +60,7 @@ def lines_at_first(form: Form) -> list[list[str]]:
 
 def lines_of_form(fields: Iterable[tuple[str, str]]) -> list[list[str]]:
     lines: list[list[str]] = []
-    pattern: list[Any] = []
+    pattern: list[str | None] = []
     # Options go to the line that was started last, or nowhere if its thing was not taken.
     line: list[str] = []
     for name, typed in fields:
@@ -85,7 +86,7 @@ def lines_of_form(fields: Iterable[tuple[str, str]]) -> list[list[str]]:
     return [each for each in lines if each]
 
 
-def _read(text: str, kind: Any) -> list[Any]:
+def _read(text: str, kind: type | UnionType) -> list[Any]:
     try:
         words = json.loads(text)
     except (RecursionError, ValueError):

@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 from itertools import count
 from operator import methodcaller
 from types import CodeType
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket, BytecodeCache
@@ -106,7 +106,7 @@ def _environment(typed_texts: Callable[[], list[str]], *, is_live: bool) -> Envi
         auto_reload=False,
         finalize=isolated,
     )
-    filters: list[Callable[..., Any]] = [amounts, counted, listed, sentence, phrases, written, without_overrides]
+    filters: list[Callable[..., object]] = [amounts, counted, listed, sentence, phrases, written, without_overrides]
     filters += [character_page, session_page, milestones, day, initials, capital, sorted_out]
     filters += [who_sent, own_page, asking_page, slug, unexplained, flag_for, role_of, opening_of, pattern_of]
     filters += [drawn_with, chapters, as_kinds]

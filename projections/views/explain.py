@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeGuard
 
 from ledger.errors import InputError
-from projections.basics.fields import Field, Manner
+from projections.basics.fields import Field, Manner, Value
 from projections.basics.names import key_of
 from projections.basics.terms import Explanation, Term
 from projections.basics.wording import listed
@@ -21,7 +21,7 @@ MOST_SUGGESTED = 5
 class Explained(NamedTuple):
     character: str
     field: Field
-    value: Any
+    value: Value
     terms: list[Term]
     formula: str | None = None
 
@@ -63,7 +63,7 @@ def running_terms(lines: Iterable[Line], field: Field) -> list[Term]:
 
 
 def term_from(line: Line, field: Field) -> Term | None:
-    if line.changes and (change := line.changes.get(field)) and (amount := (change.after or 0) - (change.before or 0)):
+    if line.changes and (change := line.changes.get(field)) and (amount := change.amount):
         note = f" ({line.entry.note})" if line.entry and line.entry.note else ""
         ruling = f" [ruling: {line.entry.ruling}]" if line.entry and line.entry.ruling else ""
         working = (

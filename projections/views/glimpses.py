@@ -1,7 +1,6 @@
 """Events that are never stored. In the players' view they stand in for what the players were not told."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import attrs
 from attrs import evolve, frozen
@@ -26,7 +25,7 @@ class Introduced(Glimpse, Debut):
     kind = "revealed"
     name: str
     npc: bool
-    state: Mapping[str, Any]
+    state: Mapping[str, object]
     phrase: str = "came into the story"
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import cast
 
 from attrs import evolve
 
@@ -177,7 +177,7 @@ class GmView(View):
         return pass_time(character, self.setting_history, self.setting_history.latest, self.moment.end)
 
     def characters(self, names: Sequence[str], game: Game[C]) -> list[C]:
-        characters: list[Any] = [self.character(stream) for stream in self.streams(names)]
+        characters = [self.character(stream) for stream in self.streams(names)]
         for character in characters:
             character.setting.require_own(game, character.stream, character.name)
-        return characters
+        return cast(list[C], characters)

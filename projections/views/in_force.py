@@ -1,10 +1,11 @@
 """The house rules and the catalog, for listing."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ledger.codec import CONVERTER
 from ledger.entry import Entry
+from ledger.events import Document
 from ledger.events.campaign import RuleValue
 from projections.basics.names import key_of
 from projections.basics.strict import key_in_file
@@ -27,7 +28,7 @@ class CatalogListing(NamedTuple):
     table: str
     name: str
     # As a catalog file would write it.
-    details: dict[str, Any]
+    details: dict[str, object]
     defined_by: Entry
 
 
@@ -51,7 +52,7 @@ def catalog(setting: Setting) -> Iterator[CatalogListing]:
                 yield CatalogListing(cls.table, definition["name"], details, entry)
 
 
-def catalog_as_written(setting: Setting) -> Iterator[tuple[str, dict[str, Any]]]:
+def catalog_as_written(setting: Setting) -> Iterator[tuple[str, Document]]:
     """Each table and entry of a file that loads back unchanged."""
     for game in setting.games:
         for cls in game.tables:

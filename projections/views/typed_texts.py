@@ -1,9 +1,8 @@
 """Names and notes as people typed them, so that they can be told from our words in a sentence. Not those in ASCII."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
-from attrs import astuple, has
+from attrs import fields, has
 
 from ledger.entry import Entry
 from projections.views.glimpses import Glimpse
@@ -31,11 +30,16 @@ def texts_of_entries(view: View, entries: Sequence[Entry]) -> Iterator[str]:
         )
 
 
-def texts_in(value: Any) -> Iterator[str]:
+def texts_in(value: object) -> Iterator[str]:
+    return (text for text in strings_in(value) if not text.isascii())
+
+
+def strings_in(value: object) -> Iterator[str]:
+    """Every string in an event or a collection, at any depth."""
     if isinstance(value, str):
-        yield from [] if value.isascii() else [value]
-    elif has(type(value)):
-        yield from texts_in(astuple(value, recurse=False))
+        yield value
+    elif has(cls := type(value)):
+        yield from strings_in([getattr(value, each.name) for each in fields(cls)])
     elif isinstance(value, Mapping | list | tuple):
         for each in value.items() if isinstance(value, Mapping) else value:
-            yield from texts_in(each)
+            yield from strings_in(each)

@@ -106,7 +106,7 @@ class Permits:
         return converter
 
 
-def _choices_in(value: object) -> list[Any]:
+def _choices_in(value: object) -> list[Choices]:
     return [each for each in getattr(value, "choices", ()) if given_in(each)]
 
 

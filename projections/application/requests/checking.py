@@ -1,12 +1,10 @@
 """Checking a request against what its player may know."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy
-from typing import Any
-
-from attrs import astuple, has
 
 from ledger.errors import InputError
+from ledger.events import Event
 from ledger.events.requests import RequestSent
 from projections.application.requests import allowed
 from projections.application.requests.allowed import Permits
@@ -27,6 +25,7 @@ from projections.views import acquaintances
 from projections.views.overview import difference
 from projections.views.own_characters import characters_of, holdings_of, is_played_by
 from projections.views.players import PlayersView
+from projections.views.typed_texts import strings_in
 
 
 class Check:
@@ -87,7 +86,7 @@ class Check:
             self.is_whole = False
             return
         events = [entry.event for entry in self._trial.entries[start:]]
-        self._note_whole_names(command, [*_texts_in(events)])
+        self._note_whole_names(command, [*strings_in(events)])
         if actor and self._permits.of(command).must_be_earned:
             self.is_earned &= _could_be_refused(actor, events[0])
         if actor and isinstance(command, Use):
@@ -118,19 +117,9 @@ class Check:
                 self._names[name] = fits[0]
 
 
-def _could_be_refused(character: Character, event: Any) -> bool:
+def _could_be_refused(character: Character, event: Event) -> bool:
     """For want of XP, money or belongings."""
     penniless = copy(character)
     penniless.counters, penniless.inventory = {}, {}
     checks = character.setting.registry.rules(type(character), type(event)).checks
     return any(violation for check in checks for violation in check(penniless, event))
-
-
-def _texts_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif has(type(value)):
-        yield from _texts_in(astuple(value, recurse=False))
-    elif isinstance(value, Mapping | list | tuple):
-        for each in value:
-            yield from _texts_in(each)
