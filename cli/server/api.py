@@ -19,7 +19,7 @@ SHAPE = 'Send a JSON object such as {"key": "a1", "lines": ["buy Mira Ration --q
 
 
 def as_json(answer: object, status: int = 200) -> Response:
-    """In ASCII, since a message may quote text that is not valid Unicode."""
+    """The JSON is ASCII, because a message may quote text that is not valid Unicode."""
     return Response(json.dumps(answer), status, media_type="application/json")
 
 
@@ -28,7 +28,7 @@ def characters(visit: Visit) -> Response:
 
 
 def fight(visit: Visit) -> Response:
-    """Of several, one that the player is in."""
+    """If several fights are open, it answers with one that the player is in."""
     if not (fights := visit.outlook.fights):
         raise HTTPException(404, "There is no fight.")
     return as_json(document(visit.outlook.view.boards[fights[0]]))

@@ -11,14 +11,14 @@ from projections.application.requests.lobby import Outlook
 from projections.views.chronicle import Chronicle
 from projections.views.warm import WarmView, first_day_changed
 
-# With its stylesheet.
+# A page and its stylesheet.
 Drawn = tuple[str, str]
 
 
 class _Told(NamedTuple):
     view: WarmView
     chronicle: Chronicle
-    # All that a character's page shows of the rest.
+    # What a character's page shows of the rest of the campaign. If this changes, every page is drawn again.
     frame: object
     makers: dict[str, Callable[[], str]]
     drawn: dict[str, Drawn]

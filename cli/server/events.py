@@ -21,7 +21,7 @@ POLL = 0.03
 LULL = 0.8
 # Seconds between signs of life to a page, by which it knows that it is still in touch.
 HEARTBEAT = 10
-# For each player. Each takes one of the files that the server may have open.
+# How many streams one player may have open. Each uses up one of the server's file descriptors.
 MOST_STREAMS = 20
 
 
@@ -30,7 +30,7 @@ class Watcher:
 
     def __init__(self, application: Application, gate: Gate, site: LiveSite) -> None:
         self._application, self._gate, self._site = application, gate, site
-        # Each with its player's token.
+        # Each open stream's queue, with its player's token.
         self._listeners: dict[asyncio.Queue[Lobby], str] = {}
         self._watching: asyncio.Task[None] | None = None
 
@@ -56,7 +56,7 @@ class Watcher:
         try:
             if heartbeat:
                 yield "retry: 1000\n" + _event([], known)
-            # What was recorded since the visit was let in.
+            # This catches anything that was recorded since the visit was let in.
             lobby: Lobby | None = await self._look()
             while True:
                 if lobby:

@@ -7,18 +7,18 @@ from ipaddress import IPv4Address
 import ifaddr
 
 LOOPBACK = "127.0.0.1"
-# Those of containers, virtual machines and tunnels, which no phone at the table is on.
+# The adapters of containers, virtual machines and tunnels. No phone at the table can reach those.
 VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|vmware|tun|tap|wg|zt|tailscale|wsl", re.I)
 
 
 def lan_address() -> str | None:
-    """From this computer's own list of adapters, so no host is contacted."""
+    """It reads this computer's own list of adapters, and contacts no host."""
     adapters = ifaddr.get_adapters()
     return likeliest((each.nice_name, own.ip) for each in adapters for own in each.ips if isinstance(own.ip, str))
 
 
 def likeliest(adapters: Iterable[tuple[str, str]]) -> str | None:
-    """Given each adapter's name and IPv4 address. One that the whole internet can reach is never chosen."""
+    """Picks among the adapters' IPv4 addresses. It never picks one that the whole internet can reach."""
     ranked = [
         (bool(VIRTUAL.search(name)), not text.startswith("192.168."), not address.is_private, text)
         for name, text in adapters

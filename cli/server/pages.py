@@ -109,7 +109,7 @@ class LiveSite:
         return Reply(form, fields, foreseen=answer.foreseen)
 
     def board(self, outlook: Outlook, name: str) -> tuple[str, str]:
-        """After each turn the whole table wants it at once, so it is drawn only once for all who look on."""
+        """Everyone asks for the board after each turn, so the onlookers' version is drawn only once."""
         if outlook.due_to_act or outlook.turns_held_up:
             return self._rendered(outlook, _fight(outlook, is_shared=name == "board.html"), None)
         view, drawn = self._boards

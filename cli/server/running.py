@@ -73,7 +73,7 @@ def listening_on(host: str, port: int) -> socket.socket:
 
 
 def run(server: Starlette, listener: socket.socket) -> None:
-    """In a thread of its own, so that Ctrl-C waits for no open stream and no lock. An access log would hold links."""
+    """It runs in its own thread, so that Ctrl-C waits for no stream or lock. An access log would leak links."""
     running = uvicorn.Server(uvicorn.Config(server, access_log=False, log_level="error", lifespan="off", ws="none"))
     thread = Thread(target=running.run, args=([listener],), daemon=True)
     thread.start()

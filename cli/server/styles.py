@@ -18,7 +18,7 @@ class Stylesheets:
         self._lock = Lock()
 
     def taken_out_of(self, page: str) -> tuple[str, str]:
-        """The page and its stylesheet. By the link between them a script tells whether the page has changed."""
+        """Returns the page and its stylesheet. The link to the stylesheet tells a script whether the page changed."""
         styles = sorted(set(INLINE.findall(page)))
         sheet = "\n".join(f'[data-style="{each}"] {{ {each} }}' for each in styles)
         edition = _digest(BY_CHANCE.sub("", page))

@@ -38,7 +38,7 @@ def builder_page(system: str) -> str:
 
 
 def former_pages(careers: Collection[Career], published: Iterable[str]) -> dict[str, Career]:
-    """Under each earlier noun and name, and under any that was published and then taken back."""
+    """The addresses that a character had under an earlier noun or name, even one that was later voided."""
     by_number = {_number(career.stream): career for career in careers}
     pages = {page: owner for page in published if (owner := _owner(page, by_number))}
     pages |= {_page(noun, each.stream, name): each for each in careers for noun in each.nouns for name in each.names}
@@ -46,7 +46,7 @@ def former_pages(careers: Collection[Career], published: Iterable[str]) -> dict[
 
 
 def ware_anchors(armory: Armory) -> dict[tuple[str, str, str], str]:
-    """By game, heading and name. Of those that would share one, the later are numbered."""
+    """Each ware's anchor, by game, heading and name. If two would be the same, the later one gets a number."""
     anchors, taken = {}, Counter[str]()
     for game, headings in armory.games.items():
         for heading, wares in headings.items():
@@ -57,7 +57,7 @@ def ware_anchors(armory: Armory) -> dict[tuple[str, str, str], str]:
 
 
 def _owner(page: str, by_number: Mapping[str, Career]) -> Career | None:
-    """A noun or a name may hold a number too. The character's is the one beside their noun or their name."""
+    """Whose page this was. A name may hold a number too, so it takes the number beside a known noun or name."""
     words = page.removesuffix(".html").split("-")
     places = [index for index, word in enumerate(words) if word in by_number and not OTHER_PAGE.fullmatch(page)]
 
@@ -73,7 +73,7 @@ def _page(noun: str, stream: str, name: str) -> str:
 
 
 def _number(stream: str) -> str:
-    """It makes an address unique on any file system, whatever the name."""
+    """The number keeps an address unique on any file system, whatever the character's name."""
     return stream.rpartition(":")[2]
 
 

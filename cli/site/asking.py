@@ -32,6 +32,6 @@ def own_pages(character: Character, catalog: Catalog) -> Iterator[tuple[str, Pag
 
 
 def asking_pages(view: View, catalog: Catalog) -> dict[str, Page]:
-    """For a published site, which cannot tell one reader from another."""
+    """Every character's pages, because a published site cannot tell one reader from another."""
     players = (each for each in map(view.character, view.streams()) if not each.npc)
     return builder_pages(view, catalog) | dict(page for each in players for page in own_pages(each, catalog))

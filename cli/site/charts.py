@@ -57,7 +57,7 @@ class Chart:
         return round(BOTTOM - (BOTTOM - TOP) * max(0, value) / self.gridlines[-1], 1)
 
     def path(self, points: Sequence[Point]) -> str:
-        """Steps, because a total jumps on the day of an entry."""
+        """The line is drawn in steps, because a total jumps on the day of an entry."""
         steps = "".join([self._across(day) + self._down(value) for day, value in dict(points).items()])
         return f"M{self.x(points[0][0])} {self.y(points[0][1])}{steps}H100"
 

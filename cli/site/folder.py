@@ -21,7 +21,7 @@ class Published(NamedTuple):
 
 
 class SiteFolder:
-    """Making one reads the folder, and refuses it if secrets and players would meet there."""
+    """It reads the folder when it is made, and refuses one in which players could come upon secrets."""
 
     def __init__(self, path: Path, database: Path, campaign: str, *, for_players: bool) -> None:
         if path.exists() and not path.is_dir():
@@ -48,11 +48,11 @@ class SiteFolder:
 
     @property
     def published(self) -> list[str]:
-        """The files that these same readers have had. In a GM's copy even an address may be a secret."""
+        """The files that were published for the same readers. An address in a GM's copy may itself be a secret."""
         return [name for name, mark in self._own.items() if mark.for_players == self.for_players]
 
     def _require_no_old_site(self) -> None:
-        """Here, or where it could bring secrets and players together."""
+        """Refuses a site of release 1.0 in this folder, or in one above or below it where secrets could leak."""
         others = self.path.glob("**") if self.for_players else self.path.resolve().parents
         if old := next((each for each in (self.path, *others) if (each / OLD_MANIFEST).exists()), None):
             raise InputError(
@@ -69,7 +69,7 @@ class SiteFolder:
             )
 
     def _require_no_stray_secrets(self) -> None:
-        """Pages of a GM's copy that publishing would neither replace nor remove."""
+        """Refuses pages of a GM's copy that publishing would neither replace nor remove."""
         strays = [name for name, mark in self._marks.items() if name not in self._own and _is_secret(mark)]
         below = [page for page in self.path.glob("*/**/*.html") if _is_secret(mark_of(page))]
         if strays := strays + sorted({page.relative_to(self.path).parts[0] for page in below}):
@@ -95,7 +95,7 @@ class SiteFolder:
         unchanged = []
         for name, text in pages.items():
             content, file = marked(name, text, self.campaign, for_players=self.for_players), self.path / name
-            # A host or a sync tool goes by a file's time, and would upload it again.
+            # An unchanged file is left alone, because a host uploads any file whose time has changed.
             if file.exists() and as_written(file.read_bytes()) == as_written(content):
                 unchanged.append(name)
             else:
@@ -112,7 +112,7 @@ class SiteFolder:
 
 
 def _holds(folder: Path, file: Path) -> bool:
-    """At any depth, itself or as a link."""
+    """Whether the file, or a link to it, is anywhere inside the folder."""
     if not (folder.exists() and os.path.lexists(file)):
         return False
     return any(map(folder.samefile, (*file.resolve().parents, *(file.parent.resolve() / file.name).parents)))

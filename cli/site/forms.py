@@ -24,7 +24,7 @@ NOT_OURS = "That form could not be read. Load the page again."
 
 
 def flag_for(command: Command, field: str | Amount) -> str | None:
-    """None for an argument."""
+    """The option that fills this field, or None if an argument does."""
     text = spelled([field if isinstance(field, Amount) else Input(type(command), field)])
     return text if text.startswith("--") else None
 
@@ -53,7 +53,7 @@ def role_of(question: Question, command: Command) -> str:
 
 
 def lines_at_first(form: Form) -> list[list[str]]:
-    """Before anything is filled in."""
+    """The lines that a form spells before anything is filled in."""
     answers = ((f"1 {role_of(each, form.command)}", str(each.start)) for each in form.questions if each.start)
     return lines_of_form([("0 line", opening_of(form.command)), *answers])
 

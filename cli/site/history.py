@@ -17,18 +17,18 @@ from projections.views.careers import Career
 from projections.views.history import in_runs, net_changes, run_title
 from projections.views.lines import Line
 
-# By field or group of fields. A game's layout adds its own.
+# The kind of history that each field or group of fields belongs to. A game's layout adds its own.
 KINDS = {"level": "Levels", "inventory": "Gear", "equipped": "Gear", "effects": "Effects"}
 
 
 class Row(NamedTuple):
     anchor: str | None
-    # With a bar between them.
+    # The line's kinds, with a bar between them.
     kinds: str
     # None for a note of the journal, which is shown as it was written.
     summary: str | None
     changes: list[str]
-    # Only if it has notes or a ruling, or a player sent it.
+    # The line's entry, if it has notes or a ruling or was sent by a player.
     remarked: Entry | None
     line: Line
 
@@ -85,11 +85,11 @@ class History:
 
 
 def as_kinds(kinds: Iterable[str]) -> str:
-    """As the search reads them from `data-kinds`."""
+    """Joins kinds in the form that the page's search reads from `data-kinds`."""
     return "|".join([each.replace("|", " ") for each in kinds])
 
 
 def _summary_of(line: Line) -> str:
-    """A line with no subject would read as the character's own doing."""
+    """The GM's own changes say so, or they would read as the character's doing."""
     is_the_gm_s = line.entry and line.entry.stream == SETTING_STREAM
     return sentence(f"The GM {line.phrase}") if is_the_gm_s else line.summary

@@ -16,12 +16,12 @@ class Mark(NamedTuple):
     name: str
     for_players: bool
     is_edited: bool
-    # None on a page of release 2.0.
+    # It is None on a page of release 2.0, which did not name its campaign.
     campaign: str | None
 
 
 def campaign_id(history: SettingHistory) -> str:
-    """The same for a backup, an export, or the campaign in another database."""
+    """It is the same for a backup, an export, or a copy of the campaign in another database."""
     first = history.entries[0]
     return _digest(f"{first.recorded_at} {first.author} {history.founding.name}".encode())
 

@@ -16,7 +16,7 @@ from projections.views.armory import Armory
 from projections.views.careers import Career
 from projections.views.chronicle import Chronicle
 
-# Each is put together from these files. Every site has the first two, and the live one has them all.
+# Each asset is joined from these files. Every site has them, and the live site adds its own below.
 ASSETS = {
     "style.css": (
         "styles",
@@ -70,7 +70,7 @@ def page_makers(
     *,
     is_live: bool = False,
 ) -> Iterator[tuple[str, Callable[[], str]]]:
-    """Given the pages that readers have had so far, it keeps their addresses alive."""
+    """Each page's address, and a function that draws it. The addresses in `published` keep working."""
     party = Party(chronicle.careers, chronicle.stashes)
     render = renderer(chronicle, party, armory, asking, is_live=is_live)
 

@@ -10,7 +10,7 @@ from projections.views.careers import Career
 
 # The stylesheet gives every hue the same lightness, so any of them is readable.
 HUES = (250, 45, 155, 315, 10, 85, 285, 200, 125, 345)
-# With more than this, names are listed closely and lines are told apart by picking one.
+# With more characters than this, the pages list names closely and readers pick out a chart's lines by name.
 LARGEST_TABLE = 8
 
 

@@ -38,7 +38,7 @@ HAS_DIRECTION = re.compile(f"{RIGHT_TO_LEFT.pattern}|{OVERRIDES.pattern}")
 
 
 class Cover(NamedTuple):
-    """As much of a chronicle as frames a page that tells none of it."""
+    """It stands in for a chronicle on a page that needs only the header and the footer."""
 
     name: str
     date: date
@@ -79,7 +79,7 @@ def renderer(
 
 
 def renderer_of_own_pages() -> Callable[..., str]:
-    """Each is given a `Cover` as its chronicle."""
+    """Draws a player's own pages, which get a `Cover` in place of a chronicle."""
     return partial(_render, _environment(list, is_live=True))
 
 
@@ -139,7 +139,7 @@ def written(text: str) -> Markup:
 
 
 def drawn_with(items: Iterable[T], macro: Callable[[T], Markup], between: str = "") -> Markup:
-    """Several times as quick as a loop in a template, where the macro is cached."""
+    """Draws each item with a macro. With a cached macro, this is several times as quick as a template's loop."""
     return Markup(between.join(map(macro, items)))
 
 

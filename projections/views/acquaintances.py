@@ -9,7 +9,7 @@ from projections.basics.layout import Layout, Prose
 from projections.engine.character import Character
 from projections.engine.game import Role
 
-# By their keys in a profile.
+# The label of each description, by its key in a profile.
 DESCRIPTIONS = {"traits": "Traits", "background": "Background", "bio": "Biography"}
 
 

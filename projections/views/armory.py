@@ -49,7 +49,7 @@ class Outfit(NamedTuple):
     # What there is to pay with.
     means: list[str]
     has: list[Held]
-    # Empty for one who is out of play, or the GM's.
+    # It is empty for an NPC, and for a character who is out of play.
     options: dict[Shelf, list[Choice]]
 
 
@@ -60,13 +60,15 @@ class Armory:
     # The streams of those who have an outfit, and of those among them who have options.
     outfitted: frozenset[str]
     choosers: frozenset[str]
-    # Given one of those streams. It takes a fold, so it waits for the page that shows it.
+    # It takes one of those streams. It folds the character, so it is called only by the page that shows the outfit.
     outfit_of: Callable[[str], Outfit]
     typed_texts: frozenset[str]
 
 
 class _Catalog:
-    """The public offers of each game at each time. `latest` is today's, whose secrets are kept even in the past."""
+    """The public offers of each game at each time.
+
+    What is secret in today's setting, `latest`, is secret at all times."""
 
     def __init__(self, shown: Setting, latest: Setting) -> None:
         self._shown, self._latest = shown, latest
@@ -107,7 +109,7 @@ def _members(view: View) -> Iterator[str]:
 
 
 def _games(setting: Setting, characters: list[Character]) -> list[Game[Any]]:
-    """The party's. Before anyone has joined, those that the GM has written a catalog for."""
+    """The games that the party plays. Before anyone has joined, those that the GM has written a catalog for."""
     if played := {each.system for each in characters if not each.npc}:
         return [game for game in setting.games if game.system in played]
     return [
@@ -135,7 +137,7 @@ def _outfit(view: View, catalog: _Catalog, offers: dict[str, list[Offer]], strea
 
 
 def _held(stages: dict[int | None, Character], catalog: _Catalog) -> list[Held]:
-    """In the catalog's order."""
+    """What the character has or once had, in the catalog's order."""
     sessions: dict[tuple[Key, Ware], list[int | None]] = defaultdict(list)
     for session, then in stages.items():
         wares = catalog.wares(then.system, then.setting) if then.status and then.role is not acquaintances.ROLE else {}

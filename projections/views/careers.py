@@ -44,7 +44,7 @@ class Career(NamedTuple):
     tours: list[Tour]
     # Such as "ready for level 3".
     readiness: str | None
-    # Its readers know only who this is.
+    # Whether readers know only who this is, and see no sheet.
     without_sheet: bool
 
     def brought_up_to(self, sessions: Sequence[Session]) -> "Career":
@@ -88,7 +88,7 @@ def _moves(lines: list[Line], field: Field) -> list[tuple[date, Any]]:
 
 
 def _xp_earned(lines: list[Line]) -> Iterator[tuple[date, int]]:
-    """All that was ever gained, so that paying for a level does not read as a loss."""
+    """The running total of XP gained, so that paying for a level does not read as a loss."""
     earned = 0
     for index, line in enumerate(lines):
         if line.changes and (change := line.changes.get(XP)) and change.after is not None:

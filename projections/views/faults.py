@@ -52,7 +52,7 @@ def overdrawn(campaign: Campaign, finding: Finding) -> Fault:
 
 
 def once_allowed(finding: Finding) -> Fault | None:
-    """Format 2 could leave an earlier fight open, or miss that an effect had brought somebody down."""
+    """A fault that format 2 allowed: leaving an earlier fight open, or missing that an effect downed somebody."""
     seq, violation = finding.entry.seq, finding.violation
     mends: dict[str, Hint] = {"fight-open": Instruction(EndFight(), Circumstances(before=seq)), "down": Void([seq])}
     mend = mends.get(violation.rule)

@@ -11,7 +11,7 @@ LATEST = 6
 
 
 def latest_in(view: PlayersView, fight: str) -> list[str]:
-    """The newest first, as each character's own history tells them."""
+    """The fight's last few lines, newest first, in the words of each character's own history."""
     if not (tale := view.tale(fight)):
         return []
     own = (

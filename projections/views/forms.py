@@ -35,10 +35,10 @@ D20S = Question("d20 for each target", "d20s", Kind.DICE)
 
 
 class Catalog(NamedTuple):
-    """What is no secret, by game."""
+    """The offers that are not secret, by game."""
 
     offers: Mapping[str, list[Offer]]
-    # If not, a player knows only of what they have, and types the name of anything else.
+    # If the catalog is not open, a player sees only what they have, and must type any other name.
     is_open: bool
 
     @property
@@ -106,7 +106,7 @@ def basket(character: Character, catalog: Catalog) -> Basket:
 
 
 def errands(view: View, character: Character, catalog: Catalog) -> list[Form]:
-    """All else that can be asked for one character."""
+    """The forms for everything but a level-up, a basket and a turn."""
     game, name = character.game, character.name
     asking, others = (
         game.part(Asking),
@@ -139,7 +139,7 @@ def journal_note(own: Sequence[Character]) -> Form:
 
 
 def turns(character: Character, board: Board, catalog: Catalog) -> Iterator[Form]:
-    """What they can do with their turn."""
+    """The forms for what a character can do with their turn."""
     actions, asking = fighting_in(character.game).actions, character.game.part(Asking)
     side = next(each.side for each in board.combatants if each.name == character.name)
     foes = [Option(each.name) for each in board.combatants if each.side != side and not each.down]
@@ -208,7 +208,7 @@ def _acts(definition: object) -> bool:
 
 
 def _usable(character: Character, catalog: Catalog) -> list[Option]:
-    """With all that the catalog does not describe, since only the GM knows whether that does anything."""
+    """It includes things that the catalog does not describe, because only the GM knows whether they do anything."""
     offers = {key_of(each.definition.name): each for each in catalog.offers[character.system]}
     held = {name: offers.get(key_of(name)) for name in holdings_of(character)}
     return [
@@ -223,7 +223,7 @@ def _option(offer: Offer) -> Option:
 
 
 def _with_options(form: Form, catalog: Catalog, system: str, character: Character | None = None) -> Form:
-    """A question that the catalog has nothing for is not asked. With the catalog shut, its answer is typed."""
+    """Fills in options from the catalog, and drops a question that has none. If it is not open, answers are typed."""
 
     def filled(question: Question) -> Iterator[Question]:
         if question.source is None:
@@ -245,7 +245,7 @@ def _offers_for(source: Shelf | str, offers: list[Offer], character: Character |
     if not isinstance(source, Shelf):
         known = {each.name for each in choices if "already-known" in each.blocked_by}
         return [each for each in offers if each.heading == source and each.definition.name not in known]
-    # One that is only described, or that the GM must unlock, has no price to pay.
+    # A thing that is only described, or that the GM must unlock, has no price.
     priced = [each for each in offers if each.shelf is source and each.price and each.price.amount]
     within_reach = {each.name for each in choices if each.comes_with_next_level or not each.violations}
     return [each for each in priced if each.definition.name in within_reach] or priced

@@ -34,7 +34,7 @@ class Redescribed(Glimpse):
     """Somebody whom players know without a sheet has another name or other descriptions."""
 
     kind = "redescribed"
-    # None if it is the same.
+    # It is None if the name has not changed.
     name: str | None
     profile: Mapping[str, str]
 
@@ -59,7 +59,7 @@ class PoolsSeen(Glimpse):
 
 def introduction(character: Character, seen: Character) -> Introduced:
     """`seen` is all that players knew of them until now."""
-    # What was worked out is left behind with the setting, since both were made knowing every secret.
+    # The setting and the cached values are not copied, because both were made knowing every secret.
     state = {each.name: getattr(character, each.name) for each in attrs.fields(type(character)) if each.eq}
     state["effects"] = tuple(each for each in running(character.effects, character.date) if not each.secret)
     introduced = Introduced(character.name, character.npc, state | {"hidden": False})
@@ -69,7 +69,7 @@ def introduction(character: Character, seen: Character) -> Introduced:
 
 
 def without_sheet(character: Character, nobody: Character) -> Character:
-    """Given a blank character of the same stream."""
+    """Fills in `nobody`, a blank character of the same stream, with only the name and the descriptions."""
     nobody.name, nobody.profile, nobody.date = character.name, descriptions_of(character), character.date
     nobody.role, nobody.status, nobody.npc, nobody.introduced = acquaintances.ROLE, Status.ACTIVE, True, True
     return nobody

@@ -50,7 +50,7 @@ class GmView(View):
         )
 
     def entries_in(self, stream: str) -> list[Entry]:
-        """Unlike `entries`, it keeps what it reads."""
+        """The entries that stand in any stream. Unlike `entries`, it keeps them in memory."""
         if stream not in self._read:
             self._read[stream] = self.campaign.looked_up(self._so_far(self.campaign.timeline(stream).standing))
         return self._read[stream]
@@ -85,7 +85,7 @@ class GmView(View):
 
     @property
     def news(self) -> list[Entry]:
-        """The catalog and a game's file are no news, and may hold what the party has yet to meet."""
+        """The catalog and a game's file are left out, because they may hold what the party has yet to meet."""
         changes = [
             entry for entry in self.setting_history.entries if not isinstance(entry.event, Defined | GameTakenUp)
         ]
@@ -127,7 +127,7 @@ class GmView(View):
 
     @cached_property
     def known_to_players(self) -> dict[str, Listing]:
-        """With the names that they had by now."""
+        """The characters whom players know of, with the names that they had by this moment."""
         known, listings = self._exposures.known(self._so_far), self.campaign.directory.listings
         return {each: evolve(listings[each], namings=self._so_far(listings[each].namings)) for each in known}
 
@@ -158,7 +158,7 @@ class GmView(View):
         return listing.stream
 
     def streams(self, names: Sequence[str] = ()) -> list[str]:
-        """Of those named, or of everyone."""
+        """The streams of the named characters, or of everyone if none is named."""
         return list(dict.fromkeys(map(self.find, names))) if names else list(self.listings)
 
     def entries(self, stream: str) -> list[Entry]:

@@ -19,7 +19,7 @@ ALSO_OF_FIGHTS = ("effect-added", "effect-ended", "item-used")
 
 
 def history(view: GmView, stream: str, *, with_voided: bool = False) -> list[Line]:
-    """The GM's, which also says what a ruling excused."""
+    """The GM's history of a character, which also says what each ruling excused."""
     campaign = view.campaign
     timeline = campaign.timeline(stream)
     lines = with_notes(view, stream, Walk(view, stream).lines(view.entries(stream)))
@@ -36,7 +36,7 @@ def history(view: GmView, stream: str, *, with_voided: bool = False) -> list[Lin
 
 
 def unnumbered(view: View, stream: str) -> list[Line]:
-    """The players'. Gaps in the numbers would count the secrets, and who recorded what when would show corrections."""
+    """The players' history. It has no numbers, authors or times, which would give away secrets and corrections."""
     lines = dated(with_notes(view, stream, Walk(view, stream).lines(view.entries(stream))), view.setting_history)
     return [
         line._replace(entry=line.entry and line.entry._replace(seq=0, target=None, author="", recorded_at=""))
@@ -45,7 +45,7 @@ def unnumbered(view: View, stream: str) -> list[Line]:
 
 
 def with_notes(view: View, stream: str, lines: Iterable[Line]) -> list[Line]:
-    """With the journal's notes about the character, each in its place."""
+    """Adds the journal's notes about the character, each in its place."""
     told = list(lines)
     for entry in view.notes_about(stream):
         note = plain_line(view.setting_history, entry, view.name_of(stream), changes={})
@@ -75,7 +75,7 @@ def net_changes(lines: Iterable[Line]) -> Changes:
 
 
 def in_runs(lines: Iterable[Line]) -> Iterator[tuple[bool, list[Line]]]:
-    """Each run with whether it is folded. A fight or a day's blows is, so that it does not bury the rest."""
+    """Cuts a history into runs, and says which to fold. Folding a fight keeps it from burying the rest."""
     for (is_routine, *_), group in groupby(_marked_for_folding(lines), itemgetter(0)):
         run = [line for _, line in group]
         yield bool(is_routine) and len(run) >= SHORTEST_FOLDED_RUN, run
@@ -92,7 +92,7 @@ def _marked_for_folding(lines: Iterable[Line]) -> Iterator[tuple[tuple[object, .
         event = line.entry.event if line.entry else None
         fight = getattr(event, "fight", fight)
         is_routine = line.is_routine_combat or bool(fight and line.kind in ALSO_OF_FIGHTS and not _is_remarked_on(line))
-        # The bounds of a turn are worth a line only if they changed something.
+        # The start or end of a turn gets a line only if it changed something.
         if line.changes or line.kind not in ("acted", "turn-ended") or not (event and event.is_implied):
             yield (is_routine, fight, line.date, line.session, line.story_date, line.is_secret and not fight), line
         fight = None if line.kind == "fight-left" else fight

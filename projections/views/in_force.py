@@ -53,13 +53,13 @@ def catalog(setting: Setting) -> Iterator[CatalogListing]:
 
 
 def catalog_as_written(setting: Setting) -> Iterator[tuple[str, Document]]:
-    """Each table and entry of a file that loads back unchanged."""
+    """Each definition with its table, written so that loading it again changes nothing."""
     for game in setting.games:
         for cls in game.tables:
             printed = setting.rulebook(game.system).get("catalog", {}).get(cls.table.partition(".")[2], ())
             keys = {key_of(each["name"]): each.keys() for each in printed}
             for definition in setting.all(cls):
-                # A key that was left out would take the rulebook's value, so there even a default is written.
+                # A key that is left out takes the rulebook's value, so a key that the rulebook has is always written.
                 kept = {
                     key: getattr(definition, key)
                     for key in keys.get(key_of(definition.name), ())

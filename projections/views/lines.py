@@ -68,9 +68,9 @@ class Line(NamedTuple):
     story_date: str | None = None
     # For an effect that the clock ended, the move that did it.
     cause: Entry | None = None
-    # The name that it is told of, where that is not the character's present one.
+    # The character's name at the time, if the line must not use their present one.
     subject: str | None = None
-    # The phrase with the amounts that were typed, where others moved.
+    # The phrase with the amounts as they were typed, if other amounts really moved.
     as_typed: str | None = None
 
     @property
@@ -113,7 +113,7 @@ def plain_line(
 
 
 def line_of(entry: Entry, corrections: Timeline, campaign: Campaign) -> Line:
-    """For the GM: with its date and notes as corrected, and with what voided or replaced it."""
+    """An entry as the GM sees it: with its date and notes as corrected, and with what voided or replaced it."""
     directory = campaign.directory
     line = plain_line(campaign.setting_history, corrections.corrected(entry), directory.name_of(entry.stream))
     if entry.event.name_given():
@@ -141,7 +141,7 @@ def _correction_phrase(entry: Entry) -> str:
 
 
 def who_sent(entry: Entry) -> str | None:
-    """None too for the mark of a player's turn, whose own sentence says who played it."""
+    """Says which player sent an entry. The mark of a turn gets nothing, because its own sentence says so."""
     if not (sender := entry.marks.sender) or entry.stream == TURN_STREAM:
         return None
     if sender.request is None:
@@ -155,7 +155,7 @@ def date_text(day: dt.date) -> str | None:
 
 
 def dated(lines: Iterable[Line], setting_history: SettingHistory) -> list[Line]:
-    """With the story's dates. A correction is no part of the story, so it has none."""
+    """Adds the story's dates. A correction is no part of the story, so it gets none."""
     if not (clock := setting_history.clock):
         return list(lines)
     return [

@@ -35,7 +35,7 @@ class Filter:
 
 
 def log(campaign: Campaign, wanted: Filter) -> list[Line]:
-    """A limit keeps the newest."""
+    """With a limit, it returns the newest lines."""
     if wanted.session is not None:
         campaign.sessions.require(wanted.session)
     lines = marked(islice(_newest_first(campaign, wanted), wanted.limit), campaign.secrets)
@@ -43,7 +43,7 @@ def log(campaign: Campaign, wanted: Filter) -> list[Line]:
 
 
 def _as_they_went(campaign: Campaign, lines: list[Line]) -> Iterator[Line]:
-    """What no longer stands moves nothing, and reads as it was typed."""
+    """Gives each line the amounts that really moved. An entry that no longer stands reads as it was typed."""
     cursors = Cursors()
     for line in lines:
         if line.entry and not line.voided_by and campaign.registry.may_be_cut_short(line.entry.event):

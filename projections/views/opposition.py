@@ -33,7 +33,7 @@ from projections.views.witness import Parts, Witness, Witnessed, parts_in
 
 
 class Tales:
-    """It keeps its folds from one fight to the next, so an old rival's past is not folded again for each."""
+    """Tells fights. It keeps its folds from one to the next, so that an old rival's past is folded only once."""
 
     def __init__(self, campaign: Campaign, moment: Moment) -> None:
         self._campaign = campaign
@@ -110,7 +110,7 @@ def _sides(own: list[Entry], fight: str) -> list[bool]:
 
 
 def _is_opponent(own: list[Entry], fight: str) -> bool:
-    """One of the party who only turned for a while is none."""
+    """A member of the party who changed sides and changed back is not an opponent."""
     sides = _sides(own, fight)
     return sides[0] or sides[-1]
 
@@ -128,7 +128,7 @@ def _foes_among(streams: Iterable[str], parts: Parts) -> list[str]:
 
 
 def _reinforcements(recorded: RecordedFight, against: Parts) -> Iterator[Aside]:
-    """Those that were seen to come. A note on a join that brought anyone else may be about one who is hidden."""
+    """The foes who were seen to join. The note is dropped if anyone else joined too, since it may be about them."""
     for entry in recorded.entries:
         if isinstance(event := entry.event, FightJoined):
             came = [each for each in event.streams if each in against and against[each][0].version == entry.version]
@@ -146,7 +146,7 @@ def _dealings(parts: Parts) -> list[Entry]:
 def _acts_of_foes(
     parts: Parts, is_secret: Callable[[Entry], bool], history: SettingHistory
 ) -> tuple[dict[int, FoeAct], dict[int, FoeAct]]:
-    """Only what they did to somebody whom the reader sees."""
+    """The foes' blows and uses of abilities, if they touched somebody whom the reader sees."""
     seen = {each.seq: each for each in _dealings(parts) if not is_secret(each)}
     versions, blows, uses = {each.version for each in seen.values()}, {}, {}
     for stream, own in parts.items():
@@ -156,7 +156,7 @@ def _acts_of_foes(
             if taken and taken.version == entry.version and _are_two_sides(entry, taken):
                 blows[taken.seq] = FoeAct(stream, str(name), history.tell(entry.event))
             elif entry.version in versions and hasattr(entry.event, "targets"):
-                # Its first field names the ability. Its own words would also give the cost.
+                # The event's first field names the ability. Its sentence would give away the cost too.
                 uses[entry.version] = FoeAct(stream, str(name), astuple(cast(Any, entry.event), recurse=False)[0])
     return blows, uses
 

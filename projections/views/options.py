@@ -22,9 +22,9 @@ class Choice(NamedTuple):
     heading: str
     price: Price | None
     violations: list[Violation]
-    # Blocked now, but allowed as part of a level-up that could be made now, or straight after it.
+    # Whether it is blocked now, but would be allowed with or just after a level-up that could be made now.
     comes_with_next_level: bool
-    # The classes of which that level-up must take one. Empty if any will do.
+    # That level-up must take one of these classes. It is empty if any will do.
     needs_class: list[str]
     is_secret: bool
 
@@ -34,7 +34,7 @@ class Choice(NamedTuple):
 
 
 class Sorted(NamedTuple):
-    """One shelf, in the order in which a player asks."""
+    """One shelf, sorted into what is open now, what comes with the next level, and what is blocked."""
 
     open: list[Choice]
     with_next_level: list[Choice]
@@ -68,7 +68,7 @@ def public(offers: Iterable[Offer], latest: Setting) -> list[Offer]:
 
 
 def _is_secret(offer: Offer, latest: Setting | None) -> bool:
-    """Then or now, or by needing something that is, since its refusal would give that name away."""
+    """Whether it is secret then or now, or needs something that is. Its refusal would give that name away."""
     then = [offer.definition, *filter(None, offer.mentions)]
     now = [latest.find(type(each), each.name) for each in then] if latest else []
     return any(each.secret for each in (*then, *filter(None, now)))
@@ -108,7 +108,7 @@ def _taking(offer: Offer, character: Character) -> Event | None:
 
 
 def _openers(offer: Offer, next_levels: dict[str, Character]) -> list[str]:
-    """A class that the level-up itself could take needs no other."""
+    """The classes that would open this offer. Any will do if the level-up could take the offer itself."""
     if offer.with_next_level and offer.definition.name in next_levels:
         return list(next_levels)
     return [name for name, after in next_levels.items() if offer.event and not _violations(after, offer.event)]

@@ -25,7 +25,7 @@ class Periods:
         self._started = set(numbers.values())
 
     def of(self, session: int | None, position: Position) -> Period:
-        """What is in no session leads up to the next one that starts."""
+        """An entry that is in no session is told with the next session that starts."""
         if session in self._started:
             return Period(session, is_before=False)
         return Period(self._numbers[bisect_left(self._starts, position)], is_before=True)

@@ -38,7 +38,7 @@ class PlayersView(View):
     _entries: Mapping[str, list[Entry]]
     _tales: Mapping[str, Tale | None]
     _directory: Directory
-    # Of each open fight that players know of, by its stream, whichever GM's it is.
+    # The board of each open fight that players know of, by the fight's stream, whichever GM runs it.
     boards: Mapping[str, Board] = EMPTY
 
     @property
@@ -94,7 +94,7 @@ def players_view(
     with_story: bool = False,
     with_tales: bool = False,
 ) -> PlayersView:
-    """Of everything, or else only of these characters. Given a session, only its recap's fights are in it."""
+    """Given `streams`, the view has only those characters. Given a session, it has only that recap's fights."""
     is_whole = streams is None
     seen = _without_boards(view, streams, session, with_story=with_story or is_whole, with_tales=with_tales or is_whole)
     if session or not is_whole:
@@ -104,7 +104,7 @@ def players_view(
 
 
 def board_for_players(view: GmView, *, is_past: bool) -> Board:
-    """Of its GM's open fight, or in the past of their last one that players know of."""
+    """The board of this GM's open fight. For a past moment, that of their last fight that players know of."""
     for fight in fights_to_show(view.campaign, view.moment if is_past else None):
         if board := players_board(view, players_view(view, fight.streams), fight):
             return board
@@ -164,14 +164,14 @@ def _is_secret(entry: Entry, campaign: Campaign) -> bool:
 
 
 def _directory(view: GmView) -> Directory:
-    """With none of the names that anyone had before, nor the order in which they were made."""
+    """A directory of present names only. It does not show the order in which characters were made."""
     names = sorted((listing.name, stream) for stream, listing in view.known_to_players.items())
     debuts = [Entry(seq, each, BEGINNING, Introduced(name, False, {})) for seq, (name, each) in enumerate(names)]
     return Directory(Timeline(debuts))
 
 
 def _attendance(view: GmView, seen: Collection[str]) -> Iterator[Entry]:
-    """Without notes, since one may be about a hidden character."""
+    """Attendance without its notes, because a note may be about a hidden character."""
     for entry in view.entries_in(ATTENDANCE_STREAM):
         if isinstance(mark := entry.event, AttendanceMarked):
             names = {stream: name for stream, name in mark.names.items() if stream in seen}

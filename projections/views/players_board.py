@@ -20,7 +20,7 @@ def players_board(view: GmView, seen: View, recorded: RecordedFight) -> Board | 
     parts = {stream: moment.of(own) for stream, own in parts_in(campaign, recorded)}
     witnessed = Witness(campaign).of(recorded.stream, parts)
     is_over = bool(end and moment.of([end]))
-    # One that is over stands as it did just before its end.
+    # A fight that is over is shown as it stood just before its end.
     then = Moment(end.date, before=end.position) if end and is_over else moment
     shown = (stream for stream in seen.streams() if stream in witnessed.parts)
     known = {each: character for each in shown for character in seen.through(each, seen.entries(each), [then])}
@@ -44,7 +44,7 @@ def players_board(view: GmView, seen: View, recorded: RecordedFight) -> Board | 
 
 
 def _place(fight: Fight, combatant: Combatant, known: Character | None, damage: int) -> Place:
-    """Nobody's meter is given, since it fills by the true speeds of all who are there."""
+    """It gives nobody's meter, because meters fill by the true speeds of everyone, hidden foes included."""
     if known:
         return place_of(fight, known, side_of(combatant))
     return Place(combatant.name, side_of(combatant), down=not combatant.can_act, damage=damage)

@@ -28,7 +28,7 @@ class Reason(NamedTuple):
     """One row of an explanation."""
 
     label: str
-    # Of all its times together. None for what is simply there, such as an ability.
+    # The amount of all its times together. It is None for something with no number, such as an ability.
     amount: int | None
     entry: int | None = None
     date: dt.date | None = None
@@ -52,7 +52,7 @@ class Trail(NamedTuple):
     """The entries that have moved each field so far."""
 
     recent: Mapping[str, tuple[Reason, ...]]
-    # However much was used up since, a thing still leads to how it was got.
+    # The last entry that raised each field, so that a half-used item still leads to how it was got.
     last_gain: Mapping[str, Reason]
 
     def after(self, lines: Iterable[Line]) -> "Trail":

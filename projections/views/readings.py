@@ -20,14 +20,14 @@ class Reading(NamedTuple):
     # Such as "in the journal".
     place: str
     text: str
-    # Those of one row are printed on one line, after it if it has words.
+    # Readings with the same row are printed on one line. A row that is text is printed as their label.
     row: str | int | None = None
     # The day that it is told under. What was only moved to another day is no news.
     date: str | None = None
 
 
 def newly_read(before: PlayersView, after: PlayersView, but_for: Collection[int]) -> dict[str, list[str]]:
-    """By place. What the commands `but_for` record was never secret, and is left out."""
+    """What players can read only in `after`, by place. It leaves out what the commands in `but_for` recorded."""
     new = _more(_of_the_story(before, ()), _of_the_story(after, but_for))
     for stream in after.streams():
         name, was_seen = after.name_of(stream), stream in before.streams()
@@ -75,7 +75,7 @@ def _of_a_sheet(character: Character, name: str) -> Iterator[Reading]:
     for card in layout.cards:
         texts = filter(None, [card.subtitle, card.mark, *map(str, card.facts)])
         yield from (Reading(place, text, card.title) for text in texts)
-    # The other terms are the rulebook's own formulas.
+    # Only terms that come from an entry can be news. The others are the rulebook's own formulas.
     for field in character.fields():
         terms = explained.terms if (explained := character.explain(field)) else ()
         for term in (each for each in terms if each.entry and each.amount):

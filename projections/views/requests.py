@@ -64,14 +64,14 @@ class Request(NamedTuple):
 
 
 def requests_in(entries: Iterable[Entry]) -> dict[int, Request]:
-    """By number. Of two answers, which only a correction can bring about, the later counts."""
+    """The requests by number. If a correction has left one with two answers, the later answer counts."""
     events = [entry.event for entry in sorted(entries)]
     answers = {each.request: each for each in events if isinstance(each, Answered)}
     return {each.request: Request(each, answers.get(each.request)) for each in events if isinstance(each, RequestSent)}
 
 
 def requests_from(entries_in: Callable[[str], list[Entry]]) -> dict[int, Request]:
-    """With what has become of each unanswered turn. It stands for its character's next turn in that fight alone."""
+    """The requests by number. An unanswered turn waits until its character has had a turn or has left the fight."""
     entries = entries_in(REQUEST_STREAM)
     requests = requests_in(entries)
     for entry in entries:

@@ -57,7 +57,7 @@ class Secrets(Container[Entry]):
         return Journal(self._campaign)
 
     def _is_of_a_secret_fight(self, entry: Entry) -> bool:
-        """One that only foes and hidden characters are in, or were until it was voided."""
+        """Whether the entry is of a fight that has, or had before it was voided, only foes and hidden characters."""
         if not (fight := getattr(entry.event, "fight", None)):
             return False
         if fight not in self._is_secret_fight:
@@ -71,7 +71,7 @@ class Secrets(Container[Entry]):
         return self._is_secret_fight[fight]
 
     def _is_of_a_secret_site(self, entry: Entry) -> bool:
-        """One that was approved for hidden characters alone, as they arrived, until players have been there."""
+        """Whether the entry is about a site that only hidden characters have been to, approved as they arrived."""
         if not isinstance(entry.event, SiteApproved | SiteClosed):
             return False
         if arrivals := self._arrivals_with(entry):
@@ -81,7 +81,7 @@ class Secrets(Container[Entry]):
         return first is not None and first in self and not self._was_seen(site, entry)
 
     def _arrivals_with(self, entry: Entry) -> list[Entry]:
-        """Those of the command that approved a site. A version that was recorded alone keeps the last one's."""
+        """The arrivals of the command that approved a site. A version that has none takes those of the one before."""
         campaign = self._campaign
         line = campaign.timeline(SETTING_STREAM).line_of(entry) if entry.target else []
         for version in [entry, *(each for each in reversed(line) if each.seq < entry.seq)]:
@@ -90,7 +90,7 @@ class Secrets(Container[Entry]):
         return []
 
     def _first_approval(self, site: str, entry: Entry) -> Entry | None:
-        """Among those that stood when this entry was first recorded."""
+        """The site's first approval, among those that stood when this entry was first recorded."""
         timeline, seq = self._campaign.timeline(SETTING_STREAM), original_of(entry)
         for each in self._approvals.get(site, ()):
             ender = timeline.voided.get(each.seq) or timeline.replaced.get(each.seq)
@@ -116,7 +116,7 @@ class Secrets(Container[Entry]):
 
 
 class _OwnSecrets:
-    """Those of a character who has, or once had, something to hide."""
+    """Which entries are secret, for a character who has or once had something to hide."""
 
     def __init__(self, timeline: Timeline, setting_history: SettingHistory) -> None:
         self._timeline, self._setting_history = timeline, setting_history
@@ -140,7 +140,7 @@ class _OwnSecrets:
         return {entry.seq for entry in veiled(entries, self._setting_history, entries[-1].date)}
 
     def _was_hidden(self, entry: Entry) -> bool:
-        """At its place, or in the end."""
+        """Whether the character is hidden at this entry's place, or is hidden now."""
         turns, first = self._turns, self._timeline.entries[:1]
         count = bisect_left(turns, entry.position, key=POSITION)
         return is_hidden_after(turns[count - 1 : count] or first) or is_hidden_after(turns[-1:] or first)

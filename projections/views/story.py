@@ -110,7 +110,7 @@ def _lines_with_notes(view: View, session: int | None) -> list[Line]:
 
 
 class Dossier(NamedTuple):
-    # From 1, in the order opened.
+    # Operations are numbered from 1, in the order opened.
     number: int
     operation: Operation
     reward: Mapping[str, int]
@@ -119,7 +119,7 @@ class Dossier(NamedTuple):
     ended: str | None
     # The streams of all who have been deployed on it.
     party: list[str]
-    # Those about it, or about a site of its name.
+    # The notes about the operation, or about a site of the same name.
     notes: list[Note]
 
 
@@ -128,7 +128,7 @@ def gm_dossiers(view: GmView) -> list[Dossier]:
 
 
 def dossiers(view: View, entries: Iterable[Entry], journal: list[Note]) -> list[Dossier]:
-    """Given at least the deployments among the characters' entries."""
+    """`entries` must include every deployment, and may include any other entry."""
     operations, notes = list(Operations(view.story())), defaultdict[int | str, list[Note]](list)
     for note in journal:
         for topic in note.about:

@@ -18,11 +18,11 @@ def texts_of_lines(view: View, lines: Sequence[Line]) -> Iterator[str]:
 def texts_of_entries(view: View, entries: Sequence[Entry]) -> Iterator[str]:
     events = [entry.event for entry in entries]
     yield from texts_in([each for each in events if not isinstance(each, Glimpse) and not repr(each).isascii()])
-    # An errand's notes are inside a sentence.
+    # Notes count too, because a recap puts an errand's notes inside a sentence.
     yield from texts_in(
         [(entry.note, entry.ruling, entry.gm_note) for entry in entries if entry.note or entry.ruling or entry.gm_note]
     )
-    # A foe has no lines of its own.
+    # A foe has no history, so its texts come from the fight's tale.
     for tale in filter(None, map(view.tale, fights_in(entries))):
         yield from texts_in([each.rpartition(" × ")[2] for each in tale.opponents])
         yield from texts_in(

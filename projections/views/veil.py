@@ -31,9 +31,9 @@ from projections.views.walk import is_up_to_date
 def veiled(
     entries: Sequence[Entry], setting_history: SettingHistory, last_day: date, withheld: Set[int] = frozenset()
 ) -> list[Entry]:
-    """Each with the amounts that really moved. None at all, if the character is hidden in the end.
+    """The entries that players see, with the amounts that really moved. A character who is hidden now has none.
 
-    `withheld` are the entries that gave effects which are hidden only after the last of these."""
+    `withheld` numbers the entries that gave an effect which is hidden only after the last of `entries`."""
     if (exposure := exposure_after(entries)) is Exposure.HIDDEN:
         return []
     seen = _drawn(entries, setting_history, last_day, withheld).entries
@@ -44,7 +44,7 @@ def veiled(
 
 
 def withheld_among(entries: Sequence[Entry], setting_history: SettingHistory) -> Set[int]:
-    """Those that gave an effect which one of the others hides."""
+    """The numbers of the entries that gave an effect which a later entry hides."""
     return _drawn(entries, setting_history, entries[-1].date, frozenset()).withheld
 
 
@@ -103,7 +103,7 @@ class _Veil:
         self._pass_time(history.latest, end_of(last_day))
 
     def _as_heard(self, entry: Entry) -> Event:
-        """Where a maximum is secret, a loss is what the players heard, and a gain what their count moved."""
+        """The event with the amounts that moved. Under a secret maximum, a gain is what the players' count gained."""
         true, seen, registry = self._true, self._seen, self._setting_history.registry
         if not registry.may_be_cut_short(entry.event):
             return entry.event
@@ -152,10 +152,12 @@ class _Veil:
         pass_time(self._seen, self._setting_history, setting, to)
 
     def _show(self, entry: Entry, event: Event | None, *, is_explained: bool = False) -> None:
-        """With the end of any effect that players know of and that has secretly run out."""
+        """Adds what players see of an entry.
+
+        It also ends any effect that they know of and that has secretly run out."""
         true, seen = self._true, self._seen
         if isinstance(event, EffectActed | TurnSkipped):
-            # What was noted is of the turn before, which may have been a foe's or a hidden character's.
+            # The notes belong to the turn before, which may have been a foe's or a hidden character's.
             entry = entry._replace(note=None, ruling=None)
         shown = []
         if event:
@@ -177,13 +179,15 @@ class _Veil:
                 seen.enact(shown[-1].event)
         if seen.status and (current := {pool: self._count(true, pool) for pool in true.game.pools}) != seen.seen_pools:
             seen.seen_pools = current
-            # A debut comes first, since nothing counts before it. Anything else accounts for the count ahead of it.
+            # The new count goes before the entry, so that the entry's line shows the change. Only a debut goes first.
             reading = _unsaid(entry)._replace(event=PoolsSeen(current, not (shown or is_explained)))
             shown.insert(isinstance(event, Debut), reading)
         self.entries += shown
 
     def _count(self, true: Character, pool: str) -> int:
-        """The maximum that players know less the true loss, but 0 only when the GM has 0."""
+        """The players' count of a pool: the maximum that they know, less the true loss.
+
+        It is 0 only when the pool is really empty."""
         if not true.current(pool):
             return 0
         known = self._seen.maximum(pool)

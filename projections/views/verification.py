@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
     head: str
     problems: list[Problem]
     chain_is_whole: bool = True
-    # What format 1 could record and this release cannot. The sheets stay as they were until it is mended.
+    # Things that format 1 could record and this release cannot. They change no sheet.
     warnings: Sequence[Fault] = ()
 
 

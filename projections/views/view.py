@@ -41,16 +41,16 @@ class View(ABC):
     @property
     @abstractmethod
     def sessions(self) -> list[Session]:
-        """In the order played."""
+        """The sessions, in the order played."""
 
     @property
     @abstractmethod
     def news(self) -> list[Entry]:
-        """What a story tells that is no character's: house rules, sites, and what was noted of sessions."""
+        """The entries of a story that are no character's: house rules, sites, and notes on sessions."""
 
     @abstractmethod
     def entries_in(self, stream: str) -> list[Entry]:
-        """Of the sessions, the attendance or the journal: those that stand and that the reader may see."""
+        """The entries of the sessions, the attendance or the journal that stand and that the reader may see."""
 
     @abstractmethod
     def story(self, session: int | None = None) -> list[Entry]:
@@ -76,7 +76,7 @@ class View(ABC):
     @property
     @abstractmethod
     def names(self) -> Mapping[str, str]:
-        """By stream, what everyone whom the reader knows of is called by now."""
+        """The present name of each character whom the reader knows of, by stream."""
 
     @abstractmethod
     def name_of(self, stream: str) -> str: ...
@@ -87,13 +87,13 @@ class View(ABC):
 
     @abstractmethod
     def entries(self, stream: str) -> list[Entry]:
-        """Those that stand, in order of effect."""
+        """A character's entries that stand, in order of effect."""
 
     def game_of(self, stream: str) -> Game[Any]:
         return self.setting_history.latest.game(system_of(stream) or "")
 
     def kept(self, work_out: Callable[["View", str], T], stream: str) -> T:
-        """Works out only once something that follows from one character's entries and notes alone."""
+        """Calls `work_out` once and keeps the result. It may depend only on that character's entries and notes."""
         if (work_out, stream) not in self._kept:
             self._kept[work_out, stream] = work_out(self, stream)
         return cast(T, self._kept[work_out, stream])
@@ -125,12 +125,12 @@ class View(ABC):
 
     @cached_property
     def session_ends(self) -> dict[int, Stop]:
-        """By the session's number, in the order played."""
+        """The end of each session, by its number, in the order played."""
         moments = {each.number: Moment(each.date, each.number) for each in self.sessions}
         return {number: Stop(each, self._setting_at(each), self.end_of(each)) for number, each in moments.items()}
 
     def end_of(self, moment: Moment) -> Position:
-        """As far as the clock goes, which a later session of the same day may have moved."""
+        """The end of a moment. It stops short of a move of the clock that a later session of the same day made."""
         moves = clock.moves if (clock := self.setting_history.clock) else []
         first, last = (search(moves, moment.date, key=attrgetter("date")) for search in (bisect_left, bisect_right))
         return next(

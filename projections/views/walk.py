@@ -62,7 +62,7 @@ class Walk:
             yield from self._time_passing(view.setting_history.latest, view.moment.end)
 
     def _count_again(self, entry: Entry, event: PoolsSeen) -> Iterator[Line]:
-        """It comes just ahead of what accounts for it. At the start of a day, that is an effect that wears off."""
+        """Takes in a new count of the pools. Its cause follows it: an entry, or an effect that wears off overnight."""
         to = end_of(entry.date - timedelta(days=1)) if entry.place == (0,) else entry.position
         if to[0] >= self.character.date:
             yield from self._time_passing(self._view.setting_history.at(to), to)
@@ -91,7 +91,7 @@ class Walk:
                     )
 
     def _that_matter(self, definitions: list[_Step]) -> Iterator[_Step]:
-        """Few of a catalog's definitions change a character, and each look reads the catalog. So it looks by halves."""
+        """The definitions that change the character. Few do, and each look is slow, so it searches by halves."""
         if not definitions[1:]:
             yield from definitions
         elif definitions[-1].character.fields() != self._fields:
@@ -104,5 +104,5 @@ class Walk:
 
 
 def _catalog_load(step: _Step) -> int | None:
-    """The command, if it is a definition."""
+    """For a definition, the command that loaded it. It is None for any other step."""
     return step.cause.command if isinstance(step.cause, Entry) and isinstance(step.cause.event, Defined) else None

@@ -41,7 +41,7 @@ FROM_THE_START = position(BEGINNING, (), 0)
 
 @frozen(eq=False)
 class WarmView(PlayersView):
-    # Each is one moment's, so it is equal only to itself.
+    # Comparing whole views would be slow, so each is equal only to itself.
     __eq__, __hash__ = object.__eq__, object.__hash__
 
     def character(self, stream: str) -> Character:
@@ -113,7 +113,7 @@ class _Seen(NamedTuple):
 
 
 class _Remembering(GmView):
-    """It is given what is still true of an earlier view, and adds what it works out."""
+    """A GM's view that starts with what is still true of an earlier one, and adds what it works out to that."""
 
     def __init__(self, campaign: Campaign, moment: Moment, seen: dict[str, _Seen], tales: dict[str, _KeptTale]):
         super().__init__(campaign, moment)
@@ -187,7 +187,7 @@ def _still_true(
     has_time_passed = bool(of_the_world) or moment != earlier.view.moment
 
     def holds(stream: str, entries: list[Entry]) -> bool:
-        """Only under a secret effect can time alone add to a character's entries."""
+        """Whether the seen entries are still right. Time alone can add to them only under a secret effect."""
         if stream in starts or not has_time_passed:
             return stream not in starts
         is_before = all(entry.position < start for entry in entries[-1:] for start in of_the_world)
@@ -204,7 +204,7 @@ def _still_true(
 
 
 def _first_change(timeline: Timeline, head: int) -> Position | None:
-    """Hiding and revealing reach back to all that came before."""
+    """Where a stream first differs since `head`. With any hiding or revealing in it, that is its very start."""
     start = Timeline([each for each in timeline.entries if each.seq <= head]).first_difference(timeline)
     return (
         FROM_THE_START
@@ -214,7 +214,7 @@ def _first_change(timeline: Timeline, head: int) -> Position | None:
 
 
 def first_day_changed(old: WarmView, new: WarmView) -> date:
-    """The story of every earlier day is the same in both."""
+    """The first day whose story differs between two views."""
     streams, had = new.streams(), old.streams()
     if streams[: len(had)] != had:
         return BEGINNING
@@ -234,7 +234,7 @@ def _first_day_apart(before: list[Entry], after: list[Entry]) -> date | None:
 
 
 def changes_seen(old: PlayersView, new: PlayersView) -> list[str]:
-    """Which parts a player could tell apart. A secret may have changed entries' numbers, or what stands in for it."""
+    """The parts in which a player could see a difference. Entries' numbers and stand-ins do not count."""
     are_same_characters = old.names == new.names and all(
         (old.entries(each) is new.entries(each) or _as_read(old.entries(each)) == _as_read(new.entries(each)))
         and old.sheet(each) == new.sheet(each)

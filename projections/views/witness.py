@@ -39,7 +39,7 @@ class Witness:
         self._exposures = Exposures(campaign)
 
     def of(self, fight: str, parts: Parts) -> Witnessed:
-        """Given the fight up to some moment. Whoever is hidden now was hidden then too."""
+        """`parts` is the fight up to some moment. Whoever is hidden now counts as hidden then too."""
         characters = (each for each in parts if not foe_name(each) and self._exposures.now(each) is Exposure.HIDDEN)
         return self._follow(parts, {*characters, *self._foes_hidden_now(fight)})
 

@@ -47,7 +47,7 @@ def not_for_players(what: type[Command] | str) -> NotAllowed:
 
 
 class Permits:
-    """Those of one campaign's games."""
+    """What players may ask for in one campaign's games."""
 
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
@@ -91,7 +91,7 @@ class Permits:
         return {TAG: self.of(value).name, **self._converter.unstructure(said)}
 
     def recalled(self, stored: Sequence[Document]) -> list[Command]:
-        """None at all, if one is of a game that the campaign no longer plays."""
+        """The commands of a stored request. It is empty if any is of a game that the campaign no longer plays."""
         parts = (part for each in stored for part in (each, *each.get("choices", ())))
         return [*map(self._recalled, stored)] if all(each[TAG] in self._by_name for each in parts) else []
 

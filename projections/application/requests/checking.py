@@ -29,7 +29,9 @@ from projections.views.typed_texts import strings_in
 
 
 class Check:
-    """Making one raises what the player could have known. It tries no more after a command that they cannot foresee."""
+    """Tries a request when it is made, and raises only errors that the player could have foreseen.
+
+    It stops trying at the first command that names something which the player cannot look up."""
 
     def __init__(
         self, true: Campaign, view: PlayersView, player: str, commands: Sequence[Command], *, reads_catalog: bool
@@ -43,7 +45,7 @@ class Check:
         self._names: dict[str, str] = {}
         self._newcomers: list[str] = []
         self.is_whole = True
-        # Whether every command is one that a rule holds back.
+        # Whether a rule could have refused every command, as one does a purchase that is too dear.
         self.is_earned = True
         for command in commands:
             self._permits.require(command)
@@ -80,7 +82,7 @@ class Check:
         try:
             carry_out(self._trial, command, self._player, Circumstances(on=self._trial.campaign.today))
         except InputError:
-            # It is on the sheet, and only the GM knows whether it has a price or a use.
+            # The thing is on the sheet but not in the known catalog, so only the GM can judge this command.
             if lacking or not undefined:
                 raise
             self.is_whole = False
@@ -94,7 +96,7 @@ class Check:
             self.is_earned &= all(actor.fight and each.fight == actor.fight for each in strangers)
 
     def _find(self, name: str) -> Character | None:
-        """None for one whom the request brings in, if that was not tried."""
+        """It is None for a new character of this same request, if their joining was not tried."""
         campaign = self._trial.campaign
         if not campaign.directory.fitting(name) and (fits := by_words(name, self._newcomers)):
             self._names[name] = fits[0]
@@ -111,14 +113,14 @@ class Check:
         return any(setting.find(table, name) for game in setting.games for table in game.tables)
 
     def _note_whole_names(self, command: Command, recorded: list[str]) -> None:
-        """A word of a name must not come to mean a secret that has the same word."""
+        """Stores whole names, so that the grant cannot take a typed word for a secret thing that has that word too."""
         for name in self._permits.names_in(command, lambda permit: [*permit.things, *permit.topics]):
             if len(fits := by_words(name, recorded)) == 1 and fits[0] != name:
                 self._names[name] = fits[0]
 
 
 def _could_be_refused(character: Character, event: Event) -> bool:
-    """For want of XP, money or belongings."""
+    """Whether a character with no XP, money or belongings would be refused this."""
     penniless = copy(character)
     penniless.counters, penniless.inventory = {}, {}
     checks = character.setting.registry.rules(type(character), type(event)).checks

@@ -16,7 +16,7 @@ class Ask(Command):
     """A player's commands, to be granted all or none. A turn in a fight comes alone."""
 
     commands: Sequence[Command]
-    # What the sender calls it. The same key again records nothing.
+    # The sender's own name for this request. Sending the same key again records nothing.
     key: str | None = None
 
 
@@ -28,7 +28,7 @@ class Withdraw(Command):
 class Foreseen(NamedTuple):
     """What a request would do to one character, as far as its player can know."""
 
-    # None for a new one.
+    # It is None for a new character.
     before: Sheet | None
     after: Sheet
     difference: Difference
@@ -41,13 +41,13 @@ class Answer(NamedTuple):
     request: int | None
     status: Standing
     is_repeat: bool = False
-    # In a dry run. None if it names something that the player cannot look up.
+    # Only a dry run has this, and only if the player can look up everything that the request names.
     foreseen: Sequence[Foreseen] | None = None
 
 
 @frozen
 class AddRequest(Command):
-    """One that reached the GM some other way."""
+    """Records a request that reached the GM some other way, such as by chat."""
 
     player: str
     commands: Sequence[Command] = ()
@@ -56,7 +56,7 @@ class AddRequest(Command):
 @frozen
 class GrantRequests(Command):
     requests: Sequence[int] = ()
-    # All that wait and break no rule.
+    # Grant every waiting request that breaks no rule.
     everything: bool = False
 
 
@@ -68,7 +68,7 @@ class DeclineRequest(Command):
 
 @frozen
 class Invite(Command):
-    """Its outcome is the token, which is told this once."""
+    """Invites a player. The outcome has their token, which is never shown again."""
 
     player: str
     trusted: bool = False

@@ -42,7 +42,7 @@ def grant_requests(transaction: Transaction, command: GrantRequests, circumstanc
 
 
 def _grant_all(transaction: Transaction, circumstances: Circumstances) -> None:
-    """One that is refused goes on waiting, and does not hold up the others."""
+    """A request that is refused goes on waiting, and does not hold up the others."""
     if not (requests := waiting(requests_of(transaction.campaign))):
         raise InputError("No request is waiting.")
     obstacles = []
@@ -98,7 +98,7 @@ def is_joining(command: Command, campaign: Campaign) -> bool:
 
 
 def carry_out(transaction: Transaction, command: Any, player: str, circumstances: Circumstances) -> None:
-    """A character whom it brings in is the player's, and is approved."""
+    """Executes a command. If it brings in a character, that character is the player's and is approved."""
     if not is_joining(command, transaction.campaign):
         transaction.execute(command, circumstances)
         return
@@ -126,7 +126,7 @@ def decline(situation: Situation, command: DeclineRequest) -> Decision:
 
 
 def carried_out_by(entry: Entry) -> range:
-    """The entries that a grant recorded, which go if it does."""
+    """The entries that a grant recorded. Voiding the grant voids them too."""
     return range(entry.seq - (entry.event.entries if isinstance(entry.event, RequestGranted) else 0), entry.seq)
 
 

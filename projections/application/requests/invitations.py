@@ -21,7 +21,7 @@ TOKEN_BYTES = 24
 
 
 def invitations(campaign: Campaign) -> dict[str, Invited]:
-    """By `key_of` the player. A link ends for good with a newer entry or any void, whatever becomes of those."""
+    """The live invitations, by `key_of` the player. A newer entry or a void ends a link, and nothing revives it."""
     entries = campaign.timeline(INVITATION_STREAM).entries
     voided = {each.target for each in entries if isinstance(each.event, Voided)}
     newest = {

@@ -52,7 +52,7 @@ class _KnownLog(Log):
 
 
 def _with_plain_pools(seen: Character) -> Character:
-    """The count that players have is made the true one, so that it goes down when it is spent."""
+    """Makes the players' count of each pool the true one, so that spending lowers it."""
     plain = copy(seen)
     if seen.seen_pools is None:
         return plain
@@ -62,7 +62,7 @@ def _with_plain_pools(seen: Character) -> Character:
 
 
 def known_campaign(view: PlayersView, true: Campaign, own: Iterable[Character] | None) -> Campaign:
-    """Given a player's own characters, its catalog has only the rulebook's and what they hold."""
+    """If `own` lists a player's characters, the catalog has only the rulebook's things and those that they hold."""
     day = true.today if view.moment.date == BEGINNING else view.moment.date
     known = Campaign(_KnownLog(view, true.log.head), view.registry, "", datetime.combine(day, time(12)))
     known.setting_history = _with_known_catalog(view.setting_history, true, own)

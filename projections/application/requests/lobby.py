@@ -88,17 +88,17 @@ class Outlook:
 
     @property
     def fights(self) -> list[str]:
-        """Those that the player is in come first, and then the newest."""
+        """The open fights. Those that the player is in come first, and then the newest."""
         own = {each.fight for each in self.characters}
         return sorted(self.view.boards, key=own.__contains__)[::-1]
 
     def requests_with_commands(self, most: int | None = None) -> Iterator[tuple[Request, list[Command]]]:
-        """Those that wait come first, and then the newest."""
+        """The player's requests. Those that wait come first, and then the newest."""
         in_order = sorted(self.requests, key=lambda each: (each.status is not Standing.WAITING, -each.number))
         return ((each, self.permits.recalled(each.sent.commands)) for each in in_order[:most])
 
     def waiting_for(self, character: Character) -> list[tuple[int, list[Command]]]:
-        """The player's requests that name this character and that no sheet counts yet, the oldest first."""
+        """The player's waiting requests that name this character, oldest first. Turns are left out."""
         return [
             (each.number, self.permits.recalled(each.sent.commands))
             for each in self.requests

@@ -39,7 +39,7 @@ def foresee(campaign: Campaign, outlook: Outlook, command: Command) -> Answer:
 
 
 def _at_the_table(campaign: Campaign, outlook: Outlook) -> Circumstances:
-    """Of the sessions that are being played, the last that one of the player's characters sits at, or else the last."""
+    """Picks the last open session at which one of the player's characters sits, or else the last open session."""
 
     def is_theirs(session: Session) -> bool:
         seating = seating_of(campaign, session.date)

@@ -37,7 +37,7 @@ def key_digest(player: str, key: str | None) -> str | None:
 
 
 def sent_before(campaign: Campaign, key: str | None) -> Answer | None:
-    """Even one that was voided since, which a retry must not bring back."""
+    """The answer to an earlier request with this key. A voided one counts too, so that a retry cannot bring it back."""
     for sent in _ever_sent(campaign) if key else ():
         if sent.key == key:
             request = requests_of(campaign).get(sent.request)
@@ -97,7 +97,7 @@ def withdraw(transaction: Transaction, player: str, command: Withdraw, circumsta
 
 
 def add_request(transaction: Transaction, command: AddRequest, circumstances: Circumstances) -> None:
-    """It is checked as the player's own would be, so the GM can pass any refusal on."""
+    """The request is checked as if the player had sent it, so the GM can safely pass on any refusal."""
     campaign, player = transaction.campaign, limits.checked_name(command.player)
     whole = GmView(campaign, moment_of(campaign, None))
     view = players_view(whole, whole.known_to_players, with_story=True)
@@ -115,7 +115,7 @@ def add_request(transaction: Transaction, command: AddRequest, circumstances: Ci
 
 
 def _waiting_twin(campaign: Campaign, sent: RequestSent) -> Request | None:
-    """Pasted lines have no key, so only what they say can show that they were pasted before."""
+    """A waiting request with the same commands. Pasted lines have no key, so only their content shows a repeat."""
     recalled = Permits(campaign.setting_history.latest).recalled
     own = (each for each in waiting(requests_of(campaign)) if each.is_from(sent.player))
     return next((each for each in own if recalled(each.sent.commands) == recalled(sent.commands)), None)

@@ -41,7 +41,7 @@ def taken_before(campaign: Campaign, key: str | None) -> Answer | None:
 def take_turn(
     campaign: Campaign, view: PlayersView, catalog: Catalog, player: str, command: Turn, key: str | None
 ) -> Answer:
-    """If only a secret forbids it, it waits as a request."""
+    """Records a player's turn. If only a secret forbids the turn, it waits as a request."""
     permits = Permits(view.setting_history.latest)
     permits.require(command)
     actor = first_free(campaign, due_to_act(view, player))
@@ -107,7 +107,7 @@ def _is_recorded(transaction: Transaction, seen: Character, command: Turn, mark:
 
 
 def _known_objections(seen: Character, parts: Iterable[Part]) -> Iterator[Objection]:
-    """What the action breaks on the sheet that its player reads."""
+    """The rules that the action breaks on the sheet as its player sees it."""
     own = (event for stream, event in parts if stream == seen.stream and not isinstance(event, OfFight))
     if (action := next(own, None)) and not action.is_secret:
         seen = copy(seen)

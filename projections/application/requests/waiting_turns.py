@@ -14,7 +14,9 @@ from projections.views.requests import Request, requests_of, turns_held_up
 
 
 def first_free(campaign: Campaign, due: list[Character]) -> Character | None:
-    """One whose turn waits sends no other, even if it has really come by now: the difference would tell a secret."""
+    """The first of those due who has no turn waiting.
+
+    A waiting turn blocks the next even once it is really due, or the player would learn when a secret turn ended."""
     held_up = turns_held_up(requests_of(campaign).values())
     free = next((each for each in due if each.stream not in held_up), None)
     if due and not free:
@@ -24,7 +26,7 @@ def first_free(campaign: Campaign, due: list[Character]) -> Character | None:
 
 
 def as_granted(situation: Situation, turn: Request, command: Turn) -> Turn:
-    """It takes its character's turn. Only a ruling lets it be played at another time, which leaves the order alone."""
+    """The command that grants a waiting turn. Out of turn it needs a ruling, and then leaves the order alone."""
     campaign = situation.campaign
     if not (turn.actor and turn.fight):
         raise InputError(f"It is too late: {command.by} has since had that turn, or is no longer in that fight.")
@@ -32,7 +34,7 @@ def as_granted(situation: Situation, turn: Request, command: Turn) -> Turn:
         raise InputError(f"It is a turn in {campaign.timeline(turn.fight).entries[0].author}'s fight, not in yours.")
     fight, name = fight_in(situation)[0], campaign.directory.name_of(turn.actor)
     if fight.passes_by_itself:
-        # Those who cannot take their turns do not hold it up.
+        # This passes over combatants who cannot take their turns.
         list(fight.starts_of_turns())
     if fight.actor and fight.actor.stream == turn.actor:
         return evolve(command, by=None)
