@@ -5,6 +5,8 @@ that it starts with. Commands that end in `;` set the scene, and `Kim:` is anoth
 `{last}` are entries of the scene.
 """
 
+from cli.invocation.menu import COMMANDS, function_of
+from cli.invocation.wiring import takes_several
 from tests.gm import EVEN, PLAIN
 
 # Tried on a command's first line, unless its own lines try them. `{same}` is the same command, recorded just before.
@@ -28,7 +30,11 @@ SHARED = {
 ASKED = "request add Kim ../asked.txt"
 
 # By command and option, each with its reason.
+# One wrapper gives all of these --all, --except and --also, which are tried on buy.
+FOR_SEVERAL = [name for name in COMMANDS if name != "buy" and takes_several(function_of(name))]
 EXCEPTIONS = {
+    **{(name, option): "It is tried on buy." for name in FOR_SEVERAL for option in ("--all", "--except", "--also")},
+    ("roll", "--all"): "It gives several answers, which tests/terminal/test_meanings.py reads.",
     ("", "--install-completion"): "It is Typer's own, and edits the shell's start-up file.",
     ("", "--show-completion"): "It is Typer's own, and looks for the shell that started the process.",
     ("award", "--each"): "It says the default aloud, which is how amend takes back a --split.",
@@ -114,7 +120,12 @@ LINES = {
     "journal": ["[--about Ada] [--search Later] [--session 1]"],
     "operation open": ["Ferry [--objective Cross] [--xp 1] [--jp 1] [--credits 1] [--fame 1] [--amount xp=1]"],
     "operation mark": ["Bell 1 done"],
-    "operation close": ["Bell [--at Post] [--failed]", "Bell --at Post [--kind other]"],
+    "operation close": [
+        "Bell [--at Post] [--failed]",
+        "Bell --at Post [--kind other]",
+        "operation open Raid; deploy Ada --to Raid; Raid [--xp 5] [--jp 5] [--credits 5] [--fame 1] [--amount xp=5]",
+        "operation open Raid; deploy Gar --to Raid; Raid [--gold 5]",
+    ],
     "operation show": ["Bell"],
     "stash open": ["Chest [--game lanternfall]"],
     "clock set": ["'9 Thaw 412'"],
@@ -180,7 +191,13 @@ LINES = {
     "fighter learn": ["Gar 'Keen Edge'"],
     "options": ["Ada", "Gar [--gm]"],
     # Belongings
-    "buy": ["Ada 'Padded Jacket' [--quantity 2] [--price 9] [--equip]", "Ada Tonics --price 9 [--unlisted]"],
+    "buy": [
+        "Ada 'Padded Jacket' [--quantity 2] [--price 9] [--equip]",
+        "Ada Tonics --price 9 [--unlisted]",
+        "Ada Tonic [--also Ben]",
+        "[Ada|--all] Tonic",
+        "--all Tonic [--except Ben]",
+    ],
     "sell": ["Ada Tonic [--quantity 2] [--price 9]"],
     "grant": ["Ada Tonic [--quantity 2]", "Ada Tonics [--unlisted]", "Ada 'Padded Jacket' [--equip]"],
     "drop": ["Ada Tonic [--quantity 2]"],
@@ -202,7 +219,11 @@ LINES = {
         f"{DUEL}; --foe Rat [--value HP=3|--value HP=4] [--initiative Rat=9]",
     ],
     "fight leave": [f"{DUEL}; Gar"],
-    "fight end": [f"{DUEL}; damage goblin1 --hp 9; [--award] [--loot Gar]"],
+    "fight end": [
+        f"{DUEL}; damage goblin1 --hp 9; [--award] [--loot Gar] [--xp 5] [--gold 5] [--amount xp=5]",
+        f"{DUEL}; fight join Hob; --xp 10 [--split]",
+        f"{HUNT}; [--jp 5] [--credits 5] [--fame 1]",
+    ],
     "fight hit": [
         f"{BRAM}; fight start --foe Ghoul --with Bram --initiative Ghoul=40; Bram --d20 19 [--roll 1|--roll 2]",
         f"{HUNT}; hound1 [--d20 9|--d20 20] [--weapon unarmed] [--magical] [--brk] [--element water] [--bonus 2]",
@@ -219,7 +240,7 @@ LINES = {
     "fight pass": [f"{HUNT}; [--by Cy]"],
     "fight delay": [f"{HUNT}; [--after hound1|--after Ben]"],
     "fight board": [f"{HUNT}; fight pass --on 2026-04-21; [--as-of 2026-04-20] [--known-at {{before_last}}]"],
-    "roll": ["2d6"],
+    "roll": ["2d6 [--dc 7]"],
     # Blows and their mending
     "attack": [
         "Ada Ben [--d20 9|--d20 20] [--weapon unarmed] [--magical] [--brk] [--element fire] [--bonus 2]",
@@ -264,7 +285,10 @@ LINES = {
     "sheet": ["Ben [--full]", "effect add Ben Cursed --secret; Ben [--players]"],
     "roster": ["[--has Ration] [--players]"],
     "replay": ["2026-01-10 [--steps]"],
-    "history": ["Ada [--field xp] [--from 2026-01-10] [--to 2026-01-03]", "award Ada --xp 1; undo; Ada [--all]"],
+    "history": [
+        "Ada [--limit 1] [--field xp] [--from 2026-01-10] [--to 2026-01-03]",
+        "award Ada --xp 1; undo; Ada [--all]",
+    ],
     "log": ["[--from 2026-01-11] [--to 2026-01-03] [--search Early] [--limit 1] [--session 1]"],
     "explain": ["Ada xp"],
     "diff": ["2026-01-03 2026-01-10"],

@@ -115,6 +115,7 @@ def test_closing_an_operation_may_add_to_its_reward(academy):
 def test_a_roll_adds_the_modifier_and_a_heal_with_no_amount_is_whole(academy):
     academy.given("effect add Ada Quick DEX+8", "damage all 9", "heal Ada full")
     assert academy.json("roll Ada DEX")["dice"] == f"1d20+{academy.sheet('Ada')['modifiers']['DEX']}"
+    assert [line.split("'")[0] for line in academy.text("roll --all DEX").splitlines()] == ["Ada", "Ben"]
     assert [academy.json(f"roll Ada DEX --dc {dc}")["success"] for dc in (2, 40)] == [True, False]
     assert [academy.numbers(name, "current.HP") for name in ("Ada", "Ben")] == [32, 23]
     assert [each["effect"] for each in academy.json("effect list")["effects"]] == ["Quick"]
