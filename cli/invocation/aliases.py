@@ -96,7 +96,6 @@ OPTION_ALIASES = {
     "--train": "--stat",
     "--d20": "--roll",
     "--species": "--race",
-    "--gm": "--secret",
     "--dc": "--vs, --difficulty",
     "--each-turn": "--per-turn",
     "--defense-total": "--defense",

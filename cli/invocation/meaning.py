@@ -32,7 +32,7 @@ def meant(words: Sequence[str], opened: Callable[[], Campaign]) -> list[str]:
     line = Line(words, opened)
     if own_rule := BY_VERB.get(line.verb):
         own_rule(line)
-    for rule in (_entry_numbers, _everyone, _several, _units, _remark) if line.verb in COMMANDS else ():
+    for rule in (_entry_numbers, _everyone, _several, _remark, _units) if line.verb in COMMANDS else ():
         rule(line)
     return line.words
 
@@ -164,9 +164,10 @@ def _units(line: Line) -> None:
 
 def _remark(line: Line) -> None:
     """award all 100 xp "Held the bridge" """
-    text = line.bare[-1] if line.bare else ""
-    is_text = " " in text and not text[0].isdigit() and line.bare[-2:-1] != ["for"] and not line.has("--note")
-    if is_text and line.verb in ("award", "spend", "damage", "heal") and (line.bare[1:] or line.has("--all")):
+    *before, text = line.bare or [""]
+    # A name that is nobody's must not pass for a note, so it has to follow the amount and read like a sentence.
+    is_text = re.search(r" [a-z]", text) and any(map(BARE_NUMBER.fullmatch, before)) and before[-1] != "for"
+    if is_text and line.verb in ("award", "spend", "damage", "heal") and not line.has("--note"):
         names = [each.name for each in line.campaign.directory.listings.values()] + line.foes
         if not (line.characters(text) or suggestion(text, names) or line.in_catalog(text)):
             line.options += ["--note", line.bare.pop()]

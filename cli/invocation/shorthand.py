@@ -208,7 +208,7 @@ class Shorthand:
     def _read_switches(self) -> None:
         """retire Ann dead, and recap full. Only the last word can be one, in lower case."""
         last = max((at for at, each in enumerate(self._pieces) if not each.flag), default=None)
-        if last is None or self._spare < 1 or {"TEXT", "TITLE", "FILE"} & {*self._called}:
+        if last is None or self._spare < 1 or {"TEXT", "TITLE", "FILE", "FOLDER"} & {*self._called}:
             return
         option = self._options.get(flag := option_meant(f"--{self._pieces[last].value}", self._options))
         follows_a_text = last and self._pieces[last - 1].flag and self._takes_a_value(str(self._pieces[last - 1].flag))

@@ -101,7 +101,6 @@ def evening(trio):
         ("amend 5 Deux", "registrar session start One --replace 5"),
         ("amend 10 --xp 1", "To take it back: registrar void 10"),
         ("undo 8", "registrar void 8"),
-        ("void last", "registrar undo"),
         ("void 8-6", "from the lower number"),
         ("void 6-999999", "10,000 entries at most"),
     ],

@@ -41,6 +41,8 @@ def test_other_spellings_of_a_command(academy):
         "operation mark Marsh --complete 1 2": "operation mark Marsh '1 and 2' done",
         "fight heal Ada 2": "heal Ada 2",
         "check Ada xp": "check Ada xp",
+        "damage Ada 3 'Fell off the wall'": "damage Ada 3 --note 'Fell off the wall'",
+        "damage Ada 3 'Zed Unknown'": "damage Ada 3 'Zed Unknown'",
         "kill Ada": "retire Ada --dead",
         "hp Ada -3": "damage Ada 3",
         "long rest": "recover --all",
