@@ -97,10 +97,10 @@ def heading_text(day: date, session: Session | None, story_date: str | None) -> 
 
 
 def _run_text(run: list[Line]) -> Iterator[str]:
-    last = f", up to {run[-1].seq}" if run[-1].seq else ""
+    # Players' lines have no numbers, and players type no options.
+    more = f": {len(run):,} entries, up to {run[-1].seq}. --all lists them." if run[-1].seq else "."
     yield from wrapped(
-        f"{run_title(run)}: {len(run):,} entries{last}. --all lists them."
-        + SECRET * all(line.is_secret for line in run),
+        run_title(run) + more + SECRET * all(line.is_secret for line in run),
         f"{run[0].seq or '':>5}  ",
     )
     yield from _changes_text(phrases(net_changes(run)))

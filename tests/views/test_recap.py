@@ -302,7 +302,10 @@ def test_a_note_that_is_cut_is_in_italics_in_every_part(academy, note):
 
 def test_a_verb_agrees_with_several_names(table):
     table.given(*(f"enroll {name} --squad sage {EVEN} --approve" for name in ("Di", "Ed")))
-    assert "**Di** and **Ed** each enrolled in the Sage squad as a Human, and were approved." in table.text("recap")
+    table.given("damage Di Ed 1", "heal Di Ed")
+    assert "**Di** and **Ed** each enrolled in the Sage squad as a Human, lost 1 HP, and were healed." in table.text(
+        "recap"
+    )
 
 
 def test_a_recap_leaves_out_what_is_no_news(academy):
@@ -325,6 +328,17 @@ def test_a_recap_leaves_out_what_is_no_news(academy):
 def test_only_one_of_a_kind_of_foe_has_an_article(academy, foe, told):
     academy.given("session start", f'fight start --foe "{foe}" --value HP=1', "fight end")
     assert story(academy)[0].startswith(f"The party fought {told}.")
+
+
+def test_the_same_errands_are_one_line_and_an_estate_is_story(academy):
+    academy.given("session start", "buy all Ration", "grant all Torch", "damage Ada 2", "damage Ben 3", "heal all")
+    academy.do("give Ben Ada --everything")
+    assert sections(academy)[ERRANDS] == ["Ada and Ben each bought Ration for 5 Credits."]
+    assert [story(academy)[at] for at in (0, -2, -1)] == [
+        "The party received one Torch each.",
+        "The party was healed.",
+        "Ben gave Ration, Torch and 995 Credits to Ada.",
+    ]
 
 
 def test_a_last_message_starts_at_a_heading(academy):

@@ -108,12 +108,14 @@ def _phrase(happening: Happening) -> str:
     return f"{happening.phrase} ({happening.working})" if happening.working else happening.phrase
 
 
+def _shared(happening: Happening) -> str:
+    """Its phrase when it is said of several characters."""
+    phrase, event = _phrase(happening), happening.event
+    if isinstance(event, Granted) and event.quantity == 1:
+        return f"received one {event.item} each"
+    return f"each {phrase}" if isinstance(event, Debut) else phrase + " each" * isinstance(event, Awarded | Granted)
+
+
 def _predicate(own: list[Happening], subjects: Subjects, names: Sequence[str]) -> str:
-    is_shared = len(subjects) > 1
-    phrases = [
-        "each " * (is_shared and isinstance(each.event, Debut))
-        + _phrase(each)
-        + " each" * (is_shared and isinstance(each.event, Awarded | Granted))
-        for each in own
-    ]
+    phrases = [_shared(each) if len(subjects) > 1 else _phrase(each) for each in own]
     return in_a_row([re.sub(r"(^|, and )was\b", r"\1were", each) for each in phrases] if names[1:] else phrases)

@@ -42,8 +42,8 @@ BETWEEN_CLAUSES = re.compile(r", (?:and )?(?=[a-z]+ )")
 def is_errand(deed: Deed) -> bool:
     """Anything that is not known to be story is an errand, so a game's own ways to train need no mention here."""
     if sides := [each for each in deed if isinstance(each.event, GiftGiven | GiftReceived)]:
-        # With one side hidden, it is a dealing with somebody of the GM's.
-        return len(sides) > 1
+        # An inheritance is story, and so is a dealing with a hidden character.
+        return len(sides) > 1 and not cast(GiftGiven, sides[0].event).gift.is_everything
     if isinstance(deed[0].event, Spent | Dropped) and remarks_on(deed):
         # Such as a bribe, or a sword that was lost in the river.
         return False
@@ -57,13 +57,15 @@ def errand_beats(deeds: Iterable[Deed], history: SettingHistory) -> Iterator[Bea
     by_stream: dict[str, list[Deed]] = {}
     for deed in filter(None, map(_from_a_character_s_side, deeds)):
         by_stream.setdefault(deed[0].entry.stream, []).append(deed)
+    names_by_phrase: dict[str, list[str]] = {}
     for own in by_stream.values():
         plain = [each for deed in own if not _stands_apart(deed) for each in deed]
         remarked = [
             in_a_row([each.phrase for each in deed]) + _in_brackets(deed) for deed in own if _stands_apart(deed)
         ]
         if clauses := [*_clauses(plain, history), *remarked]:
-            yield Beat([own[-1][0].name], in_a_row(clauses))
+            names_by_phrase.setdefault(in_a_row(clauses), []).append(own[-1][0].name)
+    return (Beat(names, "each " * bool(names[1:]) + phrase) for phrase, names in names_by_phrase.items())
 
 
 def _from_a_character_s_side(deed: Deed) -> Deed:

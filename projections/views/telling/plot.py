@@ -31,7 +31,7 @@ MOST_TOLD_AWARDS = 12
 # In characters, of a sentence that is made of several things.
 LONGEST_JOINED = 100
 BOOKKEEPING = (CalendarLoaded, LeftOver, StashOpened, SheetChecked)
-FIGURES = re.compile(r"( for |, and ).*")
+FIGURES = re.compile(r"( for |, and |(?<=was healed) ).*")
 GAIN = re.compile(r"(?:gained|received) (?P<what>(?!the effect)(?:(?! from | and [a-z]+ ).)+?)(?P<each> each)?")
 
 
@@ -142,13 +142,15 @@ def _is_no_news(deed: Deed) -> bool:
 
 
 def _in_brief(deed: Deed) -> Deed:
-    """A rest is told without its figures, and the end of an operation without the return that follows from it."""
-    if isinstance(deed[0].event, OperationClosed):
+    """A rest or a plain healing is told without its figures. What goes without saying is left out."""
+    lead = deed[0].event
+    if isinstance(lead, OperationClosed):
         return [each for each in deed if not isinstance(each.event, Returned)]
-    return [
-        each._replace(phrase=FIGURES.sub("", each.phrase)) if isinstance(each.event, Recovered) else each
-        for each in deed
-    ]
+    if isinstance(lead, Debut):
+        return [each._replace(phrase=each.phrase.removesuffix(", and was approved")) for each in deed]
+    if isinstance(lead, Recovered) or (isinstance(lead, Healed) and not deed[1:]):
+        return [deed[0]._replace(phrase=FIGURES.sub("", deed[0].phrase)), *deed[1:]]
+    return deed
 
 
 def _with_days_joined(deeds: list[Deed]) -> list[Deed]:
