@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from itertools import count
 
 from tests.bench.campaigns import FOLDER, campaign
 from tests.bench.script import CADETS, fight_start
@@ -24,6 +25,7 @@ def with_pages_open():
     database = copy_of(campaign(ENTRIES), "live.db")
     gm = GM(database, FOLDER)
     gm.given("session start", *(f"revise {name} --player P0" for name in PARTY), "recover --all")
+    gm.given(f"revise {CADETS[99]} --name Renamed")
     gm.given(f"effect add {PARTY[0]} Swift --mod AP=100000", fight_start(PARTY))
     with serving(gm, "--armory") as server, ExitStack() as stack:
         kim, *_ = players = [server.invite(f"P{number}") for number in range(LISTENERS)]
@@ -47,6 +49,16 @@ def with_pages_open():
 
             return measured
 
+        def after(*lines):
+            """The GM types from another process, so the page waits for the players' view as well."""
+
+            def measured():
+                gm.given(*(line.format(next(numbers)) for line in lines))
+                return page("/index.html")()
+
+            return measured
+
+        numbers = count()
         contestants = {
             "The floor": lambda: time.sleep(2) or floor(database)(),
             "A turn, from sending it until 20 pages have the new board": lambda: _timed(turn),
@@ -57,6 +69,9 @@ def with_pages_open():
             "The front page, 2 s after a turn": after_a_turn(page("/index.html"), 2),
             "The page of whoever took it, 2 s after a turn": after_a_turn(page(f"/{sheet}"), 2),
             "Another character's page, 2 s after a turn": after_a_turn(page(f"/{other}"), 2),
+            "The front page, straight after a rename": after('revise Renamed --name "Renamed {}"'),
+            "The front page, straight after a day passes": after("clock pass 1"),
+            "The front page, straight after a new session": after("session start"),
         }
         heading(f"Live, at {ENTRIES:,} entries", "Time", "Of the floor")
         times = in_turns(ROUNDS, contestants)
