@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeGuard
 
+from ledger.entry import Entry
 from ledger.errors import InputError
 from projections.basics.fields import Field, Manner, Value
 from projections.basics.names import key_of
@@ -80,15 +81,16 @@ def explain(view: View, stream: str, text: str) -> Explained:
 
 
 def _explain(view: View, stream: str, text: str) -> Explained:
-    character = view.character(stream)
+    entries = view.entries(stream)
+    (character,) = view.through(stream, entries, [view.moment])
     fields = character.fields()
     field, *others = fields_named(text, character.game, fields)
     if others:
         raise InputError(f"Which of {text}? Choose from {', '.join([field, *others])}.")
     value = fields[field]
     if explanation := character.explain(field):
-        return Explained(character.name, field, value, *_with_rulings(view, stream, explanation))
-    lines = list(Walk(view, stream).lines(view.entries(stream)))
+        return Explained(character.name, field, value, *_with_rulings(entries, explanation))
+    lines = list(Walk(view, stream).lines(entries))
     if is_number(value):
         return Explained(character.name, field, value, running_terms(lines, field))
     last = [line for line in lines if field in (line.changes or {})][-1:]
@@ -96,8 +98,8 @@ def _explain(view: View, stream: str, text: str) -> Explained:
     return Explained(character.name, field, value, terms + formulas_of(character, field.name))
 
 
-def _with_rulings(view: View, stream: str, explanation: Explanation) -> Explanation:
-    rulings = {entry.seq: entry.ruling for entry in view.entries(stream) if entry.ruling}
+def _with_rulings(entries: list[Entry], explanation: Explanation) -> Explanation:
+    rulings = {entry.seq: entry.ruling for entry in entries if entry.ruling}
     terms = [
         term._replace(label=f"{term.label} [ruling: {rulings[term.entry]}]") if term.entry in rulings else term
         for term in explanation.terms

@@ -173,8 +173,9 @@ class _Veil:
         if true.hidden or not self._counts_pools:
             self.entries += shown
             return
+        in_force = {key_of(each.name) for each in running(true.effects, true.date)}
         for effect in running(seen.effects, seen.date):
-            if not true.effect_called(effect.name):
+            if key_of(effect.name) not in in_force:
                 shown.append(_unsaid(entry)._replace(event=EffectEnded(effect.name)))
                 seen.enact(shown[-1].event)
         if seen.status and (current := {pool: self._count(true, pool) for pool in true.game.pools}) != seen.seen_pools:
