@@ -8,7 +8,7 @@ from ledger.entry import Entry
 from ledger.errors import InputError
 from projections.basics.fields import Field, Manner, Value
 from projections.basics.names import key_of
-from projections.basics.terms import Explanation, Term
+from projections.basics.terms import Explanation, Term, total
 from projections.basics.wording import listed
 from projections.engine.game import Game
 from projections.mechanics.acts import formulas_of
@@ -17,6 +17,8 @@ from projections.views.view import View
 from projections.views.walk import Walk
 
 MOST_SUGGESTED = 5
+# How many entries of a running total are worth a screen. The rest are summed up.
+MOST_LISTED = 40
 
 
 class Explained(NamedTuple):
@@ -58,9 +60,11 @@ def is_number(value: object) -> TypeGuard[int]:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
-def running_terms(lines: Iterable[Line], field: Field) -> list[Term]:
+def running_terms(lines: Iterable[Line], field: Field, *, in_brief: bool) -> list[Term]:
     """A running total is the sum of what each entry did to it."""
-    return [term for line in lines if (term := term_from(line, field))]
+    terms = [term for line in lines if (term := term_from(line, field))]
+    earlier = terms[:-MOST_LISTED] if in_brief else []
+    return [Term(f"{len(earlier):,} earlier entries", total(earlier)), *terms[-MOST_LISTED:]] if earlier[1:] else terms
 
 
 def term_from(line: Line, field: Field) -> Term | None:
@@ -74,13 +78,13 @@ def term_from(line: Line, field: Field) -> Term | None:
     return None
 
 
-def explain(view: View, stream: str, text: str) -> Explained:
-    explained = _explain(view, stream, text)
+def explain(view: View, stream: str, text: str, *, in_brief: bool = False) -> Explained:
+    explained = _explain(view, stream, text, in_brief=in_brief)
     terms = [term._replace(entry=None) for term in explained.terms] if view.for_players else explained.terms
     return explained._replace(terms=terms)
 
 
-def _explain(view: View, stream: str, text: str) -> Explained:
+def _explain(view: View, stream: str, text: str, *, in_brief: bool) -> Explained:
     entries = view.entries(stream)
     (character,) = view.through(stream, entries, [view.moment])
     fields = character.fields()
@@ -92,7 +96,7 @@ def _explain(view: View, stream: str, text: str) -> Explained:
         return Explained(character.name, field, value, *_with_rulings(entries, explanation))
     lines = list(Walk(view, stream).lines(entries))
     if is_number(value):
-        return Explained(character.name, field, value, running_terms(lines, field))
+        return Explained(character.name, field, value, running_terms(lines, field, in_brief=in_brief))
     last = [line for line in lines if field in (line.changes or {})][-1:]
     terms = [Term(f"{line.date} {line.phrase}", 0, line.seq) for line in last]
     return Explained(character.name, field, value, terms + formulas_of(character, field.name))

@@ -3,6 +3,8 @@ import io
 
 import pytest
 
+from projections.application.application import Application, Gm
+from projections.views.explain import explain
 from tests.gm import EVEN, flattened
 
 
@@ -137,3 +139,12 @@ def test_text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers(academy, text
     academy.do(["award", "Ada", "--credits", "-40", f"--note={text}"])
     assert list(csv.DictReader(io.StringIO(academy.text("log --csv"))))[-1]["note"] == f"'{text}"
     assert list(csv.DictReader(io.StringIO(academy.text("explain Ada credits --csv"))))[-1]["amount"] == "-40"
+
+
+def test_a_long_running_total_can_be_explained_in_brief(academy):
+    academy.given(*(f"award Ada --xp {amount}" for amount in range(1, 44)))
+    with Application.at(academy.location).view(Gm(academy.name)) as view:
+        first, *latest = explain(view, view.find("Ada"), "xp", in_brief=True).terms
+    assert (first.label, first.amount) == ("3 earlier entries", 1 + 2 + 3)
+    assert [each.amount for each in latest] == [*range(4, 44)]
+    assert len(academy.json("explain Ada xp")["terms"]) == 43
