@@ -1,12 +1,10 @@
 """When the machine, the file or the server is at fault: exit 3, the cause, and no harm done."""
 
 import os
-import signal
 import sqlite3
 import subprocess
 import sys
 import threading
-import time
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
@@ -164,13 +162,11 @@ def test_a_missing_driver_says_what_to_install(tmp_path, monkeypatch):
 def test_ctrl_c_in_the_middle_of_a_file_records_none_of_it(academy):
     before = academy.rows()
     academy.file("long.txt", "award Ada --xp 1\n" * 50_000)
-    with subprocess.Popen(academy.command("run long.txt"), stderr=subprocess.PIPE, text=True) as writer:
-        while not (academy.folder / "campaign.db-journal").exists():
-            assert writer.poll() is None
-            time.sleep(0.01)
-        writer.send_signal(signal.SIGINT)
-        message = writer.communicate()[1]
-    assert (writer.returncode, message.strip().startswith("Interrupted"), "Traceback" in message) == (130, True, False)
+    with import_module("tests.terminal.screen").Terminal(academy.command("run long.txt")) as terminal:
+        terminal.wait_for("Recording line")
+        terminal.child.sendintr()
+        assert terminal.finish() == 130
+    assert ("Interrupted" in terminal.text, "Traceback" in terminal.raw) == (True, False)
     assert academy.rows() == before
 
 
