@@ -18,7 +18,7 @@ class Server:
         packaged = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
         self._programs = Path(require("initdb", packaged)).resolve().parent
         # A socket's path must be short, and PostgreSQL will not run as root.
-        self.folder = Path(tempfile.mkdtemp(prefix="pg"))
+        self.folder = Path(tempfile.mkdtemp(prefix="pg", dir=os.environ.get("PYTEST_DEBUG_TEMPROOT")))
         self._user = "nobody" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self.folder, self._user)
@@ -32,7 +32,7 @@ class Server:
 
     def start(self):
         # The tests stop the server and never the machine, so nothing need wait for the disk.
-        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off"
+        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off -c max_wal_size=64MB"
         self._run("pg_ctl", "-l", self.folder / "log", "-o", options, "start")
 
     def stop(self):
