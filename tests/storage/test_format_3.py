@@ -76,10 +76,7 @@ def test_its_requests_have_all_that_a_player_may_ask_for(old):
     permits = [*IN_EVERY_GAME, *(permit for game in games for permit in game.part(Asking).permits)]
     allowed = {(permit.name, field) for permit in permits for field in (TAG, *permit.fields)}
     # Only a fighter's own commands name their game, and a fighter does not train.
-    assert allowed - {(part[TAG], field) for part in parts for field in part} <= {
-        ("train", "game"),
-        ("describe", "game"),
-    }
+    assert allowed - {(part[TAG], field) for part in parts for field in part} == {("train", "game")}
 
 
 @pytest.mark.parametrize("old", EVERY_FORM, indirect=True)
