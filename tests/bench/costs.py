@@ -15,19 +15,25 @@ EVENING = f"{MIRA} --approve", "session start --on 2000-01-02", "award Mira --xp
 
 
 def definitions_in_a_session(size, *words):
-    items = [f'[[academy.item]]\nname = "Trinket {number}"\nkind = "supply"\nprice = 5' for number in range(size)]
-    load = f"catalog load {written('trinkets.toml', items).name} --on 2000-01-02"
-    return founded(f"mid-session-{size}", *EVENING, load, "buy Mira Rope --price 5", "session end"), *words
+    kinds = '[[academy.item]]\nname = "Trinket {}"\nkind = "supply"', '[[academy.ability]]\nname = "Trick {}"\njp = 5'
+    catalog = written("trinkets.toml", [kinds[number % 2].format(number) for number in range(size)])
+    hexed = "effect add Mira Hex --mod CON=-1 --secret", "damage Mira --hp 3"
+    later = f"catalog load {catalog.name} --on 2000-01-02", "buy Mira Rope --price 5", "session end"
+    return founded(f"mid-session-{size}", *EVENING, *hexed, *later), *words
 
 
-def last_operation(size):
-    *_, notes = operations(size)
-    return founded(f"shown-{size}", *EVENING, *notes.read_text().splitlines()), "operation", "show", f"Op{size - 1:04}"
+def one_of_many_operations(size):
+    steps = "operation open {} --xp 5", "deploy Mira --to {}", "note Muddy --about {}", "operation close {}"
+    lines = [each.format(f"Op{number:04}") for number in range(size) for each in steps]
+    return founded(f"shown-{size}", *EVENING, *lines), "operation", "show", "Op0000"
 
 
 def effects_at_once(size, *words):
-    effects = [f"effect add Mira Omen{number:04} --mod HP=1" for number in range(size)]
-    return founded(f"effects-{size}", *EVENING, *effects, "session end"), *words
+    """Ten to a session."""
+    lines = [f"effect add Mira Omen{number:04} --mod STR=1" for number in range(size)]
+    for place in reversed(range(10, size, 10)):
+        lines.insert(place, "session start --on 2000-01-02")
+    return founded(f"effects-{size}", *EVENING, *lines, "session end"), *words
 
 
 def adjustments(size):
@@ -68,7 +74,7 @@ def of_hard_cases():
     of_one_case("A notes file of one fight, by turns", (50, 500), turns)
     of_one_case("A notes file of moves of the clock under timed effects", (300, 3_000), timed_effects)
     of_one_case("A notes file of operations opened and closed", (60, 600), operations)
-    of_one_case("`operation show`, by operations", (60, 600), last_operation)
+    of_one_case("`operation show`, by operations", (60, 600), one_of_many_operations)
     of_one_case("`history`, by effects at once", (40, 400), effects_at_once, "history", "Mira")
     of_one_case("`publish`, by effects at once", (40, 400), effects_at_once, "publish", SITE)
     of_the_site("The size of that site", (40, 400), effects_at_once)
