@@ -53,7 +53,7 @@ def of_one_case(label, sizes, case, *words, rounds=5):
     least, less, more = (Usage(*map(median, zip(*usages, strict=True))) for usages in each_size)
     work = less.seconds - least.seconds
     # Less than this is within the noise of starting a process.
-    beyond = f"{(more.seconds - least.seconds) / work:.1f}×" if work > least.seconds / 20 else "too small to tell"
+    beyond = f"{(more.seconds - least.seconds) / work:.1f}×" if work > least.seconds / 10 else "too small to tell"
     time = f"{seconds(less.seconds)} → {seconds(more.seconds)}", f"{more.seconds / less.seconds:.1f}×", beyond
     row(label, f"{sizes[0]:,} → {sizes[1]:,}", *time, f"{less.megabytes:.0f} MB → {more.megabytes:.0f} MB")
 
