@@ -61,34 +61,38 @@ class WarmView(PlayersView):
         is_same_time = _time_of(self) == _time_of(earlier)
         if not (is_same_time or self._has_only_moved_on_from(earlier)):
             return
+        new_moves = self.setting_history.clock_entries()[len(earlier.setting_history.clock_entries()) :]
         same = {
             each
             for each in set(self.streams()).intersection(earlier.streams())
             if self.entries(each) is earlier.entries(each)
             and self.notes_about(each) == earlier.notes_about(each)
-            and (is_same_time or earlier._is_at_rest(each))
+            and (is_same_time or earlier._is_untouched_by(new_moves, each))
         }
         self._kept.update({key: value for key, value in earlier._kept.copy().items() if key[1] in same})
 
     def _has_only_moved_on_from(self, earlier: "WarmView") -> bool:
         """Whether days, sessions and moves of the clock were added at the end, and all else is as it was."""
-        today, (setting, moves), (old_setting, old_moves) = earlier.moment.date, *map(_setting_of, (self, earlier))
+        (setting, moves), (old_setting, old_moves) = _setting_of(self), _setting_of(earlier)
+        today, newest = earlier.moment.date, max(earlier.session_ends, default=None)
+        # In a story's own calendar, the newest session's date moves on with the days.
         sessions, old_sessions = (
-            [(number, min(stop.moment.date, today), stop.setting.step) for number, stop in each.session_ends.items()]
-            for each in (self, earlier)
+            [(each.number, min(each.date, today) if each.number == newest else each.date) for each in view.sessions]
+            for view in (self, earlier)
         )
         return (
             (setting, moves[: len(old_moves)], sessions[: len(old_sessions)]) == (old_setting, old_moves, old_sessions)
-            and all(each.date >= today and isinstance(each.event, ClockPassed) for each in moves[len(old_moves) :])
-            and all(each.date >= today for each in self.sessions[len(old_sessions) :])
+            and all(isinstance(each.event, ClockPassed) for each in moves[len(old_moves) :])
+            and all(number > (newest or 0) and day >= today for number, day in sessions[len(old_sessions) :])
             and self.moment.date >= today
         )
 
-    def _is_at_rest(self, stream: str) -> bool:
-        """Whether the character has nothing dated today, and no effect that time will end."""
-        today, effects = self.moment.date, self.kept(View.character, stream).effects
-        is_timed = any(each.days or each.until for each in running(effects, today))
-        return not is_timed and all(each.date < today for each in [self.entries(stream)[-1], *self.notes_about(stream)])
+    def _is_untouched_by(self, moves: list[Entry], stream: str) -> bool:
+        """Whether these moves come after the character's whole history, and time can end none of their effects."""
+        effects = running(self.kept(View.character, stream).effects, self.moment.date)
+        last = max(each.position for each in [self.entries(stream)[-1], *self.notes_about(stream)[-1:]])
+        is_later = all(each.date >= self.moment.date and each.position > last for each in moves)
+        return is_later and not any(each.days or each.until for each in effects)
 
 
 def _time_of(view: View) -> object:

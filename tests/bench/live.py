@@ -69,11 +69,14 @@ def with_pages_open():
             "The front page, 2 s after a turn": after_a_turn(page("/index.html"), 2),
             "The page of whoever took it, 2 s after a turn": after_a_turn(page(f"/{sheet}"), 2),
             "Another character's page, 2 s after a turn": after_a_turn(page(f"/{other}"), 2),
+        }
+        # These come last, since they leave events in the streams that a turn would take for its own.
+        upheavals = {
             "The front page, straight after a rename": after('revise Renamed --name "Renamed {}"'),
             "The front page, straight after a day passes": after("clock pass 1"),
             "The front page, straight after a new session": after("session start"),
         }
         heading(f"Live, at {ENTRIES:,} entries", "Time", "Of the floor")
-        times = in_turns(ROUNDS, contestants)
+        times = in_turns(ROUNDS, contestants) | in_turns(ROUNDS, upheavals)
         for name, taken in times.items():
             row(name, seconds(taken), f"{taken / times['The floor']:.2f}×")

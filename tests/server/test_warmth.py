@@ -72,6 +72,7 @@ def test_only_the_careers_that_a_change_reaches_are_worked_out_again(prepared, t
     cadets = (f"enroll {name} --squad scout {EVEN} --approve" for name in ("Ada", "Ben", "Cy", "Dee"))
     past = "clock set 1888-03-01", "operation open Marsh", "give Ada Ben --credits 5", "deploy Ben --to Marsh"
     today = "effect add Cy Lit --mod STR=1 --days 2", "session end", "session start --on 0412-03-05"
+    today += ("award --all --xp 5",)
     gm = prepared(tmp_path, "init --calendar in-world", "session start --on 0412-03-01", *cadets, *past, *today)
     warm = Site(gm)
     warm.pages()
