@@ -9,9 +9,11 @@ from tests.manual.transcripts import type_in
 from tests.test_examples import COLUMNS, foot_of_first_term
 
 
-def test_the_installed_package_is_not_the_checkout(installed, tmp_path):
+def test_the_installed_package_is_not_the_checkout(installed, fork, tmp_path):
     where = type_in(tmp_path, installed, "python -c 'import cli; print(cli.__file__)'").stdout
     assert where.startswith(str(installed.parent.parent))
+    (script := tmp_path / "where.py").write_text("import cli; print(cli.__file__)")
+    assert fork([script], tmp_path, {}).stdout == where
 
 
 def test_first_term_from_an_installed_package(installed, fork, tmp_path):
