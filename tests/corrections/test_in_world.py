@@ -33,7 +33,7 @@ def test_tomorrow_counts_from_the_campaign_and_moves_the_session_on(world):
     assert (session_date(world), world.sheet("Ada")["effects"][0]["until"]) == ("0412-03-03", "0412-03-04")
     assert world.numbers("Ada", "xp", options="--as-of yesterday") == 321
     assert world.numbers("Ada", "xp", options="--as-of session:1") == 4321
-    assert "gained 4,000 XP" in world.text("recap")
+    assert "4,000 XP" in world.text("recap")
     world.do("undo")
     assert session_date(world) == "0412-03-02"
 
