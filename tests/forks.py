@@ -1,6 +1,6 @@
-"""A process for each command, forked from one that has imported the libraries and none of the program.
+"""A process for each command, forked from one that has already imported what every command would.
 
-Importing the libraries is most of the time that a command takes. Run as a script, this is that first process.
+Importing is most of the time that a command takes. Run as a script, this is that first process.
 """
 
 import gc
@@ -18,10 +18,13 @@ LIBRARIES = "alembic.command attrs cattrs jinja2 rich.console rich.table sqlalch
 
 
 @contextmanager
-def forking(python):
+def forking(python, *modules):
     """Yields a function that runs a script with its arguments, and returns as `subprocess.run` does."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([python, "-P", __file__], **pipes) as parent, tempfile.TemporaryDirectory() as folder:
+    with (
+        subprocess.Popen([python, "-P", __file__, *modules], **pipes) as parent,
+        tempfile.TemporaryDirectory() as folder,
+    ):
 
         def run(words, cwd, env, *, is_merged=False):
             out, err = Path(folder, "out"), Path(folder, "err")
@@ -48,8 +51,8 @@ def _become(words, cwd, env, out, err):
 
 
 if __name__ == "__main__":
-    for library in LIBRARIES.split():
-        import_module(library)
+    for module in [*LIBRARIES.split(), *sys.argv[1:]]:
+        import_module(module)
     gc.freeze()
     for line in sys.stdin:
         if not (child := os.fork()):

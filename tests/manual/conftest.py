@@ -24,5 +24,5 @@ def installed(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def fork(installed):
-    with forking(installed.with_name("python")) as run:
+    with forking(installed.with_name("python"), "cli.invocation.dispatch") as run:
         yield run

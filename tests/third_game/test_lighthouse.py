@@ -41,7 +41,7 @@ class LighthouseGM(GM):
 
 @pytest.fixture(scope="module")
 def fork():
-    with forking(sys.executable) as run:
+    with forking(sys.executable, "projections.application.assembly") as run:
         yield run
 
 
