@@ -25,7 +25,8 @@ MEMORY = Path("/dev/shm")
 
 def pytest_configure():
     """The tests' files go in memory where there is room, or each of many thousand commits would wait for the disk."""
-    if MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 2**31 and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC:
+    has_room = not ON_WINDOWS and MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 2**31
+    if has_room and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
     gc.set_threshold(50_000)
 
