@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,6 +56,8 @@ LIMITS = {
     "commands in a request": Limit(50, 1_000, lambda n: request("buy Ada Ration\n" * n)),
     "a request in KB": Limit(64, 50_000, lambda n: request("note Hi".ljust(n * 1024))),
     "an invited player's name": Limit(200, 5_000, lambda n: "invite " + "a" * n),
+    "a link's address": Limit(2_000, 50_000, lambda n: "invite Kim --url " + "https://example.org/".ljust(n, "a")),
+    "words in a command": Limit(2_000, 50_000, lambda n: "note" + " la" * (n - 1)),
     "stats": Limit(100, 10_000, lambda n: game("[stats]\n" + numbered("s# = [1, 9]", n))),
     "counters": Limit(100, 10_000, lambda n: game("[counters]\n" + numbered("c# = 0", n))),
     "values": Limit(200, 10_000, lambda n: game("[values]\n" + numbered('v# = "level"', n))),
@@ -101,3 +104,12 @@ def test_the_server_takes_a_body_of_64_kb_and_no_more(capped):
             assert kim.send("POST", "/api/requests", body.ljust(size)).status == 413
         assert capped.rows() == before
         assert kim.send("POST", "/api/requests", body.ljust(64 * 2**10)).status == 201
+
+
+def test_a_player_with_too_many_streams_open_keeps_nobody_else_out(capped):
+    with serving(capped) as server, ExitStack() as streams:
+        kim, lee = server.invite("Kim"), server.invite("Lee")
+        for _ in range(20):
+            next(streams.enter_context(kim.events("/events")))
+        assert {kim.get("/events").status for _ in range(50)} == {429}
+        assert next(streams.enter_context(lee.events("/events")))["changed"] == []
