@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cli.invocation.options import whole
-from cli.readers import rows
 from cli.readers.dates import DayAndTime
 from cli.readers.recipients import BETWEEN_NAMES, one_called, recipients
 from cli.readers.rosters import Choices, Roster
@@ -91,9 +90,9 @@ class RowReader:
             self.notices.append(f"Your time zone moved {counted(moved, 'row')} to another day than the file gives.")
         if self._roster:
             return range(len(moments))
-        if from_the_bottom := rows.runs_newest_first(moments):
+        if from_the_bottom := runs_newest_first(moments):
             self.notices.append("It runs newest first, so it was read from the bottom.")
-        return rows.in_order(moments, from_the_bottom)
+        return in_order(moments, from_the_bottom)
 
     def _parties(self, row: Row) -> Sequence[Party]:
         if self._owner:

@@ -23,7 +23,7 @@ class Money(int):
         money.coins = coins
         return money
 
-    def __getnewargs__(self) -> tuple[int, Coins]:
+    def __getnewargs__(self) -> tuple[Any, ...]:
         return int(self), self.coins
 
     def __sub__(self, other: int) -> "Money":

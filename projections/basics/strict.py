@@ -133,7 +133,7 @@ def _table(cls: type) -> Hook:
 @STRICT.register_structure_hook_factory(attrs.has)
 def _record(cls: type) -> Hook:
     fields = {key_in_file(each.name): each for each in attrs.fields(cls)}
-    structure = make_dict_structure_fn(cls, STRICT)
+    structure: Hook = make_dict_structure_fn(cls, STRICT)
 
     def read_key(written: str) -> str:
         key = re.sub("[- ]", "_", written)

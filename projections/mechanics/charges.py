@@ -58,7 +58,8 @@ def _key(ability: Ability) -> tuple[str, str]:
 
 
 def left_in_ability(character: Character, ability: Ability) -> int:
-    return max(0, value_for(character, ability.charges) - character.ability_charges_spent.get(_key(ability), 0))
+    spent = character.ability_charges_spent.get(_key(ability), 0)
+    return max(0, value_for(character, ability.charges or 0) - spent)
 
 
 def must_be_ready(character: Character, ability: Ability) -> Violations:

@@ -26,7 +26,7 @@ def test_use_with_a_name_says_that_it_took_no_turn(bridge):
 def test_a_foe_is_never_told_to_learn(bridge):
     bridge.do("fight start --foe Goblin")
     for thing in ("Fireball Osric", "Parry"):
-        assert "See registrar sheet Goblin." in bridge.fails(f"fight use {thing} --by Goblin", 1)
+        assert "what the foe knows: registrar sheet Goblin" in bridge.fails(f"fight use {thing} --by Goblin", 1)
     assert "registrar learn Garrick Parry" in bridge.fails("fight use Parry", 1)
 
 

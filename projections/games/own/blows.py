@@ -25,7 +25,7 @@ def strike(attempt: Attempt[OwnCharacter, Attacking]) -> Landing:
         whole = reckoning.amount("damage", thing.damage, least=0, dice_times=2 if critical else 1)
         damage = whole if landed else whole // 2
     blow = Blow(thing.name or None, landed, critical, damage, attempt.die, reckoning.roll, working=reckoning.working())
-    taken = BlowTaken({target.game.health: damage} if damage else {}, user.name, blow)
+    taken = BlowTaken({target.game.health or "": damage} if damage else {}, user.name, blow)
     parts = [Part(user.stream, BlowDealt(target.name, blow)), Part(target.stream, taken)]
     return Landing(Action(parts, remarks=[Result(Outcome(blow.die, blow.roll, landed, critical, damage))]), reach)
 
