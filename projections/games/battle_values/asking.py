@@ -6,7 +6,16 @@ from projections.fights.asking import THE_D20
 from projections.games.battle_values.commands import AddFighter, FighterHit, FighterLevel, Wield, WriteCard
 from projections.games.battle_values.definitions import ATTRIBUTES, FULL_NAMES, LOWEST_ATTRIBUTE
 from projections.games.battle_values.fighter import Fighter
-from projections.mechanics.asking import Asking, Form, Kind, Option, Permit, Question
+from projections.mechanics.asking import Asking, Form, Kind, Option, Permit, Question, for_the_gm
+
+# The rules set no highest attribute, and their tables end in the twenties. A GM can enter any.
+HIGHEST_ASKED_FOR = 30
+
+
+def _has_likely_scores(command: AddFighter, setting: Setting) -> None:
+    if any(score > HIGHEST_ASKED_FOR for score in command.attributes.values()):
+        raise for_the_gm(f"an attribute over {HIGHEST_ASKED_FOR}")
+
 
 PERMITS = [
     Permit(
@@ -14,6 +23,7 @@ PERMITS = [
         "add-fighter",
         things=["race", "job"],
         plain=["name", "attributes", "hp_rolls", "tp_rolls", "pools", "bio"],
+        check=_has_likely_scores,
     ),
     Permit(FighterLevel, "fighter-level", things=["techs"], plain=["hp_roll", "tp_roll", "extra_tp"]),
     Permit(WriteCard, "card", "character", things=["weapon", "armor"], plain=["card", "remove"], must_be_earned=True),
@@ -27,7 +37,12 @@ def _builder(setting: Setting) -> Form:
         Question("Name", "name", is_required=True),
         Question("Race", "race", Kind.ONE, source="Races"),
         Question("Job", "job", Kind.ONE, source="Jobs"),
-        *(Question(FULL_NAMES.get(key, key), key, Kind.SCORE, least=LOWEST_ATTRIBUTE, start=10) for key in ATTRIBUTES),
+        *(
+            Question(
+                FULL_NAMES.get(key, key), key, Kind.SCORE, least=LOWEST_ATTRIBUTE, most=HIGHEST_ASKED_FOR, start=10
+            )
+            for key in ATTRIBUTES
+        ),
         _d4("HP", "hp_rolls"),
         _d4("TP", "tp_rolls"),
         Question("Biography", "bio", Kind.PROSE),
