@@ -35,7 +35,7 @@ def test_its_turns_come_in_rounds_and_each_is_told_once(ambushed):
         "Ash Hound 1 hit Tobin O'Hara for 2 damage.",
         "Ash Hound 2 hit Mira Voss for 9 damage.",
         "Mira Voss assisted Zoë Lund.",
-        "Tobin O'Hara rested for 2 HP and 0 KI.",
+        "Tobin O'Hara rested, and regained 2 HP.",
         "Zoë Lund used Riptide on Ash Hound 1 and Ash Hound 2 for 6 KI, hit Ash Hound 1 with Riptide for 7 damage, "
         "and hit Ash Hound 2 with Riptide for 3 damage.",
         "Ash Hound 1 went down.",

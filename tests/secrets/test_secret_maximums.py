@@ -15,7 +15,6 @@ from tests.secrets.test_pairs import as_players_see
         (["effect add Ada Cursed --mod HP=-14 --secret", "damage Ada --hp 30"], "lost 30 HP"),
         (["effect add Ada Pox --mod CON=-4 --secret", "damage Ada --hp 30", "heal Ada --hp 50"], "healed 32 HP"),
         (["effect add Ada Hex --mod HP=10 --secret", "damage Ada --hp 40", "heal Ada --hp 50"], "healed 31 HP"),
-        (["effect add Ada Hex --mod HP=10 --secret", "damage Ada --hp 34", "rest Ada --d4 4"], "rested for 1 HP"),
         (["effect add Ada Sick --mod KI=-10 --secret", "damage Ada --hp 99 --ki 9"], "lost 32 HP and 9 KI"),
         (["effect add Gar Weak --mod MP=-7 --secret", "spend Gar --mp 8 --ruling Grit"], "spent 8 MP"),
         (["effect add Ada Hex --mod HP=10 --secret", "effect end Ada Hex", "damage Ada --hp 99"], "lost 32 HP"),
@@ -24,6 +23,11 @@ from tests.secrets.test_pairs import as_players_see
 def test_what_players_are_told(academy, lines, told):
     academy.given("session start --on 2026-02-01", f"fighter add Gar {PLAIN} --mp 10", *lines)
     assert told in recaps(academy)[0]
+
+
+def test_a_rest_is_told_within_the_maximum_that_players_know(academy):
+    academy.given("effect add Ada Hex --mod HP=10 --secret", "damage Ada --hp 34", "rest Ada --d4 4")
+    assert "regained 1 HP" in academy.text("history Ada --all --players")
 
 
 @pytest.mark.parametrize("seed", range(3))

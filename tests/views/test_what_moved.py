@@ -8,7 +8,6 @@ import pytest
     [
         ("heal Ada --hp 99", "was healed 3 HP"),
         ("damage Ada --hp 99", "lost 29 HP"),
-        ("rest Ada --d4 4", "rested for 3 HP and 0 KI"),
         ("spend Ada --credits 5000 --ruling Robbed", "spent 1,000 Credits"),
         ("award Ada --jp -500 --ruling Fined", "lost 100 JP"),
         ("buy Ada Barge --price 5000 --ruling Haggled", "bought Barge for 1,000 Credits"),
@@ -19,6 +18,13 @@ def test_in_every_telling(academy, line, told):
     academy.given("session start", "damage Ada --hp 3")
     for text in map(academy.text, [line, "history Ada --all", "recap", "recap --gm"]):
         assert told.lower() in text.lower()
+
+
+def test_a_rest_tells_only_what_it_regained(academy):
+    academy.do("damage Ada --hp 3")
+    for text in map(academy.text, ["rest Ada --d4 4", "history Ada --all"]):
+        assert "rested, and regained 3 hp" in text.lower()
+        assert "0 KI" not in text
 
 
 def test_the_log_and_a_correction_tell_it_too(academy):

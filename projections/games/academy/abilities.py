@@ -5,6 +5,7 @@ from typing import cast
 
 from ledger.errors import InputError
 from ledger.events.careers import AbilityLearned
+from projections.basics import wording
 from projections.basics.advice import Command
 from projections.basics.dice import D4
 from projections.basics.names import match
@@ -72,7 +73,7 @@ def _can_rest(cadet: Cadet, event: Rested) -> Violations:
 
 
 def _rested(event: Rested) -> str:
-    return f"rested for {event.healed['HP']} HP and {event.healed['KI']} KI"
+    return f"rested, and regained {amounts}" if (amounts := wording.amounts(event.healed)) else "rested"
 
 
 def _rolled(event: Rested) -> str:
