@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from ledger.events import EMPTY
+from projections.basics import limits
+from projections.basics.names import match
 from projections.basics.terms import total
 from projections.engine.deeds import Part
 from projections.engine.situation import Situation
@@ -94,12 +96,22 @@ def _assist(cadet: Cadet, ally: Cadet) -> Action:
     return Action([Part(ally.stream, Assisted(cadet.name, cadet.values["ASS"]))])
 
 
+def _with_defense_spelled_out(typed: dict[str, int | str]) -> dict[str, int | str]:
+    """Turns a made-up foe's "defense" into the AR, PR and MR that add up to it. Those that are typed stay."""
+    if not (key := match("defense", typed)):
+        return typed
+    others = {match(each, ("AR", "PR", "MR")) or each: value for each, value in typed.items() if each != key}
+    resistance = limits.checked_number(typed[key], "defense") - limits.checked_number(others.get("AR", 0), "AR")
+    return {"AR": 0, "PR": resistance, "MR": resistance} | others
+
+
 FIGHTING = Fighting(
     foe_table=FoeKind,
     order=Meters,
     actions={"hit": _hit, "use": using, "rest": resting, "assist": _assist},
     hit_choices=CadetHit,
     hit_dice=(),
+    foe_values=_with_defense_spelled_out,
     pools=lambda cadet: cadet.pools if isinstance(cadet, Foe) else POOLS,
     defenses=lambda cadet: {
         "phys": total(cadet.defense_terms(Mode.PHYSICAL)),
