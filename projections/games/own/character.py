@@ -34,9 +34,8 @@ class OwnCharacter(Character):
         book = self.book
         situational = {symbol: self._situational_number(symbol) for symbol in book.situational_names}
         pools = (self.losses, self.seen_pools or EMPTY) if book.reads_pools else (EMPTY, EMPTY)
-        return self.worked_out(
-            OwnValues, ValueInputs(self.system, book, self.build, situational, *pools), self.counters
-        )
+        counters = {name: self.total(name) for name in book.counters_in_values}
+        return self.worked_out(OwnValues, ValueInputs(self.system, book, self.build, situational, *pools), counters)
 
     @property
     def level(self) -> int:
@@ -48,6 +47,8 @@ class OwnCharacter(Character):
         return dict(sorted(self.values.abilities.items(), key=lambda each: each[1].entry or 0))
 
     def number(self, symbol: str) -> Number:
+        if counter := self.book.counters_by_symbol.get(symbol):
+            return self.total(counter)
         numbers = self.values.numbers
         return numbers[symbol] if symbol in numbers else self._situational_number(symbol)
 

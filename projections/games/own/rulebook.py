@@ -148,9 +148,21 @@ class Rulebook:
     @cached_property
     def situational_names(self) -> list[str]:
         """The names in the values' formulas that depend on where a character is or on what they carry."""
-        symbols = {symbol for text in self.values.values() for symbol in formula(text).symbols}
-        own = {symbol_of(name) for name in (*self.modifiable, *self.counters)}
-        return [each for each in symbols - own if each in WHEREABOUTS or each.partition(".")[0] in TRAITS]
+        symbols = self._symbols_in_values - {symbol_of(name) for name in (*self.modifiable, *self.counters)}
+        return [each for each in symbols if each in WHEREABOUTS or each.partition(".")[0] in TRAITS]
+
+    @cached_property
+    def counters_by_symbol(self) -> dict[str, str]:
+        return {symbol_of(name): name for name in self.counters}
+
+    @cached_property
+    def counters_in_values(self) -> list[str]:
+        """The counters that the values' formulas use. A change to any other leaves the values as they are."""
+        return [name for symbol, name in self.counters_by_symbol.items() if symbol in self._symbols_in_values]
+
+    @cached_property
+    def _symbols_in_values(self) -> set[str]:
+        return {symbol for text in self.values.values() for symbol in formula(text).symbols}
 
     @cached_property
     def reads_pools(self) -> bool:

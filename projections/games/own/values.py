@@ -84,7 +84,7 @@ class OwnValues(Values[ValueInputs]):
 
     @cached_property
     def numbers(self) -> dict[str, Number]:
-        """Every number that a formula can use, by symbol. None for a formula with no value, or an unset stat."""
+        """The values and the numbers that they use, by symbol. None for a formula with no value, or an unset stat."""
         system, book, build, situational, losses, seen_pools = self.build
         # The game's own names come last, since they win over any others.
         numbers: dict[str, Number] = {
@@ -95,7 +95,7 @@ class OwnValues(Values[ValueInputs]):
             **{symbol_of(name): 1 for name in build.origins.values()},
             **{symbol_of(name): levels for name, levels in build.classes.items()},
             **{symbol_of(name): table for name, table in book.tables.items()},
-            **{symbol_of(name): self.counters.get(name, 0) for name in book.counters},
+            **{symbol_of(name): amount for name, amount in self.counters.items()},
         }
         for key in book.working_order:
             terms = self._terms(key, numbers)
