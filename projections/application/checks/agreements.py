@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.entry import Entry
+from ledger.entry import AnyEntry, Entry
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
 from ledger.events.checks import SheetChecked
 from projections.application.checks.known import Check, KnownSheet, UpTo
@@ -67,8 +67,18 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
         timeline = after.bare_timeline(stream)
         starts = [before.bare_timeline(stream).first_difference(timeline), setting_start, reached.get(stream)]
         start = min(filter(None, starts), default=None)
-        if start and any(isinstance(each.event, SheetChecked) and each.position >= start for each in timeline.standing):
+        checks = [
+            each
+            for each in timeline.standing
+            if start and isinstance(each.event, SheetChecked) and each.position >= start
+        ]
+        if checks and not (checks[-1].position == start and _is_all_that_is_new(checks[-1], before, after)):
             yield stream
+
+
+def _is_all_that_is_new(check: AnyEntry, before: Campaign, after: Campaign) -> bool:
+    """Such a check has just been compared with the ledger, so it cannot be out of date."""
+    return not check.target and [each.seq for each in after.added_since(before, check.stream)] == [check.seq]
 
 
 def reminders(view: GmView, stream: str) -> list[Task]:
