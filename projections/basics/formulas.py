@@ -67,7 +67,9 @@ def symbol_of(name: str) -> str:
 
 class Formula:
     def __init__(self, text: str) -> None:
-        self.text = limits.checked_text(tidy(text), LENGTH, "formula").translate(TYPESET)
+        self.text = limits.checked_text(tidy(text) if len(text) <= limits.NOTE else text, LENGTH, "formula").translate(
+            TYPESET
+        )
         self._dice = {f"_d{index}": found for index, found in enumerate(DICE.finditer(self.text))}
         words = NAME.findall(DICE.sub(" ", self.text))
         self.names = list(dict.fromkeys(word for word in words if word.lower() not in OWN_WORDS))

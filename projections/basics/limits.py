@@ -16,6 +16,8 @@ FACES = 1_000
 REQUEST_BYTES = 64 * 2**10
 FILE_BYTES = 64 * 2**20
 FILE_ROWS = 1_000_000
+CATALOG_ENTRIES = 50_000
+LOOT = 100
 # One stray cell can make a small sheet span millions of cells.
 SHEET_CELLS = 5_000_000
 
@@ -40,7 +42,8 @@ def checked_ruling(text: str) -> str:
 
 
 def checked_name(text: str) -> str:
-    name = checked_text(tidy(checked_text(text, noun="name")), NAME, "name")
+    # Extra spaces do not count, but very long text is refused before it is tidied.
+    name = checked_text(tidy(checked_text(text, NAME if len(text) > NOTE else NOTE, "name")), NAME, "name")
     if not name:
         raise InputError("A name cannot be empty.")
     return name

@@ -7,6 +7,7 @@ from ledger.codec import CONVERTER
 from ledger.errors import InputError
 from ledger.events import Document
 from ledger.events.campaign import SETTING_STREAM, Defined
+from projections.basics import limits
 from projections.basics.advice import Command, unfilled
 from projections.basics.names import key_of, pick
 from projections.basics.strict import read_strictly
@@ -77,6 +78,7 @@ def _entries(document: Document, setting: Setting) -> Iterator[tuple[Game[Any], 
             table = pick(f"{system}.{name}".rstrip("."), tables, "catalog table")
             if not isinstance(entries, list):
                 raise InputError(f"{table}: start each entry with [[{table}]], in double brackets.")
+            limits.checked_number(len(entries), f"number of entries under {table}", 0, limits.CATALOG_ENTRIES)
             for number, raw in enumerate(entries, start=1):
                 yield *tables[table], number, raw
 

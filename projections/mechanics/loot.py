@@ -37,6 +37,7 @@ def loot_in(texts: Iterable[str], game: Game[Any], catalog: Sequence[str]) -> Lo
 
 def require_plain_loot(texts: Sequence[str], game: Game[Any], catalog: Sequence[str]) -> None:
     """Refuses loot with dice, or with a name that looks like a typo. Other items need not be in the catalog."""
+    limits.checked_number(len(texts), "number of things under loot", 0, limits.LOOT)
     for name, count in loot_in(texts, game, catalog).items.items():
         limits.checked_number(count, f"number of {name}", 1)
         if not match(name, catalog) and DICE.match(name):
