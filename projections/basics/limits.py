@@ -7,6 +7,7 @@ from ledger.errors import InputError
 from projections.basics.names import pick, tidy
 
 NAME = 200
+SEARCH = 1_000
 NOTE = 10_000
 BIOGRAPHY = 100_000
 AMOUNT = 10**12

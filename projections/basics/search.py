@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from projections.basics import limits
 from projections.basics.names import APOSTROPHES
 
 # Accents, the vowel points of Hebrew and Arabic, and characters that have no shape.
@@ -25,6 +26,7 @@ class Search:
     """Finds texts that have all the words, each at the start of a word. Case and accents are ignored."""
 
     def __init__(self, words: str) -> None:
+        limits.checked_text(words, limits.SEARCH, "search")
         self._patterns = [re.compile(_pattern(word)) for word in re.findall(r'[^\s"“”]+', _plain(words))]
 
     def finds(self, texts: Iterable[str | None]) -> bool:
