@@ -1,6 +1,6 @@
 """The catalog of gear, abilities, classes and techs."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from cli.invocation.option_groups import From
 from cli.invocation.options import argument
@@ -46,7 +46,7 @@ def catalog_list(
     answer(form, "catalog", columns, rows, "Nothing matches." if word else "")
 
 
-def _details(value: object) -> str:
+def _details(value: Any) -> str:
     if isinstance(value, dict):
         nested = {
             key: f"({_details(each)})" if isinstance(each, dict | list) else _details(each)

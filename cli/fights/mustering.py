@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cli.invocation.amounts import amounts_for
 from cli.invocation.option_groups import From
-from cli.invocation.options import Pair, character, name, named, option, pair, switch, whole
+from cli.invocation.options import Pair, TextPair, character, name, named, option, pair, switch, whole
 from ledger.errors import InputError
 from projections.basics import limits
 from projections.basics.names import key_of
@@ -19,7 +19,7 @@ def _read_foe(text: str) -> tuple[str, int]:
 
 Foes = Annotated[list[Pair] | None, option("--foe", "KIND[=COUNT]", _read_foe, "Foes of a kind. Repeatable.")]
 Values = Annotated[
-    list[Pair] | None,
+    list[TextPair] | None,
     option(
         "--value", "KEY=N", pair("HP=6", limits.checked_name), "One of the foe's numbers, such as HP=6. Repeatable."
     ),

@@ -47,5 +47,5 @@ def _phrase(field: Field, change: Change, others: Changes) -> Iterator[str]:
             yield f"{field.label} {value_text(before)} → {value_text(after)}"
 
 
-def changes_json(changes: Changes) -> dict[str, object]:
+def changes_json(changes: Changes) -> dict[str, dict[str, object]]:
     return {field: {"from": before, "to": after} for field, (before, after) in changes.items()}

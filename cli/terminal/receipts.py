@@ -30,7 +30,8 @@ def entry_json(entry: Entry, character: str | None) -> dict[str, object]:
         "date": date_text(entry.date),
         "kind": entry.event.kind,
         "character": character,
-    } | corrects
+        **corrects,
+    }
 
 
 def _characters_json(differences: Sequence[Difference]) -> list[dict[str, object]]:
