@@ -12,7 +12,6 @@ from ledger.events.story import (
     OperationClosed,
     OperationOpened,
 )
-from projections.basics.money import in_coins
 from projections.basics.wording import amounts, counted, sentence
 from projections.views.telling.beats import SECRET_NOTE, Beat, Happening, Voice
 from projections.views.telling.deeds import in_sentences
@@ -33,7 +32,7 @@ def news_beat(view: View, news: Happening, outcome: Sequence[str]) -> Beat:
         case ClockSet():
             return beat._replace(phrase=str(view.story_date(entry.position)), voice=Voice.DATE)
         case OperationOpened(name, objectives, reward):
-            offer = f", for {amounts(in_coins(reward, view.setting_history.purses))} each" * any(reward.values())
+            offer = f", for {amounts(reward)} each" * any(reward.values())
             return beat._replace(label="New operation", phrase=in_sentences([name + offer, *map(sentence, objectives)]))
         case ObjectiveMarked(name, _, objective, is_done):
             label = "Objective done" if is_done else "Objective failed"

@@ -187,8 +187,9 @@ def _with_gains_joined(phrases: Iterable[str]) -> Iterator[str]:
     for is_a_gain, run in groupby(phrases, lambda phrase: bool(GAIN.fullmatch(phrase))):
         same = list(run)
         gains = [*filter(None, map(GAIN.fullmatch, same))]
-        if is_a_gain and gains[1:] and not any(re.search(" (twice|times)$", each) for each in same):
-            things = [thing for each in gains for thing in re.split(r" and (?=[0-9])", each["what"])]
+        things = [thing for each in gains for thing in re.split(r" and (?=[0-9])", each["what"])]
+        is_each_once = len({thing.lstrip("0123456789, ×") for thing in things}) == len(things)
+        if is_a_gain and gains[1:] and is_each_once and not any(re.search(" (twice|times)$", each) for each in same):
             yield f"{same[0].split()[0]} {listed(things)}" + " each" * any(each["each"] for each in gains)
         else:
             yield from same
