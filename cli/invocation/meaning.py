@@ -106,13 +106,15 @@ def _several(line: Line) -> None:
     """buy Ann Bo Ration, and buy Mira Voss Ration. The names end where the first word is nobody's."""
     if not (line.bare and takes_several(function_of(line.verb))):
         return
+    needed = _arguments_needed(line.verb) - 1
+    if len(line.bare) == 1 + needed and "," not in line.bare[0] and "--all" not in line.options:
+        return
     if line.has("--all") and line.characters(line.bare[0]) and not line.in_catalog(line.bare[0]):
         if line.verb not in ("equip", "unequip") or line.bare[1:]:
             raise InputError(f"Here --all means every character, and {line.bare[0]} is one. Give names or --all.")
         line.bare, line.options = [line.bare[0], "all"], [each for each in line.options if each != "--all"]
     if line.has("--all"):
         return
-    needed = _arguments_needed(line.verb) - 1
     names, rest = _listed(line, line.bare[0]), line.bare[1:]
     is_announced = line.bare[0].endswith(",")
     while len(rest) > needed and not number_in(word := rest[0]):

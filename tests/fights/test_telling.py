@@ -159,7 +159,7 @@ def test_foes_come_and_go_with_their_notes(bridge):
 
 def test_healing_in_town_is_not_a_fight(bridge):
     bridge.given("damage Osric --hp 9", *["heal Osric --hp 1"] * 8)
-    assert story(bridge)[-1] == "Osric lost 9 HP and was healed 1 HP 8 times."
+    assert story(bridge)[-1] == "Osric lost 9 HP and was healed 8 times."
     assert "Combat" not in bridge.text("history Osric")
 
 

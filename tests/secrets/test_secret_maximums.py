@@ -5,7 +5,6 @@ import random
 import pytest
 
 from tests.gm import PLAIN
-from tests.secrets.players import recaps
 from tests.secrets.test_pairs import as_players_see
 
 
@@ -22,7 +21,7 @@ from tests.secrets.test_pairs import as_players_see
 )
 def test_what_players_are_told(academy, lines, told):
     academy.given("session start --on 2026-02-01", f"fighter add Gar {PLAIN} --mp 10", *lines)
-    assert told in recaps(academy)[0]
+    assert told in academy.text("recap --full")
 
 
 def test_a_rest_is_told_within_the_maximum_that_players_know(academy):

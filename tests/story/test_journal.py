@@ -207,7 +207,7 @@ def test_a_search_also_finds_the_notes_on_other_entries(evening):
         ("The ferry is late", [], None, False),
         ("Saved the ferry", ["Ada", "Ben"], "Gained 5 XP.", False),
         ("Ferryman lied", ["Ada", "Ben"], "Gained 5 XP.", True),
-        ("From the ferry", ["Ben"], "Was granted Ration.", False),
+        ("From the ferry", ["Ben"], "Received Ration.", False),
         ("Ferry", ["Ada"], "Gained the effect Hexed (secret).", True),
         ("Ferry", [], "Started session 2: Next.", False),
     ]

@@ -16,7 +16,7 @@ import pytest
 )
 def test_in_every_telling(academy, line, told):
     academy.given("session start", "damage Ada --hp 3")
-    for text in map(academy.text, [line, "history Ada --all", "recap", "recap --gm"]):
+    for text in map(academy.text, [line, "history Ada --all", "recap --full", "recap --full --gm"]):
         assert told.lower() in text.lower()
 
 
