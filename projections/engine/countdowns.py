@@ -45,6 +45,7 @@ def _among(entries: Iterable[AnyEntry]) -> list[Countdown]:
 
 def _running(campaign: Campaign) -> list[Countdown]:
     """Those that the clock has not ended. It goes on from an earlier snapshot's, so a long notes file stays quick."""
+    countdowns: list[Countdown]
     earlier, countdowns = campaign.last_folds.get(CLOCK_STREAM, (None, []))
     if earlier and campaign.timelines.grew_from(earlier.timelines) and _clock_only_goes_on(earlier, campaign):
         for stream in campaign.changed_since(earlier):
