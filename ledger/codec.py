@@ -88,6 +88,10 @@ def encode_marks(marks: Marks) -> str | None:
     return None if marks is UNMARKED or marks == UNMARKED else to_json(CONVERTER.unstructure(marks))
 
 
+# Cached, so that the entries of one day share one date object.
+read_day = lru_cache(maxsize=2**12)(date.fromisoformat)
+
+
 @lru_cache(maxsize=2**10)
 def decode_marks(text: str | None) -> Marks:
     if not text:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ledger.entry import AnyEntry, Entry
+from ledger.entry import Entry, Foldable
 from ledger.events.campaign import SESSION_STREAM
 from ledger.events.corrections import Correction, Redated, Withdrawn
 from ledger.timeline import Timeline, original_of
@@ -111,7 +111,7 @@ class Deeds:
         others = (self._entry(original_of(each)) for each in parts_of(self.version(entry.seq)))
         return any(each.command == own.command and each.version != own.version for each in others)
 
-    def of(self, entries: Iterable[AnyEntry]) -> list[RecordedDeed]:
+    def of(self, entries: Iterable[Foldable]) -> list[RecordedDeed]:
         return list(dict.fromkeys(self.deed(entry.seq) for entry in entries))
 
     def played(self) -> list[RecordedDeed]:

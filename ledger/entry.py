@@ -2,15 +2,16 @@
 
 import sys
 from datetime import date
-from typing import Final, NamedTuple
+from typing import NamedTuple, Protocol, Self
 
-from attrs import define, frozen
+from attrs import frozen
 
 from ledger.events import Event
 
 # The date of an entry that applies from the very start of the campaign.
 BEGINNING = date.min
 
+Day = date
 # A place in a day. Entry 12 is at (12,); entry 40, recorded to take effect just before it, is at (12, 40).
 Place = tuple[int, ...]
 Position = tuple[date, Place, int]
@@ -58,24 +59,24 @@ class Marks:
 UNMARKED = Marks()
 
 
-@define(weakref_slot=False)
-class BareEntry:
-    """An entry without its session, notes and author. A character's fold needs no more, and it is quicker to read.
-
-    Its fields are `Final` and not frozen, because a frozen class or a tuple would make a replay a tenth slower.
-    """
-
-    seq: Final[int]
-    stream: Final[str]
-    date: Final[date]
-    event: Final[Event]
-    target: Final[int | None]
-    marks: Final[Marks]
+class Foldable(Protocol):
+    """What a fold reads of an entry: all but its session, notes and author."""
 
     @property
-    def position(self) -> Position:
-        place, seq = self.marks.place, self.seq
-        return self.date, (*place, END) if place else (seq, END), seq
+    def seq(self) -> int: ...
+    @property
+    def stream(self) -> str: ...
+    @property
+    def date(self) -> date: ...
+    @property
+    def event(self) -> Event: ...
+    @property
+    def target(self) -> int | None: ...
+    @property
+    def marks(self) -> Marks: ...
+    @property
+    def position(self) -> Position: ...
+    def _replace(self, *, seq: int = ..., date: Day = ..., marks: Marks = ...) -> Self: ...
 
 
 class Entry(NamedTuple):
@@ -113,6 +114,3 @@ class Entry(NamedTuple):
     def position(self) -> Position:
         place, seq = self.marks.place, self.seq
         return self.date, (*place, END) if place else (seq, END), seq
-
-
-AnyEntry = Entry | BareEntry

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Executable
 
 from ledger import queries
+from ledger.bare import bare_entries
 from ledger.chain import GENESIS, SealedEntry, seal
-from ledger.codec import Codec, decode_marks
+from ledger.codec import Codec, decode_marks, read_day
 from ledger.copying import copied
-from ledger.entry import UNMARKED, BareEntry, Entry
+from ledger.entry import Entry, Foldable
 from ledger.errors import DamagedEntry
 from ledger.events import FORMAT
 from ledger.queries import PAGE
@@ -97,8 +98,8 @@ class Log:
     def stream(self, stream: str) -> list[Entry]:
         return self._entries(queries.STREAM, stream=stream)
 
-    def bare_stream(self, stream: str) -> list[BareEntry]:
-        return _read(self._run(queries.BARE_STREAM, stream=stream), partial(_bare_entries, self._codec, stream))
+    def foldable(self, stream: str) -> Sequence[Foldable]:
+        return _read(self._run(queries.BARE_STREAM, stream=stream), partial(bare_entries, self._codec, stream))
 
     def originals_in(self, stream: str) -> Iterator[Entry]:
         """A stream's entries that correct no other, newest first, voided or not. Each is read only when asked for."""
@@ -192,10 +193,6 @@ class Log:
         return self._connection.execute(query, {"head": self.head, **values}).all()
 
 
-# Cached, so that the entries of one day share one date object.
-_read_day = lru_cache(maxsize=2**12)(date.fromisoformat)
-
-
 def _whole_entries(codec: Codec, rows: Sequence[Any]) -> Iterator[Entry]:
     for (
         seq,
@@ -215,14 +212,8 @@ def _whole_entries(codec: Codec, rows: Sequence[Any]) -> Iterator[Entry]:
         batch,
         command,
     ) in rows:
-        on, event, marks = _read_day(day), codec.decode(kind, version, payload), decode_marks(marks)
+        on, event, marks = read_day(day), codec.decode(kind, version, payload), decode_marks(marks)
         yield Entry(seq, stream, on, event, target, marks, session, note, gm_note, ruling, by, at, batch, command)
-
-
-def _bare_entries(codec: Codec, stream: str, rows: Sequence[Any]) -> Iterator[BareEntry]:
-    for seq, day, kind, version, payload, target, marks in rows:
-        event = codec.decode(kind, version, payload)
-        yield BareEntry(seq, stream, _read_day(day), event, target, decode_marks(marks) if marks else UNMARKED)
 
 
 def _read(rows: Sequence[Any], decoding: Callable[[Sequence[Any]], Iterator[T]]) -> list[T]:

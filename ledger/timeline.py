@@ -14,21 +14,21 @@ from typing import Generic, TypeVar, cast
 from attrs import evolve
 
 from ledger.copying import copied
-from ledger.entry import UNMARKED, AnyEntry, Entry, Position
+from ledger.entry import UNMARKED, Entry, Foldable, Position
 from ledger.events.corrections import Amended, Correction, Redated, Voided
 
 POSITION = attrgetter("position")
 SEQ = attrgetter("seq")
 
-E = TypeVar("E", bound=AnyEntry)
+E = TypeVar("E", bound=Foldable)
 
 
-def is_remark(entry: AnyEntry) -> bool:
+def is_remark(entry: Foldable) -> bool:
     """Whether it is a void, a redate or an amendment. These belong to no deed, and one command may aim at several."""
     return isinstance(entry.event, Voided | Redated | Amended)
 
 
-def original_of(entry: AnyEntry) -> int:
+def original_of(entry: Foldable) -> int:
     """The first entry of its line. A void, redate or amendment is its own line."""
     return entry.seq if entry.target is None or is_remark(entry) else entry.target
 
@@ -164,16 +164,14 @@ class TimelineOf(Generic[E]):
 
 
 Timeline = TimelineOf[Entry]
-BareTimeline = TimelineOf[AnyEntry]
+FoldableTimeline = TimelineOf[Foldable]
 
 
-def _revised(entry: AnyEntry, correction: AnyEntry) -> AnyEntry:
+def _revised(entry: Foldable, correction: Foldable) -> Foldable:
     event = correction.event
     if isinstance(event, Redated):
-        marks = evolve(entry.marks, place=event.place)
-        if isinstance(entry, Entry):
-            return entry._replace(date=correction.date, marks=marks, session=cast(Entry, correction).session)
-        return evolve(entry, date=correction.date, marks=marks)
+        moved = entry._replace(date=correction.date, marks=evolve(entry.marks, place=event.place))
+        return moved._replace(session=cast(Entry, correction).session) if isinstance(moved, Entry) else moved
     if isinstance(event, Amended) and isinstance(entry, Entry):
         return entry._replace(
             note=entry.note if event.note is None else event.note or None,

@@ -5,7 +5,7 @@ from copy import copy
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from ledger.entry import AnyEntry, Entry, Position
+from ledger.entry import Entry, Foldable, Position
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
@@ -40,7 +40,7 @@ class Cascade:
         # A clash of names or of session numbers is not found by folding a character, so the walk misses it.
         return [*map(self._recorded, self._walk())] or [self._recorded(finding.entry) for finding in findings]
 
-    def _recorded(self, entry: AnyEntry) -> int:
+    def _recorded(self, entry: Foldable) -> int:
         return entry.seq if entry.seq <= self._old.log.head else entry.marks.reworks or entry.seq
 
     def _fatal(self, findings: list[Finding]) -> list[Finding]:

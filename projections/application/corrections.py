@@ -113,9 +113,7 @@ def _undo(draft: Draft, cascade: bool) -> None:
 def _with_reworkings(campaign: Campaign, entries: list[Entry]) -> list[Entry]:
     """Adds the reworkings of these entries that another GM's corrections have caused since."""
     replaced = [
-        each.seq
-        for each in entries
-        if not each.marks.reworks and each.seq in campaign.bare_timeline(each.stream).replaced
+        each.seq for each in entries if not each.marks.reworks and each.seq in campaign.foldable(each.stream).replaced
     ]
     deeds = campaign.deeds(replaced)
     later = {each.seq: each for seq in replaced for each in deeds.with_reworkings(seq) if each.seq > entries[-1].seq}
@@ -134,9 +132,7 @@ def void_versions(draft: Draft, versions: Iterable[list[Entry]], event: Voided |
     done = {entry.target for entry in writer.entries if isinstance(entry.event, Voided)}
     for version in versions:
         left = [
-            each
-            for each in version
-            if each.seq not in done and each.seq not in campaign.bare_timeline(each.stream).voided
+            each for each in version if each.seq not in done and each.seq not in campaign.foldable(each.stream).voided
         ]
         writer.version(writer.correction(entry, event or Voided()) for entry in left)
 

@@ -42,7 +42,7 @@ def _newly_read(before: Campaign, after: Campaign, entries: Sequence[Entry]) -> 
     streams = [
         stream
         for stream in dict.fromkeys(entry.stream for entry in telling)
-        if not system_of(stream) or exposure_after(after.bare_timeline(stream).standing) is not Exposure.HIDDEN
+        if not system_of(stream) or exposure_after(after.foldable(stream).standing) is not Exposure.HIDDEN
     ]
     if not streams:
         return
@@ -62,7 +62,7 @@ def _may_tell(before: Campaign, entry: Entry) -> bool:
     """Whether it reveals something, or corrects a revealing or a secret."""
     if entry.target is None:
         return isinstance(entry.event, Revealed | NoteRevealed)
-    if system_of(entry.stream) and not before.bare_timeline(entry.stream).secretive:
+    if system_of(entry.stream) and not before.foldable(entry.stream).secretive:
         return False
     timeline = before.timeline(entry.stream)
     target = timeline.get(entry.target)
@@ -90,7 +90,7 @@ def _unseen_in(campaign: Campaign, fight: RecordedFight) -> set[str]:
 
 
 def _was_ever_hidden(campaign: Campaign, stream: str) -> bool:
-    events = (entry.event for entry in campaign.bare_timeline(stream).secretive)
+    events = (entry.event for entry in campaign.foldable(stream).secretive)
     return any(each.hidden if isinstance(each, FoeAppeared) else isinstance(each, Debut | Hidden) for each in events)
 
 

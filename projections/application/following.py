@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from ledger.deeds import Deeds
-from ledger.entry import BEGINNING, AnyEntry, Entry
+from ledger.entry import BEGINNING, Entry, Foldable
 from ledger.events.campaign import SESSION_STREAM, SessionStarted
 from ledger.events.corrections import Correction, Redated, Voided
 from ledger.timeline import original_of
@@ -47,8 +47,8 @@ def follow(campaign: Campaign, writer: Writer) -> None:
         writer.version(_rest_of_sessions(writer, campaign, campaign.extended(writer.entries)), joining=cause.version)
 
 
-def _target(campaign: Campaign, correction: Entry) -> AnyEntry | None:
-    return campaign.bare_timeline(correction.stream).get(correction.target or 0)
+def _target(campaign: Campaign, correction: Entry) -> Foldable | None:
+    return campaign.foldable(correction.stream).get(correction.target or 0)
 
 
 def _later_versions(writer: Writer, before: Deeds, after: Deeds) -> Iterator[Entry]:

@@ -107,7 +107,7 @@ def _reworked(transaction: Transaction) -> Iterator[Words]:
 def _is_told(transaction: Transaction, entry: Entry) -> bool:
     event = entry.event
     if is_remark(entry) and entry.target:
-        timeline = transaction.campaign.bare_timeline(entry.stream)
+        timeline = transaction.campaign.foldable(entry.stream)
         # A voided entry moves with its session. Telling of that would sound as if it had come back.
         if isinstance(event, Redated) and not timeline.stands(entry.target):
             return False

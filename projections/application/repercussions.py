@@ -51,7 +51,7 @@ def _told(campaign: Campaign, shares: list[RecordedDeed], renewed: Collection[in
 
 def _entries(campaign: Campaign, share: RecordedDeed) -> str:
     """The numbers of all its versions, since voiding only the last would bring back the one before."""
-    voided = campaign.bare_timeline(share.lead.stream).voided
+    voided = campaign.foldable(share.lead.stream).voided
     seqs = [str(version[0].seq) for version in share.versions if version[0].seq not in voided]
     return f"{'entries' if seqs[1:] else 'entry'} {listed(seqs)}"
 
@@ -60,7 +60,7 @@ def costs_moved(before: Campaign, after: Campaign) -> Iterator[str]:
     """Tells of each cost that now takes another amount. A cost that a ruling allowed takes whatever is left."""
     then, now = Cursors(), Cursors()
     for stream in filter(system_of, after.changed_since(before)):
-        old, new = before.bare_timeline(stream), after.bare_timeline(stream)
+        old, new = before.foldable(stream), after.foldable(stream)
         start = old.first_difference(new)
         if start is None or not (
             later := [each for each in new.standing[split(new.standing, start) :] if old.get(each.seq)]

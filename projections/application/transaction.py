@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
-from ledger.entry import BEGINNING, BareEntry, Entry, end_of
+from ledger.entry import BEGINNING, Entry, end_of
 from ledger.errors import InputError, Words
 from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
@@ -169,9 +169,7 @@ class Transaction:
         entry = finding.entry
         if entry.seq < self._batch or not entry.marks.reworks:
             return finding
-        return finding._replace(
-            entry=BareEntry(entry.marks.reworks, entry.stream, entry.date, entry.event, entry.target, entry.marks)
-        )
+        return finding._replace(entry=entry._replace(seq=entry.marks.reworks))
 
     def disclosures(self) -> Iterator[str | Words]:
         yield from disclosures(self._opening, self.campaign, self.entries)
@@ -190,7 +188,7 @@ class Transaction:
         """If so, the new campaign's folds can stand in for the old one's."""
         old, new = self._opening, self.campaign
         streams = filter(new.timelines.is_changed, {entry.stream, SETTING_STREAM, CLOCK_STREAM})
-        starts = (old.bare_timeline(each).first_difference(new.bare_timeline(each)) for each in streams)
+        starts = (old.foldable(each).first_difference(new.foldable(each)) for each in streams)
         return all(start is None or entry.position <= start for start in starts)
 
     @cached_property

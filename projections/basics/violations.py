@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.entry import AnyEntry
+from ledger.entry import Foldable
 from ledger.errors import Words
 from projections.basics.wording import in_units
 
@@ -38,7 +38,7 @@ Violations = Iterator[Violation]
 
 
 class Finding(NamedTuple):
-    entry: AnyEntry
+    entry: Foldable
     violation: Violation
 
     @property
@@ -50,7 +50,7 @@ class Finding(NamedTuple):
 class Objection(NamedTuple):
     violation: Violation
     # The entry that would break the rule, if it is already recorded.
-    recorded: AnyEntry | None = None
+    recorded: Foldable | None = None
     # The line or row of a file that it comes from.
     where: str = ""
     # What the recorded entry says.

@@ -8,13 +8,13 @@ from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from ledger.deeds import Deeds
-from ledger.entry import BEGINNING, AnyEntry, Entry
+from ledger.entry import BEGINNING, Entry, Foldable
 from ledger.errors import InputError
 from ledger.events import Arrival, Departure
 from ledger.events.campaign import CLOCK_STREAM, JOURNAL_STREAM, OPERATION_STREAM, SESSION_STREAM, SETTING_STREAM
 from ledger.log import Log, timestamp
 from ledger.queries import PAGE
-from ledger.timeline import BareTimeline, Timeline
+from ledger.timeline import FoldableTimeline, Timeline
 from projections.basics.advice import Page, see
 from projections.basics.names import key_of
 from projections.engine.directory import Directory
@@ -97,8 +97,8 @@ class Campaign:
         """The streams that have grown since an earlier snapshot of the same transaction."""
         return self.timelines.changed_since(earlier.timelines)
 
-    def added_since(self, earlier: "Campaign", stream: str) -> list[AnyEntry]:
-        return self.bare_timeline(stream).entries[len(earlier.bare_timeline(stream).entries) :]
+    def added_since(self, earlier: "Campaign", stream: str) -> list[Foldable]:
+        return self.foldable(stream).entries[len(earlier.foldable(stream).entries) :]
 
     def is_corrected_since(self, earlier: "Campaign", stream: str) -> bool:
         return any(entry.target is not None for entry in self.added_since(earlier, stream))
@@ -116,16 +116,16 @@ class Campaign:
     def timeline(self, stream: str) -> Timeline:
         return self.timelines.whole(stream)
 
-    def bare_timeline(self, stream: str) -> BareTimeline:
+    def foldable(self, stream: str) -> FoldableTimeline:
         """Where no session, note or author is wanted, as in a fold. A character's is read in half the time."""
-        return self.timelines.bare(stream)
+        return self.timelines.foldable(stream)
 
-    def stands(self, entry: AnyEntry) -> bool:
-        return self.bare_timeline(entry.stream).stands(entry.seq)
+    def stands(self, entry: Foldable) -> bool:
+        return self.foldable(entry.stream).stands(entry.seq)
 
     def corrected(self, entry: Entry) -> Entry:
         """With its date and notes as they now read."""
-        is_revised = entry.seq in self.bare_timeline(entry.stream).revised
+        is_revised = entry.seq in self.foldable(entry.stream).revised
         return self.timeline(entry.stream).corrected(entry) if is_revised else entry
 
     @cached_property

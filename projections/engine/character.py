@@ -179,7 +179,7 @@ class Character:
     def is_down(self) -> bool:
         return self.status is Status.ACTIVE and (health := self.game.health) is not None and not self.current(health)
 
-    def feels(self, effect: Effect) -> bool:
+    def is_moved_by(self, effect: Effect) -> bool:
         """Whether the effect could change a pool on their turn. One who is down has no health left to lose."""
         if not self.is_down:
             return bool(effect.each_turn)
@@ -188,7 +188,7 @@ class Character:
     @property
     def has_turns_while_down(self) -> bool:
         """True for as long as one of their effects could count down or act."""
-        return self.lingers and any(each.turns or self.feels(each) for each in running(self.effects, self.date))
+        return self.lingers and any(each.turns or self.is_moved_by(each) for each in running(self.effects, self.date))
 
     def enact(self, event: Event, seq: int = 0) -> Self:
         """Applies an event without checking it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from copy import copy
 from datetime import date
 
-from ledger.entry import AnyEntry, Position, end_of
+from ledger.entry import Foldable, Position, end_of
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
@@ -34,7 +34,7 @@ def _parting(old: Campaign, new: Campaign, cursors: Cursors) -> Iterator[tuple[s
     for entry in _renamed_movements(old, new):
         reached[entry.stream] = min(entry.position, reached.get(entry.stream, END))
     for stream in filter(system_of, dict.fromkeys([*streams, *reached])):
-        own_start = old.bare_timeline(stream).first_difference(new.bare_timeline(stream))
+        own_start = old.foldable(stream).first_difference(new.foldable(stream))
         starts = [own_start, setting_start, reached.get(stream), *_left_exposed(old, new, stream)]
         if start := min(filter(None, starts), default=None):
             yield stream, start
@@ -64,26 +64,26 @@ def characters_compared(old: Campaign, new: Campaign, cursors: Cursors, until: P
             # Both copies can then share the values that the change leaves alone.
             shared.fields()
             for campaign in (old, new):
-                standing, history = campaign.bare_timeline(stream).standing, campaign.setting_history
+                standing, history = campaign.foldable(stream).standing, campaign.setting_history
                 tail = standing[split(standing, start) : split(standing, until)]
                 pair.append(bring_to(fold(_going_on(shared, campaign), tail, history), history, until))
             yield pair
 
 
 def _findings_from(start: Position, shared: Character, campaign: Campaign) -> list[Finding]:
-    standing, history = campaign.bare_timeline(shared.stream).standing, campaign.setting_history
+    standing, history = campaign.foldable(shared.stream).standing, campaign.setting_history
     findings = list(stranded(shared.stream, standing, history, start))
     if tail := standing[split(standing, start) :]:
         fold(_going_on(shared, campaign), tail, history, findings)
     return findings
 
 
-def _renamed_movements(old: Campaign, new: Campaign) -> Iterator[AnyEntry]:
+def _renamed_movements(old: Campaign, new: Campaign) -> Iterator[Foldable]:
     movements = old.movements if new.references.may_differ_from(old.references) else []
     return (each for each in movements if old.references.event_of(each) != new.references.event_of(each))
 
 
-def _only_permits(entry: AnyEntry) -> bool:
+def _only_permits(entry: Foldable) -> bool:
     """A new site cannot break a rule or move a number, so nobody else need be folded for it."""
     return isinstance(entry.event, SiteApproved) and entry.target is None
 
@@ -91,14 +91,14 @@ def _only_permits(entry: AnyEntry) -> bool:
 def lapsing(old: Campaign, new: Campaign, stream: str) -> set[Pair]:
     """The violations that a ruling excused before the change, and no longer does."""
     changed = filter(new.timelines.is_changed, {stream, SETTING_STREAM, CLOCK_STREAM})
-    if not any(old.bare_timeline(each).excusing and new.is_corrected_since(old, each) for each in changed):
+    if not any(old.foldable(each).excusing and new.is_corrected_since(old, each) for each in changed):
         return set()
     before, after = Rulings(old, stream).standing, Rulings(new, stream).standing
     return {pair for pair, excuses in before.items() if not set(excuses) <= set(after.get(pair, ()))}
 
 
 def _left_exposed(old: Campaign, new: Campaign, stream: str) -> Iterator[Position]:
-    entries = (new.bare_timeline(stream).get(seq) for seq, _ in lapsing(old, new, stream))
+    entries = (new.foldable(stream).get(seq) for seq, _ in lapsing(old, new, stream))
     return (entry.position for entry in entries if entry)
 
 

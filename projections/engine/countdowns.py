@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ledger.entry import AnyEntry, Position
+from ledger.entry import Foldable, Position
 from ledger.events.campaign import CLOCK_STREAM
 from ledger.events.character import EffectAdded
 from ledger.events.story import CalendarLoaded
@@ -35,7 +35,7 @@ def _all(campaign: Campaign) -> list[Countdown]:
     return _among(Timeline(campaign.log.of_kinds([EffectAdded.kind], holding='"days":')).standing)
 
 
-def _among(entries: Iterable[AnyEntry]) -> list[Countdown]:
+def _among(entries: Iterable[Foldable]) -> list[Countdown]:
     return [
         Countdown(each.stream, each.position, each.event.days)
         for each in entries
@@ -51,7 +51,7 @@ def _running(campaign: Campaign) -> list[Countdown]:
         for stream in campaign.changed_since(earlier):
             if campaign.is_corrected_since(earlier, stream):
                 others = [each for each in countdowns if each.stream != stream]
-                countdowns = others + _among(campaign.bare_timeline(stream).standing)
+                countdowns = others + _among(campaign.foldable(stream).standing)
             else:
                 countdowns = countdowns + _among(campaign.added_since(earlier, stream))
     else:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from ledger.entry import AnyEntry, Position
+from ledger.entry import Foldable, Position
 from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.events.corrections import Correction
@@ -26,7 +26,7 @@ class Cursor(NamedTuple):
     folded: int
 
 
-def split(entries: Sequence[AnyEntry], position: Position) -> int:
+def split(entries: Sequence[Foldable], position: Position) -> int:
     """How many of them take effect before this position. Most often all do."""
     if not entries or entries[-1].position < position:
         return len(entries)
@@ -47,7 +47,7 @@ class Cursors:
             # It was folded before their debut, perhaps before their game was added, so it may be of the wrong class.
             trail.clear()
         character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
-        standing = campaign.bare_timeline(stream).standing
+        standing = campaign.foldable(stream).standing
         end = split(standing, position)
         if trail and folded // STRIDE == end // STRIDE:
             trail.pop()
@@ -56,7 +56,7 @@ class Cursors:
         trail.append(Cursor(fold(character, standing[folded:end], campaign.setting_history), position, end))
         return bring_to(copy(character), campaign.setting_history, position)
 
-    def event_as_it_went(self, campaign: Campaign, entry: AnyEntry) -> Event:
+    def event_as_it_went(self, campaign: Campaign, entry: Foldable) -> Event:
         """With the amounts that really moved."""
         if not system_of(entry.stream) or isinstance(entry.event, Correction):
             return entry.event
@@ -70,7 +70,7 @@ class Cursors:
         for stream in new.changed_since(old):
             if stream in (SETTING_STREAM, CLOCK_STREAM):
                 self.clear()
-            elif start := old.bare_timeline(stream).first_difference(new.bare_timeline(stream)):
+            elif start := old.foldable(stream).first_difference(new.foldable(stream)):
                 self._rewind(stream, start)
 
     def _rewind(self, stream: str, position: Position) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from operator import methodcaller
 from typing import Any
 
-from ledger.entry import AnyEntry, Position
+from ledger.entry import Foldable, Position
 from ledger.events.campaign import RuleSet, RuleValue
 from projections.basics.house_rules import WholeNumber
 from projections.basics.violations import Finding, Violation
@@ -20,7 +20,7 @@ Measure = Callable[[Character], int]
 
 
 def stranded(
-    stream: str, entries: Sequence[AnyEntry], setting_history: SettingHistory, since: Position | None = None
+    stream: str, entries: Sequence[Foldable], setting_history: SettingHistory, since: Position | None = None
 ) -> Iterator[Finding]:
     """A later edition of a game may lack a stat or a counter, but not one that somebody has by then.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from typing import Any, NamedTuple, cast
 
-from ledger.entry import AnyEntry, Entry, Position
+from ledger.entry import Entry, Foldable, Position
 from ledger.errors import DamagedEntry
 from ledger.events import Debut, Movement
 from ledger.events.character import EffectEnded
@@ -35,7 +35,7 @@ def blank(stream: str, setting_history: SettingHistory) -> Character:
 
 def fold(
     character: Character,
-    entries: Sequence[AnyEntry],
+    entries: Sequence[Foldable],
     setting_history: SettingHistory,
     findings: list[Finding] | None = None,
 ) -> Character:
@@ -73,7 +73,7 @@ def fold(
     return character
 
 
-def findings_in(stream: str, entries: Sequence[AnyEntry], setting_history: SettingHistory) -> list[Finding]:
+def findings_in(stream: str, entries: Sequence[Foldable], setting_history: SettingHistory) -> list[Finding]:
     findings = list[Finding]()
     fold(blank(stream, setting_history), entries, setting_history, findings)
     return findings

@@ -4,13 +4,13 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry, Entry
+from ledger.entry import Entry, Foldable
 from ledger.events import Arrival, Departure, Event
 from ledger.events.campaign import SiteClosed
 from ledger.events.story import ObjectiveMarked, OperationClosed
 from projections.engine.renaming import CharacterNames, OperationNames, SiteNames
 
-E = TypeVar("E", bound=AnyEntry)
+E = TypeVar("E", bound=Foldable)
 # The fields in which any event holds another character's name, or several.
 NAMING_FIELDS = ("opponent", "giver", "receiver", "helper", "targets", "party", "against", "ally")
 REFERRING = (Arrival, Departure, SiteClosed, ObjectiveMarked, OperationClosed)
@@ -37,7 +37,7 @@ class References(NamedTuple):
             own is not theirs and (own.outdated or theirs.outdated) for own, theirs in zip(self, other, strict=True)
         )
 
-    def event_of(self, entry: AnyEntry) -> Event:
+    def event_of(self, entry: Foldable) -> Event:
         match event := entry.event:
             case Departure():
                 return _with(event, operation=self.operations.now(event.operation, entry))

@@ -13,7 +13,7 @@ from typing import NamedTuple, cast
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry, Entry
+from ledger.entry import Entry, Foldable
 from ledger.events import Event
 from ledger.events.campaign import SiteApproved
 from ledger.events.story import ObjectiveMarked, OperationClosed, OperationOpened
@@ -87,12 +87,12 @@ class Names(ABC):
             if any(each.line.versions[1:] or not each.line.stands for each in tenures)
         }
 
-    def _bearers(self, name: str, entry: AnyEntry) -> list[Line]:
+    def _bearers(self, name: str, entry: Foldable) -> list[Line]:
         """Those that had the name when an entry was recorded, in order of effect."""
         tenures = self._tenures.get(key_of(name), ())
         return _in_order([each.line for each in tenures if each.since < entry.seq < each.until])
 
-    def _heirs(self, name: str, entry: AnyEntry) -> list[Line]:
+    def _heirs(self, name: str, entry: Foldable) -> list[Line]:
         """Those that took the name afterwards."""
         tenures = (each for each in self._tenures.get(key_of(name), ()) if not each.was_taken_back)
         return _in_order([each.line for each in tenures if each.since > entry.seq and each.line.stands])
@@ -108,7 +108,7 @@ class CharacterNames(Names):
     def _given_by(self, event: Event) -> str | None:
         return event.name_given()
 
-    def now(self, name: str, entry: AnyEntry) -> str:
+    def now(self, name: str, entry: Foldable) -> str:
         for line in self._bearers(name, entry) if key_of(name) in self.outdated else ():
             listing = self._listings.get(line.latest.stream)
             if listing and not (line.stands and line.name == name) and not _has_moved_on(listing, line, entry):
@@ -116,7 +116,7 @@ class CharacterNames(Names):
         return name
 
 
-def _has_moved_on(listing: Listing, line: Line, entry: AnyEntry) -> bool:
+def _has_moved_on(listing: Listing, line: Line, entry: Foldable) -> bool:
     """Whether they had been renamed before this entry. If so, it means somebody else of that name."""
     since = (each for each in listing.namings if line.latest.position < each.position < entry.position)
     return any(original_of(each) < entry.seq for each in since)
@@ -126,13 +126,13 @@ class SiteNames(Names):
     def _given_by(self, event: Event) -> str | None:
         return event.name if isinstance(event, SiteApproved) else None
 
-    def line_meant(self, name: str, entry: AnyEntry) -> Line | None:
+    def line_meant(self, name: str, entry: Foldable) -> Line | None:
         """The approval that gave this name. A site approved several times keeps its name while any of those stands."""
         lines = [each.line for each in self._tenures.get(key_of(name), ())]
         namesakes = [line for line in lines if line.stands and key_of(line.name) == key_of(name)]
         return max(namesakes or self._bearers(name, entry), key=lambda line: line.stands, default=None)
 
-    def now(self, name: str, entry: AnyEntry) -> str:
+    def now(self, name: str, entry: Foldable) -> str:
         line = self.line_meant(name, entry) if key_of(name) in self.outdated else None
         return line.name if line else name
 
@@ -141,11 +141,11 @@ class OperationNames(Names):
     def _given_by(self, event: Event) -> str | None:
         return event.name if isinstance(event, OperationOpened) else None
 
-    def now(self, name: str, entry: AnyEntry) -> str:
+    def now(self, name: str, entry: Foldable) -> str:
         line = self._under_way(name, entry, self._closings) if key_of(name) in self.outdated else None
         return line.name if line else name
 
-    def mark_now(self, mark: ObjectiveMarked, entry: AnyEntry) -> ObjectiveMarked:
+    def mark_now(self, mark: ObjectiveMarked, entry: Foldable) -> ObjectiveMarked:
         if key_of(mark.name) not in self.outdated or not (line := self._under_way(mark.name, entry, self._closings)):
             return mark
         opening = cast(OperationOpened, line.latest.event)
@@ -153,14 +153,14 @@ class OperationNames(Names):
         text = next((each for each in wordings if each in opening.objectives), mark.objective)
         return evolve(mark, name=line.name, objective=text, number=number_of(text, opening, mark.number) or mark.number)
 
-    def line_noted(self, name: str, entry: AnyEntry) -> Line | None:
+    def line_noted(self, name: str, entry: Foldable) -> Line | None:
         """The operation that a note means: the last of that name to have been opened, even if it is closed."""
         bearers = self._bearers(name, entry)
         standing = [line for line in bearers if line.stands]
         opened = [line for line in standing if line.latest.position < entry.position]
         return next(iter([*opened[-1:], *standing, *self._heirs(name, entry), *bearers[-1:]]), None)
 
-    def _under_way(self, name: str, entry: AnyEntry, closings: dict[int, Entry]) -> Line | None:
+    def _under_way(self, name: str, entry: Foldable, closings: dict[int, Entry]) -> Line | None:
         """The first operation of that name that is not closed by then.
 
         It need not be open yet, as a deployment can come first.

@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry, Entry
+from ledger.entry import Entry, Foldable
 from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.events.character import EffectAdded, EffectEnded
-from ledger.timeline import POSITION, BareTimeline, Timeline, TimelineOf
+from ledger.timeline import POSITION, FoldableTimeline, Timeline, TimelineOf
 from projections.basics.violations import Finding
 from projections.engine.campaign import Campaign
 from projections.engine.fold import findings_in
@@ -36,7 +36,7 @@ def sizes_of(findings: Iterable[Finding]) -> Counter[Pair]:
     return sizes
 
 
-def carried_by(entry: AnyEntry) -> Iterator[Excuse]:
+def carried_by(entry: Foldable) -> Iterator[Excuse]:
     return (Excuse(pair, size, entry.seq) for pair, size in zip_longest(entry.marks.excuses, entry.marks.sizes))
 
 
@@ -49,7 +49,7 @@ def excusing(entry: Entry, sizes: Iterable[tuple[Pair, int]]) -> Entry:
 class Hindsight:
     """One stream as it now stands, but with its effects and the clock as they were known at an earlier time."""
 
-    def __init__(self, campaign: Campaign, stream: str, entries: Sequence[AnyEntry], standing: Sequence[AnyEntry]):
+    def __init__(self, campaign: Campaign, stream: str, entries: Sequence[Foldable], standing: Sequence[Foldable]):
         self._campaign, self._stream = campaign, stream
         self._others = [entry for entry in standing if not _is_effect(entry.event)]
         self._effects = list(_about_effects(entries))
@@ -60,7 +60,7 @@ class Hindsight:
     def sizes_of(self, finding: Finding) -> Iterator[int]:
         """The size that this violation had before each later change to the earlier effects."""
         entry = finding.entry
-        for change in [*self._effects, *self._moves]:
+        for change in chain[Foldable](self._effects, self._moves):
             if change.seq > entry.seq and (change.target is not None or change.position < entry.position):
                 yield self._sizes_before(change.seq).get(finding.pair, 0)
 
@@ -76,7 +76,7 @@ def _is_effect(event: Event) -> bool:
     return isinstance(event, EffectAdded | EffectEnded)
 
 
-def _about_effects(entries: Sequence[AnyEntry]) -> Iterator[AnyEntry]:
+def _about_effects(entries: Sequence[Foldable]) -> Iterator[Foldable]:
     """Every line that has an effect on it, with all of its corrections."""
     seqs = {seq for entry in entries if _is_effect(entry.event) for seq in (entry.seq, entry.target) if seq}
     for entry in entries:
@@ -88,14 +88,14 @@ def _about_effects(entries: Sequence[AnyEntry]) -> Iterator[AnyEntry]:
 class Rulings:
     """The rulings for one stream. Each is stored in that stream, the setting's or the clock's."""
 
-    def __init__(self, campaign: Campaign, stream: str, timeline: BareTimeline | None = None) -> None:
+    def __init__(self, campaign: Campaign, stream: str, timeline: FoldableTimeline | None = None) -> None:
         self._campaign = campaign
         self._stream = stream
         self.standing: dict[Pair, list[Excuse]] = defaultdict(list)
         self.lapsed: dict[Pair, list[Excuse]] = defaultdict(list)
-        own = self._timeline = timeline or campaign.bare_timeline(stream)
+        own = self._timeline = timeline or campaign.foldable(stream)
         counts_days = any(isinstance(entry.event, EffectAdded) and entry.event.days for entry in own.entries)
-        for each in (own, *map(campaign.bare_timeline, [SETTING_STREAM, *[CLOCK_STREAM] * counts_days])):
+        for each in (own, *map(campaign.foldable, [SETTING_STREAM, *[CLOCK_STREAM] * counts_days])):
             for entry in each.excusing:
                 for excuse in carried_by(entry):
                     (self.standing if each.stands(entry.seq) else self.lapsed)[excuse.pair].append(excuse)
@@ -118,7 +118,7 @@ class Rulings:
         excuses, cause = self.standing.get(finding.pair, []), finding.violation.cause
         if cause is None or self._is_older(cause, 3):
             return excuses
-        setting = self._campaign.bare_timeline(SETTING_STREAM)
+        setting = self._campaign.foldable(SETTING_STREAM)
         return [each for each in excuses if each.by == cause or not setting.get(each.by)]
 
     def _is_older(self, seq: int, format: int) -> bool:
@@ -139,4 +139,4 @@ class Rulings:
         then = self._campaign.as_known_at(log.command(self._campaign.entry(excuse.by).command)[-1].seq)
         victim = then.log.entry(excuse.pair[0])
         stream = victim.stream if victim else self._stream
-        return sizes_of(findings_in(stream, then.bare_timeline(stream).standing, then.setting_history))[excuse.pair]
+        return sizes_of(findings_in(stream, then.foldable(stream).standing, then.setting_history))[excuse.pair]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from ledger.codec import CONVERTER
 from ledger.copying import copied
-from ledger.entry import AnyEntry, Entry, Position
+from ledger.entry import Entry, Foldable, Position
 from ledger.errors import DamagedEntry, InputError, Words
 from ledger.events import Document, Event
 from ledger.events.campaign import CampaignFounded, Defined, GameTakenUp, RuleSet, RuleValue, SiteApproved, SiteClosed
@@ -25,7 +25,7 @@ from projections.engine.registry import Registry
 from projections.engine.streams import is_stash, system_of
 
 T = TypeVar("T")
-E = TypeVar("E", bound=AnyEntry)
+E = TypeVar("E", bound=Foldable)
 D = TypeVar("D", bound=Definition)
 
 
@@ -80,7 +80,7 @@ class SettingHistory:
         # Only in the players' view. See `Character.secret_now`.
         self.secret_now: frozenset[tuple[str, str]] | None = None
         # How a fold reads a movement. A view's entries have their names looked up already.
-        self.event_of: Callable[[AnyEntry], Event] = attrgetter("event")
+        self.event_of: Callable[[Foldable], Event] = attrgetter("event")
 
     @cached_property
     def clock(self) -> Clock | None:
@@ -120,7 +120,7 @@ class SettingHistory:
         other._earlier_clock = vars(other).pop("clock", self._earlier_clock)
         return other
 
-    def looking_up(self, event_of: Callable[[AnyEntry], Event]) -> "SettingHistory":
+    def looking_up(self, event_of: Callable[[Foldable], Event]) -> "SettingHistory":
         other = copied(self)
         other.event_of = event_of
         return other

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ledger.entry import AnyEntry, Entry, Position, position
+from ledger.entry import Entry, Foldable, Position, position
 from ledger.events import Event
 from ledger.events.campaign import SETTING_STREAM, SiteApproved, SiteClosed
 from ledger.events.corrections import Correction
@@ -24,12 +24,12 @@ class Change:
         self.is_a_reworking = is_a_reworking
 
     @cached_property
-    def touched(self) -> list[AnyEntry]:
+    def touched(self) -> list[Foldable]:
         """What it adds, and every version of what it corrects, both where that was and where it is now."""
         return [entry for stream in self.after.changed_since(self.before) for entry in self._touched_in(stream)]
 
-    def _touched_in(self, stream: str) -> Iterator[AnyEntry]:
-        old, new = self.before.bare_timeline(stream), self.after.bare_timeline(stream)
+    def _touched_in(self, stream: str) -> Iterator[Foldable]:
+        old, new = self.before.foldable(stream), self.after.foldable(stream)
         for entry in self.after.added_since(self.before, stream):
             while isinstance(entry.event, Correction) and (target := new.get(entry.target or 0)):
                 entry = target
@@ -44,12 +44,12 @@ class Change:
                 starts[entry.stream] = min(entry.position, starts.get(entry.stream, entry.position))
         return starts
 
-    def entries_from(self, stream: str, start: Position) -> list[AnyEntry]:
-        standing = self.after.bare_timeline(stream).standing
+    def entries_from(self, stream: str, start: Position) -> list[Foldable]:
+        standing = self.after.foldable(stream).standing
         return standing[split(standing, start) :]
 
     @cached_property
-    def downstream(self) -> list[AnyEntry]:
+    def downstream(self) -> list[Foldable]:
         """The characters' entries from the change onwards, whose sheets may now differ."""
         starts = {stream: start for stream, start in self.starts(Event).items() if system_of(stream)}
         rules = (each for each in self.touched if not isinstance(each.event, SiteApproved | SiteClosed))
@@ -84,7 +84,7 @@ class Sources(NamedTuple):
     @property
     def as_typed(self) -> Event:
         """The lead's event in the version that a GM gave."""
-        typed = self.campaign.bare_timeline(self.lead.stream).get(self.lead.typed_version)
+        typed = self.campaign.foldable(self.lead.stream).get(self.lead.typed_version)
         return (typed or self.lead).event
 
 

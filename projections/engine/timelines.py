@@ -1,4 +1,4 @@
-"""Each stream's timeline, read on first use. A character's is read as bare entries unless whole ones are asked for."""
+"""Each stream's timeline, read on first use. A character's has only what a fold needs, until more is asked for."""
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, takewhile
@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from ledger.copying import copied
 from ledger.entry import Entry
 from ledger.log import Log
-from ledger.timeline import BareTimeline, Timeline
+from ledger.timeline import FoldableTimeline, Timeline
 from projections.engine.streams import system_of
 
 
@@ -22,15 +22,17 @@ class Timelines:
     def __init__(self, log: Log) -> None:
         self._log = log
         self._stored: dict[str, Timeline] = {}
-        self._stored_bare: dict[str, BareTimeline] = {}
-        self._made_whole: dict[BareTimeline, Timeline] = {}
-        self._changed: dict[str, BareTimeline] = {}
+        self._stored_foldable: dict[str, FoldableTimeline] = {}
+        self._made_whole: dict[FoldableTimeline, Timeline] = {}
+        self._changed: dict[str, FoldableTimeline] = {}
         self._last: Growth | None = None
 
     def extended(self, added: Mapping[str, list[Entry]]) -> "Timelines":
         later = copied(self)
         later._last = Growth(tuple(added), self._last)
-        later._changed = self._changed | {stream: self.bare(stream).extended([*more]) for stream, more in added.items()}
+        later._changed = self._changed | {
+            stream: self.foldable(stream).extended([*more]) for stream, more in added.items()
+        }
         return later
 
     def is_changed(self, stream: str) -> bool:
@@ -56,7 +58,7 @@ class Timelines:
             stored = self._stored[stream] = Timeline(self._log.stream(stream))
         if (changed := self._changed.get(stream)) is None:
             return stored
-        # The stored entries come first, and only they can be bare.
+        # The stored entries come first, and only they can be less than whole.
         if isinstance(changed.entries[0], Entry):
             return cast(Timeline, changed)
         if changed not in self._made_whole:
@@ -64,12 +66,12 @@ class Timelines:
             self._made_whole[changed] = Timeline(stored.entries + added)
         return self._made_whole[changed]
 
-    def bare(self, stream: str) -> BareTimeline:
+    def foldable(self, stream: str) -> FoldableTimeline:
         if stream in self._stored or not system_of(stream):
-            return cast(BareTimeline, self.whole(stream))
-        if stream not in self._stored_bare:
-            self._stored_bare[stream] = self.passing_bare(stream)
-        return self._changed.get(stream) or self._stored_bare[stream]
+            return cast(FoldableTimeline, self.whole(stream))
+        if stream not in self._stored_foldable:
+            self._stored_foldable[stream] = self.passing_foldable(stream)
+        return self._changed.get(stream) or self._stored_foldable[stream]
 
     def originals_in(self, stream: str) -> Iterator[Entry]:
         """The entries that correct no other, newest first, voided or not. The whole stream is not read for this."""
@@ -81,8 +83,8 @@ class Timelines:
         """A timeline that is not cached, so that going through every character holds only one in memory."""
         return self.whole(stream) if self._is_kept(stream) else Timeline(self._log.stream(stream))
 
-    def passing_bare(self, stream: str) -> BareTimeline:
-        return self.bare(stream) if self._is_kept(stream) else BareTimeline([*self._log.bare_stream(stream)])
+    def passing_foldable(self, stream: str) -> FoldableTimeline:
+        return self.foldable(stream) if self._is_kept(stream) else FoldableTimeline([*self._log.foldable(stream)])
 
     def _is_kept(self, stream: str) -> bool:
-        return stream in self._stored or stream in self._stored_bare
+        return stream in self._stored or stream in self._stored_foldable

@@ -7,7 +7,7 @@ from typing import cast
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry, Entry
+from ledger.entry import Entry, Foldable
 from ledger.errors import InputError
 from ledger.events import Debut
 from ledger.events.character import Approved, Retired, Revealed
@@ -119,7 +119,7 @@ def _worth_of_the_fallen(fight: Fight) -> int:
     return sum(cast(Foe, each).kind.xp for each in _fallen(fight))
 
 
-def _ends_reached(change: Change) -> Iterator[AnyEntry]:
+def _ends_reached(change: Change) -> Iterator[Foldable]:
     events = [entry.event for entry in change.touched]
     for stream, start in change.starts(Debut, Approved, Retired, Revealed).items():
         events += [entry.event for entry in change.entries_from(stream, start)]

@@ -8,7 +8,7 @@ from typing import Self, cast
 from attrs import evolve
 
 from ledger.copying import copied
-from ledger.entry import AnyEntry, BareEntry, Marks, Position
+from ledger.entry import Entry, Foldable, Marks, Position
 from ledger.events import Debut, Event
 from ledger.events.fights import (
     ChangedSides,
@@ -62,7 +62,7 @@ class Fight:
         other.actor = self.actor and other.everyone[self.actor.stream]
         return other
 
-    def replay(self, streams: Iterable[Sequence[AnyEntry]]) -> Self:
+    def replay(self, streams: Iterable[Sequence[Foldable]]) -> Self:
         """Goes on through the next entries of each combatant."""
         for deed in deeds_in(streams):
             for entry in deed:
@@ -93,7 +93,7 @@ class Fight:
         if isinstance(event, OfFight) and event.fight == self.stream:
             self._follow(character, event)
         day, place, _ = self.position
-        fold(character, [BareEntry(seq, part.stream, day, event, None, Marks(place[:-1]))], self._history)
+        fold(character, [Entry(seq, part.stream, day, event, None, Marks(place[:-1]))], self._history)
         if combatant := self.everyone.get(part.stream):
             self._drop_if_fallen(combatant)
 
@@ -116,7 +116,7 @@ class Fight:
         elif isinstance(event, EffectActed):
             self.begin_turn()
 
-    def _look_around(self, deed: Sequence[AnyEntry]) -> None:
+    def _look_around(self, deed: Sequence[Foldable]) -> None:
         characters, were_unseen = self._characters, bool(self._sightings.unseen)
         self._sightings.follow(
             deed,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ledger.entry import AnyEntry, Position, end_of
+from ledger.entry import Foldable, Position, end_of
 from ledger.errors import InputError
 from ledger.events.fights import OfFight
 from projections.basics.advice import Page, see, unfilled
@@ -42,9 +42,9 @@ class _Replay(NamedTuple):
 
     fight: Fight
     basis: tuple[object, ...]
-    pasts: list[Sequence[AnyEntry]]
+    pasts: list[Sequence[Foldable]]
 
-    def rest_of(self, pasts: list[Sequence[AnyEntry]]) -> list[Sequence[AnyEntry]] | None:
+    def rest_of(self, pasts: list[Sequence[Foldable]]) -> list[Sequence[Foldable]] | None:
         """What each combatant has done since. None if anything comes before that, or differs."""
         if any(new[: len(old)] != old for old, new in zip(self.pasts, pasts, strict=True)):
             return None
@@ -57,9 +57,9 @@ def fight_until(
 ) -> Fight:
     """It goes on from the last one if it can, so a turn of a notes file costs the same however long the fight."""
     history, start, streams = campaign.setting_history, recorded.start.position, recorded.streams
-    pasts: list[Sequence[AnyEntry]] = []
+    pasts: list[Sequence[Foldable]] = []
     for stream in streams:
-        standing = campaign.bare_timeline(stream).standing
+        standing = campaign.foldable(stream).standing
         past = standing[: split(standing, end)]
         pasts.append([each for each in past if each.seq not in without] if without else past)
     basis, last = (history, recorded.start, streams), campaign.last_folds.pop(FIGHT, None)

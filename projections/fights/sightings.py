@@ -5,14 +5,14 @@ from heapq import merge
 from itertools import groupby
 from typing import TypeVar
 
-from ledger.entry import AnyEntry
+from ledger.entry import Foldable
 from ledger.events import Event
 from ledger.events.character import Hidden, Revealed
 from ledger.events.fights import Acted, EnteredFight, FoeAppeared, OfFight
 from ledger.timeline import POSITION
 from projections.engine.fights import is_fighting
 
-E = TypeVar("E", bound=AnyEntry)
+E = TypeVar("E", bound=Foldable)
 
 
 def deeds_in(streams: Iterable[Sequence[E]]) -> Iterator[list[E]]:

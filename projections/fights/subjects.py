@@ -112,7 +112,9 @@ def _acting_late(event: TurnEnded, character: Character) -> str | None:
 def yet_to_act(character: Character, name: str) -> Mapping[str, int]:
     """An effect acts once a turn, and as it now stands. So to correct it is to correct all that it did."""
     effect = character.effect_called(name)
-    is_due = effect and effect.each_turn and key_of(name) not in character.effects_acted and character.feels(effect)
+    is_due = (
+        effect and effect.each_turn and key_of(name) not in character.effects_acted and character.is_moved_by(effect)
+    )
     return effect.each_turn if effect and is_due else {}
 
 

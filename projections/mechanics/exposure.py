@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cached_property
 
-from ledger.entry import AnyEntry, Entry, Position
+from ledger.entry import Entry, Foldable, Position
 from ledger.events import Debut
 from ledger.events.character import Hidden, Revealed
 from ledger.timeline import Timeline
@@ -19,7 +19,7 @@ class Exposure(IntEnum):
     SHOWN = 2
 
 
-def exposure_after(entries: Sequence[AnyEntry]) -> Exposure:
+def exposure_after(entries: Sequence[Foldable]) -> Exposure:
     for entry in reversed(entries):
         match entry.event:
             case Debut(npc=is_npc):

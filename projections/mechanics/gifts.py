@@ -5,7 +5,7 @@ from typing import cast
 
 from attrs import evolve, frozen
 
-from ledger.entry import AnyEntry
+from ledger.entry import Foldable
 from ledger.errors import InputError
 from ledger.events import EMPTY, Event
 from ledger.events.holdings import Gift, GiftGiven, GiftReceived
@@ -111,7 +111,7 @@ def _with_charges(source: Character, gift: Gift) -> Gift:
     return evolve(gift, spent=spent)
 
 
-def _gifts_reached(change: Change) -> Iterator[AnyEntry]:
+def _gifts_reached(change: Change) -> Iterator[Foldable]:
     """An estate follows from all that the giver had, and the charges of any gift from how it had been used."""
     setting = change.after.setting_history.latest
     for entry in change.downstream:

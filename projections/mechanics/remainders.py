@@ -6,7 +6,7 @@ from typing import cast
 from attrs import evolve
 
 from ledger.deeds import RecordedDeed
-from ledger.entry import AnyEntry, Entry, position
+from ledger.entry import Entry, Foldable, position
 from ledger.events.holdings import Awarded
 from ledger.events.story import LeftOver
 from projections.basics import wording
@@ -69,7 +69,7 @@ def _standing_leads(deeds: Sequence[RecordedDeed], cls: type) -> list[Entry]:
     return [each.lead for each in deeds if each.standing and isinstance(each.lead.event, cls)]
 
 
-def _remainders_reached(change: Change) -> Iterator[AnyEntry]:
+def _remainders_reached(change: Change) -> Iterator[Foldable]:
     head = change.before.log.head
     shares = {each.seq for each in change.touched if isinstance(each.event, Awarded) and each.seq <= head}
     if shares and any(map(is_stash, change.after.directory.listings)):

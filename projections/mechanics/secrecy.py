@@ -112,7 +112,7 @@ def _after_later_changes(
     the date if it moved.
     """
     campaign, stream = situation.campaign, character.stream
-    standing = campaign.bare_timeline(stream).standing
+    standing = campaign.foldable(stream).standing
     later = [
         each
         for each in standing[split(standing, situation.position()) :]

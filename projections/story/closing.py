@@ -6,7 +6,7 @@ from typing import cast
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry
+from ledger.entry import Foldable
 from ledger.errors import InputError
 from ledger.events import Debut, Departure, Movement
 from ledger.events.campaign import OPERATION_STREAM
@@ -90,7 +90,7 @@ def _closing(event: OperationClosed, operation: Operation, party: Sequence[Chara
     )
 
 
-def _closings_reached(change: Change) -> Iterator[AnyEntry]:
+def _closings_reached(change: Change) -> Iterator[Foldable]:
     # A closing brings back all who are on its operation, so it is no source of the next.
     touched = [] if change.is_a_reworking else change.touched
     names = {key_of(name) for each in (change.before, change.after) for name in _operations_touched(each, touched)}
@@ -102,11 +102,11 @@ def _closings_reached(change: Change) -> Iterator[AnyEntry]:
                 yield entry
 
 
-def _operations_touched(campaign: Campaign, touched: list[AnyEntry]) -> Iterator[str]:
+def _operations_touched(campaign: Campaign, touched: list[Foldable]) -> Iterator[str]:
     """Those that these entries name, and those that a character was last sent on before them."""
     for entry in touched:
         if isinstance(entry.event, Movement):
-            standing = campaign.bare_timeline(entry.stream).standing
+            standing = campaign.foldable(entry.stream).standing
             earlier = map(standing.__getitem__, reversed(range(split(standing, entry.position))))
             for each in [entry, *islice((each for each in earlier if isinstance(each.event, Departure)), 1)]:
                 if isinstance(event := campaign.references.event_of(each), Departure):

@@ -7,7 +7,7 @@ from typing import cast
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry, Entry
+from ledger.entry import Entry, Foldable
 from ledger.errors import InputError
 from ledger.events.campaign import (
     CLOCK_STREAM,
@@ -165,12 +165,12 @@ class GmView(View):
         return self.campaign.looked_up(self._so_far(self.campaign.timelines.passing(stream).standing))
 
     def character(self, stream: str) -> Character:
-        entries: Sequence[AnyEntry]
+        entries: Sequence[Foldable]
         history = self.setting_history
         if self.moment.session:
             entries = self.entries(stream)
         else:
-            entries = self.campaign.timelines.passing_bare(stream).standing
+            entries = self.campaign.timelines.passing_foldable(stream).standing
             entries = entries[: bisect_right(entries, self.moment.end, key=POSITION)]
             history = history.looking_up(self.campaign.references.event_of)
         character = fold(blank(stream, history), entries, history)

@@ -36,7 +36,7 @@ class Secrets(Container[Entry]):
         if system_of(entry.stream) is None:
             entry = self._corrected_by(entry)
             return entry.event.is_secret or self._is_of_a_secret_site(entry) or self._is_of_a_secret_fight(entry)
-        if not self._campaign.bare_timeline(entry.stream).secretive:
+        if not self._campaign.foldable(entry.stream).secretive:
             return False
         return self._own(entry.stream).holds(self._corrected_by(entry))
 

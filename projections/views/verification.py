@@ -78,7 +78,7 @@ def require_readable(campaign: Campaign) -> None:
 
 def _faults(campaign: Campaign, streams: list[str], end_of_format_1: int) -> Iterator[Finding | Fault]:
     for stream in filter(system_of, streams):
-        timeline = campaign.timelines.passing_bare(stream)
+        timeline = campaign.timelines.passing_foldable(stream)
         story = stream, timeline.standing, campaign.setting_history
         if findings := [*findings_in(*story), *stranded(*story)]:
             rulings = Rulings(campaign, stream, timeline)

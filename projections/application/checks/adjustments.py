@@ -6,7 +6,7 @@ from typing import cast
 
 from attrs import evolve
 
-from ledger.entry import AnyEntry, position
+from ledger.entry import Foldable, position
 from ledger.errors import Words
 from ledger.events.checks import SheetAdjusted
 from ledger.events.holdings import Awarded
@@ -22,7 +22,7 @@ from projections.engine.sources import Change, Sources
 from projections.engine.streams import system_of
 
 
-def adjustments_reached(change: Change) -> Iterator[AnyEntry]:
+def adjustments_reached(change: Change) -> Iterator[Foldable]:
     return (entry for entry in change.downstream if isinstance(entry.event, SheetAdjusted))
 
 
@@ -51,7 +51,7 @@ def just_after_an_adjustment(before: Campaign, after: Campaign) -> Iterator[Word
         awards = [
             each for each in after.added_since(before, stream) if isinstance(each.event, Awarded) and not each.target
         ]
-        standing = after.bare_timeline(stream).standing if awards else []
+        standing = after.foldable(stream).standing if awards else []
         dawn = position(min((each.date for each in awards), default=date.max), (0,), 0)
         for check in (each for each in standing[split(standing, dawn) :] if isinstance(each.event, SheetAdjusted)):
             for award in awards if check.seq <= before.log.head else ():
@@ -63,6 +63,6 @@ def just_after_an_adjustment(before: Campaign, after: Campaign) -> Iterator[Word
                     )
 
 
-def _is_as_much(check: AnyEntry, award: AnyEntry) -> bool:
+def _is_as_much(check: Foldable, award: Foldable) -> bool:
     adjusted, awarded = (cast(SheetAdjusted | Awarded, each.event).amounts.items() for each in (check, award))
     return any(each in adjusted for each in awarded)

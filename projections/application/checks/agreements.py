@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.entry import AnyEntry, Entry
+from ledger.entry import Entry, Foldable
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM, SiteApproved
 from ledger.events.checks import SheetChecked
 from projections.application.checks.known import Check, KnownSheet, UpTo
@@ -64,8 +64,8 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
     changed = after.changed_since(before)
     reached = reached_by_the_clock(before, after) if CLOCK_STREAM in changed else {}
     for stream in filter(system_of, after.directory.listings if setting_start else dict.fromkeys([*changed, *reached])):
-        timeline = after.bare_timeline(stream)
-        starts = [before.bare_timeline(stream).first_difference(timeline), setting_start, reached.get(stream)]
+        timeline = after.foldable(stream)
+        starts = [before.foldable(stream).first_difference(timeline), setting_start, reached.get(stream)]
         start = min(filter(None, starts), default=None)
         checks = [
             each
@@ -76,7 +76,7 @@ def _with_a_check_after_the_change(before: Campaign, after: Campaign) -> Iterato
             yield stream
 
 
-def _is_all_that_is_new(check: AnyEntry, before: Campaign, after: Campaign) -> bool:
+def _is_all_that_is_new(check: Foldable, before: Campaign, after: Campaign) -> bool:
     """Such a check has just been compared with the ledger, so it cannot be out of date."""
     return not check.target and [each.seq for each in after.added_since(before, check.stream)] == [check.seq]
 

@@ -5,7 +5,7 @@ from copy import copy
 from datetime import datetime, time
 from typing import Any
 
-from ledger.entry import BEGINNING, BareEntry, Entry
+from ledger.entry import BEGINNING, Entry
 from ledger.events.campaign import Defined
 from ledger.log import Log
 from projections.basics.names import key_of
@@ -44,10 +44,10 @@ class _KnownLog(Log):
                 return [debut._replace(date=self._view.moment.date, event=event)]
         return sorted(each._replace(target=None) for each in self._view.story() if each.stream == stream)
 
-    def bare_stream(self, stream: str) -> list[BareEntry]:
-        return [BareEntry(each.seq, stream, each.date, each.event, None, each.marks) for each in self.stream(stream)]
+    def foldable(self, stream: str) -> list[Entry]:
+        return self.stream(stream)
 
-    def _run(self, query: Any, **values: object) -> Sequence[Any]:
+    def _run(self, query: object, **values: object) -> Sequence[Any]:
         return []
 
 

@@ -74,7 +74,7 @@ def about_other_tables(
     filed = (
         ((stream, old.date, None if old.table in overlapping else frozenset(gains_of(entry).items())), old)
         for stream in ({stream for row in new for stream in row.who} if olds else ())
-        for entry in campaign.bare_timeline(stream).entries
+        for entry in campaign.foldable(stream).entries
         if (old := olds.get(entry.seq))
     )
     if lookalikes := _lookalikes(new, keys_of, filed):

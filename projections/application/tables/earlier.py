@@ -6,7 +6,7 @@ from datetime import date
 
 from attrs import define, field
 
-from ledger.entry import AnyEntry
+from ledger.entry import Foldable
 from ledger.events.holdings import Awarded
 from ledger.events.tables import TABLE_STREAM, Reading, RecordedRow, TableImported
 from projections.application.tables.table import digest_of_gain
@@ -76,7 +76,7 @@ def _as_recorded(campaign: Campaign, rows: Sequence[RecordedRow]) -> Iterator[Re
         yield row
 
 
-def gains_of(entry: AnyEntry) -> dict[str, int]:
+def gains_of(entry: Foldable) -> dict[str, int]:
     gains = entry.event.amounts if isinstance(entry.event, Awarded) else {}
     return {unit.lower(): amount for unit, amount in gains.items()}
 
