@@ -10,6 +10,7 @@ from cli.invocation.workspace import Workspace
 from cli.terminal.output import emit_json, say, warn
 from cli.terminal.spelling import spelled
 from ledger.errors import InputError
+from projections.basics.advice import Look
 from projections.basics.wording import counted
 from projections.views import verification
 
@@ -44,8 +45,8 @@ def verify(
         well = f"All well: {entries}, an unbroken chain, and no rule broken."
         mixed = f"{entries} and an unbroken chain, with {counted(len(warnings), 'warning')}."
         say(f"{mixed if warnings else well}\nHead: {verdict.head}")
-    for each in warnings:
-        warn(f"Warning: {each['message']}\nTo mend it: {each['command']}")
+    for _, text, mend in verdict.warnings:
+        warn(f"Warning: {text}\n{'To see why' if isinstance(mend, Look) else 'To mend it'}: {spelled([mend])}")
     if verdict.problems:
         warn("\n".join([*(problem.message for problem in verdict.problems), "Compare the campaign with a backup."]))
         raise typer.Exit(1)

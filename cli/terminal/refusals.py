@@ -44,11 +44,13 @@ def refusal_text(refusal: Refused) -> str:
     if refusal.can_cascade:
         lines.append("To void the later entries too, add --cascade.")
     elif any(map(_breaks_a_later_entry, objections)):
-        lines.append("Correct the later entry first, with registrar void or redate.")
+        lines.append("Correct the later entry first, with registrar amend, void or redate.")
     # A ruling cuts a new gift down to what there is, and cannot do that to one that is recorded.
     firm = [each.recorded.seq for each in objections if each.recorded and each.violation.is_firm]
     if firm:
-        lines.append(f"No ruling lets a gift be more than its giver has. To make it smaller: registrar amend {firm[0]}")
+        lines.append(
+            f"No ruling lets a gift be more than its giver has. Make it smaller with registrar amend {firm[0]}."
+        )
     can_rule = not firm and not any(each.violation.rule in UNWAIVABLE for each in objections)
     return "\n".join(
         [*lines, "Nothing was recorded." + (' To overrule the book, add --ruling "REASON".' if can_rule else "")]
