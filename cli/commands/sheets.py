@@ -99,7 +99,7 @@ def todo(view: Reading, form: Form) -> None:
     """
     rows = [
         {"character": name, "kind": task.kind, "what": task.brief, "command": spelled([task.how])}
-        for name, task in overview.todo(view)
+        for name, task in overview.todo(view, map(view.character, view.streams()))
     ]
     kind = {"kind": ""} if form == "csv" else {}
     answer(form, "todo", {"character": "Who", **kind, "what": "What", "command": "How"}, rows, "Nothing is waiting.")

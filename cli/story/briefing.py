@@ -11,9 +11,7 @@ from cli.terminal.output import bold, dim, emit_json, say
 from cli.terminal.spelling import spelled
 from cli.terminal.tables import screen_width
 from projections.basics.wording import first_few, listed
-from projections.engine.game import Task
 from projections.engine.streams import is_stash
-from projections.views import overview
 from projections.views.briefing import Briefing, briefing
 from projections.views.gm import GmView
 from projections.views.telling.beats import SECRET_NOTE, Beat, Voice
@@ -28,14 +26,14 @@ def brief(view: Reading, as_json: AsJson = False) -> None:
 
     registrar brief
     """
-    found, tasks = briefing(view), [each for each in overview.todo(view) if each[1].kind != "operation"]
+    found = briefing(view)
     if as_json:
-        emit_json(_brief_json(view, found, tasks))
+        emit_json(_brief_json(view, found))
     else:
-        say(_brief_text(view, found, tasks))
+        say(_brief_text(view, found))
 
 
-def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> dict[str, object]:
+def _brief_json(view: GmView, found: Briefing) -> dict[str, object]:
     today, recap = view.setting_history.clock_or_blank.now, found.recap
     return {
         "story_date": today and today.text,
@@ -49,11 +47,11 @@ def _brief_json(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]
             for each in objectives
         ],
         "secrets": [each._asdict() for each in found.secrets],
-        "todo": [{"character": name, "what": task.brief, "command": spelled([task.how])} for name, task in tasks],
+        "todo": [{"character": name, "what": task.brief, "command": spelled([task.how])} for name, task in found.tasks],
     }
 
 
-def _brief_text(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]) -> str:
+def _brief_text(view: GmView, found: Briefing) -> str:
     today, recap = view.setting_history.clock_or_blank.now, found.recap
     lines = [bold(view.setting_history.founding.name) + (f"  {today}" if today else "")]
     # Secret notes have a section of their own.
@@ -78,7 +76,7 @@ def _brief_text(view: GmView, found: Briefing, tasks: Sequence[tuple[str, Task]]
     lines += _section("Where everyone is", places + stashes, "roster")
     lines += _section("Open objectives", objectives, "operation list")
     lines += _section("Secrets", secrets, "brief --json")
-    lines += _section("To do", [f"{name}: {task.brief}" for name, task in tasks], "todo")
+    lines += _section("To do", [f"{name}: {task.brief}" for name, task in found.tasks], "todo")
     return "\n".join(lines)
 
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from projections.basics.wording import listed
 from projections.engine.character import Character, Status
+from projections.engine.game import Task
 from projections.mechanics import effects
 from projections.mechanics.secret_things import secretly_modifying
 from projections.story.operations import Objective, Operations, Outcome
 from projections.views.gm import GmView
-from projections.views.recap import Recap, recap, since_the_last_session
+from projections.views.overview import todo
+from projections.views.recap import Recap, story_so_far
 from projections.views.story import notes_in
 from projections.views.telling.beats import Beat
 
@@ -31,11 +33,13 @@ class Briefing(NamedTuple):
     # For each open operation.
     objectives: dict[str, list[Objective]]
     secrets: list[Secret]
+    # With whom each is about.
+    tasks: list[tuple[str, Task]]
 
 
 def briefing(view: GmView) -> Briefing:
-    in_play = [each for each in map(view.character, view.streams()) if each.status is Status.ACTIVE]
-    last, since = _story_so_far(view)
+    last, since, characters = story_so_far(view)
+    in_play = [each for each in characters if each.status is Status.ACTIVE]
     return Briefing(
         recap=last,
         since=since,
@@ -46,17 +50,8 @@ def briefing(view: GmView) -> Briefing:
             if not operation.closing
         },
         secrets=list(_secrets(view, in_play)),
+        tasks=[(name, task) for name, task in todo(view, characters) if task.kind != "operation"],
     )
-
-
-def _story_so_far(view: GmView) -> tuple[Recap | None, list[Beat]]:
-    """A session that has only just been started has nothing to tell, so the one before it is wanted."""
-    recaps = (recap(view, each) for each in reversed(view.sessions))
-    last = next(recaps, None)
-    if last and not (last.beats or last.errands):
-        earlier = next(recaps, last)
-        return earlier if earlier.beats or earlier.errands else last, last.since + since_the_last_session(view)
-    return last, since_the_last_session(view)
 
 
 def _secrets(view: GmView, in_play: list[Character]) -> Iterator[Secret]:

@@ -18,6 +18,7 @@ from ledger.events.campaign import (
     GameTakenUp,
     SessionStarted,
 )
+from ledger.events.checks import SheetAdjusted, SheetChecked
 from ledger.timeline import POSITION, Timeline
 from projections.basics.money import told_in_coins
 from projections.engine.campaign import Campaign
@@ -109,6 +110,11 @@ class GmView(View):
     def notes_about(self, stream: str) -> list[Entry]:
         found = self.campaign.log.of_kinds(["noted"], holding=f'"of":"{stream}"')
         return self.journal.about(stream, Timeline(found).standing) if found else []
+
+    @cached_property
+    def ever_checked(self) -> set[str]:
+        """The streams of those whose paper sheet was checked at some time."""
+        return {each.stream for each in self.campaign.log.of_kinds([SheetChecked.kind, SheetAdjusted.kind])}
 
     def tale(self, fight: str, *, for_players: bool = False) -> Tale | None:
         return self._tales.of(fight, for_players=for_players)

@@ -1,6 +1,6 @@
 """Views across characters: what changed between two moments, and what waits for the GM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.events.campaign import OPERATION_STREAM
@@ -34,13 +34,10 @@ def diff(start: GmView, end: GmView, names: Sequence[str]) -> list[Difference]:
     return [each for each in differences if each.changes]
 
 
-def todo(view: GmView) -> Iterator[tuple[str, Task]]:
-    for stream in view.streams():
-        character = view.character(stream)
-        for task in [
-            *character.tasks(),
-            *(each for remind in view.registry.reminders for each in remind(view, stream)),
-        ]:
+def todo(view: GmView, characters: Iterable[Character]) -> Iterator[tuple[str, Task]]:
+    for character in characters:
+        reminders = (each for remind in view.registry.reminders for each in remind(view, character.stream))
+        for task in [*character.tasks(), *reminders]:
             yield character.name, task
     yield from request_tasks(requests_from(view.entries_in))
     if (fight := open_fight(view.campaign)) and view.moment.of([fight.start]):

@@ -13,7 +13,9 @@ from ledger.events import Debut
 from ledger.events.campaign import ATTENDANCE_STREAM, JOURNAL_STREAM, SESSION_STREAM
 from ledger.events.story import ClockPassed, Noted, NoteRevealed
 from projections.basics.fields import NAME
+from projections.engine.character import Character
 from projections.engine.commands import StartSession
+from projections.engine.fold import blank, fold
 from projections.engine.game import Sheet
 from projections.engine.moments import Moment
 from projections.engine.seating import Seating
@@ -80,17 +82,32 @@ def session_to_recap(view: GmView, number: int | None) -> Session:
 
 def recap(view: View, session: Session, *, in_full: bool = False) -> Recap:
     writer = _Writer(view, in_full=in_full)
-    sheets = writer.read(session.number, Moment(session.date, session.number))
-    texts = texts_of_entries(view, writer.entries_told_in(session.number))
-    return writer.recap(session, sheets)._replace(
-        typed_texts=frozenset([*texts, *texts_in([each.name for each in sheets.values()])])
-    )
+    characters = writer.read({session.number: Moment(session.date, session.number)})
+    return writer.recap_alone(session, characters[session.number])
 
 
-def since_the_last_session(view: View) -> list[Beat]:
-    """What the next session's recap will open with."""
-    writer = _Writer(view)
-    return writer.since(None, writer.read(None, view.moment))
+class StorySoFar(NamedTuple):
+    recap: Recap | None
+    # What was recorded after it, which the next session's recap will open with.
+    since: list[Beat]
+    characters: list[Character]
+
+
+def story_so_far(view: View) -> StorySoFar:
+    """A session that has only just been started has nothing to tell, so the one before it is wanted."""
+    writer, sessions = _Writer(view), view.sessions[-2:]
+    ends: dict[int | None, Moment] = {each.number: Moment(each.date, each.number) for each in sessions}
+    characters = writer.read(ends | {None: view.moment})
+    recaps = (writer.recap_alone(each, characters[each.number]) for each in reversed(sessions))
+    last, since = next(recaps, None), writer.since(None, _sheets_of(characters[None]))
+    if last and not (last.beats or last.errands):
+        earlier = next(recaps, last)
+        last, since = earlier if earlier.beats or earlier.errands else last, last.since + since
+    return StorySoFar(last, since, characters[None])
+
+
+def _sheets_of(characters: Iterable[Character]) -> dict[str, Sheet]:
+    return {each.stream: each.sheet() for each in characters if each.status}
 
 
 def every_recap(view: View, careers: Iterable[Career], earlier: Sequence[Recap] = ()) -> list[Recap]:
@@ -151,23 +168,31 @@ class _Writer:
             ):
                 yield _news(entry, note.event.text)
 
-    def read(self, session: int | None, end: Moment) -> dict[str, Sheet]:
-        """Gathers the characters' happenings for one session only, and returns everyone's sheet at its end."""
-        view, sheets = self._view, {}
+    def read(self, ends: Mapping[int | None, Moment]) -> dict[int | None, list[Character]]:
+        """Gathers the characters' happenings for these sessions only, and returns everyone as each of them ended."""
+        view, history = self._view, self._view.setting_history
+        sessions = sorted(ends, key=lambda session: ends[session].date)
+        moments = [ends[session] for session in sessions]
+        characters: dict[int | None, list[Character]] = {session: [] for session in sessions}
         for stream in view.streams():
             entries = view.entries(stream)
-            (character,) = view.through(stream, entries, [end])
-            own = [index for index, entry in enumerate(entries) if self._period_of(entry).session == session]
-            if character.status:
-                sheets[stream] = character.sheet()
-            if character.status and own:
-                walk = Walk(view, stream).skip(entries[: own[0]])
-                lines = walk.lines(entries[own[0] : own[-1] + 1], to_the_end=False)
-                self.add(_own_happenings(stream, walk.character.name, view.game_of(stream).health, lines))
-        return sheets
+            own = [index for index, entry in enumerate(entries) if self._period_of(entry).session in ends]
+            # Most of a career lies before all this, and is folded only once.
+            past = min([bisect_left(entries, moments[0].date, key=attrgetter("date")), *own[:1]])
+            start = fold(blank(stream, history), entries[:past], history)
+            for session, then in zip(sessions, view.through(stream, entries[past:], moments, start), strict=True):
+                characters[session].append(then)
+            if own:
+                walk = Walk(view, stream, start).skip(entries[past : own[0]])
+                name, lines = walk.character.name, walk.lines(entries[own[0] : own[-1] + 1], to_the_end=False)
+                self.add(_own_happenings(stream, name, view.game_of(stream).health, lines))
+        return characters
 
-    def entries_told_in(self, session: int) -> list[Entry]:
-        return [each.entry for is_before in (True, False) for each in self._happenings[Period(session, is_before)]]
+    def recap_alone(self, session: Session, characters: Iterable[Character]) -> Recap:
+        sheets = _sheets_of(characters)
+        told = [each.entry for each in self._told_in(session.number)]
+        texts = [*texts_of_entries(self._view, told), *texts_in([each.name for each in sheets.values()])]
+        return self.recap(session, sheets)._replace(typed_texts=frozenset(texts))
 
     def recap(self, session: Session, sheets: Mapping[str, Sheet]) -> Recap:
         away = {stream for stream in sheets if not self._seating.sits_at(stream, session.number)}
@@ -194,10 +219,14 @@ class _Writer:
         story, errands = self._plot(before, Party(sheets, before + during, ()), is_between_sessions=True)
         return story + errands
 
+    def _told_in(self, session: int | None) -> list[Happening]:
+        return [each for is_before in (True, False) for each in self._happenings[Period(session, is_before)]]
+
     def _in_order(self, period: Period, sheets: Mapping[str, Sheet]) -> list[Happening]:
         own = (each for each in self._happenings[period] if not each.name or each.entry.stream in sheets)
-        told = [each for is_before in (True, False) for each in self._happenings[Period(period.session, is_before)]]
-        slips = {} if self._in_full else slips_in(sorted(told, key=attrgetter("entry.position")))
+        slips = (
+            {} if self._in_full else slips_in(sorted(self._told_in(period.session), key=attrgetter("entry.position")))
+        )
         return without_slips(sorted(own, key=attrgetter("entry.position")), slips)
 
     def _plot(self, happenings: list[Happening], party: Party, *, is_between_sessions: bool) -> Plot:

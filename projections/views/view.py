@@ -111,15 +111,17 @@ class View(ABC):
     def sheet(self, stream: str) -> Sheet:
         return self.character(stream).sheet()
 
-    def through(self, stream: str, entries: list[Entry], moments: Iterable[Moment]) -> Iterator[Character]:
+    def through(
+        self, stream: str, entries: list[Entry], moments: Iterable[Moment], start: Character | None = None
+    ) -> Iterator[Character]:
         """The character at each of several moments, earliest first, for the price of one fold."""
-        character, done = blank(stream, self.setting_history), 0
+        character, done = copy(start) if start else blank(stream, self.setting_history), 0
         for moment in moments:
-            start = end = done
+            first = end = done
             while end < len(entries) and entries[end].date <= moment.date:
                 done += entries[end].date < moment.date
                 end += 1
-            fold(character, entries[start:done], self.setting_history)
+            fold(character, entries[first:done], self.setting_history)
             then = fold(copy(character), moment.of(entries[done:end]), self.setting_history)
             yield pass_time(then, self.setting_history, self._setting_at(moment), self.end_of(moment))
 

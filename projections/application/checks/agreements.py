@@ -83,7 +83,7 @@ def _is_all_that_is_new(check: Foldable, before: Campaign, after: Campaign) -> b
 
 def reminders(view: GmView, stream: str) -> list[Task]:
     """A task to tell the player of changed numbers. Its command checks the paper again, once that is mended."""
-    if not (changed := list(outdated(view.campaign, view.entries(stream)))):
+    if stream not in view.ever_checked or not (changed := list(outdated(view.campaign, view.entries(stream)))):
         return []
     known = KnownSheet(view, stream)
     how = Check(view.name_of(stream), [(each.key, known.number(each.key)) for each in changed])
