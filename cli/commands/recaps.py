@@ -37,5 +37,6 @@ def recap(
         when = {"date": told.session.date.isoformat(), "story_date": told.story_dates[-1] if told.story_dates else None}
         emit_json({"session": told.session.number, **when, "markdown": "\n".join(lines), "parts": parts})
     else:
-        later = (f"\n----- Part {number} of {len(parts)} -----\n\n{part}" for number, part in enumerate(parts[1:], 2))
+        why = f"of {len(parts)}: one chat message cannot hold it all"
+        later = (f"\n----- Part {number} {why} -----\n\n{part}" for number, part in enumerate(parts[1:], 2))
         say("\n".join([parts[0], *later]))

@@ -89,16 +89,16 @@ def test_a_foe_s_blow_follows_its_correction(bridge):
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        (["damage Goblin --hp 99"], "The party fought a Goblin, and won."),
-        (["damage Goblin --hp 99", "fight leave Goblin"], "The party fought a Goblin, and won."),
-        (["fight leave Goblin"], "The party fought a Goblin, and held the field. Goblin fled."),
-        (["fight leave Osric"], "The party fought a Goblin. Osric fled. It ended with 1 foe still standing."),
-        (["fight leave Osric Garrick"], "The party fought a Goblin, and had to flee."),
+        (["damage Goblin --hp 99"], "The party fought Goblin, and won."),
+        (["damage Goblin --hp 99", "fight leave Goblin"], "The party fought Goblin, and won."),
+        (["fight leave Goblin"], "The party fought Goblin, and held the field. Goblin fled."),
+        (["fight leave Osric"], "The party fought Goblin. Osric fled. It ended with 1 foe still standing."),
+        (["fight leave Osric Garrick"], "The party fought Goblin, and had to flee."),
         (
             ["damage Osric --hp 99", "fight leave Osric Garrick"],
-            "The party fought a Goblin, and had to flee. Osric went down.",
+            "The party fought Goblin, and had to flee. Osric went down.",
         ),
-        (["damage Osric --hp 99", "damage Garrick --hp 99"], "The party fought a Goblin, and was beaten."),
+        (["damage Osric --hp 99", "damage Garrick --hp 99"], "The party fought Goblin, and was beaten."),
     ],
 )
 def test_how_a_fight_ends(bridge, lines, told):
@@ -153,7 +153,7 @@ def test_foes_come_and_go_with_their_notes(bridge):
         'fight join --foe Wolf --value HP=5 --note "From the reeds" --gm-note Hush',
         'fight leave goblin2 --note "It flees" --gm-note Hush',
     )
-    assert "Wolf joined (From the reeds). Goblin 2 fled (It flees)." in story(bridge)[-1]
+    assert "Wolf joined (From the reeds). Goblin 2 left the fight (It flees)." in story(bridge)[-1]
     assert "Hush" not in everything(bridge)
 
 

@@ -65,7 +65,7 @@ def test_it_is_hidden_until_it_is_revealed_acts_or_is_a_target(night, line):
     assert "Spider" not in all_they_read(night)
     night.do(line)
     assert place(night, "Spider", "--players")["damage"] < 7
-    assert "fought a Spider" in night.text("recap")
+    assert "fought Spider" in night.text("recap")
     night.do("hide Spider")
     assert names(night) == ["Ada", "Ben"]
 

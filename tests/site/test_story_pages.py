@@ -63,7 +63,7 @@ def test_a_session_s_page_has_the_recap_s_sections_and_no_entry_numbers(visit, b
 
 def test_a_fight_s_paragraph_opens_into_its_turns(visit, bell):
     page = visit(bell, "session-5.html", **PHONE)
-    fight = page.locator(".beats > li", has_text="fought an Ash Hound")
+    fight = page.locator(".beats > li", has_text="fought Ash Hound")
     expect(fight.locator("li").first).to_be_hidden()
     assert fight.locator("summary").bounding_box()["height"] >= 24
     fight.get_by_text("Turn by turn").tap()

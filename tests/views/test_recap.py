@@ -322,10 +322,8 @@ def test_a_recap_leaves_out_what_is_no_news(academy):
     assert told["Shopping and training"] == ["Ada gave 5 Credits to Benn."]
 
 
-@pytest.mark.parametrize(
-    ("foe", "told"), [("Ogre", "an Ogre"), ("Captain Vane", "Captain Vane"), ("Bees", "Bees"), ("Rat=2", "2 × Rat")]
-)
-def test_only_one_of_a_kind_of_foe_has_an_article(academy, foe, told):
+@pytest.mark.parametrize(("foe", "told"), [("Proctor Vane", "Proctor Vane"), ("Rat=2", "2 × Rat")])
+def test_a_foe_has_no_article_since_its_name_may_be_its_own(academy, foe, told):
     academy.given("session start", f'fight start --foe "{foe}" --value HP=1', "fight end")
     assert story(academy)[0].startswith(f"The party fought {told}.")
 
@@ -333,7 +331,7 @@ def test_only_one_of_a_kind_of_foe_has_an_article(academy, foe, told):
 def test_the_same_errands_are_one_line_and_an_estate_is_story(academy):
     academy.given("session start", "buy all Ration", "grant all Torch", "damage Ada 2", "damage Ben 3", "heal all")
     academy.do("give Ben Ada --everything")
-    assert sections(academy)[ERRANDS] == ["Ada and Ben each bought Ration for 5 Credits."]
+    assert sections(academy)[ERRANDS] == ["The party each bought Ration for 5 Credits."]
     assert [story(academy)[at] for at in (0, -2, -1)] == [
         "The party received one Torch each.",
         "The party was healed.",
@@ -344,3 +342,12 @@ def test_the_same_errands_are_one_line_and_an_estate_is_story(academy):
 def test_a_last_message_starts_at_a_heading(academy):
     academy.given("session start", "award all 1 xp", f"note {'x' * 1640}")
     assert academy.json("recap")["parts"][1].startswith("### Where everyone stands")
+
+
+def test_the_party_shares_a_line_of_errands_and_money_comes_before_what_it_bought(table):
+    table.given(
+        "stash open Chest", "award Chest --credits 90", "give Chest --split", "buy party Ration", "use Ada Ration"
+    )
+    told = sections(table)
+    assert told[ERRANDS] == ["The party each received 30 Credits from Chest and bought Ration for 5 Credits."]
+    assert "Ration" not in " ".join(told["What happened"])

@@ -28,12 +28,13 @@ from projections.engine.streams import is_stash
 from projections.mechanics.belongings import goods_text
 from projections.views.telling.beats import Beat, Happening, in_a_row, remarks_on, repeated
 from projections.views.telling.deeds import Deed, from_one_side
+from projections.views.telling.party import Party
 
 MOST_LISTED = 12
 OF_THE_STORY = (Debut, Approved, Retired, Revealed, Hidden, Arrival, Awarded, Granted)
 OF_THE_FIELD = (Combat, EffectAdded, EffectEnded, ItemUsed)
 SUMMED_UP = (Awarded, Bought, Sold, Equipped, Unequipped)
-HANDED_OVER = (GiftGiven, GiftReceived, Spent)
+HANDED_OVER = (GiftGiven, Spent)
 # Our words are in lower case, and what they are said of starts with a capital or a figure.
 VERB_AND_OBJECT = re.compile(r"((?:[a-z]+ )+)([^a-z].*)", re.DOTALL)
 BETWEEN_CLAUSES = re.compile(r", (?:and )?(?=[a-z]+ )")
@@ -53,19 +54,21 @@ def is_errand(deed: Deed) -> bool:
     )
 
 
-def errand_beats(deeds: Iterable[Deed], history: SettingHistory) -> Iterator[Beat]:
+def errand_beats(deeds: Iterable[Deed], history: SettingHistory, party: Party) -> Iterator[Beat]:
     by_stream: dict[str, list[Deed]] = {}
     for deed in filter(None, map(_from_a_character_s_side, deeds)):
         by_stream.setdefault(deed[0].entry.stream, []).append(deed)
-    names_by_phrase: dict[str, list[str]] = {}
+    alike: dict[str, list[Happening]] = {}
     for own in by_stream.values():
         plain = [each for deed in own if not _stands_apart(deed) for each in deed]
         remarked = [
             in_a_row([each.phrase for each in deed]) + _in_brackets(deed) for deed in own if _stands_apart(deed)
         ]
         if clauses := [*_clauses(plain, history), *remarked]:
-            names_by_phrase.setdefault(in_a_row(clauses), []).append(own[-1][0].name)
-    return (Beat(names, "each " * bool(names[1:]) + phrase) for phrase, names in names_by_phrase.items())
+            alike.setdefault(in_a_row(clauses), []).append(own[-1][0])
+    for phrase, doers in alike.items():
+        names = party.names_for({each.entry.stream: each.name for each in doers}, doers[0].entry.position)
+        yield Beat(names, "each " * bool(doers[1:]) + phrase)
 
 
 def _from_a_character_s_side(deed: Deed) -> Deed:
@@ -85,7 +88,8 @@ def _in_brackets(errands: list[Happening]) -> str:
 def _clauses(errands: list[Happening], history: SettingHistory) -> Iterator[str]:
     if awards := [each for each in errands if isinstance(each.event, Awarded)]:
         yield history.tell(Awarded(_moved(awards)))
-    training = [each for each in errands if not isinstance(each.event, SUMMED_UP + HANDED_OVER)]
+    training = [each for each in errands if not isinstance(each.event, (*SUMMED_UP, *HANDED_OVER, GiftReceived))]
+    yield from _under_their_verbs(each.phrase for each in errands if isinstance(each.event, GiftReceived))
     yield from _under_their_verbs(_steps(training))
     yield from _trade("bought", [each for each in errands if isinstance(each.event, Bought)], history)
     yield from _trade("sold", [each for each in errands if isinstance(each.event, Sold)], history)

@@ -10,21 +10,14 @@ from operator import attrgetter, itemgetter
 from ledger.entry import Entry, Position
 from ledger.events.fights import ChangedSides, EffectActed, EnteredFight, LeftFight, OfFight, TurnEnded, TurnSkipped
 from ledger.events.holdings import Awarded, Granted
-from projections.basics.wording import counted, listed, one
+from projections.basics.wording import counted, listed
 from projections.engine.fights import is_fighting
-from projections.engine.streams import foe_name
 from projections.views.periods import Periods
 from projections.views.tale import Aside, Fate, FoeAct, Tale, TurnEnd
 from projections.views.telling.beats import Beat, Happening, Voice, remarks_on
 from projections.views.telling.deeds import Deed, Teller, in_sentences
 
 MOST_NAMED = 5
-# It has an article or a title already, is a plural, or is not written in Latin letters.
-OWN_NAME = re.compile(
-    r"^(the|an?|old|sir|lord|lady|king|queen|captain|sergeant|master|mother|father|doctor|dr\.?) "
-    r"| the |['’]s |[^su]s$|^[^a-z]",
-    re.IGNORECASE,
-)
 
 
 class Fights:
@@ -99,15 +92,10 @@ class Narration:
         is_new = any(isinstance(each.event, EnteredFight) for each in self._happenings)
         verb = ("sparred" if tale.is_sparring else "fought") + ("" if is_new else " on")
         link = " with" if tale.is_sparring else "" if is_new else " against"
-        whom = f"{link} {listed(map(self._introduced, tale.opponents)) or 'an unseen foe'}" if self._side else ""
+        whom = f"{link} {listed(tale.opponents) or 'an unseen foe'}" if self._side else ""
         length = f" for {counted(rounds, 'round')}" if is_new else f" up to round {rounds}"
         title, outcome = f" ({tale.title})" if tale.title else "", self._outcome()
         return verb + whom + length * bool(rounds) + title + (f", and {outcome}" if outcome else "")
-
-    def _introduced(self, opponent: str) -> str:
-        """One foe of a kind is "a Ghoul". A character, or a foe with a name of its own, has no article."""
-        is_one_foe = {opponent, f"{opponent} 1"} & {*map(foe_name, self._tale.against)}
-        return one(opponent) if is_one_foe and not OWN_NAME.search(opponent) else opponent
 
     def _flights(self) -> Iterator[Happening]:
         """On our side. One who is down is taken out of a fight, and does not flee."""
@@ -141,9 +129,10 @@ class Narration:
                 yield f"{_a_few(names)} {self._left}"
 
     def _verb(self, aside: Aside) -> str:
-        return {Fate.JOINED: "joined", Fate.FELL: "went down", Fate.FLED: self._left, Fate.TURNED: "changed sides"}[
-            aside.fate
-        ]
+        """A note says how a foe left, which may be by giving up."""
+        left = "left the fight" if aside.note else self._left
+        verbs = {Fate.JOINED: "joined", Fate.FELL: "went down", Fate.FLED: left, Fate.TURNED: "changed sides"}
+        return verbs[aside.fate]
 
     def _falls(self) -> Iterator[str]:
         """The outcome tells of a whole side that fell."""

@@ -11,7 +11,7 @@ from ledger.events import Arrival, Combat, Debut
 from ledger.events.campaign import SiteApproved
 from ledger.events.character import Approved, Healed, PointsSpent, Recovered
 from ledger.events.checks import SheetChecked
-from ledger.events.holdings import Awarded, Dropped
+from ledger.events.holdings import Awarded, Dropped, ItemUsed
 from ledger.events.places import Returned
 from ledger.events.story import CalendarLoaded, ClockPassed, LeftOver, OperationClosed, StashOpened
 from projections.basics.wording import counted, listed
@@ -66,7 +66,7 @@ class Plotter:
                 story.append(deed)
         return Plot(
             list(_run_together(self._story(_with_days_joined(story), fights))),
-            list(errand_beats(errands, self._view.setting_history)),
+            list(errand_beats(errands, self._view.setting_history, self._teller.party)),
         )
 
     def _story(self, deeds: list[Deed], fights: Fights) -> Iterator[Beat]:
@@ -134,9 +134,9 @@ def _without_bookkeeping(deeds: list[Deed], fights: Fights) -> Iterator[Deed]:
 
 
 def _is_no_news(deed: Deed) -> bool:
-    """Points that were spent, an item that was dropped, or a healing with nothing to heal."""
+    """Points that were spent, an item that was dropped or did nothing, or a healing with nothing to heal."""
     return all(
-        type(each.event) in (PointsSpent, Dropped) or (isinstance(each.event, Healed) and not each.changes)
+        type(each.event) in (PointsSpent, Dropped, ItemUsed) or (isinstance(each.event, Healed) and not each.changes)
         for each in deed
     )
 
