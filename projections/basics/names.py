@@ -15,6 +15,13 @@ T = TypeVar("T")
 S = TypeVar("S", bound=str)
 
 APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+# Accents, the vowel points of Hebrew and Arabic, and characters that have no shape.
+IGNORED = re.compile(
+    "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670"
+    "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f]"
+)
+# Letters whose accent Unicode does not take apart.
+PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def tidy(name: str) -> str:
@@ -25,6 +32,13 @@ def tidy(name: str) -> str:
 def key_of(name: str) -> str:
     """A key that is equal for names that differ only in letter case, spacing or kind of apostrophe."""
     return tidy(name.casefold()).translate(APOSTROPHES)
+
+
+def unaccented(text: str) -> str:
+    """In lower case, as it would be typed on a plain keyboard."""
+    if text.isascii():
+        return text.lower()
+    return IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(PLAIN_LETTERS | APOSTROPHES)
 
 
 def words_of(name: str) -> list[str]:

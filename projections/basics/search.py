@@ -1,19 +1,11 @@
 """Finding words in a text. The site's script follows the same rules, and one table of cases tests both."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from projections.basics import limits
-from projections.basics.names import APOSTROPHES
+from projections.basics.names import unaccented
 
-# Accents, the vowel points of Hebrew and Arabic, and characters that have no shape.
-IGNORED = re.compile(
-    "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670"
-    "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f]"
-)
-# Letters whose accent Unicode does not take apart.
-PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 # Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese, which put no spaces between words.
 UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
 # A letter or a digit of any other script. In Indian scripts, a vowel sign is part of the word too.
@@ -27,26 +19,20 @@ class Search:
 
     def __init__(self, words: str) -> None:
         limits.checked_text(words, limits.SEARCH, "search")
-        self._patterns = [re.compile(_pattern(word)) for word in re.findall(r'[^\s"“”]+', _plain(words))]
+        self._patterns = [re.compile(_pattern(word)) for word in re.findall(r'[^\s"“”]+', unaccented(words))]
 
     def finds(self, texts: Iterable[str | None]) -> bool:
-        text = _plain("\n".join(filter(None, texts)))
+        text = unaccented("\n".join(filter(None, texts)))
         return all(pattern.search(text) for pattern in self._patterns)
 
     def hits(self, text: str) -> set[int]:
         """The index of each character that is part of a hit."""
-        letters = [_plain(character) for character in text]
+        letters = [unaccented(character) for character in text]
         origins = [*(index for index, each in enumerate(letters) for _ in each), len(text)]
         spans = (found.span() for pattern in self._patterns for found in pattern.finditer("".join(letters)))
         return {
             index for start, end in spans for index in range(origins[start], max(origins[end], origins[end - 1] + 1))
         }
-
-
-def _plain(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(PLAIN_LETTERS | APOSTROPHES)
 
 
 def _pattern(word: str) -> str:

@@ -12,7 +12,7 @@ from ledger.errors import InputError, Words
 from ledger.events import Debut
 from ledger.timeline import Timeline
 from projections.basics.advice import Page, see
-from projections.basics.names import key_of, quoted, suggestion, words_of
+from projections.basics.names import key_of, quoted, suggestion, unaccented, words_of
 from projections.basics.violations import Finding, Violation
 from projections.basics.wording import listed
 from projections.engine.streams import foe_name
@@ -97,27 +97,26 @@ class Directory:
     def fitting(self, text: str, at: Position | None = None) -> list[Listing]:
         """Whom this text could mean.
 
-        An exact name beats part of a name, and the name at that position beats today's.
+        An exact name beats part of a name, the right accents beat none, and the name at that position beats today's.
         """
         key = key_of(text)
         if fits := _bearers(self.bearing(key), at, lambda name: key_of(name) == key):
             return fits
-        words = set(words_of(text))
+        return self._with_the_words(text, at, words_of) or self._with_the_words(text, at, _plain_words)
 
-        def has_the_words(name: str) -> bool:
-            return bool(words) and words <= set(words_of(name))
-
-        return _bearers(self._sharing_a_word(text), at, has_the_words)
+    def _with_the_words(self, text: str, at: Position | None, split: Callable[[str], list[str]]) -> list[Listing]:
+        words = set(split(text))
+        return _bearers(self._sharing_a_word(text), at, lambda name: words <= set(split(name)))
 
     def _sharing_a_word(self, text: str) -> list[Listing]:
         """All who could ever have been meant by it, and perhaps more."""
-        return min((self._by_word.get(word, []) for word in words_of(text)), key=len, default=[])
+        return min((self._by_word.get(word, []) for word in _plain_words(text)), key=len, default=[])
 
     @cached_property
     def _by_word(self) -> dict[str, list[Listing]]:
         by_word = defaultdict(list)
         for listing in self.listings.values():
-            for word in {word for name in listing.names for word in words_of(name)}:
+            for word in {word for name in listing.names for word in _plain_words(name)}:
                 by_word[word].append(listing)
         return by_word
 
@@ -160,6 +159,10 @@ class Directory:
 
 def _debut(listing: Listing) -> Position:
     return listing.namings[0].position
+
+
+def _plain_words(text: str) -> list[str]:
+    return words_of(unaccented(text))
 
 
 def _bearers(listings: list[Listing], at: Position | None, fits: Callable[[str], bool]) -> list[Listing]:

@@ -43,3 +43,9 @@ def test_advice_is_safe_to_paste_into_a_shell(gm):
 def test_with_json_an_error_is_one_object_too(term, line):
     answer = term.type(f"{line} --json")
     assert (answer.code, json.loads(answer.out)) == (2, {"error": answer.err.strip()})
+
+
+def test_a_name_needs_no_accents_but_the_right_ones_win(term):
+    assert term.sheet("zoe")["name"] == "Zoë Lund"
+    term.do('revise Tobin --name "Zoe Marsh"')
+    assert [term.sheet(each)["name"] for each in ("zoe", "zoë", "zoe lund")] == ["Zoe Marsh", "Zoë Lund", "Zoë Lund"]
