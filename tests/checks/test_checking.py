@@ -186,3 +186,9 @@ def test_a_stash(party):
     party.do("stash open Chest")
     party.do("check Chest credits=50 --adjust")
     assert differences(party, "Chest credits=50 inventory.Rope=1") == [("Chest", "inventory.Rope", 1, 0, [])]
+
+
+def test_an_item_is_named_as_in_any_other_command(party):
+    party.given("grant Ada 3 Ration", 'grant Ada "Marsh Longbow"')
+    assert differences(party, "Ada inventory.Rations=0 inventory.longbow=1")[0][:4] == ("Ada", "inventory.Ration", 0, 3)
+    assert party.type("check Ada inventory.Rations=3 inventory.longbow=1").code == 0

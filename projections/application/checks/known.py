@@ -12,10 +12,11 @@ from ledger.events.character import Revealed
 from ledger.events.checks import SheetChecked
 from projections.basics.advice import Command, Pairs
 from projections.basics.fields import INVENTORY, Field, Manner
-from projections.basics.names import key_of, match
+from projections.basics.names import by_words, key_of, match
 from projections.engine.campaign import Campaign
 from projections.engine.game import Counter
 from projections.engine.moments import Moment
+from projections.mechanics.belongings import known_item, known_names
 from projections.mechanics.secrecy import is_hidden_after
 from projections.views.explain import fields_named, is_number
 from projections.views.glimpses import Glimpse
@@ -89,7 +90,8 @@ class KnownSheet:
         key, _, name = map(str.strip, text.partition("."))
         counts = [INVENTORY, *(field.group for field in self._fields if field.group.manner is Manner.COUNT)]
         if name and (group := next((each for each in counts if each.key == key_of(key)), None)):
-            return group.field(match(name, (each.name for each in self.character.inventory.values())) or name)
+            is_known = group == INVENTORY and by_words(name, known_names(self.character))
+            return group.field(known_item(self.character, name) if is_known else name)
         events = (entry.event for entry in self.view.entries(self.stream))
         agreed = match(text, (key for event in events if isinstance(event, SheetChecked) for key in event.numbers))
         return Field(agreed, label=agreed) if agreed else None
