@@ -70,6 +70,7 @@ def test_such_a_row_is_split_and_updated(fen):
         ("Potion x3", 2, "only one of them"),
         ("200 silver, Potion x3", "", "several things"),
         ("A ring and 20 gp", "", "several things"),
+        ("10 Arrows", "", 'Write "Arrows x10"'),
         ("30 cp", "", "looks like money"),
         ("1.200 silver", "", "ambiguous"),
         ("Potion x0", "", "quantity"),

@@ -29,6 +29,7 @@ COUNT = r"(?P<count>[0-9](?:[0-9.,' ]*[0-9])?)"
 TIMES = (rf"(?P<name>.+?)(?:,? +[(\[]?x| *[(\[]?[×*]) ?{COUNT}[)\]]?", rf"{COUNT} ?(?:x +|[×*] *)(?P<name>.+)")
 # In "3 Rope" and "Rope (3)" the number is a count only if the item is known: "10 foot pole" is a name.
 BESIDE = (rf"{COUNT} *(?P<name>.+)", rf"(?P<name>.+?):? *\(?{COUNT}\)?")
+PLURAL = re.compile(r".*\w[^\Ws]s( of .+)?", re.IGNORECASE)
 BETWEEN_THINGS = re.compile(r",(?![0-9]{3}| *[x×] ?[0-9])|;| [&+] | and ", re.IGNORECASE)
 
 
@@ -107,6 +108,13 @@ def _one_thing(text: str, holder: Character, unlisted: bool) -> Loot:
                 raise InputError(
                     f'"{text}" looks like money, and {holder.name} has no such counter. ',
                     "Write it as one of theirs, or keep it as an item with ",
+                    Input(Grant, "unlisted"),
+                    ".",
+                )
+            if not (known or unlisted) and pattern == BESIDE[0] and PLURAL.fullmatch(name):
+                raise InputError(
+                    f'"{text}" could be a count, or the name of one thing. ',
+                    f'Write "{name} x{found["count"]}", or keep it as a name with ',
                     Input(Grant, "unlisted"),
                     ".",
                 )
