@@ -114,7 +114,12 @@ def _list(cls: type) -> Hook:
                 raise
             raise error.at(f"{value['name']!r:.60}" if "name" in value else f"number {number}") from None
 
-    return lambda value, _: tuple(structure_one(number, each) for number, each in enumerate(shaped(value, list), 1))
+    def structure(value: object, _: type) -> tuple[object, ...]:
+        if isinstance(value, dict) and attrs.has(get_args(cls)[0]):
+            raise InputError("it is a list, so start each entry with its heading in double brackets.")
+        return tuple(structure_one(number, each) for number, each in enumerate(shaped(value, list), 1))
+
+    return structure
 
 
 @STRICT.register_structure_hook_factory(_is_a(Mapping))

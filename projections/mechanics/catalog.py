@@ -10,8 +10,8 @@ from ledger.events.campaign import SETTING_STREAM, Defined
 from projections.basics import limits
 from projections.basics.advice import Command, unfilled
 from projections.basics.names import key_of, pick
-from projections.basics.strict import read_strictly
-from projections.basics.wording import counted
+from projections.basics.strict import key_in_file, read_strictly
+from projections.basics.wording import counted, listed
 from projections.engine.commands import LoadCatalog
 from projections.engine.deeds import Decision, Deed, Notice, deed
 from projections.engine.game import Definition, Game
@@ -27,7 +27,8 @@ def load(situation: Situation, command: LoadCatalog) -> Decision:
     setting, start = situation.setting_and_start
     definitions, deeds = _definitions_in(command.document, setting), list[Deed]()
     for definition in definitions:
-        if setting.find(type(definition), definition.name) != definition:
+        if (old := setting.find(type(definition), definition.name)) != definition:
+            yield from _keys_lost(old, definition)
             current = setting.last_change(definition.table, key_of(definition.name))
             is_new = current is None or not isinstance(current.entry.event, Defined)
             deeds.append(deed(SETTING_STREAM, _event(definition), on=start if is_new else situation.date_of_change))
@@ -36,6 +37,13 @@ def load(situation: Situation, command: LoadCatalog) -> Decision:
     if not definitions:
         yield Notice("The file defines nothing.")
     yield from deeds
+
+
+def _keys_lost(old: Definition | None, new: Definition) -> Iterator[Notice]:
+    """A GM who wants a new price may write only that, and expect the rest to stay."""
+    kept = CONVERTER.unstructure(new)
+    if lost := [key_in_file(key) for key in (CONVERTER.unstructure(old) if old else ()) if key not in kept]:
+        yield Notice(f"{new.name} no longer has {listed(lost)}, since a definition replaces the whole of the old one.")
 
 
 def _definitions_in(document: Document, setting: Setting) -> list[Definition]:

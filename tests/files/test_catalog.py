@@ -64,3 +64,9 @@ def test_the_template_arms_each_squad_within_its_starting_credits(gm, squad, wea
         f"enroll Ada --squad {squad} {EVEN}", f'buy Ada "{weapon}"', 'buy Ada "Padded Jacket"', f'equip Ada "{weapon}"'
     )
     assert gm.sheet("Ada")["attacks"][1]["weapon"] == weapon
+
+
+def test_a_new_definition_says_which_keys_it_lost(gm):
+    gm.given(f"catalog load {gm.file('rope.toml', ROPE + 'charges = 3')}")
+    assert "Rope no longer has charges," in gm.text(f"catalog load {gm.file('rope.toml', ROPE + 'price = 4')}")
+    assert "no longer" not in gm.text(f"catalog load {gm.file('rope.toml', ROPE + 'price = 5')}")

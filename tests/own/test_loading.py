@@ -219,3 +219,8 @@ def test_every_view_opens_after_a_reload(stair, editions):
     ):
         stair.text(view)
     assert stair.json("verify")["ok"]
+
+
+def test_a_list_in_single_brackets_is_named_as_such(gm):
+    game = 'name = "Fen"\n[item]\nname = "Rope"'
+    assert "item: it is a list" in gm.fails(f"game load {gm.file('fen.toml', game)}")
