@@ -2,8 +2,9 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from cli.invocation.options import AsJson
+from cli.invocation.options import AsJson, switch
 from cli.invocation.reading import Reading
 from cli.terminal.lines import SECRET, heading_text
 from cli.terminal.markdown import recap_markdown
@@ -16,12 +17,14 @@ from projections.views.briefing import Briefing, briefing
 from projections.views.gm import GmView
 from projections.views.telling.beats import SECRET_NOTE, Beat, Voice
 
-# So that the whole is about a screen. The JSON has everything.
+# So that the whole is about a screen.
 MOST_BEATS, MOST_ROWS, MOST_SINCE = 8, 5, 3
 WIDTH_IN_A_PIPE = 120
 
 
-def brief(view: Reading, as_json: AsJson = False) -> None:
+def brief(
+    view: Reading, full: Annotated[bool, switch("--full", "Every row of each list.")] = False, as_json: AsJson = False
+) -> None:
     """Catch up before a game. It shows your secrets.
 
     registrar brief
@@ -30,7 +33,7 @@ def brief(view: Reading, as_json: AsJson = False) -> None:
     if as_json:
         emit_json(_brief_json(view, found))
     else:
-        say(_brief_text(view, found))
+        say(_brief_text(view, found, in_full=full))
 
 
 def _brief_json(view: GmView, found: Briefing) -> dict[str, object]:
@@ -51,7 +54,7 @@ def _brief_json(view: GmView, found: Briefing) -> dict[str, object]:
     }
 
 
-def _brief_text(view: GmView, found: Briefing) -> str:
+def _brief_text(view: GmView, found: Briefing, *, in_full: bool) -> str:
     today, recap = view.setting_history.clock_or_blank.now, found.recap
     lines = [bold(view.setting_history.founding.name) + (f"  {today}" if today else "")]
     # Secret notes have a section of their own.
@@ -72,11 +75,14 @@ def _brief_text(view: GmView, found: Briefing) -> str:
         for text in [f"{each.number}: {each.text}" for each in own] or ["is open, with no objective left"]
     ]
     secrets = [each.text + (f" (entry {each.entry})" if each.entry else "") for each in found.secrets]
-    lines += _section("Since last time", since, "brief --json", MOST_SINCE)
-    lines += _section("Where everyone is", places + stashes, "roster")
-    lines += _section("Open objectives", objectives, "operation list")
-    lines += _section("Secrets", secrets, "brief --json")
-    lines += _section("To do", [f"{name}: {task.brief}" for name, task in found.tasks], "todo")
+    for title, rows, most, command in (
+        ("Since last time", since, MOST_SINCE, "brief --full"),
+        ("Where everyone is", places + stashes, MOST_ROWS, "roster"),
+        ("Open objectives", objectives, MOST_ROWS, "operation list"),
+        ("Secrets", secrets, MOST_ROWS, "brief --full"),
+        ("To do", [f"{name}: {task.brief}" for name, task in found.tasks], MOST_ROWS, "todo"),
+    ):
+        lines += _section(title, rows, command, len(rows) if in_full else most)
     return "\n".join(lines)
 
 
@@ -100,7 +106,7 @@ def _told(beat: Beat) -> str:
     return " ".join(filter(None, [label, listed(beat.names), beat.text, *(f"({each})" for each in beat.remarks)]))
 
 
-def _section(title: str, rows: Sequence[str], command: str, most: int = MOST_ROWS) -> Iterator[str]:
+def _section(title: str, rows: Sequence[str], command: str, most: int) -> Iterator[str]:
     if rows:
         yield from ("", bold(title), *map(_row, rows[:most]))
     if rows[most:]:

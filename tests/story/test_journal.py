@@ -144,6 +144,7 @@ def test_the_brief_has_what_a_gm_needs_in_a_screen(bell):
     assert "Ferry 2: Cross" not in text
     assert len(text.splitlines()) <= 34
     assert len(bell.json("brief")["secrets"]) == 33
+    assert all(f"Secret {n} " in bell.text("brief --full") for n in range(30))
 
 
 def test_a_long_recap_comes_in_parts_that_each_fit_a_message(evening):
