@@ -39,7 +39,10 @@ Hidden = Annotated[bool, switch("--hidden", "Players do not know of these foes u
 
 def _each_once(values: Sequence[tuple[str, str]] | None) -> dict[str, str]:
     if len({key_of(key) for key, _ in values or ()}) < len(values or ()):
-        raise InputError("A key of --value is given twice. Give it once.")
+        raise InputError(
+            "One of a foe's numbers is given twice. They go to every foe of the command, "
+            "so bring in a foe with other numbers afterwards, with registrar fight join."
+        )
     return dict(values or ())
 
 

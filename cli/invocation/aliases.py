@@ -38,6 +38,7 @@ COMMAND_ALIASES = {
     "fight join": "fight add",
     "fight join --foe ...": "foe add, monster add, enemy add, spawn",
     "fight leave": "fight flee, fight remove",
+    "fight leave ... --note Surrendered": "fight surrender, fight yield, surrender",
     "fight hit": "fight attack, fight strike",
     "fight use": "fight cast",
     "fight pass": "fight next, fight skip, end turn",
@@ -115,6 +116,7 @@ USUAL_VERBS = {
 
 # These need no "fight" before them, but it does no harm.
 ALSO_IN_A_FIGHT = ("damage", "heal", "effect", "kill", "roll", "undo")
+TURNS = ("fight hit", "fight use", "fight assist")
 
 TAUGHT = {alias: taught for taught, aliases in COMMAND_ALIASES.items() for alias in aliases.split(", ")}
 
@@ -136,6 +138,9 @@ def _with_its_verb(group: str, *rest: str) -> list[str]:
         return [group, rest[0].lower(), *rest[1:]]
     if group == "fight" and rest[0] in ALSO_IN_A_FIGHT:
         return as_taught(rest)
+    if group == "fight" and rest[1:] and TAUGHT.get(turn := f"fight {rest[1]}", turn) in TURNS:
+        # As in: fight Ann hit Goblin
+        return [*as_taught([group, *rest[1:]]), "--by", rest[0]]
     if group == "stash" and rest[0][:1].isupper():
         return ["sheet", *rest]
     usual = (

@@ -23,7 +23,7 @@ from projections.mechanics.party import EVERYONE
 from projections.story.operations import operations_in
 from projections.views.gm import GmView
 
-SPAN = re.compile(r"\+?(?P<count>[0-9]{1,9}|an?|one) ?(?P<unit>d|w|days?|weeks?)?", re.IGNORECASE)
+SPAN = re.compile(r"\+?(?P<count>[0-9]{1,9}|an?|one) ?(?P<unit>d|w|days?|nights?|weeks?)?", re.IGNORECASE)
 OUTCOMES = {**dict.fromkeys(["done", "complete", "completed", "success"], "done"), "fail": "failed", "failed": "failed"}
 PUTTING, TAKING = ("stash put", "stash deposit", "deposit"), ("stash take", "stash withdraw", "withdraw", "take")
 
@@ -35,11 +35,13 @@ def _amend(line: Line) -> None:
 
 
 def _train(line: Line) -> None:
-    """train Ann Kindle, and train Ann --class Scout"""
+    """train Ann Kindle, train Ann INT 2, and train Ann --class Scout"""
     if line.has("--class") and "--class" in line.options[:-1] and not line.bare[1:]:
         at = line.options.index("--class")
         line.verb, line.bare = "certify", [*line.bare, line.options[at + 1]]
         del line.options[at : at + 2]
+    elif line.verb == "train" and line.bare[2:] and re.fullmatch("[x+]?[1-9]", line.bare[-1]):
+        line.bare[-2:] = [line.bare[-2]] * int(line.bare[-1][-1])
     elif line.verb == "train" and line.bare[1:]:
         stats = [stat for game in line.campaign.setting_history.latest.games for stat in game.stats or game.numbers]
         things = (

@@ -15,7 +15,7 @@ from cli.invocation.option_groups import leaves_of
 from cli.invocation.shorthand import AND, BARE_NUMBER, number_in, require_few_words
 from cli.invocation.wiring import takes_several
 from ledger.errors import InputError
-from ledger.events.corrections import Correction
+from ledger.events.corrections import Correction, Voided
 from projections.basics.names import key_of, match, suggestion
 from projections.engine.campaign import Campaign
 from projections.engine.streams import is_stash, system_of
@@ -40,6 +40,8 @@ def meant(words: Sequence[str], opened: Callable[[], Campaign]) -> list[str]:
 def _entry_numbers(line: Line) -> None:
     """amend last, and --replace 40–41"""
     if line.verb in ("void", "redate") and "last" in line.bare:
+        if line.verb == "void" and _has_just_voided(line.campaign):
+            raise InputError("Your last command was a void. To take it back, type registrar undo. Or give a number.")
         at = line.bare.index("last")
         line.bare[at : at + 1] = map(str, _last_command(line.campaign))
     if line.verb in ("amend", "reveal") and line.bare and not (line.verb == "reveal" and line.characters(line.bare[0])):
@@ -47,6 +49,12 @@ def _entry_numbers(line: Line) -> None:
     for at, flag in enumerate(line.options[:-1]):
         if flag in ("--replace", "--before"):
             line.options[at + 1] = _one_entry(line, line.options[at + 1], is_a_place=flag == "--before")
+
+
+def _has_just_voided(campaign: Campaign) -> bool:
+    batch = campaign.log.last_batch_of(campaign.author, before=campaign.log.head + 1)
+    last = campaign.log.batch(batch)[-1].event if batch else None
+    return isinstance(last, Voided) and not last.undo
 
 
 def _last_command(campaign: Campaign) -> list[int]:

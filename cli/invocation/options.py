@@ -103,7 +103,7 @@ def pair(example: str, read_value: Callable[[str], T]) -> Callable[[str], tuple[
     def read(text: str) -> tuple[str, T]:
         key, equals, value = text.rpartition("=")
         if not equals:
-            raise InputError(f'"{text}" has no equals sign. Write it as in {example}.')
+            raise InputError(f'"{text}" has no equals sign. Write it with no spaces, as in {example}.')
         return limits.checked_name(key), read_value(value)
 
     return read

@@ -49,9 +49,9 @@ class StrictCommand(TyperCommand):
         shorthand = Shorthand(self.get_params(ctx), args)
         # The words of amend are another command's.
         words = args if ctx.ignore_unknown_options else shorthand.in_full()
-        require_each_once(self, ctx, words)
         if SINGLY_QUOTED.search("\n".join(args)) and not ctx.resilient_parsing:
             ctx.fail("Single quotes do not keep words together here. Use double quotes.")
+        require_each_once(self, ctx, words)
         if self.name == "undo" and words and NUMBER.fullmatch(words[0]):
             way_out = f"If that is an entry, use registrar void {words[0][:20]}"
             ctx.fail(f"undo takes no number. Each one goes one of your commands further back. {way_out}")

@@ -214,7 +214,7 @@ def roll_for(attempts: Sequence[Attempt[Character, Thing]], given: int | None, k
     if others:
         raise InputError(f"{thing.name} throws {dice} at one target and {others[0]} at another. Use it on each alone.")
     if given is not None and not dice.count:
-        raise InputError(f"{thing.name or 'That attack'} has no dice. Leave out ", Input(Use, "roll"), ".")
+        raise InputError(f"{thing.name or 'That attack'} has no dice. Leave out the number that you gave as its roll.")
     roll = dice.roll(given, kept) if dice.count else None
     for attempt in attempts:
         attempt.reckoning.roll = roll

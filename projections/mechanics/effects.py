@@ -176,7 +176,8 @@ def end(situation: Situation, command: EndEffect) -> Decision:
 
 def known_effect(party: Sequence[Character], text: str) -> str:
     names = dict.fromkeys(effect.name for each in party for effect in each.effects)
-    return pick_by_words(text, names, f"effect on {listed((each.name for each in party), 'or')}")
+    whom = listed(each.name for each in party)
+    return pick_by_words(text, names, "effect", f"In force on {whom}: {listed(names) or 'nothing'}.")
 
 
 def must_be_under(character: Character, name: str) -> Violations:

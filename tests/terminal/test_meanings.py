@@ -51,6 +51,11 @@ def test_other_spellings_of_a_command(academy):
         "deploy party": "deploy --to Marsh --all",
         "objective done 1": "operation mark Marsh 1 done",
         "history Ada xp": "history Ada --field xp",
+        "train Ada INT 2": "train Ada INT INT",
+        "clock pass 1 night": "clock pass 1",
+        "fight surrender Wolf": "fight leave Wolf --note Surrendered",
+        "fight Ada attack Wolf 12": "fight hit Wolf 12 --by Ada",
+        "fight The Hit": "fight start The Hit",
         "note list": "journal",
         "session edn": "session edn",
     }.items():
@@ -147,3 +152,9 @@ def test_a_level_dated_before_the_arrival_is_not_told_to_arrive_again(academy, w
     if way_out:
         academy.do("level-up Ada --on 2026-01-05")
     assert academy.numbers("Ada", "level") == 2
+
+
+def test_void_last_does_not_pass_over_a_void(academy):
+    first = academy.do("award Ada --xp 10")
+    academy.given("award Ben --xp 20", f"void {first}")
+    assert "registrar undo" in academy.fails("void last")
