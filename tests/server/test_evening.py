@@ -240,3 +240,20 @@ def test_a_basket_adds_up_in_coins(gm, phone):
     page.get_by_label("How many of Arrow").fill("3")
     expect(page.locator("[data-unit=cp]")).to_have_text("12 gp 6 sp 5 cp 12 gp 3 sp 5 cp left")
     assert_usable(page)
+
+
+def test_a_turn_that_is_being_filled_in_outlasts_a_foe_s_coming_and_going(table, phone):
+    table.do("fight start --with Mira --foe Rat=2 --value HP=90 --value AP=1")
+    with serving(table) as server:
+        page = phone(table.json(f"invite Kim --url http://127.0.0.1:{server.port}")["link"])
+        tap(page, "Fight")
+        form = page.locator("details[open]")
+        form.get_by_label("Rat 2").check()
+        form.locator("[name$=d20]").fill("17")
+        table.do("fight join --foe Wolf --value HP=5 --value AP=1")
+        expect(form.get_by_label("Wolf")).not_to_be_checked()
+        expect(form.get_by_label("Rat 2")).to_be_checked()
+        expect(form.locator("[name$=d20]")).to_have_value("17")
+        table.do("fight leave rat2")
+        expect(form.get_by_label("Rat 2")).to_have_count(0)
+        assert [form.get_by_label(each).is_checked() for each in ("Rat 1", "Wolf")] == [False, False]

@@ -17,6 +17,21 @@
     const turn = part.querySelector("[data-moment]");
     return turn ? [turn.dataset.moment, ...[...part.querySelectorAll(".choices, .fine")].map((each) => each.textContent)].join() : part.innerHTML;
   };
+  // A foe may come or go while a player fills in a turn. If it was their target, they have to choose again.
+  const carryOver = (old, fresh) => {
+    const turnIn = (part) => part.querySelector("[data-turn]")?.dataset.turn;
+    if (!turnIn(old) || turnIn(old) !== turnIn(fresh)) return;
+    for (const was of old.querySelectorAll("details[open] .asking")) {
+      const form = fresh.querySelector(`.asking[action="${was.getAttribute("action")}"]`), given = new FormData(was);
+      if (!form) continue;
+      for (const each of fresh.querySelectorAll("details")) each.open = each.contains(form);
+      for (const each of form.querySelectorAll("input:not([type=hidden])")) {
+        if (!was.elements[each.name]) continue;
+        if (each.matches("[type=radio], [type=checkbox]")) each.checked = given.getAll(each.name).includes(each.value);
+        else each.value = given.get(each.name);
+      }
+    }
+  };
   const shown = new Map();
   const swapIn = (page, selector) => {
     for (const part of document.querySelectorAll(selector)) {
@@ -24,6 +39,7 @@
       if (!fresh || gist(fresh) === shown.get(part.id)) continue;
       const hadFocus = part.contains(document.activeElement);
       shown.set(part.id, gist(fresh));
+      carryOver(part, fresh);
       part.replaceChildren(...fresh.childNodes);
       // The policy lets a script set a style, so no new stylesheet need be waited for.
       for (const each of part.querySelectorAll("[data-style]")) each.style.cssText = each.dataset.style;
