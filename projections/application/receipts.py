@@ -10,10 +10,13 @@ from attrs import frozen
 from ledger.entry import Entry
 from ledger.errors import Words
 from ledger.events.corrections import Correction, Redated, Withdrawn
+from ledger.events.requests import REQUEST_STREAM
 from ledger.timeline import is_remark
 from projections.application.repercussions import left_out_by
+from projections.application.requests.commands import GrantRequests
 from projections.application.transaction import Transaction
 from projections.basics.wording import first_few, sentence
+from projections.engine.campaign import Campaign
 from projections.engine.fights import open_fight
 from projections.engine.streams import foe_name
 from projections.engine.succession import Replaced
@@ -23,6 +26,7 @@ from projections.mechanics.secret_things import secretly_modifying, with_secret_
 from projections.views.board import Board, board_of
 from projections.views.lines import plain_line
 from projections.views.overview import Difference, difference
+from projections.views.requests import requests_of, turns_held_up
 
 MOST_TOLD = 30
 
@@ -77,6 +81,7 @@ def receipt_of(transaction: Transaction, is_dry_run: bool) -> Receipt:
         list(_told(transaction, worth_telling[:MOST_TOLD])),
         _differences(transaction),
     )
+    board = board_of(fight_as_of(campaign, fight, cursors=transaction.cursors)) if fight else None
     return Receipt(
         recorded=[
             Recorded(entry, campaign.directory.name_of(entry.stream), entry in campaign.secrets)
@@ -86,11 +91,21 @@ def receipt_of(transaction: Transaction, is_dry_run: bool) -> Receipt:
         untold=len(worth_telling) - len(told),
         characters=today,
         that_day=_on_that_day(transaction, today),
-        notices=_notices(transaction),
+        notices=[*_notices(transaction), *(_turn_waiting(campaign, fight.start, board) if fight and board else ())],
         outcome=transaction.outcome,
-        board=board_of(fight_as_of(campaign, fight, cursors=transaction.cursors)) if fight else None,
+        board=board,
         is_dry_run=is_dry_run,
     )
+
+
+def _turn_waiting(campaign: Campaign, start: Entry, board: Board) -> Iterator[Words]:
+    """A player who has sent this turn can do nothing more, so the table would wait for ever."""
+    newest = next(campaign.timelines.originals_in(REQUEST_STREAM), None)
+    for stream, number in (
+        turns_held_up(requests_of(campaign).values()).items() if newest and newest.seq > start.seq else ()
+    ):
+        if campaign.directory.name_of(stream) == board.turn:
+            yield f"{board.turn}'s player has sent this turn. To grant it: ", GrantRequests([number])
 
 
 def _unchanged(version: Replaced) -> list[Entry]:

@@ -40,3 +40,22 @@ def test_a_character_s_forms_say_what_already_waits_for_them(live):
     for page in pages:
         assert re.findall(r">Request (\d+)<", page) == ["1"] * (page in miras)
         assert ("Ration · quantity 7" in re.sub("<.*?>", "", page)) == (page in miras)
+
+
+def test_the_level_up_page_says_where_saved_choices_are_spent(live):
+    kim = live.invite("Kim")
+    address = re.search(r'href="(ask-level-up[^"]+)', kim.get("/mine.html").text)[1]
+    assert "what you saved" not in kim.get(f"/{address}").text
+    live.gm.given("award Mira --xp 1000", "level-up Mira")
+    assert "what you saved" in kim.get(f"/{address}").text
+
+
+def test_the_gm_is_told_of_a_waiting_turn_when_it_comes_up(live):
+    gm, kim = live.gm, live.invite("Kim")
+    gm.given(START, "fight join --foe Shade --value HP=9 --value AP=100 --hidden")
+    while gm.json("fight board")["turn"] != "Shade":
+        gm.do("fight pass")
+    kim.ask("fight hit rat 12")
+    while "Mira Voss's turn" not in (answer := gm.text("fight pass")):
+        assert "request grant" not in answer
+    assert "registrar request grant 1" in answer
