@@ -1,6 +1,7 @@
 """What players have asked for, and the GM's answers."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Annotated, NamedTuple
 
 from cli.invocation.asked import commands_from, line_of, lines_of_message, words_of_lines
@@ -19,6 +20,7 @@ from projections.application.requests.allowed import Permits
 from projections.application.requests.commands import AddRequest, DeclineRequest, GrantRequests
 from projections.basics import limits
 from projections.basics.violations import Refused
+from projections.basics.wording import first_few
 from projections.engine.campaign import Campaign
 from projections.views.overview import Difference
 from projections.views.requests import Request, Standing, requests_from, waiting
@@ -52,7 +54,7 @@ def request_list(
     if as_json:
         emit_json({"requests": [_request_json(each) for each in listed]})
     elif listed:
-        say(without_overrides("\n".join(line for each in listed for line in (*_request_text(each), ""))))
+        say(without_overrides("\n".join(line for each in listed for line in (*_request_text(each, listed), ""))))
         say(dim("To answer: registrar request grant N, or registrar request decline N --reason TEXT"))
     else:
         say("No request is waiting.")
@@ -82,7 +84,7 @@ def _request_json(listed: Listed) -> dict[str, object]:
     }
 
 
-def _request_text(listed: Listed) -> Iterator[str]:
+def _request_text(listed: Listed, others: list[Listed]) -> Iterator[str]:
     request, obstacle = listed.request, listed.obstacle
     answer = "" if request.status is Standing.WAITING else f", {request.status}"
     yield bold(f"Request {request.number} from {request.sent.player}{answer}")
@@ -92,6 +94,12 @@ def _request_text(listed: Listed) -> Iterator[str]:
     for each in listed.changes:
         told = wrapped_between([each.name, *phrases(each.changes)], "  ", "    ", "      ")
         yield from (style(text, fg="cyan") for text in told)
+    streams = {each.stream for each in listed.changes}
+    earlier = takewhile(lambda each: each is not listed, others)
+    if same := [str(each.request.number) for each in earlier if streams & {one.stream for one in each.changes}]:
+        yield style(
+            f"    It would come on top of request {first_few(same, 5)}, which these numbers leave out.", fg="yellow"
+        )
     if isinstance(obstacle, Refused):
         reasons = [f"{each.violation.message} [{each.violation.rule}]" for each in obstacle.objections]
     else:

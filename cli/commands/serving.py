@@ -40,7 +40,8 @@ def invite(
         bool, switch("--trusted", "Grant most of their requests at once. New characters and free things still wait.")
     ] = False,
     url: Annotated[
-        str | None, option("--url", "BASE", _base, "The address that players use. Default: this computer.")
+        str | None,
+        option("--url", "BASE", _base, "The address that players use. Default: this computer's, on your network."),
     ] = None,
     revoke: Annotated[bool, switch("--revoke", "End their link, and make no new one.")] = False,
     as_json: AsJson = False,

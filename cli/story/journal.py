@@ -79,6 +79,7 @@ def notes_text(notes: list[Note], sessions: Sessions, search: Search | None = No
         if (current := heading_text(each.date, sessions.by_number.get(each.session or 0), each.story_date)) != heading:
             yield from ("", bold(heading := current))
         yield from wrapped_with_hits(each.text, search, f"{each.seq or '':>5}  ", after=SECRET * each.secret)
+        yield from map(dim, wrapped(f"Written by {each.by}", INDENT)) if each.by else ()
         if each.about:
             on = f": {each.on}" if each.on else ""
             yield from map(dim, wrapped_with_hits(listed(each.names), search, INDENT, "About ", on))

@@ -37,6 +37,8 @@ class Note(NamedTuple):
     position: Position
     # For a note on another entry, what that entry says.
     on: str | None = None
+    # The player who wrote it, if a GM did not.
+    by: str | None = None
 
     @property
     def names(self) -> list[str]:
@@ -63,6 +65,7 @@ def notes_in(view: View, session: int | None = None) -> list[Note]:
             about=[_as_called(each, names.get(each.of, each.name)) for each in note.about],
             secret=note.secret,
             position=entry.position,
+            by=entry.marks.sender.player if entry.marks.sender else None,
         )
         for entry in view.story(session)
         if isinstance(note := entry.event, Noted)

@@ -299,3 +299,26 @@ def test_another_player_s_lines_or_another_amount_are_a_new_request(table):
     for quantity in (2, 3):
         table.text("request add Kim -", f"buy Mira Ration --quantity {quantity}")
     assert len(waiting(table)) == 4
+
+
+def test_the_list_says_when_a_request_comes_on_top_of_another(table):
+    for _ in range(2):
+        Sender(table, "Kim").ask("buy Mira Ration")
+    first, second = table.text("request list").split("Request 2")
+    assert "on top of" not in first and "on top of request 1," in second
+
+
+def test_a_request_that_needs_an_option_is_for_the_gm_to_type(table):
+    table.do("grant Mira Pebble --unlisted")
+    Sender(table, "Kim").ask("sell Mira Pebble")
+    assert "type the command yourself" in table.fails("request grant 1")
+
+
+def test_a_player_s_note_bears_their_name(table):
+    table.do("session start")
+    Sender(table, "Kim").ask('note "We owe the ferryman"')
+    table.do("request grant 1")
+    assert "**Kim wrote:** We owe the ferryman" in table.text("recap")
+    assert "Written by Kim" in table.text("journal --players")
+    table.text("publish site")
+    assert "Written by</span> Kim" in (table.folder / "site" / "journal.html").read_text()

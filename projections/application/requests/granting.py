@@ -80,6 +80,8 @@ def grant(transaction: Transaction, request: Request, circumstances: Circumstanc
             due = as_granted(situation, request, command) if isinstance(command, Turn) else command
             carry_out(transaction, due, sent.player, marked)
     except (Refused, InputError) as obstacle:
+        if isinstance(obstacle, InputError) and any(isinstance(each, Input) for each in obstacle.words):
+            obstacle = InputError(*obstacle.words, " A grant takes no such option, so type the command yourself.")
         raise obstacle.at(f"Request {sent.request}") from None
     granted = RequestGranted(sent.request, sent.player, len(transaction.entries) - start)
     with transaction.drafting(Circumstances(circumstances.on, circumstances.session, circumstances.before)) as draft:

@@ -23,7 +23,8 @@ def news_beat(view: View, news: Happening, outcome: Sequence[str]) -> Beat:
     entry, beat = news.entry, Beat([], news.phrase, news.remarks)
     match entry.event:
         case Noted(text, _, secret):
-            return beat._replace(phrase=text, voice=Voice.NOTE, label=SECRET_NOTE * secret)
+            writer = f"{sender.player} wrote" if (sender := entry.marks.sender) else ""
+            return beat._replace(phrase=text, voice=Voice.NOTE, label=SECRET_NOTE if secret else writer)
         case NoteRevealed():
             return beat._replace(voice=Voice.NOTE, label="Revealed")
         case ClockPassed(days):
