@@ -59,6 +59,7 @@ class GM:
     def __init__(self, location, folder, name="Sam"):
         self.location, self.folder, self.name = str(location), Path(folder), name
         self.clock_offset = timedelta()
+        self._shell = None
 
     def clock(self):
         return datetime.now().astimezone() + self.clock_offset
@@ -70,8 +71,14 @@ class GM:
         """The GM of a plain copy of the campaign's file."""
         return GM(shutil.copy(self.location, self.folder / name), self.folder)
 
+    def in_a_shell(self):
+        """The same GM, whose commands each go on from what the last one worked out."""
+        other = GM(self.location, self.folder, self.name)
+        other._shell = other.workspace()
+        return other
+
     def workspace(self):
-        return Workspace(self.location, self.clock)
+        return self._shell.at(self.location) if self._shell else Workspace(self.location, self.clock)
 
     def type(self, line, stdin=""):
         out, err = io.StringIO(), io.StringIO()

@@ -13,6 +13,7 @@ from ledger.entry import Entry, Sender
 from ledger.log import Log
 from projections.application.assembly import REGISTRY
 from projections.application.founding import found
+from projections.application.kept_folds import KeptFolds
 from projections.application.locations import DEFAULT_LOCK_TIMEOUT, database_at
 from projections.application.receipts import Receipt, receipt_of
 from projections.application.requests.commands import Answer
@@ -56,6 +57,7 @@ class Application:
         self.clock = clock
         self.registry = registry
         self._latest: Campaign | None = None
+        self._folds: KeptFolds | None = None
         self._lobby: Lobby | None = None
         self._lobby_lock = RLock()
 
@@ -93,9 +95,14 @@ class Application:
                 raise NotAllowed("Only a GM can give a date, a note or a ruling.")
             return self._receive(actor, command, dry_run)
         with self.database.writing(keep=not dry_run) as log:
-            transaction = Transaction(self._following_on(log, actor))
+            # This command changes the folds, so they are kept again only if it is committed.
+            kept, self._folds = self._folds, None
+            transaction = Transaction(self._following_on(log, actor), kept.still_true_in(log) if kept else None)
             transaction.execute(command, circumstances)
-            return receipt_of(transaction, dry_run)
+            receipt = receipt_of(transaction, dry_run)
+            kept = KeptFolds(transaction.cursors, log.grown(), {entry.stream for entry in transaction.entries})
+        self._folds = None if dry_run else kept
+        return receipt
 
     def _receive(self, player: Player, command: Command, dry_run: bool) -> Answer:
         # Most of the reading is done here, before the lock is taken.

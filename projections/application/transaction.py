@@ -29,7 +29,7 @@ from projections.engine.timing import Timing
 
 
 class Transaction:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, cursors: Cursors | None = None) -> None:
         self.campaign = self._opening = campaign
         self.entries: list[Entry] = []
         self.notices: list[Words] = []
@@ -39,7 +39,7 @@ class Transaction:
         self.outcome: object = None
         self._advice: dict[str, Words] = {}
         self._batch = campaign.log.head + 1
-        self.cursors, self._opening_cursors = Cursors(), Cursors()
+        self.cursors, self._opening_cursors = cursors or Cursors(), Cursors()
         # While a line of a notes file is recorded: where it goes, and the session that the file has open.
         self._slot: Slot | None = None
         self._file_session: int | None = None

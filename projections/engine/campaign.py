@@ -29,6 +29,13 @@ from projections.engine.topics import Topics
 IDLE_LIMIT = timedelta(hours=18)
 
 
+def _by_stream(entries: list[Entry]) -> dict[str, list[Entry]]:
+    by_stream = defaultdict(list)
+    for entry in entries:
+        by_stream[entry.stream].append(entry)
+    return by_stream
+
+
 class Campaign:
     """A snapshot, as one author sees it at one time. `extended` gives another and leaves this one as it is."""
 
@@ -50,9 +57,7 @@ class Campaign:
         later = Campaign(self.log.up_to(entries[-1].seq), self.registry, self.author, self.now)
         later._idle, later.last_folds, later.timestamp = self._idle, self.last_folds, self.timestamp
         later.last_day = max(self.last_day, *(entry.date for entry in entries))
-        by_stream = defaultdict(list)
-        for entry in entries:
-            by_stream[entry.stream].append(entry)
+        by_stream = _by_stream(entries)
         later.timelines = self.timelines.extended(by_stream)
         later.references = later._references_after(self.references, by_stream)
         if SETTING_STREAM not in by_stream:
@@ -80,10 +85,11 @@ class Campaign:
         return other
 
     def take_over(self, earlier: "Campaign") -> None:
-        """Reuses the sessions and names that an earlier command worked out, unless they may have changed."""
+        """Reuses the entries that an earlier command read, and its sessions and names if they still hold."""
         if self.log.head - earlier.log.head > PAGE or not self.log.continues(earlier.log):
             return
         since = self.log.between(earlier.log.head + 1, self.log.head)
+        self.timelines.take_over(earlier.timelines, _by_stream(since))
         known = vars(earlier)
         if "sessions" in known and not any(each.stream == SESSION_STREAM for each in since):
             self.sessions = earlier.sessions

@@ -1,8 +1,8 @@
-"""Folds that are kept between the commands of one transaction."""
+"""Folds that are kept from one command to the next."""
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -83,6 +83,11 @@ class Cursors:
         other = Cursors()
         for stream, trail in self._trails.items():
             other._trails[stream] = [each._replace(character=copy(each.character)) for each in trail[-2:]]
+        return other
+
+    def without(self, streams: Container[str]) -> "Cursors":
+        other = Cursors()
+        other._trails.update({stream: trail for stream, trail in self._trails.items() if stream not in streams})
         return other
 
     def clear(self) -> None:

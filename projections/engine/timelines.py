@@ -35,6 +35,11 @@ class Timelines:
         }
         return later
 
+    def take_over(self, earlier: "Timelines", since: Mapping[str, list[Entry]]) -> None:
+        self._stored_foldable = earlier._stored_foldable.copy()
+        for stream in since.keys() & self._stored_foldable.keys():
+            self._stored_foldable[stream] = self._stored_foldable[stream].extended([*since[stream]])
+
     def is_changed(self, stream: str) -> bool:
         return stream in self._changed
 

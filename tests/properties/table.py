@@ -14,6 +14,7 @@ AUTHORS = ("Sam", "Kim")
 class Table:
     def __init__(self, gm, game):
         self.gm, self.game, self.book = gm, game, Book(game)
+        self.typists = {"Sam": gm.colleague("Sam").in_a_shell(), "Kim": gm.colleague("Kim")}
         self.rows = gm.rows()
         self.transcript = []
         # What was played and how it went, so that a test can tell that the campaigns reached it.
@@ -59,7 +60,7 @@ class Table:
         self.gm.file(name, "\n".join(lines))
 
     def _type(self, line, code):
-        answer = self.gm.colleague(self.author).type(f"{line} --json")
+        answer = self.typists[self.author].type(f"{line} --json")
         before, self.rows = self.rows, self.gm.rows()
         numbers = " ".join(str(row.seq) for row in self.rows[len(before) :])
         self.transcript.append(f"{line}  # {self.author}: {numbers or f'exit {answer.code}'}")

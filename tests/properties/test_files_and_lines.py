@@ -1,6 +1,7 @@
-"""A notes file goes on from what its earlier lines worked out. Typed one at a time, each line starts afresh."""
+"""A notes file and the shell go on from what earlier lines worked out. Typed one at a time, each line starts afresh."""
 
 import random
+import shutil
 
 import pytest
 
@@ -48,6 +49,27 @@ def test_a_long_evening_is_the_same_from_a_file(prepared, tmp_path, seed):
     assert len(taken) > 35
     filing.given(*taken)
     assert facts(filing) == facts(typing)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_shell_answers_as_separate_commands_do_while_another_gm_records(prepared, tmp_path, seed):
+    typing = prepared(tmp_path, "init", *OPENING)
+    copy, dice, first = typing.copy("shell.db"), random.Random(seed), len(typing.rows())
+    shell = copy.in_a_shell()
+    for _ in range(70):
+        line = some_line(dice, len(typing.rows()), first) + " --dry-run" * (dice.random() < 0.1)
+        assert (shell if dice.random() < 0.8 else copy).type(line) == typing.type(line), line
+    assert facts(copy) == facts(typing)
+
+
+def test_a_shell_forgets_what_a_restored_backup_never_had(prepared, tmp_path):
+    gm = prepared(tmp_path, "init", *OPENING[:2])
+    shell, backup = gm.in_a_shell(), gm.copy("backup.db")
+    shell.do("award Ada --xp 5")
+    shell.do("award Ada --xp 5")
+    shutil.copy(backup.location, gm.location)
+    gm.given("award Ada --xp 100", "award Bo --xp 1", "award Bo --xp 1")
+    assert "XP 100 → 101" in shell.text("award Ada --xp 1")
 
 
 def test_a_files_later_move_of_the_clock_knows_of_the_effects_that_the_file_added(prepared, tmp_path):
