@@ -16,7 +16,7 @@ from projections.engine.character import Character
 from projections.engine.fold import blank, bring_to, fold
 from projections.engine.streams import system_of
 
-# A trail keeps one fold for about this many entries.
+# A trail keeps two folds for about this many entries.
 STRIDE = 50
 
 
@@ -49,7 +49,8 @@ class Cursors:
         character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
         standing = campaign.foldable(stream).standing
         end = split(standing, position)
-        if trail and folded // STRIDE == end // STRIDE:
+        # The first fold of a stride stays, so that a step back does not start from the very beginning.
+        if trail[1:] and trail[-2].folded // STRIDE == end // STRIDE:
             trail.pop()
         else:
             character = copy(character)
