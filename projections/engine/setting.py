@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -55,6 +55,8 @@ class SettingChange:
 
 
 STEP = attrgetter("step")
+# By table, and then by key.
+Changes = dict[str, dict[str, list[SettingChange]]]
 
 
 class SettingHistory:
@@ -68,12 +70,13 @@ class SettingHistory:
         self.registry = registry
         self.entries = entries
         self.founding = entries[0].event
-        self.changes: dict[str, dict[str, list[SettingChange]]] = defaultdict(lambda: defaultdict(list))
+        self.changes: Changes = defaultdict(lambda: defaultdict(list))
         for step, entry in enumerate(entries, start=1):
             for table, key, value in self._changes_by(entry):
                 self.changes[table][key].append(SettingChange(step, value, entry))
         self._positions = [entry.position for entry in entries]
-        self._steps = [Setting(registry, self.changes, step + 1) for step in range(len(entries))]
+        keys_ever = cache(partial(_keys_ever, self.changes))
+        self._steps = [Setting(registry, self.changes, keys_ever, step + 1) for step in range(len(entries))]
         self.latest = self._steps[-1]
         self.clock_entries = clock_entries
         self._earlier_clock: Clock | None = None
@@ -172,13 +175,17 @@ def _brought_by(system: str, book: Document) -> Iterator[tuple[str, str, Any]]:
             yield f"{system}.{table}", key_of(definition["name"]), definition
 
 
+def _keys_ever(changes: Changes, table: str, flag: str) -> list[str]:
+    return [key for key, own in changes[table].items() if any(each.value.get(flag) for each in own)]
+
+
 class Setting:
     """The campaign at one position."""
 
-    def __init__(self, registry: Registry, changes: dict[str, dict[str, list[SettingChange]]], step: int):
+    def __init__(self, registry: Registry, changes: Changes, keys_ever: Callable[[str, str], list[str]], step: int):
         self.registry = registry
         self.step = step
-        self._changes = changes
+        self._changes, self._keys_ever = changes, keys_ever
         self._known: dict[object, Any] = {}
 
     def last_change(self, table: str, key: str) -> SettingChange | None:
@@ -259,6 +266,11 @@ class Setting:
         if cls not in self._known:
             self._known[cls] = [self.find(cls, key) for key in self.last_changes(cls.table)]
         return cast("list[D]", self._known[cls])
+
+    def flagged(self, cls: type[D], flag: str) -> list[D]:
+        """The definitions that set this flag. A catalog makes a setting of each one, so none goes through them all."""
+        found = (self.find(cls, key) for key in self._keys_ever(cls.table, flag))
+        return [each for each in found if each and getattr(each, flag)]
 
     def require(self, cls: type[D], name: str) -> D:
         """A definition that a GM has named."""

@@ -46,8 +46,8 @@ def toward_zero(dividend: int, divisor: int) -> int:
 def _starting_abilities(setting: Setting, squad: str) -> list[Learned]:
     return [
         Learned(Ability.table, ability.name)
-        for ability in setting.all(Ability)
-        if ability.starting and key_of(ability.class_name or squad) == key_of(squad)
+        for ability in setting.flagged(Ability, "starting")
+        if key_of(ability.class_name or squad) == key_of(squad)
     ]
 
 
