@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ledger.entry import BEGINNING, Entry
 from ledger.errors import InputError
@@ -137,12 +137,14 @@ class _Writer:
         self._sessions = Sessions(view.entries_in(SESSION_STREAM))
         self._seating = Seating(self._sessions, view.entries_in(ATTENDANCE_STREAM), debut_of)
         story = view.story()
+        revelations = list(self._revelations(story))
+        late = {cast(NoteRevealed, each.event).note for each in revelations}
         self.add(
-            _news(entry, view.setting_history.tell(entry.event))
+            _news(entry, view.setting_history.tell(entry.event))._replace(is_revealed_later=entry.seq in late)
             for entry in [*view.news, *story]
             if entry.date != BEGINNING
         )
-        self.add(self._revelations(story))
+        self.add(revelations)
 
     def _period_of(self, entry: Entry) -> Period:
         """What a character did between sessions is told at the table where they then sat."""

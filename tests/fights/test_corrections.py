@@ -98,10 +98,10 @@ def test_a_fight_moves_whole_with_its_start(goblins):
     goblins.given("fight hit goblin1 20 8", "fight use Parry", "award Osric --xp 1", "fight end --award")
     goblins.given("session start --on 2026-02-21")
     goblins.do(f"redate {goblins.start} --session 2")
-    assert "fought" not in goblins.text("recap 1") and "Goblin 1 went down" in goblins.text("recap 2")
+    assert "fought" not in goblins.text("recap 1") and "One Goblin went down" in goblins.text("recap 2")
     assert goblins.numbers("Osric", "xp", "current.TP", options="--as-of session:1") == [1, 3]
     goblins.do("undo")
-    assert "Goblin 1 went down" in goblins.text("recap 1")
+    assert "One Goblin went down" in goblins.text("recap 1")
 
 
 def test_the_award_follows_the_fallen(goblins):

@@ -3,4 +3,4 @@ def test_a_session_s_end_and_start_mention_a_fight_that_is_still_open(bridge):
     assert bridge.json("session end")["notices"][0].endswith("registrar fight end --award --session 1")
     assert bridge.json("session start --on 2026-02-21")["notices"][0].endswith("--session 1")
     bridge.do("fight end --award --session 1")
-    assert "Each gained 12 XP" in bridge.text("recap 1")
+    assert "The party gained 12 XP each" in bridge.text("recap 1")

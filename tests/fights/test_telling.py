@@ -20,7 +20,7 @@ def turns(gm, options=""):
 def test_a_recap_gives_a_fight_one_paragraph(ambushed):
     assert story(ambushed) == [
         "The party fought 2 × Ash Hound for 3 rounds (The sluice gate), and won. Zoë Lund went down, but got back up. "
-        "Mira Voss struck the last blow. Each gained 100 XP."
+        "Mira Voss struck the last blow. The party gained 100 XP each."
     ]
 
 
@@ -138,10 +138,12 @@ def test_a_fight_over_two_sessions_with_notes_and_a_correction(bridge):
     hit = bridge.do("fight hit goblin1 20 8 --note Ouch --gm-note Hush")
     bridge.given("session start --on 2026-02-21", "fight pass", "fight leave goblin2", "fight end")
     assert story(bridge, 1)[-2:] == [
-        "The party fought 2 × Goblin for 1 round. Goblin 1 went down. The fight goes on. Foggy",
+        "The party fought 2 × Goblin for 1 round. One Goblin went down. The fight goes on. Foggy",
         " Garrick struck Goblin 1 for 30 damage. Ouch",
     ]
-    assert story(bridge) == ["The party fought on against 2 × Goblin up to round 1, and held the field. Goblin 2 fled."]
+    assert story(bridge) == [
+        "The party fought on against 2 × Goblin up to round 1, and held the field. One Goblin fled."
+    ]
     bridge.do(f"amend {hit} --d20 1")
     assert "went down" not in story(bridge, 1)[-2]
     assert "1 foe still standing" in story(bridge)[0]
@@ -153,7 +155,7 @@ def test_foes_come_and_go_with_their_notes(bridge):
         'fight join --foe Wolf --value HP=5 --note "From the reeds" --gm-note Hush',
         'fight leave goblin2 --note "It flees" --gm-note Hush',
     )
-    assert "Wolf joined (From the reeds). Goblin 2 left the fight (It flees)." in story(bridge)[-1]
+    assert "Wolf joined: From the reeds. Goblin 2 left the fight: It flees." in story(bridge)[-1]
     assert "Hush" not in everything(bridge)
 
 

@@ -43,7 +43,7 @@ def test_a_recap_tells_what_a_thing_did_to_each_target_outside_a_fight(sluice):
 
 def test_a_recap_tells_what_a_power_did_outside_a_fight(bridge):
     bridge.do("use Osric Fireball Garrick --roll 7 --d20 20")
-    assert story(bridge)[-1] == "Osric used Fireball on Garrick for 6 MP. Garrick failed to resist magic, 7 to HP."
+    assert story(bridge)[-1] == "Osric used Fireball on Garrick. Garrick failed to resist magic, 7 to HP."
 
 
 def test_a_recap_tells_every_target_of_a_hidden_user(bridge):

@@ -13,9 +13,9 @@ def test_a_hidden_opponent_is_named_only_after_a_blow(bridge):  # noqa: F811
         "fight hit goblin 20 --by Shade",
     )
     assert "Shade" not in everything(bridge)
-    assert "fought Shade and a Goblin" in bridge.text("recap --gm")
+    assert "fought Shade and Goblin" in bridge.text("recap --gm")
     bridge.do("fight hit Osric 1 --by Shade")
-    assert "fought Shade and a Goblin" in bridge.text("recap")
+    assert "fought Shade and Goblin" in bridge.text("recap")
 
 
 def test_a_fight_against_none_but_the_hidden(bridge):  # noqa: F811

@@ -193,7 +193,7 @@ def test_a_note_is_told_again_in_the_session_that_reveals_it(table):
     note = table.do("note Turncoat --secret")
     table.given("session start --on 2026-01-17", "> Before.", f"reveal {note} --gm-note Hush", "> After.")
     assert story(table) == ["Before.", "Revealed: Turncoat", "After."]
-    assert story(table, 2) == ["Turncoat"]
+    assert story(table, 2) == ["Revealed later: Turncoat"]
     assert "Turncoat" in pages(table)["session-3.html"] and "Hush" not in everything(table)
     table.do(f"amend {note} --text Traitor")
     assert [word for word in ("Turncoat", "Traitor", "Revealed") if word in everything(table)] == []

@@ -61,6 +61,8 @@ class Happening(NamedTuple):
     changes: Changes
     # The pool at 0 of which its character is down.
     health: str | None = None
+    # Of a note that was still secret when its session ended.
+    is_revealed_later: bool = False
 
     @property
     def event(self) -> Event:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
@@ -12,12 +12,14 @@ from ledger.events.fights import ChangedSides, EffectActed, EnteredFight, LeftFi
 from ledger.events.holdings import Awarded, Granted
 from projections.basics.wording import counted, listed
 from projections.engine.fights import is_fighting
+from projections.engine.streams import foe_name
 from projections.views.periods import Periods
 from projections.views.tale import Aside, Fate, FoeAct, Tale, TurnEnd
 from projections.views.telling.beats import Beat, Happening, Voice, remarks_on
 from projections.views.telling.deeds import Deed, Teller, in_sentences
 
 MOST_NAMED = 5
+NUMBERED = re.compile(r" [0-9]+$")
 
 
 class Fights:
@@ -75,9 +77,10 @@ class Narration:
         names = self._names or list(dict.fromkeys(each.name for each in self._happenings))
         sentences = [
             self._opening(),
-            *self._noted(),
+            *self._noted(Fate.JOINED),
             *self._turncoats(),
             *self._falls(),
+            *self._noted(Fate.FLED),
             *self._departures(),
             *self._ending(),
             *self._reward(),
@@ -110,14 +113,26 @@ class Narration:
     def _left(self) -> str:
         return "bowed out" if self._tale.is_sparring else "fled"
 
-    def _noted(self) -> Iterator[str]:
-        noted = [each for each in self._asides if each.note]
-        yield from (f"{each.name} {self._verb(each)} ({each.note})" for each in noted[: 2 * MOST_NAMED])
+    def _noted(self, fate: Fate) -> Iterator[str]:
+        noted = [each for each in self._asides if each.note and each.fate is fate]
+        yield from (f"{each.name} {self._verb(each)}: {each.note}" for each in noted[:MOST_NAMED])
+
+    def _a_few(self, names: Sequence[str]) -> str:
+        """A foe's number means nothing in a story, so those of one kind are counted."""
+        foes = {*map(foe_name, self._tale.against)}
+        kinds = Counter(NUMBERED.sub("", each) if each in foes else each for each in dict.fromkeys(names))
+        told = [
+            f"{count} × {kind}" if count > 1 else "one " * (kind not in names) + kind for kind, count in kinds.items()
+        ]
+        text = listed(
+            told[:MOST_NAMED] + [counted(sum([*kinds.values()][MOST_NAMED:]), "other")] * bool(told[MOST_NAMED:])
+        )
+        return re.sub("^one ", "One ", text)
 
     def _turncoats(self) -> Iterator[str]:
         characters = [each.name for each in self._happenings if isinstance(each.event, ChangedSides)]
         if names := characters + [each.name for each in self._asides if each.fate is Fate.TURNED]:
-            yield f"{_a_few(names)} changed sides"
+            yield f"{self._a_few(names)} changed sides"
 
     def _departures(self) -> Iterator[str]:
         theirs = [each.name for each in self._asides if each.fate is Fate.FLED and not each.note]
@@ -126,7 +141,7 @@ class Narration:
             [] if self._is_routed and not self._tale.is_sparring else [each.name for each in self._fled],
         ):
             if names:
-                yield f"{_a_few(names)} {self._left}"
+                yield f"{self._a_few(names)} {self._left}"
 
     def _verb(self, aside: Aside) -> str:
         """A note says how a foe left, which may be by giving up."""
@@ -138,12 +153,12 @@ class Narration:
         """The outcome tells of a whole side that fell."""
         fallen = [each.name for each in self._ours if each.hit_points == 0]
         if risen := [name for name in fallen if self._hit_points[name]]:
-            yield f"{_a_few(risen)} went down, but got back up"
+            yield f"{self._a_few(risen)} went down, but got back up"
         ours = [] if self._is_over and self._is_lost else [name for name in fallen if not self._hit_points[name]]
         is_won = self._outcome() == "won" and not self._tale.gone
         theirs = [] if is_won else [each.name for each in self._asides if each.fate is Fate.FELL]
         if ours or theirs:
-            yield f"{_a_few(ours + theirs)} went down"
+            yield f"{self._a_few(ours + theirs)} went down"
 
     @property
     def _is_lost(self) -> bool:
@@ -198,10 +213,8 @@ class Narration:
         split = [each for each in awards if getattr(each.event, "split_of", None)]
         if shares := {each.name: each.phrase for each in split}:
             share = next(iter(shares.values()))
-            if len(shares) > 1 and set(shares) == set(self._side.values()):
-                yield f"Each {share}"
-            else:
-                yield f"{listed(shares)} {share}" + " each" * (len(shares) > 1)
+            names = self._names if set(shares) == set(self._side.values()) else shares
+            yield f"{listed(names)} {share}" + " each" * (len(shares) > 1)
         if loot := [each for each in awards if each not in split]:
             yield f"{loot[0].name} took {listed(re.sub('^(gained|received) ', '', each.phrase) for each in loot)}"
 
@@ -269,8 +282,3 @@ def _by_foe(act: FoeAct, in_place_of: Happening, phrase: str) -> Happening:
 
 def _is_leaving(happening: Happening) -> bool:
     return isinstance(happening.event, LeftFight) and not happening.event.at_its_end
-
-
-def _a_few(names: Sequence[str]) -> str:
-    names = list(dict.fromkeys(names))
-    return listed(names[:MOST_NAMED] + [counted(len(names) - MOST_NAMED, "other")] * (len(names) > MOST_NAMED))

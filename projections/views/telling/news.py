@@ -24,7 +24,8 @@ def news_beat(view: View, news: Happening, outcome: Sequence[str]) -> Beat:
     match entry.event:
         case Noted(text, _, secret):
             writer = f"{sender.player} wrote" if (sender := entry.marks.sender) else ""
-            return beat._replace(phrase=text, voice=Voice.NOTE, label=SECRET_NOTE if secret else writer)
+            label = SECRET_NOTE if secret else "Revealed later" if news.is_revealed_later else writer
+            return beat._replace(phrase=text, voice=Voice.NOTE, label=label)
         case NoteRevealed():
             return beat._replace(voice=Voice.NOTE, label="Revealed")
         case ClockPassed(days):

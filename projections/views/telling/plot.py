@@ -32,6 +32,7 @@ MOST_TOLD_AWARDS = 12
 LONGEST_JOINED = 100
 BOOKKEEPING = (CalendarLoaded, LeftOver, StashOpened, SheetChecked)
 FIGURES = re.compile(r"( for |, and |(?<=was healed) ).*")
+COST = re.compile(r" for [0-9,]+ \w+( and [0-9,]+ \w+)*$")
 GAIN = re.compile(r"(?:gained|received) (?P<what>(?!the effect)(?:(?! from | and [a-z]+ ).)+?)(?P<each> each)?")
 
 
@@ -136,18 +137,22 @@ def _without_bookkeeping(deeds: list[Deed], fights: Fights) -> Iterator[Deed]:
 def _is_no_news(deed: Deed) -> bool:
     """Points that were spent, an item that was dropped or did nothing, or a healing with nothing to heal."""
     return all(
-        type(each.event) in (PointsSpent, Dropped, ItemUsed) or (isinstance(each.event, Healed) and not each.changes)
+        type(each.event) in (PointsSpent, Dropped)
+        or (isinstance(each.event, ItemUsed) and not each.event.targets)
+        or (isinstance(each.event, Healed) and not each.changes)
         for each in deed
     )
 
 
 def _in_brief(deed: Deed) -> Deed:
-    """A rest or a plain healing is told without its figures. What goes without saying is left out."""
+    """A rest, a plain healing or a use is told without its figures. What goes without saying is left out."""
     lead = deed[0].event
     if isinstance(lead, OperationClosed):
         return [each for each in deed if not isinstance(each.event, Returned)]
     if isinstance(lead, Debut):
         return [each._replace(phrase=each.phrase.removesuffix(", and was approved")) for each in deed]
+    if deed[0].is_use:
+        return [deed[0]._replace(phrase=COST.sub("", deed[0].phrase)), *deed[1:]]
     if isinstance(lead, Recovered) or (isinstance(lead, Healed) and not deed[1:]):
         return [deed[0]._replace(phrase=FIGURES.sub("", deed[0].phrase)), *deed[1:]]
     return deed
