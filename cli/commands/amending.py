@@ -108,11 +108,12 @@ class _Options:
 
     def sorted_out(self, words: Sequence[str]) -> tuple[list[str], dict[_Option, list[str]]]:
         """The names, and each option with its values as typed. A switch has none."""
-        names, texts, rest = [], defaultdict[_Option, list[str]](list), list(words)
+        names, texts, rest = list[str](), defaultdict[_Option, list[str]](list), list(words)
         while rest:
             flag, equals, value = (word := rest.pop(0)).partition("=")
             if not word.startswith("--"):
-                names.append(word)
+                # A note has no shares, so what stands alone is its new text.
+                (texts[self._by_flag["--text"]] if "--text" in self._by_flag and " " in word else names).append(word)
                 continue
             flag = option_meant(flag, self._by_flag)
             if flag in NO_USE:

@@ -14,11 +14,15 @@ from projections.views.board import has_not_begun, open_board
 # What takes a turn, with how many names or things it needs besides its actor.
 TURNS = {"fight hit": 1, "fight use": 1, "fight assist": 1, "fight rest": 0, "fight pass": 0}
 NAMING_FOES = (*TURNS, "fight leave", "damage", "heal", "effect add", "effect end", "sheet", "retire")
+ONESELF = ("self", "herself", "himself", "themselves", "itself")
 
 
 def name_combatants(line: Line, fight: RecordedFight, command_named: Callable[[str], TyperCommand]) -> None:
     if line.verb in NAMING_FOES:
         _join_numbers(line)
+    if line.verb == "fight use" and line.bare[1:] and line.bare[-1] in ONESELF and not line.characters(line.bare[-1]):
+        # With no target, a thing acts on its user.
+        del line.bare[-2 if line.bare[-2] == "on" else -1 :]
     if line.verb == "retire" and line.has("--dead") and line.bare and not line.characters(line.bare[0]):
         _bring_down(line)
     if line.verb in TURNS and line.bare and not line.has("--by", "--replace"):

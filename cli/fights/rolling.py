@@ -16,6 +16,7 @@ from projections.basics.dice import FUDGE, Dice, Throw
 from projections.basics.wording import added, listed
 from projections.engine.character import Character, Status
 from projections.engine.moments import moment_of
+from projections.engine.seating import seating_of
 from projections.engine.streams import is_stash
 from projections.mechanics.party import EVERYONE
 from projections.views.explain import fields_named, is_number
@@ -61,12 +62,19 @@ def _for_each(view: GmView, words: list[str], dice: str, *, everyone: bool) -> I
     if dice.isdecimal():
         raise InputError(f"To roll against {dice}, give --dc {dice}.")
     if everyone or (names and names[0] in EVERYONE and not view.campaign.directory.fitting(names[0])):
-        players = (view.character(stream) for stream in view.streams() if not is_stash(stream))
+        players = (view.character(stream) for stream in _at_the_table(view) if not is_stash(stream))
         party = [each for each in players if each.status is Status.ACTIVE and not each.npc]
     else:
         party = [*map(view.character, view.streams(names))]
     for each in party:
         yield (f"{each.name}, ", Dice.read(dice)) if dice else _test_of(each, words[-1])
+
+
+def _at_the_table(view: GmView) -> list[str]:
+    if not (session := view.campaign.open_session):
+        return view.streams()
+    seating = seating_of(view.campaign, view.campaign.sessions.require(session.number).date)
+    return [each for each in view.streams() if seating.sits_at(each, session.number)]
 
 
 def _test_of(character: Character, key: str) -> tuple[str, Dice]:

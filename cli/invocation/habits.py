@@ -29,9 +29,11 @@ PUTTING, TAKING = ("stash put", "stash deposit", "deposit"), ("stash take", "sta
 
 
 def _amend(line: Line) -> None:
-    """edit Ann --name Anne"""
+    """edit Ann --name Anne, and amend 12 50 xp"""
     if line.bare and not re.match(r"[0-9+]|last$", line.bare[0], re.IGNORECASE) and line.characters(line.bare[0]):
         line.verb = "revise"
+    elif line.bare[2:] and number_in(line.bare[-2]) and (unit := line.unit_called(line.bare[-1])):
+        line.bare, line.options = line.bare[:-2], ["--amount", f"{unit}={line.bare[-2]}", *line.options]
 
 
 def _train(line: Line) -> None:

@@ -60,6 +60,9 @@ def end(situation: Situation, command: EndFight) -> Decision:
             yield told_remainder({fight.game.experience or "": rest})
     elif command.award:
         yield Notice("There is no XP to award: no foe that is down is worth any.")
+    elif not command.amounts and fight.game.experience and (xp := _worth_of_the_fallen(fight)):
+        awarding = Amend(situation.first_seq, changes={"award": True}, of=EndFight)
+        yield Notice(f"The fallen are worth {in_units(xp, fight.game.experience)}. To give that: ", awarding)
     looter = situation.find(command.loot) if command.loot else None
     if looter:
         situation.setting.require_same_game(fight.game, looter.stream, looter.name)

@@ -18,8 +18,9 @@ from projections.basics.names import as_spelled, key_of, match
 from projections.basics.wording import listed
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
+from projections.engine.commands import Amend
 from projections.engine.cursors import split
-from projections.engine.deeds import Decision, Deed, Notice, joint
+from projections.engine.deeds import Advice, Decision, Deed, Notice, joint
 from projections.engine.registry import Subject
 from projections.engine.situation import Situation
 from projections.engine.sources import Change, Sources
@@ -62,6 +63,9 @@ def close(situation: Situation, command: CloseOperation) -> Decision:
             yield Notice(
                 f"{each.name} is deployed on {each.operation}, which is not {operation.name}, and stays there."
             )
+    if not site and any(each.setting.rulebook(each.system).get("sites") for each in party):
+        bringing = Amend(situation.first_seq, changes={"site": unfilled("SITE")}, of=CloseOperation)
+        yield Advice("They are at no training site. To bring them to one: ", bringing)
     yield _closing(OperationClosed(operation.name, site, command.failed), operation, party, kept)
     if command.amounts:
         if not (names := [each.name for each in party if is_paid(each, None)]):

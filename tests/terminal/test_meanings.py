@@ -1,5 +1,6 @@
 """Lines that only the campaign can make sense of."""
 
+import re
 import shlex
 
 import pytest
@@ -158,3 +159,32 @@ def test_void_last_does_not_pass_over_a_void(academy):
     first = academy.do("award Ada --xp 10")
     academy.given("award Ben --xp 20", f"void {first}")
     assert "registrar undo" in academy.fails("void last")
+
+
+def test_a_roll_for_everyone_leaves_out_the_absent(academy):
+    academy.do("session start --absent Ben")
+    assert [line.split("'")[0] for line in academy.text("roll --all DEX").splitlines()] == ["Ada"]
+    assert "DEX" in academy.fails("roll Ada perception")
+
+
+def test_an_amendment_is_typed_as_its_command_was(academy):
+    academy.given("award Ada 500 credits")
+    academy.do("amend last 50 credits")
+    academy.do('note "The bel tower"')
+    academy.do('amend last "The bell tower"')
+    assert academy.numbers("Ada", "credits") == 1050
+    assert [each["text"] for each in academy.json("journal")["entries"]] == ["The bell tower"]
+
+
+def test_an_ending_offers_what_was_left_out_of_it(academy):
+    academy.given("operation open Marsh", "deploy Ada --to Marsh", "fight start --with Ada --foe Rat --hp 1 --xp 30")
+    academy.do("damage Rat 1")
+    for line in ("fight end", "operation close Marsh"):
+        offer = re.search(r"registrar\s+(amend\s+\d+\s+--\S+( SITE)?)", academy.text(line))[1]
+        academy.do(offer.replace("SITE", '"Mantodean Academy"'))
+    assert academy.numbers("Ada", "xp", "site") == [30, "Mantodean Academy"]
+
+
+def test_self_is_whoever_takes_the_turn(academy):
+    academy.given("grant Ada Ration", "fight start --with Ada --foe Rat --hp 9 --value AP=1")
+    assert "Ada used Ration" in academy.text("fight use Ration on self")
