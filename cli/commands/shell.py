@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 
 import typer
 
@@ -34,18 +35,33 @@ def shell(workspace: Workspace) -> None:
     PROGRESS.stop()
     # What is pasted at the prompt comes as one text, with its line breaks.
     pastes = map(str.splitlines, _typed_lines(workspace)) if sys.stdin.isatty() else ([each] for each in _piped_lines())
+    collector = _Collector()
     with suppress(_Left):
         for lines in pastes:
-            _run_in_order([line for line in lines if line.strip()], workspace)
+            _run_in_order([line for line in lines if line.strip()], workspace, collector)
 
 
 class _Left(Exception):
     """The GM has asked to leave the shell."""
 
 
-def _run_in_order(lines: list[str], workspace: Workspace) -> None:
+class _Collector:
+    """Collects garbage at most once a second, since that can take longer than a line of a script does."""
+
+    def __init__(self) -> None:
+        self._last = monotonic()
+
+    def now_and_then(self) -> None:
+        if monotonic() - self._last > 1:
+            gc.collect()
+            self._last = monotonic()
+
+
+def _run_in_order(lines: list[str], workspace: Workspace, collector: _Collector) -> None:
     for number, line in enumerate(lines, start=1):
-        if not _succeeds(line, workspace) and (rest := lines[number:]):
+        succeeded = _succeeds(line, workspace)
+        collector.now_and_then()
+        if not succeeded and (rest := lines[number:]):
             warn(f"Stopped at line {number:,} of the {len(lines):,} pasted. Not run, from this one on: {rest[0][:60]}")
             return
 
@@ -68,7 +84,6 @@ def _succeeds(line: str, workspace: Workspace) -> bool:
         warn("Interrupted. A command is recorded whole or not at all: log --limit 5 shows which.")
     finally:
         sys.stdout.flush()
-        gc.collect()
     return False
 
 

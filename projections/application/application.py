@@ -97,7 +97,8 @@ class Application:
         with self.database.writing(keep=not dry_run) as log:
             # This command changes the folds, so they are kept again only if it is committed.
             kept, self._folds = self._folds, None
-            transaction = Transaction(self._following_on(log, actor), kept.still_true_in(log) if kept else None)
+            campaign = self._following_on(log, actor)
+            transaction = Transaction(campaign, kept.still_true_in(campaign) if kept else None)
             transaction.execute(command, circumstances)
             receipt = receipt_of(transaction, dry_run)
             kept = KeptFolds(transaction.cursors, log.grown(), {entry.stream for entry in transaction.entries})

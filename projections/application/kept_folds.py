@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ledger.events.campaign import CLOCK_STREAM, OPERATION_STREAM, SETTING_STREAM
 from ledger.log import Log
 from ledger.queries import PAGE
+from projections.engine.campaign import Campaign
 from projections.engine.cursors import Cursors
 
 # Any character's fold may read these.
@@ -17,8 +18,9 @@ class KeptFolds(NamedTuple):
     log: Log
     streams: set[str]
 
-    def still_true_in(self, log: Log) -> Cursors:
+    def still_true_in(self, campaign: Campaign) -> Cursors:
+        log = campaign.log
         if log.head - self.log.head > PAGE or not log.continues(self.log):
             return Cursors()
         since = {entry.stream for entry in log.between(self.log.head + 1, log.head)}
-        return Cursors() if SHARED_STREAMS & (since | self.streams) else self.cursors.without(since)
+        return Cursors() if SHARED_STREAMS & (since | self.streams) else self.cursors.catch_up(campaign, since)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from ledger.entry import Foldable, Position
 from ledger.events import Event
 from ledger.events.campaign import CLOCK_STREAM, SETTING_STREAM
 from ledger.events.corrections import Correction
-from ledger.timeline import POSITION
+from ledger.timeline import POSITION, FoldableTimeline
 from projections.engine.campaign import Campaign
 from projections.engine.character import Character
 from projections.engine.fold import blank, bring_to, fold
@@ -38,6 +38,8 @@ class Cursors:
 
     def __init__(self) -> None:
         self._trails: dict[str, list[Cursor]] = defaultdict(list)
+        # What each trail was last folded from.
+        self._timelines: dict[str, FoldableTimeline] = {}
 
     def character_at(self, campaign: Campaign, stream: str, position: Position) -> Character:
         """A copy of the character just before this position."""
@@ -47,7 +49,8 @@ class Cursors:
             # It was folded before their debut, perhaps before their game was added, so it may be of the wrong class.
             trail.clear()
         character, _, folded = trail[-1] if trail else Cursor(blank(stream, campaign.setting_history), position, 0)
-        standing = campaign.foldable(stream).standing
+        self._timelines[stream] = campaign.foldable(stream)
+        standing = self._timelines[stream].standing
         end = split(standing, position)
         # The first fold of a stride stays, so that a step back does not start from the very beginning.
         if trail[1:] and trail[-2].folded // STRIDE == end // STRIDE:
@@ -86,10 +89,12 @@ class Cursors:
             other._trails[stream] = [each._replace(character=copy(each.character)) for each in trail[-2:]]
         return other
 
-    def without(self, streams: Container[str]) -> "Cursors":
-        other = Cursors()
-        other._trails.update({stream: trail for stream, trail in self._trails.items() if stream not in streams})
-        return other
+    def catch_up(self, campaign: Campaign, streams: Iterable[str]) -> "Cursors":
+        """Drops the folds that entries in these streams, recorded by another transaction, have outdated."""
+        for stream in self._timelines.keys() & streams:
+            if start := self._timelines[stream].first_difference(campaign.foldable(stream)):
+                self._rewind(stream, start)
+        return self
 
     def clear(self) -> None:
         self._trails.clear()
