@@ -90,7 +90,9 @@ class Book:
             if isinstance(mark, Void) and mark not in self.voided:
                 self.voided.add(mark.mark)
         self.versions, self.slots = {}, {}
-        newest = {mark.deed: mark for mark in self.marks if isinstance(mark, Version) and mark not in self.voided}
+        versions = [mark for mark in self.marks if isinstance(mark, Version)]
+        # A deed that is wholly voided stays where its newest version was.
+        newest = {mark.deed: mark for mark in [*versions, *(each for each in versions if each not in self.voided)]}
         dating = {mark.dated_by or mark for mark in newest.values()}
         for mark in self.marks:
             if isinstance(mark, Version) and (mark in dating or mark.deed not in self.slots):
