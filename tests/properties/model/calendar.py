@@ -17,7 +17,7 @@ def open_session(book, author):
     return number
 
 
-def session_on(book, author, day):
+def session_on(book, author, day, act=None):
     """The author's open session if it is on that day, and otherwise their last of the day.
 
     Failing that it is the last at which the character sat. Everyone sits at all, so only one GM's will do."""
@@ -26,4 +26,5 @@ def session_on(book, author, day):
         return own
     if author in that_day.values():
         return max(number for number, gm in that_day.items() if gm == author)
-    return max(that_day) if len(set(that_day.values())) == 1 else None
+    has_a_character = not act or any(act.parties)
+    return max(that_day) if has_a_character and len(set(that_day.values())) == 1 else None

@@ -84,7 +84,7 @@ def shares_of(book, mark):
 
 
 def slot_on(table, deed, day):
-    return Slot(day, own_place(deed), session_on(table.book, table.author, day))
+    return Slot(day, own_place(deed), session_on(table.book, table.author, day, table.book.latest(deed).act))
 
 
 def replace(table, luck):

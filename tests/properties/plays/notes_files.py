@@ -6,7 +6,6 @@ from typing import NamedTuple
 from tests.properties.kinds.act import date
 from tests.properties.kinds.sessions import SessionAct
 from tests.properties.model.book import Mark, Run, Slot, Version, Void, own_place
-from tests.properties.model.calendar import session_on
 from tests.properties.plays.corrections import next_version, session_moved, slot_on
 from tests.properties.plays.recording import next_session, session_end, session_start, some_deed
 
@@ -43,7 +42,7 @@ def run(table, luck):
     if has_session:
         add(f"session start --on {date(day)}", session_start(book, author, day))
     for _ in range(luck.randint(2, 3)):
-        version = some_deed(luck, book, Slot(day, own_place(book.next_number), session_on(book, author, day)))
+        version = some_deed(luck, book, Slot(day, own_place(book.next_number), None), author)
         add(_words(version.act, None if has_session else day), version)
     if luck.one_in(5):
         its_entry = len(table.rows) + 1 + sum(len(line.mark.act.parties) for line in lines[:-2])

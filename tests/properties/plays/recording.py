@@ -24,11 +24,13 @@ def some_anchor(book, luck):
     return luck.mark(deed.version for deed in book.deeds if not isinstance(deed.version.act, SessionAct))
 
 
-def some_deed(luck, book, slot):
+def some_deed(luck, book, slot, dated_by=None):
     """Mostly drawn until it breaks no rule, or little would be recorded that later deeds could depend on."""
     deed, world = book.next_number, book.world_before(slot)
     for _ in range(1 if luck.one_in(3) else 5):
-        version = Version(deed, luck.act().settled(world), slot, group=deed)
+        act = luck.act().settled(world)
+        own = slot._replace(session=session_on(book, dated_by, slot.day, act)) if dated_by else slot
+        version = Version(deed, act, own, group=deed)
         if not book.after(None, [version]).unexcused():
             break
     return version
@@ -36,7 +38,7 @@ def some_deed(luck, book, slot):
 
 def record(table, luck):
     when, slot = some_slot(table, luck)
-    version = some_deed(luck, table.book, slot)
+    version = some_deed(luck, table.book, slot, table.author if when.startswith(" --on") else None)
     if accepted := table.attempt(version.act.line() + when, [version], ruled=luck.one_in(5)):
         table.met[version.act.command] += 1
     return accepted
