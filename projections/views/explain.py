@@ -45,12 +45,13 @@ def fields_named(text: str, game: Game[Any], known: Iterable[Field]) -> list[Fie
     alike = [field for key, field in spelled.items() if wanted in key]
     alike += [spelled[key] for key in get_close_matches(wanted, spelled, MOST_SUGGESTED, cutoff=0.65)]
     some = list(dict.fromkeys(alike))[:MOST_SUGGESTED]
-    headlines = [field for field in known if field.group.manner is Manner.HEADLINE][:MOST_SUGGESTED]
-    stats = [each for each in game.stats or game.numbers if each in known and each not in headlines][:MOST_SUGGESTED]
+    headlines = [field for field in known if field.group.manner is Manner.HEADLINE]
+    stats = [each for each in game.stats or game.numbers if each in known and each not in headlines][:2]
+    examples = headlines[: MOST_SUGGESTED - len(stats)] + stats
     advice = (
         f"Did you mean {listed(some, 'or')}?"
         if some
-        else f"Try any number of the sheet, such as {listed(headlines + stats, 'or')}."
+        else f"Try any number of the sheet, such as {listed(examples, 'or')}."
         if headlines
         else f"There is only {listed(known)}."
     )

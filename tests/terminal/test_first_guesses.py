@@ -37,6 +37,7 @@ def test_a_wrong_field_suggests_a_few(academy):
     assert "defense.physical" in academy.fails("explain Ada physical")
     for field in ("attac", "zzz"):
         assert 0 < academy.fails(f"explain Ada {field}").count(",") < 6
+    assert all(each in academy.fails("explain Ada zzz") for each in ("level", "STR"))
 
 
 def test_a_gift_of_gear_may_be_worn_at_once_and_is_known_in_any_word_order(academy):
