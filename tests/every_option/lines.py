@@ -285,6 +285,7 @@ LINES = {
     "sheet": ["Ben [--full]", "effect add Ben Cursed --secret; Ben [--players]"],
     "roster": ["[--has Ration] [--players]"],
     "replay": ["2026-01-10 [--steps]"],
+    "brief": ["".join(f"note Secret{number} --secret; " for number in range(6)) + "[--full]"],
     "history": [
         "Ada [--limit 1] [--field xp] [--from 2026-01-10] [--to 2026-01-03]",
         "award Ada --xp 1; undo; Ada [--all]",
