@@ -46,8 +46,9 @@ def fields_named(text: str, game: Game[Any], known: Iterable[Field]) -> list[Fie
     alike += [spelled[key] for key in get_close_matches(wanted, spelled, MOST_SUGGESTED, cutoff=0.65)]
     some = list(dict.fromkeys(alike))[:MOST_SUGGESTED]
     headlines = [field for field in known if field.group.manner is Manner.HEADLINE]
-    stats = [each for each in game.stats or game.numbers if each in known and each not in headlines][:2]
-    examples = headlines[: MOST_SUGGESTED - len(stats)] + stats
+    stats = [each for each in game.stats or game.numbers if each in known and each not in headlines]
+    # Stats come early, since a roll asks for one.
+    examples = [*headlines[:1], *stats, *headlines[1:]][:MOST_SUGGESTED]
     advice = (
         f"Did you mean {listed(some, 'or')}?"
         if some
